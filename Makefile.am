@@ -1,0 +1,40 @@
+WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
+	-Wwrite-strings -Wformat=2 -Wundef -Wvla $(WERROR)
+AM_CPPFLAGS = -include config.h -I$(srcdir)/include $(DEPS_CFLAGS) $(CAIRO_CFLAGS) $(CMOCKA_CFLAGS)
+# Without fused multiply-adds, a seed gives the same walk on every instruction set.
+AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno $(WARNINGS)
+
+bin_PROGRAMS = metastab
+noinst_LIBRARIES = libmetastab.a
+libmetastab_a_SOURCES =
+metastab_SOURCES =
+KERNEL_LIBS =
+CORE_LIBS = libmetastab.a $(KERNEL_LIBS) libmetastab.a $(DEPS_LIBS) $(CAIRO_LIBS) -lm
+metastab_LDADD = $(CORE_LIBS)
+
+check_PROGRAMS =
+dist_check_SCRIPTS =
+LDADD = $(CORE_LIBS) $(CMOCKA_LIBS)
+TESTS = $(check_PROGRAMS) $(dist_check_SCRIPTS)
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP METASTAB='$(abs_builddir)/metastab' \
+	SOURCE='$(abs_srcdir)';
+
+EXTRA_PROGRAMS =
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST = bootstrap docs include
+PHONY_TARGETS =
+
+include src/base/Makefile.inc
+include src/model/Makefile.inc
+include src/chain/Makefile.inc
+include src/exact/Makefile.inc
+include src/run/Makefile.inc
+include src/draw/Makefile.inc
+include src/panel/Makefile.inc
+include src/app/Makefile.inc
+include src/tui/Makefile.inc
+include src/cli/Makefile.inc
+
+.PHONY: $(PHONY_TARGETS)

@@ -1,0 +1,29 @@
+AC_INIT([metastab], [0.1.0])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_HEADERS([config.h])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+AM_INIT_AUTOMAKE([foreign subdir-objects -Wall])
+AM_SILENT_RULES([yes])
+AC_CANONICAL_HOST
+AC_USE_SYSTEM_EXTENSIONS
+AC_PROG_CC
+AC_PROG_AWK
+AM_PROG_AR
+AC_PROG_RANLIB
+
+PKG_CHECK_MODULES([DEPS], [gsl ncursesw muparser libcmark jansson libutf8proc])
+PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([make check needs cmocka])])
+
+AC_ARG_WITH([cairo], [AS_HELP_STRING([--without-cairo], [build without PNG, SVG and PDF output])])
+AS_IF([test "$with_cairo" != no],
+      [PKG_CHECK_MODULES([CAIRO], [cairo], [with_cairo=yes], [with_cairo=no])])
+AS_IF([test "$with_cairo" = yes], [AC_DEFINE([HAVE_CAIRO], [1], [Figures can be written.])])
+AM_CONDITIONAL([CAIRO], [test "$with_cairo" = yes])
+
+AM_CONDITIONAL([X86], [test "$host_cpu" = x86_64])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
+AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

@@ -1,0 +1,30 @@
+/* Text as people type it, and text that is safe to show. */
+#ifndef METASTAB_BASE_TEXT_H
+#define METASTAB_BASE_TEXT_H
+
+#include "metastab/base/error.h"
+
+/* A trimmed copy in plain spelling: β as beta, the Unicode minus as -, ** as ^, smart quotes as
+ * straight ones, any space as ' '. Refuses text that is not UTF-8 or does not fit. */
+bool text_plain(char *out, size_t size, const char *typed, Error *error);
+
+/* A copy with control characters and broken UTF-8 spelled as \xNN, cut between characters. */
+void text_visible(char *out, size_t size, const char *text);
+
+/* The index of a word among `count` names, in any letter case and with _ for -, or -1. */
+int text_find(const char *word, const char *const *names, int count);
+/* As text_find, but a miss is refused with the nearest name: "unknown KIND 'x'; did you mean". */
+int text_choose(const char *word, const char *const *names, int count, const char *kind,
+                Error *error);
+
+/* The shortest decimal that reads back as the same double. */
+typedef struct {
+    char text[32];
+} NumberText;
+NumberText text_number(double value);
+
+/* Appends to a string, as far as it fits. */
+void text_append(char *out, size_t size, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+#endif

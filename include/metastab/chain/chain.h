@@ -1,0 +1,44 @@
+/* A chain: a model, a move, a ladder and a scheme, ready to step or to solve. */
+#ifndef METASTAB_CHAIN_CHAIN_H
+#define METASTAB_CHAIN_CHAIN_H
+
+#include "metastab/model/ladder.h"
+
+typedef struct MoveType MoveType;
+
+enum { PILOT_ROUNDS = 24 };
+
+/* How the pilot run reached a tuned ladder or learned weights. */
+typedef struct {
+    int rounds; /* finished so far; 0 without a pilot */
+    float t[PILOT_ROUNDS][MAX_LEVELS];
+    float log_weight[PILOT_ROUNDS][MAX_LEVELS]; /* 0 on the hottest level */
+} PilotHistory;
+
+/* Plain data. */
+typedef struct {
+    Spec spec;
+    Model model;
+    Ladder ladder;
+    const MoveType *move;
+    Steps cost; /* what a race charges for a move */
+    PilotHistory pilot;
+} Chain;
+
+typedef struct {
+    const Cancel *cancel;
+    /* Called after each round of a pilot run, with the chain so far. */
+    void (*on_round)(const Chain *chain, void *context);
+    void *context;
+} BuildWatch;
+
+/* Lays out the ladder, runs any pilot and fixes the weights. False only when cancelled; `watch`
+ * may be NULL. */
+bool chain_build(Chain *chain, const Spec *spec, const BuildWatch *watch);
+
+/* ln of the ratio that decides a tempering step from one level to another, weights included. */
+Nats chain_level_ratio(const Chain *chain, const State *state, int from, int to);
+/* ln of the ratio that decides a swap of `lower` on level `pair` with `upper` on the next. */
+Nats chain_swap_ratio(const Chain *chain, int pair, const State *lower, const State *upper);
+
+#endif

@@ -1,0 +1,28 @@
+/* A move within a level: its exact transition row, and the kernels that sample it. */
+#ifndef METASTAB_CHAIN_MOVE_H
+#define METASTAB_CHAIN_MOVE_H
+
+#include "metastab/chain/chain.h"
+
+typedef void (*RowSink)(void *context, const State *to, Probability probability);
+typedef struct KernelSet KernelSet;
+
+struct MoveType {
+    MoveId id;
+    Space space;
+    const char *title; /* "Metropolis" */
+    bool local;        /* it changes one spin, or x by 1 */
+    /* Finite spaces: gives each state other than `from` that one move can reach, once, with the
+     * restriction applied. No probability comes from a subtraction. */
+    void (*row)(const Chain *chain, Level level, const State *from, RowSink sink, void *context);
+    /* About how many operations the rows of all states take on one level. */
+    double (*row_work)(const Model *model);
+    /* The real line: the standard deviation of a Gaussian proposal that model_log_weight then
+     * accepts or refuses. NULL where the kernel has no such form. */
+    double (*proposal_width)(const Chain *chain, Level level);
+    const KernelSet *const *kernels; /* by KernelVariant */
+};
+
+const MoveType *move_find(MoveId id, Space space);
+
+#endif

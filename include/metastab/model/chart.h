@@ -1,0 +1,40 @@
+/* Where states lie in a picture, and the bins that histograms count them in. */
+#ifndef METASTAB_MODEL_CHART_H
+#define METASTAB_MODEL_CHART_H
+
+#include "metastab/model/model.h"
+
+enum { CHART_SIDE = 160, CHART_BINS = CHART_SIDE * CHART_SIDE, CHART_LINE_BINS = 960, NO_BIN = -1 };
+
+typedef struct {
+    double x, y;
+} Point;
+
+/* Plain data. With three or more colours it is a polygon whose corners lie on the unit circle,
+ * the first at the top (y = 1) and the rest anticlockwise. Otherwise it is a line along the order
+ * parameter, in equal bins, and y is 0. */
+typedef struct {
+    int corners; /* 0 for a line */
+    Point corner[MAX_COLOURS];
+    int bins;
+    Interval span; /* a line's outer bin edges */
+    int n;
+    int side, grain; /* bins along an axis; lattice points along a bin */
+} Chart;
+
+void chart_init(Chart *chart, const Model *model);
+Point chart_place(const Chart *chart, const Model *model, const State *state);
+/* NO_BIN off the chart. */
+int chart_bin_of(const Chart *chart, const Model *model, const State *state);
+int chart_bin_at(const Chart *chart, Point point);
+/* A state at or next to a point, for a click. False off the chart. */
+bool chart_state_at(const Chart *chart, const Model *model, Point point, State *state);
+/* The share of a full bin that a bin covers: under 1 where the edge of the state space cuts it.
+ * Mass over coverage is the density to draw. */
+double chart_coverage(const Chart *chart, const Model *model, int bin);
+
+/* A level's law: the mass of each bin. For a polygon with too many states to list, it is the
+ * large-n law on the slice where only two neighbouring colours stand out, and ASYMPTOTIC. */
+Provenance chart_law(const Chart *chart, const Model *model, Level level, float *mass);
+
+#endif

@@ -1,0 +1,18 @@
+/* The levels of a chain, from the hottest (0) to the cold one (count - 1). */
+#ifndef METASTAB_MODEL_LADDER_H
+#define METASTAB_MODEL_LADDER_H
+
+#include "metastab/model/model.h"
+
+typedef struct {
+    int count; /* 1 under `single` */
+    Level level[MAX_LEVELS];
+    Nats log_weight[MAX_LEVELS]; /* tempering's ln w, to be added to model_log_weight */
+} Ladder;
+
+/* Fills spec->t from its shape, levels and hottest. */
+void ladder_lay_out(LadderSpec *spec);
+/* d(t); refuses a formula with no finite value there. */
+bool ladder_dampening(const LadderSpec *spec, double t, double *d, Error *error);
+
+#endif

@@ -1,0 +1,75 @@
+/* Runs a scene's chains at equal work and publishes snapshots of them.
+ *
+ * A live lab has a thread of its own: calls only leave requests, the latest plan wins, and none
+ * waits. An offline lab does its work in lab_run. One thread makes all the calls. */
+#ifndef METASTAB_RUN_LAB_H
+#define METASTAB_RUN_LAB_H
+
+#include "metastab/run/snapshot.h"
+
+typedef struct Lab Lab;
+
+/* Takes β, σ or the first field from range.low to range.high and back, for ever. */
+typedef struct {
+    bool active;
+    SettingId setting;
+    Interval range;
+    Steps leg; /* the work one way */
+} Ramp;
+
+typedef struct {
+    Spec spec;
+    /* Names the chain across plans. With a known identity the walkers go on, under the new law if
+     * the spec changed; a new identity, or a change whose effect is EFFECT_RESTART, starts them. */
+    unsigned identity;
+    Ramp ramp;
+} ChainPlan;
+
+typedef struct {
+    Revision revision; /* a new one for each plan that undo can return to */
+    int chain_count;
+    ChainPlan chain[MAX_CHAINS];
+    /* Raise `restarts` to send every walker to the start and the clock to 0. */
+    unsigned restarts;
+    /* Raise `placements` to put the walkers of chain `placed_chain` in `placed`. */
+    unsigned placements;
+    int placed_chain;
+    State placed;
+} Plan;
+
+/* Memory kept for undo; the oldest states go first, and then undo restores the settings alone. */
+#define LAB_UNDO_BYTES 256e6
+
+typedef enum { LAB_LIVE, LAB_OFFLINE } LabMode;
+
+Lab *lab_new(LabMode mode, int threads);
+void lab_free(Lab *lab);
+
+/* Refuses a plan whose chains together pass the memory limit. */
+bool lab_check(const Plan *plan, Error *error);
+/* The state under the revision that it replaces is kept for lab_recall. Chains with the same model
+ * race: when one's counts begin again, so do the others'. */
+void lab_submit(Lab *lab, const Plan *plan);
+/* As lab_submit, but with the walkers, counts and random state that plan->revision was left with.
+ */
+void lab_recall(Lab *lab, const Plan *plan);
+
+/* `speed` is work a second for each walker, or infinite. Paused, the lab uses no CPU. */
+void lab_pace(Lab *lab, double speed, int fps);
+void lab_pause(Lab *lab, bool paused);
+/* Pauses, and takes one step of a chain, described in its last_step; the others keep level. */
+void lab_step_once(Lab *lab, int chain);
+/* Runs flat out until a walker of the chain switches, pauses on that step and fills its crossing.
+ * lab_pause ends the search. */
+void lab_seek_switch(Lab *lab, int chain);
+
+/* Offline: carries out the requests so far, then does `work` more, whatever the pace or pause.
+ * A search for a switch ends it early. */
+void lab_run(Lab *lab, Steps work);
+
+/* Live: a descriptor that is readable while a newer snapshot waits. */
+int lab_descriptor(const Lab *lab);
+/* The newest snapshot, constant until the next call. */
+const Snapshot *lab_snapshot(Lab *lab);
+
+#endif

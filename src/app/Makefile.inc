@@ -1,0 +1,1 @@
+# The app layer and its tests.

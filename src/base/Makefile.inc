@@ -1,0 +1,1 @@
+# The base layer and its tests.

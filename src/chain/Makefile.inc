@@ -1,0 +1,1 @@
+# The chain layer and its tests.

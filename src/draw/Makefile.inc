@@ -1,0 +1,1 @@
+# The draw layer and its tests.

@@ -1,0 +1,1 @@
+# The exact layer and its tests.

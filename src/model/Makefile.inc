@@ -1,0 +1,1 @@
+# The model layer and its tests.

@@ -1,0 +1,1 @@
+# The panel layer and its tests.

@@ -1,0 +1,1 @@
+# The run layer and its tests.

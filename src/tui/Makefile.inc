@@ -1,0 +1,1 @@
+# The tui layer and its tests.
