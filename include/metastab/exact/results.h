@@ -1,0 +1,115 @@
+/* The exact answers that a panel may show. Plain data, constant while it is drawn. */
+#ifndef METASTAB_EXACT_RESULTS_H
+#define METASTAB_EXACT_RESULTS_H
+
+#include "metastab/model/chart.h"
+
+typedef enum {
+    QUANTITY_HOME_MASS,
+    QUANTITY_CONDUCTANCE,
+    QUANTITY_CHEEGER_BOUND, /* Φ(S) / (1 - π(S)), which the gap cannot pass */
+    QUANTITY_BARRIER,       /* the large-n barrier out of the start's well, in nats */
+    QUANTITY_ESCAPE_TIME,
+    QUANTITY_GAP,
+    QUANTITY_RELAXATION_TIME,
+    QUANTITY_LOG_RATIO, /* ln gap / ln Φ */
+    QUANTITY_MIXING_TIME,
+    QUANTITY_DISTANCE,
+    QUANTITY_WELL_MIXING_TIME, /* of the chain restricted to S */
+    QUANTITY_DRIFT,            /* α in K V ≤ (1 - α) V, away from the peaks */
+    QUANTITY_PROJECTION_GAP,
+    QUANTITY_RESTRICTION_GAP, /* the least over the parts */
+    QUANTITY_DECOMPOSITION_BOUND,
+    QUANTITY_COUNT
+} Quantity;
+
+/* Zeroed data is waiting: not wanted, or not yet computed. */
+typedef enum { PROGRESS_WAITING, PROGRESS_READY, PROGRESS_NONE } Progress;
+
+typedef struct {
+    Progress progress;
+    Provenance provenance;
+    double value;       /* NAN unless it is ready and a double can hold it */
+    Nats log;           /* ln of the value, also past the range of a double; or NAN */
+    const char *reason; /* a constant string, where the value is NAN */
+} Answer;
+
+/* A function of the state on the cold level, on the bins of the chain's chart. */
+typedef struct {
+    Progress progress;
+    const char *reason; /* for PROGRESS_NONE */
+    float bin[CHART_BINS];
+} Field;
+
+enum { SHOWN_EIGENVALUES = 10, WARP_POINTS = 160, SCALING_POINTS = 12 };
+
+typedef struct {
+    Progress progress;
+    int count;
+    double rate[SHOWN_EIGENVALUES]; /* 1 - λ, ascending from the gap */
+} Spectrum;
+
+typedef struct {
+    Progress progress;
+    const char *reason;
+    double last_step; /* the slider's end, past the mixing time */
+    /* Where the three stages meet: the law has settled into its well by `settled`, and begins to
+     * leave at `leaving`. Both are NAN for a chain with no plateau. */
+    double settled, leaving;
+    int count;
+    struct {
+        double step;
+        Probability distance;
+    } point[WARP_POINTS];
+
+    /* At the requested step, held to 1..last_step. */
+    double step;
+    Probability distance;
+    Probability well_mass[MAX_WELLS]; /* given the cold level */
+    Field law;                        /* likewise: the mass of each bin */
+} Warp;
+
+typedef enum { AXIS_AUTOMATIC, AXIS_SIZE, AXIS_SIGMA, AXIS_BETA, AXIS_LEVELS } ScalingAxis;
+typedef enum { MEASURE_AUTOMATIC, MEASURE_RELAXATION, MEASURE_CONDUCTANCE } ScalingMeasure;
+typedef enum { GROWTH_UNKNOWN, GROWTH_EXPONENTIAL, GROWTH_POWER } Growth;
+
+/* ln time ≈ exponent · x (exponential) or exponent · ln x (power). Along AXIS_SIGMA x is 1/σ², and
+ * exponents are in the paper's unit: ln time ≈ exponent · x / 2. */
+typedef struct {
+    Growth growth;
+    double exponent; /* NAN where only the kind of growth is known */
+} GrowthLaw;
+
+typedef struct {
+    Progress progress; /* ready once the last point is in; points arrive before that */
+    const char *reason;
+    ScalingAxis axis;       /* never automatic */
+    ScalingMeasure measure; /* likewise */
+    double here;            /* x at the chain's own settings */
+    int count;
+    struct {
+        double x;
+        Nats log_time;
+    } point[SCALING_POINTS];
+    GrowthLaw fitted, predicted;
+    double paper_exponent; /* NAN unless the paper states another */
+} Scaling;
+
+typedef struct {
+    Answer answer[QUANTITY_COUNT];
+    Spectrum spectrum;
+    Field eigenfunction; /* the slowest, in [-1, 1], negative at the start; NAN in empty bins */
+    Field committor;     /* the chance to reach another core before the start's; likewise */
+    Warp warp;
+    Scaling scaling;
+} ChainTheory;
+
+/* A chain's entry always belongs to the Spec last requested for it. */
+typedef struct {
+    Count serial; /* grows whenever anything here changes */
+    bool busy;    /* more is on its way */
+    int chain_count;
+    ChainTheory chain[MAX_CHAINS];
+} TheoryResults;
+
+#endif

@@ -1,0 +1,54 @@
+/* Computes a scene's exact answers aside, the cheapest first, and publishes them as they arrive.
+ *
+ * A live service has a thread of its own: a request never waits, the latest wins and cancels the
+ * work that it outdates, and with nothing left to do the thread sleeps. An offline service does all
+ * the work inside theory_request. One thread makes all the calls. */
+#ifndef METASTAB_EXACT_THEORY_H
+#define METASTAB_EXACT_THEORY_H
+
+#include "metastab/exact/results.h"
+
+typedef struct Theory Theory;
+
+typedef enum {
+    WANT_ESCAPE = 1 << 0,  /* the escape time alone, for an expected wait */
+    WANT_NUMBERS = 1 << 1, /* every answer, and the spectrum */
+    WANT_EIGENFUNCTION = 1 << 2,
+    WANT_COMMITTOR = 1 << 3,
+    WANT_WARP = 1 << 4,
+    WANT_SCALING = 1 << 5,
+} Want;
+
+typedef struct {
+    int chain_count;
+    Spec spec[MAX_CHAINS];
+    unsigned wants[MAX_CHAINS]; /* of the panels that are on screen */
+    double warp_step;
+    ScalingAxis axis;
+    ScalingMeasure measure;
+} TheoryRequest;
+
+typedef enum { THEORY_LIVE, THEORY_OFFLINE } TheoryMode;
+
+Theory *theory_new(TheoryMode mode);
+void theory_free(Theory *theory);
+
+/* Cheap where nothing changed, so it may be called for every frame. Answers outlive a change of
+ * the wants, the walkers or the view. */
+void theory_request(Theory *theory, const TheoryRequest *request);
+
+/* Live: a descriptor that is readable while newer results wait. */
+int theory_descriptor(const Theory *theory);
+/* The newest results, constant until the next call of this or of theory_request. */
+const TheoryResults *theory_results(Theory *theory);
+
+/* The names of `metastab exact`: "gap", "escape_time". */
+extern const char *const quantity_names[QUANTITY_COUNT];
+/* In the order of ScalingAxis and ScalingMeasure. */
+extern const char *const scaling_axis_names[AXIS_LEVELS + 1];
+extern const char *const scaling_measure_names[MEASURE_CONDUCTANCE + 1];
+
+/* One quantity, on the caller's thread. `at` is the step, which only the distance reads. */
+Answer theory_answer(const Spec *spec, Quantity quantity, double at);
+
+#endif
