@@ -1,0 +1,85 @@
+/* The visualizer without a terminal: events go in, and a screen comes out.
+ *
+ * A front end loops: wait on app_descriptors until app_deadline, feed every event that has
+ * arrived, call app_update, and draw app_screen if that asks for it. Events only edit the scene;
+ * app_update hands the last edit to the chains, so a held key builds no backlog. */
+#ifndef METASTAB_APP_APP_H
+#define METASTAB_APP_APP_H
+
+#include "metastab/base/settings.h"
+
+typedef struct App App;
+struct Screen;
+
+typedef struct {
+    const char *source;       /* a lesson's name or a file; NULL for the opening scene */
+    const Settings *settings; /* from the command line, or NULL */
+    int scene;                /* counted from 1; 0 for the first */
+    bool resume;              /* reopen what app_save_resume stored */
+    bool loop;                /* the lesson plays by itself, for ever */
+    bool offline;             /* no threads, clock or user's config: app_run does the work */
+    int threads;
+} AppOptions;
+
+/* NULL on an error. */
+App *app_new(const AppOptions *options, Error *error);
+void app_free(App *app);
+
+/* A key is one printable UTF-8 character, or Space Tab BackTab Enter Esc Backspace Delete Up Down
+ * Left Right Home End PgUp PgDn, F1 to F12, or C-a to C-z. Other names do nothing. */
+void app_key(App *app, const char *name);
+/* Pasted text goes to the prompt, and is never taken as keys. */
+void app_paste(App *app, const char *text);
+
+typedef enum {
+    MOUSE_PRESS,
+    MOUSE_DRAG,
+    MOUSE_RELEASE,
+    MOUSE_WHEEL_UP,
+    MOUSE_WHEEL_DOWN
+} MouseAction;
+typedef struct {
+    MouseAction action; /* presses are of the left button */
+    int column, row;    /* from 0, at the top left */
+} MouseEvent;
+void app_mouse(App *app, MouseEvent event);
+
+void app_resize(App *app, int columns, int rows);
+
+/* The descriptors to poll for reading; returns how many. app_update drains them. */
+enum { APP_DESCRIPTORS = 8 };
+int app_descriptors(const App *app, int descriptors[APP_DESCRIPTORS]);
+/* When app_update is next due without an event, on clock_now's scale; infinite for never. */
+Seconds app_deadline(const App *app);
+/* Submits edits, takes in new results and runs timers. True if the screen has changed since the
+ * last app_screen. */
+bool app_update(App *app, Seconds now);
+/* What to draw (panel/screen.h), with its theme and glyphs. Valid until the next call on `app`. */
+const struct Screen *app_screen(App *app);
+/* The most frames a second that the user wants. */
+int app_fps(const App *app);
+
+bool app_quitting(const App *app);
+/* Stores the scene for --resume; call it on every way out. It is also stored soon after each edit.
+ */
+bool app_save_resume(const App *app, Error *error);
+
+/* Runs one line of the command language, as the prompt would. */
+bool app_command(App *app, const char *line, Error *error);
+/* Offline: submits edits, does `work` on each walker, and waits for the exact answers on show. */
+void app_run(App *app, Steps work);
+
+/* For the manual. Each returns false past the last index. */
+typedef struct {
+    const char *name, *arguments, *help;
+} CommandHelp;
+bool app_command_help(int index, CommandHelp *help);
+
+typedef struct {
+    char keys[32];  /* "b B" */
+    char help[80];  /* "lower, raise β" */
+    char group[24]; /* "Model" */
+} KeyHelp;
+bool app_default_key_help(int index, KeyHelp *help);
+
+#endif
