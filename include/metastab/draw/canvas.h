@@ -1,0 +1,134 @@
+/* A few primitives that the terminal, the figures and the CSV export all implement.
+ *
+ * Lengths are real numbers of character cells, from the top left, with y downwards. A cell is
+ * CELL_ASPECT times as tall as it is wide and holds one column of monospaced text. draw/plot.h
+ * maps data onto them. */
+#ifndef METASTAB_DRAW_CANVAS_H
+#define METASTAB_DRAW_CANVAS_H
+
+#include "metastab/draw/ink.h"
+
+#define CELL_ASPECT 2.0
+
+typedef struct {
+    double x, y;
+} Spot;
+
+typedef struct {
+    double x, y, width, height;
+} Box;
+
+typedef enum {
+    STROKE_SOLID,
+    STROKE_THIN,
+    STROKE_DASHED,
+    STROKE_RULE,        /* level or upright only: axes and dividers */
+    STROKE_DOTTED_RULE, /* likewise: guides and marks */
+} Stroke;
+
+typedef enum {
+    MARKER_DISC, /* the first four tell chains apart without colour */
+    MARKER_SQUARE,
+    MARKER_TRIANGLE,
+    MARKER_DIAMOND,
+    MARKER_RING,
+    MARKER_CROSS,
+    MARKER_DOT, /* small */
+    MARKER_COUNT
+} Marker;
+
+typedef enum {
+    TEXT_PLAIN = 0,
+    TEXT_BOLD = 1,
+    TEXT_INVERSE = 2, /* the background's colour on a patch of the ink */
+    TEXT_CENTRE = 4,  /* alignment about x; back ends never see these two */
+    TEXT_RIGHT = 8,
+} TextStyle;
+
+/* The ink of a picture at a spot, or INK_NONE. */
+typedef Ink (*Shader)(const void *context, Spot spot);
+
+/* What some numbers are, for the CSV. */
+typedef struct {
+    const char *name; /* NULL leaves them out */
+    Provenance provenance;
+} Series;
+
+typedef struct Canvas Canvas;
+
+/* Coordinates arrive finite, though not always inside the clip. A null entry draws nothing. */
+typedef struct {
+    /* Empties a box, down to a flat colour. */
+    void (*clear)(Canvas *canvas, Box box, Ink ink);
+    /* A solid shape, such as a bar. */
+    void (*fill)(Canvas *canvas, Box box, Ink ink);
+    /* Samples the shader at the centre of each dot of the box. */
+    void (*shade)(Canvas *canvas, Box box, Shader shader, const void *context);
+    void (*line)(Canvas *canvas, const Spot *spots, int count, Ink ink, Stroke stroke);
+    /* A rounded border through the centres of the box's outermost cells. */
+    void (*frame)(Canvas *canvas, Box box, Ink ink, bool heavy);
+    void (*marker)(Canvas *canvas, Spot centre, Marker marker, Ink ink);
+    /* One row of valid, printable UTF-8, from the top left of its first cell. It leaves the
+     * background as it is. */
+    void (*text)(Canvas *canvas, Spot corner, const char *text, Ink ink, TextStyle style);
+    /* Text as large as fits the box, centred. Digits, and a few signs and letters. */
+    void (*large_text)(Canvas *canvas, Box box, const char *text, Ink ink);
+    /* A datum that the picture shows; `value` is NAN unless it is a map over x and y. */
+    void (*record)(Canvas *canvas, Series series, double x, double y, double value);
+} CanvasType;
+
+/* A back end puts this first in its own struct. */
+struct Canvas {
+    const CanvasType *type;
+    Box bounds;
+    Box clip;        /* every primitive keeps inside it; it begins as `bounds` */
+    Spot dot;        /* the finest detail: about 0.5 by 0.5 on a terminal */
+    bool colourless; /* inks look alike, so shapes and labels must do their work */
+};
+
+/* Narrows the clip and returns the old one, for the caller to assign back. */
+Box canvas_clip(Canvas *canvas, Box box);
+
+/* These drop whatever is not finite; a line breaks at such a spot. */
+void canvas_clear(Canvas *canvas, Box box, Ink ink);
+void canvas_fill(Canvas *canvas, Box box, Ink ink);
+void canvas_shade(Canvas *canvas, Box box, Shader shader, const void *context);
+void canvas_line(Canvas *canvas, const Spot *spots, int count, Ink ink, Stroke stroke);
+void canvas_segment(Canvas *canvas, Spot from, Spot to, Ink ink, Stroke stroke);
+void canvas_frame(Canvas *canvas, Box box, Ink ink, bool heavy);
+void canvas_marker(Canvas *canvas, Spot centre, Marker marker, Ink ink);
+void canvas_large_text(Canvas *canvas, Box box, const char *text, Ink ink);
+void canvas_record(Canvas *canvas, Series series, double x, double y, double value);
+
+/* Any bytes are safe: control characters are spelled out. Returns the width drawn. */
+int canvas_text(Canvas *canvas, Spot at, Ink ink, TextStyle style, const char *format, ...)
+    __attribute__((format(printf, 5, 6)));
+/* The same, cut with an ellipsis to `width` columns. */
+int canvas_text_within(Canvas *canvas, Spot at, int width, Ink ink, TextStyle style,
+                       const char *text);
+/* Wraps at spaces and newlines. Returns the rows that all of it needs; a null canvas only counts.
+ */
+int canvas_paragraph(Canvas *canvas, Box box, Ink ink, TextStyle style, const char *text);
+/* The columns that canvas_text gives it. */
+int text_columns(const char *text);
+
+/* Each cuts a strip off one side of a box, no more than there is, and returns it. */
+Box box_cut_top(Box *box, double height);
+Box box_cut_bottom(Box *box, double height);
+Box box_cut_left(Box *box, double width);
+Box box_cut_right(Box *box, double width);
+Box box_inset(Box box, double x, double y);
+Box box_overlap(Box a, Box b);
+bool box_holds(Box box, Spot spot);
+
+static inline double box_right(Box box)
+{
+    return box.x + box.width;
+}
+
+static inline double box_bottom(Box box)
+{
+    return box.y + box.height;
+}
+
+#endif

@@ -1,0 +1,25 @@
+/* Numbers for the screen. They keep their digits as they change, and NaN is a dash. */
+#ifndef METASTAB_DRAW_FORMAT_H
+#define METASTAB_DRAW_FORMAT_H
+
+#include "metastab/base/types.h"
+
+/* Returned by value, so `format_count(n).text` can stand among printf's arguments. */
+typedef struct {
+    char text[40];
+} Label;
+
+/* Three significant digits, zeros kept: 0.0120, 12.0, 4,145, 1.60e5. */
+Label format_number(double value);
+/* The same for exp(log_value), past the range of a double too. */
+Label format_exp(Nats log_value);
+/* Whole up to 99,999, then as format_number. */
+Label format_count(double count);
+/* Up to four digits and no trailing zeros, for settings and ticks: 2.773, 0.2, 6,000, 1e6. */
+Label format_short(double value);
+/* 50%, 4.2%, <0.1%; only 0 and 1 give 0% and 100%. */
+Label format_percent(Probability share);
+/* "simulated", "exact" or "asymptotic". */
+const char *provenance_name(Provenance provenance);
+
+#endif

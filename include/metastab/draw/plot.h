@@ -1,0 +1,59 @@
+/* Data coordinates on a canvas: axes with round ticks, and curves that also reach the CSV. */
+#ifndef METASTAB_DRAW_PLOT_H
+#define METASTAB_DRAW_PLOT_H
+
+#include "metastab/draw/canvas.h"
+
+typedef enum {
+    SCALE_LINEAR,
+    SCALE_WHOLE,   /* linear, with ticks on whole numbers only */
+    SCALE_PERCENT, /* linear; 0.25 is labelled 25% */
+    SCALE_DECADES, /* the data are log10 of the quantity, so 1e400 fits; 3 is labelled 1e3 */
+    SCALE_BARE,    /* linear, with no ticks and no margin */
+} Scale;
+
+typedef struct {
+    double low, high; /* an empty or non-finite range is widened */
+    Scale scale;
+    const char *title; /* may be NULL; left out where there is no room */
+} Axis;
+
+typedef struct {
+    Canvas *canvas;
+    Box area; /* inside the axes */
+    Axis x, y;
+} Plot;
+
+/* Widens an axis to round ends, so that it seldom moves as the data do. */
+Axis axis_rounded(Axis axis);
+
+/* Draws the axes along the left and bottom of the box. Margins do not depend on the data. */
+Plot plot_open(Canvas *canvas, Box box, Axis x, Axis y);
+Spot plot_spot(const Plot *plot, double x, double y);
+/* The data coordinates of a spot. */
+Spot plot_data(const Plot *plot, Spot spot);
+
+/* All are clipped to the area. Points are in data coordinates; a curve breaks at NaN. */
+void plot_curve(const Plot *plot, Series series, const Spot *points, int count, Ink ink,
+                Stroke stroke);
+void plot_markers(const Plot *plot, Series series, const Spot *points, int count, Ink ink,
+                  Marker marker);
+/* A bar from the bottom of the area. */
+void plot_bar(const Plot *plot, Series series, double left, double right, double y, Ink ink);
+/* A dotted line across the area, with a label that may be NULL. */
+void plot_guide_x(const Plot *plot, double x, Ink ink, const char *label);
+void plot_guide_y(const Plot *plot, double y, Ink ink, const char *label);
+
+typedef struct {
+    const char *text;
+    Ink ink;
+    TextStyle style;
+} Span;
+
+/* Pieces of text along the first row of a box, `gap` columns apart. The first that does not fit
+ * whole ends the row. Returns the width used. A legend is spans such as "━ exact". */
+int spans_draw(Canvas *canvas, Box row, int gap, const Span *spans, int count);
+/* The character that stands for a marker in text. */
+const char *marker_text(Marker marker);
+
+#endif

@@ -1,0 +1,20 @@
+/* A canvas that draws nothing, and writes the data of what is drawn on it as tidy CSV:
+ * panel,chain,series,provenance,x,y,value. */
+#ifndef METASTAB_DRAW_TABLE_H
+#define METASTAB_DRAW_TABLE_H
+
+#include "metastab/draw/canvas.h"
+
+#include <stdio.h>
+
+typedef struct {
+    Canvas canvas;
+    FILE *out;
+    const char *panel; /* the first two columns of the rows to come */
+    int chain;
+} Table;
+
+/* Writes the heading. panel/screen.h has screen_write_csv, which does the rest. */
+void table_begin(Table *table, FILE *out, int columns, int rows);
+
+#endif

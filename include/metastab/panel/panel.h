@@ -1,0 +1,71 @@
+/* A panel is a pure function of the screen's model and a snapshot. */
+#ifndef METASTAB_PANEL_PANEL_H
+#define METASTAB_PANEL_PANEL_H
+
+#include "metastab/draw/format.h"
+#include "metastab/draw/plot.h"
+#include "metastab/panel/screen.h"
+
+typedef struct {
+    Canvas *canvas;
+    Box box; /* inside the border, in whole cells; at least PANEL_LEAST_WIDTH by _HEIGHT */
+    const Screen *screen;
+    const Snapshot *snapshot;
+    int chain_index;
+    const ChainSnapshot *chain; /* never null */
+    int view;
+    /* Null, except while screen_hit looks under the mouse: a panel that finds hit->spot on
+     * something of its own fills in the rest. */
+    Hit *hit;
+} Panel;
+
+enum { PANEL_LEAST_WIDTH = 16, PANEL_LEAST_HEIGHT = 3 };
+
+/* What a zoomed panel shows in large digits. */
+typedef struct {
+    Label value;
+    char meaning[64]; /* "switches" */
+    Provenance provenance;
+} KeyFigure;
+
+typedef enum {
+    PANEL_BLOCK, /* shares a row with others */
+    PANEL_STRIP, /* wide and low, as for a time axis */
+} PanelShape;
+
+struct PanelType {
+    const char *name;  /* as typed: "simplex" */
+    const char *title; /* "simplex", "temperature index" */
+    const char *help;
+    const char *const *views; /* as typed; the first is the default */
+    int view_count;           /* 0 where there is no choice */
+    PanelShape shape;
+    bool whole_race; /* it shows every chain that races its own, so one is enough */
+    /* The remaining three may be null. */
+    int (*rows)(const Screen *screen, int chain); /* the height inside, for a panel of text */
+    /* Why it has nothing to show of such a chain, or NULL. The reason is drawn in its place. */
+    const char *(*unsuited)(const Spec *spec, int view);
+    KeyFigure (*key_figure)(const Panel *panel);
+    void (*draw)(const Panel *panel);
+};
+
+extern const PanelType *const panel_types[];
+extern const int panel_type_count;
+
+/* NULL, or -1, with the nearest name in the error. */
+const PanelType *panel_find(const char *name, Error *error);
+int panel_find_view(const PanelType *type, const char *name, Error *error);
+/* Whether the view has anything to show of such a chain; keys that cycle skip the others. */
+bool panel_suits(const PanelType *type, int view, const Spec *spec);
+
+/* The chains that race the panel's own, itself included, in order. Returns how many. */
+int panel_rivals(const Panel *panel, int chains[MAX_CHAINS]);
+/* What sets a chain apart from its rivals, such as "tempering, entropy"; without any, its method.
+ */
+void panel_chain_name(const Panel *panel, int chain, char *out, size_t size);
+/* A muted, wrapped sentence in the middle of a box. */
+void panel_notice(const Panel *panel, Box box, const char *text);
+/* A well keeps its colour as others come and go. */
+Ink well_ink(const Model *model, int well);
+
+#endif
