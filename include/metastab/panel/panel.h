@@ -10,9 +10,9 @@ typedef struct {
     Canvas *canvas;
     Box box; /* inside the border, in whole cells; at least PANEL_LEAST_WIDTH by _HEIGHT */
     const Screen *screen;
-    const Snapshot *snapshot;
     int chain_index;
     const ChainSnapshot *chain; /* never null */
+    const ChainTheory *theory;  /* never null; all waiting until there are results */
     int view;
     /* Null, except while screen_hit looks under the mouse: a panel that finds hit->spot on
      * something of its own fills in the rest. */
@@ -41,7 +41,8 @@ struct PanelType {
     int view_count;           /* 0 where there is no choice */
     PanelShape shape;
     bool whole_race; /* it shows every chain that races its own, so one is enough */
-    /* The remaining three may be null. */
+    /* All but `draw` may be null. */
+    unsigned (*wants)(int view); /* Want bits, for its chain or with whole_race for all rivals */
     int (*rows)(const Screen *screen, int chain); /* the height inside, for a panel of text */
     /* Why it has nothing to show of such a chain, or NULL. The reason is drawn in its place. */
     const char *(*unsuited)(const Spec *spec, int view);

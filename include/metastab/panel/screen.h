@@ -4,12 +4,13 @@
 #define METASTAB_PANEL_SCREEN_H
 
 #include "metastab/draw/canvas.h"
+#include "metastab/draw/theme.h"
+#include "metastab/exact/results.h"
 #include "metastab/run/snapshot.h"
 
 #include <stdio.h>
 
 typedef struct PanelType PanelType;
-struct Theory;
 
 enum { MAX_SLOTS = 16 };
 
@@ -60,11 +61,16 @@ typedef struct {
     const char *text;             /* wrapped here; a newline begins a new row */
 } Caption;
 
-typedef struct {
+typedef struct Screen {
+    /* For the front end, to open its canvas with. */
+    const Theme *theme;
+    Glyphs glyphs;
+    const Snapshot *snapshot;    /* never null; it may have fewer chains than the screen, or none */
+    const TheoryResults *theory; /* may be null */
+
     /* The settings as they now stand, which the snapshot may lag. */
     int chain_count;
     const Spec *spec[MAX_CHAINS];
-    const struct Theory *theory[MAX_CHAINS]; /* NULL until there is one */
 
     int slot_count;
     Slot slot[MAX_SLOTS];
@@ -94,10 +100,13 @@ typedef struct {
     bool blank;
 } Screen;
 
-/* Fills the canvas. The snapshot may have fewer chains than the screen, or none. */
-void screen_draw(Canvas *canvas, const Screen *screen, const Snapshot *snapshot);
+/* Fills the canvas. */
+void screen_draw(Canvas *canvas, const Screen *screen);
 /* The data of every slot, or when zoomed of the focused one. */
-void screen_write_csv(FILE *out, const Screen *screen, const Snapshot *snapshot);
+void screen_write_csv(FILE *out, const Screen *screen);
+
+/* For each chain, the Want bits of the exact answers that the screen would show. */
+void screen_wants(const Screen *screen, unsigned wants[MAX_CHAINS]);
 
 /* The usual slots for the screen's chains: the opening screen, one chain, or the race that
  * `chain` is in. Reads only chain_count and spec. Returns how many. */
@@ -128,7 +137,6 @@ typedef struct {
 } Hit;
 
 /* What lies in a cell, counted from 0, of a window of this size. */
-Hit screen_hit(const Screen *screen, const Snapshot *snapshot, int columns, int rows, int column,
-               int row);
+Hit screen_hit(const Screen *screen, int columns, int rows, int column, int row);
 
 #endif
