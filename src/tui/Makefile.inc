@@ -1,1 +1,1 @@
-# The tui layer and its tests.
+libmetastab_a_SOURCES += src/base/file.c
