@@ -4,6 +4,8 @@ AM_CPPFLAGS = -include config.h -I$(srcdir)/include $(DEPS_CFLAGS) $(CAIRO_CFLAG
 # Without fused multiply-adds, a seed gives the same walk on every instruction set.
 AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno $(WARNINGS)
 
+ARFLAGS = cr
+
 bin_PROGRAMS = metastab
 noinst_LIBRARIES = libmetastab.a
 libmetastab_a_SOURCES =

@@ -46,6 +46,8 @@ typedef struct {
     /* Spins: βH = coupling · (Σ c²/(2n) + Σ field·c) + energy_shift. */
     double coupling, field[MAX_COLOURS];
     Nats energy_shift;
+    /* The mixture: a component's log term is log_height - (x - mean)² / (2σ²). */
+    Nats log_height[MAX_COMPONENTS], log_sigma[MAX_COMPONENTS];
     State start;
     bool starts_home;     /* where it is false, the quantities of S are undefined */
     bool constant_volume; /* so dampening changes nothing */

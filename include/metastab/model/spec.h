@@ -63,6 +63,11 @@ int spec_numbers(const Spec *spec, SettingId id, double values[MAX_LEVELS]);
 /* The index of a setting's choice; its choice_count for a typed list, formula or number. */
 int spec_choice(const Spec *spec, SettingId id);
 
+/* Whether a setting that bears on either chain tells them apart. */
+bool spec_differs(const Spec *a, const Spec *b, SettingId id);
+/* An upper bound on the bytes that the walkers take. */
+double spec_memory(const Spec *spec);
+
 /* In the model's own β; NAN where it has none. Both are for zero field. */
 double spec_critical_beta(const ModelSpec *model);
 double spec_spinodal_beta(const ModelSpec *model);

@@ -1,0 +1,42 @@
+/* Small pieces of arithmetic. */
+#ifndef METASTAB_BASE_NUMBERS_H
+#define METASTAB_BASE_NUMBERS_H
+
+#include "metastab/base/types.h"
+
+#include <math.h>
+
+static inline int int_min(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static inline int int_max(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+static inline int int_clamp(int value, int least, int most)
+{
+    return int_max(least, int_min(value, most));
+}
+
+static inline Steps steps_min(Steps a, Steps b)
+{
+    return a < b ? a : b;
+}
+
+/* ln(e^a + e^b) */
+static inline Nats log_add(Nats a, Nats b)
+{
+    const Nats larger = a > b ? a : b, smaller = a > b ? b : a;
+    return smaller == -INFINITY ? larger : larger + log1p(exp(smaller - larger));
+}
+
+/* min(1, ratio) */
+static inline Probability metropolis_chance(Nats log_ratio)
+{
+    return log_ratio < 0 ? exp(log_ratio) : 1;
+}
+
+#endif

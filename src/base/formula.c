@@ -1,0 +1,161 @@
+#include "metastab/base/formula.h"
+
+#include "metastab/base/settings.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wstrict-prototypes"
+#include <muParserDLL.h>
+#pragma GCC diagnostic pop
+
+enum { FORMULA_BYTES = 200 };
+
+/* muparser's C API keeps its messages in one static buffer. */
+static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
+static muParserHandle_t parser;
+
+static bool refuse_comma(const char *text, Error *error)
+{
+    return error_refuse(error,
+                        "'%.60s' looks like a decimal comma or a thousands separator; "
+                        "write numbers as 2.75 or 1000",
+                        text);
+}
+
+static bool evaluate(const char *text, Scope scope, double *value, Error *error)
+{
+    if (!parser)
+        parser = mupCreate(muBASETYPE_FLOAT);
+    mupClearConst(parser);
+    mupDefineConst(parser, "pi", M_PI);
+    mupDefineConst(parser, "e", M_E);
+    for (int i = 0; i < scope.count; i++)
+        mupDefineConst(parser, scope.variables[i].name, scope.variables[i].value);
+    int count = 0;
+    mupSetExpr(parser, text);
+    const bool accepted = !mupError(parser);
+    const double *values = accepted ? mupEvalMulti(parser, &count) : NULL;
+    if (mupError(parser) || !values)
+        return error_refuse(error, "'%.60s' is not a number or a formula (%s)", text,
+                            mupGetErrorMsg(parser));
+    if (count != 1)
+        return refuse_comma(text, error);
+    *value = values[0];
+    return true;
+}
+
+bool formula_value(const char *text, Scope scope, double *value, Error *error)
+{
+    if (!*text)
+        return error_refuse(error, "a number is missing");
+    if (strlen(text) >= FORMULA_BYTES)
+        return error_refuse(error, "a formula is limited to %d characters", FORMULA_BYTES - 1);
+    char *end;
+    *value = strtod(text, &end);
+    if (*end) {
+        char lower[FORMULA_BYTES] = "";
+        for (size_t i = 0; text[i]; i++)
+            lower[i] = (char)tolower((unsigned char)text[i]);
+        pthread_mutex_lock(&parser_lock);
+        const bool evaluated = evaluate(lower, scope, value, error);
+        pthread_mutex_unlock(&parser_lock);
+        if (!evaluated)
+            return false;
+    }
+    *value += 0.0; /* -0 becomes 0 */
+    return isfinite(*value) || error_refuse(error, "'%.60s' has no finite value", text);
+}
+
+static char *trim(char *text)
+{
+    text += strspn(text, " ");
+    for (size_t end = strlen(text); end > 0 && text[end - 1] == ' ';)
+        text[--end] = '\0';
+    return text;
+}
+
+static char *unwrap(char *text)
+{
+    const size_t length = strlen(text);
+    const bool square = text[0] == '[' && text[length - 1] == ']';
+    const bool call =
+        tolower((unsigned char)text[0]) == 'c' && text[1] == '(' && text[length - 1] == ')';
+    if (!square && !call)
+        return text;
+    text[length - 1] = '\0';
+    return trim(text + (square ? 1 : 2));
+}
+
+/* "0 -1" is two numbers, but "1 / 3" and "1 - 0.2" are one each. */
+static bool space_separates(const char *item, const char *space)
+{
+    const char *next = space + strspn(space, " ");
+    if (space == item || strchr("+-*/^ ", space[-1]) || strchr("*/^", *next))
+        return false;
+    return !strchr("+-", *next) || next[1] != ' ';
+}
+
+/* The first separator outside brackets, or NULL. */
+static char *find_separator(char *item, char separator)
+{
+    int depth = 0;
+    for (char *at = item; *at; at++) {
+        depth += (*at == '(') - (*at == ')');
+        if (depth == 0 && *at == separator && (separator != ' ' || space_separates(item, at)))
+            return at;
+    }
+    return NULL;
+}
+
+int formula_split(char *text, char **items, int capacity, Error *error)
+{
+    char *item = unwrap(trim(text));
+    const char separator = find_separator(item, ',') ? ',' : ' ';
+    for (int count = 0; count < capacity;) {
+        char *end = find_separator(item, separator);
+        if (end)
+            *end = '\0';
+        items[count++] = trim(item);
+        if (!*items[count - 1]) {
+            error_refuse(error, "item %d of the list is empty", count);
+            return -1;
+        }
+        if (!end)
+            return count;
+        item = end + 1 + strspn(end + 1, " ");
+    }
+    error_refuse(error, "the list is longer than the limit of %d items", capacity);
+    return -1;
+}
+
+/* Cutting "0,05" or "0,25 0,5" at its commas leaves "05" or "25 0". */
+static bool cut_at_decimal_comma(char *item)
+{
+    return (item[0] == '0' && isdigit((unsigned char)item[1])) || find_separator(item, ' ') ||
+           strchr(item, ';');
+}
+
+int formula_list(const char *text, Scope scope, double *values, int capacity, Error *error)
+{
+    char copy[SETTINGS_BYTES], *items[MAX_LEVELS];
+    snprintf(copy, sizeof copy, "%s", text);
+    const int count =
+        formula_split(copy, items, capacity < MAX_LEVELS ? capacity : MAX_LEVELS, error);
+    for (int i = 0; i < count; i++) {
+        if (cut_at_decimal_comma(items[i])) {
+            error_refuse(error,
+                         "'%.60s' has a decimal comma or mixed separators; write a list as 0,0.5,1",
+                         text);
+            return -1;
+        }
+        if (!formula_value(items[i], scope, &values[i], error))
+            return -1;
+    }
+    return count;
+}

@@ -1,0 +1,152 @@
+#include "metastab/base/text.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+static const struct {
+    const char *typed, *plain;
+} spellings[] = {
+    {"β", "beta"}, {"σ", "sigma"}, {"π", "pi"},    {"−", "-"},  {"–", "-"},     {"‑", "-"},
+    {"×", "*"},    {"·", "*"},     {"**", "^"},    {"²", "^2"}, {"½", "(1/2)"}, {"“", "\""},
+    {"”", "\""},   {"„", "\""},    {"‘", "'"},     {"’", "'"},  {"\t", " "},    {"\r", " "},
+    {"\n", " "},   {"\uFEFF", ""}, {"\u200B", ""},
+};
+
+/* The length of the character at the front, or a negative number for broken UTF-8. */
+static int next_character(const char *text, utf8proc_category_t *category)
+{
+    utf8proc_int32_t code;
+    const int length = (int)utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &code);
+    *category = length > 0 ? utf8proc_category(code) : UTF8PROC_CATEGORY_CC;
+    return length;
+}
+
+bool text_plain(char *out, size_t size, const char *typed, Error *error)
+{
+    size_t used = 0;
+    while (*typed) {
+        utf8proc_category_t category;
+        int length = next_character(typed, &category);
+        if (length < 0)
+            return error_refuse(error, "the text is not UTF-8; save it as UTF-8");
+        const char *plain = category == UTF8PROC_CATEGORY_ZS ? " " : NULL;
+        for (int i = 0; !plain && i < LENGTH(spellings); i++)
+            if (*typed == *spellings[i].typed &&
+                !strncmp(typed, spellings[i].typed, strlen(spellings[i].typed))) {
+                plain = spellings[i].plain;
+                length = (int)strlen(spellings[i].typed);
+            }
+        const char *piece = plain ? plain : typed;
+        const size_t bytes = plain ? strlen(plain) : (size_t)length;
+        typed += length;
+        if (used == 0 && *piece == ' ')
+            continue;
+        if (used + bytes >= size)
+            return error_refuse(error, "the text is longer than the limit of %zu bytes", size - 1);
+        memcpy(out + used, piece, bytes);
+        used += bytes;
+    }
+    while (used > 0 && out[used - 1] == ' ')
+        used--;
+    out[used] = '\0';
+    return true;
+}
+
+void text_visible(char *out, size_t size, const char *text)
+{
+    size_t used = 0;
+    while (*text) {
+        utf8proc_category_t category;
+        const int length = next_character(text, &category);
+        const bool spelled = category == UTF8PROC_CATEGORY_CC;
+        const size_t bytes = spelled ? 4 : (size_t)length;
+        if (used + bytes >= size)
+            break;
+        if (spelled)
+            snprintf(out + used, size - used, "\\x%02x", (unsigned char)*text);
+        else
+            memcpy(out + used, text, bytes);
+        used += bytes;
+        text += spelled ? 1 : length;
+    }
+    out[used] = '\0';
+}
+
+static int fold(char letter)
+{
+    return letter == '_' ? '-' : tolower((unsigned char)letter);
+}
+
+int text_find(const char *word, const char *const *names, int count)
+{
+    for (int i = 0; i < count; i++) {
+        size_t at = 0;
+        while (word[at] && fold(word[at]) == fold(names[i][at]))
+            at++;
+        if (!word[at] && !names[i][at])
+            return i;
+    }
+    return -1;
+}
+
+/* Levenshtein distance over the first few letters. */
+static int edit_distance(const char *a, const char *b)
+{
+    enum { LETTERS = 40 };
+    const int rows = (int)strnlen(a, LETTERS), columns = (int)strnlen(b, LETTERS);
+    int cost[LETTERS + 1] = {0};
+    for (int j = 0; j <= columns; j++)
+        cost[j] = j;
+    for (int i = 1; i <= rows; i++) {
+        int diagonal = cost[0];
+        cost[0] = i;
+        for (int j = 1; j <= columns; j++) {
+            const int replace = diagonal + (fold(a[i - 1]) != fold(b[j - 1]));
+            const int skip = 1 + (cost[j] < cost[j - 1] ? cost[j] : cost[j - 1]);
+            diagonal = cost[j];
+            cost[j] = replace < skip ? replace : skip;
+        }
+    }
+    return cost[columns];
+}
+
+int text_choose(const char *word, const char *const *names, int count, const char *kind,
+                Error *error)
+{
+    const int found = text_find(word, names, count);
+    if (found >= 0)
+        return found;
+    int nearest = 0;
+    for (int i = 1; i < count; i++)
+        if (edit_distance(word, names[i]) < edit_distance(word, names[nearest]))
+            nearest = i;
+    error_refuse(error, "unknown %s '%.60s'", kind, word);
+    if (count > 0)
+        text_append(error->message, sizeof error->message, "; did you mean '%s'?", names[nearest]);
+    return -1;
+}
+
+NumberText text_number(double value)
+{
+    NumberText number;
+    for (int digits = 15; digits <= 17; digits++) {
+        snprintf(number.text, sizeof number.text, "%.*g", digits, value);
+        if (strtod(number.text, NULL) == value)
+            break;
+    }
+    return number;
+}
+
+void text_append(char *out, size_t size, const char *format, ...)
+{
+    const size_t used = strlen(out);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(out + used, size - used, format, arguments);
+    va_end(arguments);
+}

@@ -1,0 +1,243 @@
+/* From typed settings to a Spec: each value by itself, in the table's order. */
+#include "metastab/base/formula.h"
+#include "metastab/base/text.h"
+#include "metastab/model/ladder.h"
+#include "metastab/model/mixture.h"
+
+#include "spec_rules.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <gsl/gsl_sort.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The first error stands; later reads return harmless values. */
+typedef struct {
+    const Settings *settings;
+    Variable variables[4];
+    Scope scope;
+    Error *error;
+    bool failed;
+} Reader;
+
+static bool given(const Reader *reader, SettingId id)
+{
+    return *settings_get(reader->settings, id);
+}
+
+static const char *text_of(const Reader *reader, SettingId id)
+{
+    return given(reader, id) ? settings_get(reader->settings, id) : setting_table[id].fallback;
+}
+
+static void require(Reader *reader, SettingId id, bool holds, const Error *cause)
+{
+    if (holds || reader->failed)
+        return;
+    reader->failed = true;
+    error_refuse(reader->error, "%s: %s", setting_table[id].name, cause->message);
+}
+
+static bool in_range(SettingId id, double value, Error *error)
+{
+    const Setting *setting = &setting_table[id];
+    if (value < setting->least || value > setting->most)
+        return error_refuse(error, "%.10g is past the limit; use %.16g to %.16g", value,
+                            setting->least, setting->most);
+    const bool whole = setting->kind == KIND_INTEGER || setting->kind == KIND_SEED;
+    return !whole || fabs(value - round(value)) < 1e-9 ||
+           error_refuse(error, "%.10g is not a whole number", value);
+}
+
+static double read_number(Reader *reader, SettingId id, double usual)
+{
+    const char *text = text_of(reader, id);
+    double value = usual;
+    Error error;
+    if (text)
+        require(reader, id,
+                formula_value(text, reader->scope, &value, &error) && in_range(id, value, &error),
+                &error);
+    return reader->failed ? setting_table[id].least : value;
+}
+
+static int read_integer(Reader *reader, SettingId id)
+{
+    return (int)lround(read_number(reader, id, 0));
+}
+
+static int read_list(Reader *reader, SettingId id, double *values, int capacity)
+{
+    Error error;
+    const int count = formula_list(text_of(reader, id), reader->scope, values, capacity, &error);
+    require(reader, id, count >= 0, &error);
+    for (int i = 0; i < count; i++) {
+        const bool fits = in_range(id, values[i], &error);
+        if (!fits && count > 1 && !strchr(text_of(reader, id), '.'))
+            text_append(error.message, sizeof error.message, " (write a decimal comma as a point)");
+        require(reader, id, fits, &error);
+    }
+    return reader->failed ? 0 : count;
+}
+
+/* A list of `wanted` items; where `spread`, one item stands for all. */
+static void read_each(Reader *reader, SettingId id, double *values, int wanted, bool spread)
+{
+    double list[MAX_LEVELS];
+    const int count = read_list(reader, id, list, MAX_LEVELS);
+    Error error;
+    error_refuse(&error, "%d number%s given where %d %s needed", count, count == 1 ? "" : "s",
+                 wanted, wanted == 1 ? "is" : "are");
+    if (count == 2 && wanted == 1)
+        text_append(error.message, sizeof error.message, " (write a decimal comma as a point)");
+    require(reader, id, count == wanted || (spread && count == 1), &error);
+    for (int i = 0; i < wanted && !reader->failed; i++)
+        values[i] = list[count == 1 ? 0 : i];
+}
+
+/* The index of a choice, or choice_count for a value that is typed out. */
+static int read_choice(Reader *reader, SettingId id, int usual)
+{
+    const Setting *setting = &setting_table[id];
+    const char *text = text_of(reader, id);
+    if (!text)
+        return usual;
+    Error error;
+    const int choice = text_choose(text, setting->choices, setting->choice_count, "value", &error);
+    size_t letters = 0;
+    while (isalpha((unsigned char)text[letters]))
+        letters++;
+    const bool word = letters > 1 && !text[letters];
+    if (choice < 0 && setting->kind != KIND_CHOICE && !word)
+        return setting->choice_count;
+    for (int i = 0; choice < 0 && i < setting->choice_count; i++)
+        text_append(error.message, sizeof error.message, "%s%s%s", i ? ", " : " (",
+                    setting->choices[i], i + 1 == setting->choice_count ? ")" : "");
+    require(reader, id, choice >= 0, &error);
+    return choice < 0 ? 0 : choice;
+}
+
+static Seed read_seed(Reader *reader)
+{
+    const char *text = text_of(reader, SETTING_SEED);
+    if (text[strspn(text, "0123456789")])
+        return (Seed)round(read_number(reader, SETTING_SEED, 1));
+    errno = 0;
+    const Seed seed = strtoull(text, NULL, 10);
+    require(reader, SETTING_SEED, errno == 0, &(Error){.message = "the limit is 2^64 - 1"});
+    return seed;
+}
+
+static void read_beta(Reader *reader, ModelSpec *model)
+{
+    const double critical = spec_critical_beta(model), spinodal = spec_spinodal_beta(model);
+    reader->variables[0] = (Variable){"betac", critical};
+    reader->variables[1] = (Variable){"beta_c", critical};
+    reader->variables[2] = (Variable){"betas", spinodal};
+    reader->variables[3] = (Variable){"beta_s", spinodal};
+    reader->scope = (Scope){reader->variables, LENGTH(reader->variables)};
+    const double usual = model->id == MODEL_POTTS ? critical : model->id == MODEL_ISING ? 1.5 : 1;
+    model->beta = read_number(reader, SETTING_BETA, usual);
+}
+
+static void read_mixture(Reader *reader, ModelSpec *model)
+{
+    const int count = read_list(reader, SETTING_MEANS, model->mean, MAX_COMPONENTS);
+    require(reader, SETTING_MEANS, count >= 2, &(Error){.message = "at least two are needed"});
+    model->components = count;
+    read_each(reader, SETTING_SIGMA, model->sigma, count, true);
+    for (int k = 0; k < count; k++)
+        model->weight[k] = 1;
+    if (given(reader, SETTING_WEIGHTS) &&
+        text_find(text_of(reader, SETTING_WEIGHTS), &setting_table[SETTING_WEIGHTS].usual, 1) < 0)
+        read_each(reader, SETTING_WEIGHTS, model->weight, count, false);
+    double total = 0;
+    for (int k = 0; k < count; k++)
+        total += model->weight[k];
+    /* Weights that were saved from a Spec keep every bit. */
+    for (int k = 0; k < count && fabs(total - 1) > 1e-14; k++)
+        model->weight[k] /= total;
+}
+
+static void read_model(Reader *reader, ModelSpec *model)
+{
+    model->id = (ModelId)read_choice(reader, SETTING_MODEL, 0);
+    const int q = read_integer(reader, SETTING_Q);
+    model->q = model->id == MODEL_ISING ? 2 : q;
+    model->n = read_integer(reader, SETTING_N);
+    read_beta(reader, model);
+    const int fields = model->id == MODEL_POTTS ? q : 1;
+    if (strcmp(text_of(reader, SETTING_FIELD), setting_table[SETTING_FIELD].fallback) != 0)
+        read_each(reader, SETTING_FIELD, model->field, fields, false);
+    model->start = (Start)read_choice(reader, SETTING_START, 0);
+    model->restriction = (Restriction)read_choice(reader, SETTING_RESTRICT, 0);
+    model->base = read_number(reader, SETTING_BASE, 0);
+    model->left = read_integer(reader, SETTING_LEFT);
+    model->right = read_integer(reader, SETTING_RIGHT);
+    read_mixture(reader, model);
+}
+
+static void read_ladder(Reader *reader, LadderSpec *ladder, const ModelSpec *model)
+{
+    const bool mixture = model->id == MODEL_MIXTURE;
+    ladder->shape =
+        (Shape)read_choice(reader, SETTING_LADDER, mixture ? LADDER_GEOMETRIC : LADDER_LINEAR);
+    ladder->levels = read_integer(reader, SETTING_LEVELS);
+    const double finite_hottest = ladder->shape == LADDER_GEOMETRIC ? 0.05 : 0;
+    ladder->hottest =
+        read_number(reader, SETTING_HOTTEST,
+                    mixture ? fmin(pow(mixture_widest(model), 2), 0.5) : finite_hottest);
+    if (ladder->shape == LADDER_LIST) {
+        const int count = read_list(reader, SETTING_LADDER, ladder->t, MAX_LEVELS);
+        require(
+            reader, SETTING_LEVELS, !given(reader, SETTING_LEVELS) || ladder->levels == count,
+            &(Error){.message = "it differs from the length of the typed ladder; leave it out"});
+        if (count > 0)
+            gsl_sort(ladder->t, 1, (size_t)count);
+        ladder->levels = count;
+        ladder->hottest = ladder->t[0];
+    } else {
+        ladder_lay_out(ladder);
+    }
+    ladder->dampening = (Dampening)read_choice(reader, SETTING_DAMPENING, 0);
+    if (ladder->dampening == DAMPENING_FORMULA) {
+        const int length = snprintf(ladder->formula, sizeof ladder->formula, "%s",
+                                    text_of(reader, SETTING_DAMPENING));
+        require(reader, SETTING_DAMPENING, length < (int)sizeof ladder->formula,
+                &(Error){.message = "a formula is limited to 199 characters"});
+    }
+    ladder->strength = read_number(reader, SETTING_STRENGTH, 0);
+    ladder->weights = (LevelWeights)read_choice(reader, SETTING_LEVEL_WEIGHTS, 0);
+}
+
+static void read_view(Reader *reader, ViewSpec *view)
+{
+    const int length =
+        snprintf(view->theme, sizeof view->theme, "%s", text_of(reader, SETTING_THEME));
+    require(reader, SETTING_THEME, length < (int)sizeof view->theme,
+            &(Error){.message = "a name is limited to 63 bytes"});
+    view->glyphs = (Glyphs)read_choice(reader, SETTING_GLYPHS, 0);
+    const bool typed = read_choice(reader, SETTING_SPEED, 0) > 0;
+    view->speed = typed ? read_number(reader, SETTING_SPEED, 0) : INFINITY;
+    view->fps = read_integer(reader, SETTING_FPS);
+}
+
+bool spec_resolve(Spec *spec, const Settings *settings, Error *error)
+{
+    Reader reader = {.settings = settings, .error = error};
+    memset(spec, 0, sizeof *spec);
+    read_model(&reader, &spec->model);
+    spec->move = (MoveId)read_choice(&reader, SETTING_MOVE, 0);
+    spec->step = read_number(&reader, SETTING_STEP, 0);
+    spec->leaps = read_integer(&reader, SETTING_LEAPS);
+    spec->scheme = (SchemeId)read_choice(&reader, SETTING_SCHEME, 0);
+    spec->swaps = (Swaps)read_choice(&reader, SETTING_SWAPS, 0);
+    read_ladder(&reader, &spec->ladder, &spec->model);
+    spec->walkers = read_integer(&reader, SETTING_WALKERS);
+    spec->seed = read_seed(&reader);
+    read_view(&reader, &spec->view);
+    return !reader.failed && spec_obeys_rules(spec, error);
+}
