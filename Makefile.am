@@ -11,7 +11,7 @@ noinst_LIBRARIES = libmetastab.a
 libmetastab_a_SOURCES =
 metastab_SOURCES =
 KERNEL_LIBS =
-CORE_LIBS = libmetastab.a $(KERNEL_LIBS) libmetastab.a $(DEPS_LIBS) $(CAIRO_LIBS) -lm
+CORE_LIBS = libmetastab.a $(KERNEL_LIBS) $(DEPS_LIBS) $(CAIRO_LIBS) -lm
 metastab_LDADD = $(CORE_LIBS)
 
 check_PROGRAMS =

@@ -1,18 +1,54 @@
 #include "metastab/base/system.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
-void *allocate(size_t count, size_t size)
+static void *checked(void *memory)
 {
-    void *memory = calloc(count ? count : 1, size ? size : 1);
     if (!memory) {
         fputs("metastab: out of memory\n", stderr);
         exit(EXIT_FAILURE);
     }
     return memory;
+}
+
+void *allocate(size_t count, size_t size)
+{
+    return checked(calloc(count ? count : 1, size ? size : 1));
+}
+
+void *allocate_aligned(size_t boundary, size_t size)
+{
+    return memset(checked(aligned_alloc(boundary, (size / boundary + 1) * boundary)), 0, size);
+}
+
+pthread_t thread_start(void *(*body)(void *), void *argument)
+{
+    sigset_t quiet, before;
+    sigfillset(&quiet);
+    const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+    for (int i = 0; i < LENGTH(faults); i++)
+        sigdelset(&quiet, faults[i]);
+    pthread_sigmask(SIG_SETMASK, &quiet, &before);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, 4 << 20); /* macOS gives only 512 KB */
+    pthread_t thread;
+    const int cause = pthread_create(&thread, &attributes, body, argument);
+    pthread_attr_destroy(&attributes);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (cause) {
+        fprintf(stderr, "metastab: cannot start a thread: %s\n", strerror(cause));
+        exit(EXIT_FAILURE);
+    }
+#ifdef SCHED_BATCH
+    pthread_setschedparam(thread, SCHED_BATCH, &(struct sched_param){0});
+#endif
+    return thread;
 }
 
 Seconds clock_now(void)

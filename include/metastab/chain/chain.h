@@ -32,6 +32,9 @@ typedef struct {
     void *context;
 } BuildWatch;
 
+/* The quick part of chain_build: the ladder is not yet tuned, nor the weights fixed. */
+void chain_sketch(Chain *chain, const Spec *spec);
+bool chain_needs_pilot(const Spec *spec);
 /* Lays out the ladder, runs any pilot and fixes the weights. False only when cancelled; `watch`
  * may be NULL. */
 bool chain_build(Chain *chain, const Spec *spec, const BuildWatch *watch);

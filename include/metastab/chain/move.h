@@ -5,7 +5,16 @@
 #include "metastab/chain/chain.h"
 
 typedef void (*RowSink)(void *context, const State *to, Probability probability);
-typedef struct KernelSet KernelSet;
+typedef struct Kernel Kernel;
+
+/* Solo kernels step one walker; the others step a block of them with that instruction set. */
+typedef enum {
+    KERNEL_SOLO,
+    KERNEL_BASELINE,
+    KERNEL_AVX2,
+    KERNEL_AVX512,
+    KERNEL_VARIANTS
+} KernelVariant;
 
 struct MoveType {
     MoveId id;
@@ -20,9 +29,12 @@ struct MoveType {
     /* The real line: the standard deviation of a Gaussian proposal that model_log_weight then
      * accepts or refuses. NULL where the kernel has no such form. */
     double (*proposal_width)(const Chain *chain, Level level);
-    const KernelSet *const *kernels; /* by KernelVariant */
+    Steps (*cost)(const Spec *spec); /* in local steps; NULL for 1 */
+    const Kernel *kernels[KERNEL_VARIANTS];
 };
 
 const MoveType *move_find(MoveId id, Space space);
+/* step · σ / √(tβ), the length scale of the moves on the real line. */
+double move_step_width(const Chain *chain, Level level);
 
 #endif

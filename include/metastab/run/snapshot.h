@@ -171,7 +171,7 @@ typedef struct {
     Revision revision; /* of the latest plan that it shows */
     Count serial;      /* grows with each snapshot */
     bool paused, seeking;
-    Steps work;       /* of each walker since the restart, in local steps: the races' clock */
+    Steps work;       /* of each walker since the restart, in steps of the cheapest chain */
     double work_rate; /* measured, of one walker a second; 0 without a clock */
     double step_rate; /* likewise, of all walkers of all chains */
     int chain_count;  /* 0 until the first plan is built */

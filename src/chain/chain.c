@@ -1,0 +1,76 @@
+#include "metastab/chain/chain.h"
+
+#include "metastab/chain/move.h"
+
+#include "pilot.h"
+
+#include <string.h>
+
+static void lay_out_levels(Ladder *ladder, const Spec *spec)
+{
+    ladder->count = spec->scheme == SCHEME_SINGLE ? 1 : spec->ladder.levels;
+    for (int i = 0; i + 1 < ladder->count; i++) {
+        Error error; /* spec_resolve has already evaluated these */
+        ladder->level[i].t = spec->ladder.t[i];
+        ladder_dampening(&spec->ladder, spec->ladder.t[i], &ladder->level[i].d, &error);
+    }
+    ladder->level[ladder->count - 1] = COLD_LEVEL;
+}
+
+void chain_sketch(Chain *chain, const Spec *spec)
+{
+    memset(chain, 0, sizeof *chain);
+    chain->spec = *spec;
+    model_init(&chain->model, &spec->model);
+    chain->move = move_find(spec->move, chain->model.type->space);
+    chain->cost = chain->move->cost ? chain->move->cost(spec) : 1;
+    lay_out_levels(&chain->ladder, spec);
+}
+
+static bool has_weights(const Spec *spec, LevelWeights weights)
+{
+    return spec_uses(spec, SETTING_LEVEL_WEIGHTS) && spec->ladder.weights == weights;
+}
+
+bool chain_needs_pilot(const Spec *spec)
+{
+    return has_weights(spec, WEIGHTS_LEARNED) ||
+           (spec_uses(spec, SETTING_LADDER) && spec->ladder.shape == LADDER_TUNED);
+}
+
+bool chain_build(Chain *chain, const Spec *spec, const BuildWatch *watch)
+{
+    const BuildWatch unwatched = {0};
+    watch = watch ? watch : &unwatched;
+    chain_sketch(chain, spec);
+    if (chain_needs_pilot(spec) && !pilot_run(chain, has_weights(spec, WEIGHTS_LEARNED), watch))
+        return false;
+    Ladder *ladder = &chain->ladder;
+    for (int i = 0; has_weights(spec, WEIGHTS_EXACT) && i < ladder->count; i++) {
+        if (cancelled(watch->cancel))
+            return false;
+        ladder->log_weight[i] =
+            -chain->model.type->log_mass(&chain->model, ladder->level[i], REGION_ALL);
+    }
+    return true;
+}
+
+static Nats unweighted_ratio(const Chain *chain, const State *state, int from, int to)
+{
+    const Model *model = &chain->model;
+    const Level a = chain->ladder.level[from], b = chain->ladder.level[to];
+    const Nats heat = (b.t - a.t) * model->type->energy(model, state);
+    return a.d == b.d ? heat : heat - (b.d - a.d) * model->type->log_volume(model, state);
+}
+
+Nats chain_level_ratio(const Chain *chain, const State *state, int from, int to)
+{
+    return unweighted_ratio(chain, state, from, to) + chain->ladder.log_weight[to] -
+           chain->ladder.log_weight[from];
+}
+
+Nats chain_swap_ratio(const Chain *chain, int pair, const State *lower, const State *upper)
+{
+    return unweighted_ratio(chain, lower, pair, pair + 1) -
+           unweighted_ratio(chain, upper, pair, pair + 1);
+}

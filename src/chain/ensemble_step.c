@@ -1,0 +1,110 @@
+/* Feeding a block's kernel with random numbers. */
+#include "metastab/base/numbers.h"
+
+#include "ensemble_words.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { REFRESH_STEPS = 256, LONGEST_TALLY = 1 << 24 };
+
+KernelVariant kernel_best(void)
+{
+    KernelVariant best = KERNEL_BASELINE;
+#ifdef __x86_64__
+    const char *limit = getenv("METASTAB_KERNEL");
+    if (__builtin_cpu_supports("avx2") && !(limit && !strcmp(limit, "baseline")))
+        best = KERNEL_AVX2;
+    if (best == KERNEL_AVX2 && __builtin_cpu_supports("avx512dq") &&
+        !(limit && !strcmp(limit, "avx2")))
+        best = KERNEL_AVX512;
+#endif
+    return best;
+}
+
+static DrawRows *const draw_rows[KERNEL_VARIANTS] = {
+    [KERNEL_BASELINE] = draw_rows_baseline,
+#ifdef __x86_64__
+    [KERNEL_AVX2] = draw_rows_avx2,
+    [KERNEL_AVX512] = draw_rows_avx512,
+#endif
+};
+
+/* Spins add each change to their cached floats, so rounding builds up until it is cleared. */
+static Steps refresh_period(const Ensemble *ensemble)
+{
+    const bool drifts =
+        ensemble->chain.model.type->space == SPACE_COUNTS && ensemble->chain.ladder.count > 1;
+    return drifts ? (Steps)REFRESH_STEPS * (Steps)ensemble->replicas : LONGEST_TALLY;
+}
+
+static unsigned needs_of(const Ensemble *ensemble, const Kernel *kernel)
+{
+    const Spec *spec = &ensemble->chain.spec;
+    const bool scattered = spec->scheme == SCHEME_SWAPPING && spec->swaps == SWAPS_RANDOM;
+    return kernel->needs | (spec->scheme == SCHEME_SINGLE ? 0 : NEEDS_LOG) |
+           (scattered ? NEEDS_PLACES : 0);
+}
+
+/* The streams rest at the start of a pair of rows, and a pair that is only partly used is drawn
+ * again by the next call. */
+static void run_stretch(Ensemble *ensemble, int block, KernelJob *job, Draws *draws, Steps end)
+{
+    const Kernel *kernel =
+        ensemble->chain.move->kernels[ensemble->width == 1 ? KERNEL_SOLO : ensemble->instructions];
+    const unsigned needs = needs_of(ensemble, kernel);
+    const int shift = ensemble->width == 1 ? 5 : 1; /* log2 of the steps in a pair of rows */
+    const int partial = (1 << shift) - 1;
+    Streams *streams = (Streams *)block_start(ensemble, block);
+    while (job->first_step < end) {
+        const int used = (int)(job->first_step & (Steps)partial);
+        job->steps =
+            (int)steps_min(end - job->first_step, (Steps)((DRAW_ROWS / 2 << shift) - used));
+        job->first_draw = used * ensemble->width;
+        const int rows = 2 * ((used + job->steps) >> shift);
+        draw_rows[ensemble->instructions](streams, draws, 0, rows, needs);
+        if ((used + job->steps) & partial) {
+            Streams ahead = *streams;
+            draw_rows[ensemble->instructions](&ahead, draws, rows, 2, needs);
+        }
+        kernel->run(job);
+        job->first_step += (Steps)job->steps;
+    }
+}
+
+static void collect(KernelJob *job, Steps *lifetime, Events *events)
+{
+    for (int lane = 0; lane < job->walkers; lane++) {
+        events->moves += (Count)job->tally[TALLY_MOVES][lane];
+        events->changes += (Count)job->tally[TALLY_CHANGES][lane];
+        events->switches += (Count)job->tally[TALLY_SWITCHES][lane];
+        events->round_trips += (Count)job->tally[TALLY_TRIPS][lane];
+        if (job->tally[TALLY_SURVIVED][lane])
+            lifetime[lane] += (Steps)job->tally[TALLY_SURVIVED][lane];
+    }
+    memset(job->tally, 0, sizeof job->tally);
+}
+
+void ensemble_step(Ensemble *ensemble, int block, Steps from, Steps to, Events *events,
+                   StepRecord *record)
+{
+    const int first = block * ensemble->width;
+    const Steps period = refresh_period(ensemble);
+    Draws draws;
+    KernelJob job = {.constants = ensemble->constants,
+                     .words = block_start(ensemble, block) + STREAM_WORDS,
+                     .walkers = int_min(ensemble->width, ensemble->walkers - first),
+                     .draws = &draws,
+                     .first_step = from,
+                     .record = record};
+    if (record)
+        *record = (StepRecord){0};
+    while (job.first_step < to) {
+        const Steps refresh = (job.first_step / period + 1) * period;
+        run_stretch(ensemble, block, &job, &draws, steps_min(to, refresh));
+        collect(&job, ensemble->lifetime + first, events);
+        for (int lane = 0; lane < job.walkers && job.first_step == refresh; lane++)
+            for (int replica = 0; replica < ensemble->replicas; replica++)
+                replica_refresh(ensemble, first + lane, replica);
+    }
+}

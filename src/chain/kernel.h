@@ -1,0 +1,114 @@
+/* What passes between an ensemble and its kernels.
+ *
+ * Each kernel source is compiled once for every variant, with LANES set to match. */
+#ifndef METASTAB_CHAIN_KERNEL_H
+#define METASTAB_CHAIN_KERNEL_H
+
+#include "metastab/chain/ensemble.h"
+
+enum { DRAW_ROWS = 64, TABLE_LENGTH = MAX_LEVELS };
+
+/* A block is its streams and then words, each word an array over the block's walkers. */
+typedef struct {
+    uint32_t word[4][BLOCK_LANES];
+} Streams;
+enum { WORD_LEVEL, WORD_WATCHED, WORD_REPLICAS };
+enum { REPLICA_MARK, REPLICA_ENERGY, REPLICA_LOG_VOLUME, REPLICA_POSITION };
+
+/* A mark travels with its replica: the last core, the leg of the round trip and a label. */
+enum {
+    MARK_CORE = 0xff, /* 0 for none yet */
+    MARK_WAS_COLD = 0x100,
+    MARK_WAS_HOT = 0x200, /* since it was last cold */
+    MARK_LABEL_SHIFT = 16,
+};
+
+/* A chain's constants as floats. Energies are βH, and are held relative to a reference state so
+ * that their differences keep their digits. */
+struct KernelConstants {
+    float t[TABLE_LENGTH], d[TABLE_LENGTH], width[TABLE_LENGTH];
+    float rise_t[TABLE_LENGTH], rise_d[TABLE_LENGTH], rise_weight[TABLE_LENGTH]; /* by pair */
+    Nats reference_energy, reference_log_volume;
+    int levels, size; /* size: colours or components */
+    SchemeId scheme;
+    Swaps swaps;
+    Restriction restriction;
+    bool dampened;
+    struct {
+        int n;
+        bool has_field, home_is_ordered;
+        float coupling_per_spin, field[32]; /* both times β */
+        int core_above[MAX_COLOURS], core_number[MAX_COLOURS], disordered_below;
+    } spins;
+    struct {
+
+        float wall; /* a proposal must lie below it */
+        float home_edge, core_low[MAX_WELLS], core_high[MAX_WELLS];
+    } line;
+    struct {
+        float low, slope;
+    } valley;
+    struct {
+        int leaps;
+        float beta, mean[MAX_COMPONENTS], curvature[MAX_COMPONENTS];
+        float log_height[MAX_COMPONENTS], log_sigma[MAX_COMPONENTS];
+    } mixture;
+};
+
+void kernel_constants_fill(KernelConstants *constants, const Chain *chain);
+
+/* Random numbers are drawn ahead, a row of BLOCK_LANES at a time. A wide block spends a row on each
+ * step; a solo block owns all the streams and spends one entry. */
+typedef struct {
+    _Alignas(64) uint32_t bits[DRAW_ROWS * BLOCK_LANES]; /* the move's own */
+    uint32_t coins[DRAW_ROWS * BLOCK_LANES];             /* the two low bits are the scheme's */
+    float log_uniform[DRAW_ROWS * BLOCK_LANES];
+    float extra[DRAW_ROWS * BLOCK_LANES]; /* a normal, or the uniform itself */
+    uint32_t places[DRAW_ROWS * BLOCK_LANES];
+} Draws;
+
+enum { NEEDS_LOG = 1, NEEDS_NORMAL = 2, NEEDS_UNIFORM = 4, NEEDS_PLACES = 8 };
+
+/* Rows come in pairs, since normals do. */
+typedef void DrawRows(Streams *streams, Draws *draws, int first_row, int rows, unsigned needs);
+DrawRows draw_rows_baseline, draw_rows_avx2, draw_rows_avx512;
+
+enum { TALLY_MOVES, TALLY_CHANGES, TALLY_SWITCHES, TALLY_TRIPS, TALLY_SURVIVED, TALLY_COUNT };
+
+typedef struct {
+    const KernelConstants *constants;
+    int32_t *words;
+    int walkers; /* the block's other lanes are padding */
+    const Draws *draws;
+    int first_draw;
+    Steps first_step;
+    int steps;
+    StepRecord *record; /* for the first walker, or NULL */
+    int32_t tally[TALLY_COUNT][BLOCK_LANES];
+} KernelJob;
+
+struct Kernel {
+    unsigned needs;
+    void (*run)(KernelJob *job);
+};
+
+#if !defined(LANES) || LANES == 1
+#define VARIANT(name) name##_solo
+#elif LANES == 4
+#define VARIANT(name) name##_baseline
+#elif LANES == 8
+#define VARIANT(name) name##_avx2
+#else
+#define VARIANT(name) name##_avx512
+#endif
+
+/* Declares a kernel's variants, and lists them by KernelVariant. */
+#define DECLARE_KERNELS(name)                                                                      \
+    extern const Kernel name##_solo, name##_baseline, name##_avx2, name##_avx512
+#ifdef __x86_64__
+#define LIST_KERNELS(name) &name##_solo, &name##_baseline, &name##_avx2, &name##_avx512
+#else
+#define LIST_KERNELS(name) &name##_solo, &name##_baseline
+#endif
+
+#endif
