@@ -23,6 +23,15 @@ typedef enum {
     QUANTITY_COUNT
 } Quantity;
 
+typedef enum {
+    WANT_ESCAPE = 1 << 0,  /* the escape time alone, for an expected wait */
+    WANT_NUMBERS = 1 << 1, /* every answer, and the spectrum */
+    WANT_EIGENFUNCTION = 1 << 2,
+    WANT_COMMITTOR = 1 << 3,
+    WANT_WARP = 1 << 4,
+    WANT_SCALING = 1 << 5,
+} Want;
+
 /* Zeroed data is waiting: not wanted, or not yet computed. */
 typedef enum { PROGRESS_WAITING, PROGRESS_READY, PROGRESS_NONE } Progress;
 

@@ -10,15 +10,6 @@
 
 typedef struct Theory Theory;
 
-typedef enum {
-    WANT_ESCAPE = 1 << 0,  /* the escape time alone, for an expected wait */
-    WANT_NUMBERS = 1 << 1, /* every answer, and the spectrum */
-    WANT_EIGENFUNCTION = 1 << 2,
-    WANT_COMMITTOR = 1 << 3,
-    WANT_WARP = 1 << 4,
-    WANT_SCALING = 1 << 5,
-} Want;
-
 typedef struct {
     int chain_count;
     Spec spec[MAX_CHAINS];
