@@ -83,7 +83,7 @@ static char *trim(char *text)
 static char *unwrap(char *text)
 {
     const size_t length = strlen(text);
-    const bool square = text[0] == '[' && text[length - 1] == ']';
+    const bool square = text[0] == '[' && strchr(text, ']') == text + length - 1;
     const bool call =
         tolower((unsigned char)text[0]) == 'c' && text[1] == '(' && text[length - 1] == ')';
     if (!square && !call)
@@ -106,7 +106,7 @@ static char *find_separator(char *item, char separator)
 {
     int depth = 0;
     for (char *at = item; *at; at++) {
-        depth += (*at == '(') - (*at == ')');
+        depth += (*at == '(' || *at == '[') - (*at == ')' || *at == ']');
         if (depth == 0 && *at == separator && (separator != ' ' || space_separates(item, at)))
             return at;
     }

@@ -161,13 +161,6 @@ Ensemble *ensemble_new(const Chain *chain, int walkers, Seed salt)
     return ensemble;
 }
 
-/* The level at the same height on a ladder of another length. */
-static int same_height(int level, int levels, int new_levels)
-{
-    return levels == 1 ? new_levels - 1
-                       : (level * (new_levels - 1) + (levels - 1) / 2) / (levels - 1);
-}
-
 Ensemble *ensemble_adopt(const Chain *chain, const Ensemble *old, Seed salt)
 {
     Ensemble *ensemble = ensemble_new(chain, chain->spec.walkers, salt);
@@ -175,7 +168,7 @@ Ensemble *ensemble_adopt(const Chain *chain, const Ensemble *old, Seed salt)
     for (int walker = 0; walker < ensemble->walkers; walker++) {
         const int parent = walker % old->walkers;
         for (int replica = 0; replica < replicas; replica++) {
-            const int source = same_height(replica, replicas, old->replicas);
+            const int source = ladder_same_height(replica, replicas, old->replicas);
             const State before = ensemble_state(old, parent, source);
             const State state = model_adopt(&chain->model, &old->chain.model, &before);
             set_replica(ensemble, walker, replica, &state,
@@ -183,8 +176,8 @@ Ensemble *ensemble_adopt(const Chain *chain, const Ensemble *old, Seed salt)
                                                   : replicas - 1 - replica);
         }
         begin_watch(ensemble, walker,
-                    same_height(ensemble_level(old, parent, old->replicas - 1),
-                                old->chain.ladder.count, chain->ladder.count));
+                    ladder_same_height(ensemble_level(old, parent, old->replicas - 1),
+                                       old->chain.ladder.count, chain->ladder.count));
     }
     return ensemble;
 }

@@ -55,8 +55,9 @@ INLINE void replica_load(Form form, Replica *replica, const int32_t *from)
     replica->energy = load(from + REPLICA_ENERGY * WORD_STRIDE);
     replica->log_volume = load(from + REPLICA_LOG_VOLUME * WORD_STRIDE);
     replica->x = load(from + REPLICA_POSITION * WORD_STRIDE);
-    EACH (k, form.has_counts ? form.size : 0)
-        replica->count[k] = load_int(from + (REPLICA_POSITION + k) * WORD_STRIDE);
+    replica->count[0] = load_int(from + REPLICA_POSITION * WORD_STRIDE);
+    EACH (k, form.has_counts ? form.size - 1 : 0)
+        replica->count[k + 1] = load_int(from + (REPLICA_POSITION + k + 1) * WORD_STRIDE);
 }
 
 INLINE void replica_store(Form form, const Replica *replica, int32_t *to)

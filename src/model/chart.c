@@ -88,9 +88,19 @@ static int grid_bin(const Chart *chart, Point point)
     return grid_index(chart, point.y) * chart->side + grid_index(chart, point.x);
 }
 
-Point chart_grid_centre(const Chart *chart, int bin)
+Point chart_bin_centre(const Chart *chart, int bin)
 {
+    if (!chart->corners)
+        return (Point){
+            chart->span.low + (bin + 0.5) * (chart->span.high - chart->span.low) / chart->bins, 0};
     const int row = bin / chart->side, column = bin % chart->side;
+    if (chart->corners == 3) {
+        const double second = (row * chart->grain + (chart->grain - 1) / 2.0) / chart->n;
+        const double third = (column * chart->grain + (chart->grain - 1) / 2.0) / chart->n;
+        return (Point){second * chart->corner[1].x + third * chart->corner[2].x,
+                       1 - 1.5 * (second + third)};
+    }
+    /* A larger polygon's bins are a square grid over the unit circle. */
     const double width = 2.0 * chart->grain / chart->n, offset = 1 + 0.5 / chart->n;
     return (Point){(column + 0.5) * width - offset, (row + 0.5) * width - offset};
 }

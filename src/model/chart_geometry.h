@@ -9,9 +9,6 @@ static inline int triangle_bin(const Chart *chart, int second, int third)
     return second / chart->grain * chart->side + third / chart->grain;
 }
 
-/* A larger polygon's bins are a square grid over the unit circle. */
-Point chart_grid_centre(const Chart *chart, int bin);
-
 /* The shares at a point in which only the two nearest corners stand out. Returns how far out the
  * point is, with 1 at the edge; past that, the shares are those of the edge. */
 double chart_shares(const Chart *chart, Point point, double share[MAX_COLOURS]);

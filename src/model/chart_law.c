@@ -82,7 +82,7 @@ static void slice_polygon(const Chart *chart, const Model *model, Level level, f
     for (int bin = 0; bin < chart->bins; bin++) {
         double share[MAX_COLOURS] = {0};
         bool allowed =
-            chart_shares(chart, chart_grid_centre(chart, bin), share) < 1 + 2.0 / chart->side;
+            chart_shares(chart, chart_bin_centre(chart, bin), share) < 1 + 2.0 / chart->side;
         if (allowed && model->spec.restriction != RESTRICT_NONE) {
             const State state = spins_nearest(chart->n, chart->corners, share);
             allowed = model_allows(model, &state);

@@ -18,6 +18,12 @@ void ladder_lay_out(LadderSpec *spec)
     spec->t[spec->levels - 1] = 1;
 }
 
+int ladder_same_height(int level, int levels, int new_levels)
+{
+    return levels == 1 ? new_levels - 1
+                       : (level * (new_levels - 1) + (levels - 1) / 2) / (levels - 1);
+}
+
 bool ladder_dampening(const LadderSpec *spec, double t, double *d, Error *error)
 {
     const double s = spec->strength;

@@ -1,1 +1,26 @@
 # The run layer and its tests.
+libmetastab_a_SOURCES += \
+	src/run/bench.c \
+	src/run/bench.h \
+	src/run/bench_apply.c \
+	src/run/diagnostics.c \
+	src/run/diagnostics.h \
+	src/run/experiment.c \
+	src/run/history.c \
+	src/run/lab.c \
+	src/run/lab_loop.c \
+	src/run/lab_state.h \
+	src/run/lab_work.c \
+	src/run/pool.c \
+	src/run/ramp.c \
+	src/run/recorder.c \
+	src/run/recorder.h \
+	src/run/search.c \
+	src/run/search.h \
+	src/run/station.c \
+	src/run/station.h \
+	src/run/station_publish.c \
+	src/run/survival.c \
+	src/run/tally.c \
+	src/run/tally.h \
+	src/run/verdict.c

@@ -12,6 +12,8 @@ typedef struct {
 
 /* Fills spec->t from its shape, levels and hottest. */
 void ladder_lay_out(LadderSpec *spec);
+/* The level at the same height on a ladder of another length. */
+int ladder_same_height(int level, int levels, int new_levels);
 /* d(t); refuses a formula with no finite value there. */
 bool ladder_dampening(const LadderSpec *spec, double t, double *d, Error *error);
 

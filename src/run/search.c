@@ -1,0 +1,118 @@
+#include "search.h"
+
+#include "metastab/base/numbers.h"
+
+enum { CHECKPOINT_WORK = 1 << 21 };
+
+void search_end(Search *search)
+{
+    ensemble_free(search->older.ensemble);
+    ensemble_free(search->newer.ensemble);
+    *search = (Search){0};
+}
+
+void search_begin(Search *search, int chain)
+{
+    search_end(search);
+    *search = (Search){.active = true, .chain = chain, .most_work = UINT64_MAX};
+}
+
+static Checkpoint checkpoint_of(const Experiment *experiment)
+{
+    const Ensemble *ensemble = experiment->ensemble;
+    return (Checkpoint){ensemble_copy(ensemble, 0, ensemble->walkers), experiment->step};
+}
+
+/* The older checkpoint stays far enough back to hold a whole crossing. */
+static void keep_checkpoints(Search *search, const Experiment *experiment)
+{
+    if (!search->newer.ensemble || search->since != experiment->since) {
+        search_begin(search, search->chain);
+        search->since = experiment->since;
+        search->newer = checkpoint_of(experiment);
+    } else if ((experiment->step - search->newer.step) * experiment->ensemble->chain.cost >
+               CHECKPOINT_WORK) {
+        ensemble_free(search->older.ensemble);
+        search->older = search->newer;
+        search->newer = checkpoint_of(experiment);
+    }
+}
+
+static Count switches_of(const Bench *bench, int chain)
+{
+    Totals totals;
+    experiment_totals(&bench->station[chain]->experiment, &totals);
+    return totals.switches;
+}
+
+/* Replays one block up to the crossing's end, looking at one replica at even steps. `replay` moves
+ * on to the last look that found it cold in the old core; returns whether there was one. */
+static bool replay_crossing(Checkpoint *replay, int lane, int label, Crossing *crossing)
+{
+    const int walkers = replay->ensemble->walkers;
+    Experiment watched = {.ensemble = ensemble_copy(replay->ensemble, 0, walkers),
+                          .step = replay->step};
+    const Chain *chain = &watched.ensemble->chain;
+    const Steps span = crossing->end - replay->step;
+    crossing->begin = replay->step;
+    crossing->count = (int)steps_min(span + 1, CROSSING_POINTS);
+    for (int i = 0; i < crossing->count; i++) {
+        const Steps step = crossing->begin + span * (Steps)i / (Steps)(crossing->count - 1);
+        ensemble_step(watched.ensemble, 0, watched.step, step, &(Events){0}, NULL);
+        watched.step = step;
+        Sighting *point = &crossing->point[i];
+        *point = experiment_sight(&watched, lane, ensemble_find(watched.ensemble, lane, label));
+        if (i > 0 && point->level == chain->ladder.count - 1 &&
+            model_core(&chain->model, &point->state) == crossing->from_well) {
+            ensemble_free(replay->ensemble);
+            *replay = checkpoint_of(&watched);
+        }
+    }
+    ensemble_free(watched.ensemble);
+    return replay->step > crossing->begin;
+}
+
+static void find_crossing(const Search *search, const Ensemble *before, Station *station)
+{
+    const Ensemble *after = station->experiment.ensemble;
+    const int cold = after->replicas - 1;
+    for (int walker = 0; walker < after->walkers; walker++) {
+        const int label = ensemble_label(after, walker, cold);
+        const int from = ensemble_last_core(before, walker, ensemble_find(before, walker, label));
+        const int to = ensemble_last_core(after, walker, cold);
+        if (from == NO_WELL || from == to)
+            continue;
+        station->crossing = (Crossing){
+            .walker = walker, .from_well = from, .to_well = to, .end = station->experiment.step};
+        const Checkpoint *start = search->older.ensemble ? &search->older : &search->newer;
+        const int lane = walker % after->width;
+        Checkpoint replay = {ensemble_copy(start->ensemble, walker / after->width, lane + 1),
+                             start->step};
+        while (replay_crossing(&replay, lane, label, &station->crossing))
+            continue;
+        ensemble_free(replay.ensemble);
+        return;
+    }
+}
+
+Steps search_advance(Search *search, Bench *bench, Steps work, Pool *pool, const Cancel *abandon)
+{
+    const int chain = search->chain;
+    keep_checkpoints(search, &bench->station[chain]->experiment);
+    Bench before = bench_copy(bench);
+    work = bench_advance(bench, steps_min(work, search->most_work), pool, abandon);
+    const Experiment *was = &before.station[chain]->experiment,
+                     *now = &bench->station[chain]->experiment;
+    if (now->since == was->since && switches_of(bench, chain) > switches_of(&before, chain)) {
+        if (now->step > was->step + 1) {
+            search->most_work = work / 2;
+            bench_release(bench);
+            *bench = before;
+            return 0;
+        }
+        find_crossing(search, was->ensemble, bench->station[chain]);
+        search_end(search);
+    }
+    bench_release(&before);
+    return work;
+}

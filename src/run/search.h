@@ -1,0 +1,26 @@
+/* Running until a chain's next switch, and recovering the path that crossed. */
+#ifndef METASTAB_RUN_SEARCH_H
+#define METASTAB_RUN_SEARCH_H
+
+#include "bench.h"
+
+typedef struct {
+    Ensemble *ensemble;
+    Steps step;
+} Checkpoint;
+
+typedef struct {
+    bool active;
+    int chain;
+    Steps most_work; /* halves as the switch is closed in on */
+    Steps since;     /* the checkpoints belong to the counts that began here */
+    Checkpoint older, newer;
+} Search;
+
+void search_begin(Search *search, int chain);
+void search_end(Search *search);
+/* As bench_advance, but a batch that holds a switch is undone unless it is a single step. Then the
+ * search ends, with the crossing filled in. */
+Steps search_advance(Search *search, Bench *bench, Steps work, Pool *pool, const Cancel *abandon);
+
+#endif

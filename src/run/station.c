@@ -1,0 +1,99 @@
+#include "station.h"
+
+#include "metastab/base/system.h"
+
+#include <stdlib.h>
+
+static void begin_counts(Station *station, Ensemble *ensemble, Steps step, const Chain *before)
+{
+    experiment_init(&station->experiment, ensemble, step, true);
+    station->experiment.recorder = &station->recorder;
+    recorder_recount(&station->recorder, &station->experiment, before);
+    station->survival_step = station->diagnostics_step = UINT64_MAX;
+    station->survival_due = 0;
+    station->crossing.count = 0;
+    station->last_step.kind = STEP_NONE;
+}
+
+Station *station_new(const ChainPlan *plan)
+{
+    Station *station = allocate(1, sizeof *station);
+    station->plan = *plan;
+    station->unfinished = true;
+    const Spec spec = ramp_spec(plan, 0);
+    Chain chain;
+    chain_sketch(&chain, &spec);
+    begin_counts(station, ensemble_new(&chain, spec.walkers, 0), 0, NULL);
+    return station;
+}
+
+Station *station_copy(const Station *station)
+{
+    Station *copy = allocate(1, sizeof *copy);
+    *copy = *station;
+    experiment_copy(&copy->experiment, &station->experiment);
+    copy->experiment.recorder = &copy->recorder;
+    shared_target_hold(copy->target);
+    return copy;
+}
+
+void station_free(Station *station)
+{
+    if (!station)
+        return;
+    experiment_release(&station->experiment);
+    shared_target_drop(&station->target);
+    free(station);
+}
+
+size_t station_bytes(const Station *station)
+{
+    return sizeof *station + sizeof(Target) + experiment_bytes(&station->experiment);
+}
+
+void station_recount(Station *station, const Spec *spec)
+{
+    recorder_close_column(&station->recorder, &station->experiment);
+    Experiment old = station->experiment;
+    Chain chain = old.ensemble->chain;
+    if (spec) {
+        chain_sketch(&chain, spec);
+        station->unfinished = true;
+        shared_target_drop(&station->target);
+    }
+    begin_counts(station, ensemble_adopt(&chain, old.ensemble, old.step), old.step,
+                 &old.ensemble->chain);
+    experiment_release(&old);
+}
+
+void station_place(Station *station, const State *state)
+{
+    Ensemble *ensemble = station->experiment.ensemble;
+    const Model *model = &ensemble->chain.model;
+    const State allowed = model_adopt(model, model, state);
+    for (int walker = 0; walker < ensemble->walkers; walker++)
+        ensemble_place(ensemble, walker, &allowed);
+}
+
+bool station_finish(Station *station, const BuildWatch *watch)
+{
+    Ensemble *ensemble = station->experiment.ensemble;
+    const Spec spec = ensemble->chain.spec;
+    Chain chain;
+    if (!chain_build(&chain, &spec, watch))
+        return false;
+    ensemble_set_ladder(ensemble, &chain);
+    station->unfinished = false;
+    shared_target_drop(&station->target);
+    return true;
+}
+
+double station_step_cost(const Station *station)
+{
+    const Chain *chain = station_chain(station);
+    const double levels = chain->ladder.count;
+    const bool even_odd =
+        spec_uses(&chain->spec, SETTING_SWAPS) && chain->spec.swaps == SWAPS_EVEN_ODD;
+    const double moves = levels == 1 ? 1 : even_odd ? 2 * levels / (3 * levels - 1) : 0.5;
+    return 1 + moves * ((double)chain->cost - 1);
+}

@@ -1,0 +1,92 @@
+#include "metastab/run/survival.h"
+
+#include "metastab/base/numbers.h"
+#include "metastab/base/system.h"
+
+#include <stdlib.h>
+
+Lifetime lifetime_of(const Ensemble *ensemble, int walker)
+{
+    return (Lifetime){ensemble->lifetime[walker], ensemble_is_watched(ensemble, walker)};
+}
+
+static void fill_curve(Survival *survival, const Lifetime *lifetimes, int count, Steps longest)
+{
+    const Steps gap = longest / (SURVIVAL_POINTS - 1) + 1;
+    int left[SURVIVAL_POINTS + 1] = {0};
+    for (int i = 0; i < count; i++)
+        if (!lifetimes[i].censored && lifetimes[i].steps > 0)
+            left[(lifetimes[i].steps + gap - 1) / gap]++;
+    survival->point_count = (int)((longest + gap - 1) / gap) + 1;
+    for (int i = 0, remaining = survival->watched; i < survival->point_count; i++) {
+        remaining -= left[i];
+        survival->point[i].step = (double)steps_min((Steps)i * gap, longest);
+        survival->point[i].surviving = (double)remaining / survival->watched;
+    }
+}
+
+void survival_summarise(Survival *survival, const Lifetime *lifetimes, int count)
+{
+    *survival = (Survival){.mean = NAN, .standard_error = NAN};
+    double total = 0, squares = 0;
+    Steps longest = 0;
+    for (int i = 0; i < count; i++) {
+        survival->watched += lifetimes[i].censored || lifetimes[i].steps > 0;
+        survival->escaped += !lifetimes[i].censored && lifetimes[i].steps > 0;
+        total += (double)lifetimes[i].steps;
+        longest = lifetimes[i].steps > longest ? lifetimes[i].steps : longest;
+    }
+    if (survival->watched == 0)
+        return;
+    survival->lower_bound = total / survival->watched;
+    survival->rate = total > 0 ? survival->escaped / total : 0;
+    fill_curve(survival, lifetimes, count, longest);
+    if (survival->escaped < survival->watched)
+        return;
+    survival->mean = survival->lower_bound;
+    for (int i = 0; i < count; i++) {
+        const double deviation = (double)lifetimes[i].steps - survival->mean;
+        squares += lifetimes[i].steps > 0 ? deviation * deviation : 0;
+    }
+    if (survival->watched > 1)
+        survival->standard_error = sqrt(squares / (survival->watched - 1) / survival->watched);
+}
+
+/* The last walkers take the places of those that have left, so that no lane idles. */
+static void close_ranks(Ensemble *ensemble, int *identity, Lifetime *lifetimes)
+{
+    int walkers = ensemble->walkers;
+    for (int walker = walkers - 1; walker >= 0; walker--) {
+        lifetimes[identity[walker]] = lifetime_of(ensemble, walker);
+        if (ensemble_is_watched(ensemble, walker))
+            continue;
+        ensemble_replace(ensemble, walker, --walkers);
+        identity[walker] = identity[walkers];
+    }
+    ensemble_truncate(ensemble, walkers);
+}
+
+bool experiment_run_to_escape(Experiment *experiment, Steps cut_off, Lifetime *lifetimes,
+                              Pool *pool, const Cancel *cancel, Progress progress)
+{
+    enum { LARGEST_BATCH = 1 << 26, SHORTEST_EPOCH = 64 };
+    Ensemble *ensemble = experiment->ensemble;
+    const int walkers = ensemble->walkers;
+    int *identity = allocate((size_t)walkers, sizeof *identity);
+    for (int walker = 0; walker < walkers; walker++)
+        identity[walker] = walker;
+    close_ranks(ensemble, identity, lifetimes);
+    while (ensemble->walkers > 0 && experiment->step < cut_off && !cancelled(cancel)) {
+        /* The clock plays no part, so the counts are the same on any machine. */
+        const Steps lanes = (Steps)int_max(ensemble->walkers, BLOCK_LANES) * ensemble->chain.cost;
+        const Steps epoch = steps_min(experiment->step / 16, LARGEST_BATCH / lanes) +
+                            SHORTEST_EPOCH / ensemble->chain.cost + 1;
+        const Steps steps = steps_min(epoch, cut_off - experiment->step);
+        experiments_advance(&experiment, &steps, 1, pool, cancel);
+        close_ranks(ensemble, identity, lifetimes);
+        progress(fmax(1 - (double)ensemble->walkers / walkers,
+                      (double)experiment->step / (double)cut_off));
+    }
+    free(identity);
+    return !cancelled(cancel);
+}
