@@ -1,1 +1,30 @@
-libmetastab_a_SOURCES += src/base/file.c
+libmetastab_a_SOURCES += \
+	src/base/file.c \
+	src/draw/figure.c \
+	src/draw/figure_encode.h \
+	src/tui/entries.h \
+	src/tui/entry.c \
+	src/tui/entry.h \
+	src/tui/guard.c \
+	src/tui/guard.h \
+	src/tui/input.c \
+	src/tui/loop.c \
+	src/tui/pacer.c \
+	src/tui/terminal.c \
+	src/tui/terminal.h
+metastab_SOURCES += src/cli/command_live.c
+
+if CAIRO
+libmetastab_a_SOURCES += \
+	src/draw/figure_canvas.c \
+	src/draw/figure_canvas.h \
+	src/draw/figure_encode.c
+endif
+
+EXTRA_DIST += src/tui/entries.sh src/tui/entries.terminfo
+PHONY_TARGETS += entries
+entries:
+	$(SHELL) $(srcdir)/src/tui/entries.sh >$(srcdir)/src/tui/entries.h
+
+check_PROGRAMS += tests/file_test tests/input_test tests/pacer_test
+EXTRA_DIST += tests/scratch.h

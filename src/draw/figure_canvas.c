@@ -1,0 +1,268 @@
+#include "figure_canvas.h"
+
+#include <math.h>
+#include <string.h>
+#include <utf8proc.h>
+
+/* Lengths here are in columns, and `scale` turns them into pixels. */
+static const double corner_radius = 0.7;
+static const double farthest = 2000; /* Cairo's coordinates are 24-bit */
+static const double baseline = 1.55; /* below the top of a row */
+
+typedef struct {
+    Canvas canvas;
+    cairo_t *cairo;
+    const Theme *theme;
+    double scale;
+    double font_size; /* in pixels, at which a character is a column wide */
+} Sheet;
+
+static Spot pixel(const Sheet *sheet, Spot spot)
+{
+    return (Spot){fmin(fmax(spot.x, -farthest), farthest) * sheet->scale,
+                  fmin(fmax(spot.y, -farthest), farthest) * sheet->scale * CELL_ASPECT};
+}
+
+/* Whole pixels, so that neighbouring bars leave no seam. */
+static Box pixels(const Sheet *sheet, Box box)
+{
+    const Spot from = pixel(sheet, (Spot){box.x, box.y});
+    const Spot to = pixel(sheet, (Spot){box_right(box), box_bottom(box)});
+    return (Box){round(from.x), round(from.y), round(to.x) - round(from.x),
+                 round(to.y) - round(from.y)};
+}
+
+static void trace_box(const Sheet *sheet, Box box)
+{
+    const Box area = pixels(sheet, box);
+    cairo_rectangle(sheet->cairo, area.x, area.y, area.width, area.height);
+}
+
+static void use_ink(const Sheet *sheet, Ink ink)
+{
+    const Rgb colour = sheet->theme->colour[ink];
+    cairo_set_source_rgba(sheet->cairo, (colour >> 16 & 255) / 255.0, (colour >> 8 & 255) / 255.0,
+                          (colour & 255) / 255.0, ink != INK_NONE);
+}
+
+/* Each primitive stands between this and cairo_restore. */
+static cairo_t *begin(const Sheet *sheet, Ink ink)
+{
+    cairo_save(sheet->cairo);
+    trace_box(sheet, sheet->canvas.clip);
+    cairo_clip(sheet->cairo);
+    use_ink(sheet, ink);
+    return sheet->cairo;
+}
+
+static void fill(Canvas *canvas, Box box, Ink ink)
+{
+    const Sheet *sheet = (Sheet *)canvas;
+    use_ink(sheet, ink);
+    trace_box(sheet, box_overlap(box, canvas->clip));
+    cairo_fill(sheet->cairo);
+}
+
+static void shade(Canvas *canvas, Box box, Shader shader, const void *context)
+{
+    const Sheet *sheet = (Sheet *)canvas;
+    const Box area = pixels(sheet, box_overlap(box, canvas->clip));
+    const int width = (int)area.width, height = (int)area.height;
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
+    uint32_t *row = (uint32_t *)cairo_image_surface_get_data(image);
+    for (int y = 0; row && y < height; y++, row += cairo_image_surface_get_stride(image) / 4) {
+        for (int x = 0; x < width; x++) {
+            const Spot centre = {(area.x + x + 0.5) * canvas->dot.x,
+                                 (area.y + y + 0.5) * canvas->dot.y};
+            const Ink ink = shader(context, centre);
+            row[x] = ink == INK_NONE ? 0 : 0xff000000 | sheet->theme->colour[ink];
+        }
+    }
+    cairo_surface_mark_dirty(image);
+    if (width > 0 && height > 0) {
+        cairo_set_source_surface(sheet->cairo, image, area.x, area.y);
+        cairo_paint(sheet->cairo);
+    }
+    cairo_surface_destroy(image);
+}
+
+static void line(Canvas *canvas, const Spot *spots, int count, Ink ink, Stroke stroke)
+{
+    static const struct {
+        double width, dash, gap;
+    } pens[] = {
+        [STROKE_SOLID] = {0.24, 0, 0},
+        [STROKE_THIN] = {0.13, 0, 0},
+        [STROKE_DASHED] = {0.2, 0.7, 0.6},
+        [STROKE_RULE] = {0.1, 0, 0},
+        [STROKE_DOTTED_RULE] = {0.14, 0.01, 0.45},
+    };
+    const Sheet *sheet = (Sheet *)canvas;
+    cairo_t *cairo = begin(sheet, ink);
+    const double dashes[] = {pens[stroke].dash * sheet->scale, pens[stroke].gap * sheet->scale};
+    cairo_set_dash(cairo, dashes, pens[stroke].gap > 0 ? LENGTH(dashes) : 0, 0);
+    cairo_set_line_width(cairo, pens[stroke].width * sheet->scale);
+    for (int i = 0; i < count; i++) {
+        const Spot at = pixel(sheet, spots[i]);
+        if (i == 0)
+            cairo_move_to(cairo, at.x, at.y);
+        if (i > 0 || count == 1)
+            cairo_line_to(cairo, at.x, at.y);
+    }
+    cairo_stroke(cairo);
+    cairo_restore(cairo);
+}
+
+static void frame(Canvas *canvas, Box box, Ink ink, bool heavy)
+{
+    const Sheet *sheet = (Sheet *)canvas;
+    cairo_t *cairo = begin(sheet, ink);
+    const double radius = corner_radius * sheet->scale;
+    const Box inner = box_inset(pixels(sheet, box_inset(box, 0.5, 0.5)), radius, radius);
+    cairo_arc(cairo, box_right(inner), box_bottom(inner), radius, 0, M_PI_2);
+    cairo_arc(cairo, inner.x, box_bottom(inner), radius, M_PI_2, M_PI);
+    cairo_arc(cairo, inner.x, inner.y, radius, M_PI, 3 * M_PI_2);
+    cairo_arc(cairo, box_right(inner), inner.y, radius, 3 * M_PI_2, 2 * M_PI);
+    cairo_close_path(cairo);
+    cairo_set_line_width(cairo, (heavy ? 0.17 : 0.1) * sheet->scale);
+    cairo_stroke(cairo);
+    cairo_restore(cairo);
+}
+
+static void marker(Canvas *canvas, Spot centre, Marker kind, Ink ink)
+{
+    /* A regular polygon from the first corner's angle, or a circle where there are no corners. */
+    static const struct {
+        int corners;
+        double angle, radius;
+        bool hollow;
+    } shapes[MARKER_COUNT] = {
+        [MARKER_DISC] = {0, 0, 0.45, false},
+        [MARKER_SQUARE] = {4, M_PI_4, 0.58, false},
+        [MARKER_TRIANGLE] = {3, -M_PI_2, 0.62, false},
+        [MARKER_DIAMOND] = {4, 0, 0.58, false},
+        [MARKER_RING] = {0, 0, 0.42, true},
+        [MARKER_CROSS] = {4, M_PI_4, 0.5, true},
+        [MARKER_DOT] = {0, 0, 0.19, false},
+    };
+    const Sheet *sheet = (Sheet *)canvas;
+    cairo_t *cairo = begin(sheet, INK_BACKGROUND);
+    const Spot at = pixel(sheet, centre);
+    const double radius = shapes[kind].radius * sheet->scale;
+    if (shapes[kind].corners == 0)
+        cairo_arc(cairo, at.x, at.y, radius, 0, 2 * M_PI);
+    for (int i = 0; i < shapes[kind].corners; i++) {
+        const double angle = shapes[kind].angle + 2 * M_PI * i / shapes[kind].corners;
+        if (kind == MARKER_CROSS)
+            cairo_move_to(cairo, at.x, at.y);
+        cairo_line_to(cairo, at.x + radius * cos(angle), at.y + radius * sin(angle));
+    }
+    cairo_close_path(cairo);
+    /* A rim of the background keeps it distinct on any shade of a map. */
+    const double pen = shapes[kind].hollow ? 0.16 * sheet->scale : 0;
+    cairo_set_line_width(cairo, pen + radius / 3);
+    cairo_stroke_preserve(cairo);
+    use_ink(sheet, ink);
+    cairo_set_line_width(cairo, pen);
+    (shapes[kind].hollow ? cairo_stroke : cairo_fill)(cairo);
+    cairo_restore(cairo);
+}
+
+static void use_font(cairo_t *cairo, bool bold, double size)
+{
+    cairo_select_font_face(cairo, "monospace", CAIRO_FONT_SLANT_NORMAL,
+                           bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
+    cairo_set_font_size(cairo, size);
+}
+
+/* Each character goes to its own cell, whatever the font thinks of its width. */
+static void show_in_cells(const Sheet *sheet, Spot origin, const char *text)
+{
+    cairo_glyph_t *glyphs = NULL;
+    int count = 0;
+    cairo_scaled_font_text_to_glyphs(cairo_get_scaled_font(sheet->cairo), origin.x, origin.y, text,
+                                     -1, &glyphs, &count, NULL, NULL, NULL);
+    for (int i = 0; i < count && *text; i++) {
+        utf8proc_int32_t code = 0;
+        text += utf8proc_iterate((const uint8_t *)text, -1, &code);
+        glyphs[i].x = origin.x;
+        origin.x += utf8proc_charwidth(code) * sheet->scale;
+    }
+    cairo_show_glyphs(sheet->cairo, glyphs, count);
+    cairo_glyph_free(glyphs);
+}
+
+static void text(Canvas *canvas, Spot corner, const char *string, Ink ink, TextStyle style)
+{
+    const Sheet *sheet = (Sheet *)canvas;
+    if (style & TEXT_INVERSE)
+        fill(canvas, (Box){corner.x, corner.y, text_columns(string), 1}, ink);
+    cairo_t *cairo = begin(sheet, style & TEXT_INVERSE ? INK_BACKGROUND : ink);
+    use_font(cairo, style & TEXT_BOLD, sheet->font_size);
+    show_in_cells(sheet, pixel(sheet, (Spot){corner.x, corner.y + baseline / CELL_ASPECT}), string);
+    cairo_restore(cairo);
+}
+
+static void large_text(Canvas *canvas, Box box, const char *string, Ink ink)
+{
+    const Sheet *sheet = (Sheet *)canvas;
+    const Box area = pixels(sheet, box);
+    const double width = text_columns(string) * sheet->scale;
+    const double growth = fmin(area.width / width, area.height / sheet->font_size);
+    if (!(growth > 0))
+        return;
+    cairo_t *cairo = begin(sheet, ink);
+    use_font(cairo, true, growth * sheet->font_size);
+    cairo_text_extents_t digit;
+    cairo_text_extents(cairo, "0", &digit);
+    cairo_move_to(cairo, area.x + (area.width - growth * width) / 2,
+                  area.y + (area.height + digit.height) / 2);
+    cairo_show_text(cairo, string);
+    cairo_new_path(cairo);
+    cairo_restore(cairo);
+}
+
+/* Unhinted, so that the three formats agree. */
+static double fit_font(cairo_t *cairo, double column)
+{
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    cairo_set_font_options(cairo, options);
+    cairo_font_options_destroy(options);
+    use_font(cairo, false, column);
+    cairo_text_extents_t digit;
+    cairo_text_extents(cairo, "0", &digit);
+    return digit.x_advance > 0 ? column * column / digit.x_advance : column;
+}
+
+void figure_paint(const Figure *figure, cairo_t *cairo, int scale)
+{
+    static const CanvasType type = {
+        .clear = fill,
+        .fill = fill,
+        .shade = shade,
+        .line = line,
+        .frame = frame,
+        .marker = marker,
+        .text = text,
+        .large_text = large_text,
+    };
+    const Box bounds = {0, 0, figure->columns, figure->rows};
+    Sheet sheet = {
+        .canvas = {.type = &type,
+                   .bounds = bounds,
+                   .clip = bounds,
+                   .dot = {1.0 / scale, 1.0 / (scale * CELL_ASPECT)},
+                   .colourless = figure->theme->grey},
+        .cairo = cairo,
+        .theme = figure->theme,
+        .scale = scale,
+        .font_size = fit_font(cairo, scale),
+    };
+    cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
+    fill(&sheet.canvas, bounds, INK_BACKGROUND);
+    figure->draw(&sheet.canvas, figure->context);
+}

@@ -1,0 +1,140 @@
+#include "figure_encode.h"
+
+#include "figure_canvas.h"
+#include "metastab/base/numbers.h"
+
+#include <arpa/inet.h>
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SLIDE_PIXELS = 1920,
+    LEAST_SCALE = 12, /* pixels to a column, at which small text is still sharp */
+    MOST_SCALE = 48,
+    MOST_PIXELS = 32000000,
+    PNG_HEADER_BYTES = 33, /* the signature and the IHDR chunk */
+};
+static const double points_a_column = 6; /* which sets the text in 10 points */
+
+typedef struct {
+    char *bytes;
+    size_t size;
+} Buffer;
+
+static int scale_of(const Figure *figure)
+{
+    const int sharp = int_clamp((SLIDE_PIXELS - 1) / figure->columns + 1, LEAST_SCALE, MOST_SCALE);
+    const double most = sqrt(MOST_PIXELS / (CELL_ASPECT * figure->columns * figure->rows));
+    return int_clamp((int)most, 1, sharp);
+}
+
+static cairo_status_t collect(void *stream, const unsigned char *bytes, unsigned size)
+{
+    return fwrite(bytes, 1, size, stream) == size ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_NO_MEMORY;
+}
+
+static cairo_surface_t *open_surface(const Figure *figure, FigureFormat format, double column,
+                                     FILE *stream)
+{
+    const double width = column * figure->columns, height = column * CELL_ASPECT * figure->rows;
+    if (format == FIGURE_PNG)
+        return cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)width, (int)height);
+    if (format == FIGURE_SVG) {
+        cairo_surface_t *svg = cairo_svg_surface_create_for_stream(collect, stream, width, height);
+        cairo_svg_surface_set_document_unit(svg, CAIRO_SVG_UNIT_PT);
+        return svg;
+    }
+    cairo_surface_t *pdf = cairo_pdf_surface_create_for_stream(collect, stream, width, height);
+    cairo_pdf_surface_set_metadata(pdf, CAIRO_PDF_METADATA_CREATOR, PACKAGE_STRING);
+    cairo_pdf_surface_set_metadata(pdf, CAIRO_PDF_METADATA_SUBJECT, figure->settings);
+    return pdf;
+}
+
+static cairo_status_t render(const Figure *figure, FigureFormat format, FILE *stream)
+{
+    const int scale = scale_of(figure);
+    const double column = format == FIGURE_PNG ? scale : points_a_column;
+    cairo_surface_t *surface = open_surface(figure, format, column, stream);
+    cairo_t *cairo = cairo_create(surface);
+    cairo_scale(cairo, column / scale, column / scale);
+    figure_paint(figure, cairo, scale);
+    cairo_status_t status = cairo_status(cairo);
+    cairo_destroy(cairo);
+    if (!status && format == FIGURE_PNG)
+        status = cairo_surface_write_to_png_stream(surface, collect, stream);
+    cairo_surface_finish(surface);
+    if (!status)
+        status = cairo_surface_status(surface);
+    cairo_surface_destroy(surface);
+    return status;
+}
+
+static void put_word(FILE *out, uint32_t word)
+{
+    fwrite(&(uint32_t){htonl(word)}, sizeof word, 1, out);
+}
+
+/* Writes bytes, and continues their CRC-32. */
+static uint32_t put_summed(FILE *out, uint32_t sum, const char *bytes, size_t size)
+{
+    fwrite(bytes, 1, size, out);
+    sum = ~sum;
+    for (size_t i = 0; i < size; i++) {
+        sum ^= (unsigned char)bytes[i];
+        for (int bit = 0; bit < 8; bit++)
+            sum = (sum >> 1) ^ (sum & 1 ? 0xedb88320 : 0);
+    }
+    return ~sum;
+}
+
+/* An iTXt chunk: uncompressed UTF-8, in no named language. */
+static void put_png_description(FILE *out, const char *text)
+{
+    static const char opening[] = "iTXtDescription\0\0\0\0";
+    put_word(out, sizeof opening - strlen("iTXt") + strlen(text));
+    put_word(out, put_summed(out, put_summed(out, 0, opening, sizeof opening), text, strlen(text)));
+}
+
+static void put_svg_description(FILE *out, const char *text)
+{
+    fputs("\n<desc>", out);
+    for (; *text; text++) {
+        if (strchr("<>&", *text))
+            fprintf(out, "&#%d;", *text);
+        else /* XML has no way to write other control characters. */
+            fputc((unsigned char)*text < ' ' && *text != '\n' ? ' ' : *text, out);
+    }
+    fputs("</desc>", out);
+}
+
+/* Cairo writes a description only into a PDF. */
+static void put_described(FILE *out, Buffer plain, FigureFormat format, const char *text)
+{
+    size_t head = 0;
+    if (format == FIGURE_PNG) {
+        head = fwrite(plain.bytes, 1, PNG_HEADER_BYTES, out);
+        put_png_description(out, text);
+    } else if (format == FIGURE_SVG) {
+        const char *root = strstr(plain.bytes, "<svg");
+        head = fwrite(plain.bytes, 1, strchr(root, '>') + 1 - plain.bytes, out);
+        put_svg_description(out, text);
+    }
+    fwrite(plain.bytes + head, 1, plain.size - head, out);
+}
+
+bool figure_encode(const Figure *figure, FigureFormat format, FILE *out, Error *error)
+{
+    Buffer plain = {0};
+    FILE *stream = open_memstream(&plain.bytes, &plain.size);
+    cairo_status_t status = stream ? render(figure, format, stream) : CAIRO_STATUS_NO_MEMORY;
+    if (stream && fclose(stream) != 0)
+        status = CAIRO_STATUS_NO_MEMORY;
+    if (!status)
+        put_described(out, plain, format, figure->settings);
+    free(plain.bytes);
+    return !status ||
+           error_fail(error, "cannot draw the figure: %s", cairo_status_to_string(status));
+}

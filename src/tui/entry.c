@@ -1,0 +1,45 @@
+#include "entry.h"
+
+#include "entries.h"
+
+#include <curses.h>
+#include <stdlib.h>
+#include <string.h>
+#include <term.h>
+#include <unistd.h>
+
+static const char *built_in(bool direct)
+{
+    setenv("TERMINFO", direct ? entry_direct : entry_256, true);
+    return direct ? "metastab-direct" : "metastab-256";
+}
+
+/* GNU screen passes on the COLORTERM of the terminal outside it, but not its colours. */
+static bool promises_direct_colour(void)
+{
+    const char *promise = getenv("COLORTERM");
+    return promise && !getenv("STY") &&
+           (strcmp(promise, "truecolor") == 0 || strcmp(promise, "24bit") == 0);
+}
+
+const char *entry_choose(Error *error)
+{
+    const char *name = getenv("TERM");
+    int found = 0;
+    if (!name || setupterm(name, STDOUT_FILENO, &found) != OK) {
+        if (found != 1 && !(name && strcmp(name, "dumb") == 0))
+            return built_in(promises_direct_colour());
+    } else {
+        const bool addressable = cursor_address != NULL;
+        const int colours = tigetnum("colors");
+        del_curterm(cur_term);
+        const bool upgradable = colours == 256 || strcmp(name, "xterm") == 0;
+        if (addressable)
+            return upgradable && promises_direct_colour() ? built_in(true) : name;
+    }
+    error_fail(error,
+               "TERM=%s cannot move the cursor; set TERM=xterm-256color in a terminal window, or "
+               "print one screen with 'metastab render'",
+               name);
+    return NULL;
+}

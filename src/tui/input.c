@@ -1,0 +1,216 @@
+#include "metastab/tui/input.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+enum { ESC = 0x1b, DEL = 0x7f, SEQUENCE_BYTES = 64 };
+enum { BUTTON_MODIFIERS = 4 | 8 | 16, BUTTON_NONE = 3, BUTTON_MOVED = 32, BUTTON_WHEEL = 64 };
+
+static const Seconds escape_patience = 0.01, sequence_patience = 1;
+static const char paste_end[] = "\033[201~";
+
+/* What follows ESC, without modifiers: xterm and the VT220, then rxvt, then the Linux console. */
+static const struct {
+    const char *bytes, *name;
+} named_keys[] = {
+    {"[A", "Up"},    {"[B", "Down"},  {"[C", "Right"},   {"[D", "Left"},  {"[H", "Home"},
+    {"[F", "End"},   {"[P", "F1"},    {"[Q", "F2"},      {"[R", "F3"},    {"[S", "F4"},
+    {"OM", "Enter"}, {"[1~", "Home"}, {"[3~", "Delete"}, {"[4~", "End"},  {"[5~", "PgUp"},
+    {"[6~", "PgDn"}, {"[15~", "F5"},  {"[17~", "F6"},    {"[18~", "F7"},  {"[19~", "F8"},
+    {"[20~", "F9"},  {"[21~", "F10"}, {"[23~", "F11"},   {"[24~", "F12"}, {"[Z", "BackTab"},
+    {"[7~", "Home"}, {"[8~", "End"},  {"[11~", "F1"},    {"[12~", "F2"},  {"[13~", "F3"},
+    {"[14~", "F4"},  {"[[A", "F1"},   {"[[B", "F2"},     {"[[C", "F3"},   {"[[D", "F4"},
+    {"[[E", "F5"},
+};
+
+static const char *const named_bytes[DEL + 1] = {
+    ['\b'] = "Backspace", ['\t'] = "Tab",  ['\n'] = "Enter",
+    ['\r'] = "Enter",     [' '] = "Space", [DEL] = "Backspace",
+};
+
+static void await(Input *input, InputState state)
+{
+    input->state = state;
+    input->length = input->end_matched = 0;
+    input->pending[0] = '\0';
+}
+
+static void keep(Input *input, char byte, int capacity)
+{
+    if (input->length + 1 < capacity) {
+        input->pending[input->length++] = byte;
+        input->pending[input->length] = '\0';
+    }
+}
+
+static void emit(const Input *input, InputKind kind, const char *text)
+{
+    input->receive(input->context, &(InputEvent){.kind = kind, .text = text});
+}
+
+/* Columns and rows arrive counted from 1. */
+static void emit_mouse(const Input *input, int button, int column, int row, bool released)
+{
+    MouseEvent mouse = {.column = column - 1, .row = row - 1};
+    button &= ~BUTTON_MODIFIERS;
+    if (button == BUTTON_WHEEL || button == BUTTON_WHEEL + 1)
+        mouse.action = button == BUTTON_WHEEL ? MOUSE_WHEEL_UP : MOUSE_WHEEL_DOWN;
+    else if (button == BUTTON_MOVED)
+        mouse.action = MOUSE_DRAG;
+    else if (button == BUTTON_NONE || button == 0)
+        mouse.action = released || button ? MOUSE_RELEASE : MOUSE_PRESS;
+    else
+        return;
+    if (column > 0 && row > 0)
+        input->receive(input->context, &(InputEvent){.kind = INPUT_MOUSE, .mouse = mouse});
+}
+
+static void emit_named_key(const Input *input, const char *sequence, char final)
+{
+    char plain[SEQUENCE_BYTES];
+    if (final == '~')
+        snprintf(plain, sizeof plain, "[%ld~", strtol(sequence + 1, NULL, 10));
+    else if (sequence[1] == '[' || final == 'M')
+        snprintf(plain, sizeof plain, "%.3s", sequence);
+    else
+        snprintf(plain, sizeof plain, "[%c", final);
+    for (int i = 0; i < LENGTH(named_keys); i++)
+        if (strcmp(plain, named_keys[i].bytes) == 0)
+            emit(input, INPUT_KEY, named_keys[i].name);
+}
+
+/* Returns the state that follows. */
+static InputState finish_sequence(const Input *input, char final)
+{
+    const char *sequence = input->pending;
+    int button = 0, column = 0, row = 0;
+    if (strcmp(sequence, "[M") == 0)
+        return AWAIT_OLD_MOUSE;
+    if (strcmp(sequence, "[200~") == 0)
+        return AWAIT_PASTE;
+    if (sequence[0] == '[' && final == 'n')
+        emit(input, INPUT_REPLY, NULL);
+    else if (sscanf(sequence, "[<%3d;%5d;%5d", &button, &column, &row) == 3)
+        emit_mouse(input, button, column, row, final == 'm');
+    else
+        emit_named_key(input, sequence, final);
+    return AWAIT_KEY;
+}
+
+static void take_key(Input *input, unsigned char byte)
+{
+    await(input, byte == ESC ? AWAIT_INTRODUCER : byte > DEL ? AWAIT_CHARACTER : AWAIT_KEY);
+    if (byte > DEL)
+        keep(input, byte, SEQUENCE_BYTES);
+    else if (named_bytes[byte])
+        emit(input, INPUT_KEY, named_bytes[byte]);
+    else if (byte > ' ')
+        emit(input, INPUT_KEY, (char[]){byte, '\0'});
+    else if (byte >= 1 && byte <= 26)
+        emit(input, INPUT_KEY, (char[]){'C', '-', 'a' + byte - 1, '\0'});
+}
+
+static void take_character(Input *input, unsigned char byte)
+{
+    if ((byte & 0xc0) != 0x80) {
+        take_key(input, byte);
+        return;
+    }
+    keep(input, byte, SEQUENCE_BYTES);
+    utf8proc_int32_t code = 0;
+    if (utf8proc_iterate((const uint8_t *)input->pending, input->length, &code) > 0) {
+        emit(input, INPUT_KEY, input->pending);
+        await(input, AWAIT_KEY);
+    }
+}
+
+static void take_introducer(Input *input, unsigned char byte)
+{
+    if (byte == '[' || byte == 'O') {
+        await(input, AWAIT_SEQUENCE);
+        keep(input, byte, SEQUENCE_BYTES);
+    } else {
+        emit(input, INPUT_KEY, "Esc");
+        take_key(input, byte);
+    }
+}
+
+static void take_sequence(Input *input, unsigned char byte)
+{
+    if (byte < ' ' || byte >= DEL) {
+        take_key(input, byte);
+        return;
+    }
+    keep(input, byte, SEQUENCE_BYTES);
+    /* rxvt ends a shifted key with $. */
+    if ((byte >= '@' || byte == '$') && strcmp(input->pending, "[[") != 0)
+        await(input, finish_sequence(input, byte));
+}
+
+/* X10's form: a byte each for the button, the column and the row, plus 32. */
+static void take_old_mouse(Input *input, unsigned char byte)
+{
+    keep(input, byte, SEQUENCE_BYTES);
+    if (input->length == 3) {
+        const unsigned char *report = (const unsigned char *)input->pending;
+        emit_mouse(input, report[0] - ' ', report[1] - ' ', report[2] - ' ', false);
+        await(input, AWAIT_KEY);
+    }
+}
+
+static void take_paste(Input *input, unsigned char byte)
+{
+    if (byte != (unsigned char)paste_end[input->end_matched]) {
+        for (int i = 0; i < input->end_matched; i++)
+            keep(input, paste_end[i], PASTE_BYTES);
+        input->end_matched = byte == ESC;
+        if (byte && byte != ESC)
+            keep(input, byte, PASTE_BYTES);
+    } else if (!paste_end[++input->end_matched]) {
+        emit(input, INPUT_PASTE, input->pending);
+        await(input, AWAIT_KEY);
+    }
+}
+
+void input_feed(Input *input, const char *bytes, size_t count, Seconds now)
+{
+    static void (*const take[])(Input *, unsigned char) = {
+        [AWAIT_KEY] = take_key,
+        [AWAIT_CHARACTER] = take_character,
+        [AWAIT_INTRODUCER] = take_introducer,
+        [AWAIT_SEQUENCE] = take_sequence,
+        [AWAIT_OLD_MOUSE] = take_old_mouse,
+        [AWAIT_PASTE] = take_paste,
+    };
+    /* Nobody types two keys at once: a link has cut this sequence after its ESC. */
+    if (input->escape_timed_out && count > 1 && bytes[0] == '[' && bytes[1] != ESC &&
+        now < input->last_byte + sequence_patience)
+        await(input, AWAIT_INTRODUCER);
+    input->escape_timed_out = false;
+    input->last_byte = now;
+    for (size_t i = 0; i < count; i++)
+        take[input->state](input, bytes[i]);
+}
+
+Seconds input_deadline(const Input *input)
+{
+    if (input->state == AWAIT_KEY)
+        return INFINITY;
+    return input->last_byte +
+           (input->state == AWAIT_INTRODUCER ? escape_patience : sequence_patience);
+}
+
+void input_expire(Input *input, Seconds now)
+{
+    if (now < input_deadline(input))
+        return;
+    input->escape_timed_out = input->state == AWAIT_INTRODUCER;
+    if (input->escape_timed_out)
+        emit(input, INPUT_KEY, "Esc");
+    else if (input->state == AWAIT_PASTE)
+        emit(input, INPUT_PASTE, input->pending);
+    await(input, AWAIT_KEY);
+}

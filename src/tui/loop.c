@@ -1,0 +1,167 @@
+#include "metastab/tui/tui.h"
+
+#include "guard.h"
+#include "metastab/base/system.h"
+#include "metastab/panel/screen.h"
+#include "metastab/tui/input.h"
+#include "metastab/tui/pacer.h"
+#include "terminal.h"
+
+#include <errno.h>
+#include <math.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { READ_BYTES = 4096 };
+static const Seconds longest_wait = 3600;
+
+typedef struct {
+    App *app;
+    Terminal terminal;
+    Grid *grid;
+    Input input;
+    Pacer pacer;
+    bool stale;  /* the terminal does not show the app's screen */
+    bool urgent; /* and the user is waiting for it */
+    int ending;  /* a signal, or 0 */
+} Session;
+
+static void take_screen(Session *session)
+{
+    terminal_enter(&session->terminal);
+    app_resize(session->app, session->terminal.columns, session->terminal.rows);
+    session->stale = session->urgent = true;
+}
+
+static void receive(void *context, const InputEvent *event)
+{
+    Session *session = context;
+    if (event->kind == INPUT_REPLY) {
+        guard_note_reply();
+        pacer_reply(&session->pacer, clock_now());
+        return;
+    }
+    if (app_quitting(session->app))
+        return;
+    session->urgent = true;
+    if (event->kind == INPUT_MOUSE)
+        app_mouse(session->app, event->mouse);
+    else if (event->kind == INPUT_PASTE)
+        app_paste(session->app, event->text);
+    else if (strcmp(event->text, "C-l") == 0)
+        take_screen(session);
+    else
+        app_key(session->app, event->text);
+}
+
+static void read_input(Session *session)
+{
+    char bytes[READ_BYTES];
+    const ssize_t count = read(STDIN_FILENO, bytes, sizeof bytes);
+    if (count > 0)
+        input_feed(&session->input, bytes, count, clock_now());
+    else if (count == 0 || (errno != EINTR && errno != EAGAIN))
+        session->ending = SIGHUP;
+}
+
+static void follow_news(Session *session)
+{
+    News news = guard_news();
+    if (news.stopped && !news.ending) {
+        terminal_leave(&session->terminal);
+        guard_stop();
+        session->pacer = (Pacer){0};
+        news = guard_news();
+        news.continued = true;
+    }
+    if (news.ending)
+        session->ending = news.ending;
+    else if (news.resized || news.continued)
+        take_screen(session);
+}
+
+static int milliseconds_to_wait(const Session *session)
+{
+    Seconds due = fmin(app_deadline(session->app), input_deadline(&session->input));
+    if (session->stale)
+        due = fmin(due, pacer_due(&session->pacer, session->urgent));
+    if (due == INFINITY)
+        return -1;
+    return (int)ceil(1000 * fmin(fmax(due - clock_now(), 0), longest_wait));
+}
+
+static void wait_for_events(Session *session)
+{
+    enum { KEYBOARD, SIGNALS, OWN };
+    struct pollfd watched[OWN + APP_DESCRIPTORS] = {
+        [KEYBOARD] = {.fd = STDIN_FILENO, .events = POLLIN},
+        [SIGNALS] = {.fd = guard_descriptor(), .events = POLLIN},
+    };
+    int descriptors[APP_DESCRIPTORS];
+    const int count = app_descriptors(session->app, descriptors);
+    for (int i = 0; i < count; i++)
+        watched[OWN + i] = (struct pollfd){.fd = descriptors[i], .events = POLLIN};
+    if (poll(watched, OWN + count, milliseconds_to_wait(session)) < 0)
+        return;
+    if (watched[KEYBOARD].revents & (POLLHUP | POLLERR | POLLNVAL))
+        session->ending = SIGHUP;
+    else if (watched[KEYBOARD].revents)
+        read_input(session);
+    else
+        input_expire(&session->input, clock_now());
+    if (watched[SIGNALS].revents)
+        follow_news(session);
+}
+
+static void paint(Session *session, Seconds now)
+{
+    Terminal *terminal = &session->terminal;
+    const Screen *screen = app_screen(session->app);
+    const GridStyle style = {
+        .theme = screen->theme,
+        .depth = terminal->depth,
+        .glyphs = terminal->unicode ? screen->glyphs : GLYPHS_ASCII,
+    };
+    screen_draw(grid_begin(session->grid, terminal->columns, terminal->rows, style), screen);
+    const int changed = terminal_stage(terminal, grid_finish(session->grid));
+    const bool probe = pacer_send(&session->pacer, changed, app_fps(session->app), now);
+    if (changed)
+        terminal_flush(terminal, probe);
+    session->stale = session->urgent = false;
+}
+
+static void run(Session *session)
+{
+    take_screen(session);
+    while (!session->ending && !app_quitting(session->app)) {
+        const Seconds now = clock_now();
+        session->stale |= app_update(session->app, now);
+        session->urgent &= session->stale;
+        if (session->stale && now >= pacer_due(&session->pacer, session->urgent))
+            paint(session, now);
+        wait_for_events(session);
+    }
+}
+
+bool tui_run(App *app, Error *error)
+{
+    Session session = {.app = app, .input = {.receive = receive, .context = &session}};
+    if (!terminal_open(&session.terminal, error))
+        return false;
+    session.grid = grid_new();
+    run(&session);
+    /* The scene first, since leaving can block on a stalled terminal. A home folder that cannot be
+     * written is no reason to call the lecture a failure. */
+    Error unsaved = {0};
+    const bool saved = app_save_resume(app, &unsaved);
+    terminal_close(&session.terminal);
+    grid_free(session.grid);
+    if (session.ending)
+        guard_end(session.ending);
+    if (!saved)
+        fprintf(stderr, "metastab: the scene is not kept for --resume: %s\n", unsaved.message);
+    return true;
+}

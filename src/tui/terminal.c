@@ -1,0 +1,210 @@
+#include "terminal.h"
+
+#include "entry.h"
+#include "guard.h"
+#include "metastab/base/system.h"
+#include "metastab/base/text.h"
+
+#include <curses.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+#include <wchar.h>
+
+enum { USUAL_COLUMNS = 80, USUAL_ROWS = 24, MOST_COLUMNS = 1000, MOST_ROWS = 500 };
+
+/* Clicks, drags, mouse positions in decimal, and bracketed paste. */
+#define REPORTS_ON "\033[?1000h\033[?1002h\033[?1006h\033[?2004h"
+#define REPORTS_OFF "\033[?2004l\033[?1006l\033[?1002l\033[?1000l"
+/* Synchronized output: a terminal that knows it shows no half-drawn frame. */
+#define FRAME_BEGIN "\033[?2026h"
+#define FRAME_END "\033[?2026l"
+#define PROBE "\033[5n"
+#define CANCEL_SEQUENCE "\030"
+
+/* A failure is a hang-up, which the loop sees for itself. */
+static void say(const Terminal *terminal, const char *sequence)
+{
+    if (terminal->ansi) {
+        fputs(sequence, stdout);
+        fflush(stdout);
+    }
+}
+
+static const char *capability(const char *name)
+{
+    const char *value = tigetstr(name);
+    return value ? value : "";
+}
+
+static void compose_farewell(Terminal *terminal)
+{
+    char *out = terminal->farewell;
+    const size_t size = sizeof terminal->farewell;
+    if (terminal->ansi)
+        text_append(out, size, CANCEL_SEQUENCE FRAME_END REPORTS_OFF);
+    const char *const steps[] = {"sgr0", "smam", "cnorm", *capability("rmcup") ? "rmcup" : "clear"};
+    for (int i = 0; i < LENGTH(steps); i++) {
+        const char *step = capability(steps[i]);
+        text_append(out, size, "%.*s", (int)strcspn(step, "$"), step); /* $<5> is a delay */
+    }
+}
+
+static ColourDepth start_colours(void)
+{
+    const char *refusal = getenv("NO_COLOR");
+    if ((refusal && *refusal) || !has_colors() || start_color() != OK || COLORS < 8)
+        return DEPTH_NONE;
+    use_default_colors();
+    if (COLORS >= 1 << 24)
+        return DEPTH_DIRECT;
+    /* The smaller direct-colour entries have no palette past the first eight. */
+    return COLORS == 256 ? DEPTH_256 : COLORS >= 16 && COLORS < 256 ? DEPTH_16 : DEPTH_8;
+}
+
+/* Ctrl-C and Ctrl-Z stay signals, which get through even while a write blocks. They must not
+ * flush the queues, or a probe would go unanswered. Ctrl-S must not freeze a lecture. */
+static void set_modes(void)
+{
+    cbreak();
+    noecho();
+    nonl();
+    typeahead(-1);
+    leaveok(stdscr, true);
+    struct termios modes;
+    if (tcgetattr(STDIN_FILENO, &modes) == 0) {
+        modes.c_iflag &= ~(tcflag_t)(IXON | ISTRIP);
+        modes.c_lflag = (modes.c_lflag | NOFLSH) & ~(tcflag_t)IEXTEN;
+        tcsetattr(STDIN_FILENO, TCSANOW, &modes);
+    }
+    def_prog_mode();
+}
+
+bool terminal_open(Terminal *terminal, Error *error)
+{
+    *terminal = (Terminal){0};
+    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
+        return error_fail(error,
+                          "standard %s is not a terminal; run it in one (over ssh, with -t), or "
+                          "print one screen with 'metastab render'",
+                          isatty(STDIN_FILENO) ? "output" : "input");
+    /* LC_CTYPE alone, so that 2.75 stays a number in every country. */
+    setlocale(LC_CTYPE, "");
+    terminal->unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+    use_env(false); /* a stale $LINES must not decide the size */
+    const char *name = entry_choose(error);
+    if (!name || !guard_install(error))
+        return false;
+    terminal->curses = newterm(name, stdout, stdin);
+    if (!terminal->curses)
+        return error_fail(error, "ncurses cannot use '%s'; set TERM=xterm-256color", name);
+    terminal->ansi = strncmp(capability("cup"), "\033[", 2) == 0;
+    compose_farewell(terminal);
+    guard_arm(terminal->farewell);
+    terminal->depth = start_colours();
+    set_modes();
+    return true;
+}
+
+static int dimension(int reported, int usual, int most)
+{
+    return reported < 1 ? usual : reported > most ? most : reported;
+}
+
+void terminal_enter(Terminal *terminal)
+{
+    guard_arm(terminal->farewell);
+    if (isendwin())
+        doupdate();
+    reset_prog_mode();
+    curs_set(0);
+    say(terminal, REPORTS_ON);
+    terminal->active = true;
+
+    struct winsize size = {0};
+    ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
+    terminal->columns = dimension(size.ws_col, USUAL_COLUMNS, MOST_COLUMNS);
+    terminal->rows = dimension(size.ws_row, USUAL_ROWS, MOST_ROWS);
+    resize_term(terminal->rows, terminal->columns);
+    erase();
+    clearok(curscr, true);
+    free(terminal->shown);
+    terminal->shown = allocate((size_t)terminal->columns * terminal->rows, sizeof(Cell));
+}
+
+void terminal_leave(Terminal *terminal)
+{
+    if (!terminal->active)
+        return;
+    terminal->active = false;
+    say(terminal, REPORTS_OFF);
+    if (!*capability("rmcup")) {
+        erase();
+        refresh();
+    }
+    guard_await_replies();
+    endwin();
+    guard_arm(NULL);
+}
+
+void terminal_close(Terminal *terminal)
+{
+    terminal_leave(terminal);
+    delscreen(terminal->curses);
+    free(terminal->shown);
+}
+
+static void put_character(const Terminal *terminal, int row, int column, Cell cell, wchar_t code)
+{
+    const attr_t attributes = (cell.attributes & CELL_BOLD ? A_BOLD : 0) |
+                              (cell.attributes & CELL_REVERSE ? A_REVERSE : 0);
+    /* A pair is defined once and found again. It passes through setcchar's last argument, since
+     * COLOR_PAIR keeps only eight bits. */
+    int pair = terminal->depth == DEPTH_NONE ? 0 : alloc_pair(cell.foreground, cell.background);
+    pair = pair < 0 ? 0 : pair;
+    cchar_t character;
+    setcchar(&character, (const wchar_t[]){code, L'\0'}, attributes, 0, &pair);
+    mvadd_wchnstr(row, column, &character, 1);
+}
+
+/* Where the C library disagrees about a width, as it may for a new emoji, borders come first. */
+static void put_cell(const Terminal *terminal, int row, int column, const Cell *cell)
+{
+    const int width = column + 1 < terminal->columns && cell[1].code == 0 ? 2 : 1;
+    if (wcwidth((wchar_t)cell->code) == width)
+        put_character(terminal, row, column, *cell, (wchar_t)cell->code);
+    else
+        for (int i = 0; i < width; i++)
+            put_character(terminal, row, column + i, *cell, L'?');
+}
+
+int terminal_stage(Terminal *terminal, const Cell *cells)
+{
+    int changed = 0;
+    for (int row = 0; row < terminal->rows; row++) {
+        const Cell *wanted = cells + row * terminal->columns;
+        Cell *shown = terminal->shown + row * terminal->columns;
+        for (int column = 0; column < terminal->columns; column++) {
+            if (memcmp(&wanted[column], &shown[column], sizeof(Cell)) == 0)
+                continue;
+            shown[column] = wanted[column];
+            changed++;
+            if (wanted[column].code)
+                put_cell(terminal, row, column, &wanted[column]);
+        }
+    }
+    return changed;
+}
+
+void terminal_flush(const Terminal *terminal, bool probe)
+{
+    say(terminal, FRAME_BEGIN);
+    refresh();
+    if (probe && terminal->ansi)
+        guard_owe_reply();
+    say(terminal, probe ? FRAME_END PROBE : FRAME_END);
+}

@@ -1,0 +1,129 @@
+#include "check.h"
+
+#include "metastab/base/text.h"
+#include "metastab/tui/input.h"
+
+static Input input;
+static char events[2 * PASTE_BYTES];
+
+static void describe(void *context __attribute__((unused)), const InputEvent *event)
+{
+    static const char *const actions[] = {"press", "drag", "release", "up", "down"};
+    const MouseEvent mouse = event->mouse;
+    if (event->kind == INPUT_MOUSE)
+        text_append(events, sizeof events, "%s(%d,%d) ", actions[mouse.action], mouse.column,
+                    mouse.row);
+    else if (event->kind == INPUT_PASTE)
+        text_append(events, sizeof events, "paste(%s) ", event->text);
+    else
+        text_append(events, sizeof events, "%s ", event->kind == INPUT_KEY ? event->text : "reply");
+}
+
+static void begin(void)
+{
+    input = (Input){.receive = describe};
+    events[0] = '\0';
+}
+
+static void feed(const char *bytes, Seconds now)
+{
+    input_expire(&input, now);
+    input_feed(&input, bytes, strlen(bytes), now);
+}
+
+/* Wherever the link cuts them in two. */
+static void assert_reads(const char *bytes, const char *expected)
+{
+    for (size_t cut = 0; bytes[cut]; cut++) {
+        begin();
+        input_feed(&input, bytes, cut, 0);
+        feed(bytes + cut, 0.001);
+        input_expire(&input, 10);
+        assert_string_equal(events, expected);
+    }
+}
+
+TEST(characters_and_control_keys_have_names)
+{
+    assert_reads("bB{ \t\r\n\177\b\001\027",
+                 "b B { Space Tab Enter Enter Backspace Backspace C-a C-w ");
+    assert_reads("β−😀", "β − 😀 ");
+    assert_reads("\316b\377\200\200q", "b q ");
+}
+
+TEST(every_family_of_terminals_gives_the_same_keys)
+{
+    assert_reads("\033[A\033OA\033[1;5A", "Up Up Up ");
+    assert_reads("\033[H\033OH\033[1~\033[7~", "Home Home Home Home ");
+    assert_reads("\033OP\033[11~\033[[A\033[1;2P", "F1 F1 F1 F1 ");
+    assert_reads("\033[Z\033OM\033[3~", "BackTab Enter Delete ");
+}
+
+TEST(a_clicker_is_understood)
+{
+    assert_reads("\033[6~\033[5~\033[15~\033[15;2~\033[[E.\033", "PgDn PgUp F5 F5 F5 . Esc ");
+    assert_reads("\033\033[6~\033q", "Esc PgDn Esc q ");
+}
+
+TEST(unknown_sequences_are_not_keys)
+{
+    assert_reads("\033[I\033[?62;4c\033[57399u\033[99999999999999999999~\033[2$\033Oqb", "b ");
+    assert_reads("\033[1;\033[B", "Down ");
+    assert_reads("\033[12", "");
+}
+
+TEST(the_mouse_is_read_in_both_encodings)
+{
+    assert_reads("\033[<0;300;7M\033[<32;301;8M\033[<0;301;8m",
+                 "press(299,6) drag(300,7) release(300,7) ");
+    assert_reads("\033[<64;1;1M\033[<69;1;1M", "up(0,0) down(0,0) ");
+    assert_reads("\033[M q!\033[M#\361!", "press(80,0) release(208,0) ");
+    assert_reads("\033[<2;5;5M\033[<66;5;5M\033[<0;0;0M\033[<0;99999999999;1M", "");
+}
+
+TEST(a_paste_is_never_keys)
+{
+    assert_reads("\033[200~q\r\033[A\033[20\033\033[201~b", "paste(q\r\033[A\033[20\033) b ");
+    assert_reads("\033[200~never ends", "paste(never ends) ");
+    begin();
+    feed("\033[200~", 0);
+    for (int i = 0; i < PASTE_BYTES; i++)
+        feed("qq", 0);
+    feed("\033[201~b", 0);
+    assert_int_equal(strlen(events), strlen("paste() b ") + PASTE_BYTES - 1);
+}
+
+TEST(a_lone_escape_is_settled_within_a_frame)
+{
+    begin();
+    assert_true(isinf(input_deadline(&input)));
+    feed("\033", 5);
+    assert_true(input_deadline(&input) < 5.017);
+    feed("[", 5.2);
+    assert_string_equal(events, "Esc [ ");
+}
+
+TEST(a_reply_that_the_link_delays_midway_is_no_key)
+{
+    assert_reads("b\033[0nB", "b reply B ");
+    begin();
+    feed("\033", 0);
+    feed("[0n\033[", 0.3);
+    feed("0n", 0.6);
+    assert_string_equal(events, "Esc reply reply ");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(characters_and_control_keys_have_names),
+        cmocka_unit_test(every_family_of_terminals_gives_the_same_keys),
+        cmocka_unit_test(a_clicker_is_understood),
+        cmocka_unit_test(unknown_sequences_are_not_keys),
+        cmocka_unit_test(the_mouse_is_read_in_both_encodings),
+        cmocka_unit_test(a_paste_is_never_keys),
+        cmocka_unit_test(a_lone_escape_is_settled_within_a_frame),
+        cmocka_unit_test(a_reply_that_the_link_delays_midway_is_no_key),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
