@@ -1,3 +1,23 @@
+libmetastab_a_SOURCES += \
+	src/draw/ascii.c \
+	src/draw/axes.c \
+	src/draw/box.c \
+	src/draw/canvas.c \
+	src/draw/canvas_text.c \
+	src/draw/colour.c \
+	src/draw/colour.h \
+	src/draw/format.c \
+	src/draw/grid.c \
+	src/draw/grid_digits.c \
+	src/draw/grid_line.c \
+	src/draw/ink.c \
+	src/draw/palette.c \
+	src/draw/plot.c \
+	src/draw/table.c \
+	src/draw/theme.c \
+	src/draw/tile.c \
+	src/draw/tile.h
+
 # $(EMBED) TABLE $(srcdir) FILES >$@ builds files into the program.
 EMBED = $(SHELL) $(srcdir)/src/draw/embed.sh
 EXTRA_DIST += src/draw/embed.sh

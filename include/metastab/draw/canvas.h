@@ -84,6 +84,8 @@ struct Canvas {
     Box clip;        /* every primitive keeps inside it; it begins as `bounds` */
     Spot dot;        /* the finest detail: about 0.5 by 0.5 on a terminal */
     bool colourless; /* inks look alike, so shapes and labels must do their work */
+    bool textured;   /* shades are characters, which anything drawn over them replaces */
+    bool ascii;      /* a symbol such as β is shown as a Latin letter */
 };
 
 /* Narrows the clip and returns the old one, for the caller to assign back. */

@@ -1,0 +1,18 @@
+/* A theme as a terminal can show it. */
+#ifndef METASTAB_DRAW_PALETTE_H
+#define METASTAB_DRAW_PALETTE_H
+
+#include "metastab/draw/grid.h"
+
+typedef struct {
+    CellColour colour[INK_COUNT];
+    /* There are too few colours for shades, so a cell has one ink on the plain background, and
+     * the character shows how strong it is. */
+    bool textured;
+} Palette;
+
+void palette_init(Palette *palette, const Theme *theme, ColourDepth depth);
+/* The colour of an index from 16 to 255, which terminals agree on. */
+Rgb palette_indexed_colour(int index);
+
+#endif

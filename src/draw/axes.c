@@ -1,0 +1,158 @@
+/* Round ticks, and the margins of a plot. */
+#include "metastab/draw/plot.h"
+
+#include "metastab/draw/format.h"
+
+#include <math.h>
+#include <stdio.h>
+
+enum { MOST_TICKS = 40, LABEL_COLUMNS = 5 };
+
+typedef struct {
+    int count;
+    double value[MOST_TICKS];
+    Label label[MOST_TICKS];
+    int widest;
+} Ticks;
+
+/* The least of 1, 2 and 5 times a power of ten that is at least `least`. */
+static double round_step(double least)
+{
+    const double power = pow(10, floor(log10(least))), front = least / power - 1e-9;
+    return power * (front <= 1 ? 1 : front <= 2 ? 2 : front <= 5 ? 5 : 10);
+}
+
+static Axis axis_usable(Axis axis)
+{
+    if (!isfinite(axis.high - axis.low))
+        axis.low = axis.high = 0;
+    if (fabs(axis.high - axis.low) <= 1e-9 * fabs(axis.low) + 1e-290)
+        axis.high = axis.low + fmax(fabs(axis.low), 1);
+    return axis;
+}
+
+static double tick_step(Axis axis, double intervals)
+{
+    const double step = round_step(fabs(axis.high - axis.low) / intervals);
+    return axis.scale == SCALE_WHOLE || axis.scale == SCALE_DECADES ? fmax(step, 1) : step;
+}
+
+Axis axis_rounded(Axis axis)
+{
+    axis = axis_usable(axis);
+    const double step = tick_step(axis, 6);
+    axis.low = step * floor(axis.low / step + 1e-9);
+    axis.high = step * ceil(axis.high / step - 1e-9);
+    return axis;
+}
+
+static Label tick_label(Scale scale, double value)
+{
+    Label label;
+    if (scale == SCALE_PERCENT)
+        snprintf(label.text, sizeof label.text, "%.4g%%", 100 * value);
+    else if (scale == SCALE_DECADES && fabs(value) > 2)
+        snprintf(label.text, sizeof label.text, "1e%.0f", value);
+    else
+        label = format_short(scale == SCALE_DECADES ? pow(10, value) : value);
+    return label;
+}
+
+static Ticks ticks_at(Axis axis, double step)
+{
+    Ticks ticks = {0};
+    const double first = ceil(fmin(axis.low, axis.high) / step - 1e-9);
+    const double last = floor(fmax(axis.low, axis.high) / step + 1e-9);
+    for (int i = 0; i <= last - first && i < MOST_TICKS; i++) {
+        ticks.value[i] = (first + i) * step + 0.0; /* adding 0 turns -0 into 0 */
+        ticks.label[i] = tick_label(axis.scale, ticks.value[i]);
+        ticks.widest = (int)fmax(ticks.widest, text_columns(ticks.label[i].text));
+        ticks.count++;
+    }
+    return ticks;
+}
+
+/* About `intervals` of them, but closer where that would leave a lone tick. */
+static Ticks ticks_of(Axis axis, double intervals)
+{
+    if (axis.scale == SCALE_BARE)
+        return (Ticks){0};
+    intervals = fmin(fmax(intervals, 1), 12);
+    const Ticks ticks = ticks_at(axis, tick_step(axis, intervals));
+    return ticks.count >= 2 ? ticks : ticks_at(axis, tick_step(axis, 2 * intervals + 0.5));
+}
+
+static void draw_y_axis(const Plot *plot, const Ticks *ticks)
+{
+    Canvas *canvas = plot->canvas;
+    const Box area = plot->area;
+    const double x = area.x - 0.5;
+    canvas_segment(canvas, (Spot){x, area.y}, (Spot){x, box_bottom(area) - 0.01}, INK_FAINT,
+                   STROKE_RULE);
+    double last_row = -INFINITY;
+    for (int i = 0; i < ticks->count; i++) {
+        const double y = plot_spot(plot, plot->x.low, ticks->value[i]).y;
+        const double row = fmin(fmax(y - 0.5, area.y), box_bottom(area) - 1);
+        if (round(row) == round(last_row))
+            continue;
+        const double tick = canvas->dot.y < 0.25 ? y : row + 0.5;
+        canvas_segment(canvas, (Spot){x - 0.45, tick}, (Spot){x, tick}, INK_FAINT, STROKE_RULE);
+        canvas_text(canvas, (Spot){area.x - 1, row}, INK_MUTED, TEXT_RIGHT, "%s",
+                    ticks->label[i].text);
+        last_row = row;
+    }
+}
+
+static void draw_x_axis(const Plot *plot, Box strip)
+{
+    Canvas *canvas = plot->canvas;
+    const Box area = plot->area;
+    const bool ruled = strip.height > 1;
+    const double rule = strip.y + (canvas->dot.y < 0.25 ? 0 : 0.5), row = box_bottom(strip) - 1;
+    double begin = strip.x, end = box_right(strip);
+    if (ruled) {
+        const Spot corner = {fmax(area.x - 0.5, strip.x), rule};
+        canvas_segment(canvas, corner, (Spot){end - 0.01, rule}, INK_FAINT, STROKE_RULE);
+        if (plot->y.scale != SCALE_BARE)
+            canvas_segment(canvas, (Spot){corner.x, strip.y - 0.5}, corner, INK_FAINT, STROKE_RULE);
+    }
+    Ticks ticks = ticks_of(plot->x, area.width / 6);
+    if (ticks.count * (ticks.widest + 4) > area.width)
+        ticks = ticks_of(plot->x, area.width / (ticks.widest + 5));
+    if (plot->x.title && text_columns(plot->x.title) + 2 < area.width / 3)
+        end -=
+            2 + canvas_text(canvas, (Spot){end, row}, INK_MUTED, TEXT_RIGHT, "%s", plot->x.title);
+    for (int k = 0; k < ticks.count; k++) {
+        const int i = plot->x.low < plot->x.high ? k : ticks.count - 1 - k;
+        const double x =
+            fmin(plot_spot(plot, ticks.value[i], plot->y.low).x, box_right(area) - 0.01);
+        const int width = text_columns(ticks.label[i].text);
+        const double left = fmin(fmax(x - width / 2.0, strip.x), box_right(strip) - width);
+        if (left < begin || left + width > end)
+            continue;
+        if (ruled)
+            canvas_segment(canvas, (Spot){x, rule}, (Spot){x, rule + 0.25}, INK_FAINT, STROKE_RULE);
+        canvas_text(canvas, (Spot){left, row}, INK_MUTED, TEXT_PLAIN, "%s", ticks.label[i].text);
+        begin = left + width + 1;
+    }
+}
+
+Plot plot_open(Canvas *canvas, Box box, Axis x, Axis y)
+{
+    Plot plot = {canvas, box, axis_usable(x), axis_usable(y)};
+    if (y.title && box.height >= 9 && text_columns(y.title) <= box.width) {
+        const Box row = box_cut_top(&plot.area, 1);
+        canvas_text(canvas, (Spot){row.x, row.y}, INK_MUTED, TEXT_PLAIN, "%s", y.title);
+    }
+    const int axis_rows = x.scale == SCALE_BARE || box.height < 3 ? 0 : box.height < 9 ? 1 : 2;
+    const Box strip = box_cut_bottom(&plot.area, axis_rows);
+    if (y.scale != SCALE_BARE) {
+        const Ticks ticks = ticks_of(plot.y, plot.area.height / 2.5);
+        box_cut_left(&plot.area,
+                     fmax(ticks.widest, LABEL_COLUMNS - (y.scale == SCALE_PERCENT)) + 1);
+        draw_y_axis(&plot, &ticks);
+    }
+    if (axis_rows)
+        draw_x_axis(&plot, strip);
+    return plot;
+}

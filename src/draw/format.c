@@ -1,0 +1,103 @@
+#include "metastab/draw/format.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const Label DASH = {"–"};
+
+static Label format_infinite(double value)
+{
+    return isnan(value) ? DASH : value > 0 ? (Label){"∞"} : (Label){"-∞"};
+}
+
+/* Below a million. */
+static Label format_grouped(double value)
+{
+    Label label;
+    const int whole = (int)lround(fabs(value));
+    const char *sign = value <= -0.5 ? "-" : "";
+    if (whole < 1000)
+        snprintf(label.text, sizeof label.text, "%s%d", sign, whole);
+    else
+        snprintf(label.text, sizeof label.text, "%s%d,%03d", sign, whole / 1000, whole % 1000);
+    return label;
+}
+
+/* From log10 of the size. */
+static Label format_scientific(bool negative, double decades, int digits, bool trimmed)
+{
+    double exponent = floor(decades), mantissa = pow(10, decades - exponent);
+    if (mantissa >= 10 - 5 * pow(10, -digits)) {
+        mantissa = 1;
+        exponent++;
+    }
+    Label label;
+    const double front = negative ? -mantissa : mantissa;
+    if (trimmed)
+        snprintf(label.text, sizeof label.text, "%.*ge%.0f", digits, front, exponent);
+    else
+        snprintf(label.text, sizeof label.text, "%.*fe%.0f", digits - 1, front, exponent);
+    return label;
+}
+
+Label format_number(double value)
+{
+    const double size = fabs(value);
+    if (!isfinite(value))
+        return format_infinite(value);
+    if (size == 0 || (size >= 99.95 && size < 99999.5))
+        return format_grouped(value);
+    if (size < 0.001 || size >= 100)
+        return format_scientific(value < 0, log10(size), 3, false);
+    Label label;
+    snprintf(label.text, sizeof label.text, "%#.3g", value);
+    return label;
+}
+
+Label format_exp(Nats log_value)
+{
+    if (!isfinite(log_value) || fabs(log_value) < 600)
+        return format_number(exp(log_value));
+    return format_scientific(false, log_value / M_LN10, 3, false);
+}
+
+Label format_count(double count)
+{
+    return fabs(count) < 99999.5 ? format_grouped(count) : format_number(count);
+}
+
+Label format_short(double value)
+{
+    const double size = fabs(value);
+    if (!isfinite(value))
+        return format_infinite(value);
+    if (size == 0 || (size >= 999.95 && size < 99999.5))
+        return format_grouped(value);
+    if (size < 0.001 || size >= 1000)
+        return format_scientific(value < 0, log10(size), 4, true);
+    Label label;
+    snprintf(label.text, sizeof label.text, "%.4g", value);
+    return label;
+}
+
+Label format_percent(Probability share)
+{
+    if (!isfinite(share))
+        return DASH;
+    if (share > 0 && share < 0.001)
+        return (Label){"<0.1%"};
+    if (share > 0.999 && share < 1)
+        return (Label){">99.9%"};
+    const bool near_an_end = (share > 0 && share < 0.0995) || (share >= 0.995 && share < 1);
+    Label label;
+    snprintf(label.text, sizeof label.text, "%.*f%%", near_an_end, 100 * share);
+    return label;
+}
+
+const char *provenance_name(Provenance provenance)
+{
+    static const char *const names[] = {"simulated", "exact", "asymptotic"};
+    return names[provenance];
+}

@@ -1,0 +1,123 @@
+#include "metastab/draw/palette.h"
+
+#include "colour.h"
+
+#include <math.h>
+
+enum { BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE, BRIGHT };
+enum { FIRST_FIXED = 16, FIRST_GREY = 232, INDEXED_COLOURS = 256 };
+
+Rgb palette_indexed_colour(int index)
+{
+    static const Rgb steps[] = {0, 95, 135, 175, 215, 255};
+    if (index >= FIRST_GREY)
+        return 0x010101 * (Rgb)(8 + 10 * (index - FIRST_GREY));
+    const int cube = index - FIRST_FIXED;
+    return steps[cube / 36] << 16 | steps[cube / 6 % 6] << 8 | steps[cube % 6];
+}
+
+/* The nearest whose lightness is not on the wrong side of `bound`, for a direction of ±1. */
+static int nearest_indexed(const Oklab *indexed, Rgb colour, double bound, double direction)
+{
+    const Oklab wanted = rgb_oklab(colour);
+    const double chroma = hypot(wanted.a, wanted.b);
+    int best = FIRST_FIXED;
+    double least = INFINITY;
+    for (int i = FIRST_FIXED; i < INDEXED_COLOURS; i++) {
+        const Oklab c = indexed[i];
+        const double dl = c.lightness - wanted.lightness, da = c.a - wanted.a, db = c.b - wanted.b;
+        /* The cube's colours are all strong, and a plain distance would prefer grey to them. */
+        const double faded = fmax(chroma - 0.03 - sqrt(c.a * c.a + c.b * c.b), 0);
+        const double distance = dl * dl + da * da + db * db + 4 * faded * faded;
+        if (distance < least && direction * (c.lightness - bound) >= 0) {
+            least = distance;
+            best = i;
+        }
+    }
+    return best;
+}
+
+static void choose_indexed(Palette *palette, const Theme *theme)
+{
+    Oklab indexed[INDEXED_COLOURS] = {0};
+    for (int i = FIRST_FIXED; i < INDEXED_COLOURS; i++)
+        indexed[i] = rgb_oklab(palette_indexed_colour(i));
+    const double rise = rgb_lightness(theme->colour[INK_DENSITY + DENSITY_SHADES - 1]) -
+                        rgb_lightness(theme->colour[INK_DENSITY]);
+    for (int ink = 0; ink < INK_COUNT; ink++) {
+        const bool ordered = ink > INK_DENSITY && ink < INK_DENSITY + DENSITY_SHADES;
+        const double before = ordered ? indexed[palette->colour[ink - 1]].lightness : 0;
+        palette->colour[ink] =
+            nearest_indexed(indexed, theme->colour[ink], before, ordered ? rise : 0);
+    }
+}
+
+/* One of the six hues, or WHITE for a grey. Users redefine these, so only the hue is known. */
+static int basic_hue(Rgb colour)
+{
+    static const struct {
+        double below_degrees;
+        int hue;
+    } sectors[] = {{-135, CYAN},  {-65, BLUE},  {5, MAGENTA}, {55, RED},
+                   {120, YELLOW}, {178, GREEN}, {181, CYAN}};
+    const Oklab c = rgb_oklab(colour);
+    if (hypot(c.a, c.b) < 0.04)
+        return WHITE;
+    int sector = 0;
+    while (atan2(c.b, c.a) * 180 / M_PI >= sectors[sector].below_degrees)
+        sector++;
+    return sectors[sector].hue;
+}
+
+typedef enum { GROUND_DARK, GROUND_LIGHT, GROUND_UNKNOWN } Ground;
+
+/* Blue cannot be read on black, nor yellow and cyan on white. */
+static CellColour basic_colour(int hue, Ground ground, bool has_bright)
+{
+    static const CellColour legible[][2][BRIGHT] = {
+        [GROUND_DARK] = {{WHITE, RED, GREEN, YELLOW, CYAN, MAGENTA, CYAN, WHITE},
+                         {WHITE, BRIGHT + RED, GREEN, YELLOW, BRIGHT + CYAN, BRIGHT + MAGENTA, CYAN,
+                          BRIGHT + WHITE}},
+        [GROUND_LIGHT] = {{BLACK, RED, BLACK, RED, BLUE, MAGENTA, BLUE, BLACK},
+                          {BLACK, RED, BLACK, RED, BLUE, MAGENTA, BLUE, BLACK}},
+        [GROUND_UNKNOWN] = {{COLOUR_DEFAULT, RED, GREEN, RED, COLOUR_DEFAULT, MAGENTA, CYAN,
+                             COLOUR_DEFAULT},
+                            {COLOUR_DEFAULT, RED, GREEN, RED, BRIGHT + BLUE, MAGENTA, CYAN,
+                             COLOUR_DEFAULT}},
+    };
+    return legible[ground][has_bright][hue];
+}
+
+static void choose_basic(Palette *palette, const Theme *theme, bool has_bright)
+{
+    const Ground ground = theme->terminal_colours                              ? GROUND_UNKNOWN
+                          : rgb_lightness(theme->colour[INK_BACKGROUND]) < 0.5 ? GROUND_DARK
+                                                                               : GROUND_LIGHT;
+    for (int ink = 0; ink < INK_COUNT; ink++) {
+        const bool tone = ink >= INK_WELL && ink < INK_DENSITY;
+        const Rgb colour = theme->colour[tone ? (int)ink_well((ink - INK_WELL) / WELL_TONES) : ink];
+        palette->colour[ink] = basic_colour(basic_hue(colour), ground, has_bright);
+    }
+    const CellColour backgrounds[] = {BLACK, has_bright ? BRIGHT + WHITE : WHITE, COLOUR_DEFAULT};
+    palette->colour[INK_BACKGROUND] = palette->colour[INK_SURFACE] = backgrounds[ground];
+    palette->colour[INK_MUTED] = basic_colour(BLACK, ground, has_bright);
+    palette->colour[INK_FAINT] = has_bright ? BRIGHT + BLACK : palette->colour[INK_MUTED];
+}
+
+void palette_init(Palette *palette, const Theme *theme, ColourDepth depth)
+{
+    palette->textured = depth < DEPTH_256 || theme->terminal_colours;
+    if (depth == DEPTH_NONE) {
+        for (int ink = 0; ink < INK_COUNT; ink++)
+            palette->colour[ink] = COLOUR_DEFAULT;
+    } else if (palette->textured) {
+        choose_basic(palette, theme, depth == DEPTH_16 || depth == DEPTH_256);
+    } else if (depth == DEPTH_256) {
+        choose_indexed(palette, theme);
+    } else {
+        /* Direct-colour entries read the lowest values as indices; a trace of green avoids them. */
+        for (int ink = 0; ink < INK_COUNT; ink++)
+            palette->colour[ink] =
+                (CellColour)(theme->colour[ink] + (theme->colour[ink] < 0x100) * 0x100);
+    }
+}

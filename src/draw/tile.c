@@ -1,0 +1,184 @@
+/* Chooses the character and the two colours that best show a tile. */
+#include "tile.h"
+
+enum { ALL_QUARTERS = 15, UPPER_HALF = 3, LOWER_HALF = 12 };
+
+static const uint32_t quarter_blocks[] = U" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
+
+typedef struct {
+    uint32_t code;
+    Ink front, back;
+} Look;
+
+static bool is_shade(int ink)
+{
+    return ink >= INK_DENSITY;
+}
+
+static unsigned quarters_with(const Tile *tile, int ink)
+{
+    unsigned mask = 0;
+    for (int quarter = 0; quarter < QUARTERS; quarter++)
+        mask |= (unsigned)(tile->quarter[quarter] == ink) << quarter;
+    return mask;
+}
+
+/* The commonest ink of some quarters; but the mean of shades, which differ little. */
+static Ink typical_ink(const Tile *tile, unsigned mask)
+{
+    int best = INK_NONE, most = 0, shades = 0, sum = 0;
+    for (int quarter = 0; quarter < QUARTERS; quarter++) {
+        const int ink = tile->quarter[quarter];
+        if (!(mask >> quarter & 1))
+            continue;
+        const int count = __builtin_popcount(quarters_with(tile, ink) & mask);
+        if (count > most) {
+            most = count;
+            best = ink;
+        }
+        shades += is_shade(ink);
+        sum += is_shade(ink) ? ink : 0;
+    }
+    if (shades && 2 * shades >= __builtin_popcount(mask))
+        best = (sum + shades / 2) / shades;
+    return (Ink)(best == INK_NONE ? tile->paper : best);
+}
+
+static Look coloured_area(const Tile *tile)
+{
+    const unsigned painted = ALL_QUARTERS & ~quarters_with(tile, INK_NONE);
+    unsigned front = painted;
+    if (painted == ALL_QUARTERS) {
+        front = quarters_with(tile, typical_ink(tile, ALL_QUARTERS));
+        if (is_shade(typical_ink(tile, ALL_QUARTERS)))
+            front = LOWER_HALF;
+    }
+    const Ink ink = typical_ink(tile, front), back = typical_ink(tile, ALL_QUARTERS & ~front);
+    if (front == ALL_QUARTERS || ink == back)
+        return (Look){' ', ink, ink};
+    return (Look){quarter_blocks[front], ink, back};
+}
+
+/* The character that stands for a full cell of an ink. */
+static uint32_t texture_of(Ink ink, bool ascii)
+{
+    typedef struct {
+        int first, count, period;
+        const uint32_t *blocks, *plain;
+        int steps;
+    } Texture;
+    static const Texture textures[] = {
+        {INK_BACKGROUND, 3, 3, U"  ░", U"  .", 3},
+        {INK_WELL, WELL_COLOURS * WELL_TONES, WELL_TONES, U" ░▒█", U" :+#", 4},
+        {INK_DENSITY, DENSITY_SHADES, DENSITY_SHADES, U"·░░▒▒▓▓█", U".:-=+*#@", 8},
+        {INK_SIGNED, SIGNED_SHADES, SIGNED_SHADES, U"≡=-·+▒█", U"%=-.+*#", 7},
+    };
+    for (const Texture *t = textures; t < textures + LENGTH(textures); t++) {
+        const int offset = (int)ink - t->first;
+        if (offset >= 0 && offset < t->count)
+            return (ascii ? t->plain
+                          : t->blocks)[(2 * (offset % t->period) + 1) * t->steps / (2 * t->period)];
+    }
+    return ascii ? '#' : U'█';
+}
+
+static Look textured_area(const Tile *tile, bool ascii)
+{
+    unsigned painted = 0;
+    for (int quarter = 0; quarter < QUARTERS; quarter++) {
+        const Ink ink = tile->quarter[quarter];
+        painted |= (unsigned)(ink != INK_NONE && texture_of(ink, ascii) != ' ') << quarter;
+    }
+    if (!painted)
+        return (Look){' ', tile->paper, tile->paper};
+    const Ink ink = typical_ink(tile, painted);
+    const uint32_t texture = texture_of(ink, ascii);
+    if (texture == U'█' || (texture == '#' && !is_shade(ink)))
+        return (Look){quarter_blocks[painted], ink, tile->paper};
+    return (Look){__builtin_popcount(painted) >= 2 ? texture : ' ', ink, tile->paper};
+}
+
+static unsigned quarters_of_dots(uint32_t dots)
+{
+    const unsigned merged = dots | dots >> DOTS_ACROSS;
+    return (merged & UPPER_HALF) | (merged >> DOTS_ACROSS & LOWER_HALF);
+}
+
+static uint32_t braille_of_dots(uint32_t dots)
+{
+    static const uint8_t braille_bit[] = {0, 3, 1, 4, 2, 5, 6, 7};
+    uint32_t code = 0x2800;
+    for (int dot = 0; dot < LENGTH(braille_bit); dot++)
+        code |= (dots >> dot & 1) << braille_bit[dot];
+    return code;
+}
+
+static uint32_t ascii_of_dots(uint32_t dots)
+{
+    const int top = __builtin_ctz(dots) / DOTS_ACROSS;
+    const int bottom = (31 - __builtin_clz(dots)) / DOTS_ACROSS;
+    if (bottom - top < 2)
+        return (uint32_t) "''--.._"[top + bottom];
+    const unsigned first = dots >> top * DOTS_ACROSS & 3, last = dots >> bottom * DOTS_ACROSS & 3;
+    return first == 1 && last == 2 ? '\\' : first == 2 && last == 1 ? '/' : '|';
+}
+
+/* Also gives the quarters that the figure hides. */
+static uint32_t figure_code(const Tile *tile, Glyphs glyphs, unsigned *hidden)
+{
+    static const uint32_t links[] = U"─│─╰││╭├─╯─┴╮┤┬┼", columns[] = U" ▁▂▃▄▅▆▇█",
+                          beams[] = U" ▏▎▍▌▋▊▉█";
+    switch ((Figure)tile->figure) {
+    case FIGURE_DOTS:
+        if (glyphs != GLYPHS_BLOCKS)
+            return (glyphs == GLYPHS_ASCII ? ascii_of_dots : braille_of_dots)(tile->detail);
+        *hidden = quarters_of_dots(tile->detail);
+        return quarter_blocks[*hidden];
+    case FIGURE_LINKS:
+        return links[tile->detail];
+    case FIGURE_COLUMN:
+        *hidden = LOWER_HALF;
+        return columns[tile->detail];
+    case FIGURE_BEAM:
+        return beams[tile->detail];
+    case FIGURE_SPILL:
+        return glyphs == GLYPHS_ASCII ? ' ' : 0;
+    default:
+        return tile->detail;
+    }
+}
+
+static Look look_of(const Tile *tile, bool textured, Glyphs glyphs)
+{
+    const bool ascii = glyphs == GLYPHS_ASCII;
+    if (tile->figure == FIGURE_NONE)
+        return textured ? textured_area(tile, ascii) : coloured_area(tile);
+    unsigned hidden = 0;
+    uint32_t code = figure_code(tile, glyphs, &hidden);
+    if (textured && (tile->figure == FIGURE_COLUMN || tile->figure == FIGURE_BEAM)) {
+        const uint32_t texture = texture_of(tile->ink, false);
+        if (texture != U'█')
+            code = tile->detail >= EIGHTHS / 2 ? texture_of(tile->ink, ascii) : ' ';
+    }
+    const bool plain = textured || quarters_with(tile, INK_NONE) == ALL_QUARTERS;
+    return (Look){code, tile->ink, plain ? tile->paper : typical_ink(tile, ALL_QUARTERS & ~hidden)};
+}
+
+Cell tile_cell(const Tile *tile, const Palette *palette, Glyphs glyphs)
+{
+    const Look look = look_of(tile, palette->textured || glyphs == GLYPHS_ASCII, glyphs);
+    Cell cell = {glyphs == GLYPHS_ASCII ? ascii_likeness(look.code) : look.code,
+                 palette->colour[look.front], palette->colour[look.back], 0};
+    const unsigned style = tile->figure == FIGURE_NONE ? 0 : tile->style;
+    if (style & TEXT_BOLD)
+        cell.attributes |= CELL_BOLD;
+    if (style & TEXT_INVERSE) {
+        cell.attributes |= CELL_REVERSE;
+        cell.background = palette->colour[INK_BACKGROUND];
+    } else if (cell.code == ' ') {
+        /* One look for all blank cells saves colour changes on the wire. */
+        cell.foreground = palette->colour[INK_TEXT];
+        cell.attributes = 0;
+    }
+    return cell;
+}
