@@ -7,10 +7,10 @@ enum {
     /* Small frames may overlap, so that a distant terminal still moves smoothly. This many cells
      * take about 15 ms at 10 Mbit/s. */
     CELLS_IN_FLIGHT = 500,
-    LAPSES_BEFORE_SILENCE = 5,
+    LAPSES_BEFORE_SILENCE = 3,
 };
 
-static const Seconds reply_patience = 1;
+static const Seconds reply_patience = 2;
 static const Seconds urgent_gap = 0.004; /* a dragged mouse reports more often than this */
 
 static bool congested(const Pacer *pacer, bool urgent)
