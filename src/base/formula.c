@@ -113,6 +113,13 @@ static char *find_separator(char *item, char separator)
     return NULL;
 }
 
+/* Cutting "0,05" or "0,25 0,5" at its commas leaves "05" or "25 0". */
+static bool cut_at_decimal_comma(char *item)
+{
+    return (item[0] == '0' && isdigit((unsigned char)item[1])) || find_separator(item, ' ') ||
+           strchr(item, ';');
+}
+
 int formula_split(char *text, char **items, int capacity, Error *error)
 {
     char *item = unwrap(trim(text));
@@ -126,6 +133,13 @@ int formula_split(char *text, char **items, int capacity, Error *error)
             error_refuse(error, "item %d of the list is empty", count);
             return -1;
         }
+        if (cut_at_decimal_comma(items[count - 1])) {
+            error_refuse(error,
+                         "the item '%.60s' points to a decimal comma or mixed separators; write a "
+                         "list as 0,0.5,1",
+                         items[count - 1]);
+            return -1;
+        }
         if (!end)
             return count;
         item = end + 1 + strspn(end + 1, " ");
@@ -134,28 +148,14 @@ int formula_split(char *text, char **items, int capacity, Error *error)
     return -1;
 }
 
-/* Cutting "0,05" or "0,25 0,5" at its commas leaves "05" or "25 0". */
-static bool cut_at_decimal_comma(char *item)
-{
-    return (item[0] == '0' && isdigit((unsigned char)item[1])) || find_separator(item, ' ') ||
-           strchr(item, ';');
-}
-
 int formula_list(const char *text, Scope scope, double *values, int capacity, Error *error)
 {
     char copy[SETTINGS_BYTES], *items[MAX_LEVELS];
     snprintf(copy, sizeof copy, "%s", text);
     const int count =
         formula_split(copy, items, capacity < MAX_LEVELS ? capacity : MAX_LEVELS, error);
-    for (int i = 0; i < count; i++) {
-        if (cut_at_decimal_comma(items[i])) {
-            error_refuse(error,
-                         "'%.60s' has a decimal comma or mixed separators; write a list as 0,0.5,1",
-                         text);
-            return -1;
-        }
+    for (int i = 0; i < count; i++)
         if (!formula_value(items[i], scope, &values[i], error))
             return -1;
-    }
     return count;
 }

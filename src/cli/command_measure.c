@@ -1,0 +1,158 @@
+/* run, exact and sweep. A single measurement is a sweep of one point. */
+#include "metastab/base/file.h"
+#include "metastab/base/numbers.h"
+#include "metastab/base/system.h"
+#include "metastab/chain/ensemble.h"
+#include "metastab/run/pool.h"
+
+#include "option_table.h"
+#include "progress.h"
+#include "report.h"
+#include "sweep.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const Options *options;
+    const char *name;
+    Measurement measure;
+    Sweep sweep;
+    int threads_each;
+    json_t **result; /* NULL for a point that did not finish */
+    atomic_flag has_failed;
+    Error failure;
+} Job;
+
+static Cancel stopped;
+
+static void interrupt(int number)
+{
+    (void)number;
+    stopped = true;
+}
+
+static void catch_interrupts(void)
+{
+    struct sigaction action = {.sa_handler = interrupt, .sa_flags = (int)SA_RESETHAND | SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
+/* Every point is checked before any is run. Says whether they are small enough to run at once. */
+static bool check_points(const Job *job, bool *small, Error *error)
+{
+    *small = job->measure == measure_run;
+    for (int index = 0; index < job->sweep.points; index++) {
+        SweepPoint point;
+        if (!sweep_point(&job->sweep, index, job->options, &point, error) ||
+            !job->measure(&point.spec, &point.options, NULL, NULL, error))
+            return job->sweep.axis_count > 0 && error_prefix(error, "at %s: ", point.label);
+        *small = *small && point.spec.walkers < 4 * BLOCK_LANES * job->options->threads;
+    }
+    return true;
+}
+
+static void measure_point(void *context, int index, int thread)
+{
+    (void)thread;
+    Job *job = context;
+    SweepPoint point;
+    Error error = {0};
+    if (stopped || !sweep_point(&job->sweep, index, job->options, &point, &error))
+        return;
+    point.options.threads = job->threads_each;
+    json_t *result = result_new(job->name, &point.spec);
+    if (job->measure(&point.spec, &point.options, &stopped, result, &error)) {
+        job->result[index] = result;
+    } else {
+        json_decref(result);
+        if (!stopped && !atomic_flag_test_and_set(&job->has_failed))
+            job->failure = error;
+        stopped = true;
+    }
+    progress_end_part();
+}
+
+static json_t *measure_points(Job *job, bool at_once)
+{
+    const int points = job->sweep.points, threads = job->options->threads;
+    const int together = at_once ? int_min(points, threads) : 1;
+    job->threads_each = threads / together;
+    job->result = allocate((size_t)points, sizeof(json_t *));
+    json_object_seed(1);
+    catch_interrupts();
+    progress_begin(points);
+    Pool *pool = pool_new(together);
+    pool_run(pool, points, measure_point, job);
+    pool_free(pool);
+    progress_end();
+    json_t *results = json_array();
+    for (int index = 0; index < points; index++)
+        if (job->result[index])
+            json_array_append_new(results, job->result[index]);
+    free(job->result);
+    return results;
+}
+
+static bool measure_and_print(Job *job, Error *error)
+{
+    bool small;
+    OutputFile file;
+    if (!check_points(job, &small, error) ||
+        !file_begin(&file, job->options->given[OPTION_OUTPUT], error))
+        return false;
+    json_t *results = measure_points(job, small);
+    json_t *varied = job->sweep.axis_count ? json_object() : NULL;
+    for (int axis = 0; axis < job->sweep.axis_count; axis++)
+        json_object_set_new(varied, job->sweep.axis[axis].name, json_true());
+    const int finished = (int)json_array_size(results);
+    bool written = true;
+    if (finished > 0) {
+        report_print(file.stream, job->options->format, results, varied);
+        written = file_commit(&file, error);
+    } else {
+        file_abandon(&file);
+    }
+    json_decref(varied);
+    json_decref(results);
+    if (!written || finished == job->sweep.points)
+        return written;
+    *error = job->failure;
+    return error->status == STATUS_OK &&
+           error_fail(error, "interrupted, with %d of %d rows finished", finished,
+                      job->sweep.points);
+}
+
+static bool command_measure(const Options *options, const char *name, Error *error)
+{
+    Job job = {.options = options,
+               .name = name,
+               .has_failed = ATOMIC_FLAG_INIT,
+               .measure = strcmp(name, "run") ? measure_exact : measure_run};
+    const bool done = sweep_read(&job.sweep, options, error) && measure_and_print(&job, error);
+    sweep_release(&job.sweep);
+    return done;
+}
+
+bool command_run(const Options *options, Error *error)
+{
+    return command_measure(options, "run", error);
+}
+
+bool command_exact(const Options *options, Error *error)
+{
+    return command_measure(options, "exact", error);
+}
+
+bool command_sweep(const Options *options, Error *error)
+{
+    const char *name = options->operand;
+    if (!name || (strcmp(name, "run") != 0 && strcmp(name, "exact") != 0))
+        return error_refuse(error, "say what to sweep: 'sweep run' or 'sweep exact'");
+    if (options->over_count == 0)
+        return error_refuse(
+            error, "a sweep needs --over, as in --over sigma=0.2,0.3 or --over beta=2:3:11");
+    return command_measure(options, name, error);
+}

@@ -1,0 +1,15 @@
+/* The manual and the completions, written from the tables. */
+#ifndef METASTAB_CLI_HELP_H
+#define METASTAB_CLI_HELP_H
+
+#include "option_table.h"
+
+#include <stdio.h>
+
+/* A setting's choices, with `separator` between them. */
+void setting_choices(const Setting *setting, const char *separator, char *out, size_t size);
+
+void write_bash_completion(FILE *out);
+void write_zsh_completion(FILE *out);
+
+#endif

@@ -1,0 +1,155 @@
+#include "metastab/base/formula.h"
+#include "metastab/base/system.h"
+#include "metastab/base/text.h"
+
+#include "option_table.h"
+
+#include <getopt.h>
+#include <math.h>
+#include <string.h>
+
+enum { FIRST_CODE = 256, NAME_COUNT = OPTION_COUNT + SETTING_COUNT };
+
+bool options_number(const Options *options, OptionId id, double *value, Error *error)
+{
+    char plain[SETTINGS_BYTES];
+    return !options->given[id] ||
+           (text_plain(plain, sizeof plain, options->given[id], error) &&
+            formula_value(plain, NO_SCOPE, value, error)) ||
+           error_prefix(error, "--%s: ", option_table[id].name);
+}
+
+bool options_count(const Options *options, OptionId id, Count *value, Error *error)
+{
+    double number = (double)*value;
+    if (!options_number(options, id, &number, error))
+        return false;
+    if (number < 0 || number > 1e18 || fabs(number - round(number)) > 1e-6)
+        return error_refuse(error, "--%s: use a whole number from 0 to the limit of 1e18, not %g",
+                            option_table[id].name, number);
+    *value = options->given[id] ? (Count)round(number) : *value;
+    return true;
+}
+
+static const char *name_of(int index)
+{
+    return index < OPTION_COUNT ? option_table[index].name
+                                : setting_table[index - OPTION_COUNT].name;
+}
+
+static bool store(Options *options, int index, const char *value, Error *error)
+{
+    if (index >= OPTION_COUNT)
+        return settings_set(&options->settings, (SettingId)(index - OPTION_COUNT), value, error);
+    options->given[index] = value ? value : "";
+    if (index != OPTION_OVER)
+        return true;
+    if (options->over_count == MAX_SWEEP_AXES)
+        return error_refuse(error, "--over: the limit is %d of them", MAX_SWEEP_AXES);
+    options->over[options->over_count++] = value;
+    return true;
+}
+
+/* getopt_long knows only the exact spellings, so "--Beta 2" and "--β=2" come here. */
+static bool store_respelled(Options *options, int count, char **words, Error *error)
+{
+    const char *word = words[optind - 1], *equals = strchr(word, '=');
+    if (strncmp(word, "--", 2) != 0)
+        return error_refuse(error, "unknown option '-%c'; options begin with two dashes", optopt);
+    const char *names[NAME_COUNT];
+    for (int i = 0; i < NAME_COUNT; i++)
+        names[i] = name_of(i);
+    char typed[80], plain[2 * sizeof typed];
+    snprintf(typed, sizeof typed, "%.*s", (int)strcspn(word + 2, "="), word + 2);
+    if (!text_plain(plain, sizeof plain, typed, error))
+        return false;
+    const int index = text_choose(plain, names, NAME_COUNT, "option", error);
+    if (index < 0)
+        return false;
+    if (index < OPTION_COUNT && !option_table[index].argument)
+        return equals ? error_refuse(error, "--%s takes no value", names[index])
+                      : store(options, index, NULL, error);
+    if (!equals && optind >= count)
+        return error_refuse(error, "--%s needs a value", names[index]);
+    return store(options, index, equals ? equals + 1 : words[optind++], error);
+}
+
+static bool store_operand(Options *options, CommandId *command, const char *word, bool first,
+                          Error *error)
+{
+    for (CommandId id = COMMAND_RUN; first && id < COMMAND_COUNT; id++)
+        if (!strcmp(word, command_table[id].name)) {
+            *command = id;
+            return true;
+        }
+    if (options->operand || *command == COMMAND_RUN || *command == COMMAND_EXACT)
+        return error_refuse(error,
+                            "'%.60s' is not expected here; settings are written --name value, "
+                            "and a list with spaces needs quotes",
+                            word);
+    options->operand = word;
+    return true;
+}
+
+static bool read_words(Options *options, CommandId *command, int count, char **words, Error *error)
+{
+    struct option known[NAME_COUNT + 1] = {{0}};
+    for (int i = 0; i < NAME_COUNT; i++) {
+        const char *argument = i < OPTION_COUNT ? option_table[i].argument : "VALUE";
+        const int kind = !argument          ? no_argument
+                         : *argument == '[' ? optional_argument
+                                            : required_argument;
+        known[i] = (struct option){name_of(i), kind, NULL, FIRST_CODE + i};
+    }
+    bool stored = true;
+    for (int code, operands = 0;
+         stored && (code = getopt_long(count, words, "-:o:h", known, NULL)) != -1;)
+        if (code == 1)
+            stored = store_operand(options, command, optarg, operands++ == 0, error);
+        else if (code == ':')
+            stored = error_refuse(error, "%.60s needs a value", words[optind - 1]);
+        else if (code == '?')
+            stored = store_respelled(options, count, words, error);
+        else
+            stored = store(options,
+                           code == 'o'   ? OPTION_OUTPUT
+                           : code == 'h' ? OPTION_HELP
+                                         : code - FIRST_CODE,
+                           code == 'h' ? NULL : optarg, error);
+    while (stored && optind < count)
+        stored = store_operand(options, command, words[optind++], false, error);
+    return stored;
+}
+
+static bool check_fit(const Options *options, CommandId command, Error *error)
+{
+    unsigned allowed = 1U << command;
+    if (command == COMMAND_SWEEP)
+        allowed |= 1U << (options->operand && !strcmp(options->operand, "exact") ? COMMAND_EXACT
+                                                                                 : COMMAND_RUN);
+    for (int id = 0; id < OPTION_COUNT; id++)
+        if (options->given[id] && !(option_table[id].commands & allowed))
+            return error_refuse(error, "--%s is not an option of 'metastab%s%s'; see --help",
+                                option_table[id].name, command ? " " : "",
+                                command_table[command].name);
+    return true;
+}
+
+bool options_parse(Options *options, CommandId *command, int count, char **words, Error *error)
+{
+    *options = (Options){0};
+    *command = COMMAND_LIVE;
+    Count threads = (Count)processor_count();
+    if (!read_words(options, command, count, words, error) ||
+        !check_fit(options, *command, error) ||
+        !options_count(options, OPTION_THREADS, &threads, error))
+        return false;
+    if (threads < 1 || threads > MAX_THREADS)
+        return error_refuse(error, "--threads: use 1 to the limit of %d", MAX_THREADS);
+    options->threads = (int)threads;
+    static const char *const formats[] = {"text", "json", "csv"};
+    const char *format = options->given[OPTION_FORMAT];
+    const int choice = format ? text_choose(format, formats, LENGTH(formats), "format", error) : 0;
+    options->format = choice < 0 ? FORMAT_TEXT : (Format)choice;
+    return choice >= 0;
+}

@@ -1,0 +1,54 @@
+#include "report.h"
+
+#include <math.h>
+
+json_t *result_number(double value)
+{
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
+void result_set(json_t *result, const char *field, double value, const char *reason)
+{
+    json_object_set_new(result, field, result_number(value));
+    if (isfinite(value) || !reason)
+        return;
+    if (!json_object_get(result, "notes"))
+        json_object_set_new(result, "notes", json_object());
+    json_object_set_new(json_object_get(result, "notes"), field, json_string(reason));
+}
+
+void table_add(json_t *table, const char *column, json_t *value)
+{
+    if (!json_object_get(table, column))
+        json_object_set_new(table, column, json_array());
+    json_array_append_new(json_object_get(table, column), value);
+}
+
+static json_t *setting_value(const Spec *spec, SettingId id)
+{
+    if (id == SETTING_SEED && spec->seed <= INT64_MAX)
+        return json_integer((json_int_t)spec->seed);
+    double values[MAX_LEVELS];
+    const int count = spec_numbers(spec, id, values);
+    if (count == 0 || id == SETTING_SEED) {
+        char text[SETTINGS_BYTES];
+        spec_text(spec, id, text, sizeof text);
+        return json_string(text);
+    }
+    if (count == 1)
+        return setting_table[id].kind == KIND_INTEGER ? json_integer(llround(values[0]))
+                                                      : json_real(values[0]);
+    json_t *list = json_array();
+    for (int i = 0; i < count; i++)
+        json_array_append_new(list, json_real(values[i]));
+    return list;
+}
+
+json_t *result_new(const char *command, const Spec *spec)
+{
+    json_t *settings = json_object();
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (setting_table[id].group != GROUP_VIEW && spec_uses(spec, id))
+            json_object_set_new(settings, setting_table[id].name, setting_value(spec, id));
+    return json_pack("{ssso}", "command", command, "settings", settings);
+}

@@ -1,0 +1,79 @@
+#include "run_tables.h"
+
+#include "metastab/base/system.h"
+
+#include "report.h"
+
+#include <stdlib.h>
+
+static void add_state(json_t *table, const Model *model, const State *state)
+{
+    if (model->type->space != SPACE_COUNTS) {
+        table_add(table, "x", json_real(state->x));
+        return;
+    }
+    for (int k = 0; k < model->spec.q; k++) {
+        char name[16];
+        snprintf(name, sizeof name, "c%d", k + 1);
+        table_add(table, name, json_integer(state->count[k]));
+    }
+    table_add(table, "order", json_real(model->type->order(model, state)));
+}
+
+void trajectory_extend(json_t *table, const Experiment *experiment)
+{
+    const Ensemble *ensemble = experiment->ensemble;
+    const Chain *chain = &ensemble->chain;
+    const Model *model = &chain->model;
+    for (int walker = 0; walker < ensemble->walkers; walker++)
+        for (int replica = 0; replica < ensemble->replicas; replica++) {
+            const Sighting seen = experiment_sight(experiment, walker, replica);
+            table_add(table, "time", json_integer((json_int_t)experiment->step));
+            table_add(table, "walker", json_integer(walker + 1));
+            if (ensemble->replicas > 1)
+                table_add(table, "replica",
+                          json_integer(ensemble_label(ensemble, walker, replica) + 1));
+            if (chain->ladder.count > 1) {
+                table_add(table, "level", json_integer(seen.level));
+                table_add(table, "t", json_real(chain->ladder.level[seen.level].t));
+            }
+            add_state(table, model, &seen.state);
+            table_add(table, "well",
+                      seen.well == NO_WELL ? json_null()
+                                           : json_string(model->wells[seen.well].name));
+            table_add(table, "home", json_boolean(model->type->is_home(model, &seen.state)));
+        }
+}
+
+json_t *histogram_table(const Experiment *experiment)
+{
+    const Chart *chart = &experiment->chart;
+    const Model *model = &experiment->ensemble->chain.model;
+    float *share = allocate(2 * (size_t)chart->bins, sizeof *share), *law = share + chart->bins;
+    experiment_histogram(experiment, true, share);
+    const bool exact = chart_law(chart, model, COLD_LEVEL, law) == EXACT;
+    json_t *table = json_object();
+    for (int bin = 0; bin < chart->bins; bin++) {
+        if (chart->corners && share[bin] == 0 && law[bin] == 0)
+            continue;
+        const Point centre = chart_bin_centre(chart, bin);
+        table_add(table, "x", json_real(centre.x));
+        if (chart->corners)
+            table_add(table, "y", json_real(centre.y));
+        table_add(table, "share", json_real(share[bin]));
+        table_add(table, exact ? "exact_mass" : "asymptotic_mass", json_real(law[bin]));
+    }
+    free(share);
+    return table;
+}
+
+json_t *escapes_table(const Lifetime *lifetimes, int walkers)
+{
+    json_t *table = json_object();
+    for (int walker = 0; walker < walkers; walker++) {
+        table_add(table, "walker", json_integer(walker + 1));
+        table_add(table, "time", json_integer((json_int_t)lifetimes[walker].steps));
+        table_add(table, "censored", json_boolean(lifetimes[walker].censored));
+    }
+    return table;
+}

@@ -1,0 +1,14 @@
+/* The tables that `run` adds on request. */
+#ifndef METASTAB_CLI_RUN_TABLES_H
+#define METASTAB_CLI_RUN_TABLES_H
+
+#include "metastab/run/survival.h"
+
+#include <jansson.h>
+
+/* Adds a row for each replica of each walker. */
+void trajectory_extend(json_t *table, const Experiment *experiment);
+json_t *histogram_table(const Experiment *experiment);
+json_t *escapes_table(const Lifetime *lifetimes, int walkers);
+
+#endif

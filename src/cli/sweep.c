@@ -1,0 +1,131 @@
+#include "sweep.h"
+
+#include "metastab/base/formula.h"
+#include "metastab/base/system.h"
+#include "metastab/base/text.h"
+
+#include "option_table.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool read_name(SweepAxis *axis, char *name, Error *error)
+{
+    name[strcspn(name, " ")] = '\0';
+    axis->setting = axis->option = -1;
+    const OptionId options[] = {OPTION_STEPS, OPTION_AT};
+    for (int i = 0; i < LENGTH(options); i++)
+        if (text_find(name, &option_table[options[i]].name, 1) == 0) {
+            axis->option = (int)options[i];
+            axis->name = option_table[options[i]].name;
+            return true;
+        }
+    axis->setting = setting_find(name, error);
+    axis->name = axis->setting < 0 ? NULL : setting_table[axis->setting].name;
+    return axis->setting >= 0;
+}
+
+static bool read_range(SweepAxis *axis, char *values, Error *error)
+{
+    char *to = strchr(values, ':'), *count_text = strchr(to + 1, ':');
+    if (!count_text)
+        return error_refuse(error, "a range is FROM:TO:COUNT, as in 2:3:11");
+    *to++ = *count_text++ = '\0';
+    double count;
+    if (!formula_value(count_text, NO_SCOPE, &count, error))
+        return false;
+    if (count < 1 || count > MAX_SWEEP_POINTS || count != floor(count))
+        return error_refuse(error, "the count must be a whole number from 1 to the limit of %d",
+                            MAX_SWEEP_POINTS);
+    axis->is_range = true;
+    axis->count = (int)count;
+    axis->item[0] = values;
+    axis->item[1] = to;
+    return true;
+}
+
+static bool read_axis(SweepAxis *axis, const char *typed, Error *error)
+{
+    const size_t size = 3 * strlen(typed) + 1; /* "σ" grows into "sigma" */
+    axis->text = allocate(size, 1);
+    axis->item = allocate(MAX_SWEEP_POINTS, sizeof *axis->item);
+    if (!text_plain(axis->text, size, typed, error))
+        return false;
+    char *values = strchr(axis->text, '=');
+    if (!values)
+        return error_refuse(error, "write NAME=LIST or NAME=FROM:TO:COUNT");
+    *values++ = '\0';
+    if (!read_name(axis, axis->text, error))
+        return false;
+    if (strchr(values, ':') && !strchr(values, '?'))
+        return read_range(axis, values, error);
+    axis->count = formula_split(values, axis->item, MAX_SWEEP_POINTS, error);
+    return axis->count > 0;
+}
+
+bool sweep_read(Sweep *sweep, const Options *options, Error *error)
+{
+    *sweep = (Sweep){.points = 1};
+    while (sweep->axis_count < options->over_count) {
+        const char *typed = options->over[sweep->axis_count];
+        SweepAxis *axis = &sweep->axis[sweep->axis_count++];
+        if (!read_axis(axis, typed, error))
+            return error_prefix(error, "--over %.40s: ", typed);
+        for (const SweepAxis *earlier = sweep->axis; earlier < axis; earlier++)
+            if (earlier->name == axis->name)
+                return error_refuse(error, "--over names %s twice", axis->name);
+        sweep->points *= axis->count;
+        if (sweep->points > MAX_SWEEP_POINTS)
+            return error_refuse(error, "the limit of a sweep is %d points", MAX_SWEEP_POINTS);
+    }
+    return true;
+}
+
+void sweep_release(Sweep *sweep)
+{
+    for (int i = 0; i < sweep->axis_count; i++) {
+        free(sweep->axis[i].text);
+        free(sweep->axis[i].item);
+    }
+}
+
+/* A point of a range is a formula, so that its ends may follow other settings, as betac does. */
+static bool write_value(const SweepAxis *axis, int index, char *out, Error *error)
+{
+    const bool whole = axis->setting < 0 || setting_table[axis->setting].kind == KIND_INTEGER ||
+                       setting_table[axis->setting].kind == KIND_SEED;
+    const int last = axis->count - 1;
+    const int length =
+        !axis->is_range || last == 0
+            ? snprintf(out, POINT_TEXT_BYTES, "%s", axis->item[index])
+            : snprintf(out, POINT_TEXT_BYTES, "%s(((%s)*%d+(%s)*%d)/%d)", whole ? "rint" : "",
+                       axis->item[0], last - index, axis->item[1], index, last);
+    return length < POINT_TEXT_BYTES ||
+           error_refuse(error, "a value is limited to %d bytes", POINT_TEXT_BYTES - 1);
+}
+
+bool sweep_point(const Sweep *sweep, int index, const Options *options, SweepPoint *point,
+                 Error *error)
+{
+    point->options = *options;
+    point->label[0] = '\0';
+    for (int i = 0, stride = sweep->points; i < sweep->axis_count; i++) {
+        const SweepAxis *axis = &sweep->axis[i];
+        stride /= axis->count;
+        const int place = index / stride % axis->count;
+        text_append(point->label, sizeof point->label, "%s%s", i ? ", " : "", axis->name);
+        if (axis->is_range)
+            text_append(point->label, sizeof point->label, " point %d", place + 1);
+        else
+            text_append(point->label, sizeof point->label, " = %.20s", axis->item[place]);
+        if (!write_value(axis, place, point->text[i], error))
+            return false;
+        if (axis->setting < 0)
+            point->options.given[axis->option] = point->text[i];
+        else if (!settings_set(&point->options.settings, (SettingId)axis->setting, point->text[i],
+                               error))
+            return false;
+    }
+    return spec_resolve(&point->spec, &point->options.settings, error);
+}
