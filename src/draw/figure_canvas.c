@@ -266,3 +266,10 @@ void figure_paint(const Figure *figure, cairo_t *cairo, int scale)
     fill(&sheet.canvas, bounds, INK_BACKGROUND);
     figure->draw(&sheet.canvas, figure->context);
 }
+
+/* Fontconfig keeps its caches behind offsets, where LeakSanitizer sees no pointer. */
+const char *__lsan_default_suppressions(void); /* NOLINT(bugprone-reserved-identifier) */
+const char *__lsan_default_suppressions(void)  /* NOLINT(bugprone-reserved-identifier) */
+{
+    return "leak:libfontconfig";
+}

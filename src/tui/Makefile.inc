@@ -26,5 +26,5 @@ PHONY_TARGETS += entries
 entries:
 	$(SHELL) $(srcdir)/src/tui/entries.sh >$(srcdir)/src/tui/entries.h
 
-check_PROGRAMS += tests/file_test tests/input_test tests/pacer_test
+check_PROGRAMS += tests/figure_test tests/file_test tests/input_test tests/pacer_test
 EXTRA_DIST += tests/scratch.h
