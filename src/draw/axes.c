@@ -15,8 +15,7 @@ typedef struct {
     int widest;
 } Ticks;
 
-/* The least of 1, 2 and 5 times a power of ten that is at least `least`. */
-static double round_step(double least)
+double round_step(double least)
 {
     const double power = pow(10, floor(log10(least))), front = least / power - 1e-9;
     return power * (front <= 1 ? 1 : front <= 2 ? 2 : front <= 5 ? 5 : 10);

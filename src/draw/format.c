@@ -82,6 +82,12 @@ Label format_short(double value)
     return label;
 }
 
+Label format_whole(double value)
+{
+    return fabs(value) < 99999.5 ? format_grouped(value)
+                                 : format_scientific(value < 0, log10(fabs(value)), 12, true);
+}
+
 Label format_percent(Probability share)
 {
     if (!isfinite(share))
@@ -93,6 +99,36 @@ Label format_percent(Probability share)
     const bool near_an_end = (share > 0 && share < 0.0995) || (share >= 0.995 && share < 1);
     Label label;
     snprintf(label.text, sizeof label.text, "%.*f%%", near_an_end, 100 * share);
+    return label;
+}
+
+Label format_duration(Nats log_seconds)
+{
+    static const struct {
+        Seconds length;
+        const char *name;
+    } units[] = {{1e-3, "ms"},
+                 {1, "s"},
+                 {60, "min"},
+                 {3600, "hours"},
+                 {86400, "days"},
+                 {31557600, "years"},
+                 {4.35e17, "ages of the universe"}};
+    if (isnan(log_seconds))
+        return DASH;
+    if (log_seconds < log(units[0].length))
+        return (Label){"<1 ms"};
+    int unit = LENGTH(units) - 1;
+    while (unit > 0 && log_seconds < log(1.5 * units[unit].length))
+        unit--;
+    const Nats log_count = log_seconds - log(units[unit].length);
+    Label label;
+    if (log_count < log(9.95))
+        snprintf(label.text, sizeof label.text, "%.1f %s", exp(log_count), units[unit].name);
+    else
+        snprintf(label.text, sizeof label.text, "%.16s %s",
+                 (log_count < 11 ? format_count(exp(log_count)) : format_exp(log_count)).text,
+                 units[unit].name);
     return label;
 }
 

@@ -62,7 +62,8 @@ static void fill_tile(Tile *tile, Box part, Ink ink)
     const double slack = 0.5 / EIGHTHS;
     const bool full_width = part.x <= 0.25 && box_right(part) > 0.75;
     const bool full_height = part.y < slack && box_bottom(part) > 1 - slack;
-    if (full_width && !full_height && box_bottom(part) > 1 - slack) {
+    const bool half = fabs(part.height - 0.5) < 1e-6;
+    if (full_width && !full_height && !half && box_bottom(part) > 1 - slack) {
         if (part.height >= slack)
             set_figure(tile, FIGURE_COLUMN, (uint32_t)fmin(round(EIGHTHS * part.height), 7), ink,
                        0);

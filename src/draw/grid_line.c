@@ -59,11 +59,12 @@ static void draw_dots(Pen *pen, Spot from, Spot to)
     const double length = hypot(to.x - from.x, CELL_ASPECT * (to.y - from.y));
     for (int i = 0; i <= steps; i++) {
         const double along = steps ? (double)i / steps : 0;
-        if (pen->stroke == STROKE_DASHED && fmod(pen->travelled + along * length, 3) >= 1.5)
-            continue;
         const int x = (int)(x0 + along * dx + 0.5), y = (int)(y0 + along * dy + 0.5);
         const int dot = y % down * (DOTS_DOWN / down) * DOTS_ACROSS + x % DOTS_ACROSS;
-        add_bits(pen, x / DOTS_ACROSS, y / down, FIGURE_DOTS, 1U << dot);
+        if (pen->stroke == STROKE_DASHED && pen->grid->glyphs != GLYPHS_BRAILLE)
+            grid_put(pen->grid, x / DOTS_ACROSS, y / down, U'·', pen->ink, TEXT_BOLD);
+        else if (pen->stroke != STROKE_DASHED || fmod(pen->travelled + along * length, 2) < 1)
+            add_bits(pen, x / DOTS_ACROSS, y / down, FIGURE_DOTS, 1U << dot);
     }
     pen->travelled += length;
 }

@@ -1,1 +1,33 @@
+libmetastab_a_SOURCES += \
+	src/panel/bars.c \
+	src/panel/diagnostics.c \
+	src/panel/histogram.c \
+	src/panel/hysteresis.c \
+	src/panel/ladder.c \
+	src/panel/landscape.c \
+	src/panel/law.c \
+	src/panel/law.h \
+	src/panel/layout.c \
+	src/panel/layout.h \
+	src/panel/naming.c \
+	src/panel/order.c \
+	src/panel/overlay.c \
+	src/panel/panel.c \
+	src/panel/panels.h \
+	src/panel/pilot.c \
+	src/panel/registry.c \
+	src/panel/scoreboard.c \
+	src/panel/screen.c \
+	src/panel/side_bar.c \
+	src/panel/simplex.c \
+	src/panel/simplex_map.c \
+	src/panel/slot.c \
+	src/panel/spins.c \
+	src/panel/step.c \
+	src/panel/strip.c \
+	src/panel/strip.h \
+	src/panel/survival.c \
+	src/panel/temperature.c \
+	src/panel/usual_slots.c
+
 # The panel layer and its tests.

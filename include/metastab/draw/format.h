@@ -17,8 +17,12 @@ Label format_exp(Nats log_value);
 Label format_count(double count);
 /* Up to four digits and no trailing zeros, for settings and ticks: 2.773, 0.2, 6,000, 1e6. */
 Label format_short(double value);
+/* A whole number with all the digits that it needs: 25,000, 1.00025e9. */
+Label format_whole(double value);
 /* 50%, 4.2%, <0.1%; only 0 and 1 give 0% and 100%. */
 Label format_percent(Probability share);
+/* From ln of the seconds: "0.4 s", "3 min", "12 years", "2.10e5 ages of the universe". */
+Label format_duration(Nats log_seconds);
 /* "simulated", "exact" or "asymptotic". */
 const char *provenance_name(Provenance provenance);
 

@@ -24,6 +24,8 @@ typedef struct {
     Axis x, y;
 } Plot;
 
+/* The least of 1, 2 and 5 times a power of ten that is at least `least`. */
+double round_step(double least);
 /* Widens an axis to round ends, so that it seldom moves as the data do. */
 Axis axis_rounded(Axis axis);
 

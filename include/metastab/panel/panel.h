@@ -8,7 +8,8 @@
 
 typedef struct {
     Canvas *canvas;
-    Box box; /* inside the border, in whole cells; at least PANEL_LEAST_WIDTH by _HEIGHT */
+    Box box;    /* inside the border, in whole cells; at least PANEL_LEAST_WIDTH by _HEIGHT */
+    Box legend; /* a row along the lower border */
     const Screen *screen;
     int chain_index;
     const ChainSnapshot *chain; /* never null */
@@ -28,6 +29,11 @@ typedef struct {
     Provenance provenance;
 } KeyFigure;
 
+typedef struct {
+    const char *title;
+    char note[64]; /* "cold level" */
+} Heading;
+
 typedef enum {
     PANEL_BLOCK, /* shares a row with others */
     PANEL_STRIP, /* wide and low, as for a time axis */
@@ -46,6 +52,8 @@ struct PanelType {
     int (*rows)(const Screen *screen, int chain); /* the height inside, for a panel of text */
     /* Why it has nothing to show of such a chain, or NULL. The reason is drawn in its place. */
     const char *(*unsuited)(const Spec *spec, int view);
+    /* A title that depends on the chain, and a few words on what the view shows. */
+    void (*heading)(const Panel *panel, Heading *heading);
     KeyFigure (*key_figure)(const Panel *panel);
     void (*draw)(const Panel *panel);
 };
@@ -64,6 +72,8 @@ int panel_rivals(const Panel *panel, int chains[MAX_CHAINS]);
 /* What sets a chain apart from its rivals, such as "tempering, entropy"; without any, its method.
  */
 void panel_chain_name(const Panel *panel, int chain, char *out, size_t size);
+/* Writes on the lower border as many of the spans as fit. */
+void panel_legend(const Panel *panel, const Span *spans, int count);
 /* A muted, wrapped sentence in the middle of a box. */
 void panel_notice(const Panel *panel, Box box, const char *text);
 /* A well keeps its colour as others come and go. */

@@ -1,0 +1,199 @@
+/* The free energy -ln ρ along the order parameter, for each level, all on one scale. */
+#include "panels.h"
+
+#include <stdio.h>
+
+enum { VIEW_STACKED, VIEW_OVERLAID };
+static const char *const views[] = {[VIEW_STACKED] = "stacked", [VIEW_OVERLAID] = "overlaid"};
+
+enum { MOST_POINTS = 400, BARRIER_POINTS = 97, MOST_OVERLAID = 6 };
+
+typedef struct {
+    int count;
+    Spot point[MOST_POINTS];
+} Profile;
+
+static Nats free_energy(const Model *model, Level level, double order)
+{
+    return -model->type->profile(model, level, order);
+}
+
+/* From the lowest peak of a well to the highest. */
+static Interval wells_span(const Model *model)
+{
+    Interval span = {INFINITY, -INFINITY};
+    for (int well = 0; well < model->well_count; well++) {
+        const double order = model->type->order(model, &model->wells[well].peak);
+        span = (Interval){fmin(span.low, order), fmax(span.high, order)};
+    }
+    return span;
+}
+
+/* How far the free energy ranges on the way between the outermost wells of the target. */
+static Nats climb(const Model *model, Level level)
+{
+    const Interval span = wells_span(model);
+    Interval seen = {INFINITY, -INFINITY};
+    for (int i = 0; i < BARRIER_POINTS; i++) {
+        const Nats energy =
+            free_energy(model, level, span.low + (span.high - span.low) * i / (BARRIER_POINTS - 1));
+        seen = (Interval){fmin(seen.low, energy), fmax(seen.high, energy)};
+    }
+    return seen.high - seen.low;
+}
+
+static void sample(Profile *profile, const Panel *panel, const Plot *plot, Level level)
+{
+    const Model *model = &panel->chain->chain.model;
+    profile->count =
+        int_clamp((int)(plot->area.width / fmin(4 * panel->canvas->dot.x, 1)), 1, MOST_POINTS);
+    const double width = (plot->x.high - plot->x.low) / profile->count;
+    for (int i = 0; i < profile->count; i++) {
+        const double x = plot->x.low + (i + 0.5) * width;
+        profile->point[i] = (Spot){x, free_energy(model, level, x)};
+    }
+    /* A well narrower than a column still reaches its floor. */
+    for (int well = 0; well < model->well_count; well++) {
+        const double x = model->type->order(model, &model->wells[well].peak);
+        Spot *point =
+            &profile->point[int_clamp((int)((x - plot->x.low) / width), 0, profile->count - 1)];
+        point->y = fmin(point->y, free_energy(model, level, x));
+    }
+    Nats lowest = INFINITY;
+    for (int i = 0; i < profile->count; i++)
+        lowest = fmin(lowest, profile->point[i].y);
+    for (int i = 0; i < profile->count; i++)
+        profile->point[i].y -= lowest;
+}
+
+/* The hottest and the cold level are always among those shown. */
+static int shown_level(const Ladder *ladder, int index, int count)
+{
+    return count > 1 ? (int)lround((ladder->count - 1.0) * index / (count - 1)) : ladder->count - 1;
+}
+
+static void draw_walkers(const Panel *panel, const Plot *lane, const Profile *profile, int level)
+{
+    const ChainSnapshot *chain = panel->chain;
+    const Model *model = &chain->chain.model;
+    for (int i = int_min(chain->walker_count, 24); i-- > 0;) {
+        const double x = model->type->order(model, &chain->walker[i].state);
+        const int nearest =
+            (int)((x - lane->x.low) / (lane->x.high - lane->x.low) * profile->count);
+        const double lift = 0.6 * lane->y.high / lane->area.height;
+        const double y = profile->point[int_clamp(nearest, 0, profile->count - 1)].y + lift;
+        if (chain->walker[i].level == level)
+            plot_markers(lane, (Series){0}, &(Spot){x, fmin(y, lane->y.high)}, 1, INK_WALKER,
+                         i ? MARKER_DOT : MARKER_DISC);
+    }
+}
+
+static void draw_lane(const Panel *panel, const Plot *lane, int level, double ceiling)
+{
+    const Ladder *ladder = &panel->chain->chain.ladder;
+    char name[32];
+    snprintf(name, sizeof name, "t=%.4g", ladder->level[level].t);
+    Profile profile;
+    sample(&profile, panel, lane, ladder->level[level]);
+    const double half = (lane->x.high - lane->x.low) / profile.count / 2;
+    for (const Spot *point = profile.point; point < profile.point + profile.count; point++) {
+        plot_bar(lane, (Series){0}, point->x - half, point->x + half, fmin(point->y, ceiling),
+                 point->y > ceiling ? INK_FAINT : level_ink(ladder, level));
+        canvas_record(panel->canvas, (Series){name, EXACT}, point->x, point->y, NAN);
+    }
+    draw_walkers(panel, lane, &profile, level);
+}
+
+static void draw_stacked(const Panel *panel, Axis x, Nats ceiling)
+{
+    Canvas *canvas = panel->canvas;
+    const Model *model = &panel->chain->chain.model;
+    const Ladder *ladder = &panel->chain->chain.ladder;
+    Box box = panel->box;
+    const bool two_wells = wells_span(model).high > wells_span(model).low;
+    const Box names = box_cut_left(&box, box.width >= 24 ? 5 : 0);
+    const Box climbs = box_cut_right(&box, two_wells && box.width >= 30 ? 7 : 0);
+    const Box heading = box_cut_top(&box, box.height >= 9);
+    const Plot plot = plot_open(canvas, box, x, (Axis){0, 1, SCALE_BARE, NULL});
+    const int lanes =
+        int_clamp((int)plot.area.height / (plot.area.height >= 12 ? 3 : 2), 1, ladder->count);
+    const double height = floor(plot.area.height / lanes);
+    if (heading.height > 0 && names.width > 0)
+        canvas_text(canvas, (Spot){box_right(names) - 1, heading.y}, INK_MUTED, TEXT_RIGHT, "t");
+    if (heading.height > 0 && climbs.width > 0)
+        canvas_text(canvas, (Spot){box_right(climbs), heading.y}, INK_MUTED, TEXT_RIGHT, "climb");
+    for (int i = 0; i < lanes; i++) {
+        const int level = shown_level(ladder, i, lanes);
+        const double bottom = box_bottom(plot.area) - (lanes - 1 - i) * height;
+        /* An eighth of a row of ground, and half a row of air. */
+        const Nats per_row = ceiling / (height - 0.625);
+        const Plot lane = {canvas,
+                           {plot.area.x, bottom - height, plot.area.width, height},
+                           plot.x,
+                           {-0.125 * per_row, ceiling + 0.5 * per_row, SCALE_BARE, NULL}};
+        draw_lane(panel, &lane, level, ceiling);
+        if (names.width > 0)
+            canvas_text(canvas, (Spot){box_right(names) - 1, bottom - 1}, level_ink(ladder, level),
+                        TEXT_RIGHT | TEXT_BOLD, "%.2f", ladder->level[level].t);
+        if (climbs.width > 0)
+            canvas_text(canvas, (Spot){box_right(climbs), bottom - 1}, INK_EXACT, TEXT_RIGHT, "%s",
+                        format_number(round(100 * climb(model, ladder->level[level])) / 100).text);
+    }
+    char scale[64];
+    snprintf(scale, sizeof scale, "cut at %s nats", format_short(ceiling).text);
+    const Span legend[] = {{"exact", INK_EXACT, TEXT_PLAIN}, {scale, INK_MUTED, TEXT_PLAIN}};
+    panel_legend(panel, legend, LENGTH(legend));
+}
+
+static void draw_overlaid(const Panel *panel, Axis x, Nats ceiling)
+{
+    const Ladder *ladder = &panel->chain->chain.ladder;
+    const int count = int_min(ladder->count, panel->box.height >= 16 ? MOST_OVERLAID : 3);
+    const Plot plot =
+        plot_open(panel->canvas, panel->box, x, (Axis){0, ceiling, SCALE_LINEAR, "-ln ρ, in nats"});
+    char names[MOST_OVERLAID][32];
+    Span legend[MOST_OVERLAID + 1] = {{"exact", INK_EXACT, TEXT_PLAIN}};
+    Profile profile = {0};
+    for (int i = 0; i < count; i++) {
+        const int level = shown_level(ladder, i, count);
+        snprintf(names[i], sizeof names[i], "t=%.2g", ladder->level[level].t);
+        sample(&profile, panel, &plot, ladder->level[level]);
+        plot_curve(&plot, (Series){names[i], EXACT}, profile.point, profile.count,
+                   level_ink(ladder, level), STROKE_SOLID);
+        legend[i + 1] = (Span){names[i], level_ink(ladder, level), TEXT_BOLD};
+    }
+    draw_walkers(panel, &plot, &profile, ladder->count - 1);
+    panel_legend(panel, legend, ladder->count > 1 ? count + 1 : 1);
+}
+
+static void draw(const Panel *panel)
+{
+    const Model *model = &panel->chain->chain.model;
+    const Interval range = model->order_range, wells = wells_span(model);
+    const double margin = wells.high > wells.low ? 0.45 * (wells.high - wells.low) : INFINITY;
+    const Axis x = {fmax(range.low, wells.low - margin), fmin(range.high, wells.high + margin),
+                    SCALE_LINEAR, model->type->order_name};
+    const Nats barrier = climb(model, COLD_LEVEL),
+               wanted = barrier > 0.01 && isfinite(barrier) ? 1.3 * barrier : 10;
+    const double unit = round_step(wanted / 10), ceiling = unit * ceil(wanted / unit);
+    if (panel->view == VIEW_STACKED)
+        draw_stacked(panel, x, ceiling);
+    else
+        draw_overlaid(panel, x, ceiling);
+}
+
+static KeyFigure key_figure(const Panel *panel)
+{
+    return (KeyFigure){format_number(climb(&panel->chain->chain.model, COLD_LEVEL)),
+                       "nats to climb on the cold level", EXACT};
+}
+
+const PanelType landscape_panel = {
+    .name = "landscape",
+    .title = "free energy",
+    .help = "the free-energy landscape of each level",
+    .views = views,
+    .view_count = LENGTH(views),
+    .key_figure = key_figure,
+    .draw = draw,
+};

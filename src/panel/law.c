@@ -1,0 +1,172 @@
+#include "law.h"
+
+#include <stdio.h>
+
+static const char *const simplex_views[LAW_VIEWS] = {
+    "simulated", "exact", "hot", "levels", "trace", "eigenfunction", "committor"};
+static const char *const histogram_views[LAW_VIEWS] = {
+    "linear", "log", "hot", "levels", "trace", "eigenfunction", "committor"};
+static const char HIDDEN[] = "The exact answers are hidden.";
+
+bool law_is_polygon(const Spec *spec)
+{
+    return spec_uses(spec, SETTING_Q) && spec->model.q > 2;
+}
+
+bool law_is_home(const ChainSnapshot *chain, Point point)
+{
+    const Model *model = &chain->chain.model;
+    State state;
+    return chart_state_at(&chain->chart, model, point, &state) &&
+           model->type->is_home(model, &state);
+}
+
+static bool is_warped(const Panel *panel)
+{
+    return panel->screen->warping && panel->view <= LAW_ALTERNATE;
+}
+
+static bool is_exact_map(const Panel *panel)
+{
+    return panel->view == LAW_ALTERNATE && panel->chain->chart.corners;
+}
+
+bool law_shows_walker(const Panel *panel, const Sighting *walker)
+{
+    const bool cold = walker->level == panel->chain->chain.ladder.count - 1;
+    return !is_warped(panel) && panel->view <= LAW_HOT && cold != (panel->view == LAW_HOT);
+}
+
+static Law law_of_field(const Field *field, BinKind kind, const char *name)
+{
+    const bool ready = field->progress == PROGRESS_READY;
+    return (Law){.bins = ready ? field->bin : NULL,
+                 .absent = field->progress == PROGRESS_NONE && field->reason ? field->reason
+                                                                             : "computing…",
+                 .kind = kind,
+                 .series = {name, EXACT}};
+}
+
+static Law warped_law(const Panel *panel)
+{
+    const Warp *warp = &panel->theory->warp;
+    Law law = law_of_field(&warp->law, BINS_MASS, "law at the step");
+    if (warp->progress == PROGRESS_NONE && warp->reason)
+        law.absent = warp->reason;
+    law.has_shares = true;
+    for (int well = 0; well < MAX_WELLS; well++)
+        law.share[well] = warp->well_mass[well];
+    return law;
+}
+
+static Law law_of(const Panel *panel)
+{
+    const ChainSnapshot *chain = panel->chain;
+    const Law target = {.bins = chain->target.law,
+                        .series = {"target", chain->target.law_provenance}};
+    if (is_warped(panel))
+        return warped_law(panel);
+    if (panel->screen->exact_hidden &&
+        (is_exact_map(panel) || panel->view == LAW_LEVELS || panel->view >= LAW_EIGENFUNCTION))
+        return (Law){.absent = HIDDEN};
+    if (panel->view == LAW_EIGENFUNCTION)
+        return law_of_field(&panel->theory->eigenfunction, BINS_SIGNED, "slowest eigenfunction");
+    if (panel->view == LAW_COMMITTOR)
+        return law_of_field(&panel->theory->committor, BINS_CHANCE, "committor");
+    if (panel->view == LAW_LEVELS)
+        return target;
+    if (panel->view == LAW_HOT)
+        return (Law){.bins = chain->hot, .series = {"hotter levels", SIMULATED}};
+    if (panel->view == LAW_TRACE)
+        return (Law){.bins = chain->cold, .series = {"trace on S", SIMULATED}, .home_only = true};
+    Law law = is_exact_map(panel) ? target
+                                  : (Law){.bins = chain->cold, .series = {"cold level", SIMULATED}};
+    law.has_shares = true;
+    for (int well = 0; well < chain->chain.model.well_count; well++)
+        law.share[well] = well_share(chain, well);
+    return law;
+}
+
+static const char *unsuited(const Spec *spec, int view)
+{
+    return view == LAW_HOT || view == LAW_LEVELS ? unsuited_without_ladder(spec, view) : NULL;
+}
+
+static unsigned simplex_wants(int view)
+{
+    return view == LAW_EIGENFUNCTION ? WANT_EIGENFUNCTION
+           : view == LAW_COMMITTOR   ? WANT_COMMITTOR
+                                     : 0;
+}
+
+static unsigned histogram_wants(int view)
+{
+    return view <= LAW_ALTERNATE ? WANT_ESCAPE : simplex_wants(view);
+}
+
+static void heading(const Panel *panel, Heading *out)
+{
+    static const char *const notes[LAW_VIEWS] = {"cold level",    "log scale",
+                                                 "hotter levels", "law of each level",
+                                                 "trace on S",    "slowest eigenfunction",
+                                                 "committor"};
+    const ChainSnapshot *chain = panel->chain;
+    out->title = chain->chart.corners ? "simplex" : "histogram";
+    if (is_warped(panel))
+        snprintf(out->note, sizeof out->note, "step %s",
+                 format_count(panel->theory->warp.step).text);
+    else if (is_exact_map(panel))
+        snprintf(out->note, sizeof out->note, "target");
+    else if (panel->view != LAW_SIMULATED || chain->chain.ladder.count > 1)
+        snprintf(out->note, sizeof out->note, "%s", notes[panel->view]);
+}
+
+static KeyFigure key_figure(const Panel *panel)
+{
+    const Model *model = &panel->chain->chain.model;
+    const int well = int_max(model_basin(model, &model->start), 0);
+    const bool warped = is_warped(panel) && panel->theory->warp.law.progress == PROGRESS_READY;
+    const Probability share =
+        warped ? panel->theory->warp.well_mass[well] : well_share(panel->chain, well);
+    KeyFigure figure = {format_percent(share), "", warped ? EXACT : SIMULATED};
+    snprintf(figure.meaning, sizeof figure.meaning, "in the first well: %s",
+             model->wells[well].name);
+    return figure;
+}
+
+static void draw(const Panel *panel)
+{
+    const Law law = law_of(panel);
+    if (!law.bins)
+        panel_notice(panel, panel->box, law.absent);
+    else if (panel->chain->chart.corners)
+        simplex_draw(panel, &law);
+    else
+        histogram_draw(panel, &law);
+}
+
+const PanelType simplex_panel = {
+    .name = "simplex",
+    .title = "simplex",
+    .help = "where the counts of three or more colours have been",
+    .views = simplex_views,
+    .view_count = LAW_VIEWS,
+    .wants = simplex_wants,
+    .unsuited = unsuited,
+    .heading = heading,
+    .key_figure = key_figure,
+    .draw = draw,
+};
+
+const PanelType histogram_panel = {
+    .name = "histogram",
+    .title = "histogram",
+    .help = "where a chain on a line has been, against the exact law",
+    .views = histogram_views,
+    .view_count = LAW_VIEWS,
+    .wants = histogram_wants,
+    .unsuited = unsuited,
+    .heading = heading,
+    .key_figure = key_figure,
+    .draw = draw,
+};

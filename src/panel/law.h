@@ -1,0 +1,58 @@
+/* The picture of a law on the chain's chart: a simplex for a polygon, a histogram for a line.
+ * Either panel draws whichever suits the chain, so a slot survives a change of model. */
+#ifndef METASTAB_PANEL_LAW_H
+#define METASTAB_PANEL_LAW_H
+
+#include "panels.h"
+
+typedef enum {
+    LAW_SIMULATED,
+    LAW_ALTERNATE, /* the simplex's exact law; the histogram's log scale */
+    LAW_HOT,
+    LAW_LEVELS,
+    LAW_TRACE,
+    LAW_EIGENFUNCTION,
+    LAW_COMMITTOR,
+    LAW_VIEWS
+} LawView;
+
+typedef enum {
+    BINS_MASS,
+    BINS_SIGNED, /* a function from -1 to 1 */
+    BINS_CHANCE, /* a function from 0 to 1 */
+} BinKind;
+
+/* What a view shows. */
+typedef struct {
+    const float *bins; /* NULL where `absent` says why not */
+    const char *absent;
+    BinKind kind;
+    Series series;
+    bool home_only;
+    bool has_shares; /* of the wells, with `share` */
+    Probability share[MAX_WELLS];
+} Law;
+
+bool law_is_polygon(const Spec *spec);
+bool law_is_home(const ChainSnapshot *chain, Point point);
+bool law_shows_walker(const Panel *panel, const Sighting *walker);
+
+void simplex_draw(const Panel *panel, const Law *law);
+void histogram_draw(const Panel *panel, const Law *law);
+
+/* Where a polygon's chart lies on the canvas. */
+typedef struct {
+    Spot origin;
+    double scale; /* columns to a unit of the chart */
+    Box box;      /* round the polygon */
+} Projection;
+
+enum { SIMPLEX_DECADES = 5 };
+
+Projection projection_fit(const Chart *chart, Box box);
+Spot projection_spot(const Projection *projection, Point point);
+Point projection_point(const Projection *projection, Spot spot);
+/* Shades the polygon. Masses are on a log scale, down SIMPLEX_DECADES from their peak. */
+void simplex_shade(const Panel *panel, const Projection *projection, const Law *law);
+
+#endif

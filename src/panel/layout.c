@@ -1,0 +1,190 @@
+#include "layout.h"
+
+enum {
+    BORDER = 2,
+    LEAST_WIDTH = PANEL_LEAST_WIDTH + BORDER,
+    LEAST_HEIGHT = PANEL_LEAST_HEIGHT + BORDER,
+    GOOD_WIDTH = 26, /* of a panel that shares a row */
+    BLOCK_HEIGHT = 9,
+    STRIP_HEIGHT = 6,
+    MOST_IN_A_ROW = 3,
+    CAPTION_WIDTH = 160,
+};
+
+typedef struct {
+    int first, count; /* slots */
+    int least;        /* height */
+    int weight;       /* its claim on spare height; 0 for text */
+} Row;
+
+typedef struct {
+    int count;
+    Row row[MAX_SLOTS];
+} Rows;
+
+static int run_length(const Screen *screen, int first)
+{
+    int end = first + 1;
+    while (end < screen->slot_count && screen->slot[end].panel == screen->slot[first].panel)
+        end++;
+    return end - first;
+}
+
+/* Lone blocks share rows evenly: four make two rows of two. */
+static int row_length(const Screen *screen, int first, int width)
+{
+    int blocks = 0;
+    while (first + blocks < screen->slot_count && run_length(screen, first + blocks) == 1 &&
+           screen->slot[first + blocks].panel->shape == PANEL_BLOCK)
+        blocks++;
+    if (!blocks)
+        return int_min(run_length(screen, first), MAX_CHAINS);
+    const int most = int_clamp(width / GOOD_WIDTH, 1, MOST_IN_A_ROW);
+    const int rows = (blocks + most - 1) / most;
+    return (blocks + rows - 1) / rows;
+}
+
+static Row measure_row(const Screen *screen, int first, int count)
+{
+    Row row = {first, count, LEAST_HEIGHT, 0};
+    for (const Slot *slot = &screen->slot[first]; slot < &screen->slot[first + count]; slot++) {
+        const PanelType *type = slot->panel;
+        const bool block = type->shape == PANEL_BLOCK;
+        const int least = type->rows ? type->rows(screen, slot->chain) + BORDER
+                          : block    ? BLOCK_HEIGHT
+                                     : STRIP_HEIGHT;
+        row.least = int_max(row.least, least);
+        row.weight = int_max(row.weight, type->rows ? 0 : block ? 7 : 3);
+    }
+    return row;
+}
+
+static bool row_holds(const Row *row, int slot)
+{
+    return slot >= row->first && slot < row->first + row->count;
+}
+
+static int least_height(const Rows *rows)
+{
+    int sum = 0;
+    for (int i = 0; i < rows->count; i++)
+        sum += rows->row[i].least;
+    return sum;
+}
+
+/* The last picture goes first, then the last text, and then the top row. */
+static void drop_a_row(Rows *rows, int focus)
+{
+    int dropped = 0, best = -1;
+    for (int i = 0; i < rows->count; i++) {
+        const int rank = i == 0 ? 0 : rows->row[i].weight ? MAX_SLOTS + i : i;
+        if (rank > best && !row_holds(&rows->row[i], focus)) {
+            best = rank;
+            dropped = i;
+        }
+    }
+    for (rows->count--; dropped < rows->count; dropped++)
+        rows->row[dropped] = rows->row[dropped + 1];
+}
+
+static Rows choose_rows(const Screen *screen, Box box)
+{
+    Rows rows = {0};
+    for (int first = 0; first < screen->slot_count;) {
+        const int count = row_length(screen, first, (int)box.width);
+        rows.row[rows.count++] = measure_row(screen, first, count);
+        first += count;
+    }
+    while (rows.count > 1 && least_height(&rows) > box.height)
+        drop_a_row(&rows, screen->focus);
+    return rows;
+}
+
+static void place_row(Layout *layout, Row row, int focus, Box box)
+{
+    const int count = int_clamp((int)box.width / LEAST_WIDTH, 1, row.count);
+    const int first = row_holds(&row, focus) ? int_max(row.first, focus - count + 1) : row.first;
+    for (int i = 0; i < count; i++)
+        layout->slot[first + i] = box_cut_left(&box, ceil(box.width / (count - i)));
+}
+
+static void place_slots(Layout *layout, const Screen *screen, Box box)
+{
+    Rows rows = choose_rows(screen, box);
+    int weight = 0, spare = (int)box.height - least_height(&rows);
+    for (int i = 0; i < rows.count; i++)
+        weight += rows.row[i].weight;
+    const bool all_text = weight == 0;
+    weight += all_text * rows.count;
+    for (int i = 0; i < rows.count; i++) {
+        const Row row = rows.row[i];
+        const int claim = row.weight + all_text;
+        const int extra = claim ? (spare * claim + weight / 2) / weight : 0;
+        spare -= extra;
+        weight -= claim;
+        place_row(layout, row, screen->focus, box_cut_top(&box, row.least + extra));
+    }
+}
+
+/* It gives way to a race that needs the room, unless the arrows are in it. */
+static int side_bar_width(const Screen *screen, Box body)
+{
+    const int width = body.width >= 240 ? 38 : body.width >= 160 ? 32 : body.width >= 110 ? 28 : 24;
+    if (screen->picking)
+        return body.width >= width + LEAST_WIDTH ? width : 0;
+    int across = 2;
+    for (int slot = 0; slot < screen->slot_count; slot++)
+        across = int_max(across, int_min(run_length(screen, slot), MAX_CHAINS));
+    const bool fits = body.width >= width + across * GOOD_WIDTH && body.height >= 8;
+    return fits && !screen->side_bar_hidden && !screen->zoomed ? width : 0;
+}
+
+/* Below the heading, and no wider than can be read. */
+Box caption_text_box(Box caption)
+{
+    box_cut_top(&caption, 1);
+    caption = box_inset(caption, 2, 0);
+    caption.width = fmin(caption.width, CAPTION_WIDTH);
+    return caption;
+}
+
+static int caption_rows(const char *text, Box bounds)
+{
+    return canvas_paragraph(NULL, caption_text_box(bounds), INK_TEXT, TEXT_PLAIN, text);
+}
+
+static int most_caption_rows(Box bounds)
+{
+    return (int)bounds.height / 4 - 1;
+}
+
+bool screen_caption_fits(const char *text, int columns, int rows)
+{
+    const Box bounds = {0, 0, columns, rows};
+    return caption_rows(text, bounds) <= most_caption_rows(bounds);
+}
+
+Layout layout_screen(const Screen *screen, Box bounds)
+{
+    Layout layout = {0};
+    Box box = bounds;
+    if (!(screen->zoomed && screen->bare)) {
+        const bool urgent = screen->prompt.text || screen->message;
+        layout.footer = box_cut_bottom(&box, bounds.height >= 8 || urgent);
+        layout.header = box_cut_top(&box, 1);
+        const char *text = screen->caption.text ? screen->caption.text : "";
+        const int rows = int_min(caption_rows(text, bounds), most_caption_rows(bounds));
+        if ((*text || screen->caption.heading) && rows >= 0)
+            layout.caption = box_cut_bottom(&box, 1 + rows + (bounds.height >= 36));
+    }
+    layout.body = box;
+    if (box.width < LEAST_WIDTH || box.height < LEAST_HEIGHT || !screen->slot_count)
+        return layout;
+    if (!screen->bare)
+        layout.side_bar = box_cut_right(&box, side_bar_width(screen, box));
+    if (screen->zoomed)
+        layout.slot[screen->focus] = box;
+    else
+        place_slots(&layout, screen, box);
+    return layout;
+}

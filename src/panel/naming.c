@@ -1,0 +1,145 @@
+/* Settings, models and chains in few words. */
+#include "panels.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { VALUE_BYTES = 96 };
+
+static bool same_setting(const Spec *a, const Spec *b, SettingId id)
+{
+    return spec_uses(a, id) == spec_uses(b, id) && (!spec_uses(a, id) || !spec_differs(a, b, id));
+}
+
+int screen_rivals(const Screen *screen, int chain, int chains[MAX_CHAINS])
+{
+    int count = 0;
+    for (int other = 0; other < screen->chain_count; other++)
+        if (screen->spec[other]->model.id == screen->spec[chain]->model.id)
+            chains[count++] = other;
+    return count;
+}
+
+static void list_value(const double *values, int count, char *out, size_t size)
+{
+    bool all_equal = true;
+    for (int i = 1; i < count; i++)
+        all_equal &= values[i] == values[0];
+    for (int i = 0; i < (all_equal ? 1 : count); i++)
+        text_append(out, size, "%s%s", i ? ", " : "", format_short(values[i]).text);
+}
+
+void setting_value(const Spec *spec, SettingId id, char *out, size_t size)
+{
+    const SettingKind kind = setting_table[id].kind;
+    double values[MAX_LEVELS];
+    const int count = kind == KIND_SEED ? 0 : spec_numbers(spec, id, values);
+    out[0] = '\0';
+    if (count && kind == KIND_CHOICE_OR_LIST)
+        text_append(out, size, "custom");
+    else if (count && isfinite(values[0]))
+        list_value(values, count, out, size);
+    else
+        spec_text(spec, id, out, size);
+}
+
+const char *beta_landmark(const ModelSpec *model)
+{
+    return fabs(model->beta - spec_critical_beta(model)) < 1e-9   ? "βc"
+           : fabs(model->beta - spec_spinodal_beta(model)) < 1e-9 ? "βs"
+                                                                  : NULL;
+}
+
+const char *spin_name(const Model *model, int colour)
+{
+    static const char *const numbers[MAX_COLOURS] = {"1", "2", "3", "4",  "5",  "6",
+                                                     "7", "8", "9", "10", "11", "12"};
+    return model->spec.id != MODEL_ISING ? numbers[colour] : colour ? "+" : "-";
+}
+
+Label model_title(const Spec *spec)
+{
+    Label title;
+    const char *name = setting_table[SETTING_MODEL].choices[spec->model.id];
+    snprintf(title.text, sizeof title.text, "%c%s", toupper((unsigned char)name[0]), name + 1);
+    return title;
+}
+
+void model_summary(const Spec *spec, char *out, size_t size)
+{
+    static const SettingId told[] = {SETTING_Q,     SETTING_N,    SETTING_BASE,
+                                     SETTING_SIGMA, SETTING_BETA, SETTING_FIELD};
+    snprintf(out, size, "%s", model_title(spec).text);
+    for (int i = 0; i < LENGTH(told); i++) {
+        const char *usual = setting_table[told[i]].fallback;
+        char value[VALUE_BYTES];
+        if (!spec_uses(spec, told[i]))
+            continue;
+        setting_value(spec, told[i], value, sizeof value);
+        const char *landmark = told[i] == SETTING_BETA ? beta_landmark(&spec->model) : NULL;
+        if (told[i] != SETTING_FIELD || strcmp(value, usual) != 0)
+            text_append(out, size, "  %s=%s", setting_table[told[i]].symbol,
+                        landmark ? landmark : value);
+    }
+}
+
+bool setting_distinguishes(const Screen *screen, int chain, SettingId id)
+{
+    const Spec *spec = screen->spec[chain];
+    if (setting_table[id].group == GROUP_VIEW || !spec_uses(spec, id))
+        return false;
+    int rivals[MAX_CHAINS];
+    const int count = screen_rivals(screen, chain, rivals);
+    for (int i = 0; i < count; i++) {
+        const Spec *other = screen->spec[rivals[i]];
+        /* The default `hottest` follows the ladder's shape, which then tells the difference. */
+        const bool follows = id == SETTING_HOTTEST && !same_setting(spec, other, SETTING_LADDER);
+        if (spec_uses(other, id) && !follows && !same_setting(spec, other, id))
+            return true;
+    }
+    return false;
+}
+
+/* Choices that would mean nothing alone keep their setting's name. */
+static void append_setting(const Spec *spec, SettingId id, char *out, size_t size)
+{
+    static const char *const after[SETTING_COUNT] = {
+        [SETTING_MOVE] = "",        [SETTING_SCHEME] = "",
+        [SETTING_DAMPENING] = "",   [SETTING_LADDER] = "",
+        [SETTING_SWAPS] = " swaps", [SETTING_LEVELS] = " levels",
+        [SETTING_START] = " start", [SETTING_LEVEL_WEIGHTS] = " weights",
+        [SETTING_LEAPS] = " leaps", [SETTING_WALKERS] = " walkers",
+    };
+    char value[VALUE_BYTES];
+    setting_value(spec, id, value, sizeof value);
+    text_append(out, size, "%s", out[0] ? ", " : "");
+    if (after[id])
+        text_append(out, size, "%s%s", value, after[id]);
+    else
+        text_append(out, size, "%s %s", setting_table[id].symbol, value);
+}
+
+/* The method comes first; it is left out only where all rivals share it and more tells them apart.
+ */
+void chain_name(const Screen *screen, int chain, char *out, size_t size)
+{
+    const Spec *spec = screen->spec[chain];
+    const SettingId method = spec->scheme == SCHEME_SINGLE ? SETTING_MOVE : SETTING_SCHEME;
+    const bool dampened =
+        spec_uses(spec, SETTING_DAMPENING) && spec->ladder.dampening != DAMPENING_NONE;
+    char rest[4 * VALUE_BYTES] = "";
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (id != method && id != SETTING_SCHEME && id != SETTING_DAMPENING &&
+            setting_distinguishes(screen, chain, id))
+            append_setting(spec, id, rest, sizeof rest);
+    out[0] = '\0';
+    const bool dampening_differs = setting_distinguishes(screen, chain, SETTING_DAMPENING);
+    if (!rest[0] || setting_distinguishes(screen, chain, SETTING_SCHEME) ||
+        setting_distinguishes(screen, chain, method))
+        append_setting(spec, method, out, size);
+    if (dampened && (dampening_differs || out[0]))
+        append_setting(spec, SETTING_DAMPENING, out, size);
+    if (rest[0])
+        text_append(out, size, "%s%s", out[0] ? ", " : "", rest);
+}

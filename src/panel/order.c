@@ -1,0 +1,131 @@
+/* The order parameter over time, with the wells shaded. */
+#include "strip.h"
+
+#include <stdio.h>
+
+enum { VIEW_WALKER, VIEW_ENSEMBLE };
+static const char *const views[] = {[VIEW_WALKER] = "walker", [VIEW_ENSEMBLE] = "ensemble"};
+
+/* The well whose core holds a value of the order parameter. Ordered wells of three or more
+ * colours share their values, and the first stands for all. */
+static int core_at(const ChainSnapshot *chain, double order)
+{
+    const Model *model = &chain->chain.model;
+    State state;
+    if (!chain->chart.corners)
+        return chart_state_at(&chain->chart, model, (Point){order, 0}, &state)
+                   ? model_core(model, &state)
+                   : NO_WELL;
+    for (int well = 0; well < model->well_count; well++)
+        if (order >= model->wells[well].core.low && order <= model->wells[well].core.high)
+            return well;
+    return NO_WELL;
+}
+
+static void shade_wells(const Panel *panel, const Plot *plot)
+{
+    const Model *model = &panel->chain->chain.model;
+    const Box area = plot->area;
+    const double step = panel->canvas->dot.y;
+    for (int row = 0; row < area.height / step; row++) {
+        const double y = area.y + row * step;
+        const int well = core_at(panel->chain, plot_data(plot, (Spot){0, y + step / 2}).y);
+        if (well == NO_WELL)
+            continue;
+        const bool shared = panel->chain->chart.corners && model->wells[well].colour != NO_COLOUR;
+        canvas_fill(panel->canvas, (Box){area.x, y, area.width, step},
+                    shared ? INK_SURFACE : ink_well_tone(well_colour(model, well), 0));
+    }
+}
+
+/* Each slice spans all the values that the walker took in it, and joins the slice before. */
+static void draw_walker(const Panel *panel, const Plot *plot, const Strip *strip)
+{
+    Canvas *canvas = panel->canvas;
+    const double dot = canvas->dot.y * (1 + canvas->ascii);
+    float last = NAN;
+    for (int i = 0; i < strip->count; i++) {
+        const Slice slice = strip_slice(strip, i);
+        float low = last, high = last;
+        int well = NO_WELL;
+        for (const Column *column = slice.begin; column < slice.end; column++) {
+            low = fminf(low, column->order_low);
+            high = fmaxf(high, column->order_high);
+            well = column->cold_well == NO_WELL ? well : column->cold_well;
+            last = column->order_last;
+            if (!isnan(last))
+                canvas_record(canvas, (Series){"order", SIMULATED}, (double)column->end, last, NAN);
+        }
+        const double lowest = box_bottom(plot->area) - dot;
+        const double top = fmin(floor(plot_spot(plot, 0, high).y / dot) * dot, lowest);
+        const double bottom = fmin(floor(plot_spot(plot, 0, low).y / dot) * dot, lowest) + dot;
+        if (!isnan(low))
+            canvas_fill(canvas,
+                        box_overlap(strip_column(panel, strip, slice, top, bottom), plot->area),
+                        well_ink(&panel->chain->chain.model, well));
+    }
+}
+
+static void draw_ensemble(const Panel *panel, const Plot *plot, const Strip *strip)
+{
+    Spot spots[TIMELINE_COLUMNS];
+    for (int i = 0; i < strip->count; i++) {
+        const Slice slice = strip_slice(strip, i);
+        spots[i] =
+            (Spot){slice.x + strip->width / 2, plot_spot(plot, 0, slice.end[-1].home_share).y};
+        canvas_record(panel->canvas, (Series){"share in S", SIMULATED}, slice_step(slice),
+                      slice.end[-1].home_share, NAN);
+    }
+    if (!panel->screen->exact_hidden && panel->chain->chain.ladder.count == 1)
+        plot_guide_y(plot, panel->chain->target.home_mass, INK_EXACT, "exact");
+    const Box clip = canvas_clip(panel->canvas, plot->area);
+    canvas_line(panel->canvas, spots, strip->count, ink_chain(panel->chain_index), STROKE_SOLID);
+    panel->canvas->clip = clip;
+}
+
+static void draw(const Panel *panel)
+{
+    const Interval range = panel->chain->chain.model.order_range;
+    const bool ensemble = panel->view == VIEW_ENSEMBLE;
+    Box box = panel->box;
+    const Box axis = box_cut_bottom(&box, box.height >= 5);
+    const Box wells = box_cut_bottom(&box, box.height >= 6 && !ensemble);
+    const Axis y = ensemble ? (Axis){0, 1, SCALE_PERCENT, NULL}
+                            : (Axis){range.low, range.high, SCALE_LINEAR, NULL};
+    const Plot plot = plot_open(panel->canvas, box, (Axis){0, 1, SCALE_BARE, NULL}, y);
+    const Strip strip = strip_open(panel, plot.area);
+    if (ensemble) {
+        draw_ensemble(panel, &plot, &strip);
+    } else {
+        shade_wells(panel, &plot);
+        draw_walker(panel, &plot, &strip);
+    }
+    strip_draw_wells(panel, &strip, wells);
+    strip_draw_axis(panel, &strip, axis);
+    const Span legend[] = {{"simulated", INK_MUTED, TEXT_PLAIN},
+                           {ensemble || panel->canvas->textured ? NULL : "shaded: the wells' cores",
+                            INK_MUTED, TEXT_PLAIN}};
+    panel_legend(panel, legend, LENGTH(legend));
+}
+
+static void heading(const Panel *panel, Heading *out)
+{
+    const ChainSnapshot *chain = panel->chain;
+    if (panel->view == VIEW_ENSEMBLE)
+        out->title = "walkers in S";
+    else
+        snprintf(out->note, sizeof out->note, "%s%s", chain->chain.model.type->order_name,
+                 chain->chain.ladder.count > 1 ? ", cold level" : "");
+}
+
+const PanelType order_panel = {
+    .name = "order",
+    .title = "order parameter",
+    .help = "one walker's order parameter over time, or the share of all walkers in S",
+    .views = views,
+    .view_count = LENGTH(views),
+    .shape = PANEL_STRIP,
+    .heading = heading,
+    .key_figure = switches_figure,
+    .draw = draw,
+};

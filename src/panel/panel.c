@@ -1,0 +1,94 @@
+#include "panels.h"
+
+int panel_rivals(const Panel *panel, int chains[MAX_CHAINS])
+{
+    int count = screen_rivals(panel->screen, panel->chain_index, chains);
+    while (chains[count - 1] >= panel->screen->snapshot->chain_count)
+        count--;
+    return count;
+}
+
+void panel_chain_name(const Panel *panel, int chain, char *out, size_t size)
+{
+    chain_name(panel->screen, chain, out, size);
+}
+
+void panel_legend(const Panel *panel, const Span *spans, int count)
+{
+    Box row = panel->legend;
+    for (int i = 0; i < count; i++) {
+        if (!spans[i].text)
+            continue;
+        const int width = text_columns(spans[i].text) + 2;
+        if (width > row.width)
+            return;
+        const Box patch = box_cut_left(&row, width);
+        canvas_clear(panel->canvas, patch, INK_BACKGROUND);
+        canvas_text(panel->canvas, (Spot){patch.x + 1, patch.y}, spans[i].ink, spans[i].style, "%s",
+                    spans[i].text);
+    }
+}
+
+void panel_notice(const Panel *panel, Box box, const char *text)
+{
+    box = box_inset(box, box.width > 70 ? floor((box.width - 66) / 2) : box.width > 30, 0);
+    const int rows = canvas_paragraph(NULL, box, INK_MUTED, TEXT_CENTRE, text);
+    box_cut_top(&box, floor((box.height - rows) / 2));
+    canvas_paragraph(panel->canvas, box, INK_MUTED, TEXT_CENTRE, text);
+}
+
+/* Among spins the first colour is kept for the disordered well. */
+int well_colour(const Model *model, int well)
+{
+    if (well < 0 || well >= model->well_count)
+        return -1;
+    if (model->type->space != SPACE_COUNTS)
+        return well;
+    const int colour = model->wells[well].colour;
+    return colour == NO_COLOUR ? 0 : spin_colour(colour);
+}
+
+int spin_colour(int spin)
+{
+    return 1 + spin % (WELL_COLOURS - 1);
+}
+
+Ink well_ink(const Model *model, int well)
+{
+    return ink_well(well_colour(model, well));
+}
+
+Probability well_share(const ChainSnapshot *chain, int well)
+{
+    const Totals *totals = &chain->totals;
+    return totals->cold_visits ? (double)totals->well_visits[well] / totals->cold_visits : NAN;
+}
+
+Ink level_ink(const Ladder *ladder, int level)
+{
+    return ink_heat(ladder->count > 1 ? 1 - level / (ladder->count - 1.0) : 0);
+}
+
+Span verdict_span(Verdict verdict)
+{
+    static const Span spans[] = {
+        [VERDICT_TOO_EARLY] = {"too early", INK_MUTED, TEXT_PLAIN},
+        [VERDICT_STUCK] = {"stuck", INK_BAD, TEXT_BOLD},
+        [VERDICT_MIXING] = {"mixing", INK_WARNING, TEXT_BOLD},
+        [VERDICT_MIXED] = {"mixed", INK_GOOD, TEXT_BOLD},
+    };
+    return spans[verdict];
+}
+
+const char *unsuited_without_ladder(const Spec *spec, int view)
+{
+    (void)view;
+    return spec->scheme == SCHEME_SINGLE
+               ? "This chain has one level. Tempering and swapping have a ladder."
+               : NULL;
+}
+
+KeyFigure switches_figure(const Panel *panel)
+{
+    return (KeyFigure){format_count((double)panel->chain->totals.switches), "switches", SIMULATED};
+}

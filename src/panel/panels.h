@@ -1,0 +1,43 @@
+/* The panels, and what several of them share. */
+#ifndef METASTAB_PANEL_PANELS_H
+#define METASTAB_PANEL_PANELS_H
+
+#include "metastab/base/numbers.h"
+#include "metastab/base/text.h"
+#include "metastab/panel/panel.h"
+
+extern const PanelType simplex_panel, histogram_panel, temperature_panel, order_panel, trace_panel,
+    landscape_panel, spins_panel, survival_panel, hysteresis_panel, diagnostics_panel,
+    scoreboard_panel, ladder_panel, pilot_panel, step_panel;
+
+/* The chains of the screen that have the same model as `chain`, itself included. */
+int screen_rivals(const Screen *screen, int chain, int chains[MAX_CHAINS]);
+
+/* A setting's value in few characters: "2.773", "0.3, 0.003", "entropy". */
+void setting_value(const Spec *spec, SettingId id, char *out, size_t size);
+/* "βc" or "βs" where β stands on one; otherwise NULL. */
+const char *beta_landmark(const ModelSpec *model);
+/* "Potts q=3 n=300 β=2.773" */
+void model_summary(const Spec *spec, char *out, size_t size);
+/* "2", or for Ising "+". */
+const char *spin_name(const Model *model, int colour);
+/* "Potts" */
+Label model_title(const Spec *spec);
+/* Whether a setting is among those that set the chain apart from its rivals. */
+bool setting_distinguishes(const Screen *screen, int chain, SettingId id);
+void chain_name(const Screen *screen, int chain, char *out, size_t size);
+
+/* The index of a well's colour; negative for NO_WELL. */
+int well_colour(const Model *model, int well);
+int spin_colour(int spin);
+/* The share of the cold visits in a well's basin; NAN before the first. */
+Probability well_share(const ChainSnapshot *chain, int well);
+/* The heat map's ink for a level. */
+Ink level_ink(const Ladder *ladder, int level);
+Span verdict_span(Verdict verdict);
+
+/* For PanelType. */
+const char *unsuited_without_ladder(const Spec *spec, int view);
+KeyFigure switches_figure(const Panel *panel);
+
+#endif

@@ -1,0 +1,83 @@
+#include "metastab/draw/table.h"
+
+#include "layout.h"
+
+void pass_offer(const Pass *pass, Box box, HitKind kind, int chain, int index)
+{
+    if (pass->hit && box_holds(box, pass->hit->spot))
+        *pass->hit = (Hit){.spot = pass->hit->spot, .kind = kind, .chain = chain, .index = index};
+}
+
+int screen_focused_chain(const Screen *screen)
+{
+    return screen->slot_count ? screen->slot[screen->focus].chain : 0;
+}
+
+static void run_pass(const Pass *pass)
+{
+    Canvas *canvas = pass->canvas;
+    const Screen *screen = pass->screen;
+    if (screen->blank)
+        return;
+    const Layout layout = layout_screen(screen, canvas->bounds);
+    for (int slot = 0; slot < screen->slot_count; slot++) {
+        const Box box = layout.slot[slot];
+        if (box.width > 0 && (!pass->hit || box_holds(box, pass->hit->spot)))
+            slot_draw(pass, slot, box);
+    }
+    if (screen->zoomed && screen->bare)
+        return;
+    if (layout.side_bar.width > 0)
+        side_bar_draw(pass, layout.side_bar);
+    caption_draw(pass, layout.caption);
+    header_draw(pass, &layout);
+    overlay_draw(pass, &layout);
+    footer_draw(pass, &layout);
+}
+
+void screen_draw(Canvas *canvas, const Screen *screen)
+{
+    canvas_clear(canvas, canvas->bounds, INK_BACKGROUND);
+    run_pass(&(Pass){canvas, screen, NULL});
+}
+
+/* The code that draws a thing also says where it is, so the two cannot drift apart. */
+Hit screen_hit(const Screen *screen, int columns, int rows, int column, int row)
+{
+    static const CanvasType draws_nothing = {0};
+    const Box bounds = {0, 0, columns, rows};
+    Canvas canvas = {.type = &draws_nothing, .bounds = bounds, .clip = bounds, .dot = {0.5, 0.5}};
+    Hit hit = {.spot = {column + 0.5, row + 0.5}};
+    run_pass(&(Pass){&canvas, screen, &hit});
+    return hit;
+}
+
+void screen_write_csv(FILE *out, const Screen *screen)
+{
+    /* Large enough that every level and every column of a timeline has a place. */
+    enum { COLUMNS = 600, ROWS = 3 * MAX_LEVELS };
+    Table table;
+    table_begin(&table, out, COLUMNS, ROWS);
+    for (int slot = 0; slot < screen->slot_count; slot++) {
+        if (screen->zoomed && slot != screen->focus)
+            continue;
+        table.panel = screen->slot[slot].panel->name;
+        table.chain = screen->slot[slot].chain + 1;
+        slot_draw(&(Pass){&table.canvas, screen, NULL}, slot, table.canvas.bounds);
+    }
+}
+
+void screen_wants(const Screen *screen, unsigned wants[MAX_CHAINS])
+{
+    for (int chain = 0; chain < MAX_CHAINS; chain++)
+        wants[chain] = 0;
+    for (const Slot *slot = screen->slot; slot < screen->slot + screen->slot_count; slot++) {
+        const PanelType *type = slot->panel;
+        if (!type->wants || !panel_suits(type, slot->view, screen->spec[slot->chain]))
+            continue;
+        int chains[MAX_CHAINS] = {slot->chain};
+        const int count = type->whole_race ? screen_rivals(screen, slot->chain, chains) : 1;
+        for (int i = 0; i < count; i++)
+            wants[chains[i]] |= type->wants(slot->view);
+    }
+}

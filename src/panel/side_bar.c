@@ -1,0 +1,290 @@
+/* A card for each chain, with its settings, their keys and its counts, and one for the view. The
+ * lines that matter least are dropped until all fit. */
+#include "layout.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef enum { LINE_SETTING, LINE_GAUGE, LINE_COUNT, LINE_LARGE_COUNT } LineKind;
+typedef enum { RANK_PICKED, RANK_MAIN, RANK_USEFUL, RANK_OTHER, RANK_MINOR, RANK_SPARE } Rank;
+
+enum {
+    VIEW_CARD = MAX_CHAINS,
+    MOST_LINES = (MAX_CHAINS + 1) * (SETTING_COUNT + 8),
+    LARGE_ROWS = 4
+};
+
+typedef struct {
+    LineKind kind;
+    Rank rank;
+    int card;
+    SettingId setting;
+    const char *name; /* of a count */
+    Label value;
+} Line;
+
+typedef struct {
+    int count;
+    Line line[MOST_LINES];
+} Lines;
+
+int screen_listed_settings(const Spec *spec, SettingId ids[SETTING_COUNT])
+{
+    int count = 0;
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (spec_uses(spec, id))
+            ids[count++] = id;
+    return count;
+}
+
+static bool is_unusual(const Spec *spec, SettingId id)
+{
+    char value[64];
+    setting_value(spec, id, value, sizeof value);
+    return setting_table[id].fallback && strcmp(value, setting_table[id].fallback) != 0;
+}
+
+static Rank setting_rank(const Screen *screen, int chain, SettingId id)
+{
+    const Spec *spec = screen->spec[chain];
+    const int focused = screen_focused_chain(screen);
+    const bool keyed = screen->setting_keys[id] && *screen->setting_keys[id];
+    const bool leading = id == (spec_uses(spec, SETTING_SIGMA) ? SETTING_SIGMA : SETTING_BETA);
+    if (chain == focused && screen->picking && screen->picked == id)
+        return RANK_PICKED;
+    if (setting_table[id].group == GROUP_VIEW)
+        return RANK_MINOR;
+    if (setting_distinguishes(screen, chain, id))
+        return RANK_MAIN;
+    if (chain != focused && spec->model.id == screen->spec[focused]->model.id)
+        return RANK_SPARE;
+    if (chain != focused)
+        return leading ? RANK_MAIN : keyed ? RANK_OTHER : RANK_MINOR;
+    if (leading || id == SETTING_SCHEME || id == SETTING_LADDER || id == SETTING_DAMPENING)
+        return RANK_MAIN;
+    if (id == SETTING_FIELD && !is_unusual(spec, id))
+        return RANK_OTHER;
+    return keyed || is_unusual(spec, id) || id == SETTING_Q ? RANK_USEFUL : RANK_MINOR;
+}
+
+static void list_counts(Lines *lines, const ChainSnapshot *snapshot, int chain, bool focused)
+{
+    const Totals *totals = &snapshot->totals;
+    Line *line = &lines->line[lines->count];
+    if (snapshot->chain.ladder.count > 1)
+        *line++ = (Line){LINE_COUNT, focused ? RANK_USEFUL : RANK_OTHER, chain,
+                         .name = "round trips", .value = format_count((double)totals->round_trips)};
+    *line++ = (Line){LINE_COUNT, RANK_MINOR, chain, .name = "accepted",
+                     .value = format_percent(totals_acceptance(totals))};
+    *line++ = (Line){LINE_COUNT, RANK_MAIN, chain, .name = "switches",
+                     .value = format_count((double)totals->switches)};
+    lines->count = (int)(line - lines->line);
+}
+
+static void list_chain(Lines *lines, const Screen *screen, int chain)
+{
+    const Spec *spec = screen->spec[chain];
+    const bool focused = chain == screen_focused_chain(screen);
+    SettingId ids[SETTING_COUNT];
+    const int count = screen_listed_settings(spec, ids);
+    for (int i = 0; i < count && setting_table[ids[i]].group != GROUP_VIEW; i++) {
+        const Rank rank = setting_rank(screen, chain, ids[i]);
+        if (rank == RANK_SPARE)
+            continue;
+        lines->line[lines->count++] = (Line){LINE_SETTING, rank, chain, .setting = ids[i]};
+        if (ids[i] == SETTING_BETA && isfinite(spec_critical_beta(&spec->model)))
+            lines->line[lines->count++] =
+                (Line){LINE_GAUGE, focused ? RANK_MAIN : RANK_OTHER, chain, .setting = ids[i]};
+    }
+    if (chain < screen->snapshot->chain_count)
+        list_counts(lines, &screen->snapshot->chain[chain], chain, focused);
+}
+
+static int line_height(const Line *line)
+{
+    return line->kind == LINE_LARGE_COUNT ? LARGE_ROWS : 1;
+}
+
+static int height_of(const Lines *lines)
+{
+    int rows = 0;
+    for (int i = 0; i < lines->count; i++)
+        rows += line_height(&lines->line[i]) +
+                2 * (i == 0 || lines->line[i].card != lines->line[i - 1].card);
+    return rows;
+}
+
+static void fit(Lines *lines, int rows)
+{
+    while (lines->count > 1 && height_of(lines) > rows) {
+        int least = 0;
+        for (int i = 1; i < lines->count; i++)
+            if (lines->line[i].rank >= lines->line[least].rank)
+                least = i;
+        memmove(&lines->line[least], &lines->line[least + 1],
+                (size_t)(--lines->count - least) * sizeof(Line));
+    }
+}
+
+/* With rows to spare, each chain's switches can be read from the back of the room. */
+static void enlarge_switches(Lines *lines, int chains, int rows)
+{
+    if (height_of(lines) + chains * (LARGE_ROWS - 1) > rows)
+        return;
+    for (Line *line = lines->line; line < lines->line + lines->count; line++)
+        if (line->kind == LINE_COUNT && line->rank == RANK_MAIN)
+            line->kind = LINE_LARGE_COUNT;
+}
+
+/* βs and βc are too close for an even scale, so each stretch between landmarks is as long. */
+static void draw_gauge(Canvas *canvas, const ModelSpec *model, Box row)
+{
+    const double critical = spec_critical_beta(model), spinodal = spec_spinodal_beta(model);
+    const bool two = spinodal < critical - 1e-9;
+    const double all[] = {0.5 * critical, two ? spinodal : 0.5 * critical, critical,
+                          1.5 * critical};
+    const double *stops = all + !two, y = row.y + 0.5;
+    const int stretches = 2 + two;
+    const double length = (row.width - 1) / stretches;
+    int below = 0;
+    while (below < stretches - 1 && model->beta > stops[below + 1])
+        below++;
+    const double share = (model->beta - stops[below]) / (stops[below + 1] - stops[below]);
+    canvas_segment(canvas, (Spot){row.x + 0.5, y}, (Spot){box_right(row) - 0.5, y}, INK_FAINT,
+                   STROKE_RULE);
+    for (int i = 1; i < stretches; i++) {
+        const bool on = fabs(model->beta - stops[i]) < 1e-9;
+        const Box patch = {row.x + round(i * length) - on, row.y, 2 + 2 * on, 1};
+        canvas_clear(canvas, patch, INK_BACKGROUND);
+        canvas_text(canvas, (Spot){patch.x, row.y}, on ? INK_WARNING : INK_MUTED,
+                    on ? TEXT_BOLD | TEXT_INVERSE : TEXT_PLAIN, on ? " β%c " : "β%c",
+                    i + 1 == stretches ? 'c' : 's');
+    }
+    const double left = below ? round(below * length) + 2 : 0;
+    const double right = round((below + 1) * length) - (below + 1 < stretches);
+    if (!beta_landmark(model))
+        canvas_marker(canvas,
+                      (Spot){row.x + 0.5 + left + fmin(fmax(share, 0), 1) * (right - left), y},
+                      MARKER_DISC, INK_WARNING);
+}
+
+/* A value too long to share the row pushes its name out. */
+static void draw_pair(Canvas *canvas, Box row, Span name, Span value)
+{
+    const int name_width = text_columns(name.text), value_width = text_columns(value.text);
+    const int kept =
+        name_width + 1 + value_width <= row.width ? name_width : int_min(name_width, 4);
+    canvas_text(canvas, (Spot){row.x, row.y}, name.ink, name.style, "%.*s",
+                kept == name_width ? (int)strlen(name.text) : kept, name.text);
+    canvas_text_within(canvas, (Spot){box_right(row), row.y}, (int)row.width - kept - 1, value.ink,
+                       value.style | TEXT_RIGHT, value.text);
+}
+
+static void draw_setting(const Pass *pass, const Line *line, int chain, Box row)
+{
+    Canvas *canvas = pass->canvas;
+    const Screen *screen = pass->screen;
+    const Setting *setting = &setting_table[line->setting];
+    const char *keys = screen->setting_keys[line->setting];
+    const bool picked = line->rank == RANK_PICKED;
+    pass_offer(pass, row, HIT_SETTING, chain, line->setting);
+    if (picked) {
+        canvas_clear(canvas, box_inset(row, -1, 0), INK_SURFACE);
+        canvas_text(canvas, (Spot){row.x - 1, row.y}, INK_ACCENT, TEXT_BOLD, "▶");
+    }
+    char value[128];
+    setting_value(screen->spec[chain], line->setting, value, sizeof value);
+    const char *name = canvas->ascii ? setting->name : setting->symbol;
+    const bool needs_room = !keys && text_columns(name) + text_columns(value) + 5 > row.width;
+    const Box key =
+        box_cut_right(&row, needs_room ? 0 : 1 + int_clamp(keys ? text_columns(keys) : 0, 3, 7));
+    if (keys)
+        canvas_text_within(canvas, (Spot){key.x + 1, key.y}, (int)key.width - 1, INK_ACCENT,
+                           TEXT_PLAIN, keys);
+    draw_pair(canvas, row, (Span){name, picked ? INK_TEXT : INK_MUTED, TEXT_PLAIN},
+              (Span){value, picked ? INK_ACCENT : INK_TEXT,
+                     picked ? TEXT_BOLD | TEXT_INVERSE : TEXT_BOLD});
+}
+
+static void draw_line(const Pass *pass, const Line *line, Box box)
+{
+    const Screen *screen = pass->screen;
+    const int chain = line->card == VIEW_CARD ? screen_focused_chain(screen) : line->card;
+    const Span name = {line->name, INK_MUTED, TEXT_PLAIN};
+    switch (line->kind) {
+    case LINE_SETTING:
+        draw_setting(pass, line, chain, box);
+        break;
+    case LINE_GAUGE:
+        pass_offer(pass, box, HIT_SETTING, chain, line->setting);
+        draw_gauge(pass->canvas, &screen->spec[chain]->model, box);
+        break;
+    case LINE_COUNT:
+        box_cut_right(&box, 4);
+        draw_pair(pass->canvas, box, name, (Span){line->value.text, INK_GOOD, TEXT_BOLD});
+        break;
+    case LINE_LARGE_COUNT:
+        spans_draw(pass->canvas, box_cut_top(&box, 1), 0, &name, 1);
+        canvas_large_text(pass->canvas, box, line->value.text, INK_GOOD);
+        break;
+    }
+}
+
+static void draw_card(const Pass *pass, const Line *lines, int count, Box box)
+{
+    const Screen *screen = pass->screen;
+    const int card = lines->card;
+    canvas_frame(pass->canvas, box, INK_FAINT, false);
+    Box inside = box_inset(box, 1, 0), top = box_cut_top(&inside, 1);
+    Box bottom = box_cut_bottom(&inside, 1);
+    char title[64] = "View";
+    Ink ink = INK_TEXT;
+    if (card != VIEW_CARD) {
+        int rivals[MAX_CHAINS];
+        const bool racing = screen_rivals(screen, card, rivals) > 1;
+        snprintf(title, sizeof title, "%s%s%s", racing ? marker_text((Marker)card) : "",
+                 racing ? " " : "", model_title(screen->spec[card]).text);
+        ink = racing ? ink_chain(card) : card == screen_focused_chain(screen) ? INK_ACCENT : ink;
+        pass_offer(pass, box, HIT_CHAIN, card, 0);
+    }
+    border_label(pass->canvas, &top, (Span){title, ink, TEXT_BOLD});
+    if (lines[count - 1].name)
+        border_label(pass->canvas, &bottom, (Span){"simulated", INK_MUTED, TEXT_PLAIN});
+    box_cut_left(&inside, 1);
+    box_cut_right(&inside, box.width > 24);
+    int spare = (int)inside.height;
+    for (int i = 0; i < count; i++)
+        spare -= line_height(&lines[i]);
+    for (int i = 0; i < count; i++) {
+        const bool breaks = i > 0 && lines[i].name && !lines[i - 1].name;
+        const int gap = spare >= count || (spare > 0 && breaks);
+        box_cut_top(&inside, gap);
+        draw_line(pass, &lines[i], box_cut_top(&inside, line_height(&lines[i])));
+    }
+}
+
+void side_bar_draw(const Pass *pass, Box box)
+{
+    const Screen *screen = pass->screen;
+    Lines lines;
+    lines.count = 0;
+    for (int chain = 0; chain < screen->chain_count; chain++)
+        list_chain(&lines, screen, chain);
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (setting_table[id].group == GROUP_VIEW)
+            lines.line[lines.count++] =
+                (Line){LINE_SETTING, setting_rank(screen, screen_focused_chain(screen), id),
+                       VIEW_CARD, .setting = id};
+    fit(&lines, (int)box.height);
+    if (!pass->canvas->ascii)
+        enlarge_switches(&lines, screen->chain_count, (int)box.height);
+    int spare = (int)box.height - height_of(&lines);
+    for (int first = 0, end = 0; first < lines.count; first = end) {
+        int rows = 2;
+        for (; end < lines.count && lines.line[end].card == lines.line[first].card; end++)
+            rows += line_height(&lines.line[end]);
+        const int extra = (spare * (end - first) + lines.count - first - 1) / (lines.count - first);
+        spare -= extra;
+        draw_card(pass, &lines.line[first], end - first, box_cut_top(&box, rows + extra));
+    }
+}

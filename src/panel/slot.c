@@ -1,0 +1,123 @@
+/* A panel's border, title and key figure. */
+#include "layout.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+void border_label(Canvas *canvas, Box *row, Span span)
+{
+    const int width = int_min(text_columns(span.text), (int)row->width - 2);
+    if (width < 1)
+        return;
+    const Box patch = box_cut_left(row, width + 2);
+    canvas_clear(canvas, patch, INK_BACKGROUND);
+    canvas_text_within(canvas, (Spot){patch.x + 1, patch.y}, width, span.ink, span.style,
+                       span.text);
+    row->x--; /* neighbours share a space */
+    row->width++;
+}
+
+static void label_if_it_fits(Canvas *canvas, Box *row, const char *text)
+{
+    char dotted[160];
+    snprintf(dotted, sizeof dotted, "· %s", text);
+    if (*text && text_columns(dotted) + 2 <= row->width)
+        border_label(canvas, row, (Span){dotted, INK_MUTED, TEXT_PLAIN});
+}
+
+/* In a race the title is what sets the chain apart; otherwise it is the model and the panel. */
+static void draw_title(const Panel *panel, const PanelType *type, Box row, bool focused)
+{
+    const Screen *screen = panel->screen;
+    const int chain = panel->chain_index;
+    Heading heading = {type->title, ""};
+    if (type->heading && panel->chain)
+        type->heading(panel, &heading);
+    int rivals[MAX_CHAINS];
+    const bool racing = screen_rivals(screen, chain, rivals) > 1;
+    char name[128], title[160];
+    Ink ink = focused ? INK_ACCENT : INK_TEXT;
+    if (racing && !type->whole_race) {
+        chain_name(screen, chain, name, sizeof name);
+        snprintf(title, sizeof title, "%s %s", marker_text((Marker)chain), name);
+        ink = ink_chain(chain);
+    } else {
+        snprintf(title, sizeof title, "%s %s", model_title(screen->spec[chain]).text,
+                 heading.title);
+        if (racing || text_columns(title) + 2 > row.width)
+            snprintf(title, sizeof title, "%c%s", toupper((unsigned char)heading.title[0]),
+                     heading.title + 1);
+    }
+    border_label(panel->canvas, &row, (Span){title, ink, TEXT_BOLD});
+    if (racing && !type->whole_race)
+        label_if_it_fits(panel->canvas, &row, heading.title);
+    label_if_it_fits(panel->canvas, &row, heading.note);
+}
+
+static void draw_key_figure(Panel *panel, const PanelType *type)
+{
+    const KeyFigure figure = type->key_figure(panel);
+    Box band = box_cut_top(&panel->box, panel->box.height >= 34 ? 7 : panel->canvas->ascii ? 6 : 4);
+    band = box_inset(band, 2, 0);
+    const double middle = band.y + floor(band.height / 2);
+    const Box words = box_cut_right(&band, floor(band.width * 0.42));
+    canvas_large_text(panel->canvas, box_inset(band, 1, band.height > 6), figure.value.text,
+                      ink_provenance(figure.provenance));
+    canvas_text_within(panel->canvas, (Spot){words.x, middle - 1}, (int)words.width, INK_TEXT,
+                       TEXT_BOLD, figure.meaning);
+    canvas_text(panel->canvas, (Spot){words.x, middle}, INK_MUTED, TEXT_PLAIN, "%s",
+                provenance_name(figure.provenance));
+}
+
+static void draw_contents(Panel *panel, const PanelType *type)
+{
+    const Screen *screen = panel->screen;
+    if (!panel->chain) {
+        panel_notice(panel, panel->box, "starting…");
+        return;
+    }
+    const char *reason =
+        type->unsuited ? type->unsuited(&panel->chain->chain.spec, panel->view) : NULL;
+    if (reason) {
+        panel_notice(panel, panel->box, reason);
+        return;
+    }
+    if (screen->zoomed && !screen->bare && type->key_figure && panel->box.height >= 14 &&
+        panel->box.width >= 50)
+        draw_key_figure(panel, type);
+    type->draw(panel);
+}
+
+void slot_draw(const Pass *pass, int index, Box box)
+{
+    static ChainTheory nothing_yet; /* never written; as a constant it would swell the program */
+    const Screen *screen = pass->screen;
+    const Slot *slot = &screen->slot[index];
+    const int chain = slot->chain;
+    Box border = box_inset(box, 1, 0);
+    const Box top = box_cut_top(&border, 1), bottom = box_cut_bottom(&border, 1);
+    Panel panel = {
+        .canvas = pass->canvas,
+        .box = border,
+        .legend = bottom,
+        .screen = screen,
+        .chain_index = chain,
+        .chain = chain < screen->snapshot->chain_count ? &screen->snapshot->chain[chain] : NULL,
+        .theory = screen->theory && chain < screen->theory->chain_count
+                      ? &screen->theory->chain[chain]
+                      : &nothing_yet,
+        .view = slot->view,
+        .hit = pass->hit,
+    };
+    if (pass->hit)
+        *pass->hit =
+            (Hit){.spot = pass->hit->spot, .kind = HIT_PANEL, .slot = index, .chain = chain};
+    const bool focused = index == screen->focus && !screen->zoomed && screen->slot_count > 1;
+    canvas_frame(pass->canvas, box, focused ? INK_ACCENT : INK_FAINT,
+                 focused && pass->canvas->colourless);
+    draw_title(&panel, slot->panel, top, focused);
+    const Box clip =
+        canvas_clip(pass->canvas, (Box){border.x, border.y, border.width, border.height + 1});
+    draw_contents(&panel, slot->panel);
+    pass->canvas->clip = clip;
+}

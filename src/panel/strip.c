@@ -1,0 +1,152 @@
+#include "strip.h"
+
+#include <string.h>
+
+/* Each scroll redraws the whole strip. Pooling brings that down to five a second. */
+enum { MOST_POOLED = 6, FEW_STEPS = 4 };
+
+Strip strip_open(const Panel *panel, Box area)
+{
+    const Timeline *timeline = &panel->chain->timeline;
+    const int count = timeline->count;
+    Strip strip = {timeline, area, 0, 1, count, area.width / int_max(count, 1)};
+    if (!count || panel->canvas->dot.x < 0.5)
+        return strip;
+    const int room = int_max((int)area.width, 1);
+    const Column *last = &timeline->column[count - 1];
+    const int most = last->end - last->begin <= FEW_STEPS
+                         ? 1
+                         : int_clamp(TIMELINE_COLUMNS / room, 1, MOST_POOLED);
+    strip.pool = int_min((count + room - 1) / room, most);
+    const int phase = (int)((Count)strip.pool - timeline->dropped % (Count)strip.pool) % strip.pool;
+    const int slices = (count - phase + strip.pool - 1) / strip.pool;
+    strip.count = int_min(slices, room);
+    strip.first = phase + (slices - strip.count) * strip.pool;
+    /* Where the history is too short to fill the width, it is stretched. */
+    const bool still = panel->screen->snapshot->work_rate == 0 && most > 1;
+    strip.width = still || count == TIMELINE_COLUMNS ? area.width / strip.count : 1;
+    return strip;
+}
+
+Slice strip_slice(const Strip *strip, int index)
+{
+    const int first = strip->first + index * strip->pool;
+    const Column *columns = strip->timeline->column;
+    return (Slice){columns + first, columns + int_min(first + strip->pool, strip->timeline->count),
+                   strip->area.x + index * strip->width};
+}
+
+Box strip_column(const Panel *panel, const Strip *strip, Slice slice, double top, double bottom)
+{
+    const Canvas *canvas = panel->canvas;
+    const double across = canvas->dot.x < 0.5 ? canvas->dot.x : 1,
+                 down = canvas->dot.y * (1 + canvas->ascii);
+    const double x = round(slice.x / across) * across, y = round(top / down) * down;
+    return (Box){x, y, round((slice.x + strip->width) / across) * across - x,
+                 round(bottom / down) * down - y};
+}
+
+double slice_step(Slice slice)
+{
+    return (double)slice.end[-1].end;
+}
+
+/* NAN off the strip. Time is uneven along it where the speed changed. */
+static double place_of(const Strip *strip, double step)
+{
+    for (int i = 0; i < strip->count && step >= (double)strip_slice(strip, 0).begin->begin; i++) {
+        const Slice slice = strip_slice(strip, i);
+        if (step < slice_step(slice) || (step == slice_step(slice) && i + 1 == strip->count))
+            return slice.x + strip->width / 2;
+    }
+    return NAN;
+}
+
+static void draw_marks(Canvas *canvas, const Strip *strip)
+{
+    const Box area = strip->area;
+    double free_until = box_right(area);
+    for (int i = strip->timeline->mark_count; i-- > 0;) {
+        const Mark *mark = &strip->timeline->mark[i];
+        const double x = place_of(strip, (double)mark->step), width = text_columns(mark->label) + 1;
+        if (isnan(x) || x > free_until)
+            continue;
+        canvas_fill(canvas, (Box){floor(x), area.y, 1, area.height}, INK_BACKGROUND);
+        canvas_segment(canvas, (Spot){x, area.y}, (Spot){x, box_bottom(area) - 0.01}, INK_TEXT,
+                       STROKE_DOTTED_RULE);
+        const double left = floor(x) + 1 + width <= free_until ? floor(x) + 1 : floor(x) - width;
+        free_until = fmin(left, floor(x));
+        if (left < area.x)
+            continue;
+        canvas_clear(canvas, (Box){left, area.y, width, 1}, INK_BACKGROUND);
+        canvas_text(canvas, (Spot){left, area.y}, INK_TEXT, TEXT_BOLD, "%s", mark->label);
+    }
+}
+
+void strip_draw_axis(const Panel *panel, const Strip *strip, Box row)
+{
+    enum { TICK_COLUMNS = 14, MOST_TICKS = 60 };
+    Canvas *canvas = panel->canvas;
+    draw_marks(canvas, strip);
+    if (!strip->count || row.height < 1)
+        return;
+    if (strip->area.x - row.x >= 4)
+        canvas_text(canvas, (Spot){strip->area.x - 1, row.y}, INK_MUTED, TEXT_RIGHT, "step");
+    const double first = (double)strip_slice(strip, 0).begin->begin;
+    const double last = slice_step(strip_slice(strip, strip->count - 1));
+    const double gap =
+        fmax(round_step((last - first) * TICK_COLUMNS / (strip->count * strip->width)), 1);
+    double free_from = strip->area.x;
+    for (int i = 0; i < MOST_TICKS; i++) {
+        const double step = (ceil(first / gap) + i) * gap, x = floor(place_of(strip, step));
+        const Label label = format_whole(step);
+        if (step > last)
+            break;
+        if (x >= free_from && x + 1 + text_columns(label.text) <= box_right(row))
+            free_from =
+                x + 2 +
+                canvas_text(canvas, (Spot){x, row.y}, INK_MUTED, TEXT_PLAIN, "╵%s", label.text);
+    }
+}
+
+static int cold_well_of(Slice slice, int before)
+{
+    for (const Column *column = slice.begin; column < slice.end; column++)
+        before = column->cold_well == NO_WELL ? before : column->cold_well;
+    return before;
+}
+
+static void draw_stay(const Panel *panel, Box box, int well)
+{
+    const Model *model = &panel->chain->chain.model;
+    if (well < 0 || well >= model->well_count || box.width <= 0)
+        return;
+    const char *name = model->wells[well].name, *number = strchr(name, ' ');
+    const char initial[] = {name[0], '\0'};
+    const char *label = (double)strlen(name) + 2 <= box.width ? name
+                        : number                              ? number + 1
+                                                              : initial;
+    const Ink ink = well_ink(model, well);
+    if (!panel->canvas->colourless)
+        canvas_fill(panel->canvas, box, ink_well_tone(well_colour(model, well), 0));
+    if ((double)strlen(label) <= box.width)
+        canvas_text(panel->canvas, (Spot){box.x + box.width / 2, box.y}, ink, TEXT_CENTRE, "%s",
+                    label);
+}
+
+void strip_draw_wells(const Panel *panel, const Strip *strip, Box row)
+{
+    Box stay = {strip->area.x, row.y, 0, 1};
+    int well = NO_WELL;
+    for (int i = 0; i < strip->count && row.height >= 1; i++) {
+        const Slice slice = strip_slice(strip, i);
+        const int now = cold_well_of(slice, well);
+        if (now != well) {
+            draw_stay(panel, stay, well);
+            stay.x = slice.x;
+        }
+        stay.width = slice.x + strip->width - stay.x;
+        well = now;
+    }
+    draw_stay(panel, stay, well);
+}

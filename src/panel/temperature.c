@@ -1,0 +1,231 @@
+/* The ladder over time, hot at the top: where the lead has been, and the trace of a swapping state.
+ */
+#include "strip.h"
+
+#include <stdio.h>
+
+enum { LABEL_WIDTH = 5, STEPS_TO_FOLLOW = 3 };
+
+/* The timeline's rows, pooled into bands that the canvas can tell apart. */
+typedef struct {
+    Strip strip;
+    int rows, bands;
+} Chute;
+
+static void fill_band(const Panel *panel, const Chute *chute, Slice slice, int band, int well,
+                      double tone)
+{
+    const Ink ink = ink_well_tone(well_colour(&panel->chain->chain.model, well), tone);
+    const Box area = chute->strip.area;
+    const double height = area.height / chute->bands, top = area.y + band * height;
+    canvas_fill(panel->canvas, strip_column(panel, &chute->strip, slice, top, top + height), ink);
+}
+
+static void draw_trace(const Panel *panel, const Chute *chute, Slice slice)
+{
+    const Model *model = &panel->chain->chain.model;
+    for (int band = 0; band < chute->bands; band++) {
+        const int row = ((band + 1) * chute->rows - 1) / chute->bands,
+                  well = slice.end[-1].trace[row];
+        if (well == NO_WELL)
+            continue;
+        const double shade = panel->canvas->colourless ? 1 - well_colour(model, well) % 3 / 3.0 : 1;
+        fill_band(panel, chute, slice, band, well, shade);
+        canvas_record(panel->canvas, (Series){"well", SIMULATED}, slice_step(slice), row, well + 1);
+    }
+}
+
+/* The more of a slice's steps the lead spent in a band, the stronger its colour. */
+static void draw_lead(const Panel *panel, const Chute *chute, Slice slice)
+{
+    int visits[TIMELINE_ROWS] = {0}, longest[TIMELINE_ROWS] = {0}, well[TIMELINE_ROWS] = {0};
+    int most = 0, total = 0;
+    for (const Column *column = slice.begin; column < slice.end; column++)
+        for (int row = 0; row < chute->rows; row++) {
+            const int band = row * chute->bands / chute->rows, count = column->visits[row];
+            visits[band] += count;
+            total += count;
+            most = int_max(most, visits[band]);
+            if (count > longest[band]) {
+                longest[band] = count;
+                well[band] = column->well[row];
+            }
+        }
+    for (int band = 0; band < chute->bands; band++) {
+        if (!visits[band])
+            continue;
+        const double share = (double)visits[band] / most;
+        fill_band(panel, chute, slice, band, well[band],
+                  share > 0.45   ? 1
+                  : share > 0.15 ? 0.67
+                                 : 0.33);
+        canvas_record(panel->canvas, (Series){"occupancy", SIMULATED}, slice_step(slice), band,
+                      (double)visits[band] / total);
+    }
+}
+
+/* The other replicas, while they move slowly enough that a line between sightings is true. */
+static void draw_replicas(const Panel *panel, const Chute *chute)
+{
+    const Strip *strip = &chute->strip;
+    const int levels = panel->chain->chain.ladder.count;
+    for (int replica = 1; replica < int_min(levels, SHOWN_REPLICAS); replica++) {
+        Spot spots[TIMELINE_COLUMNS];
+        for (int i = 0; i < strip->count; i++) {
+            const Slice slice = strip_slice(strip, i);
+            const bool slow =
+                slice.end[-1].end - slice.begin->begin <= (Steps)STEPS_TO_FOLLOW * levels;
+            const double depth = (slice.end[-1].replica_level[replica] + 0.5) / levels;
+            spots[i] = (Spot){slice.x + strip->width / 2,
+                              slow ? strip->area.y + depth * strip->area.height : NAN};
+        }
+        canvas_line(panel->canvas, spots, strip->count, INK_FAINT, STROKE_THIN);
+    }
+}
+
+static void draw_occupancy(const Panel *panel, Box box)
+{
+    const ChainSnapshot *chain = panel->chain;
+    const int levels = chain->chain.ladder.count;
+    const int bars = int_min(levels, panel->canvas->dot.y < 0.5 ? levels : (int)box.height);
+    double sum[MAX_LEVELS] = {0}, size[MAX_LEVELS] = {0}, total = 0, most = 0;
+    for (int level = 0; level < levels; level++) {
+        sum[level * bars / levels] += (double)chain->totals.level_visits[level];
+        size[level * bars / levels]++;
+        total += (double)chain->totals.level_visits[level];
+    }
+    for (int level = 0; level < levels && total > 0; level++) {
+        most = fmax(most, sum[level * bars / levels] / size[level * bars / levels]);
+        canvas_record(panel->canvas, (Series){"level share", SIMULATED}, level,
+                      (double)chain->totals.level_visits[level] / total, NAN);
+    }
+    /* An even share reaches two thirds of the way, unless another level needs the room. */
+    const double full = fmax(most, 1.5 * total / levels);
+    for (int bar = 0; bar < bars && total > 0; bar++) {
+        const double down = bars == levels && panel->canvas->dot.y < 0.5 ? 0.01 : 1;
+        const double top = round(box.height * bar / bars / down) * down;
+        const double bottom = round(box.height * (bar + 1) / bars / down) * down;
+        canvas_fill(
+            panel->canvas,
+            (Box){box.x, box.y + top, box.width * sum[bar] / size[bar] / full, bottom - top},
+            ink_heat(1 - bar / (bars - 1.0)));
+    }
+}
+
+static void label_levels(const Panel *panel, Box box)
+{
+    const Ladder *ladder = &panel->chain->chain.ladder;
+    const double right = box_right(box) - 1;
+    canvas_text(panel->canvas, (Spot){right, box.y}, ink_heat(1), TEXT_RIGHT | TEXT_BOLD, "hot");
+    canvas_text(panel->canvas, (Spot){right, box_bottom(box) - 1}, ink_heat(0),
+                TEXT_RIGHT | TEXT_BOLD, "cold");
+    const int gaps = int_min((int)(box.height - 1) / 4, ladder->count - 1);
+    for (int i = 1; i < gaps; i++) {
+        const int level = (int)lround((ladder->count - 1.0) * i / gaps);
+        canvas_text(panel->canvas,
+                    (Spot){right, box.y + (level + 0.5) / ladder->count * box.height - 0.5},
+                    INK_MUTED, TEXT_RIGHT, "%.2f", ladder->level[level].t);
+    }
+}
+
+static Chute open_chute(const Panel *panel, Box box)
+{
+    label_levels(panel, box_cut_left(&box, LABEL_WIDTH));
+    const int rows = int_max(panel->chain->timeline.rows, 1);
+    const int fitting = (int)(box.height / (panel->canvas->ascii ? 1 : panel->canvas->dot.y));
+    return (Chute){strip_open(panel, box), rows, int_clamp(fitting, 1, rows)};
+}
+
+static void draw_legend(const Panel *panel)
+{
+    const Model *model = &panel->chain->chain.model;
+    char names[MAX_WELLS][32];
+    Span spans[MAX_WELLS + 1] = {{"simulated", INK_MUTED, TEXT_PLAIN}};
+    for (int well = 0; well < model->well_count; well++) {
+        snprintf(names[well], sizeof names[well], "■ %s", model->wells[well].name);
+        spans[well + 1] = (Span){names[well], well_ink(model, well), TEXT_PLAIN};
+    }
+    panel_legend(panel, spans, panel->canvas->colourless ? 1 : model->well_count + 1);
+}
+
+static void draw_temperature(const Panel *panel)
+{
+    const bool swapping = panel->chain->chain.spec.scheme == SCHEME_SWAPPING;
+    Box box = panel->box;
+    Box side = box_cut_right(&box, swapping || box.width < 40 ? 0 : box.width < 100 ? 7 : 13);
+    const Box axis = box_cut_bottom(&box, box.height >= 5);
+    const Box wells = box_cut_bottom(&box, box.height >= 4);
+    const Chute chute = open_chute(panel, box);
+    if (swapping)
+        draw_replicas(panel, &chute);
+    for (int i = 0; i < chute.strip.count; i++)
+        draw_lead(panel, &chute, strip_slice(&chute.strip, i));
+    strip_draw_wells(panel, &chute.strip, wells);
+    strip_draw_axis(panel, &chute.strip, axis);
+    if (side.width > 0) {
+        box_cut_left(&side, 1);
+        draw_occupancy(panel, box_cut_top(&side, box.height));
+        canvas_paragraph(panel->canvas, side, INK_MUTED, TEXT_PLAIN,
+                         side.height > 1 ? "level share" : "share");
+    }
+    draw_legend(panel);
+}
+
+static void draw_trace_panel(const Panel *panel)
+{
+    Box box = panel->box;
+    const Box axis = box_cut_bottom(&box, box.height >= 5);
+    const Box wells = box_cut_bottom(&box, box.height >= 6);
+    const Chute chute = open_chute(panel, box);
+    for (int i = 0; i < chute.strip.count; i++)
+        draw_trace(panel, &chute, strip_slice(&chute.strip, i));
+    strip_draw_wells(panel, &chute.strip, wells);
+    strip_draw_axis(panel, &chute.strip, axis);
+    draw_legend(panel);
+}
+
+static void temperature_heading(const Panel *panel, Heading *heading)
+{
+    snprintf(heading->note, sizeof heading->note, "one %s, coloured by well",
+             panel->chain->chain.spec.scheme == SCHEME_SWAPPING ? "replica" : "walker");
+}
+
+static void trace_heading(const Panel *panel, Heading *heading)
+{
+    (void)panel;
+    snprintf(heading->note, sizeof heading->note, "the well on each level");
+}
+
+static KeyFigure round_trips_figure(const Panel *panel)
+{
+    return (KeyFigure){format_count((double)panel->chain->totals.round_trips), "round trips",
+                       SIMULATED};
+}
+
+static const char *unsuited_without_swapping(const Spec *spec, int view)
+{
+    (void)view;
+    return spec->scheme == SCHEME_SWAPPING ? NULL : "Only swapping has a replica on every level.";
+}
+
+const PanelType temperature_panel = {
+    .name = "temperature",
+    .title = "temperature index",
+    .help = "one walker's level over time, coloured by its well",
+    .shape = PANEL_STRIP,
+    .unsuited = unsuited_without_ladder,
+    .heading = temperature_heading,
+    .key_figure = round_trips_figure,
+    .draw = draw_temperature,
+};
+
+const PanelType trace_panel = {
+    .name = "trace",
+    .title = "swapping trace",
+    .help = "the well that each level's replica is in, over time",
+    .shape = PANEL_STRIP,
+    .unsuited = unsuited_without_swapping,
+    .heading = trace_heading,
+    .key_figure = switches_figure,
+    .draw = draw_trace_panel,
+};
