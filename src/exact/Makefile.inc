@@ -1,1 +1,46 @@
-# The exact layer and its tests.
+# The solvers, their panels and their tests.
+libmetastab_a_SOURCES += \
+	src/exact/answer.h \
+	src/exact/barrier.c \
+	src/exact/barrier.h \
+	src/exact/birth_death.c \
+	src/exact/birth_death.h \
+	src/exact/cells.c \
+	src/exact/conditions.c \
+	src/exact/conditions.h \
+	src/exact/cut.c \
+	src/exact/cut.h \
+	src/exact/cut_swapping.c \
+	src/exact/dense.c \
+	src/exact/dense.h \
+	src/exact/dissection.c \
+	src/exact/dissection.h \
+	src/exact/evolution.c \
+	src/exact/evolution.h \
+	src/exact/factor.c \
+	src/exact/factor.h \
+	src/exact/jumps.c \
+	src/exact/jumps.h \
+	src/exact/krylov.c \
+	src/exact/krylov.h \
+	src/exact/lanczos.c \
+	src/exact/lanczos.h \
+	src/exact/mesh.c \
+	src/exact/mesh.h \
+	src/exact/mesh_swapping.c \
+	src/exact/modes.c \
+	src/exact/modes.h \
+	src/exact/network.c \
+	src/exact/network.h \
+	src/exact/passage.c \
+	src/exact/passage.h \
+	src/exact/pictures.c \
+	src/exact/pictures.h \
+	src/exact/scaling.c \
+	src/exact/scaling.h \
+	src/exact/sites.c \
+	src/exact/sites.h \
+	src/exact/solver.c \
+	src/exact/solver_parts.h \
+	src/exact/theory.c
+metastab_SOURCES += src/cli/measure_exact.c

@@ -8,7 +8,7 @@ typedef enum {
     QUANTITY_HOME_MASS,
     QUANTITY_CONDUCTANCE,
     QUANTITY_CHEEGER_BOUND, /* Φ(S) / (1 - π(S)), which the gap cannot pass */
-    QUANTITY_BARRIER,       /* the large-n barrier out of the start's well, in nats */
+    QUANTITY_BARRIER,       /* the cold move's ln(relaxation time), to leading order in n */
     QUANTITY_ESCAPE_TIME,
     QUANTITY_GAP,
     QUANTITY_RELAXATION_TIME,
@@ -25,11 +25,13 @@ typedef enum {
 
 typedef enum {
     WANT_ESCAPE = 1 << 0,  /* the escape time alone, for an expected wait */
-    WANT_NUMBERS = 1 << 1, /* every answer, and the spectrum */
+    WANT_NUMBERS = 1 << 1, /* the answers up to the mixing time */
     WANT_EIGENFUNCTION = 1 << 2,
     WANT_COMMITTOR = 1 << 3,
     WANT_WARP = 1 << 4,
     WANT_SCALING = 1 << 5,
+    WANT_CONDITIONS = 1 << 6, /* the answers after the distance, with the gap and the escape time */
+    WANT_SPECTRUM = 1 << 7,
 } Want;
 
 /* Zeroed data is waiting: not wanted, or not yet computed. */
@@ -54,6 +56,7 @@ enum { SHOWN_EIGENVALUES = 10, WARP_POINTS = 160, SCALING_POINTS = 12 };
 
 typedef struct {
     Progress progress;
+    const char *reason;
     int count;
     double rate[SHOWN_EIGENVALUES]; /* 1 - λ, ascending from the gap */
 } Spectrum;
@@ -94,8 +97,8 @@ typedef struct {
     const char *reason;
     ScalingAxis axis;       /* never automatic */
     ScalingMeasure measure; /* likewise */
-    double here;            /* x at the chain's own settings */
-    int count;
+    double here, end;       /* x at the chain's own settings, and at about the last point */
+    int tried, count;
     struct {
         double x;
         Nats log_time;

@@ -6,7 +6,7 @@
 #ifndef METASTAB_EXACT_THEORY_H
 #define METASTAB_EXACT_THEORY_H
 
-#include "metastab/exact/results.h"
+#include "metastab/exact/solver.h"
 
 typedef struct Theory Theory;
 
@@ -33,8 +33,6 @@ int theory_descriptor(const Theory *theory);
 /* The newest results, constant until the next call of this or of theory_request. */
 const TheoryResults *theory_results(Theory *theory);
 
-/* The names of `metastab exact`: "gap", "escape_time". */
-extern const char *const quantity_names[QUANTITY_COUNT];
 /* In the order of ScalingAxis and ScalingMeasure. */
 extern const char *const scaling_axis_names[AXIS_LEVELS + 1];
 extern const char *const scaling_measure_names[MEASURE_CONDUCTANCE + 1];

@@ -1,0 +1,133 @@
+#include "barrier.h"
+
+#include "metastab/model/spins.h"
+
+#include <gsl/gsl_statistics.h>
+
+enum { SCAN = 20000 };
+
+/* The free energy of one spin, negated, where colour 0 holds a share x, colour 1 a share y, and the
+ * others equal shares of the rest. Every peak and pass has this form when there is no field. */
+static Nats height(const Model *model, double x, double y)
+{
+    const int q = model->spec.q;
+    const double share[] = {x, y, q > 2 ? (1 - x - y) / (q - 2) : 0};
+    Nats sum = 0;
+    for (int k = 0; k < LENGTH(share); k++)
+        if (share[k] > 0)
+            sum += (k < 2 ? 1 : q - 2) * share[k] *
+                   (model->coupling * (share[k] / 2 + model->field[k]) - log(share[k]));
+    return sum;
+}
+
+static Nats on_ray(const Model *model, double x)
+{
+    return height(model, x, (1 - x) / (model->spec.q - 1));
+}
+
+static Nats between_two(const Model *model, double x)
+{
+    return height(model, x, x);
+}
+
+static Nats on_rim(const Model *model, double y)
+{
+    return height(model, 0.5, y);
+}
+
+typedef Nats (*Path)(const Model *model, double at);
+
+static Nats highest(const Model *model, Path path, double from, double to)
+{
+    Nats top = -INFINITY;
+    for (int i = 0; i <= SCAN; i++)
+        top = fmax(top, path(model, from + (to - from) * i / SCAN));
+    return top;
+}
+
+/* The first peak and the pass after it, walking from one place to another. Without a pass, both
+ * are the peak. */
+static Interval first_well(const Model *model, Path path, double from, double to)
+{
+    Nats peak = -INFINITY, previous = -INFINITY;
+    for (int i = 0; i <= SCAN; i++) {
+        const Nats here = path(model, from + (to - from) * i / SCAN);
+        if (previous < peak && here > previous + 1e-14)
+            return (Interval){previous, peak};
+        peak = fmax(peak, here);
+        previous = here;
+    }
+    return (Interval){peak, peak};
+}
+
+static Nats depth(Interval well)
+{
+    return well.high - well.low;
+}
+
+/* The relaxation time is that of the second deepest well. */
+static Nats relaxation_depth(const Model *model)
+{
+    const int q = model->spec.q;
+    const bool sorted = model->spec.restriction == RESTRICT_SORTED;
+    Interval ordered = first_well(model, on_ray, 1, q == 2 && !sorted ? 0 : 1.0 / q - 1e-3);
+    if (q == 2)
+        return sorted ? NAN : fmin(depth(ordered), depth(first_well(model, on_ray, 0, 1)));
+    if (sorted)
+        return fmin(depth(ordered), depth(first_well(model, on_ray, 1.0 / q, 1)));
+    /* Two ordered wells meet over a pass where their colours tie, or through the centre. */
+    const Nats tie = first_well(model, between_two, 0.5, 1.0 / q).high;
+    if (model->coupling >= q)
+        ordered.low = tie;
+    else if (tie != between_two(model, 1.0 / q))
+        ordered.low = fmax(ordered.low, tie);
+    return fmax(depth(ordered), 0);
+}
+
+static Nats rim_depth(const Model *model)
+{
+    const int q = model->spec.q;
+    const Nats rim = highest(model, on_rim, 0.5 / (q - 1), 0.5);
+    const Nats peak = spins_home_is_ordered(model) ? highest(model, on_ray, 0.5, 1)
+                                                   : highest(model, on_ray, 1.0 / q, 0.5);
+    return fmax(peak - rim, 0);
+}
+
+static Nats spin_barrier(const Chain *chain, ScalingMeasure measure)
+{
+    const Model *model = &chain->model;
+    const size_t q = (size_t)model->spec.q;
+    const bool even = gsl_stats_min(model->field, 1, q) == gsl_stats_max(model->field, 1, q);
+    if (!chain->move->local || (!even && q > 2))
+        return NAN;
+    return model->spec.n *
+           (measure == MEASURE_CONDUCTANCE ? rim_depth(model) : relaxation_depth(model));
+}
+
+/* Between two peaks of one width, a jump from -a to a costs ((1 - a)² + 4a²/step²)/(2σ²), and the
+ * best a leaves 4/(4 + step²) of the barrier. */
+static Nats jump_barrier(const Chain *chain)
+{
+    const ModelSpec *spec = &chain->model.spec;
+    if (!chain->move->proposal_width || spec->components != 2 || !chain->model.constant_volume)
+        return NAN;
+    const double half_way = (spec->mean[1] - spec->mean[0]) / (2 * spec->sigma[0]);
+    return spec->beta * half_way * half_way / 2 * 4 / (4 + chain->spec.step * chain->spec.step);
+}
+
+static Nats walk_barrier(const Model *model, ScalingMeasure measure)
+{
+    const Nats pass = model->type->profile(model, COLD_LEVEL, model->home_edge);
+    const Nats home = model->type->profile(model, COLD_LEVEL, model->order_range.low);
+    const Nats away = model->type->profile(model, COLD_LEVEL, model->order_range.high);
+    return (measure == MEASURE_CONDUCTANCE ? home : fmin(home, away)) - pass;
+}
+
+Nats barrier_height(const Chain *chain, ScalingMeasure measure)
+{
+    const Space space = chain->model.type->space;
+    return chain->model.spec.restriction == RESTRICT_HOME ? NAN
+           : space == SPACE_COUNTS                        ? spin_barrier(chain, measure)
+           : space == SPACE_REALS                         ? jump_barrier(chain)
+                                                          : walk_barrier(&chain->model, measure);
+}

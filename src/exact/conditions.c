@@ -1,0 +1,176 @@
+#include "conditions.h"
+
+#include "metastab/base/numbers.h"
+#include "metastab/base/system.h"
+
+#include "dense.h"
+#include "evolution.h"
+#include "modes.h"
+
+#include <stdlib.h>
+
+enum { MOST_PARTS = 256 };
+
+Answer conditions_well_mixing(const Mesh *mesh, const Cancel *cancel)
+{
+    bool *home = mesh_home(mesh);
+    Network *part = network_part(mesh->network, home, NULL);
+    Evolution *evolution = evolution_new(part, 1, modes_gap(part, cancel));
+    const Answer time = evolution_time_to(evolution, 0.25, cancel);
+    evolution_free(evolution);
+    network_free(part);
+    free(home);
+    return time;
+}
+
+static double separation(const State *a, const State *b)
+{
+    double sum = (a->x - b->x) * (a->x - b->x);
+    for (int k = 0; k < MAX_COLOURS; k++)
+        sum += (double)(a->count[k] - b->count[k]) * (a->count[k] - b->count[k]);
+    return sqrt(sum);
+}
+
+int conditions_well_of(const Model *model, const State *state)
+{
+    int well = model_basin(model, state);
+    if (well != NO_WELL)
+        return well;
+    well = 0;
+    for (int i = 1; i < model->well_count; i++)
+        if (separation(state, &model->wells[i].peak) < separation(state, &model->wells[well].peak))
+            well = i;
+    return well;
+}
+
+/* A new vector: each site's distance from the peak, in root-mean-square distances; NAN outside S.
+ */
+static double *distances_in_widths(const Sites *sites, const State *peak)
+{
+    const Model *model = &sites->chain->model;
+    const int cold = sites->chain->ladder.count - 1;
+    double *distance = vector_new(sites->count);
+    Nats mass = -INFINITY, moment = -INFINITY;
+    for (int site = 0; site < sites->count; site++) {
+        const Nats weight = sites_log_weight(sites, cold, site);
+        const bool home = model->type->is_home(model, &sites->state[site]) && weight > -INFINITY;
+        distance[site] = home ? separation(&sites->state[site], peak) : NAN;
+        if (home) {
+            mass = log_add(mass, weight);
+            moment = log_add(moment, weight + 2 * log(distance[site]));
+        }
+    }
+    /* On a lattice no width is under one step, or V would leap by more than any rate can offset. */
+    const double width = exp((moment - mass) / 2);
+    vector_scale(distance, 1 / (sites->cell ? width : fmax(width, 2)), sites->count);
+    return distance;
+}
+
+Answer conditions_drift(const Mesh *mesh, const Cancel *cancel)
+{
+    const Sites *sites = mesh->sites;
+    const Model *model = &sites->chain->model;
+    const State *peak = &model->wells[conditions_well_of(model, &model->start)].peak;
+    if (!model->type->is_home(model, peak))
+        return answer_none("S holds no peak");
+    Network *moves = sites->moves(sites, sites->chain->ladder.count - 1, cancel);
+    double *distance = distances_in_widths(sites, peak), least = INFINITY;
+    for (int site = 0; moves && site < sites->count; site++) {
+        double shrinkage = 0;
+        for (size_t link = moves->first[site]; link < moves->first[site + 1]; link++)
+            if (!isnan(distance[moves->to[link]]))
+                shrinkage -= moves->rate[link] * expm1(distance[moves->to[link]] - distance[site]);
+        least = distance[site] >= 2 ? fmin(least, shrinkage) : least;
+    }
+    free(distance);
+    network_free(moves);
+    return isfinite(least) ? answer_of(least) : answer_none("S is narrower than two widths");
+}
+
+/* A new array of each node's part, numbered as they turn up; NULL if there are too many. */
+static int *find_parts(const Mesh *mesh, int *count)
+{
+    const Sites *sites = mesh->sites;
+    const Chain *chain = sites->chain;
+    const int replicas = chain->spec.scheme == SCHEME_SWAPPING ? chain->ladder.count : 1;
+    if (pow(chain->model.well_count, replicas) > MOST_PARTS)
+        return NULL;
+    int *part = allocate((size_t)mesh->network->size, sizeof *part), number[MOST_PARTS] = {0};
+    *count = 0;
+    for (int node = 0; node < mesh->network->size; node++) {
+        int trace = conditions_well_of(&chain->model, mesh_state(mesh, node));
+        for (int level = 1, digits = node; level < replicas; level++, digits /= sites->count)
+            trace = trace * chain->model.well_count +
+                    conditions_well_of(&chain->model, &sites->state[digits % sites->count]);
+        number[trace] = number[trace] ? number[trace] : ++*count;
+        part[node] = number[trace] - 1;
+    }
+    return part;
+}
+
+static Answer projection_gap(const Network *network, const int *part, int count,
+                             const Cancel *cancel)
+{
+    Network *projection = network_new(count, 1);
+    double *rate = vector_new(count * count);
+    for (int i = 0; i < count; i++)
+        projection->log_mass[i] = -INFINITY;
+    for (int node = 0; node < network->size; node++)
+        projection->log_mass[part[node]] =
+            log_add(projection->log_mass[part[node]], network->log_mass[node]);
+    for (int node = 0; node < network->size; node++) {
+        const Probability share = exp(network->log_mass[node] - projection->log_mass[part[node]]);
+        for (size_t link = network->first[node]; link < network->first[node + 1]; link++)
+            rate[part[node] * count + part[network->to[link]]] += share * network->rate[link];
+    }
+    for (int i = 0; i < count; i++) {
+        network_begin_row(projection, i);
+        for (int j = 0; j < count; j++)
+            if (j != i)
+                network_link(projection, i, j, rate[i * count + j]);
+    }
+    const Answer gap = modes_gap(projection, cancel);
+    network_free(projection);
+    free(rate);
+    return isnan(gap.value) ? answer_none(gap.reason) : gap;
+}
+
+static Answer least_restriction_gap(const Network *network, const int *part, int count,
+                                    const Cancel *cancel)
+{
+    bool *kept = allocate((size_t)network->size, sizeof *kept);
+    Answer least = answer_of(1);
+    for (int i = 0; i < count && !isnan(least.value) && !cancelled(cancel); i++) {
+        for (int node = 0; node < network->size; node++)
+            kept[node] = part[node] == i;
+        Network *restriction = network_part(network, kept, NULL);
+        const Answer gap = restriction->size > 1 ? modes_gap(restriction, cancel) : least;
+        least = gap.value >= least.value ? least : gap;
+        network_free(restriction);
+    }
+    free(kept);
+    return isnan(least.value) ? answer_none(least.reason) : least;
+}
+
+typedef Answer (*OfParts)(const Network *network, const int *part, int count, const Cancel *cancel);
+
+static Answer on_parts(const Mesh *mesh, OfParts measure, const Cancel *cancel)
+{
+    int count;
+    int *part = find_parts(mesh, &count);
+    const Answer answer = !part        ? answer_none("too many traces")
+                          : count == 1 ? answer_none("there is only one well")
+                                       : measure(mesh->network, part, count, cancel);
+    free(part);
+    return answer;
+}
+
+Answer conditions_projection_gap(const Mesh *mesh, const Cancel *cancel)
+{
+    return on_parts(mesh, projection_gap, cancel);
+}
+
+Answer conditions_restriction_gap(const Mesh *mesh, const Cancel *cancel)
+{
+    return on_parts(mesh, least_restriction_gap, cancel);
+}

@@ -1,0 +1,20 @@
+/* The stationary mass of S and the flow across its rim. Neither needs a matrix. */
+#ifndef METASTAB_EXACT_CUT_H
+#define METASTAB_EXACT_CUT_H
+
+#include "metastab/chain/move.h"
+
+#include "answer.h"
+
+Answer cut_home_mass(const Chain *chain);
+/* The mass of the rest, with its own digits where that is small. */
+Answer cut_away_mass(const Chain *chain);
+/* Why the conductance takes more than a share of the most work allowed, or NULL. */
+const char *cut_obstacle(const Chain *chain, double share);
+Answer cut_conductance(const Chain *chain, const Cancel *cancel);
+
+/* ln of the stationary chance that the two coldest replicas, once picked, swap a state of S out of
+ * the cold level. */
+Nats cut_swap_flow(const Chain *chain, const Cancel *cancel);
+
+#endif

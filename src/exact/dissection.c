@@ -1,0 +1,208 @@
+#include "dissection.h"
+
+#include "metastab/base/numbers.h"
+#include "metastab/base/system.h"
+
+#include <gsl/gsl_sort_int.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LEAF = 12 };
+
+typedef struct {
+    Dissection *dissection;
+    int *reach; /* for each state and axis, the largest coordinate among it and its neighbours */
+    int *tally, *scratch, *seen_by;
+    double most_work, stacked;
+} Cutter;
+
+/* The separator is the states at or below `at` whose reach passes it. */
+typedef struct {
+    int axis, at;
+    double cost;
+} Cut;
+
+static int *find_reach(const Network *network)
+{
+    const int axes = network->axes;
+    int *reach = allocate((size_t)network->size * axes, sizeof *reach);
+    memcpy(reach, network->place, (size_t)network->size * axes * sizeof *reach);
+    for (int i = 0; i < network->size; i++)
+        for (size_t link = network->first[i]; link < network->first[i + 1]; link++)
+            for (int axis = 0; axis < axes; axis++) {
+                const int here = i * axes + axis, there = network->to[link] * axes + axis;
+                reach[here] = int_max(reach[here], network->place[there]);
+                reach[there] = int_max(reach[there], network->place[here]);
+            }
+    return reach;
+}
+
+/* Looks for a small separator between large halves. */
+static void try_axis(const Cutter *cutter, const int *states, int count, int axis, Cut *best)
+{
+    const Network *network = cutter->dissection->network;
+    const int *place = network->place + axis, *reach = cutter->reach + axis, axes = network->axes;
+    int low = INT_MAX, high = 0;
+    for (int i = 0; i < count; i++) {
+        low = int_min(low, place[states[i] * axes]);
+        high = int_max(high, place[states[i] * axes]);
+    }
+    int *placed = cutter->tally, *reached = placed + high - low + 1;
+    memset(placed, 0, 2 * (size_t)(high - low + 1) * sizeof *placed);
+    for (int i = 0; i < count; i++) {
+        placed[place[states[i] * axes] - low]++;
+        reached[int_min(reach[states[i] * axes], high) - low]++;
+    }
+    for (int at = low, not_above = 0, below = 0; at < high; at++) {
+        not_above += placed[at - low];
+        below += reached[at - low];
+        const double cost =
+            (not_above - below + 0.5) / ((double)below * (count - not_above) + 1e-9);
+        if (below > 0 && cost < best->cost)
+            *best = (Cut){axis, at, cost};
+    }
+}
+
+/* Reorders the states as below, above, separator, and gives the sizes of the first two. */
+static void split(const Cutter *cutter, int *states, int count, Cut cut, int sizes[2])
+{
+    const Network *network = cutter->dissection->network;
+    int separated = 0;
+    for (int i = 0; i < count; i++) {
+        const int state = states[i], index = state * network->axes + cut.axis;
+        if (cutter->reach[index] <= cut.at)
+            states[sizes[0]++] = state;
+        else if (network->place[index] > cut.at)
+            cutter->scratch[sizes[1]++] = state;
+        else
+            cutter->scratch[count - ++separated] = state;
+    }
+    memcpy(states + sizes[0], cutter->scratch, (size_t)sizes[1] * sizeof *states);
+    memcpy(states + count - separated, cutter->scratch + count - separated,
+           (size_t)separated * sizeof *states);
+}
+
+static void dissect(const Cutter *cutter, int begin, int count)
+{
+    Dissection *dissection = cutter->dissection;
+    int *states = dissection->state_at + begin, sizes[2] = {0, 0};
+    Cut cut = {.cost = INFINITY};
+    for (int axis = 0; count > LEAF && axis < dissection->network->axes; axis++)
+        try_axis(cutter, states, count, axis, &cut);
+    if (isfinite(cut.cost)) {
+        split(cutter, states, count, cut, sizes);
+        dissect(cutter, begin, sizes[0]);
+        dissect(cutter, begin + sizes[0], sizes[1]);
+    }
+    const int done = sizes[0] + sizes[1];
+    dissection->front[dissection->front_count++] =
+        (Front){.begin = begin + done, .count = count - done, .children = done ? 2 : 0};
+}
+
+static void see(const Cutter *cutter, Front *front, int position)
+{
+    const int mark = (int)(front - cutter->dissection->front) + 1;
+    if (position >= front->begin + front->count && cutter->seen_by[position] != mark) {
+        cutter->seen_by[position] = mark;
+        cutter->scratch[front->rim_count++] = position;
+    }
+}
+
+static void see_neighbours(const Cutter *cutter, Front *front, const Network *network)
+{
+    const Dissection *dissection = cutter->dissection;
+    for (int position = front->begin; position < front->begin + front->count; position++) {
+        const int state = dissection->state_at[position];
+        for (size_t link = network->first[state]; link < network->first[state + 1]; link++)
+            see(cutter, front, dissection->position_of[network->to[link]]);
+    }
+}
+
+static double stack_room(const Front *front)
+{
+    return front->rim_count * (front->rim_count + 2.0);
+}
+
+static void count_costs(Cutter *cutter, const Front *front)
+{
+    Dissection *dissection = cutter->dissection;
+    const double rim = front->rim_count, width = rim + front->count;
+    cutter->stacked += stack_room(front);
+    dissection->stack = fmax(dissection->stack, cutter->stacked);
+    dissection->widest = int_max(dissection->widest, (int)width);
+    dissection->entries += front->count * (width + rim - 1) / 2;
+    dissection->work += (width * width * width - rim * rim * rim) / 3;
+}
+
+static void find_rims(Cutter *cutter)
+{
+    Dissection *dissection = cutter->dissection;
+    int *orphan = allocate((size_t)dissection->front_count, sizeof *orphan), orphans = 0;
+    for (int index = 0; index < dissection->front_count; index++) {
+        Front *front = &dissection->front[index];
+        for (int i = 0; i < front->children; i++) {
+            const Front *child = &dissection->front[orphan[--orphans]];
+            cutter->stacked -= stack_room(child);
+            for (int j = 0; j < child->rim_count; j++)
+                see(cutter, front, child->rim[j]);
+        }
+        see_neighbours(cutter, front, dissection->network);
+        see_neighbours(cutter, front, dissection->reversed);
+        front->rim = allocate((size_t)front->rim_count, sizeof *front->rim);
+        memcpy(front->rim, cutter->scratch, (size_t)front->rim_count * sizeof *front->rim);
+        if (front->rim_count > 1)
+            gsl_sort_int(front->rim, 1, (size_t)front->rim_count);
+        orphan[orphans++] = index;
+        count_costs(cutter, front);
+        if (dissection->work > cutter->most_work) {
+            dissection->work = INFINITY;
+            break;
+        }
+    }
+    free(orphan);
+}
+
+Dissection *dissection_new(const Network *network, double most_work)
+{
+    const size_t size = (size_t)network->size;
+    Dissection *dissection = allocate(1, sizeof *dissection);
+    *dissection = (Dissection){.network = network,
+                               .reversed = network_reversed(network),
+                               .state_at = allocate(size, sizeof(int)),
+                               .position_of = allocate(size, sizeof(int)),
+                               .front = allocate(2 * size, sizeof(Front))};
+    int farthest = 0;
+    for (size_t i = 0; i < size * network->axes; i++)
+        farthest = int_max(farthest, network->place[i]);
+    Cutter cutter = {.dissection = dissection,
+                     .reach = find_reach(network),
+                     .tally = allocate(2 * ((size_t)farthest + 1), sizeof(int)),
+                     .scratch = allocate(size, sizeof(int)),
+                     .seen_by = allocate(size, sizeof(int)),
+                     .most_work = most_work};
+    for (int i = 0; i < network->size; i++)
+        dissection->state_at[i] = i;
+    dissect(&cutter, 0, network->size);
+    for (int i = 0; i < network->size; i++)
+        dissection->position_of[dissection->state_at[i]] = i;
+    find_rims(&cutter);
+    free(cutter.reach);
+    free(cutter.tally);
+    free(cutter.scratch);
+    free(cutter.seen_by);
+    return dissection;
+}
+
+void dissection_free(Dissection *dissection)
+{
+    if (!dissection)
+        return;
+    for (int i = 0; i < dissection->front_count; i++)
+        free(dissection->front[i].rim);
+    network_free(dissection->reversed);
+    free(dissection->front);
+    free(dissection->state_at);
+    free(dissection->position_of);
+    free(dissection);
+}

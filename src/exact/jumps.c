@@ -1,0 +1,191 @@
+#include "jumps.h"
+
+#include "metastab/base/numbers.h"
+
+#include <gsl/gsl_sort.h>
+
+static const double gauss_node[CELL_NODES] = {0.1127016653792583, 0.5, 0.8872983346207417};
+static const double gauss_weight[CELL_NODES] = {5.0 / 18, 8.0 / 18, 5.0 / 18};
+
+static double length(Interval span)
+{
+    return span.high - span.low;
+}
+
+static double along(Interval span, double fraction)
+{
+    return span.low + fraction * length(span);
+}
+
+Walk walk_on(const Chain *chain, int level)
+{
+    const Level own = chain->ladder.level[level];
+    return (Walk){&chain->model, own, chain->move->proposal_width(chain, own)};
+}
+
+Nats walk_log_density(const Walk *walk, double x)
+{
+    return model_log_weight(walk->model, walk->level, &(State){.x = x});
+}
+
+int walk_turns(const Model *model, Interval range, double turns[MAX_TURNS])
+{
+    int count = model->constant_volume ? 0 : mixture_jumps(model, turns), kept = 0;
+    for (int i = 0; i < model->well_count; i++) {
+        turns[count++] = model->wells[i].peak.x;
+        turns[count++] = model->wells[i].basin.high;
+    }
+    turns[count++] = model->home_edge;
+    turns[count++] = range.low;
+    turns[count++] = range.high;
+    gsl_sort(turns, 1, (size_t)count);
+    const double least = 1e-6 * mixture_narrowest(&model->spec);
+    for (int i = 0; i < count; i++)
+        if (turns[i] >= range.low && turns[i] <= range.high &&
+            (kept == 0 || turns[i] > turns[kept - 1] + least))
+            turns[kept++] = turns[i];
+    return kept;
+}
+
+Cell cell_on(const Walk *walk, Interval span)
+{
+    /* The ends are taken from inside, since dampening makes the density jump there. */
+    Cell cell = {.span = span,
+                 .at_low = walk_log_density(walk, along(span, 1e-5)),
+                 .at_high = walk_log_density(walk, along(span, 1 - 1e-5))};
+    Nats at[CELL_NODES], top = -INFINITY;
+    for (int i = 0; i < CELL_NODES; i++) {
+        cell.x[i] = along(span, gauss_node[i]);
+        at[i] = walk_log_density(walk, cell.x[i]);
+        top = fmax(top, at[i]);
+    }
+    double sum = 0;
+    for (int i = 0; i < CELL_NODES; i++) {
+        cell.share[i] = gauss_weight[i] * exp(at[i] - top);
+        sum += cell.share[i];
+    }
+    for (int i = 0; i < CELL_NODES; i++)
+        cell.share[i] /= sum;
+    cell.log_mass = top + log(sum * length(span));
+    return cell;
+}
+
+static Nats jump_cost(const Walk *walk, double distance)
+{
+    return distance * distance / (2 * walk->width * walk->width);
+}
+
+/* Every proposal from the lower cell to the higher is accepted. */
+static Nats uphill_flow(const Walk *walk, const Cell *lower, const Cell *higher)
+{
+    const Nats usual = jump_cost(walk, lower->x[1] - higher->x[1]);
+    double sum = 0;
+    for (int i = 0; i < CELL_NODES; i++)
+        for (int j = 0; j < CELL_NODES; j++)
+            sum += lower->share[i] * gauss_weight[j] *
+                   exp(usual - jump_cost(walk, lower->x[i] - higher->x[j]));
+    return lower->log_mass + log(sum * length(higher->span)) - usual;
+}
+
+/* The integrand has a kink where the densities are equal, so the inner integral is cut there. */
+static Nats kinked_flow(const Walk *walk, const Cell *a, const Cell *b)
+{
+    const Nats usual = fmin(fmax(a->at_low, a->at_high), fmax(b->at_low, b->at_high)) -
+                       jump_cost(walk, a->x[1] - b->x[1]);
+    double sum = 0;
+    for (int i = 0; i < 2 * CELL_NODES; i++) {
+        const int half = i / CELL_NODES;
+        const double x = along(a->span, (half + gauss_node[i % CELL_NODES]) / 2);
+        const Nats at_x = walk_log_density(walk, x);
+        const double kink =
+            along(b->span, fmin(fmax((at_x - b->at_low) / (b->at_high - b->at_low), 0), 1));
+        const Interval sides[] = {{b->span.low, kink}, {kink, b->span.high}};
+        for (int j = 0; j < 2 * CELL_NODES; j++) {
+            const Interval side = sides[j / CELL_NODES];
+            const double y = along(side, gauss_node[j % CELL_NODES]);
+            sum += gauss_weight[i % CELL_NODES] * gauss_weight[j % CELL_NODES] * length(side) *
+                   exp(fmin(at_x, walk_log_density(walk, y)) - jump_cost(walk, x - y) - usual);
+        }
+    }
+    return usual + log(sum * length(a->span) / 2);
+}
+
+static bool lies_below(const Cell *a, const Cell *b)
+{
+    return fmax(a->at_low, a->at_high) <= fmin(b->at_low, b->at_high);
+}
+
+Nats cell_flow(const Walk *walk, const Cell *a, const Cell *b)
+{
+    const Nats flow = lies_below(a, b)   ? uphill_flow(walk, a, b)
+                      : lies_below(b, a) ? uphill_flow(walk, b, a)
+                                         : kinked_flow(walk, a, b);
+    return flow - log(walk->width * sqrt(2 * M_PI));
+}
+
+typedef struct {
+    const Walk *walk;
+    const Cancel *cancel;
+    double finest; /* the narrowest peak, on this level */
+    Nats flow;
+} Search;
+
+static Nats flow_bound(const Walk *walk, const Cell *a, const Cell *b)
+{
+    return fmin(fmax(a->at_low, a->at_high), fmax(b->at_low, b->at_high)) -
+           jump_cost(walk, b->span.low - a->span.high) +
+           log(length(a->span) * length(b->span) / walk->width);
+}
+
+/* Above 1 while the integrand changes too much across the cell. */
+static double coarseness(const Search *search, const Cell *cell, double distance)
+{
+    const double width = search->walk->width;
+    return fmax(fmax(fabs(cell->at_high - cell->at_low) / 0.6,
+                     length(cell->span) * distance / (width * width)),
+                6 * length(cell->span) / fmin(width, search->finest));
+}
+
+/* Halves the pair until it can be integrated or dropped, the more promising half first. */
+static void add_flow(Search *search, const Cell *a, const Cell *b)
+{
+    const Walk *walk = search->walk;
+    if (flow_bound(walk, a, b) < search->flow - 24 || cancelled(search->cancel))
+        return;
+    const double distance = b->span.high - a->span.low;
+    const double of_a = coarseness(search, a, distance), of_b = coarseness(search, b, distance);
+    if (fmax(of_a, of_b) <= 1) {
+        search->flow = log_add(search->flow, cell_flow(walk, a, b));
+        return;
+    }
+    const Interval span = of_a > of_b ? a->span : b->span;
+    const Cell half[] = {cell_on(walk, (Interval){span.low, along(span, 0.5)}),
+                         cell_on(walk, (Interval){along(span, 0.5), span.high})};
+    const Cell *left[] = {of_a > of_b ? &half[0] : a, of_a > of_b ? &half[1] : a};
+    const Cell *right[] = {of_a > of_b ? b : &half[0], of_a > of_b ? b : &half[1]};
+    const int best = flow_bound(walk, left[1], right[1]) > flow_bound(walk, left[0], right[0]);
+    add_flow(search, left[best], right[best]);
+    add_flow(search, left[!best], right[!best]);
+}
+
+Nats walk_flow_from_home(const Walk *walk, const Cancel *cancel)
+{
+    const ModelSpec *spec = &walk->model->spec;
+    const double heat = 1 / sqrt(walk->level.t * spec->beta);
+    const double margin = 12 * heat * mixture_widest(spec);
+    double turns[MAX_TURNS];
+    const int count = walk_turns(
+        walk->model, (Interval){spec->mean[0] - margin, spec->mean[spec->components - 1] + margin},
+        turns);
+    int rim = 0;
+    while (rim + 1 < count && (turns[rim] + turns[rim + 1]) / 2 < walk->model->home_edge)
+        rim++;
+    Search search = {walk, cancel, heat * mixture_narrowest(spec), -INFINITY};
+    for (int i = rim; i > 0; i--)
+        for (int j = rim; j + 1 < count; j++) {
+            const Cell inside = cell_on(walk, (Interval){turns[i - 1], turns[i]});
+            const Cell outside = cell_on(walk, (Interval){turns[j], turns[j + 1]});
+            add_flow(&search, &inside, &outside);
+        }
+    return search.flow;
+}

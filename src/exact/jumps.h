@@ -1,0 +1,39 @@
+/* The stationary flow of a Metropolis chain with Gaussian proposals, between parts of the line. */
+#ifndef METASTAB_EXACT_JUMPS_H
+#define METASTAB_EXACT_JUMPS_H
+
+#include "metastab/chain/move.h"
+#include "metastab/model/mixture.h"
+
+enum { CELL_NODES = 3, MAX_TURNS = 4 + 2 * MAX_WELLS + MIXTURE_MAX_JUMPS };
+
+/* One level of the chain. */
+typedef struct {
+    const Model *model;
+    Level level;
+    double width; /* of a proposal */
+} Walk;
+
+/* A stretch on which the level's density is smooth and monotone, with its Gauss nodes. */
+typedef struct {
+    Interval span;
+    Nats at_low, at_high, log_mass;
+    double x[CELL_NODES];
+    Probability share[CELL_NODES]; /* of the mass */
+} Cell;
+
+Walk walk_on(const Chain *chain, int level);
+Nats walk_log_density(const Walk *walk, double x);
+/* The places that cut a range into such stretches, with the rim of S and the range's own ends:
+ * ascending and distinct. Returns how many. */
+int walk_turns(const Model *model, Interval range, double turns[MAX_TURNS]);
+
+Cell cell_on(const Walk *walk, Interval span);
+/* ln ∫∫ φ(y - x) min(ρ(x), ρ(y)) over two cells, which must be narrow beside the proposal and the
+ * density's slope. */
+Nats cell_flow(const Walk *walk, const Cell *a, const Cell *b);
+
+/* The same integral from all of S to all the rest, for any width of the wells. */
+Nats walk_flow_from_home(const Walk *walk, const Cancel *cancel);
+
+#endif

@@ -1,0 +1,110 @@
+/* Swapping: a node is one site for each level. */
+#include "mesh.h"
+
+#include "metastab/base/numbers.h"
+#include "metastab/base/system.h"
+
+#include <string.h>
+
+typedef struct {
+    Mesh *mesh;
+    int levels;
+    Network *moves[MAX_LEVELS];
+    int stride[MAX_LEVELS + 1]; /* of each digit; the last is the phase's */
+    /* The row being written. Its links lead to `base` with some digits changed. */
+    int node, base, site[MAX_LEVELS];
+} Product;
+
+/* Each returns the chance that it changes the state. */
+static Probability link_move(const Product *product, int level, Probability share)
+{
+    const Network *moves = product->moves[level];
+    const int site = product->site[level];
+    Probability total = 0;
+    for (size_t link = moves->first[site]; link < moves->first[site + 1]; link++) {
+        network_link(product->mesh->network, product->node,
+                     product->base + (moves->to[link] - site) * product->stride[level],
+                     share * moves->rate[link]);
+        total += moves->rate[link];
+    }
+    return total;
+}
+
+static Probability link_swap(const Product *product, int pair, Probability share)
+{
+    const Sites *sites = product->mesh->sites;
+    const int lower = product->site[pair], upper = product->site[pair + 1];
+    if (lower == upper)
+        return 0;
+    const Probability chance = metropolis_chance(
+        chain_swap_ratio(sites->chain, pair, &sites->state[lower], &sites->state[upper]));
+    const int shift = (upper - lower) * (product->stride[pair] - product->stride[pair + 1]);
+    network_link(product->mesh->network, product->node, product->base + shift, share * chance);
+    return chance;
+}
+
+static void link_at_random(const Product *product)
+{
+    for (int level = 0; level < product->levels; level++)
+        link_move(product, level, 0.5 / product->levels);
+    for (int pair = 0; pair + 1 < product->levels; pair++)
+        link_swap(product, pair, 0.5 / (product->levels - 1));
+}
+
+/* The cycle: every move, the even pairs, every move, the odd pairs. */
+static void link_in_turn(const Product *product, int phase)
+{
+    const int levels = product->levels, half = levels + levels / 2;
+    const int odd = phase >= half, turn = odd ? phase - half : phase;
+    const Probability changes = turn < levels ? link_move(product, turn, 1)
+                                              : link_swap(product, 2 * (turn - levels) + odd, 1);
+    network_link(product->mesh->network, product->node, product->base, fmax(1 - changes, 0));
+}
+
+static void write_node(Product *product, int node)
+{
+    Mesh *mesh = product->mesh;
+    const Sites *sites = mesh->sites;
+    Network *network = mesh->network;
+    const int states = product->stride[product->levels], phase = node / states;
+    int *place = network->place + node * network->axes;
+    for (int level = 0; level < product->levels; level++, place += sites->axes) {
+        const int site = product->site[level] = node / product->stride[level] % sites->count;
+        network->log_mass[node] += sites_log_weight(sites, level, site);
+        memcpy(place, sites->place + site * sites->axes, (size_t)sites->axes * sizeof *place);
+    }
+    *place = phase;
+    mesh->site_of[node] = product->site[product->levels - 1];
+    product->node = node;
+    product->base = (node + states) % network->size;
+    network_begin_row(network, node);
+    if (mesh->phases > 1)
+        link_in_turn(product, phase);
+    else
+        link_at_random(product);
+}
+
+bool mesh_link_swapping(Mesh *mesh, const Cancel *cancel)
+{
+    const Sites *sites = mesh->sites;
+    Product product = {.mesh = mesh, .levels = sites->chain->ladder.count, .stride = {1}};
+    int start = 0;
+    bool whole = true;
+    for (int level = 0; level < product.levels; level++) {
+        product.moves[level] = sites->moves(sites, level, cancel);
+        whole = whole && product.moves[level];
+        product.stride[level + 1] = product.stride[level] * sites->count;
+        start += sites->start * product.stride[level];
+    }
+    const int size = product.stride[product.levels] * mesh->phases;
+    mesh->network = network_new(size, product.levels * sites->axes + 1);
+    mesh->network->start = start;
+    mesh->site_of = allocate((size_t)size, sizeof(int));
+    for (int node = 0; whole && node < size; node++) {
+        write_node(&product, node);
+        whole = !cancelled(cancel);
+    }
+    for (int level = 0; level < product.levels; level++)
+        network_free(product.moves[level]);
+    return whole;
+}

@@ -1,0 +1,16 @@
+/* First passages. The network need not be reversible. */
+#ifndef METASTAB_EXACT_PASSAGE_H
+#define METASTAB_EXACT_PASSAGE_H
+
+#include "answer.h"
+#include "network.h"
+
+/* The mean number of steps from the start until the chain is first not `inside`. */
+Answer passage_time(const Network *network, const bool *inside, const Cancel *cancel);
+
+/* Fills in the unknown values so that P f = (1 - rate) f holds at them. With a rate of 0, f is the
+ * mean value at the first known state that the chain reaches. False if out of reach. */
+bool passage_fill(const Network *network, const bool *unknown, double rate, double *values,
+                  const Cancel *cancel);
+
+#endif

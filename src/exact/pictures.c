@@ -1,0 +1,234 @@
+#include "pictures.h"
+
+#include "metastab/base/numbers.h"
+#include "metastab/base/system.h"
+
+#include "conditions.h"
+#include "dense.h"
+#include "modes.h"
+#include "passage.h"
+
+#include <stdlib.h>
+
+#define OUT_OF_REACH "out of reach at these settings"
+#define LAW_NOISE 1e-10
+#define FARTHEST_STEP 1e300
+#define AT_REST 0.04 /* total variation moved while the step grows by a factor of e */
+
+typedef void (*PieceSink)(void *context, int node, int bin, Probability share);
+
+/* A cell's mass is spread over the bins that it overlaps, as the target is. */
+static void spread_cell(const Chart *chart, const Model *model, Interval cell, int node,
+                        PieceSink sink, void *context)
+{
+    const double width = (chart->span.high - chart->span.low) / chart->bins;
+    const int first = (int)fmax(floor((cell.low - chart->span.low) / width), -1);
+    const int last = (int)fmin(floor((cell.high - chart->span.low) / width), chart->bins);
+    Nats weight[CHART_LINE_BINS + 2], total = -INFINITY;
+    for (int bin = first; bin <= last; bin++) {
+        const double low = bin == first ? cell.low : chart->span.low + bin * width;
+        const double high = bin == last ? cell.high : chart->span.low + (bin + 1) * width;
+        weight[bin + 1] = log(fmax(high - low, 0)) +
+                          model_log_weight(model, COLD_LEVEL, &(State){.x = (low + high) / 2});
+        total = log_add(total, weight[bin + 1]);
+    }
+    for (int bin = int_max(first, 0); bin <= int_min(last, chart->bins - 1); bin++)
+        sink(context, node, bin, exp(weight[bin + 1] - total));
+}
+
+static void each_piece(const Mesh *mesh, PieceSink sink, void *context)
+{
+    const Model *model = &mesh->sites->chain->model;
+    Chart chart;
+    chart_init(&chart, model);
+    for (int node = mesh->first_cold; node < mesh->network->size; node++)
+        if (mesh->sites->cell)
+            spread_cell(&chart, model, mesh->sites->cell[mesh->site_of[node]], node, sink, context);
+        else
+            sink(context, node, chart_bin_of(&chart, model, mesh_state(mesh, node)), 1);
+}
+
+typedef struct {
+    const Nats *log_mass;
+    const double *values;
+    Nats weight[CHART_BINS];
+    double sum[CHART_BINS];
+} Bins;
+
+static void add_to_mean(void *context, int node, int bin, Probability share)
+{
+    Bins *bins = context;
+    const Nats weight = bins->log_mass[node] + log(share);
+    bins->weight[bin] = log_add(bins->weight[bin], weight);
+    if (share > 0)
+        bins->sum[bin] += (bins->values[node] - bins->sum[bin]) * exp(weight - bins->weight[bin]);
+}
+
+/* Each bin gets the stationary mean of its states' values, held to [-1, 1]. */
+static void fill_means(const Mesh *mesh, const double *values, Field *field)
+{
+    Bins *bins = allocate(1, sizeof *bins);
+    bins->log_mass = mesh->network->log_mass;
+    bins->values = values;
+    for (int bin = 0; bin < CHART_BINS; bin++)
+        bins->weight[bin] = -INFINITY;
+    each_piece(mesh, add_to_mean, bins);
+    for (int bin = 0; bin < CHART_BINS; bin++)
+        field->bin[bin] = isinf(bins->weight[bin]) ? NAN : (float)fmin(fmax(bins->sum[bin], -1), 1);
+    field->progress = PROGRESS_READY;
+    free(bins);
+}
+
+static const Mesh *begin_field(Solver *solver, Field *field)
+{
+    field->progress = PROGRESS_NONE;
+    const Mesh *mesh = solver_mesh(solver, &field->reason);
+    field->reason = mesh ? OUT_OF_REACH : field->reason;
+    return mesh;
+}
+
+void picture_eigenfunction(Solver *solver, Field *field, const Cancel *cancel)
+{
+    const Mesh *mesh = begin_field(solver, field);
+    if (mesh && mesh->phases > 1)
+        field->reason = NOT_REVERSIBLE;
+    double *function = mesh && mesh->phases == 1 ? modes_slowest(mesh->network, cancel) : NULL;
+    if (!function)
+        return;
+    vector_scale(function, function[mesh->network->start] > 0 ? -1 : 1, mesh->network->size);
+    fill_means(mesh, function, field);
+    free(function);
+}
+
+void picture_committor(Solver *solver, Field *field, const Cancel *cancel)
+{
+    const Mesh *mesh = begin_field(solver, field);
+    if (!mesh)
+        return;
+    const Model *model = &mesh->sites->chain->model;
+    const int size = mesh->network->size, own = conditions_well_of(model, &model->start);
+    double *chance = vector_new(size);
+    bool *unknown = allocate((size_t)size, sizeof *unknown), has_core[] = {false, false};
+    for (int node = 0; node < size; node++) {
+        const int core =
+            node < mesh->first_cold ? NO_WELL : model_core(model, mesh_state(mesh, node));
+        unknown[node] = core == NO_WELL;
+        chance[node] = core != own;
+        has_core[core != own] |= core != NO_WELL;
+    }
+    if (!has_core[0] || !has_core[1])
+        field->reason = "a committor needs two wells";
+    else if (passage_fill(mesh->network, unknown, 0, chance, cancel))
+        fill_means(mesh, chance, field);
+    free(unknown);
+    free(chance);
+}
+
+void picture_spectrum(Solver *solver, Spectrum *spectrum)
+{
+    const Answer gap = solver_answer(solver, QUANTITY_GAP, 0);
+    *spectrum = (Spectrum){.progress = PROGRESS_NONE, .reason = gap.reason};
+    if (gap.reason)
+        return;
+    spectrum->count = solver_rates(solver, spectrum->rate, SHOWN_EIGENVALUES);
+    spectrum->progress = spectrum->count ? PROGRESS_READY : PROGRESS_NONE;
+    spectrum->reason = OUT_OF_REACH;
+}
+
+/* The plateau is the longest stretch over which the law is at rest, but not yet mixed. */
+static void find_plateau(Warp *warp, const double *pace)
+{
+    double longest = 2;
+    for (int i = 1, begin = 0; i < warp->count; i++) {
+        if (pace[i] > AT_REST || warp->point[i].distance < 0.1) {
+            begin = i;
+        } else if (warp->point[i].step / warp->point[begin].step > longest) {
+            warp->settled = warp->point[begin].step;
+            warp->leaving = warp->point[i].step;
+            longest = warp->leaving / warp->settled;
+        }
+    }
+}
+
+static bool trace_curve(Evolution *evolution, const Mesh *mesh, Warp *warp, const Cancel *cancel)
+{
+    const int size = mesh->network->size;
+    double pace[WARP_POINTS] = {0}, *before = vector_new(size), last = 0;
+    const double *excess = before;
+    for (int i = 0; i < WARP_POINTS && excess; i++) {
+        const double step = round(pow(warp->last_step, i / (WARP_POINTS - 1.0)));
+        if (step == last || !(excess = evolution_excess(evolution, step, cancel)))
+            continue;
+        vector_add(before, -1, excess, size);
+        pace[warp->count] = vector_size(before, size) / 2 / log(step / last);
+        memcpy(before, excess, (size_t)size * sizeof *before);
+        warp->point[warp->count].step = last = step;
+        warp->point[warp->count++].distance = fmin(vector_size(excess, size) / 2, 1);
+    }
+    free(before);
+    find_plateau(warp, pace);
+    return excess;
+}
+
+void picture_warp_curve(Solver *solver, Warp *warp, const Cancel *cancel)
+{
+    memset(warp, 0, sizeof *warp);
+    warp->settled = warp->leaving = NAN;
+    const Answer mixing = solver_answer(solver, QUANTITY_MIXING_TIME, 0);
+    const bool endless = mixing.reason && strcmp(mixing.reason, PAST_A_DOUBLE) == 0;
+    warp->last_step = fmin(pow(10, ceil(log10(fmax(mixing.value, 2) * 4))), FARTHEST_STEP);
+    warp->last_step = endless ? FARTHEST_STEP : warp->last_step;
+    const char *reason = mixing.reason;
+    Evolution *evolution = !reason || endless ? solver_evolution(solver, &reason) : NULL;
+    if (evolution && trace_curve(evolution, solver_mesh(solver, &reason), warp, cancel)) {
+        warp->progress = PROGRESS_READY;
+    } else {
+        warp->progress = warp->law.progress = PROGRESS_NONE;
+        warp->reason = warp->law.reason = reason ? reason : OUT_OF_REACH;
+    }
+}
+
+double picture_warp_step(const Warp *warp, double wanted)
+{
+    return round(fmin(fmax(wanted, 1), warp->last_step));
+}
+
+static void add_to_law(void *context, int node, int bin, Probability share)
+{
+    Bins *bins = context;
+    bins->sum[bin] += share * (bins->values[node] + exp(bins->log_mass[node]));
+}
+
+void picture_warp_law(Solver *solver, Warp *warp, double step, const Cancel *cancel)
+{
+    warp->step = picture_warp_step(warp, step);
+    const Mesh *mesh = begin_field(solver, &warp->law);
+    const char *reason;
+    Evolution *evolution = solver_evolution(solver, &reason);
+    const double *excess = evolution ? evolution_excess(evolution, warp->step, cancel) : NULL;
+    if (!excess)
+        return;
+    const Network *network = mesh->network;
+    warp->distance = fmin(vector_size(excess, network->size) / 2, 1);
+    Probability cold = 0, in_well[MAX_WELLS + 1] = {0};
+    for (int node = mesh->first_cold; node < network->size; node++) {
+        const Probability mass = excess[node] + exp(network->log_mass[node]);
+        in_well[1 + model_basin(&mesh->sites->chain->model, mesh_state(mesh, node))] += mass;
+        cold += mass;
+    }
+    for (int well = 0; well < MAX_WELLS; well++)
+        warp->well_mass[well] =
+            in_well[1 + well] > LAW_NOISE ? fmin(in_well[1 + well] / cold, 1) : 0;
+    if (cold < 1e4 * LAW_NOISE) {
+        warp->law.reason = "the chain has all but left the cold level";
+        return;
+    }
+    Bins *bins = allocate(1, sizeof *bins);
+    bins->log_mass = network->log_mass;
+    bins->values = excess;
+    each_piece(mesh, add_to_law, bins);
+    for (int bin = 0; bin < CHART_BINS; bin++)
+        warp->law.bin[bin] = bins->sum[bin] > LAW_NOISE ? (float)(bins->sum[bin] / cold) : 0;
+    warp->law.progress = PROGRESS_READY;
+    free(bins);
+}

@@ -1,0 +1,301 @@
+#include "solver_parts.h"
+
+#include "metastab/base/system.h"
+
+#include "barrier.h"
+#include "conditions.h"
+#include "cut.h"
+#include "modes.h"
+#include "passage.h"
+
+#include <stdlib.h>
+
+#define TOO_MANY_CELLS "the quadrature needs too many cells"
+#define CANCELLED "cancelled"
+
+/* A finite chain has only the fine one. */
+typedef enum { GRID_FINE, GRID_COARSE, GRID_COUNT } GridId;
+
+typedef struct {
+    Mesh *mesh;
+    Answer gap;
+    Evolution *evolution;
+} Grid;
+
+struct Solver {
+    Spec spec;
+    const Cancel *cancel;
+    bool built;
+    Chain chain;
+    Grid grid[GRID_COUNT];
+    Answer answer[QUANTITY_COUNT];
+    double at;
+};
+
+const char *const quantity_names[QUANTITY_COUNT] = {
+    [QUANTITY_HOME_MASS] = "home_mass",
+    [QUANTITY_CONDUCTANCE] = "conductance",
+    [QUANTITY_CHEEGER_BOUND] = "cheeger_bound",
+    [QUANTITY_BARRIER] = "asymptotic_barrier",
+    [QUANTITY_ESCAPE_TIME] = "escape_time",
+    [QUANTITY_GAP] = "gap",
+    [QUANTITY_RELAXATION_TIME] = "relaxation_time",
+    [QUANTITY_LOG_RATIO] = "log_ratio",
+    [QUANTITY_MIXING_TIME] = "mixing_time",
+    [QUANTITY_DISTANCE] = "distance",
+    [QUANTITY_WELL_MIXING_TIME] = "well_mixing_time",
+    [QUANTITY_DRIFT] = "drift",
+    [QUANTITY_PROJECTION_GAP] = "projection_gap",
+    [QUANTITY_RESTRICTION_GAP] = "restriction_gap",
+    [QUANTITY_DECOMPOSITION_BOUND] = "decomposition_bound",
+};
+
+Solver *solver_new(const Spec *spec, const Cancel *cancel)
+{
+    Solver *solver = allocate(1, sizeof *solver);
+    solver->spec = *spec;
+    solver->cancel = cancel;
+    return solver;
+}
+
+void solver_slim(Solver *solver)
+{
+    for (Grid *grid = solver->grid; grid < solver->grid + GRID_COUNT; grid++) {
+        evolution_free(grid->evolution);
+        mesh_free(grid->mesh);
+        *grid = (Grid){.gap = grid->gap};
+    }
+}
+
+void solver_free(Solver *solver)
+{
+    if (solver)
+        solver_slim(solver);
+    free(solver);
+}
+
+const Chain *solver_chain(Solver *solver)
+{
+    solver->built = solver->built || chain_build(&solver->chain, &solver->spec,
+                                                 &(BuildWatch){.cancel = solver->cancel});
+    return solver->built ? &solver->chain : NULL;
+}
+
+static const char *build_mesh(Solver *solver, GridId id)
+{
+    Grid *grid = &solver->grid[id];
+    if (grid->mesh)
+        return NULL;
+    const char *obstacle = solver_chain(solver) ? mesh_obstacle(&solver->chain) : CANCELLED;
+    if (obstacle)
+        return obstacle;
+    grid->mesh = mesh_new(&solver->chain, id == GRID_FINE ? 2 : 1, solver->cancel);
+    return grid->mesh ? NULL : TOO_MANY_CELLS;
+}
+
+const Mesh *solver_mesh(Solver *solver, const char **reason)
+{
+    *reason = build_mesh(solver, GRID_FINE);
+    return solver->grid[GRID_FINE].mesh;
+}
+
+static Answer grid_gap(Solver *solver, Grid *grid)
+{
+    if (grid->mesh->phases > 1)
+        return answer_none(NOT_REVERSIBLE);
+    const Answer gap =
+        grid->gap.progress ? grid->gap : modes_gap(grid->mesh->network, solver->cancel);
+    if (!cancelled(solver->cancel))
+        grid->gap = gap;
+    return gap;
+}
+
+static Evolution *grid_evolution(Solver *solver, Grid *grid)
+{
+    const Answer gap = grid_gap(solver, grid);
+    if (!grid->evolution && !cancelled(solver->cancel))
+        grid->evolution = evolution_new(grid->mesh->network, grid->mesh->phases, gap);
+    return grid->evolution;
+}
+
+Evolution *solver_evolution(Solver *solver, const char **reason)
+{
+    return solver_mesh(solver, reason) ? grid_evolution(solver, &solver->grid[GRID_FINE]) : NULL;
+}
+
+static Answer grid_escape(Solver *solver, Grid *grid)
+{
+    bool *home = mesh_home(grid->mesh);
+    const Answer time = passage_time(grid->mesh->network, home, solver->cancel);
+    free(home);
+    return time;
+}
+
+static Answer grid_mixing(Solver *solver, Grid *grid)
+{
+    Evolution *evolution = grid_evolution(solver, grid);
+    return evolution ? evolution_time_to(evolution, 0.25, solver->cancel) : answer_none(CANCELLED);
+}
+
+static Answer grid_distance(Solver *solver, Grid *grid)
+{
+    Evolution *evolution = grid_evolution(solver, grid);
+    return evolution ? evolution_distance(evolution, solver->at, solver->cancel)
+                     : answer_none(CANCELLED);
+}
+
+static Answer of_cut(Solver *solver, Quantity quantity)
+{
+    return quantity == QUANTITY_HOME_MASS ? cut_home_mass(&solver->chain)
+                                          : cut_conductance(&solver->chain, solver->cancel);
+}
+
+static Answer cheeger_bound(Solver *solver, Quantity quantity)
+{
+    (void)quantity;
+    const Answer flow = solver_answer(solver, QUANTITY_CONDUCTANCE, 0);
+    if (flow.progress != PROGRESS_READY || flow.value == 0)
+        return answer_none(flow.value == 0 ? NEVER_LEAVES : flow.reason);
+    const Answer away = cut_away_mass(&solver->chain);
+    return away.progress == PROGRESS_READY ? answer_of_log(flow.log - away.log) : away;
+}
+
+static Answer barrier(Solver *solver, Quantity quantity)
+{
+    (void)quantity;
+    const Nats height = barrier_height(&solver->chain, MEASURE_RELAXATION);
+    Answer answer = isnan(height) ? answer_none("no formula is known here") : answer_of(height);
+    answer.provenance = ASYMPTOTIC;
+    return answer;
+}
+
+static Answer relaxation_time(Solver *solver, Quantity quantity)
+{
+    (void)quantity;
+    const Answer gap = solver_answer(solver, QUANTITY_GAP, 0);
+    return gap.progress == PROGRESS_READY ? answer_of_log(-gap.log) : gap;
+}
+
+static Answer log_ratio(Solver *solver, Quantity quantity)
+{
+    (void)quantity;
+    const Answer flow = solver_answer(solver, QUANTITY_CONDUCTANCE, 0);
+    if (!(flow.log < 0))
+        return answer_none(flow.value == 0 ? NEVER_LEAVES
+                           : flow.reason   ? flow.reason
+                                           : "the conductance is 1");
+    const Answer gap = solver_answer(solver, QUANTITY_GAP, 0);
+    return gap.progress == PROGRESS_READY ? answer_of(gap.log / flow.log) : gap;
+}
+
+static Answer decomposition_bound(Solver *solver, Quantity quantity)
+{
+    (void)quantity;
+    const Answer between = solver_answer(solver, QUANTITY_PROJECTION_GAP, 0);
+    if (between.progress != PROGRESS_READY)
+        return between;
+    const Answer within = solver_answer(solver, QUANTITY_RESTRICTION_GAP, 0);
+    return within.progress == PROGRESS_READY ? answer_of_log(between.log + within.log - M_LN2)
+                                             : within;
+}
+
+static Answer of_grids(Solver *solver, Quantity quantity);
+
+typedef struct {
+    Answer (*answer)(Solver *solver, Quantity quantity);
+    /* For of_grids, one of these. */
+    Answer (*of_grid)(Solver *solver, Grid *grid);
+    Answer (*of_mesh)(const Mesh *mesh, const Cancel *cancel);
+    bool needs_home, needs_reversal, whole_steps;
+} Method;
+
+static const Method methods[QUANTITY_COUNT] = {
+    [QUANTITY_HOME_MASS] = {of_cut, .needs_home = true},
+    [QUANTITY_CONDUCTANCE] = {of_cut, .needs_home = true},
+    [QUANTITY_CHEEGER_BOUND] = {cheeger_bound, .needs_home = true, .needs_reversal = true},
+    [QUANTITY_BARRIER] = {.answer = barrier},
+    [QUANTITY_ESCAPE_TIME] = {of_grids, grid_escape, .needs_home = true},
+    [QUANTITY_GAP] = {of_grids, grid_gap, .needs_reversal = true},
+    [QUANTITY_RELAXATION_TIME] = {.answer = relaxation_time},
+    [QUANTITY_LOG_RATIO] = {log_ratio, .needs_home = true},
+    [QUANTITY_MIXING_TIME] = {of_grids, grid_mixing, .whole_steps = true},
+    [QUANTITY_DISTANCE] = {.answer = of_grids, .of_grid = grid_distance},
+    [QUANTITY_WELL_MIXING_TIME] = {of_grids, .of_mesh = conditions_well_mixing, .needs_home = true,
+                                   .needs_reversal = true, .whole_steps = true},
+    [QUANTITY_DRIFT] = {of_grids, .of_mesh = conditions_drift, .needs_home = true},
+    [QUANTITY_PROJECTION_GAP] = {of_grids, .of_mesh = conditions_projection_gap,
+                                 .needs_reversal = true},
+    [QUANTITY_RESTRICTION_GAP] = {of_grids, .of_mesh = conditions_restriction_gap,
+                                  .needs_reversal = true},
+    [QUANTITY_DECOMPOSITION_BOUND] = {.answer = decomposition_bound},
+};
+
+static Answer of_grid(Solver *solver, const Method *method, GridId id)
+{
+    const char *obstacle = build_mesh(solver, id);
+    Grid *grid = &solver->grid[id];
+    return obstacle          ? answer_none(obstacle)
+           : method->of_grid ? method->of_grid(solver, grid)
+                             : method->of_mesh(grid->mesh, solver->cancel);
+}
+
+/* Halving the cells leaves a quarter of the error (Richardson). */
+static Answer extrapolate(Answer fine, Answer coarse)
+{
+    if (coarse.progress != PROGRESS_READY)
+        return coarse;
+    if (!(fine.value > 0 && coarse.value > 0) && !isnan(fine.value + coarse.value))
+        return answer_of(fine.value + (fine.value - coarse.value) / 3);
+    return answer_of_log(fine.log + (fine.log - coarse.log) / 3);
+}
+
+static Answer of_grids(Solver *solver, Quantity quantity)
+{
+    const Method *method = &methods[quantity];
+    Answer answer = of_grid(solver, method, GRID_FINE);
+    if (answer.progress == PROGRESS_READY && solver->chain.model.type->space == SPACE_REALS)
+        answer = extrapolate(answer, of_grid(solver, method, GRID_COARSE));
+    return method->whole_steps && answer.value > 0 ? answer_of(ceil(answer.value)) : answer;
+}
+
+Answer solver_answer(Solver *solver, Quantity quantity, double at)
+{
+    if (solver->answer[quantity].progress && (quantity != QUANTITY_DISTANCE || at == solver->at))
+        return solver->answer[quantity];
+    const Chain *chain = solver_chain(solver);
+    const Method *method = &methods[quantity];
+    if (!chain)
+        return answer_none(CANCELLED);
+    if (method->needs_home && !chain->model.starts_home)
+        return answer_none("the start is outside S");
+    if (method->needs_reversal && mesh_phases(chain) > 1)
+        return answer_none(NOT_REVERSIBLE);
+    if (quantity == QUANTITY_DISTANCE)
+        solver->at = at;
+    const Answer answer = method->answer(solver, quantity);
+    solver->answer[quantity] = cancelled(solver->cancel) ? (Answer){0} : answer;
+    return answer;
+}
+
+int solver_rates(Solver *solver, double *rates, int wanted)
+{
+    if (build_mesh(solver, GRID_FINE))
+        return 0;
+    int count = modes_rates(solver->grid[GRID_FINE].mesh->network, rates, wanted, solver->cancel);
+    if (solver->chain.model.type->space != SPACE_REALS || build_mesh(solver, GRID_COARSE))
+        return count;
+    double coarse[SHOWN_EIGENVALUES];
+    count = modes_rates(solver->grid[GRID_COARSE].mesh->network, coarse, count, solver->cancel);
+    for (int i = 0; i < count; i++)
+        rates[i] = extrapolate(answer_of(rates[i]), answer_of(coarse[i])).value;
+    return count;
+}
+
+Answer solver_states(Solver *solver)
+{
+    const Chain *chain = solver_chain(solver);
+    if (!chain || chain->model.type->space == SPACE_REALS)
+        return answer_none(chain ? "the state space is continuous" : CANCELLED);
+    const double count = mesh_state_count(chain);
+    return isfinite(count) ? answer_of(count) : answer_none("too many to count");
+}

@@ -1,0 +1,22 @@
+/* What the pictures need of a solver. */
+#ifndef METASTAB_EXACT_SOLVER_PARTS_H
+#define METASTAB_EXACT_SOLVER_PARTS_H
+
+#include "metastab/exact/solver.h"
+
+#include "evolution.h"
+#include "mesh.h"
+
+/* Each builds its part at first use, and gives NULL if cancelled or out of reach, with the reason.
+ * On the real line the mesh is the finer of two. */
+const Chain *solver_chain(Solver *solver);
+const Mesh *solver_mesh(Solver *solver, const char **reason);
+Evolution *solver_evolution(Solver *solver, const char **reason);
+
+/* As modes_rates, for a chain that has a gap. */
+int solver_rates(Solver *solver, double *rates, int wanted);
+
+/* Frees the matrices, and keeps the answers. */
+void solver_slim(Solver *solver);
+
+#endif

@@ -1,0 +1,314 @@
+#include "metastab/exact/theory.h"
+
+#include "metastab/base/system.h"
+
+#include "pictures.h"
+#include "scaling.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+const char *const scaling_axis_names[] = {"auto", "size", "sigma", "beta", "levels"};
+const char *const scaling_measure_names[] = {"auto", "relaxation", "conductance"};
+
+typedef enum {
+    JOB_ANSWER,
+    JOB_WARP_LAW,
+    JOB_WARP_CURVE,
+    JOB_EIGENFUNCTION,
+    JOB_COMMITTOR,
+    JOB_SPECTRUM,
+    JOB_SCALING,
+} JobKind;
+
+typedef struct {
+    unsigned wanted_by;
+    JobKind kind;
+    Quantity quantity;
+} Job;
+
+/* The cheapest first. */
+static const Job jobs[] = {
+    {WANT_WARP, .kind = JOB_WARP_LAW},
+    {WANT_NUMBERS, JOB_ANSWER, QUANTITY_HOME_MASS},
+    {WANT_NUMBERS, JOB_ANSWER, QUANTITY_BARRIER},
+    {WANT_NUMBERS, JOB_ANSWER, QUANTITY_CONDUCTANCE},
+    {WANT_NUMBERS, JOB_ANSWER, QUANTITY_CHEEGER_BOUND},
+    {WANT_NUMBERS | WANT_ESCAPE | WANT_CONDITIONS, JOB_ANSWER, QUANTITY_ESCAPE_TIME},
+    {WANT_NUMBERS | WANT_CONDITIONS, JOB_ANSWER, QUANTITY_GAP},
+    {WANT_NUMBERS, JOB_ANSWER, QUANTITY_RELAXATION_TIME},
+    {WANT_NUMBERS, JOB_ANSWER, QUANTITY_LOG_RATIO},
+    {WANT_COMMITTOR, .kind = JOB_COMMITTOR},
+    {WANT_EIGENFUNCTION, .kind = JOB_EIGENFUNCTION},
+    {WANT_WARP, JOB_ANSWER, QUANTITY_MIXING_TIME},
+    {WANT_WARP, .kind = JOB_WARP_CURVE},
+    {WANT_CONDITIONS, JOB_ANSWER, QUANTITY_DRIFT},
+    {WANT_CONDITIONS, JOB_ANSWER, QUANTITY_PROJECTION_GAP},
+    {WANT_CONDITIONS, JOB_ANSWER, QUANTITY_RESTRICTION_GAP},
+    {WANT_CONDITIONS, JOB_ANSWER, QUANTITY_DECOMPOSITION_BOUND},
+    {WANT_SCALING, .kind = JOB_SCALING},
+    {WANT_SPECTRUM, .kind = JOB_SPECTRUM},
+    {WANT_CONDITIONS, JOB_ANSWER, QUANTITY_WELL_MIXING_TIME},
+    {WANT_NUMBERS, JOB_ANSWER, QUANTITY_MIXING_TIME},
+};
+
+struct Theory {
+    TheoryMode mode;
+    pthread_t thread;
+    int wake_pipe[2];
+    Cancel cancel;
+    TheoryResults shown; /* the caller's own */
+
+    pthread_mutex_t lock; /* guards these */
+    pthread_cond_t requested;
+    TheoryRequest request;
+    TheoryResults latest;
+    const Job *running;
+    bool signalled, closing;
+
+    /* The worker's own. */
+    Solver *solver[MAX_CHAINS];
+    Spec solved[MAX_CHAINS];
+    ChainTheory draft;
+};
+
+static bool is_due(const Job *job, const ChainTheory *chain, double warp_step)
+{
+    const Warp *warp = &chain->warp;
+    const bool law_is_old =
+        warp->progress == PROGRESS_READY && warp->step != picture_warp_step(warp, warp_step);
+    const Progress progress[] = {
+        [JOB_ANSWER] = chain->answer[job->quantity].progress,
+        [JOB_WARP_LAW] = law_is_old ? PROGRESS_WAITING : PROGRESS_READY,
+        [JOB_WARP_CURVE] = warp->progress,
+        [JOB_EIGENFUNCTION] = chain->eigenfunction.progress,
+        [JOB_COMMITTOR] = chain->committor.progress,
+        [JOB_SPECTRUM] = chain->spectrum.progress,
+        [JOB_SCALING] = chain->scaling.progress,
+    };
+    return progress[job->kind] == PROGRESS_WAITING;
+}
+
+/* The chains of a race take turns: at a plot's points, and at the warp's frames. */
+static const Job *next_job(const Theory *theory, int *chain)
+{
+    const TheoryRequest *request = &theory->request;
+    for (const Job *job = jobs; job < jobs + LENGTH(jobs); job++)
+        for (int turn = 1; turn <= request->chain_count; turn++) {
+            const int next = (*chain + turn) % request->chain_count;
+            if (request->wants[next] & job->wanted_by &&
+                is_due(job, &theory->latest.chain[next], request->warp_step)) {
+                *chain = next;
+                return job;
+            }
+        }
+    return NULL;
+}
+
+static void publish(Theory *theory)
+{
+    int chain = 0;
+    theory->latest.serial++;
+    theory->latest.busy = next_job(theory, &chain);
+    if (theory->mode == THEORY_LIVE && !theory->signalled)
+        theory->signalled = write(theory->wake_pipe[1], "", 1) == 1;
+}
+
+static Solver *solver_for(Theory *theory, int chain, const Spec *spec)
+{
+    if (!theory->solver[chain] || memcmp(spec, &theory->solved[chain], sizeof *spec) != 0) {
+        solver_free(theory->solver[chain]);
+        theory->solver[chain] = solver_new(spec, &theory->cancel);
+        memcpy(&theory->solved[chain], spec, sizeof *spec);
+    }
+    return theory->solver[chain];
+}
+
+static void carry_out(Theory *theory, const Job *job, int chain, const TheoryRequest *request)
+{
+    Solver *solver = solver_for(theory, chain, &request->spec[chain]);
+    ChainTheory *draft = &theory->draft;
+    const Cancel *cancel = &theory->cancel;
+    switch (job->kind) {
+    case JOB_ANSWER:
+        draft->answer[job->quantity] = solver_answer(solver, job->quantity, 0);
+        break;
+    case JOB_WARP_LAW:
+        picture_warp_law(solver, &draft->warp, request->warp_step, cancel);
+        break;
+    case JOB_WARP_CURVE:
+        picture_warp_curve(solver, &draft->warp, cancel);
+        break;
+    case JOB_EIGENFUNCTION:
+        picture_eigenfunction(solver, &draft->eigenfunction, cancel);
+        break;
+    case JOB_COMMITTOR:
+        picture_committor(solver, &draft->committor, cancel);
+        break;
+    case JOB_SPECTRUM:
+        picture_spectrum(solver, &draft->spectrum);
+        break;
+    case JOB_SCALING:
+        scaling_extend(&draft->scaling, &request->spec[chain], request->axis, request->measure,
+                       cancel);
+        break;
+    }
+}
+
+/* Only a time warp keeps its matrices. */
+static void release_memory(Theory *theory, const TheoryRequest *request)
+{
+    for (int chain = 0; chain < MAX_CHAINS; chain++)
+        if (theory->solver[chain] &&
+            (chain >= request->chain_count || !(request->wants[chain] & WANT_WARP)))
+            solver_slim(theory->solver[chain]);
+}
+
+/* Does one job or, with none left, tidies up and returns false. The lock is held on entry and on
+ * return, but not in between. */
+static bool work_once(Theory *theory, int *chain)
+{
+    const TheoryRequest request = theory->request;
+    const Job *job = theory->running = next_job(theory, chain);
+    theory->cancel = false;
+    if (job)
+        theory->draft = theory->latest.chain[*chain];
+    pthread_mutex_unlock(&theory->lock);
+    if (job)
+        carry_out(theory, job, *chain, &request);
+    else
+        release_memory(theory, &request);
+    pthread_mutex_lock(&theory->lock);
+    if (job && !theory->cancel) {
+        theory->latest.chain[*chain] = theory->draft;
+        publish(theory);
+    }
+    return job || theory->cancel;
+}
+
+static void *serve(void *argument)
+{
+    Theory *theory = argument;
+    pthread_mutex_lock(&theory->lock);
+    for (int chain = -1; !theory->closing;)
+        if (!work_once(theory, &chain))
+            pthread_cond_wait(&theory->requested, &theory->lock);
+    pthread_mutex_unlock(&theory->lock);
+    return NULL;
+}
+
+Theory *theory_new(TheoryMode mode)
+{
+    Theory *theory = allocate(1, sizeof *theory);
+    theory->mode = mode;
+    pthread_mutex_init(&theory->lock, NULL);
+    pthread_cond_init(&theory->requested, NULL);
+    if (pipe(theory->wake_pipe) != 0) {
+        perror("metastab: pipe");
+        exit(EXIT_FAILURE);
+    }
+    if (mode == THEORY_LIVE)
+        theory->thread = thread_start(serve, theory);
+    return theory;
+}
+
+void theory_free(Theory *theory)
+{
+    if (!theory)
+        return;
+    pthread_mutex_lock(&theory->lock);
+    theory->closing = true;
+    theory->cancel = true;
+    pthread_cond_signal(&theory->requested);
+    pthread_mutex_unlock(&theory->lock);
+    if (theory->mode == THEORY_LIVE)
+        pthread_join(theory->thread, NULL);
+    for (int chain = 0; chain < MAX_CHAINS; chain++)
+        solver_free(theory->solver[chain]);
+    close(theory->wake_pipe[0]);
+    close(theory->wake_pipe[1]);
+    pthread_cond_destroy(&theory->requested);
+    pthread_mutex_destroy(&theory->lock);
+    free(theory);
+}
+
+/* Takes over a chain's Spec, less what no exact answer depends on. Returns whether it changed. */
+static bool adopt_spec(Spec *kept, const Spec *given)
+{
+    Spec spec;
+    memcpy(&spec, given, sizeof spec);
+    memset(&spec.view, 0, sizeof spec.view);
+    spec.walkers = 1;
+    spec.seed = chain_needs_pilot(&spec) ? spec.seed : 0;
+    const bool changed = memcmp(kept, &spec, sizeof spec) != 0;
+    memcpy(kept, &spec, sizeof spec);
+    return changed;
+}
+
+/* Forgets the results that a request outdates. Returns whether anything but the warp changed. */
+static bool adopt(Theory *theory, const TheoryRequest *request)
+{
+    TheoryRequest *kept = &theory->request;
+    const bool replot = kept->axis != request->axis || kept->measure != request->measure;
+    bool changed = replot || kept->chain_count != request->chain_count;
+    for (int chain = 0; chain < request->chain_count; chain++) {
+        ChainTheory *results = &theory->latest.chain[chain];
+        const bool is_new = adopt_spec(&kept->spec[chain], &request->spec[chain]);
+        if (is_new || chain >= kept->chain_count)
+            memset(results, 0, sizeof *results);
+        else if (replot)
+            memset(&results->scaling, 0, sizeof results->scaling);
+        changed = changed || is_new || kept->wants[chain] != request->wants[chain];
+        kept->wants[chain] = request->wants[chain];
+    }
+    kept->chain_count = theory->latest.chain_count = request->chain_count;
+    kept->axis = request->axis;
+    kept->measure = request->measure;
+    return changed;
+}
+
+void theory_request(Theory *theory, const TheoryRequest *request)
+{
+    pthread_mutex_lock(&theory->lock);
+    const bool changed = adopt(theory, request);
+    if (changed || theory->request.warp_step != request->warp_step) {
+        theory->request.warp_step = request->warp_step;
+        /* A drag goes before all else, but must not undo the work that it waits for. */
+        if (changed || !theory->running || !(theory->running->wanted_by & WANT_WARP))
+            theory->cancel = true;
+        publish(theory);
+        pthread_cond_signal(&theory->requested);
+        for (int chain = -1; theory->mode == THEORY_OFFLINE && work_once(theory, &chain);)
+            continue;
+    }
+    pthread_mutex_unlock(&theory->lock);
+}
+
+int theory_descriptor(const Theory *theory)
+{
+    return theory->wake_pipe[0];
+}
+
+const TheoryResults *theory_results(Theory *theory)
+{
+    pthread_mutex_lock(&theory->lock);
+    char byte;
+    if (theory->signalled)
+        theory->signalled = read(theory->wake_pipe[0], &byte, 1) != 1;
+    if (theory->shown.serial != theory->latest.serial)
+        memcpy(&theory->shown, &theory->latest,
+               offsetof(TheoryResults, chain) +
+                   (size_t)theory->latest.chain_count * sizeof(ChainTheory));
+    pthread_mutex_unlock(&theory->lock);
+    return &theory->shown;
+}
+
+Answer theory_answer(const Spec *spec, Quantity quantity, double at)
+{
+    Solver *solver = solver_new(spec, NULL);
+    const Answer answer = solver_answer(solver, quantity, at);
+    solver_free(solver);
+    return answer;
+}
