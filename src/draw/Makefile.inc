@@ -23,7 +23,8 @@ EMBED = $(SHELL) $(srcdir)/src/draw/embed.sh
 EXTRA_DIST += src/draw/embed.sh
 
 themesdir = $(pkgdatadir)/themes
-dist_themes_DATA = themes/dark.theme
+dist_themes_DATA = themes/dark.theme themes/light.theme themes/contrast.theme themes/ocean.theme \
+	themes/mono.theme themes/terminal.theme
 
 nodist_libmetastab_a_SOURCES = embedded_themes.c
 CLEANFILES += embedded_themes.c

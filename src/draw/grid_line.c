@@ -8,7 +8,6 @@ typedef struct {
     Grid *grid;
     Ink ink;
     Stroke stroke;
-    double travelled; /* for the dashes */
 } Pen;
 
 /* Liang and Barsky's clipping. The ends come to lie just inside the box. */
@@ -49,24 +48,35 @@ static void add_bits(const Pen *pen, int column, int row, Figure figure, uint32_
     tile->style = TEXT_PLAIN;
 }
 
-static void draw_dots(Pen *pen, Spot from, Spot to)
+static void draw_dots(const Pen *pen, Spot from, Spot to)
 {
     /* Block characters have half the rows of dots, and a line must be one of theirs thick. */
     const int down = pen->grid->glyphs == GLYPHS_BLOCKS ? DOTS_DOWN / 2 : DOTS_DOWN;
     const int x0 = (int)(from.x * DOTS_ACROSS), dx = (int)(to.x * DOTS_ACROSS) - x0;
     const int y0 = (int)(from.y * down), dy = (int)(to.y * down) - y0;
     const int steps = abs(dx) > abs(dy) ? abs(dx) : abs(dy);
-    const double length = hypot(to.x - from.x, CELL_ASPECT * (to.y - from.y));
     for (int i = 0; i <= steps; i++) {
         const double along = steps ? (double)i / steps : 0;
-        const int x = (int)(x0 + along * dx + 0.5), y = (int)(y0 + along * dy + 0.5);
+        const int x = (int)lround(x0 + along * dx), y = (int)lround(y0 + along * dy);
         const int dot = y % down * (DOTS_DOWN / down) * DOTS_ACROSS + x % DOTS_ACROSS;
-        if (pen->stroke == STROKE_DASHED && pen->grid->glyphs != GLYPHS_BRAILLE)
-            grid_put(pen->grid, x / DOTS_ACROSS, y / down, U'·', pen->ink, TEXT_BOLD);
-        else if (pen->stroke != STROKE_DASHED || fmod(pen->travelled + along * length, 2) < 1)
-            add_bits(pen, x / DOTS_ACROSS, y / down, FIGURE_DOTS, 1U << dot);
+        add_bits(pen, x / DOTS_ACROSS, y / down, FIGURE_DOTS, 1U << dot);
     }
-    pen->travelled += length;
+}
+
+/* A dot where the line passes the middle of a row or, if it is flat, of every other column. */
+static void draw_dashes(const Pen *pen, Spot from, Spot to)
+{
+    const bool steep = fabs(to.y - from.y) * CELL_ASPECT > fabs(to.x - from.x);
+    const double a = steep ? from.y : from.x / 2, b = steep ? to.y : to.x / 2,
+                 middle = steep ? 0.5 : 0.25;
+    for (int i = (int)ceil(fmin(a, b) - middle); i + middle < fmax(a, b); i++) {
+        const double along = (i + middle - a) / (b - a);
+        const Spot spot = {from.x + along * (to.x - from.x), from.y + along * (to.y - from.y)};
+        if (pen->grid->glyphs == GLYPHS_BRAILLE)
+            draw_dots(pen, spot, spot);
+        else
+            grid_put(pen->grid, (int)spot.x, (int)spot.y, U'·', pen->ink, TEXT_BOLD);
+    }
 }
 
 /* Walks from cell to cell through their sides. A tick too short to leave its cell still points. */
@@ -105,7 +115,7 @@ static void draw_dotted_rule(const Pen *pen, Spot from, Spot to)
 
 void grid_line(Canvas *canvas, const Spot *spots, int count, Ink ink, Stroke stroke)
 {
-    Pen pen = {(Grid *)canvas, ink, stroke, 0};
+    const Pen pen = {(Grid *)canvas, ink, stroke};
     const bool linked =
         stroke == STROKE_RULE || (stroke == STROKE_THIN && pen.grid->glyphs == GLYPHS_BLOCKS);
     for (int i = count > 1; i < count; i++) {
@@ -114,6 +124,8 @@ void grid_line(Canvas *canvas, const Spot *spots, int count, Ink ink, Stroke str
             continue;
         if (stroke == STROKE_DOTTED_RULE)
             draw_dotted_rule(&pen, from, to);
+        else if (stroke == STROKE_DASHED)
+            draw_dashes(&pen, from, to);
         else if (linked)
             draw_links(&pen, from, to);
         else

@@ -7,6 +7,8 @@
 enum { BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE, BRIGHT };
 enum { FIRST_FIXED = 16, FIRST_GREY = 232, INDEXED_COLOURS = 256 };
 
+#define VIVID 1.15 /* of two near colours the duller looks muddy, so aim at a stronger one */
+
 Rgb palette_indexed_colour(int index)
 {
     static const Rgb steps[] = {0, 95, 135, 175, 215, 255};
@@ -19,7 +21,7 @@ Rgb palette_indexed_colour(int index)
 /* The nearest whose lightness is not on the wrong side of `bound`, for a direction of ±1. */
 static int nearest_indexed(const Oklab *indexed, Rgb colour, double bound, double direction)
 {
-    const Oklab wanted = rgb_oklab(colour);
+    const Oklab given = rgb_oklab(colour), wanted = {given.lightness, VIVID * given.a, VIVID * given.b};
     const double chroma = hypot(wanted.a, wanted.b);
     int best = FIRST_FIXED;
     double least = INFINITY;
@@ -106,7 +108,8 @@ static void choose_basic(Palette *palette, const Theme *theme, bool has_bright)
 
 void palette_init(Palette *palette, const Theme *theme, ColourDepth depth)
 {
-    palette->textured = depth < DEPTH_256 || theme->terminal_colours;
+    for (int ink = 0; ink < INK_COUNT; ink++) palette->lightness[ink] = (float)rgb_lightness(theme->colour[ink]);
+palette->textured = depth < DEPTH_256 || theme->terminal_colours;
     if (depth == DEPTH_NONE) {
         for (int ink = 0; ink < INK_COUNT; ink++)
             palette->colour[ink] = COLOUR_DEFAULT;

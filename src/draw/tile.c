@@ -1,6 +1,8 @@
 /* Chooses the character and the two colours that best show a tile. */
 #include "tile.h"
 
+#include <math.h>
+
 enum { ALL_QUARTERS = 15, UPPER_HALF = 3, LOWER_HALF = 12 };
 
 static const uint32_t quarter_blocks[] = U" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
@@ -164,9 +166,20 @@ static Look look_of(const Tile *tile, bool textured, Glyphs glyphs)
     return (Look){code, tile->ink, plain ? tile->paper : typical_ink(tile, ALL_QUARTERS & ~hidden)};
 }
 
+/* A thin figure that would be lost in the area beneath it takes the ink that stands out most. */
+static Ink legible_ink(const Tile *tile, const Palette *palette, Look look)
+{
+    const float *lightness = palette->lightness, back = lightness[look.back];
+    const bool thin = tile->figure == FIGURE_CHARACTER || tile->figure == FIGURE_LINKS;
+    if (!thin || look.back < INK_TEXT || tile->style & TEXT_INVERSE || fabsf(lightness[look.front] - back) > 0.3F)
+        return look.front;
+    return fabsf(lightness[INK_BACKGROUND] - back) > fabsf(lightness[INK_TEXT] - back) ? INK_BACKGROUND : INK_TEXT;
+}
+
 Cell tile_cell(const Tile *tile, const Palette *palette, Glyphs glyphs)
 {
-    const Look look = look_of(tile, palette->textured || glyphs == GLYPHS_ASCII, glyphs);
+    Look look = look_of(tile, palette->textured || glyphs == GLYPHS_ASCII, glyphs);
+    look.front = legible_ink(tile, palette, look);
     Cell cell = {glyphs == GLYPHS_ASCII ? ascii_likeness(look.code) : look.code,
                  palette->colour[look.front], palette->colour[look.back], 0};
     const unsigned style = tile->figure == FIGURE_NONE ? 0 : tile->style;

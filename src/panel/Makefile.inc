@@ -1,4 +1,6 @@
 libmetastab_a_SOURCES += \
+	src/panel/barrier.c \
+	src/panel/barrier.h \
 	src/panel/bars.c \
 	src/panel/diagnostics.c \
 	src/panel/histogram.c \

@@ -136,7 +136,7 @@ static void draw_levels(const Panel *panel, const Plot *plot)
     const int count = chain->target.hot_count + (panel->view == LAW_LEVELS);
     char names[SHOWN_HOT_LEVELS + 1][32];
     Span legend[SHOWN_HOT_LEVELS + 3] = {
-        {panel->view == LAW_HOT ? "█ simulated" : NULL, INK_MUTED, TEXT_PLAIN},
+        {panel->view == LAW_HOT ? "■ simulated" : NULL, INK_MUTED, TEXT_PLAIN},
         {"─ exact", INK_EXACT, TEXT_PLAIN}};
     for (int i = 0; i < count; i++) {
         const bool hot = i < chain->target.hot_count;
@@ -275,8 +275,13 @@ static void draw_law(const Panel *panel, const Plot *plot, const Law *law)
         panel_legend(panel, &(Span){"━ exact", INK_EXACT, TEXT_PLAIN}, 1);
         return;
     }
+    const Law ghost = exact_law(chain, chain->target.law, NULL);
+    if (exact && panel->view <= LAW_ALTERNATE)
+        draw_bars(panel, plot, &ghost, 0);
     if (panel->view != LAW_LEVELS)
-        draw_bars(panel, plot, law, panel->view == LAW_HOT ? 0.35 : 1);
+        draw_bars(panel, plot, law,
+                  panel->view == LAW_HOT    ? 0.35
+                  : 1);
     if (exact && (panel->view == LAW_HOT || panel->view == LAW_LEVELS)) {
         draw_levels(panel, plot);
         return;
@@ -285,7 +290,7 @@ static void draw_law(const Panel *panel, const Plot *plot, const Law *law)
     if (exact && !law->home_only)
         draw_curve(panel, plot, &target, INK_EXACT, STROKE_THIN);
     const Span legend[] = {
-        {live ? "█ simulated" : "█ exact", INK_MUTED, TEXT_PLAIN},
+        {live ? "■ simulated" : "■ exact", INK_MUTED, TEXT_PLAIN},
         {exact && !law->home_only ? live ? "─ exact" : "─ limit" : NULL, INK_EXACT, TEXT_PLAIN},
         {live && chain->crossing.count ? "↓ crossing" : NULL, INK_GOOD, TEXT_PLAIN},
     };

@@ -1,4 +1,5 @@
 /* The free energy -ln ρ along the order parameter, for each level, all on one scale. */
+#include "barrier.h"
 #include "panels.h"
 
 #include <stdio.h>
@@ -6,41 +7,12 @@
 enum { VIEW_STACKED, VIEW_OVERLAID };
 static const char *const views[] = {[VIEW_STACKED] = "stacked", [VIEW_OVERLAID] = "overlaid"};
 
-enum { MOST_POINTS = 400, BARRIER_POINTS = 97, MOST_OVERLAID = 6 };
+enum { MOST_POINTS = 400, MOST_OVERLAID = 6 };
 
 typedef struct {
     int count;
     Spot point[MOST_POINTS];
 } Profile;
-
-static Nats free_energy(const Model *model, Level level, double order)
-{
-    return -model->type->profile(model, level, order);
-}
-
-/* From the lowest peak of a well to the highest. */
-static Interval wells_span(const Model *model)
-{
-    Interval span = {INFINITY, -INFINITY};
-    for (int well = 0; well < model->well_count; well++) {
-        const double order = model->type->order(model, &model->wells[well].peak);
-        span = (Interval){fmin(span.low, order), fmax(span.high, order)};
-    }
-    return span;
-}
-
-/* How far the free energy ranges on the way between the outermost wells of the target. */
-static Nats climb(const Model *model, Level level)
-{
-    const Interval span = wells_span(model);
-    Interval seen = {INFINITY, -INFINITY};
-    for (int i = 0; i < BARRIER_POINTS; i++) {
-        const Nats energy =
-            free_energy(model, level, span.low + (span.high - span.low) * i / (BARRIER_POINTS - 1));
-        seen = (Interval){fmin(seen.low, energy), fmax(seen.high, energy)};
-    }
-    return seen.high - seen.low;
-}
 
 static void sample(Profile *profile, const Panel *panel, const Plot *plot, Level level)
 {
@@ -116,7 +88,7 @@ static void draw_stacked(const Panel *panel, Axis x, Nats ceiling)
     const Box heading = box_cut_top(&box, box.height >= 9);
     const Plot plot = plot_open(canvas, box, x, (Axis){0, 1, SCALE_BARE, NULL});
     const int lanes =
-        int_clamp((int)plot.area.height / (plot.area.height >= 12 ? 3 : 2), 1, ladder->count);
+        int_clamp((int)plot.area.height / (plot.area.height >= 12 && plot.area.height < 2 * ladder->count ? 3 : 2), 1, ladder->count);
     const double height = floor(plot.area.height / lanes);
     if (heading.height > 0 && names.width > 0)
         canvas_text(canvas, (Spot){box_right(names) - 1, heading.y}, INK_MUTED, TEXT_RIGHT, "t");

@@ -47,12 +47,13 @@ typedef struct {
     Box box;      /* round the polygon */
 } Projection;
 
-enum { SIMPLEX_DECADES = 5 };
+/* The depth of the log scale: enough to show the pass between the wells. */
+int simplex_decades(const Model *model);
 
 Projection projection_fit(const Chart *chart, Box box);
 Spot projection_spot(const Projection *projection, Point point);
 Point projection_point(const Projection *projection, Spot spot);
-/* Shades the polygon. Masses are on a log scale, down SIMPLEX_DECADES from their peak. */
+/* Shades the polygon. Masses are on a log scale, down from their peak. */
 void simplex_shade(const Panel *panel, const Projection *projection, const Law *law);
 
 #endif

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { VALUE_BYTES = 96 };
+enum { VALUE_BYTES = 96, NAME_BYTES = 128 };
 
 static bool same_setting(const Spec *a, const Spec *b, SettingId id)
 {
@@ -56,6 +56,18 @@ const char *spin_name(const Model *model, int colour)
     static const char *const numbers[MAX_COLOURS] = {"1", "2", "3", "4",  "5",  "6",
                                                      "7", "8", "9", "10", "11", "12"};
     return model->spec.id != MODEL_ISING ? numbers[colour] : colour ? "+" : "-";
+}
+
+Label well_name(const Model *model, int well, int width)
+{
+    const char *name = model->wells[well].name, *number = strchr(name, ' ');
+    Label label;
+    if ((int)strlen(name) > width && number)
+        snprintf(label.text, sizeof label.text, "%s", number + 1);
+    else
+        snprintf(label.text, sizeof label.text, "%.*s",
+                 (int)strlen(name) <= width ? width : width >= 3 ? 3 : 1, name);
+    return label;
 }
 
 Label model_title(const Spec *spec)
@@ -142,4 +154,31 @@ void chain_name(const Screen *screen, int chain, char *out, size_t size)
         append_setting(spec, SETTING_DAMPENING, out, size);
     if (rest[0])
         text_append(out, size, "%s%s", out[0] ? ", " : "", rest);
+}
+
+static bool another_name_ends_with(const Screen *screen, int chain, const char *end)
+{
+    int rivals[MAX_CHAINS];
+    for (int i = screen_rivals(screen, chain, rivals); i-- > 0;) {
+        char name[NAME_BYTES];
+        chain_name(screen, rivals[i], name, sizeof name);
+        const size_t length = strlen(name);
+        if (rivals[i] != chain && length >= strlen(end) && !strcmp(name + length - strlen(end), end))
+            return true;
+    }
+    return false;
+}
+
+void chain_badge(const Screen *screen, int chain, int width, char *out, size_t size)
+{
+    char name[NAME_BYTES];
+    chain_name(screen, chain, name, sizeof name);
+    const char *kept = name;
+    while (text_columns(kept) + 2 > width) {
+        const char *comma = strstr(kept, ", ");
+        if (!comma || !isalpha((unsigned char)comma[2]) || another_name_ends_with(screen, chain, comma + 2))
+            break;
+        kept = comma + 2;
+    }
+    snprintf(out, size, "%s %s", marker_text((Marker)chain), kept);
 }

@@ -26,10 +26,14 @@ Label model_title(const Spec *spec);
 /* Whether a setting is among those that set the chain apart from its rivals. */
 bool setting_distinguishes(const Screen *screen, int chain, SettingId id);
 void chain_name(const Screen *screen, int chain, char *out, size_t size);
+/* The same after the chain's marker, less any first words that it can spare to fit. */
+void chain_badge(const Screen *screen, int chain, int width, char *out, size_t size);
 
 /* The index of a well's colour; negative for NO_WELL. */
 int well_colour(const Model *model, int well);
 int spin_colour(int spin);
+/* A well's name; if that is too long its number, or else its first letters. */
+Label well_name(const Model *model, int well, int width);
 /* The share of the cold visits in a well's basin; NAN before the first. */
 Probability well_share(const ChainSnapshot *chain, int well);
 /* The heat map's ink for a level. */

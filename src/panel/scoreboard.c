@@ -1,8 +1,6 @@
 /* The chains of a race, a row each. */
 #include "panels.h"
 
-#include <stdio.h>
-
 typedef enum { SCORE_SWITCHES, SCORE_ROUND_TRIPS, SCORE_DISTANCE, SCORE_COUNT } Score;
 
 static const struct {
@@ -64,7 +62,7 @@ static void draw_chain(const Panel *panel, const Cells *cells, int chain, const 
     if (cells->bar.width >= LEAST_BAR && most > 0)
         canvas_fill(
             canvas,
-            (Box){cells->bar.x, y - large, cells->bar.width * switches / most, 1 + 2 * large},
+            (Box){cells->bar.x, y - large + 0.25, ceil(cells->bar.width * switches / most), 0.75 + 2 * large},
             ink_chain(chain));
     const Span verdict = verdict_span(panel->screen->snapshot->chain[chain].diagnostics.verdict);
     spans_draw(canvas, (Box){cells->verdict.x + 2, y, cells->verdict.width - 2, 1}, 0, &verdict, 1);
@@ -77,9 +75,7 @@ static void draw(const Panel *panel)
     char names[MAX_CHAINS][160];
     double most = 0;
     for (int i = 0; i < count; i++) {
-        char name[128];
-        panel_chain_name(panel, chains[i], name, sizeof name);
-        snprintf(names[i], sizeof names[i], "%s %s", marker_text((Marker)chains[i]), name);
+        chain_badge(panel->screen, chains[i], (int)panel->box.width - 36, names[i], sizeof names[i]);
         name_width = int_max(name_width, text_columns(names[i]));
         most = fmax(most, score_of(panel, chains[i], SCORE_SWITCHES));
     }

@@ -53,7 +53,7 @@ static Rank setting_rank(const Screen *screen, int chain, SettingId id)
     if (chain == focused && screen->picking && screen->picked == id)
         return RANK_PICKED;
     if (setting_table[id].group == GROUP_VIEW)
-        return RANK_MINOR;
+        return id == SETTING_FPS ? RANK_MINOR : RANK_OTHER;
     if (setting_distinguishes(screen, chain, id))
         return RANK_MAIN;
     if (chain != focused && spec->model.id == screen->spec[focused]->model.id)
@@ -126,11 +126,9 @@ static void fit(Lines *lines, int rows)
     }
 }
 
-/* With rows to spare, each chain's switches can be read from the back of the room. */
-static void enlarge_switches(Lines *lines, int chains, int rows)
+/* In a tall window, each chain's switches can be read from the back of the room. */
+static void enlarge_switches(Lines *lines)
 {
-    if (height_of(lines) + chains * (LARGE_ROWS - 1) > rows)
-        return;
     for (Line *line = lines->line; line < lines->line + lines->count; line++)
         if (line->kind == LINE_COUNT && line->rank == RANK_MAIN)
             line->kind = LINE_LARGE_COUNT;
@@ -220,7 +218,8 @@ static void draw_line(const Pass *pass, const Line *line, Box box)
         draw_gauge(pass->canvas, &screen->spec[chain]->model, box);
         break;
     case LINE_COUNT:
-        box_cut_right(&box, 4);
+        box_cut_right(&box,
+                      fmin(4, box.width - text_columns(line->name) - 1 - strlen(line->value.text)));
         draw_pair(pass->canvas, box, name, (Span){line->value.text, INK_GOOD, TEXT_BOLD});
         break;
     case LINE_LARGE_COUNT:
@@ -249,7 +248,7 @@ static void draw_card(const Pass *pass, const Line *lines, int count, Box box)
     }
     border_label(pass->canvas, &top, (Span){title, ink, TEXT_BOLD});
     if (lines[count - 1].name)
-        border_label(pass->canvas, &bottom, (Span){"simulated", INK_MUTED, TEXT_PLAIN});
+        border_label(pass->canvas, &bottom, (Span){"counts simulated", INK_MUTED, TEXT_PLAIN});
     box_cut_left(&inside, 1);
     box_cut_right(&inside, box.width > 24);
     int spare = (int)inside.height;
@@ -275,9 +274,9 @@ void side_bar_draw(const Pass *pass, Box box)
             lines.line[lines.count++] =
                 (Line){LINE_SETTING, setting_rank(screen, screen_focused_chain(screen), id),
                        VIEW_CARD, .setting = id};
+    if (!pass->canvas->ascii && box.height >= 24 + 8 * screen->chain_count)
+        enlarge_switches(&lines);
     fit(&lines, (int)box.height);
-    if (!pass->canvas->ascii)
-        enlarge_switches(&lines, screen->chain_count, (int)box.height);
     int spare = (int)box.height - height_of(&lines);
     for (int first = 0, end = 0; first < lines.count; first = end) {
         int rows = 2;

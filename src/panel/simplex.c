@@ -3,7 +3,14 @@
 
 #include <stdio.h>
 
-enum { RIM_POINTS = 181, RIM_HALVINGS = 11, SHARES_WIDTH = 22, BAR_WIDTH = 7, TRAIL_SHOWN = 32 };
+enum {
+    RIM_POINTS = 181,
+    RIM_HALVINGS = 11,
+    SHARES_WIDTH = 22,
+    BRIEF_SHARES_WIDTH = 15,
+    BAR_WIDTH = 7,
+    TRAIL_SHOWN = 32
+};
 
 static Spot spot_of(const Panel *panel, const Projection *projection, const State *state)
 {
@@ -67,9 +74,9 @@ static void label_corners(const Panel *panel, const Projection *projection)
         const double row =
             fmin(fmax(floor(spot.y + lift + (corner.y > 0 ? 0.01 : -0.01)), panel->box.y),
                  box_bottom(panel->box) - 1);
-        canvas_text(panel->canvas, (Spot){spot.x + (left ? -gap : gap), row},
-                    ink_well(spin_colour(k)), TEXT_BOLD | (left ? TEXT_RIGHT : TEXT_PLAIN), "%d",
-                    k + 1);
+        const int width = k < 9 ? 1 : 2;
+const double x = fmax(left ? spot.x - gap - width : spot.x + gap, panel->box.x);
+canvas_text(panel->canvas, (Spot){fmin(x, box_right(panel->box) - width), row}, ink_well(spin_colour(k)), TEXT_BOLD, "%d", k + 1);
     }
 }
 
@@ -135,33 +142,37 @@ static Ink bar_shade(const void *context, Spot spot)
     return bar->kind == BINS_MASS ? ink_density(share) : ink_signed(2 * share - 1);
 }
 
-static void draw_colour_bar(Canvas *canvas, Box box, BinKind kind)
+static void draw_colour_bar(const Panel *panel, Box box, BinKind kind)
 {
-    static const char *const ends[][2] = {
-        [BINS_MASS] = {"peak", "1e-5"}, [BINS_SIGNED] = {"+1", "-1"}, [BINS_CHANCE] = {"1", "0"}};
-    _Static_assert(SIMPLEX_DECADES == 5, "the bar's label names the decades");
+    char faintest[16];
+    snprintf(faintest, sizeof faintest, "1e-%d", simplex_decades(&panel->chain->chain.model));
+    const char *const ends[][2] = {
+        [BINS_MASS] = {"peak", faintest}, [BINS_SIGNED] = {"+1", "-1"}, [BINS_CHANCE] = {"1", "0"}};
     const ColourBar bar = {box_cut_right(&box, 1 + (box.height > 6)), kind};
-    canvas_shade(canvas, bar.box, bar_shade, &bar);
+    canvas_shade(panel->canvas, bar.box, bar_shade, &bar);
     for (int end = 0; end < 2; end++)
-        canvas_text(canvas, (Spot){bar.box.x - 1, end ? box_bottom(box) - 1 : box.y}, INK_MUTED,
-                    TEXT_RIGHT, "%s", ends[kind][end]);
+        canvas_text(panel->canvas, (Spot){bar.box.x - 1, end ? box_bottom(box) - 1 : box.y},
+                    INK_MUTED, TEXT_RIGHT, "%s", ends[kind][end]);
 }
 
 static void draw_shares(const Panel *panel, const Law *law, Box box)
 {
     Canvas *canvas = panel->canvas;
     const Model *model = &panel->chain->chain.model;
-    const bool exact = !panel->screen->exact_hidden;
-    const double first = box.x + 16, second = box.x + SHARES_WIDTH;
+    const bool exact = !panel->screen->exact_hidden, wide = box.width >= SHARES_WIDTH;
+    const double second = box.x + (wide ? SHARES_WIDTH : BRIEF_SHARES_WIDTH), first = second - 6;
     const bool warped = panel->screen->warping;
-    canvas_text(canvas, (Spot){first, box.y}, INK_MUTED, TEXT_RIGHT, warped ? "then" : "simulated");
+    canvas_text(canvas, (Spot){first, box.y}, INK_MUTED, TEXT_RIGHT,
+                warped ? "then"
+                : wide ? "simulated"
+                       : "sim");
     if (exact)
         canvas_text(canvas, (Spot){second, box.y}, INK_EXACT, TEXT_RIGHT,
                     warped ? "limit" : "exact");
     for (int well = 0; well < model->well_count; well++) {
         const double y = box.y + 1 + well;
         canvas_text(canvas, (Spot){box.x, y}, well_ink(model, well), TEXT_PLAIN, "%s",
-                    model->wells[well].name);
+                    well_name(model, well, wide ? 10 : 3).text);
         canvas_text(canvas, (Spot){first, y}, INK_SIMULATED, TEXT_BOLD | TEXT_RIGHT, "%s",
                     format_percent(law->share[well]).text);
         if (exact)
@@ -232,10 +243,11 @@ void simplex_draw(const Panel *panel, const Law *law)
 
     const double bar_rows = fmin(fmax(floor(box.height * 0.4), 3), 12);
     if (free_beside(panel, &projection, bar_rows) >= BAR_WIDTH)
-        draw_colour_bar(panel->canvas, (Box){box.x, box.y, box.width - 1, bar_rows}, law->kind);
-    if (law->has_shares && model->well_count < box.height &&
-        free_beside(panel, &projection, model->well_count + 1) >= SHARES_WIDTH + 2)
-        draw_shares(panel, law, box_inset(box, 1, 0));
+        draw_colour_bar(panel, (Box){box.x, box.y, box.width - 1, bar_rows}, law->kind);
+    const Box corner = {box.x + 1, box.y,
+                        free_beside(panel, &projection, model->well_count + 1) - 2, box.height};
+    if (law->has_shares && model->well_count < box.height && corner.width >= BRIEF_SHARES_WIDTH)
+        draw_shares(panel, law, corner);
     const Provenance provenance = law->series.provenance;
     const Span legend[] = {
         {provenance_name(provenance), live ? INK_MUTED : ink_provenance(provenance), TEXT_PLAIN},

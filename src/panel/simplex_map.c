@@ -1,9 +1,15 @@
 /* The bins of a polygon's chart as a picture. */
 #include "metastab/base/system.h"
 
+#include "barrier.h"
 #include "law.h"
 
 #include <stdlib.h>
+
+int simplex_decades(const Model *model)
+{
+    return (int)fmin(fmax(ceil(climb(model, COLD_LEVEL) / M_LN10) + 2, 3), 8);
+}
 
 Projection projection_fit(const Chart *chart, Box box)
 {
@@ -49,6 +55,7 @@ typedef struct {
     int columns, rows;
     Pool *pools;
     double peak;
+    int decades;
 } Raster;
 
 static Pool *pool_at(const Raster *raster, Spot spot)
@@ -117,7 +124,11 @@ static Ink shade_at(const void *context, Spot spot)
     if (raster->law->kind != BINS_MASS)
         return ink_signed(raster->law->kind == BINS_SIGNED || pool.weight == 0 ? value
                                                                                : 2 * value - 1);
-    return ink_density(value > 0 ? 1 + log10f(value / (float)raster->peak) / SIMPLEX_DECADES : 0);
+    if (value <= 0)
+        return ink_density(0);
+    /* A place that was visited once must not look like one that never was. */
+    const double least = raster->law->series.provenance == SIMULATED ? 0.1 : 0;
+    return ink_density(fmax(1 + log10(value / raster->peak) / raster->decades, least));
 }
 
 void simplex_shade(const Panel *panel, const Projection *projection, const Law *law)
@@ -130,6 +141,7 @@ void simplex_shade(const Panel *panel, const Projection *projection, const Law *
         .law = law,
         .corner = {floor(box.x), box.y},
         .pitch = pitch,
+        .decades = simplex_decades(&panel->chain->chain.model),
         .columns = (int)((box.width + 1) / pitch) + 1,
         .rows = (int)ceil(box.height * CELL_ASPECT / pitch),
     };

@@ -35,11 +35,10 @@ static void draw_title(const Panel *panel, const PanelType *type, Box row, bool 
         type->heading(panel, &heading);
     int rivals[MAX_CHAINS];
     const bool racing = screen_rivals(screen, chain, rivals) > 1;
-    char name[128], title[160];
+    char title[160];
     Ink ink = focused ? INK_ACCENT : INK_TEXT;
     if (racing && !type->whole_race) {
-        chain_name(screen, chain, name, sizeof name);
-        snprintf(title, sizeof title, "%s %s", marker_text((Marker)chain), name);
+        chain_badge(screen, chain, (int)row.width - 2, title, sizeof title);
         ink = ink_chain(chain);
     } else {
         snprintf(title, sizeof title, "%s %s", model_title(screen->spec[chain]).text,

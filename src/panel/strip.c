@@ -14,7 +14,9 @@ Strip strip_open(const Panel *panel, Box area)
         return strip;
     const int room = int_max((int)area.width, 1);
     const Column *last = &timeline->column[count - 1];
-    const int most = last->end - last->begin <= FEW_STEPS
+    /* While the walk through the levels can be followed, pooling would blur it. */
+    const Steps levels = (Steps)panel->chain->chain.ladder.count;
+    const int most = last->end - last->begin <= FEW_STEPS + levels * levels / 4
                          ? 1
                          : int_clamp(TIMELINE_COLUMNS / room, 1, MOST_POOLED);
     strip.pool = int_min((count + room - 1) / room, most);
@@ -121,17 +123,13 @@ static void draw_stay(const Panel *panel, Box box, int well)
     const Model *model = &panel->chain->chain.model;
     if (well < 0 || well >= model->well_count || box.width <= 0)
         return;
-    const char *name = model->wells[well].name, *number = strchr(name, ' ');
-    const char initial[] = {name[0], '\0'};
-    const char *label = (double)strlen(name) + 2 <= box.width ? name
-                        : number                              ? number + 1
-                                                              : initial;
+    const Label label = well_name(model, well, (int)box.width - 1);
     const Ink ink = well_ink(model, well);
     if (!panel->canvas->colourless)
         canvas_fill(panel->canvas, box, ink_well_tone(well_colour(model, well), 0));
-    if ((double)strlen(label) <= box.width)
+    if ((double)strlen(label.text) <= box.width)
         canvas_text(panel->canvas, (Spot){box.x + box.width / 2, box.y}, ink, TEXT_CENTRE, "%s",
-                    label);
+                    label.text);
 }
 
 void strip_draw_wells(const Panel *panel, const Strip *strip, Box row)

@@ -39,13 +39,12 @@ static void draw_trace(const Panel *panel, const Chute *chute, Slice slice)
 static void draw_lead(const Panel *panel, const Chute *chute, Slice slice)
 {
     int visits[TIMELINE_ROWS] = {0}, longest[TIMELINE_ROWS] = {0}, well[TIMELINE_ROWS] = {0};
-    int most = 0, total = 0;
+    int total = 0;
     for (const Column *column = slice.begin; column < slice.end; column++)
         for (int row = 0; row < chute->rows; row++) {
             const int band = row * chute->bands / chute->rows, count = column->visits[row];
             visits[band] += count;
             total += count;
-            most = int_max(most, visits[band]);
             if (count > longest[band]) {
                 longest[band] = count;
                 well[band] = column->well[row];
@@ -54,13 +53,11 @@ static void draw_lead(const Panel *panel, const Chute *chute, Slice slice)
     for (int band = 0; band < chute->bands; band++) {
         if (!visits[band])
             continue;
-        const double share = (double)visits[band] / most;
+        const double share = (double)visits[band] / total, evenness = share * chute->bands;
         fill_band(panel, chute, slice, band, well[band],
-                  share > 0.45   ? 1
-                  : share > 0.15 ? 0.67
-                                 : 0.33);
+                  evenness > 0.6 ? 1 : evenness > 0.25 ? 0.67 : 0.33);
         canvas_record(panel->canvas, (Series){"occupancy", SIMULATED}, slice_step(slice), band,
-                      (double)visits[band] / total);
+                      share);
     }
 }
 

@@ -6,6 +6,7 @@
 
 typedef struct {
     CellColour colour[INK_COUNT];
+ float lightness[INK_COUNT];
     /* There are too few colours for shades, so a cell has one ink on the plain background, and
      * the character shows how strong it is. */
     bool textured;

@@ -1,0 +1,15 @@
+/* The free energy -ln ρ along the order parameter. */
+#ifndef METASTAB_PANEL_BARRIER_H
+#define METASTAB_PANEL_BARRIER_H
+
+#include "metastab/model/model.h"
+
+#include <math.h>
+
+Nats free_energy(const Model *model, Level level, double order);
+/* From the lowest peak of a well to the highest. */
+Interval wells_span(const Model *model);
+/* How far the free energy ranges on the way between the outermost wells of the target. */
+Nats climb(const Model *model, Level level);
+
+#endif
