@@ -36,7 +36,7 @@ libbaseline_a_CFLAGS = $(AM_CFLAGS) -DLANES=4
 if X86
 KERNEL_LIBS += libavx2.a libavx512.a
 libavx2_a_SOURCES = $(libbaseline_a_SOURCES)
-libavx2_a_CFLAGS = $(AM_CFLAGS) -DLANES=8 -mavx2
+libavx2_a_CFLAGS = $(AM_CFLAGS) -DLANES=8 -mavx2 -mfma
 libavx512_a_SOURCES = $(libbaseline_a_SOURCES)
 libavx512_a_CFLAGS = $(AM_CFLAGS) -DLANES=16 -mavx512dq
 endif

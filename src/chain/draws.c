@@ -1,4 +1,4 @@
-/* Random numbers in bulk, from xoshiro128++ (Blackman and Vigna), a stream a lane. */
+/* Random numbers in bulk, from RomuQuad32 (Overton), a stream a lane. */
 #include "kernel.h"
 #include "lanes.h"
 
@@ -13,78 +13,97 @@ INLINE BitLanes rotate(BitLanes bits, int by)
 
 INLINE BitLanes next(Generator *generator)
 {
-    BitLanes *s = generator->word;
-    const BitLanes result = rotate(s[0] + s[3], 7) + s[0], shifted = s[1] << 9;
-    s[2] ^= s[0];
-    s[3] ^= s[1];
-    s[1] ^= s[2];
-    s[0] ^= s[3];
-    s[2] ^= shifted;
-    s[3] = rotate(s[3], 11);
-    return result;
+    const BitLanes w = generator->word[0], x = generator->word[1];
+    const BitLanes y = generator->word[2], z = generator->word[3];
+    *generator = (Generator){{3323815723U * z, z + rotate(w, 26), y - x, rotate(y + w, 9)}};
+    return x;
 }
 
-/* In (0, 1], from the top 30 bits. Where those are nearly all 0, bits of the generator's state
- * fill in behind them, so chances down to 1e-13 and normal tails to 7σ are right to 0.1%. */
+/* In (0, 2^30], from the top 30 bits. Bits of the generator's state fill in the fraction, so that
+ * chances down to 1e-13 and normal tails to 7σ are right to 0.1%. */
+#define UNIFORM_RANGE 0x1p30F
 INLINE Lanes uniform(BitLanes bits, const Generator *generator)
 {
-    return to_real((IntLanes)(bits >> 2)) * 0x1p-30F +
-           to_real((IntLanes)((generator->word[2] >> 8) | 1U)) * 0x1p-54F;
+    const Lanes one_to_two = from_bits(generator->word[2] >> 9 | 0x3f800001U);
+    return to_real((IntLanes)(bits >> 2) - 1) + one_to_two;
 }
 
-/* Box–Muller. The angle lies within 45° of an axis, and two spare bits choose the axis. */
-INLINE void store_normals(float *first, float *second, Lanes radial, BitLanes angular)
+/* All that needs the generator. Uniforms wait where their logarithms and normals will go. */
+INLINE void draw_bits(Streams *streams, Draws *draws, int first, int end, unsigned needs)
 {
-    const Lanes radius = square_root(magnitude(logarithm(radial) * 2.0F));
-    const Lanes a = to_real(((IntLanes)angular >> 7) | 1) * (0.78539816F * 0x1p-24F), a2 = a * a;
-    const Lanes sine = a + a * a2 * (-0.16666655F + a2 * (0.00833216F - a2 * 0.00019515F));
-    const Lanes cosine = 1.0F + a2 * (-0.49999895F + a2 * (0.04165629F - a2 * 0.00135978F));
-    const Lanes across = radius * sine,
-                along = negate_where(bit_is_set(angular, 0), radius * cosine);
-    const Mask turned = bit_is_set(angular, 1);
-    store(first, pick(turned, across, along));
-    store(second, pick(turned, along, across));
-}
-
-INLINE void draw_row(Generator *generator, Draws *draws, int at, unsigned needs)
-{
-    const BitLanes coins = next(generator);
-    const Lanes chance = uniform(coins, generator);
-    store_int(&draws->coins[at], (IntLanes)coins);
-    if (needs & NEEDS_LOG)
-        store(&draws->log_uniform[at], logarithm(chance));
-    if (needs & NEEDS_UNIFORM)
-        store(&draws->extra[at], chance);
-    if (needs & NEEDS_PLACES)
-        store_int(&draws->places[at], (IntLanes)next(generator));
-}
-
-void VARIANT(draw_rows)(Streams *streams, Draws *draws, int first_row, int rows, unsigned needs)
-{
-    for (int lane = 0; lane < BLOCK_LANES; lane += LANES) {
-        Generator generator = {{
-            (BitLanes)load_int(&streams->word[0][lane]),
-            (BitLanes)load_int(&streams->word[1][lane]),
-            (BitLanes)load_int(&streams->word[2][lane]),
-            (BitLanes)load_int(&streams->word[3][lane]),
-        }};
-        for (int row = first_row; row < first_row + rows; row += 2) {
-            const int first = row * BLOCK_LANES + lane, second = first + BLOCK_LANES;
+    const int lane = first % BLOCK_LANES;
+    Generator generator;
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+        generator.word[i] = (BitLanes)load_int(&streams->word[i][lane]);
+    for (int pair = first; pair < end; pair += 2 * BLOCK_LANES)
+        EACH (row, 2) {
+            const int at = pair + row * BLOCK_LANES;
             const BitLanes bits = next(&generator);
-            if (needs & NEEDS_NORMAL) {
-                const Lanes radial = uniform(bits, &generator);
-                store_normals(&draws->extra[first], &draws->extra[second], radial,
-                              next(&generator));
-            } else {
-                store_int(&draws->bits[first], (IntLanes)bits);
-                store_int(&draws->bits[second], (IntLanes)next(&generator));
-            }
-            draw_row(&generator, draws, first, needs);
-            draw_row(&generator, draws, second, needs);
+            if (needs & NEEDS_NORMAL && row == 0)
+                store(&draws->extra[at], uniform(bits, &generator));
+            else
+                store_int(&draws->bits[at], (IntLanes)bits);
+            const BitLanes coins = next(&generator);
+            store_int(&draws->coins[at], (IntLanes)coins);
+            const Lanes chance = uniform(coins, &generator);
+            if (needs & NEEDS_LOG)
+                store(&draws->log_uniform[at], chance);
+            if (needs & NEEDS_UNIFORM)
+                store(&draws->extra[at], chance * (1 / UNIFORM_RANGE));
+            if (needs & NEEDS_PLACES)
+                store_int(&draws->places[at], (IntLanes)next(&generator));
         }
-        store_int(&streams->word[0][lane], (IntLanes)generator.word[0]);
-        store_int(&streams->word[1][lane], (IntLanes)generator.word[1]);
-        store_int(&streams->word[2][lane], (IntLanes)generator.word[2]);
-        store_int(&streams->word[3][lane], (IntLanes)generator.word[3]);
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+        store_int(&streams->word[i][lane], (IntLanes)generator.word[i]);
+}
+
+INLINE Lanes cubic(Lanes x, float c0, float c1, float c2, float c3)
+{
+    return multiply_add(x, multiply_add(x, linear(x, c2, c3), splat(c1)), splat(c0));
+}
+
+/* Box–Muller. The angle is a · 90°, and its lowest bit gives the other half of the circle. The
+ * series hold the radius's √2, and are right to 1e-5. */
+INLINE void turn_into_normals(Draws *draws, int first)
+{
+    const int second = first + BLOCK_LANES;
+    const IntLanes angular = load_int(&draws->bits[second]);
+    const Lanes radius = square_root(magnitude(load(&draws->extra[first])));
+    const Lanes a = to_real(angular) * 0x1p-31F;
+    const Lanes sine = a * cubic(a * a, 2.22143395F, -0.91343043F, 0.11233712F, -0.00612792F);
+    const Lanes cosine = cubic(a * a, 1.41420408F, -1.74441052F, 0.35720240F, -0.02700545F);
+    store(&draws->extra[first], sine * radius);
+    store(&draws->extra[second], negate_where(angular, cosine) * radius);
+}
+
+INLINE void take_logarithm(float *uniform)
+{
+    store(uniform, log_quotient(load(uniform), splat(UNIFORM_RANGE)));
+}
+
+/* Short loops, one after another, keep more work in flight than one long one. */
+void VARIANT(draw_rows)(Streams *streams, Draws *draws, int first_row, int rows, int lanes,
+                        unsigned needs)
+{
+    const int end = (first_row + rows) * BLOCK_LANES;
+    for (int lane = 0; lane < lanes; lane += LANES) {
+        const int first = first_row * BLOCK_LANES + lane;
+        /* The usual needs get loops without tests. */
+        if (needs == NEEDS_LOG)
+            draw_bits(streams, draws, first, end, NEEDS_LOG);
+        else if (needs == (NEEDS_LOG | NEEDS_NORMAL))
+            draw_bits(streams, draws, first, end, NEEDS_LOG | NEEDS_NORMAL);
+        else if (needs == NEEDS_UNIFORM)
+            draw_bits(streams, draws, first, end, NEEDS_UNIFORM);
+        else
+            draw_bits(streams, draws, first, end, needs);
+        for (int at = first; needs & NEEDS_NORMAL && at < end; at += 2 * BLOCK_LANES)
+            take_logarithm(&draws->extra[at]);
+        for (int at = first; needs & NEEDS_NORMAL && at < end; at += 2 * BLOCK_LANES)
+            turn_into_normals(draws, at);
+        for (int at = first; needs & NEEDS_LOG && at < end; at += BLOCK_LANES)
+            take_logarithm(&draws->log_uniform[at]);
     }
 }

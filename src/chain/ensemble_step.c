@@ -6,14 +6,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { REFRESH_STEPS = 256, LONGEST_TALLY = 1 << 24 };
+enum { REFRESH_STEPS = 1024, LONGEST_TALLY = 1 << 24 };
 
 KernelVariant kernel_best(void)
 {
     KernelVariant best = KERNEL_BASELINE;
 #ifdef __x86_64__
     const char *limit = getenv("METASTAB_KERNEL");
-    if (__builtin_cpu_supports("avx2") && !(limit && !strcmp(limit, "baseline")))
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+        !(limit && !strcmp(limit, "baseline")))
         best = KERNEL_AVX2;
     if (best == KERNEL_AVX2 && __builtin_cpu_supports("avx512dq") &&
         !(limit && !strcmp(limit, "avx2")))
@@ -53,7 +54,8 @@ static void run_stretch(Ensemble *ensemble, int block, KernelJob *job, Draws *dr
     const Kernel *kernel =
         ensemble->chain.move->kernels[ensemble->width == 1 ? KERNEL_SOLO : ensemble->instructions];
     const unsigned needs = needs_of(ensemble, kernel);
-    const int shift = ensemble->width == 1 ? 5 : 1; /* log2 of the steps in a pair of rows */
+    const int shift = ensemble->width == 1 ? 6 : 1; /* log2 of the steps in a pair of rows */
+    const int lanes = ensemble->width == 1 ? BLOCK_LANES : job->walkers;
     const int partial = (1 << shift) - 1;
     Streams *streams = (Streams *)block_start(ensemble, block);
     while (job->first_step < end) {
@@ -62,10 +64,10 @@ static void run_stretch(Ensemble *ensemble, int block, KernelJob *job, Draws *dr
             (int)steps_min(end - job->first_step, (Steps)((DRAW_ROWS / 2 << shift) - used));
         job->first_draw = used * ensemble->width;
         const int rows = 2 * ((used + job->steps) >> shift);
-        draw_rows[ensemble->instructions](streams, draws, 0, rows, needs);
+        draw_rows[ensemble->instructions](streams, draws, 0, rows, lanes, needs);
         if ((used + job->steps) & partial) {
             Streams ahead = *streams;
-            draw_rows[ensemble->instructions](&ahead, draws, rows, 2, needs);
+            draw_rows[ensemble->instructions](&ahead, draws, rows, 2, lanes, needs);
         }
         kernel->run(job);
         job->first_step += (Steps)job->steps;

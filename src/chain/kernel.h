@@ -6,7 +6,8 @@
 
 #include "metastab/chain/ensemble.h"
 
-enum { DRAW_ROWS = 64, TABLE_LENGTH = MAX_LEVELS };
+/* The padding keeps the arrays of draws from lying 4 KB apart, which stalls loads. */
+enum { DRAW_ROWS = 32, DRAW_LENGTH = DRAW_ROWS * BLOCK_LANES + 208, TABLE_LENGTH = MAX_LEVELS };
 
 /* A block is its streams and then words, each word an array over the block's walkers. */
 typedef struct {
@@ -18,8 +19,8 @@ enum { REPLICA_MARK, REPLICA_ENERGY, REPLICA_LOG_VOLUME, REPLICA_POSITION };
 /* A mark travels with its replica: the last core, the leg of the round trip and a label. */
 enum {
     MARK_CORE = 0xff, /* 0 for none yet */
-    MARK_WAS_COLD = 0x100,
-    MARK_WAS_HOT = 0x200, /* since it was last cold */
+    MARK_WAS_COLD_BIT = 8,
+    MARK_WAS_HOT_BIT = 9, /* since it was last cold */
     MARK_LABEL_SHIFT = 16,
 };
 
@@ -37,20 +38,23 @@ struct KernelConstants {
     struct {
         int n;
         bool has_field, home_is_ordered;
-        float coupling_per_spin, field[32]; /* both times β */
+        float coupling_per_spin, field[MAX_COLOURS]; /* both times β */
+        float spins_per_nat;
         int core_above[MAX_COLOURS], core_number[MAX_COLOURS], disordered_below;
     } spins;
     struct {
 
         float wall; /* a proposal must lie below it */
-        float home_edge, core_low[MAX_WELLS], core_high[MAX_WELLS];
+        float home_edge, core_centre[MAX_WELLS], core_reach[MAX_WELLS];
     } line;
     struct {
         float low, slope;
     } valley;
     struct {
         int leaps;
-        float beta, mean[MAX_COMPONENTS], curvature[MAX_COMPONENTS];
+        float negligible; /* a term this far below the largest is lost in a float */
+        float most_added; /* to the largest term by all the others */
+        float beta, per_beta, mean[MAX_COMPONENTS], curvature[MAX_COMPONENTS];
         float log_height[MAX_COMPONENTS], log_sigma[MAX_COMPONENTS];
     } mixture;
 };
@@ -60,17 +64,18 @@ void kernel_constants_fill(KernelConstants *constants, const Chain *chain);
 /* Random numbers are drawn ahead, a row of BLOCK_LANES at a time. A wide block spends a row on each
  * step; a solo block owns all the streams and spends one entry. */
 typedef struct {
-    _Alignas(64) uint32_t bits[DRAW_ROWS * BLOCK_LANES]; /* the move's own */
-    uint32_t coins[DRAW_ROWS * BLOCK_LANES];             /* the two low bits are the scheme's */
-    float log_uniform[DRAW_ROWS * BLOCK_LANES];
-    float extra[DRAW_ROWS * BLOCK_LANES]; /* a normal, or the uniform itself */
-    uint32_t places[DRAW_ROWS * BLOCK_LANES];
+    _Alignas(64) uint32_t bits[DRAW_LENGTH]; /* the move's own */
+    uint32_t coins[DRAW_LENGTH];             /* the two low bits are the scheme's */
+    float log_uniform[DRAW_LENGTH];
+    float extra[DRAW_LENGTH]; /* a normal, or the uniform itself */
+    uint32_t places[DRAW_LENGTH];
 } Draws;
 
 enum { NEEDS_LOG = 1, NEEDS_NORMAL = 2, NEEDS_UNIFORM = 4, NEEDS_PLACES = 8 };
 
 /* Rows come in pairs, since normals do. */
-typedef void DrawRows(Streams *streams, Draws *draws, int first_row, int rows, unsigned needs);
+typedef void DrawRows(Streams *streams, Draws *draws, int first_row, int rows, int lanes,
+                      unsigned needs);
 DrawRows draw_rows_baseline, draw_rows_avx2, draw_rows_avx512;
 
 enum { TALLY_MOVES, TALLY_CHANGES, TALLY_SWITCHES, TALLY_TRIPS, TALLY_SURVIVED, TALLY_COUNT };

@@ -13,6 +13,9 @@ static void fill_spins(KernelConstants *constants, const Model *model)
     constants->spins.n = n;
     constants->spins.home_is_ordered = spins_home_is_ordered(model);
     constants->spins.coupling_per_spin = (float)(model->coupling / n);
+    /* A coupling too weak for a threshold to fit an int takes the same path as a field. */
+    constants->spins.has_field = model->coupling < n * 0x1p-24;
+    constants->spins.spins_per_nat = constants->spins.has_field ? 0 : (float)(n / model->coupling);
     State centre = {0};
     for (int k = 0; k < q; k++) {
         constants->spins.field[k] = (float)(model->coupling * model->field[k]);
@@ -43,10 +46,11 @@ static void fill_line(KernelConstants *constants, const Chain *chain)
     constants->line.wall = spec->restriction == RESTRICT_HOME ? constants->line.home_edge
                            : valley                           ? (float)spec->right + 1
                                                               : INFINITY;
-    for (int i = 0; i < MAX_WELLS; i++) {
-        const Interval core = i < model->well_count ? model->wells[i].core : (Interval){1, 0};
-        constants->line.core_low[i] = (float)core.low;
-        constants->line.core_high[i] = (float)core.high;
+    for (int i = 0; i < model->well_count; i++) {
+        const Well *well = &model->wells[i];
+        const double reach = well->core.high - well->peak.x;
+        constants->line.core_centre[i] = (float)well->peak.x;
+        constants->line.core_reach[i] = (float)(valley ? floor(reach + 1e-9) + 0.5 : reach);
     }
     constants->reference_log_volume = model->type->log_volume(model, &model->start);
     if (valley) {
@@ -55,11 +59,14 @@ static void fill_line(KernelConstants *constants, const Chain *chain)
         return;
     }
     constants->mixture.leaps = chain->spec.leaps;
+    constants->mixture.negligible = (float)(16 * spec->beta);
+    constants->mixture.most_added = (float)(1.001 * spec->beta * log(spec->components));
+    constants->mixture.per_beta = (float)(1 / spec->beta);
     constants->mixture.beta = (float)spec->beta;
     for (int k = 0; k < spec->components; k++) {
         constants->mixture.mean[k] = (float)spec->mean[k];
-        constants->mixture.curvature[k] = (float)(0.5 / pow(spec->sigma[k], 2));
-        constants->mixture.log_height[k] = (float)model->log_height[k];
+        constants->mixture.curvature[k] = (float)(0.5 * spec->beta / pow(spec->sigma[k], 2));
+        constants->mixture.log_height[k] = (float)(spec->beta * model->log_height[k]);
         constants->mixture.log_sigma[k] =
             (float)(model->log_sigma[k] - constants->reference_log_volume);
     }

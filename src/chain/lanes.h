@@ -93,6 +93,27 @@ INLINE Lanes to_real(IntLanes value)
 #endif
 }
 
+INLINE IntLanes to_int(Lanes value)
+{
+#if LANES == 1
+    return (IntLanes)value;
+#else
+    return __builtin_convertvector(value, IntLanes);
+#endif
+}
+
+/* A sign bit spread out is ready in a third of the time of a comparison under AVX-512. */
+INLINE Mask negative(IntLanes value)
+{
+    return value >> 31;
+}
+
+/* a < b, where a - b is a number. */
+INLINE Mask less(Lanes a, Lanes b)
+{
+    return negative((IntLanes)bits_of(a - b));
+}
+
 INLINE IntLanes pick_int(Mask where, IntLanes yes, IntLanes no)
 {
     return (where & yes) | (~where & no);
@@ -103,6 +124,7 @@ INLINE Lanes pick(Mask where, Lanes yes, Lanes no)
     return from_bits((BitLanes)pick_int(where, (IntLanes)bits_of(yes), (IntLanes)bits_of(no)));
 }
 
+/* Reads the lowest bit alone. */
 INLINE Lanes negate_where(Mask where, Lanes value)
 {
     return from_bits(bits_of(value) ^ ((BitLanes)where << 31));
@@ -113,18 +135,47 @@ INLINE Mask bit_is_set(BitLanes bits, int bit)
     return (IntLanes)(bits << (31 - bit)) >> 31;
 }
 
-INLINE bool anywhere(Mask where)
+/* Reads the sign bits alone. */
+INLINE bool anywhere(IntLanes where)
 {
 #if LANES == 16
-    return _mm512_test_epi32_mask((__m512i)where, (__m512i)where);
+    return _mm512_movepi32_mask((__m512i)where);
 #elif LANES == 8
     return _mm256_movemask_ps((__m256)where);
 #else
     int32_t any = 0;
     for (int i = 0; i < LANES; i++)
         any |= LANE(where, i);
-    return any;
+    return any < 0;
 #endif
+}
+
+/* a · b + c. Vectors round once, by way of doubles where there is no such instruction; a solo
+ * walker rounds twice on every machine. */
+INLINE Lanes multiply_add(Lanes a, Lanes b, Lanes c)
+{
+#if LANES == 16
+    return _mm512_fmadd_ps(a, b, c);
+#elif LANES == 8
+    return _mm256_fmadd_ps(a, b, c);
+#elif LANES == 1
+    return a * b + c;
+#elif defined __FP_FAST_FMAF || defined __aarch64__
+    for (int i = 0; i < LANES; i++)
+        c[i] = __builtin_fmaf(a[i], b[i], c[i]);
+    return c;
+#else
+    typedef double Wide __attribute__((vector_size(8 * LANES)));
+    return __builtin_convertvector(__builtin_convertvector(a, Wide) *
+                                           __builtin_convertvector(b, Wide) +
+                                       __builtin_convertvector(c, Wide),
+                                   Lanes);
+#endif
+}
+
+INLINE Lanes linear(Lanes x, float constant, float slope)
+{
+    return multiply_add(x, splat(slope), splat(constant));
 }
 
 INLINE Lanes larger(Lanes a, Lanes b)
@@ -140,16 +191,17 @@ INLINE Lanes larger(Lanes a, Lanes b)
 #endif
 }
 
-INLINE IntLanes larger_int(IntLanes a, IntLanes b)
+/* To between 0 and `most`. */
+INLINE IntLanes clamp_int(IntLanes value, int32_t most)
 {
 #if LANES == 16
-    return (IntLanes)_mm512_max_epi32((__m512i)a, (__m512i)b);
+    return (IntLanes)_mm512_min_epi32(_mm512_max_epi32((__m512i)value, (__m512i){0}),
+                                      _mm512_set1_epi32(most));
 #elif LANES == 8
-    return (IntLanes)_mm256_max_epi32((__m256i)a, (__m256i)b);
-#elif LANES == 1
-    return a > b ? a : b;
+    return (IntLanes)_mm256_min_epi32(_mm256_max_epi32((__m256i)value, (__m256i){0}),
+                                      _mm256_set1_epi32(most));
 #else
-    return pick_int(a > b, a, b);
+    return pick_int(negative(most - value), splat_int(most), value & ~negative(value));
 #endif
 }
 
@@ -197,35 +249,53 @@ INLINE Lanes look_up(const float *table, int length, IntLanes index)
     return found;
 }
 
-/* floor(bits · count / 2^32) from the top 30 bits, for a count below 2^17. */
+/* floor(bits · count / 2^32) */
 INLINE IntLanes scale_bits(BitLanes bits, uint32_t count)
 {
-#if LANES == 1
-    return (IntLanes)(((uint64_t)(bits >> 2) * count) >> 30);
+#if LANES == 16
+    const __m512i factor = _mm512_set1_epi32((int)count);
+    const __m512i even = _mm512_mul_epu32((__m512i)bits, factor);
+    const __m512i odd = _mm512_mul_epu32(_mm512_srli_epi64((__m512i)bits, 32), factor);
+    return (IntLanes)_mm512_mask_shuffle_epi32(odd, 0x5555, even, _MM_PERM_DDBB);
+#elif LANES == 8
+    const __m256i factor = _mm256_set1_epi32((int)count);
+    const __m256i even = _mm256_mul_epu32((__m256i)bits, factor);
+    const __m256i odd = _mm256_mul_epu32(_mm256_srli_epi64((__m256i)bits, 32), factor);
+    return (IntLanes)_mm256_blend_epi32(_mm256_srli_epi64(even, 32), odd, 0xaa);
 #else
-    return (IntLanes)(((bits >> 17) * count + ((((bits >> 2) & 0x7fffU) * count) >> 15)) >> 15);
+    for (int i = 0; i < LANES; i++)
+        LANE(bits, i) = (uint32_t)(((uint64_t)LANE(bits, i) * count) >> 32);
+    return (IntLanes)bits;
 #endif
 }
 
-/* ln x for a normal, positive x: with x = 2^e m, ln m = 2 artanh((m - 1)/(m + 1)). */
+/* ln(a / b) for normal, positive floats. With a / b = 2^e m and m near 1, ln m is
+ * 2 artanh((m - 1)/(m + 1)); e is read off the bits, so that there is only one division. */
+INLINE Lanes log_quotient(Lanes a, Lanes b)
+{
+    const IntLanes octaves = ((IntLanes)(bits_of(a) - bits_of(b)) + (1 << 22)) >> 23;
+    const Lanes near = from_bits(bits_of(a) - ((BitLanes)octaves << 23));
+    const Lanes s = (near - b) / (near + b), s2 = s * s;
+    const Lanes series =
+        multiply_add(s2 * s2, linear(s2, 0.39949187F, 0.30505936F), linear(s2, 2, 0.66667067F));
+    return multiply_add(s, series, to_real(octaves) * 0.69314718F);
+}
+
 INLINE Lanes logarithm(Lanes x)
 {
-    const uint32_t root_half = 0x3f3504f3;
-    const BitLanes shifted = bits_of(x) - root_half;
-    const Lanes m = from_bits((shifted & 0x7fffffU) + root_half);
-    const Lanes s = (m - 1.0F) / (m + 1.0F), s2 = s * s;
-    return to_real((IntLanes)shifted >> 23) * 0.69314718F +
-           s * ((2.0F + s2 * 0.66666776F) + (s2 * s2) * (0.39977542F + s2 * 0.29871728F));
+    return log_quotient(x, splat(1));
 }
 
 /* e^x for x <= 0, to a relative 2e-7 down to e^-80, where it stops. */
 INLINE Lanes exponential(Lanes x)
 {
     const float rounder = 0x1.8p23F;
-    const Lanes octaves = larger(x, splat(-80)) * 1.44269504F, rounded = octaves + rounder;
-    const Lanes r = octaves - (rounded - rounder), r2 = r * r;
-    const Lanes power = (1.0F + r * 0.69314698F) + r2 * ((0.24022242F + r * 0.05550734F) +
-                                                         r2 * (0.00967151F + r * 0.00132647F));
+    x = larger(x, splat(-80));
+    const Lanes rounded = linear(x, rounder, 1.44269504F);
+    const Lanes r = multiply_add(x, splat(1.44269504F), rounder - rounded), r2 = r * r;
+    const Lanes tail =
+        multiply_add(r2, linear(r, 0.00967151F, 0.00132647F), linear(r, 0.24022242F, 0.05550734F));
+    const Lanes power = multiply_add(r2, tail, linear(r, 1, 0.69314698F));
     return from_bits(bits_of(power) + (bits_of(rounded) << 23));
 }
 

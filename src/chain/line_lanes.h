@@ -4,21 +4,47 @@
 
 #include "schemes.h"
 
-/* There are no more wells than `size`, and the cores past the last are empty. */
+/* Negative inside a core. There are no more wells than `size`, and any further cores are empty. */
+INLINE IntLanes within_reach(Form form, const Replica *replica, int well, Lanes reach)
+{
+    return (IntLanes)bits_of(magnitude(replica->x - form.constants->line.core_centre[well]) -
+                             reach);
+}
+
 INLINE IntLanes line_core(Form form, const Replica *replica)
 {
     IntLanes core = splat_int(0);
     EACH (i, form.size)
-        core = pick_int(WHERE(replica->x >= form.constants->line.core_low[i]) &
-                            WHERE(replica->x <= form.constants->line.core_high[i]),
-                        splat_int(i + 1), core);
+        core = pick_int(
+            negative(within_reach(form, replica, i, splat(form.constants->line.core_reach[i]))),
+            splat_int(i + 1), core);
     return core;
+}
+
+INLINE void line_other_cores(Form form, IntLanes last, CoreEdges *edges)
+{
+    EACH (i, form.size)
+        edges->reach[i] =
+            pick(WHERE(last == i + 1), splat(0), splat(form.constants->line.core_reach[i]));
+}
+
+INLINE IntLanes line_within(Form form, const Replica *replica, const CoreEdges *edges)
+{
+    IntLanes within = NOWHERE;
+    EACH (i, form.size)
+        within |= within_reach(form, replica, i, edges->reach[i]);
+    return within;
 }
 
 INLINE Mask line_at_home(Form form, const Replica *replica)
 {
-    return WHERE(replica->x < form.constants->line.home_edge);
+    return less(replica->x, splat(form.constants->line.home_edge));
 }
+
+#define LINE_OPS(move)                                                                             \
+    {                                                                                              \
+        false, move, line_other_cores, line_within, line_core, line_at_home                        \
+    }
 
 typedef struct {
     Lanes x, energy, log_volume;
@@ -28,7 +54,8 @@ typedef struct {
 INLINE Mask line_decide(Form form, Replica *replica, Proposal proposal, Lanes log_ratio, int at,
                         Mask possible)
 {
-    const Mask allowed = possible & WHERE(proposal.x < form.constants->line.wall);
+    const Mask allowed =
+        form.plain ? possible : possible & less(proposal.x, splat(form.constants->line.wall));
     if (form.record) {
         form.record->from = first_state(form, replica);
         form.record->to.x =

@@ -8,21 +8,22 @@ INLINE Mask hmc(Form form, Replica *replica, LevelLanes level, int at, Mask acti
     const Lanes leap = level.width * LEAP_IN_WIDTHS, kick = leap * level.t;
     const Lanes first_momentum = load(&form.draws->extra[at]);
     MixturePoint point = mixture_at(form, replica->x);
-    Lanes momentum = first_momentum + kick * 0.5F * point.slope;
+    Lanes momentum = first_momentum + kick * point.half_slope;
     for (int i = 1; i < form.constants->mixture.leaps; i++) {
-        point = mixture_at(form, point.at.x + leap * momentum);
-        momentum += kick * point.slope;
+        point = mixture_at(form, multiply_add(leap, momentum, point.at.x));
+        momentum = multiply_add(kick + kick, point.half_slope, momentum);
     }
-    point = mixture_at(form, point.at.x + leap * momentum);
-    momentum += kick * 0.5F * point.slope;
+    point = mixture_at(form, multiply_add(leap, momentum, point.at.x));
+    momentum += kick * point.half_slope;
     const Lanes log_ratio = mixture_log_ratio(form, replica, point.at, level) +
                             (first_momentum * first_momentum - momentum * momentum) * 0.5F;
-    return line_decide(form, replica, point.at, log_ratio, at, active);
+    const Mask converged = WHERE(magnitude(log_ratio) < INFINITY);
+    return line_decide(form, replica, point.at, log_ratio, at, active & converged);
 }
 
 static void run(KernelJob *job)
 {
-    static const MoveOps ops = {false, hmc, line_core, line_at_home};
+    static const MoveOps ops = LINE_OPS(hmc);
     run_mixture(&ops, job);
 }
 

@@ -4,62 +4,84 @@
 
 #include "line_lanes.h"
 
-/* A term this far below the largest is lost in a float's sum, so it need not be worked out. */
-#define NEGLIGIBLE_NATS 16.0F
-
 typedef struct {
     Proposal at;
-    Lanes slope; /* of the energy */
+    Lanes half_slope; /* of the energy */
 } MixturePoint;
 
-/* ln Σ exp(term), summed relative to the largest term so far. */
-INLINE MixturePoint mixture_at(Form form, Lanes x)
+/* A component's term, times β, and half its slope. */
+INLINE Lanes component_at(Form form, int k, Lanes x, Lanes *pull)
+{
+    const Lanes offset = form.constants->mixture.mean[k] - x;
+    *pull = offset * form.constants->mixture.curvature[k];
+    return multiply_add(-offset, *pull, splat(form.constants->mixture.log_height[k]));
+}
+
+/* The largest term alone. It is the whole sum but where `overlap` is negative. */
+INLINE MixturePoint leading_term(Form form, Lanes x, IntLanes *overlap)
 {
     const KernelConstants *constants = form.constants;
-    Lanes offset = constants->mixture.mean[0] - x, pull = offset * constants->mixture.curvature[0];
-    Lanes top = constants->mixture.log_height[0] - offset * pull;
-    Lanes log_volume = splat(constants->mixture.log_sigma[0]), sum = splat(1), pulls = pull;
-    bool overlap = false;
+    MixturePoint top = {.at = {.x = x, .log_volume = splat(constants->mixture.log_sigma[0])}};
+    top.at.energy = component_at(form, 0, x, &top.half_slope);
+    *overlap = NOWHERE;
     EACH (i, form.size - 1) {
-        offset = constants->mixture.mean[i + 1] - x;
-        pull = offset * constants->mixture.curvature[i + 1];
-        const Lanes term = constants->mixture.log_height[i + 1] - offset * pull;
-        const Lanes apart = magnitude(term - top);
-        const Mask leads = WHERE(term > top), near = WHERE(apart < NEGLIGIBLE_NATS);
-        if (anywhere(near)) {
-            const Lanes ratio = pick(near, exponential(-apart), splat(0));
-            sum = pick(leads, sum * ratio + 1.0F, sum + ratio);
-            pulls = pick(leads, pulls * ratio + pull, pulls + ratio * pull);
-            overlap = true;
-        } else {
-            sum = pick(leads, splat(1), sum);
-            pulls = pick(leads, pull, pulls);
-        }
-        log_volume = pick(leads, splat(constants->mixture.log_sigma[i + 1]), log_volume);
-        top = larger(term, top);
+        Lanes pull;
+        const Lanes term = component_at(form, i + 1, x, &pull), behind = top.at.energy - term;
+        const Mask leads = negative((IntLanes)bits_of(behind));
+        *overlap |= (IntLanes)bits_of(magnitude(behind) - constants->mixture.negligible);
+        top.half_slope = pick(leads, pull, top.half_slope);
+        top.at.log_volume =
+            pick(leads, splat(constants->mixture.log_sigma[i + 1]), top.at.log_volume);
+        top.at.energy = larger(term, top.at.energy);
     }
-    if (overlap) {
-        top += logarithm(sum);
-        pulls /= sum;
+    return top;
+}
+
+/* Adds the other terms, in the lanes that `overlap`. The sums are relative to the largest so far.
+ */
+INLINE MixturePoint whole_sum(Form form, MixturePoint top, Mask overlap)
+{
+    const KernelConstants *constants = form.constants;
+    Lanes pulls, sum = splat(1), largest = component_at(form, 0, top.at.x, &pulls);
+    EACH (i, form.size - 1) {
+        Lanes pull;
+        const Lanes term = component_at(form, i + 1, top.at.x, &pull);
+        const Lanes ratio = exponential(magnitude(largest - term) * -constants->mixture.per_beta);
+        const Mask leads = less(largest, term);
+        sum = i ? pick(leads, multiply_add(sum, ratio, splat(1)), sum + ratio) : ratio + 1.0F;
+        pulls = pick(leads, multiply_add(pulls, ratio, pull), multiply_add(pull, ratio, pulls));
+        largest = larger(term, largest);
     }
-    const float beta = constants->mixture.beta;
-    return (MixturePoint){{x, top * beta, log_volume}, pulls * (2 * beta)};
+    top.at.energy =
+        pick(overlap, multiply_add(logarithm(sum), splat(constants->mixture.beta), top.at.energy),
+             top.at.energy);
+    top.half_slope = pick(overlap, pulls / sum, top.half_slope);
+    return top;
+}
+
+INLINE MixturePoint mixture_at(Form form, Lanes x)
+{
+    IntLanes overlap;
+    const MixturePoint top = leading_term(form, x, &overlap);
+    return anywhere(overlap) ? whole_sum(form, top, negative(overlap)) : top;
 }
 
 INLINE Lanes mixture_log_ratio(Form form, const Replica *replica, Proposal proposal,
                                LevelLanes level)
 {
     const Lanes gain = proposal.energy - replica->energy;
-    return form.laddered ? level.t * gain - level.d * (proposal.log_volume - replica->log_volume)
-                         : gain;
+    return form.laddered
+               ? multiply_add(level.t, gain, level.d * (replica->log_volume - proposal.log_volume))
+               : gain;
 }
 
 INLINE void run_mixture(const MoveOps *ops, KernelJob *job)
 {
-    if (job->constants->size == 2 && !job->record)
-        run_scheme(ops, job, 2, NULL);
+    const KernelConstants *constants = job->constants;
+    if (constants->size == 2 && constants->restriction == RESTRICT_NONE && !job->record)
+        run_scheme(ops, job, (Form){.size = 2, .plain = true});
     else
-        run_scheme(ops, job, job->constants->size, job->record);
+        run_scheme(ops, job, (Form){.size = constants->size, .record = job->record});
 }
 
 #endif

@@ -3,15 +3,23 @@
 
 INLINE Mask metropolis(Form form, Replica *replica, LevelLanes level, int at, Mask active)
 {
-    const Proposal proposal =
-        mixture_at(form, replica->x + level.width * load(&form.draws->extra[at])).at;
-    return line_decide(form, replica, proposal, mixture_log_ratio(form, replica, proposal, level),
-                       at, active);
+    IntLanes overlap;
+    MixturePoint point = leading_term(
+        form, multiply_add(level.width, load(&form.draws->extra[at]), replica->x), &overlap);
+    Lanes log_ratio = mixture_log_ratio(form, replica, point.at, level);
+    /* Most proposals that fall between two components fail, whatever the other terms add. */
+    const Lanes shortfall = load(&form.draws->log_uniform[at]) - log_ratio;
+    const IntLanes hopeful = (IntLanes)bits_of(shortfall - form.constants->mixture.most_added);
+    if (__builtin_expect(anywhere(overlap & hopeful & active), 0) || form.record) {
+        point = whole_sum(form, point, negative(overlap));
+        log_ratio = mixture_log_ratio(form, replica, point.at, level);
+    }
+    return line_decide(form, replica, point.at, log_ratio, at, active);
 }
 
 static void run(KernelJob *job)
 {
-    static const MoveOps ops = {false, metropolis, line_core, line_at_home};
+    static const MoveOps ops = LINE_OPS(metropolis);
     run_mixture(&ops, job);
 }
 

@@ -11,7 +11,7 @@
 
 #include <stdlib.h>
 
-enum { LOOKS = 32, SAMPLES = LOOKS * BLOCK_LANES };
+enum { LOOKS = 32, WALKERS = 16, SAMPLES = LOOKS * WALKERS };
 #define MOST_PILOT_WORK 6e8
 
 /* The unweighted log ratio for a step up the pair, at the states on its lower and upper level. */
@@ -132,7 +132,7 @@ bool pilot_run(Chain *chain, bool learning, const BuildWatch *watch)
 {
     const bool tuning = chain->spec.ladder.shape == LADDER_TUNED;
     const int tuning_rounds = !tuning ? 0 : learning ? PILOT_ROUNDS / 2 : PILOT_ROUNDS;
-    const int walkers = chain->move->kernels[KERNEL_BASELINE] ? BLOCK_LANES : 2;
+    const int walkers = chain->move->kernels[KERNEL_BASELINE] ? WALKERS : 2;
     const Steps stride = steps_between_looks(chain, walkers);
     PairSamples *pairs = allocate((size_t)chain->ladder.count, sizeof *pairs);
     Ensemble *ensemble = NULL;

@@ -26,18 +26,35 @@ typedef struct {
     const Draws *draws;
     int size;
     bool has_counts, laddered;
+    bool plain; /* known to have no field and no restriction */
     StepRecord *record;
 } Form;
+
+typedef struct {
+    IntLanes above[MAX_COLOURS], below;
+    Lanes reach[MAX_WELLS];
+} CoreEdges;
 
 typedef struct {
     bool has_counts;
     /* Moves the lanes that are `active`, with the draws at `at`. Returns where the state changed.
      */
     Mask (*move)(Form form, Replica *replica, LevelLanes level, int at, Mask active);
+    /* The edges of the cores, with those of well number `last` put out of reach. */
+    void (*other_cores)(Form form, IntLanes last, CoreEdges *edges);
+    /* Negative where the state is within such edges. */
+    IntLanes (*within)(Form form, const Replica *replica, const CoreEdges *edges);
     /* One more than the index of the well whose core holds the state; 0 between the cores. */
     IntLanes (*core)(Form form, const Replica *replica);
     Mask (*is_home)(Form form, const Replica *replica);
 } MoveOps;
+
+/* Only the first walker's steps are recorded. */
+INLINE Form form_for_lane(Form form, int lane)
+{
+    form.record = lane ? NULL : form.record;
+    return form;
+}
 
 INLINE int replica_words(Form form)
 {
@@ -79,10 +96,10 @@ INLINE State first_state(Form form, const Replica *replica)
     return state;
 }
 
-/* The Metropolis test, in the log domain. A ratio that is not a number fails it. */
+/* The Metropolis test, in the log domain. */
 INLINE Mask passes(Form form, int at, Lanes log_ratio)
 {
-    return WHERE(load(&form.draws->log_uniform[at]) <= log_ratio);
+    return less(load(&form.draws->log_uniform[at]), log_ratio);
 }
 
 INLINE void record_test(Form form, StepKind kind, int at, Lanes log_ratio, Mask allowed)

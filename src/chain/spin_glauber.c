@@ -3,58 +3,78 @@
 
 #define FORBIDDEN (-1e30F)
 
-INLINE Lanes log_odds(Form form, const Replica *replica, LevelLanes level, Colour from, int colour)
+/* A colour in each lane: it is k or an earlier one where up_to[k]. */
+typedef struct {
+    Mask up_to[MAX_COLOURS];
+} Colour;
+
+INLINE Mask colour_is(const Colour *colour, int k)
+{
+    return k ? colour->up_to[k] & ~colour->up_to[k - 1] : colour->up_to[0];
+}
+
+INLINE Lanes log_odds(Form form, const Replica *replica, LevelLanes level, const Colour *from,
+                      int colour)
 {
     const KernelConstants *constants = form.constants;
-    const Lanes others = to_real(replica->count[colour] + WHERE(from.index == colour));
-    Lanes odds = others * constants->spins.coupling_per_spin + constants->spins.field[colour];
+    const Lanes others = to_real(replica->count[colour] + colour_is(from, colour));
+    Lanes odds = linear(others, constants->spins.field[colour], constants->spins.coupling_per_spin);
     if (form.laddered)
         odds *= level.t;
     if (form.laddered && constants->dampened)
-        odds += level.d * logarithm(others + 1.0F);
-    return pick(recolouring_allowed(form, replica, from.index, splat_int(colour)), odds,
-                splat(FORBIDDEN));
+        odds = multiply_add(level.d, logarithm(others + 1.0F), odds);
+    if (!is_restricted(form))
+        return odds;
+    Recolouring change;
+    EACH (k, form.size - 1)
+        change.flow[k] = from->up_to[k] + (colour <= k);
+    return pick(recolouring_allowed(form, replica, &change), odds, splat(FORBIDDEN));
 }
 
 INLINE Mask glauber(Form form, Replica *replica, LevelLanes level, int at, Mask active)
 {
-    const Colour from = colour_of_spin(form, replica, (BitLanes)load_int(&form.draws->bits[at]));
-    Lanes odds[MAX_COLOURS], best_odds = splat(FORBIDDEN);
-    IntLanes best = splat_int(0);
-    EACH (k, form.size) {
-        odds[k] = log_odds(form, replica, level, from, k);
-        best = pick_int(WHERE(odds[k] > best_odds), splat_int(k), best);
-        best_odds = larger(odds[k], best_odds);
+    IntLanes spin =
+        scale_bits((BitLanes)load_int(&form.draws->bits[at]), (uint32_t)form.constants->spins.n);
+    Colour from, best;
+    EACH (k, form.size - 1) {
+        spin -= replica->count[k];
+        from.up_to[k] = negative(spin);
+    }
+    from.up_to[form.size - 1] = EVERYWHERE;
+    Lanes odds[MAX_COLOURS], best_odds = odds[0] = log_odds(form, replica, level, &from, 0);
+    EACH (k, form.size - 1) {
+        odds[k + 1] = log_odds(form, replica, level, &from, k + 1);
+        best_odds = larger(odds[k + 1], best_odds);
     }
     /* The likeliest colour takes the top of the range, where a float is coarsest. */
     Lanes rest = splat(0);
     EACH (k, form.size) {
-        rest += pick(WHERE(best == k), splat(0), exponential(odds[k] - best_odds));
-        odds[k] = rest;
+        best.up_to[k] = (k ? best.up_to[k - 1] : NOWHERE) | ~less(odds[k], best_odds);
+        const Lanes chance = pick(colour_is(&best, k), splat(0), exponential(odds[k] - best_odds));
+        odds[k] = rest = k ? rest + chance : chance;
     }
-    const Lanes draw = load(&form.draws->extra[at]), target = draw * (rest + 1.0F);
-    IntLanes index = splat_int(0);
-    EACH (k, form.size)
-        index -= WHERE(target >= odds[k]);
-    const Colour to = colour_at(form, replica, pick_int(WHERE(target >= rest), best, index));
+    const Lanes draw = load(&form.draws->extra[at]), target = multiply_add(draw, rest, draw);
+    Recolouring change;
+    recolouring_begin(form, replica, &change);
+    EACH (k, form.size - 1)
+        recolouring_extend(form, replica, &change, k, from.up_to[k],
+                           pick_int(less(target, rest), less(target, odds[k]), best.up_to[k]));
     if (form.record) {
-        record_recolouring(form, replica, from, to);
+        record_recolouring(form, replica, &change);
         form.record->kind = STEP_REDRAW;
         form.record->draw = LANE(draw, 0);
         form.record->accepted = true;
-        for (int k = 0; k < form.size; k++)
-            form.record->odds[k] =
-                (k == LANE(best, 0) ? 1 : LANE(odds[k], 0) - (k ? LANE(odds[k - 1], 0) : 0)) /
-                (LANE(rest, 0) + 1);
+        for (int k = 0; k < form.size; k++) {
+            const float own = LANE(odds[k], 0) - (k ? LANE(odds[k - 1], 0) : 0);
+            form.record->odds[k] = (LANE(colour_is(&best, k), 0) ? 1 : own) / (LANE(rest, 0) + 1);
+        }
     }
-    const Mask changed = active & WHERE(from.index != to.index);
-    accept_recolouring(form, replica, from, to, gain_of(form, from, to), changed);
-    return changed;
+    return accept_recolouring(form, replica, &change, gain_of(form, &change), active);
 }
 
 static void run(KernelJob *job)
 {
-    static const MoveOps ops = {true, glauber, spins_core, spins_at_home};
+    static const MoveOps ops = SPIN_OPS(glauber);
     run_spins(&ops, job);
 }
 

@@ -4,132 +4,180 @@
 
 #include "schemes.h"
 
-INLINE IntLanes largest_count(Form form, const Replica *replica)
+/* Negative where every count is below a bound. */
+INLINE IntLanes all_below(Form form, const Replica *replica, IntLanes bound)
 {
-    IntLanes largest = replica->count[0];
-    EACH (k, form.size - 1)
-        largest = larger_int(largest, replica->count[k + 1]);
-    return largest;
+    IntLanes all = EVERYWHERE;
+    EACH (k, form.size)
+        all &= replica->count[k] - bound;
+    return all;
 }
 
 INLINE IntLanes spins_core(Form form, const Replica *replica)
 {
+    const KernelConstants *constants = form.constants;
     IntLanes core = splat_int(0);
     EACH (i, form.size) {
         const int k = form.size - 1 - i;
-        core = pick_int(WHERE(replica->count[k] > form.constants->spins.core_above[k]),
-                        splat_int(form.constants->spins.core_number[k]), core);
+        core = pick_int(negative(constants->spins.core_above[k] - replica->count[k]),
+                        splat_int(constants->spins.core_number[k]), core);
     }
-    return pick_int(WHERE(largest_count(form, replica) < form.constants->spins.disordered_below),
-                    splat_int(1), core);
+    return pick_int(
+        negative(all_below(form, replica, splat_int(constants->spins.disordered_below))),
+        splat_int(1), core);
+}
+
+INLINE void spins_other_cores(Form form, IntLanes last, CoreEdges *edges)
+{
+    const KernelConstants *constants = form.constants;
+    edges->below = WHERE(last != 1) & constants->spins.disordered_below;
+    EACH (k, form.size)
+        edges->above[k] = (WHERE(last == constants->spins.core_number[k]) & INT32_MAX) |
+                          constants->spins.core_above[k];
+}
+
+INLINE IntLanes spins_within(Form form, const Replica *replica, const CoreEdges *edges)
+{
+    IntLanes ordered = NOWHERE, disordered = EVERYWHERE;
+    EACH (k, form.size) {
+        ordered |= edges->above[k] - replica->count[k];
+        disordered &= replica->count[k] - edges->below;
+    }
+    return ordered | disordered;
 }
 
 INLINE Mask spins_at_home(Form form, const Replica *replica)
 {
     const int half = form.constants->spins.n / 2;
-    return form.constants->spins.home_is_ordered ? WHERE(replica->count[0] > half)
-                                                 : WHERE(largest_count(form, replica) <= half);
+    return negative(form.constants->spins.home_is_ordered
+                        ? half - replica->count[0]
+                        : all_below(form, replica, splat_int(half + 1)));
 }
+
+#define SPIN_OPS(move)                                                                             \
+    {                                                                                              \
+        true, move, spins_other_cores, spins_within, spins_core, spins_at_home                     \
+    }
 
 INLINE Mask spins_allowed(Form form, const Replica *replica)
 {
     if (form.constants->restriction == RESTRICT_HOME)
         return spins_at_home(form, replica);
-    Mask sorted = EVERYWHERE;
+    IntLanes unsorted = NOWHERE;
     EACH (k, form.size - 1)
-        sorted &= WHERE(replica->count[k] >= replica->count[k + 1]);
-    return sorted;
+        unsorted |= replica->count[k] - replica->count[k + 1];
+    return ~negative(unsorted);
 }
 
-/* A colour in each lane, with its count. */
+/* One spin's change of colour. */
 typedef struct {
-    IntLanes index, count;
-} Colour;
+    IntLanes flow[MAX_COLOURS]; /* into the colours up to k, for all but the last */
+    Mask differs;
+    IntLanes left, joined; /* the counts of the old colour and the new, before the change */
+    Lanes left_field, joined_field;
+} Recolouring;
 
-INLINE Colour colour_at(Form form, const Replica *replica, IntLanes index)
+INLINE bool has_field(Form form)
 {
-    IntLanes count = replica->count[0];
-    EACH (k, form.size - 1)
-        count = pick_int(WHERE(index == k + 1), replica->count[k + 1], count);
-    return (Colour){index, count};
+    return !form.plain && form.constants->spins.has_field;
 }
 
-/* The colour of a uniform spin. */
-INLINE Colour colour_of_spin(Form form, const Replica *replica, BitLanes bits)
+INLINE void recolouring_begin(Form form, const Replica *replica, Recolouring *change)
 {
-    const IntLanes spin = scale_bits(bits, (uint32_t)form.constants->spins.n);
-    Colour colour = {splat_int(0), replica->count[0]};
-    IntLanes before = splat_int(0);
-    EACH (k, form.size - 1) {
-        before += replica->count[k];
-        const Mask past = WHERE(spin >= before);
-        colour.index -= past;
-        colour.count = pick_int(past, replica->count[k + 1], colour.count);
+    change->differs = NOWHERE;
+    change->left = change->joined = replica->count[0];
+    change->left_field = change->joined_field = splat(form.constants->spins.field[0]);
+}
+
+/* Called for k = 0 … q - 2, with where the old and the new colour are k or earlier. */
+INLINE void recolouring_extend(Form form, const Replica *replica, Recolouring *change, int k,
+                               Mask from, Mask to)
+{
+    change->flow[k] = from - to;
+    change->differs |= from ^ to;
+    change->left = pick_int(from, change->left, replica->count[k + 1]);
+    change->joined = pick_int(to, change->joined, replica->count[k + 1]);
+    if (has_field(form)) {
+        const Lanes field = splat(form.constants->spins.field[k + 1]);
+        change->left_field = pick(from, change->left_field, field);
+        change->joined_field = pick(to, change->joined_field, field);
     }
-    return colour;
 }
 
-INLINE void recolour(Form form, Replica *out, const Replica *in, IntLanes from, IntLanes to,
+INLINE void recolour(Form form, Replica *out, const Replica *in, const Recolouring *change,
                      Mask where)
 {
-    EACH (k, form.size)
-        out->count[k] = in->count[k] + (where & (WHERE(from == k) - WHERE(to == k)));
+    IntLanes earlier = NOWHERE;
+    EACH (k, form.size - 1) {
+        out->count[k] = in->count[k] + (where & (change->flow[k] - earlier));
+        earlier = change->flow[k];
+    }
+    out->count[form.size - 1] = in->count[form.size - 1] - (where & earlier);
 }
 
-INLINE Mask recolouring_allowed(Form form, const Replica *replica, IntLanes from, IntLanes to)
+INLINE Mask recolouring_allowed(Form form, const Replica *replica, const Recolouring *change)
 {
-    if (__builtin_expect(form.constants->restriction == RESTRICT_NONE, 1))
-        return EVERYWHERE;
     Replica after;
-    after.count[0] = splat_int(0);
-    recolour(form, &after, replica, from, to, EVERYWHERE);
+    recolour(form, &after, replica, change, EVERYWHERE);
     return spins_allowed(form, &after);
 }
 
-/* What recolouring one spin adds to βH and to ln V. */
+/* What the change adds to βH and to ln V. */
 typedef struct {
+    IntLanes spins; /* the energy without the field, over β/n */
     Lanes energy, log_volume;
 } Gain;
 
-INLINE Gain gain_of(Form form, Colour from, Colour to)
+INLINE Gain gain_of(Form form, const Recolouring *change)
 {
-    const KernelConstants *constants = form.constants;
-    Gain gain = {to_real(to.count + 1 - from.count) * constants->spins.coupling_per_spin, splat(0)};
-    if (constants->spins.has_field)
-        gain.energy += look_up(constants->spins.field, form.size, to.index) -
-                       look_up(constants->spins.field, form.size, from.index);
-    if (form.laddered && constants->dampened)
-        gain.log_volume = logarithm(to_real(from.count) / to_real(to.count + 1));
+    const IntLanes spins = change->joined + 1 - change->left;
+    Gain gain = {spins, to_real(spins) * form.constants->spins.coupling_per_spin, splat(0)};
+    if (has_field(form))
+        gain.energy += change->joined_field - change->left_field;
+    if (form.laddered && form.constants->dampened)
+        gain.log_volume = log_quotient(to_real(change->left), to_real(change->joined + 1));
     return gain;
 }
 
-INLINE void accept_recolouring(Form form, Replica *replica, Colour from, Colour to, Gain gain,
+/* Returns where the state changed. */
+INLINE Mask accept_recolouring(Form form, Replica *replica, const Recolouring *change, Gain gain,
                                Mask where)
 {
-    recolour(form, replica, replica, from.index, to.index, where);
+    const Mask changed = where & change->differs;
+    recolour(form, replica, replica, change, where);
     if (form.laddered) {
-        replica->energy = pick(where, replica->energy + gain.energy, replica->energy);
-        replica->log_volume =
-            pick(where, replica->log_volume + gain.log_volume, replica->log_volume);
+        replica->energy += pick(changed, gain.energy, splat(0));
+        replica->log_volume += pick(changed, gain.log_volume, splat(0));
     }
+    return changed;
 }
 
-INLINE void record_recolouring(Form form, const Replica *replica, Colour from, Colour to)
+INLINE void record_recolouring(Form form, const Replica *replica, const Recolouring *change)
 {
-    form.record->from = form.record->to = first_state(form, replica);
-    form.record->to.count[LANE(from.index, 0)]--;
-    form.record->to.count[LANE(to.index, 0)]++;
+    Replica after;
+    recolour(form, &after, replica, change, EVERYWHERE);
+    form.record->from = first_state(form, replica);
+    form.record->to = first_state(form, &after);
+}
+
+INLINE bool is_restricted(Form form)
+{
+    return !form.plain && form.constants->restriction != RESTRICT_NONE;
 }
 
 INLINE void run_spins(const MoveOps *ops, KernelJob *job)
 {
-    const int q = job->constants->size;
-    if (q == 3 && !job->record)
-        run_scheme(ops, job, 3, NULL);
-    else if (q == 2 && !job->record)
-        run_scheme(ops, job, 2, NULL);
+    const KernelConstants *constants = job->constants;
+    const int q = constants->size;
+    const bool plain = !constants->spins.has_field && constants->restriction == RESTRICT_NONE;
+    if (job->record || q > 3)
+        run_scheme(ops, job, (Form){.size = q, .record = job->record});
+    else if (q == 2)
+        run_scheme(ops, job, (Form){.size = 2});
+    else if (plain)
+        run_scheme(ops, job, (Form){.size = 3, .plain = true});
     else
-        run_scheme(ops, job, q, job->record);
+        run_scheme(ops, job, (Form){.size = 3});
 }
 
 #endif

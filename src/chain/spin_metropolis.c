@@ -1,30 +1,44 @@
 /* Metropolis on spins: a uniform spin is offered a uniform colour, its own included. */
 #include "spin_lanes.h"
 
+/* Without a field or a ladder, the draw becomes a threshold on the counts before they are known. */
+INLINE Mask passes_counts(Form form, int at, Gain gain)
+{
+    const Lanes least = load(&form.draws->log_uniform[at]) * form.constants->spins.spins_per_nat;
+    return negative(to_int(least) - 1 - gain.spins);
+}
+
 INLINE Mask metropolis(Form form, Replica *replica, LevelLanes level, int at, Mask active)
 {
     /* The whole part of q · bits / 2^32 is the colour, and the fraction picks the spin. */
     const BitLanes bits = (BitLanes)load_int(&form.draws->bits[at]);
-    const uint32_t q = (uint32_t)form.size;
-    const Colour to = colour_at(form, replica, (IntLanes)(((bits >> 4) * q) >> 28));
-    const Colour from = colour_of_spin(form, replica, bits * q);
-    const Gain gain = gain_of(form, from, to);
-    const Lanes log_ratio =
-        form.laddered ? level.t * gain.energy - level.d * gain.log_volume : gain.energy;
-    const Mask allowed = recolouring_allowed(form, replica, from.index, to.index);
-    const Mask differs = WHERE(from.index != to.index);
-    if (form.record) {
-        record_recolouring(form, replica, from, to);
-        record_test(form, STEP_PROPOSAL, at, pick(differs, log_ratio, splat(0)), allowed);
+    IntLanes spin = scale_bits(bits * (uint32_t)form.size, (uint32_t)form.constants->spins.n);
+    IntLanes colour = (IntLanes)(bits >> 1);
+    Recolouring change;
+    recolouring_begin(form, replica, &change);
+    EACH (k, form.size - 1) {
+        spin -= replica->count[k];
+        colour -= INT32_MAX / form.size;
+        recolouring_extend(form, replica, &change, k, negative(spin), negative(colour));
     }
-    const Mask changed = active & allowed & differs & passes(form, at, log_ratio);
-    accept_recolouring(form, replica, from, to, gain, changed);
-    return changed;
+    const Gain gain = gain_of(form, &change);
+    const Lanes log_ratio = form.laddered
+                                ? multiply_add(-level.d, gain.log_volume, level.t * gain.energy)
+                                : gain.energy;
+    const Mask allowed =
+        is_restricted(form) ? recolouring_allowed(form, replica, &change) : EVERYWHERE;
+    const Mask passed = form.laddered || has_field(form) ? passes(form, at, log_ratio)
+                                                         : passes_counts(form, at, gain);
+    if (form.record) {
+        record_recolouring(form, replica, &change);
+        record_test(form, STEP_PROPOSAL, at, pick(change.differs, log_ratio, splat(0)), allowed);
+    }
+    return accept_recolouring(form, replica, &change, gain, active & allowed & passed);
 }
 
 static void run(KernelJob *job)
 {
-    static const MoveOps ops = {true, metropolis, spins_core, spins_at_home};
+    static const MoveOps ops = SPIN_OPS(metropolis);
     run_spins(&ops, job);
 }
 

@@ -126,8 +126,8 @@ static Mask swendsen_wang(Form form, Replica *replica, LevelLanes level, int at,
 
 static void run(KernelJob *job)
 {
-    static const MoveOps ops = {true, swendsen_wang, spins_core, spins_at_home};
-    run_scheme(&ops, job, job->constants->size, job->record);
+    static const MoveOps ops = SPIN_OPS(swendsen_wang);
+    run_scheme(&ops, job, (Form){.size = job->constants->size, .record = job->record});
 }
 
 static Steps cost(const Spec *spec)

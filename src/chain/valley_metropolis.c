@@ -8,13 +8,13 @@ INLINE Mask metropolis(Form form, Replica *replica, LevelLanes level, int at, Ma
     const Lanes x = replica->x + negate_where(leftwards, splat(1));
     const Lanes log_ratio = (magnitude(x) - magnitude(replica->x)) * (level.t * slope);
     return line_decide(form, replica, (Proposal){x, magnitude(x) * slope, splat(0)}, log_ratio, at,
-                       active & WHERE(x >= form.constants->valley.low));
+                       active & ~less(x, splat(form.constants->valley.low)));
 }
 
 static void run(KernelJob *job)
 {
-    static const MoveOps ops = {false, metropolis, line_core, line_at_home};
-    run_scheme(&ops, job, 2, job->record);
+    static const MoveOps ops = LINE_OPS(metropolis);
+    run_scheme(&ops, job, (Form){.size = 2, .record = job->record});
 }
 
 const Kernel VARIANT(valley_metropolis) = {NEEDS_LOG, run};

@@ -99,7 +99,7 @@ double spec_memory(const Spec *spec)
     const int coordinates = has_spins(spec) ? spec->model.q : 1;
     const int replicas = spec->scheme == SCHEME_SWAPPING ? spec->ladder.levels : 1;
     /* A replica's coordinates and three cached words; a walker's streams and escape time. */
-    return spec->walkers * (4.0 * replicas * (coordinates + 3) + 300);
+    return spec->walkers * (4.0 * replicas * (coordinates + 3) + 600);
 }
 
 bool spec_obeys_rules(const Spec *spec, Error *error)

@@ -11,7 +11,7 @@
 
 /* As powers of two: the visits that are counted each time the age doubles, with and without
  * histograms, the fewest looks at a walker in that time, and the longest gap between looks. */
-enum { FINE_VISITS = 17, COARSE_VISITS = 12, FEWEST_LOOKS = 3, LONGEST_GAP = 12 };
+enum { FINE_VISITS = 17, COARSE_VISITS = 12, FEWEST_LOOKS = 3, LONGEST_GAP = 13 };
 enum { TASKS_PER_THREAD = 16 };
 #define PATIENCE 0.2 /* seconds before a call may be abandoned */
 
@@ -66,8 +66,9 @@ Sighting experiment_sight(const Experiment *experiment, int walker, int replica)
 static Steps visit_gap(const Experiment *experiment, Steps age)
 {
     const Ensemble *ensemble = experiment->ensemble;
-    const int longest =
-        LONGEST_GAP + floor_log2((Count)ensemble->replicas / 4) - floor_log2(ensemble->chain.cost);
+    const int longest = LONGEST_GAP + (experiment->chart.bins ? 0 : 2) +
+                        floor_log2((Count)ensemble->replicas / 4) -
+                        floor_log2(ensemble->chain.cost);
     return (Steps)1 << int_max(int_min(floor_log2(age) - experiment->thinning, longest), 0);
 }
 

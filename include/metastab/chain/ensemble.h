@@ -8,7 +8,7 @@
 #include "metastab/chain/move.h"
 #include "metastab/chain/step_record.h"
 
-enum { BLOCK_LANES = 16 };
+enum { BLOCK_LANES = 32 };
 
 typedef struct KernelConstants KernelConstants;
 
