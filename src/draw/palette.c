@@ -7,8 +7,6 @@
 enum { BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE, BRIGHT };
 enum { FIRST_FIXED = 16, FIRST_GREY = 232, INDEXED_COLOURS = 256 };
 
-#define VIVID 1.15 /* of two near colours the duller looks muddy, so aim at a stronger one */
-
 Rgb palette_indexed_colour(int index)
 {
     static const Rgb steps[] = {0, 95, 135, 175, 215, 255};
@@ -21,7 +19,10 @@ Rgb palette_indexed_colour(int index)
 /* The nearest whose lightness is not on the wrong side of `bound`, for a direction of ±1. */
 static int nearest_indexed(const Oklab *indexed, Rgb colour, double bound, double direction)
 {
-    const Oklab given = rgb_oklab(colour), wanted = {given.lightness, VIVID * given.a, VIVID * given.b};
+    const Oklab given = rgb_oklab(colour);
+/* Of two near colours the duller looks muddy, so aim a little stronger. */
+const double boost = hypot(given.a, given.b) > 0.06 ? 1.15 : 1;
+const Oklab wanted = {given.lightness, boost * given.a, boost * given.b};
     const double chroma = hypot(wanted.a, wanted.b);
     int best = FIRST_FIXED;
     double least = INFINITY;

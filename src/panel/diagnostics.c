@@ -52,7 +52,7 @@ static void draw_autocorrelation(const Panel *panel, Box box)
     const Plot plot =
         plot_open(panel->canvas, box, (Axis){0, lag * found->lag_count, SCALE_WHOLE, "lag"},
                   (Axis){0, 1, SCALE_LINEAR, NULL});
-    const int bars = int_min((int)plot.area.width, 4 * AUTOCORRELATION_LAGS);
+    const int bars = plot_bar_count(panel->canvas, plot.area.width);
     for (int bar = 0; bar < bars && found->lag_count; bar++) {
         const double width = plot.x.high / bars;
         plot_bar(&plot, (Series){0}, bar * width, (bar + 1) * width,

@@ -3,12 +3,12 @@
 
 #include <stdio.h>
 
-enum { MOST_BARS = 480, LOG_DECADES = 8 };
+enum { LOG_DECADES = 8 };
 
 /* A height for each of `count` equal bars across the chart. */
 typedef struct {
     int count;
-    Spot top[MOST_BARS];
+    Spot top[PLOT_MOST_BARS];
     double highest;
 } Bars;
 
@@ -53,14 +53,33 @@ static void take_logs(Bars *bars, double floor_decade)
         bars->top[i].y = fmax(log10(bars->top[i].y), floor_decade - 1);
 }
 
-static int bar_count(const Canvas *canvas, double width)
-{
-    return int_clamp((int)(width / fmin(4 * canvas->dot.x, 1)), 1, MOST_BARS);
-}
-
 static Law exact_law(const ChainSnapshot *chain, const float *bins, const char *name)
 {
     return (Law){.bins = bins, .series = {name, chain->target.law_provenance}};
+}
+
+static int basin_at(const ChainSnapshot *chain, double x)
+{
+    State state;
+    const Model *model = &chain->chain.model;
+    return chart_state_at(&chain->chart, model, (Point){x, 0}, &state) ? model_basin(model, &state)
+                                                                       : NO_WELL;
+}
+
+/* Of the wells that matter, the least height that one's bars would have with all the mass. */
+static double lowest_peak(const ChainSnapshot *chain, const Bars *bars)
+{
+    const Model *model = &chain->chain.model;
+    double peak[MAX_WELLS] = {0}, lowest = INFINITY;
+    for (int i = 0; i < bars->count; i++) {
+        const int well = basin_at(chain, bars->top[i].x);
+        if (well != NO_WELL)
+            peak[well] = fmax(peak[well], bars->top[i].y);
+    }
+    for (int well = 0; well < model->well_count; well++)
+        if (chain->target.well_mass[well] > 0.1 && peak[well] > 0)
+            lowest = fmin(lowest, peak[well] / chain->target.well_mass[well]);
+    return lowest;
 }
 
 /* One scale for all rivals. It moves in steps from the exact peak, so it does not breathe. */
@@ -71,6 +90,9 @@ static double top_density(const Panel *panel, const Law *law, int count)
     const Law target = exact_law(chain, chain->target.law, NULL);
     pool_bars(&bars, chain, &target, count);
     const double exact = bars.highest > 0 ? bars.highest : 1;
+/* A narrow mode would flatten a wide one of the same mass, so it runs off the top instead. */
+const double cap = panel->view == LAW_ALTERNATE ? INFINITY : 1.3 * lowest_peak(chain, &bars);
+if (exact > cap && panel->view != LAW_HOT) return cap;
     pool_bars(&bars, chain, law, count);
     double highest = bars.highest;
     int rivals[MAX_CHAINS];
@@ -89,19 +111,11 @@ static double top_density(const Panel *panel, const Law *law, int count)
     return 1.09 * exact * exp2(fmax(ceil(2 * log2(highest / (1.09 * exact))), least) / 2);
 }
 
-static int basin_at(const ChainSnapshot *chain, double x)
-{
-    State state;
-    const Model *model = &chain->chain.model;
-    return chart_state_at(&chain->chart, model, (Point){x, 0}, &state) ? model_basin(model, &state)
-                                                                       : NO_WELL;
-}
-
 static void draw_bars(const Panel *panel, const Plot *plot, const Law *law, double tone)
 {
     const ChainSnapshot *chain = panel->chain;
     Bars bars;
-    pool_bars(&bars, chain, law, bar_count(panel->canvas, plot->area.width));
+    pool_bars(&bars, chain, law, plot_bar_count(panel->canvas, plot->area.width));
     if (plot->y.scale == SCALE_DECADES)
         take_logs(&bars, plot->y.low);
     const double half = (plot->x.high - plot->x.low) / bars.count / 2;
@@ -114,7 +128,7 @@ static void draw_bars(const Panel *panel, const Plot *plot, const Law *law, doub
 static void draw_curve(const Panel *panel, const Plot *plot, const Law *law, Ink ink, Stroke stroke)
 {
     Bars bars;
-    pool_bars(&bars, panel->chain, law, bar_count(panel->canvas, plot->area.width));
+    pool_bars(&bars, panel->chain, law, plot_bar_count(panel->canvas, plot->area.width));
     if (plot->y.scale == SCALE_DECADES)
         take_logs(&bars, plot->y.low);
     /* Along the floor it would only hide the feet of the bars. */
@@ -127,6 +141,8 @@ static void draw_curve(const Panel *panel, const Plot *plot, const Law *law, Ink
         was_low = low;
     }
     plot_curve(plot, law->series, bars.top, bars.count, ink, stroke);
+for (const Spot *top = bars.top; top < bars.top + bars.count; top++)
+ if (top->y > plot->y.high) plot_markers(plot, (Series){0}, &(Spot){top->x, plot->y.high}, 1, ink, MARKER_TRIANGLE);
 }
 
 static void draw_levels(const Panel *panel, const Plot *plot)
@@ -259,7 +275,7 @@ static Axis height_axis(const Panel *panel, const Law *law, Box box)
         return (Axis){law->kind == BINS_SIGNED ? -1.05 : -0.02, 1.05, SCALE_LINEAR, NULL};
     const bool ticked = box.width >= 60, logarithmic = panel->view == LAW_ALTERNATE;
     const double top =
-        top_density(panel, law, bar_count(panel->canvas, box.width - 6 * (ticked || logarithmic)));
+        top_density(panel, law, plot_bar_count(panel->canvas, box.width - 6 * (ticked || logarithmic)));
     if (logarithmic)
         return (Axis){log10(top) - LOG_DECADES, log10(top) + 0.2, SCALE_DECADES, NULL};
     return (Axis){0, top, ticked ? SCALE_LINEAR : SCALE_BARE, NULL};

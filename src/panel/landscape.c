@@ -7,18 +7,18 @@
 enum { VIEW_STACKED, VIEW_OVERLAID };
 static const char *const views[] = {[VIEW_STACKED] = "stacked", [VIEW_OVERLAID] = "overlaid"};
 
-enum { MOST_POINTS = 400, MOST_OVERLAID = 6 };
+enum {  MOST_OVERLAID = 6 };
 
 typedef struct {
     int count;
-    Spot point[MOST_POINTS];
+    Spot point[PLOT_MOST_BARS];
 } Profile;
 
 static void sample(Profile *profile, const Panel *panel, const Plot *plot, Level level)
 {
     const Model *model = &panel->chain->chain.model;
     profile->count =
-        int_clamp((int)(plot->area.width / fmin(4 * panel->canvas->dot.x, 1)), 1, MOST_POINTS);
+        plot_bar_count(panel->canvas, plot->area.width);
     const double width = (plot->x.high - plot->x.low) / profile->count;
     for (int i = 0; i < profile->count; i++) {
         const double x = plot->x.low + (i + 0.5) * width;

@@ -9,7 +9,11 @@ enum { VALUE_BYTES = 96, NAME_BYTES = 128 };
 
 static bool same_setting(const Spec *a, const Spec *b, SettingId id)
 {
-    return spec_uses(a, id) == spec_uses(b, id) && (!spec_uses(a, id) || !spec_differs(a, b, id));
+    if (!spec_uses(a, id) || !spec_uses(b, id) || !spec_differs(a, b, id)) return true;
+/* Lists of another length, such as a zero field for each colour, may still read the same. */
+char first[VALUE_BYTES], second[VALUE_BYTES];
+setting_value(a, id, first, sizeof first); setting_value(b, id, second, sizeof second);
+return setting_table[id].kind == KIND_LIST && strcmp(first, second) == 0;
 }
 
 int screen_rivals(const Screen *screen, int chain, int chains[MAX_CHAINS])
@@ -66,7 +70,7 @@ Label well_name(const Model *model, int well, int width)
         snprintf(label.text, sizeof label.text, "%s", number + 1);
     else
         snprintf(label.text, sizeof label.text, "%.*s",
-                 (int)strlen(name) <= width ? width : width >= 3 ? 3 : 1, name);
+                 (int)strlen(name) <= width ? width : width >= 3 && strlen(name) > 5 ? 3 : 1, name);
     return label;
 }
 
@@ -107,7 +111,7 @@ bool setting_distinguishes(const Screen *screen, int chain, SettingId id)
         const Spec *other = screen->spec[rivals[i]];
         /* The default `hottest` follows the ladder's shape, which then tells the difference. */
         const bool follows = id == SETTING_HOTTEST && !same_setting(spec, other, SETTING_LADDER);
-        if (spec_uses(other, id) && !follows && !same_setting(spec, other, id))
+        if (!follows && !same_setting(spec, other, id))
             return true;
     }
     return false;

@@ -47,8 +47,6 @@ static void draw_rim(const Panel *panel, const Projection *projection)
 {
     const ChainSnapshot *chain = panel->chain;
     const Model *model = &chain->chain.model;
-    if (!model->starts_home)
-        return;
     const Point start = chart_place(&chain->chart, model, &model->start);
     const int count = panel->canvas->dot.y < 0.25 ? RIM_POINTS : RIM_POINTS / 3 + 1;
     Spot spots[RIM_POINTS];
@@ -84,9 +82,11 @@ static void draw_path(const Panel *panel, const Projection *projection, const Si
                       int count, Ink ink, Stroke stroke)
 {
     Spot spots[CROSSING_POINTS];
-    for (int i = 0; i < count; i++)
-        spots[i] = spot_of(panel, projection, &path[i].state);
-    canvas_line(panel->canvas, spots, count, ink, stroke);
+    /* Every wiggle, in thick blocks, would be a blot. */
+const int shown = int_min(count, panel->canvas->dot.y < 0.25 ? count : 4 + (int)projection->box.height / 3);
+for (int i = 0; i < shown; i++)
+        spots[i] = spot_of(panel, projection, &path[i * (count - 1) / int_max(shown - 1, 1)].state);
+    canvas_line(panel->canvas, spots, shown, ink, stroke);
 }
 
 /* A terminal cannot draw a line finer than the map, so there the trail is dots. */
@@ -234,7 +234,8 @@ void simplex_draw(const Panel *panel, const Law *law)
                                                 box.height > 24 || (!triangle && box.height > 8)));
     simplex_shade(panel, &projection, law);
     const bool live = law->series.provenance == SIMULATED;
-    const bool rimmed = projection.box.height >= 7 && model->starts_home;
+    /* With more colours, states inside and outside S share their places. */
+const bool rimmed = projection.box.height >= 7 && model->starts_home && chain->chart.corners <= 4;
     if (rimmed)
         draw_rim(panel, &projection);
     if (live)

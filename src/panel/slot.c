@@ -56,11 +56,14 @@ static void draw_title(const Panel *panel, const PanelType *type, Box row, bool 
 static void draw_key_figure(Panel *panel, const PanelType *type)
 {
     const KeyFigure figure = type->key_figure(panel);
-    Box band = box_cut_top(&panel->box, panel->box.height >= 34 ? 7 : panel->canvas->ascii ? 6 : 4);
+    Box band = box_cut_top(&panel->box, panel->box.height >= 30 ? 7 : panel->canvas->ascii ? 6 : 4);
     band = box_inset(band, 2, 0);
     const double middle = band.y + floor(band.height / 2);
-    const Box words = box_cut_right(&band, floor(band.width * 0.42));
-    canvas_large_text(panel->canvas, box_inset(band, 1, band.height > 6), figure.value.text,
+    /* Room for six digits, so that the words stay where they are. */
+const double digits = fmin(band.height > 4 ? 52 : 28, band.width / 2);
+box_cut_left(&band, floor((band.width - digits - text_columns(figure.meaning)) / 2));
+const Box number = box_cut_left(&band, digits), words = band;
+canvas_large_text(panel->canvas, box_inset(number, 1, band.height > 6), figure.value.text,
                       ink_provenance(figure.provenance));
     canvas_text_within(panel->canvas, (Spot){words.x, middle - 1}, (int)words.width, INK_TEXT,
                        TEXT_BOLD, figure.meaning);

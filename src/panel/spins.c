@@ -16,7 +16,7 @@ static Lattice lattice_for(int n, Box box, double least_width)
     for (int width = (int)fmin(box.width, CELL_ASPECT * box.height); width >= least_width;
          width--) {
         const int across = (int)box.width / width, down = (int)(CELL_ASPECT * box.height) / width;
-        if ((width == 1 || width % 2 == 0) && across * down >= n && n <= MOST_SITES)
+        if ((least_width == 1 || width % 2 == 0) && across * down >= n && n <= MOST_SITES)
             return (Lattice){n, int_min(across, (int)ceil(sqrt(n * (double)across / down))), width};
     }
     const int across = (int)(box.width / least_width);

@@ -123,7 +123,7 @@ static void draw_stay(const Panel *panel, Box box, int well)
     const Model *model = &panel->chain->chain.model;
     if (well < 0 || well >= model->well_count || box.width <= 0)
         return;
-    const Label label = well_name(model, well, (int)box.width - 1);
+    const Label label = well_name(model, well, (int)box.width - 2);
     const Ink ink = well_ink(model, well);
     if (!panel->canvas->colourless)
         canvas_fill(panel->canvas, box, ink_well_tone(well_colour(model, well), 0));

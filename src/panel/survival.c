@@ -20,29 +20,30 @@ static double height_of(const Plot *plot, Probability share)
     return plot->y.scale == SCALE_DECADES ? log10(share) : share;
 }
 
-static void draw_exponential(const Plot *plot, Series series, double rate, Ink ink, Stroke stroke)
+static void draw_exponential(const Plot *plot, Series series, double rate, Ink ink)
 {
     Spot points[CURVE_POINTS];
     for (int i = 0; i < CURVE_POINTS; i++) {
         const double step = plot->x.high * i / (CURVE_POINTS - 1);
         points[i] = (Spot){step, height_of(plot, exp(-rate * step))};
     }
-    plot_curve(plot, series, points, CURVE_POINTS, ink, stroke);
+    plot_curve(plot, series, points, CURVE_POINTS, ink, STROKE_THIN);
 }
 
 static void draw_survivors(const Panel *panel, const Plot *plot)
 {
     const Survival *survival = &panel->chain->survival;
-    Spot points[2 * SURVIVAL_POINTS + 2] = {{0, height_of(plot, 1)}};
-    int count = 1;
-    for (int i = 0; i < survival->point_count; i++, count += 2) {
-        points[count] = (Spot){survival->point[i].step, points[count - 1].y};
-        points[count + 1] =
-            (Spot){survival->point[i].step, height_of(plot, survival->point[i].surviving)};
+    const int bars = plot_bar_count(plot->canvas, plot->area.width);
+    const double width = plot->x.high / bars;
+    for (int bar = 0, passed = 0; bar < bars && (bar + 0.5) * width <= last_step(panel->chain); bar++) {
+        while (passed < survival->point_count && survival->point[passed].step <= (bar + 0.5) * width)
+            passed++;
+        plot_bar(plot, (Series){0}, bar * width, (bar + 1) * width,
+                 height_of(plot, passed ? survival->point[passed - 1].surviving : 1), ink_chain(panel->chain_index));
     }
-    points[count] = (Spot){last_step(panel->chain), points[count - 1].y};
-    plot_curve(plot, (Series){"still in S", SIMULATED}, points, count + 1,
-               ink_chain(panel->chain_index), STROKE_SOLID);
+    for (int i = 0; i < survival->point_count; i++)
+        canvas_record(panel->canvas, (Series){"still in S", SIMULATED}, survival->point[i].step,
+                      survival->point[i].surviving, NAN);
 }
 
 static const Answer *shown_answer(const Panel *panel)
@@ -102,14 +103,13 @@ static void draw(const Panel *panel)
     const Answer *answer = shown_answer(panel);
     if (answer)
         draw_exponential(&plot, (Series){"exponential", answer->provenance}, exp(-answer->log),
-                         INK_EXACT, STROKE_DASHED);
+                         INK_EXACT);
     else if (survival->escaped)
-        draw_exponential(&plot, (Series){"exponential", SIMULATED}, survival->rate, INK_TEXT,
-                         STROKE_DASHED);
+        draw_exponential(&plot, (Series){"exponential", SIMULATED}, survival->rate, INK_TEXT);
     const Span legend[] = {
-        {"━ simulated", ink_chain(panel->chain_index), TEXT_PLAIN},
-        {answer              ? "·· exponential of the exact mean"
-         : survival->escaped ? "·· fitted exponential"
+        {"■ simulated", ink_chain(panel->chain_index), TEXT_PLAIN},
+        {answer              ? panel->box.width >= 48 ? "─ exponential of the exact mean" : "─ exact rate"
+         : survival->escaped ? panel->box.width >= 37 ? "─ fitted exponential" : "─ fitted"
                              : NULL,
          answer ? INK_EXACT : INK_TEXT, TEXT_PLAIN},
     };

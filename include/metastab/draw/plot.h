@@ -40,6 +40,9 @@ void plot_curve(const Plot *plot, Series series, const Spot *points, int count, 
                 Stroke stroke);
 void plot_markers(const Plot *plot, Series series, const Spot *points, int count, Ink ink,
                   Marker marker);
+/* How many bars, or samples of a curve, a width has room for. */
+enum { PLOT_MOST_BARS = 600 };
+int plot_bar_count(const Canvas *canvas, double width);
 /* A bar from the bottom of the area. */
 void plot_bar(const Plot *plot, Series series, double left, double right, double y, Ink ink);
 /* A dotted line across the area, with a label that may be NULL. */
