@@ -41,3 +41,6 @@ libavx512_a_SOURCES = $(libbaseline_a_SOURCES)
 libavx512_a_CFLAGS = $(AM_CFLAGS) -DLANES=16 -mavx512dq
 endif
 noinst_LIBRARIES += $(KERNEL_LIBS)
+
+check_PROGRAMS += tests/balance_test tests/kernel_test
+EXTRA_DIST += tests/chains.h

@@ -158,6 +158,8 @@ Ensemble *ensemble_new(const Chain *chain, int walkers, Seed salt)
                    ensemble->block_words * sizeof(int32_t));
         seed_block(ensemble, block, salt);
     }
+    for (int padding = walkers; padding < ensemble->blocks * ensemble->width; padding++)
+        *walker_word(ensemble, padding, WORD_WATCHED) = 0;
     return ensemble;
 }
 
@@ -224,6 +226,12 @@ int ensemble_last_core(const Ensemble *ensemble, int walker, int replica)
 bool ensemble_is_watched(const Ensemble *ensemble, int walker)
 {
     return *walker_word(ensemble, walker, WORD_WATCHED);
+}
+
+void ensemble_end_watch(Ensemble *ensemble)
+{
+    for (int walker = 0; walker < ensemble->blocks * ensemble->width; walker++)
+        *walker_word(ensemble, walker, WORD_WATCHED) = 0;
 }
 
 void ensemble_replace(Ensemble *ensemble, int walker, int with)

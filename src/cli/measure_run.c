@@ -111,6 +111,7 @@ static bool run_steps(Experiment *experiment, const Run *run, Pool *pool, const 
                       json_t *result)
 {
     json_t *trajectory = run->every ? json_object() : NULL;
+    ensemble_end_watch(experiment->ensemble);
     for (Steps batch = 16; !cancelled(cancel);) {
         if (trajectory && experiment->step % run->every == 0)
             trajectory_extend(trajectory, experiment);

@@ -24,3 +24,4 @@ libmetastab_a_SOURCES += \
 	src/run/tally.c \
 	src/run/tally.h \
 	src/run/verdict.c
+check_PROGRAMS += tests/lab_test

@@ -61,6 +61,8 @@ void ensemble_place(Ensemble *ensemble, int walker, const State *state);
 
 /* Whether a walker began in S and has not left it yet. */
 bool ensemble_is_watched(const Ensemble *ensemble, int walker);
+/* Saves the kernels the work, where escapes are not wanted. */
+void ensemble_end_watch(Ensemble *ensemble);
 /* Overwrites a walker with another, stream included, so that survivors can close ranks. */
 void ensemble_replace(Ensemble *ensemble, int walker, int with);
 void ensemble_truncate(Ensemble *ensemble, int walkers);
