@@ -27,6 +27,8 @@ BUILT_SOURCES =
 CLEANFILES =
 EXTRA_DIST = bootstrap docs include
 PHONY_TARGETS =
+THREADED_TESTS =
+AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror
 
 include src/base/Makefile.inc
 include src/model/Makefile.inc

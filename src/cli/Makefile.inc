@@ -34,3 +34,7 @@ completion/metastab: metastab$(EXEEXT)
 	$(WRITE_HELP) --help=bash && mv $@.new $@
 completion/_metastab: metastab$(EXEEXT)
 	$(WRITE_HELP) --help=zsh && mv $@.new $@
+
+dist_check_SCRIPTS += tests/cli_test.sh tests/layers_test.sh
+EXTRA_DIST += tests/tap.sh
+THREADED_TESTS += tests/cli_test.sh

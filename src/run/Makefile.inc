@@ -25,3 +25,4 @@ libmetastab_a_SOURCES += \
 	src/run/tally.h \
 	src/run/verdict.c
 check_PROGRAMS += tests/lab_test
+THREADED_TESTS += tests/lab_test
