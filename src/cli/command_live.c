@@ -2,17 +2,12 @@
 
 #include "metastab/tui/tui.h"
 
-#include <limits.h>
-
 bool command_live(const Options *options, Error *error)
 {
-    Count scene = 0;
-    if (!options_count(options, OPTION_SCENE, &scene, error))
-        return false;
     const AppOptions wanted = {
         .source = options->operand,
         .settings = &options->settings,
-        .scene = scene < INT_MAX ? (int)scene : INT_MAX,
+        .scene = options->given[OPTION_SCENE],
         .resume = options->given[OPTION_RESUME] != NULL,
         .loop = options->given[OPTION_LOOP] != NULL,
         .threads = options->threads,

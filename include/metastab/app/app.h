@@ -14,10 +14,10 @@ struct Screen;
 typedef struct {
     const char *source;       /* a lesson's name or a file; NULL for the opening scene */
     const Settings *settings; /* from the command line, or NULL */
-    int scene;                /* counted from 1; 0 for the first */
+    const char *scene;        /* "2", or "2.3" for its third page; NULL for the first */
     bool resume;              /* reopen what app_save_resume stored */
     bool loop;                /* the lesson plays by itself, for ever */
-    bool offline;             /* no threads, clock or user's config: app_run does the work */
+    bool offline;             /* no threads or clock: app_run does the work */
     int threads;
 } AppOptions;
 
@@ -66,8 +66,25 @@ bool app_save_resume(const App *app, Error *error);
 
 /* Runs one line of the command language, as the prompt would. */
 bool app_command(App *app, const char *line, Error *error);
-/* Offline: submits edits, does `work` on each walker, and waits for the exact answers on show. */
+/* Presses keys, named with spaces between; any other word is typed, but run:STEPS lets an offline
+ * app work. */
+bool app_press(App *app, const char *keys, Error *error);
+/* Offline: submits edits and does `work` on each walker. app_screen then waits for the exact
+ * answers on show. */
 void app_run(App *app, Steps work);
+/* The work that shows the scene: what its claims state, or else a few seconds' worth. */
+Steps app_usual_work(const App *app);
+
+typedef enum { EXPORT_TEXT, EXPORT_CSV, EXPORT_FIGURE } ExportFormat;
+typedef struct {
+    const char *path; /* NULL for standard output */
+    ExportFormat format;
+    bool panel; /* the focused panel alone */
+} Export;
+/* Takes the format from the path's ending, and checks that a figure can be written. */
+bool export_choose_format(Export *export, Error *error);
+/* Writes the screen at the size of the last app_resize. */
+bool app_export(App *app, const Export *export, Error *error);
 
 /* For the manual. Each returns false past the last index. */
 typedef struct {

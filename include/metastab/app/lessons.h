@@ -1,0 +1,21 @@
+/* Lessons without a screen: their list, their claims and their handouts. */
+#ifndef METASTAB_APP_LESSONS_H
+#define METASTAB_APP_LESSONS_H
+
+#include "metastab/app/app.h"
+
+#include <stdio.h>
+
+/* NULL past the last. */
+const char *lesson_builtin_name(int index);
+bool lessons_list(FILE *out, Error *error);
+
+/* Plays options->source offline, with a line for each claim and for each caption that does not fit
+ * 80×24, and adds the faults to *faults. False if the lesson cannot be opened. */
+bool lessons_check(FILE *out, const AppOptions *options, int *faults, Error *error);
+
+/* Markdown, with its figures in PNG files beside it; as text within it where `path` is NULL or the
+ * build has no figures. */
+bool lessons_handout(const AppOptions *options, const char *path, bool answers, Error *error);
+
+#endif

@@ -1,0 +1,4 @@
+# In the order of the menu.
+lessonsdir = $(pkgdatadir)/lessons
+dist_lessons_DATA = \
+	lessons/tour.md

@@ -1,0 +1,156 @@
+/* The mouse issues commands, as keys do. */
+#include "session.h"
+
+#include "metastab/base/text.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+enum { COLUMNS_A_NOTCH = 2 };
+
+static bool obey(App *app, const char *format, ...) __attribute__((format(printf, 2, 3)));
+static bool obey(App *app, const char *format, ...)
+{
+    char line[BOUND_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    return app_obey(app, "mouse", line);
+}
+
+static bool step_setting(App *app, const Hit *hit, int direction)
+{
+    return obey(app, "chain %d; %s %s", hit->chain + 1, direction > 0 ? "raise" : "lower",
+                setting_table[hit->index].name);
+}
+
+static void place_walkers(App *app, const Hit *hit)
+{
+    const Spec *spec = scene_spec(&app->scene, app->scene.slots.slot[hit->slot].chain);
+    char place[BOUND_BYTES] = "";
+    if (spec_uses(spec, SETTING_N))
+        for (int k = 0; k < spec->model.q; k++)
+            text_append(place, sizeof place, "%s%d", k ? "," : "", hit->state.count[k]);
+    else
+        text_append(place, sizeof place, "%.6g", hit->state.x);
+    if (obey(app, "focus %d", hit->slot + 1))
+        obey(app, "place %s", place);
+}
+
+static void slide(App *app, const Hit *hit)
+{
+    const double end = warp_end(app->results);
+    if (end > 1)
+        obey(app, "focus %d; warp %.4g", hit->slot + 1, round(pow(end, hit->value)));
+}
+
+/* A second click on a choice takes the next one. */
+static void click_setting(App *app, const Hit *hit)
+{
+    const Scene *scene = &app->scene;
+    const Setting *setting = &setting_table[hit->index];
+    const bool again =
+        scene->picking && (int)scene->picked == hit->index && scene->current == hit->chain;
+    if (again && setting->choice_count > 0 && setting->kind != KIND_CHOICE_OR_NUMBER)
+        step_setting(app, hit, +1);
+    else
+        obey(app, "chain %d; pick %s", hit->chain + 1, setting->name);
+}
+
+static void click(App *app, const Hit *hit)
+{
+    switch (hit->kind) {
+    case HIT_PANEL:
+        obey(app, "focus %d", hit->slot + 1);
+        break;
+    case HIT_STATE:
+        place_walkers(app, hit);
+        break;
+    case HIT_LADDER:
+        obey(app, "focus %d; level %s %.3g", hit->slot + 1, hit->index < 0 ? "add" : "pick",
+             hit->value);
+        break;
+    case HIT_SLIDER:
+        slide(app, hit);
+        break;
+    case HIT_SETTING:
+        click_setting(app, hit);
+        break;
+    case HIT_CHAIN:
+        obey(app, "chain %d", hit->chain + 1);
+        break;
+    case HIT_HINT:
+        obey(app, "%s", app->hint_command[hit->index]);
+        break;
+    default:
+        break;
+    }
+}
+
+static void wheel(App *app, const Hit *hit, int direction)
+{
+    if (hit->kind == HIT_SETTING)
+        step_setting(app, hit, direction);
+    else if (hit->kind == HIT_SLIDER)
+        obey(app, "warp %s", direction > 0 ? "later" : "earlier");
+    else if (hit->kind == HIT_LADDER && (direction > 0 || hit->index >= 0))
+        obey(app, "focus %d; level pick %.6g; level %s", hit->slot + 1, hit->value,
+             direction > 0 ? "add" : "delete");
+}
+
+/* A drag keeps to the row that it began on. */
+static void drag(App *app, int column)
+{
+    Drag *drag = &app->drag;
+    if (drag->hit.kind == HIT_SETTING) {
+        while (abs(column - drag->column) >= COLUMNS_A_NOTCH) {
+            const int direction = column > drag->column ? 1 : -1;
+            drag->column += direction * COLUMNS_A_NOTCH;
+            step_setting(app, &drag->hit, direction);
+        }
+        return;
+    }
+    const Hit hit = screen_hit(&app->screen, app->columns, app->rows, column, drag->row);
+    if (hit.kind != drag->hit.kind || hit.slot != drag->hit.slot)
+        return;
+    if (hit.kind == HIT_SLIDER)
+        slide(app, &hit);
+    else if (hit.kind == HIT_LADDER)
+        obey(app, "level move %.3g", hit.value);
+}
+
+static void point_at_dialog(App *app, MouseEvent event, const Hit *hit)
+{
+    if (event.action != MOUSE_PRESS)
+        dialog_key(app, event.action == MOUSE_WHEEL_UP ? "Up" : "Down", NULL);
+    else if (hit->kind == HIT_ENTRY && app->dialog.kind != OVERLAY_HELP)
+        dialog_choose(app, hit->index);
+    else
+        app->dialog.kind = OVERLAY_NONE;
+}
+
+void app_mouse(App *app, MouseEvent event)
+{
+    const bool inside =
+        event.column >= 0 && event.column < app->columns && event.row >= 0 && event.row < app->rows;
+    app->drag.active &= event.action == MOUSE_DRAG;
+    if (!inside || event.action == MOUSE_RELEASE ||
+        (event.action == MOUSE_DRAG && !app->drag.active) || app_wake(app) || app->prompt.open)
+        return;
+    screen_compose(app);
+    if (event.action == MOUSE_DRAG) {
+        drag(app, event.column);
+        return;
+    }
+    const Hit hit = screen_hit(&app->screen, app->columns, app->rows, event.column, event.row);
+    if (app->dialog.kind != OVERLAY_NONE) {
+        point_at_dialog(app, event, &hit);
+    } else if (event.action == MOUSE_PRESS) {
+        app->drag = (Drag){.active = true, .hit = hit, .column = event.column, .row = event.row};
+        click(app, &hit);
+    } else {
+        wheel(app, &hit, event.action == MOUSE_WHEEL_UP ? 1 : -1);
+    }
+}

@@ -1,0 +1,135 @@
+/* Writing the scene, the screen and its data to files. */
+#include "session.h"
+
+#include "metastab/base/file.h"
+#include "metastab/draw/figure.h"
+#include "metastab/draw/grid.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+bool export_choose_format(Export *export, Error *error)
+{
+    if (!export->path || !strcmp(export->path, "-") || path_has_ending(export->path, ".txt"))
+        return true;
+    export->format = path_has_ending(export->path, ".csv") ? EXPORT_CSV : EXPORT_FIGURE;
+    if (export->format == EXPORT_FIGURE && !figure_is_named(export->path))
+        return error_refuse(error, "'%.200s' must end in .png, .svg, .pdf, .csv or .txt",
+                            export->path);
+    return export->format == EXPORT_CSV || figure_check(export->path, error);
+}
+
+static void draw_screen(Canvas *canvas, const void *screen)
+{
+    screen_draw(canvas, screen);
+}
+
+bool app_write_figure(const App *app, Screen *screen, const char *path, Error *error)
+{
+    TextBuffer buffer;
+    fprintf(text_open(&buffer), "# metastab render --steps %" PRIu64 " --size %dx%d\n",
+            app->snapshot->work, app->columns, app->rows);
+    scene_write(buffer.stream, &app->scene);
+    char *settings = text_close(&buffer);
+    screen->toast = (Entry){0};
+    screen->message = NULL;
+    const Figure figure = {app->columns, app->rows, screen->theme, settings, draw_screen, screen};
+    const bool written = figure_write(&figure, path, error);
+    free(settings);
+    return written;
+}
+
+void app_print(FILE *out, const App *app, const Screen *screen)
+{
+    Grid *grid = grid_new();
+    const GridStyle style = {screen->theme, DEPTH_NONE, screen->glyphs};
+    screen_draw(grid_begin(grid, app->columns, app->rows, style), screen);
+    grid_finish(grid);
+    grid_print(grid, out);
+    grid_free(grid);
+}
+
+bool app_export(App *app, const Export *export, Error *error)
+{
+    Screen screen = *app_screen(app);
+    app->stale = true;
+    screen.zoomed |= export->panel;
+    screen.bare = export->panel;
+    if (export->format == EXPORT_FIGURE)
+        return app_write_figure(app, &screen, export->path, error);
+    OutputFile file;
+    if (!file_begin(&file, export->path, error))
+        return false;
+    if (export->format == EXPORT_CSV)
+        screen_write_csv(file.stream, &screen);
+    else
+        app_print(file.stream, app, &screen);
+    return file_commit(&file, error);
+}
+
+/* A pipe could stop the program, and standard output is the screen. */
+static bool check_destination(const char *path, bool *exists, Error *error)
+{
+    struct stat status;
+    if (!*path || !strcmp(path, "-"))
+        return error_refuse(error, "a file's name is missing");
+    *exists = stat(path, &status) == 0;
+    return !*exists || S_ISREG(status.st_mode) ||
+           error_refuse(error, "'%.200s' is not an ordinary file; choose another name", path);
+}
+
+static bool may_replace(App *app, const char *name, const char *path)
+{
+    char question[ENTRY_BYTES], command[LINE_BYTES];
+    snprintf(question, sizeof question, "Replace %.160s?", path);
+    snprintf(command, sizeof command, "%s \"%s\"", name, path);
+    return dialog_confirm(app, question, "replace", command);
+}
+
+static bool save(App *app, char *arguments, Error *error)
+{
+    const Path path = path_typed(arguments);
+    bool exists = false;
+    OutputFile file;
+    if (!check_destination(path.text, &exists, error))
+        return false;
+    if (exists && !may_replace(app, "save", path.text))
+        return true;
+    if (!file_begin(&file, path.text, error))
+        return false;
+    lesson_write(file.stream, &app->scene, app_page(app));
+    return file_commit(&file, error) && app_note(app, "saved %s", path.text);
+}
+
+static bool write_picture(App *app, const char *arguments, bool panel, Error *error)
+{
+    const Path path = path_typed(arguments);
+    Export export = {.path = path.text, .panel = panel};
+    bool exists = false;
+    if (!check_destination(path.text, &exists, error) || !export_choose_format(&export, error))
+        return false;
+    if (exists && !may_replace(app, panel ? "export-panel" : "export", path.text))
+        return true;
+    return app_export(app, &export, error) && app_note(app, "wrote %s", path.text);
+}
+
+static bool export_screen(App *app, char *arguments, Error *error)
+{
+    return write_picture(app, arguments, false, error);
+}
+
+static bool export_panel(App *app, char *arguments, Error *error)
+{
+    return write_picture(app, arguments, true, error);
+}
+
+const Command file_commands[] = {
+    {"save", "FILE", "write the scene as a lesson", .act = save, .verbatim = true},
+    {"export", "FILE", "write the screen as .png, .svg, .pdf or .txt, or its data as .csv",
+     .act = export_screen, .verbatim = true},
+    {"export-panel", "FILE", "the same for the focused panel", .act = export_panel,
+     .verbatim = true},
+    {0},
+};

@@ -1,0 +1,98 @@
+/* The presenter's commands. */
+#include "session.h"
+
+#include <stdlib.h>
+
+static const char *const menu_help = "Enter or PgDn opens one; the arrows or PgUp choose.";
+
+static bool lessons(App *app, char *arguments, Error *error)
+{
+    if (!words_end(arguments, error))
+        return false;
+    const bool built_in = app->lesson && app->lesson->built_in != NOT_BUILT_IN;
+    dialog_menu(app, menu_help, built_in ? app->lesson->built_in : 0);
+    return true;
+}
+
+static bool open_lesson(App *app, char *arguments, Error *error)
+{
+    if (!*arguments)
+        return lessons(app, arguments, error);
+    return lesson_open(app, path_typed(arguments).text, NULL, error);
+}
+
+static bool home(App *app, char *arguments, Error *error)
+{
+    if (!words_end(arguments, error) || !app_restore(app, app->opening, error))
+        return false;
+    lesson_adopt(app, NULL);
+    free(app->as_opened);
+    app->as_opened = text_copy(app->opening);
+    return true;
+}
+
+static bool end_lesson(App *app)
+{
+    char text[ENTRY_BYTES];
+    snprintf(text, sizeof text, "%s%s", app_page(app) ? "That was the last scene. " : "",
+             menu_help);
+    dialog_menu(app, text, app->lesson ? app->lesson->built_in + 1 : 0);
+    return true;
+}
+
+static bool scene(App *app, char *arguments, Error *error)
+{
+    const int direction = word_direction(arguments), page = app->scene.page + direction;
+    if (!direction)
+        return lesson_go_to_scene(app, arguments, error);
+    if (page < 0)
+        return app_tell(app, app_page(app) ? "this is the first scene" : "no lesson is open");
+    if (!app->lesson || page == app->lesson->page_count)
+        return end_lesson(app);
+    return lesson_go(app, page, error);
+}
+
+static bool replay(App *app, char *arguments, Error *error)
+{
+    return words_end(arguments, error) &&
+           (app->lesson ? lesson_go(app, app->scene.page, error)
+                        : app_restore(app, app->as_opened, error)) &&
+           app_tell(app, "the scene as it was written");
+}
+
+static bool notes(App *app, char *arguments, Error *error)
+{
+    const Page *page = app_page(app);
+    if (!words_end(arguments, error))
+        return false;
+    app->notes_shown = page && !app->notes_shown;
+    return (page && (*page->notes || !app->notes_shown)) || app_tell(app, "no notes here");
+}
+
+static bool blank(App *app, char *arguments, Error *error)
+{
+    return app->blank = words_end(arguments, error);
+}
+
+static bool loop(App *app, char *arguments, Error *error)
+{
+    if (!app_page(app))
+        return error_refuse(error, "no lesson is open to play");
+    if (!word_switch(arguments, &app->looping, error))
+        return false;
+    lesson_wait_to_turn(app);
+    return app_tell(app, app->looping ? "the lesson plays by itself" : "the lesson waits for you");
+}
+
+const Command lesson_commands[] = {
+    {"lessons", "", "choose a lesson from the menu", .act = lessons},
+    {"open", "LESSON|FILE", "open a lesson or a saved scene", .act = open_lesson, .verbatim = true},
+    {"home", "", "return to the opening screen", .act = home},
+    {"scene", "next|previous|NUMBER", "turn the page, or go to a scene; 2.3 is its third page",
+     .act = scene},
+    {"replay", "", "set the scene up again as it was written", .act = replay},
+    {"notes", "", "show or hide the speaker's notes", .act = notes},
+    {"blank", "", "blank the screen until the next key", .act = blank},
+    {"loop", "[on|off|toggle]", "let the lesson play by itself, over and over", .act = loop},
+    {0},
+};

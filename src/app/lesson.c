@@ -1,0 +1,191 @@
+/* Finding a lesson, and setting its pages up. */
+#include "lesson.h"
+
+#include "metastab/app/lessons.h"
+#include "metastab/base/system.h"
+#include "metastab/base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { MAX_BUILT_IN = 64 };
+
+const char *lesson_builtin_name(int index)
+{
+    for (const EmbeddedFile *file = embedded_lessons; file->name; file++)
+        if (index-- == 0)
+            return file->name;
+    return NULL;
+}
+
+static int find_built_in(const char *word, Error *error)
+{
+    const char *names[MAX_BUILT_IN];
+    int count = 0;
+    while (count < MAX_BUILT_IN && (names[count] = lesson_builtin_name(count)))
+        count++;
+    if (*word && !word[strspn(word, "0123456789")])
+        return word_index(word, count, "lesson", error);
+    return text_choose(word, names, count, "lesson or file", error);
+}
+
+static bool names_file(const char *source)
+{
+    struct stat status;
+    return strpbrk(source, "./") || (stat(source, &status) == 0 && !S_ISDIR(status.st_mode));
+}
+
+static Lesson *parsed(const char *source, const char *text, Error *error)
+{
+    Lesson *lesson = allocate(1, sizeof *lesson);
+    snprintf(lesson->source.text, sizeof lesson->source.text, "%s", source);
+    if (lesson_parse(lesson, text, error))
+        return lesson;
+    lesson_free(lesson);
+    return NULL;
+}
+
+Lesson *lesson_built_in(int index, Error *error)
+{
+    Lesson *lesson = parsed(embedded_lessons[index].name, embedded_lessons[index].text, error);
+    if (lesson)
+        lesson->built_in = index;
+    return lesson;
+}
+
+static Lesson *read_source(const char *source, Error *error)
+{
+    if (!names_file(source)) {
+        const int index = find_built_in(source, error);
+        return index < 0 ? NULL : lesson_built_in(index, error);
+    }
+    char *text = source_read(source, error);
+    Lesson *lesson = text ? parsed(source, text, error) : NULL;
+    free(text);
+    if (lesson)
+        lesson->built_in = NOT_BUILT_IN;
+    return lesson;
+}
+
+static bool rehearse(Lesson *lesson, Error *error)
+{
+    Edit edit = {.origin = FROM_FILE};
+    if (!scene_init(&edit.scene, error))
+        return false;
+    for (int i = 0; i < lesson->page_count; i++) {
+        if (!lesson_turn(lesson, i, &edit, error))
+            return false;
+        lesson->page[i].role = edit.cues.role;
+    }
+    return true;
+}
+
+Lesson *lesson_load(const char *source, const Settings *overrides, Error *error)
+{
+    Lesson *lesson = read_source(source, error);
+    if (lesson && overrides)
+        lesson->overrides = *overrides;
+    if (!lesson || rehearse(lesson, error))
+        return lesson;
+    lesson_free(lesson);
+    return NULL;
+}
+
+void lesson_free(Lesson *lesson)
+{
+    if (!lesson)
+        return;
+    for (int i = 0; i < lesson->page_count; i++) {
+        const Page *page = &lesson->page[i];
+        char *const texts[] = {page->heading,        page->caption,      page->notes,
+                               page->caption_source, page->notes_source, page->commands};
+        for (int j = 0; j < LENGTH(texts); j++)
+            free(texts[j]);
+    }
+    free(lesson->page);
+    free(lesson->title);
+    free(lesson->summary);
+    free(lesson);
+}
+
+bool lesson_turn(const Lesson *lesson, int page, Edit *edit, Error *error)
+{
+    const Page *turned = &lesson->page[page];
+    if (turned->fresh)
+        scene_clear(&edit->scene);
+    edit->scene.page = page;
+    edit->request = turned->fresh ? REQUEST_STOP : REQUEST_NONE;
+    edit->cues = (Cues){0};
+    if (!edit_script(edit, &(Script){lesson->source.text, turned->commands, turned->line}, error))
+        return false;
+    return !turned->fresh ||
+           (scene_override(&edit->scene, &lesson->overrides, error) && edit_finish(edit, error)) ||
+           error_prefix(error, "%.200s:%d: with the command line's settings: ", lesson->source.text,
+                        turned->line);
+}
+
+static int last_fresh(const Lesson *lesson, int page)
+{
+    while (!lesson->page[page].fresh)
+        page--;
+    return page;
+}
+
+bool lesson_set_up(const Lesson *lesson, int page, Edit *edit, Error *error)
+{
+    for (int i = last_fresh(lesson, page); i <= page; i++)
+        if (!lesson_turn(lesson, i, edit, error))
+            return false;
+    if (edit->request == REQUEST_NONE)
+        edit->request = REQUEST_STOP;
+    return true;
+}
+
+static const char *past_blank_lines(const Page *page)
+{
+    return page->commands + strspn(page->commands, "\n");
+}
+
+bool lesson_same_set_up(const Lesson *a, int page_a, const Lesson *b, int page_b)
+{
+    const int depth = page_a - last_fresh(a, page_a);
+    bool same = depth == page_b - last_fresh(b, page_b);
+    for (int i = 0; same && i <= depth; i++)
+        same =
+            !strcmp(past_blank_lines(&a->page[page_a - i]), past_blank_lines(&b->page[page_b - i]));
+    return same;
+}
+
+int lesson_page_at(const Lesson *lesson, int scene, int stage)
+{
+    int page = lesson->page_count - 1;
+    while (page > 0 && (lesson->page[page].scene > scene ||
+                        (lesson->page[page].scene == scene && lesson->page[page].stage > stage)))
+        page--;
+    return page;
+}
+
+void lesson_write(FILE *out, const Scene *scene, const Page *page)
+{
+    fprintf(out, "# %s\n\n", page && *page->heading ? page->heading : "Saved scene");
+    if (page && *page->caption_source)
+        fprintf(out, "%s\n\n", page->caption_source);
+    fputs("```metastab\n", out);
+    scene_write(out, scene);
+    fputs("```\n", out);
+    if (page && *page->notes_source)
+        fprintf(out, "\n%s\n", page->notes_source);
+}
+
+bool lessons_list(FILE *out, Error *error)
+{
+    for (int i = 0; lesson_builtin_name(i); i++) {
+        Lesson *lesson = lesson_built_in(i, error);
+        if (!lesson)
+            return false;
+        fprintf(out, "%2d  %-16s %s\n", i + 1, lesson->source.text, lesson->title);
+        lesson_free(lesson);
+    }
+    return true;
+}

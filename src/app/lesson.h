@@ -1,0 +1,53 @@
+/* A lesson is Markdown. A heading starts a scene and a rule turns its page; on a page, prose is the
+ * caption, a metastab block sets it up and a block quote is the speaker's note. */
+#ifndef METASTAB_APP_LESSON_H
+#define METASTAB_APP_LESSON_H
+
+#include "command.h"
+
+enum { MAX_PAGES = 1000, NOT_BUILT_IN = -1 };
+
+typedef struct {
+    int line;
+    int scene, stage; /* from 0 */
+    bool fresh;       /* it begins from the defaults, and not from the page before */
+    Role role;
+    char *heading;
+    char *caption, *notes;               /* plain text */
+    char *caption_source, *notes_source; /* Markdown */
+    char *commands;                      /* laid out so that it begins at `line` */
+} Page;
+
+typedef struct {
+    Path source;  /* a built-in name, or a path */
+    int built_in; /* its index, or NOT_BUILT_IN */
+    bool bare;    /* a file of commands, with no Markdown */
+    char *title, *summary;
+    Settings overrides; /* from the command line, for each fresh page */
+    int page_count, scene_count;
+    Page *page;
+} Lesson;
+
+extern const EmbeddedFile embedded_lessons[];
+
+/* Splits the text into pages, and runs nothing. */
+bool lesson_parse(Lesson *lesson, const char *text, Error *error);
+Lesson *lesson_built_in(int index, Error *error);
+/* A file, or a built-in lesson by name or number, with every page tried once; NULL on an error.
+ * `overrides` may be NULL. */
+Lesson *lesson_load(const char *source, const Settings *overrides, Error *error);
+void lesson_free(Lesson *lesson);
+
+/* Runs one page's commands on whatever the edit holds. */
+bool lesson_turn(const Lesson *lesson, int page, Edit *edit, Error *error);
+/* Sets a page up as it was written, from the last fresh one. */
+bool lesson_set_up(const Lesson *lesson, int page, Edit *edit, Error *error);
+/* Whether the two would set their pages up alike. */
+bool lesson_same_set_up(const Lesson *a, int page_a, const Lesson *b, int page_b);
+/* The page of a scene's stage, or the nearest before it. */
+int lesson_page_at(const Lesson *lesson, int scene, int stage);
+
+/* The scene as a lesson of one page. `page` lends its words, and may be NULL. */
+void lesson_write(FILE *out, const Scene *scene, const Page *page);
+
+#endif

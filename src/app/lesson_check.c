@@ -1,0 +1,90 @@
+/* Holds a lesson to its claims, and its captions to the smallest screen. */
+#include "metastab/app/lessons.h"
+
+#include "metastab/base/text.h"
+
+#include "session.h"
+
+#include <stdlib.h>
+
+enum { SMALL_COLUMNS = 80, SMALL_ROWS = 24 };
+#define PATIENCE 15.0 /* seconds that a class will watch for a claim to show */
+
+typedef struct {
+    FILE *out;
+    App *app;
+    int claims, faults;
+} Check;
+
+static void report(Check *check, bool good, int line, const char *text)
+{
+    char place[PATH_MAX], visible[2 * LINE_BYTES];
+    text_visible(place, sizeof place, check->app->lesson->source.text);
+    text_visible(visible, sizeof visible, text);
+    fprintf(check->out, "%-4s %s:%d: %s\n", good ? "ok" : "FAIL", place, line, visible);
+    fflush(check->out);
+    check->faults += !good;
+}
+
+static int by_work(const void *a, const void *b)
+{
+    const Claim *first = a, *second = b;
+    if (first->after != second->after)
+        return first->after < second->after ? -1 : 1;
+    return first->line - second->line;
+}
+
+static void judge(Check *check, const Claim *claim, bool seeking)
+{
+    const Scene *scene = &check->app->scene;
+    const Seconds wait = seeking ? 0 : (double)claim->after / scene->display.spec.view.speed;
+    char figures[4 * CLAIM_BYTES], text[LINE_BYTES];
+    const bool holds = claim_holds(claim, scene, check->app->snapshot, figures, sizeof figures);
+    snprintf(text, sizeof text, "%s  (%s)", claim->text, figures);
+    const bool frozen = scene->paused && !seeking && claim->after > 0;
+    if (frozen)
+        text_append(text, sizeof text, "; but the page is paused, so add: run");
+    else if (wait > PATIENCE)
+        text_append(text, sizeof text, "; but it takes %.0f s, not %.0f, so raise the speed", wait,
+                    PATIENCE);
+    report(check, holds && !frozen && wait <= PATIENCE, claim->line, text);
+    check->claims++;
+}
+
+static void check_page(Check *check)
+{
+    App *app = check->app;
+    const Page *page = &app->lesson->page[app->scene.page];
+    if (!screen_caption_fits(page->caption, SMALL_COLUMNS, SMALL_ROWS))
+        report(check, false, page->line,
+               "the caption does not fit 80×24; shorten it, or split it with ---");
+    const bool seeking = app->request == REQUEST_SEEK;
+    Cues *cues = &app->cues;
+    qsort(cues->claim, (size_t)cues->claim_count, sizeof *cues->claim, by_work);
+    Steps done = 0;
+    for (int i = 0; i < cues->claim_count; i++) {
+        app_run(app, cues->claim[i].after - done);
+        done = cues->claim[i].after;
+        judge(check, &cues->claim[i], seeking);
+    }
+    app_run(app, 0);
+}
+
+bool lessons_check(FILE *out, const AppOptions *options, int *faults, Error *error)
+{
+    Check check = {.out = out, .app = app_new(options, error)};
+    if (!check.app)
+        return false;
+    const Lesson *lesson = check.app->lesson;
+    bool turned = true;
+    for (int page = 0; turned && page < lesson->page_count; page++) {
+        turned = page == 0 || lesson_go(check.app, page, error);
+        if (turned)
+            check_page(&check);
+    }
+    fprintf(out, "scenes %d, claims %d, faults %d\n", lesson->scene_count, check.claims,
+            check.faults);
+    *faults += check.faults;
+    app_free(check.app);
+    return turned;
+}

@@ -1,0 +1,221 @@
+#include "prompt.h"
+
+#include "metastab/base/numbers.h"
+#include "metastab/base/text.h"
+
+#include "keymap.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Puts text in place of the bytes from `begin` to the cursor, if it fits. */
+static bool replace(LineEditor *prompt, size_t begin, const char *text)
+{
+    char line[LINE_BYTES];
+    const int length = snprintf(line, sizeof line, "%.*s%s%s", (int)begin, prompt->text, text,
+                                prompt->text + prompt->cursor);
+    if (length >= (int)sizeof line)
+        return false;
+    memcpy(prompt->text, line, (size_t)length + 1);
+    prompt->cursor = begin + strlen(text);
+    return true;
+}
+
+static bool is_continuation(char byte)
+{
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+static size_t character_before(const LineEditor *prompt)
+{
+    size_t at = prompt->cursor;
+    while (at > 0 && is_continuation(prompt->text[--at]))
+        continue;
+    return at;
+}
+
+static size_t character_after(const LineEditor *prompt)
+{
+    size_t at = prompt->cursor;
+    while (prompt->text[at] && is_continuation(prompt->text[++at]))
+        continue;
+    return at;
+}
+
+static size_t word_before(const LineEditor *prompt)
+{
+    size_t at = prompt->cursor;
+    while (at > 0 && prompt->text[at - 1] == ' ')
+        at--;
+    while (at > 0 && prompt->text[at - 1] != ' ')
+        at--;
+    return at;
+}
+
+static size_t line_start(const LineEditor *prompt)
+{
+    (void)prompt;
+    return 0;
+}
+
+static size_t line_end(const LineEditor *prompt)
+{
+    return strlen(prompt->text);
+}
+
+static const struct {
+    const char *key;
+    size_t (*target)(const LineEditor *prompt);
+    bool deletes; /* as far as the target */
+} motions[] = {
+    {"Left", character_before, false},
+    {"C-b", character_before, false},
+    {"Right", character_after, false},
+    {"C-f", character_after, false},
+    {"Home", line_start, false},
+    {"C-a", line_start, false},
+    {"End", line_end, false},
+    {"C-e", line_end, false},
+    {"Backspace", character_before, true},
+    {"Delete", character_after, true},
+    {"C-d", character_after, true},
+    {"C-w", word_before, true},
+    {"C-u", line_start, true},
+    {"C-k", line_end, true},
+};
+
+static void move(LineEditor *prompt, const char *key)
+{
+    for (int i = 0; i < LENGTH(motions); i++) {
+        if (strcmp(key, motions[i].key) != 0)
+            continue;
+        const size_t from = prompt->cursor, to = motions[i].target(prompt);
+        prompt->cursor = motions[i].deletes && to < from ? from : to;
+        if (motions[i].deletes)
+            replace(prompt, to < from ? to : from, "");
+    }
+}
+
+static void set_line(LineEditor *prompt, const char *text)
+{
+    snprintf(prompt->text, sizeof prompt->text, "%s", text);
+    prompt->cursor = strlen(prompt->text);
+}
+
+static void recall(LineEditor *prompt, int direction)
+{
+    if (prompt->recalled == prompt->memory_count)
+        memcpy(prompt->draft, prompt->text, sizeof prompt->draft);
+    prompt->recalled = int_clamp(prompt->recalled + direction, 0, prompt->memory_count);
+    if (prompt->recalled < prompt->memory_count)
+        set_line(prompt, prompt->memory[prompt->recalled]);
+    else
+        memcpy(prompt->text, prompt->draft, sizeof prompt->text);
+    prompt->cursor = strlen(prompt->text);
+}
+
+static void memorise(LineEditor *prompt)
+{
+    if (prompt->memory_count && !strcmp(prompt->memory[prompt->memory_count - 1], prompt->text))
+        return;
+    if (prompt->memory_count == PROMPT_MEMORY) {
+        free(prompt->memory[0]);
+        memmove(prompt->memory, prompt->memory + 1,
+                (size_t)--prompt->memory_count * sizeof(char *));
+    }
+    prompt->memory[prompt->memory_count++] = text_copy(prompt->text);
+}
+
+static void offer_again(LineEditor *prompt, const Scene *scene)
+{
+    prompt->picked = -1;
+    offers_find(&prompt->offers, prompt->text, prompt->cursor, scene);
+}
+
+/* One offer is taken and the next word begun; several are tried in turn. */
+static void complete(LineEditor *prompt, int direction, const Scene *scene)
+{
+    const Offers *offers = &prompt->offers;
+    if (offers->count == 0)
+        return;
+    const int from = prompt->picked < 0 && direction < 0 ? 0 : prompt->picked;
+    prompt->picked = (from + direction + offers->count) % offers->count;
+    const char *word = offers->word[prompt->picked];
+    replace(prompt, offers->begin, word);
+    if (offers->count == 1) {
+        replace(prompt, prompt->cursor, path_has_ending(word, "/") ? "" : " ");
+        offer_again(prompt, scene);
+    }
+}
+
+void prompt_open(LineEditor *prompt, const char *text, const Scene *scene)
+{
+    prompt->open = true;
+    prompt->recalled = prompt->memory_count;
+    set_line(prompt, text);
+    offer_again(prompt, scene);
+}
+
+bool prompt_key(LineEditor *prompt, const char *key, const Scene *scene)
+{
+    const bool entered = !strcmp(key, "Enter") && *prompt->text;
+    const int tab = !strcmp(key, "Tab") - !strcmp(key, "BackTab");
+    const int back = !strcmp(key, "Up") + !strcmp(key, "C-p");
+    const int forth = !strcmp(key, "Down") + !strcmp(key, "C-n");
+    if (entered)
+        memorise(prompt);
+    if (!strcmp(key, "Enter") || !strcmp(key, "Esc") ||
+        (!strcmp(key, "Backspace") && !*prompt->text))
+        prompt->open = false;
+    else if (tab)
+        complete(prompt, tab, scene);
+    else if (back || forth)
+        recall(prompt, forth - back);
+    else if (!strcmp(key, "Space") || key_is_character(key))
+        replace(prompt, prompt->cursor, key_is_character(key) ? key : " ");
+    else
+        move(prompt, key);
+    if (prompt->open && !tab)
+        offer_again(prompt, scene);
+    return entered;
+}
+
+typedef struct {
+    char text[LINE_BYTES];
+    size_t length; /* that it would have, uncut */
+} Joined;
+
+static bool join_line(void *context, const Line *line, Error *error)
+{
+    (void)error;
+    Joined *joined = context;
+    const size_t length = strlen(line->text);
+    if (length == 0 || !strncmp(line->text, "```", 3))
+        return true;
+    const char *separator = joined->length ? "; " : "";
+    joined->length += strlen(separator) + length;
+    text_append(joined->text, sizeof joined->text, "%s%s", separator, line->text);
+    return true;
+}
+
+bool prompt_paste(LineEditor *prompt, const char *text, const Scene *scene, Error *error)
+{
+    Joined joined = {0};
+    char *lines = text_copy(text);
+    for (char *at = strchr(lines, '\r'); at; at = strchr(at, '\r'))
+        *at = '\n';
+    const bool read = script_read(&(Script){"paste", lines, 1}, join_line, &joined, NULL, error);
+    free(lines);
+    if (!read || joined.length >= sizeof joined.text ||
+        !replace(prompt, prompt->cursor, strpbrk(text, "\r\n") ? joined.text : text))
+        return error_refuse(error, "the prompt is limited to %d bytes; open a file instead",
+                            LINE_BYTES - 1);
+    offer_again(prompt, scene);
+    return true;
+}
+
+void prompt_free(LineEditor *prompt)
+{
+    while (prompt->memory_count > 0)
+        free(prompt->memory[--prompt->memory_count]);
+}

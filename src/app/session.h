@@ -1,0 +1,135 @@
+/* What the parts of the app share. */
+#ifndef METASTAB_APP_SESSION_H
+#define METASTAB_APP_SESSION_H
+
+#include "metastab/exact/theory.h"
+
+#include "history.h"
+#include "lesson.h"
+#include "prompt.h"
+
+/* Events have no clock: a timer that one starts takes its time from the next app_update. */
+typedef enum {
+    TIMER_TOAST,
+    TIMER_RESUME,
+    TIMER_RELOAD,
+    TIMER_TURN,
+    TIMER_WARP,
+    TIMER_COUNT
+} TimerId;
+typedef struct {
+    bool running, timed;
+    Seconds delay, due;
+} Timer;
+
+enum { MAX_ENTRIES = MAX_KEY_TOPICS + 16, MAX_HINTS = 12, ENTRY_BYTES = 200 };
+
+/* An overlay that takes the keys. */
+typedef struct {
+    OverlayKind kind;
+    char title[32], text[2 * ENTRY_BYTES];
+    int count, picked;
+    Entry entry[MAX_ENTRIES];
+    char label[MAX_ENTRIES][48], meaning[MAX_ENTRIES][ENTRY_BYTES];
+    char command[LINE_BYTES]; /* a question's, to run on a yes */
+} Dialog;
+
+typedef struct {
+    bool active, edited;
+    Hit hit;
+    int column, row; /* where it last took effect */
+} Drag;
+
+/* Enough to see that a file has been written. */
+typedef struct {
+    uint64_t inode, size, seconds, nanoseconds;
+} Stamp;
+
+struct App {
+    bool offline, quitting, stale;
+    int columns, rows;
+    Scene scene;
+    History history;
+    Keymap keymap;
+    Count last_serial; /* makes revisions and the plan's counters unique, undo or not */
+    Timer timer[TIMER_COUNT];
+
+    Lab *lab;
+    Theory *theory;
+    const Snapshot *snapshot;
+    const TheoryResults *results;
+    Count snapshot_serial, results_serial;
+    bool plan_waits, lab_paused;
+    ViewSpec lab_pace;
+    Request request;
+
+    Lesson *lesson; /* or NULL */
+    Cues cues;
+    Stamp stamp;
+    bool looping, notes_shown, blank;
+    char *opening, *as_opened; /* the commands of the opening scene, and of the one to replay */
+
+    LineEditor prompt;
+    Dialog dialog;
+    bool confirmed; /* the command that runs has had its yes */
+    Drag drag;
+    char toast_key[KEY_BYTES], effect[EFFECT_BYTES];
+    Error message; /* shown until the next key; a note where its status is STATUS_OK */
+
+    Screen screen;
+    char setting_keys[SETTING_COUNT][2 * KEY_BYTES];
+    Entry hint[MAX_HINTS];
+    char hint_keys[MAX_HINTS][2 * KEY_BYTES];
+    const char *hint_command[MAX_HINTS];
+};
+
+void timer_start(App *app, TimerId id, Seconds delay);
+
+typedef enum { UNDO_SEPARATELY, UNDO_WITH_LAST } Undoing;
+/* Makes a finished edit's scene the present one. */
+void app_commit(App *app, const Edit *edit, Undoing undoing);
+bool app_undo(App *app, int direction);
+/* As app_command, for a key or the mouse: the effect or the refusal goes on the screen. */
+bool app_obey(App *app, const char *key, const char *line);
+/* Comes first for every event. True if the event is spent on ending a blank screen. */
+bool app_wake(App *app);
+/* The effect of a key, and a line that stays until the next. They return true, to end a command. */
+bool app_tell(App *app, const char *format, ...) __attribute__((format(printf, 2, 3)));
+bool app_note(App *app, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* The config, and then the first scene. */
+bool app_open(App *app, const AppOptions *options, Error *error);
+/* Sets up a scene from commands that scene_write gave, and keeps the look of the present one. */
+bool app_restore(App *app, const char *commands, Error *error);
+/* The present scene's commands; free them. */
+char *app_scene_text(const App *app);
+
+/* Takes the lesson, which may be NULL, and leaves the scene as it is. */
+void lesson_adopt(App *app, Lesson *lesson);
+bool lesson_open(App *app, const char *source, const Settings *overrides, Error *error);
+bool lesson_go(App *app, int page, Error *error);
+/* SCENE or SCENE.PAGE, from 1. */
+bool lesson_go_to_scene(App *app, const char *place, Error *error);
+void lesson_reload(App *app);
+void lesson_play_on(App *app);
+void lesson_wait_to_turn(App *app);
+/* NULL outside a lesson. */
+const Page *app_page(const App *app);
+
+void dialog_open(App *app, OverlayKind kind, const char *title, const char *text);
+void dialog_add(App *app, const char *label, const char *meaning);
+/* True if the running command may go ahead; otherwise it runs again after a yes. */
+bool dialog_confirm(App *app, const char *question, const char *yes, const char *command);
+void dialog_menu(App *app, const char *text, int picked);
+void dialog_choose(App *app, int entry);
+/* False for a key that closed the dialog and should still act. */
+bool dialog_key(App *app, const char *key, const char *command);
+
+/* Fills app->screen from the rest. */
+void screen_compose(App *app);
+void screen_label_settings(App *app);
+/* The screen as text. */
+void app_print(FILE *out, const App *app, const Screen *screen);
+bool app_write_figure(const App *app, Screen *screen, const char *path, Error *error);
+
+#endif

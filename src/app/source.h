@@ -1,0 +1,70 @@
+/* Text files, and the lines and words of the command language. */
+#ifndef METASTAB_APP_SOURCE_H
+#define METASTAB_APP_SOURCE_H
+
+#include "metastab/base/settings.h"
+#include "metastab/draw/embedded.h"
+
+#include <limits.h>
+#include <stdio.h>
+
+enum { LINE_BYTES = SETTINGS_BYTES };
+
+/* A file's text, with \n for every line ending and ' ' for every kind of space; or NULL. */
+char *source_read(const char *path, Error *error);
+/* NULL if the table has no such name. */
+const EmbeddedFile *source_embedded(const EmbeddedFile *table, const char *name);
+
+typedef struct {
+    char text[PATH_MAX];
+} Path;
+
+/* The program's folders under $XDG_CONFIG_HOME and $XDG_STATE_HOME, and a name within them. */
+Path path_in_config(const char *name);
+Path path_in_state(const char *name);
+/* A path as typed: perhaps quoted, perhaps under ~. */
+Path path_typed(const char *typed);
+bool path_has_ending(const char *path, const char *ending);
+
+typedef struct {
+    const char *file; /* for messages */
+    const char *text;
+    int first_line;
+} Script;
+
+typedef struct {
+    int number;
+    const char *text;    /* without its comment */
+    const char *comment; /* what follows the #, or "" */
+} Line;
+
+typedef bool (*LineReader)(void *context, const Line *line, Error *error);
+/* Stops at the first error, and puts the file and line before it. A reader that blames an earlier
+ * line stores its number in *blamed; `blamed` may be NULL. */
+bool script_read(const Script *script, LineReader reader, void *context, const int *blamed,
+                 Error *error);
+
+/* Cuts the first word off plain text. It is "" when none is left. */
+char *word_take(char **text);
+/* The same for a name, which may end at = or :. Says whether it did. */
+char *word_take_name(char **text, bool *assigned);
+/* Refuses whatever is left. */
+bool words_end(const char *rest, Error *error);
+/* A whole number from 1 to `count`, as an index from 0; or -1. */
+int word_index(const char *word, int count, const char *kind, Error *error);
+/* "on" or nothing, "off", or "toggle". */
+bool word_switch(const char *word, bool *flag, Error *error);
+/* +1 for "next", -1 for "previous", and otherwise 0. */
+int word_direction(const char *word);
+
+/* A string that grows as it is written to; text_close hands it over. */
+typedef struct {
+    FILE *stream;
+    char *bytes;
+    size_t size;
+} TextBuffer;
+FILE *text_open(TextBuffer *buffer);
+char *text_close(TextBuffer *buffer);
+char *text_copy(const char *text);
+
+#endif

@@ -1,0 +1,99 @@
+#include "metastab/app/themes.h"
+
+#include "metastab/base/text.h"
+
+#include "source.h"
+
+#include <glob.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#define ENDING ".theme"
+
+static Path user_file(const char *name)
+{
+    Path path = path_in_config("themes/");
+    text_append(path.text, sizeof path.text, "%s" ENDING, name);
+    return path;
+}
+
+static void add_name(ThemeNames *names, const char *name, size_t length)
+{
+    if (names->count == MAX_THEMES || length >= THEME_NAME_BYTES)
+        return;
+    char *copy = names->storage[names->count];
+    snprintf(copy, THEME_NAME_BYTES, "%.*s", (int)length, name);
+    if (text_find(copy, names->name, names->count) < 0)
+        names->name[names->count++] = copy;
+}
+
+void theme_list(ThemeNames *names)
+{
+    names->count = 0;
+    for (const EmbeddedFile *file = embedded_themes; file->name; file++)
+        add_name(names, file->name, strlen(file->name));
+    const Path pattern = user_file("*");
+    glob_t found = {0};
+    if (glob(pattern.text, 0, NULL, &found) == 0)
+        for (size_t i = 0; i < found.gl_pathc; i++) {
+            const char *name = strrchr(found.gl_pathv[i], '/') + 1;
+            add_name(names, name, strlen(name) - strlen(ENDING));
+        }
+    globfree(&found);
+}
+
+static bool read_setting(void *theme, const Line *line, Error *error)
+{
+    char plain[LINE_BYTES], *value = plain;
+    if (!text_plain(plain, sizeof plain, line->text, error))
+        return false;
+    bool assigned;
+    const char *name = word_take_name(&value, &assigned);
+    if (!assigned && !strcasecmp(name, "set"))
+        name = word_take_name(&value, &assigned);
+    return !*line->text || theme_set(theme, name, value, error);
+}
+
+static bool read_text(Theme *theme, const char *file, const char *text, Error *error)
+{
+    return script_read(&(Script){file, text, 1}, read_setting, theme, NULL, error);
+}
+
+static bool read_built_in(Theme *theme, const char *name, Error *error)
+{
+    return read_text(theme, name, source_embedded(embedded_themes, name)->text, error);
+}
+
+static bool read_file(Theme *theme, const char *path, Error *error)
+{
+    char *text = source_read(path, error);
+    const bool read = text && read_text(theme, path, text, error);
+    free(text);
+    return read;
+}
+
+static bool read_named(Theme *theme, const char *name, Error *error)
+{
+    if (path_has_ending(name, ENDING))
+        return read_file(theme, name, error);
+    ThemeNames names;
+    theme_list(&names);
+    const int index = text_choose(name, names.name, names.count, "theme", error);
+    if (index < 0)
+        return false;
+    const Path path = user_file(names.name[index]);
+    if (access(path.text, F_OK) != 0 && source_embedded(embedded_themes, name))
+        return read_built_in(theme, name, error);
+    return read_file(theme, path.text, error);
+}
+
+bool theme_load(Theme *theme, const char *name, Error *error)
+{
+    Theme loaded = {0};
+    if (!read_built_in(&loaded, DEFAULT_THEME, error) || !read_named(&loaded, name, error))
+        return false;
+    *theme = loaded;
+    return true;
+}

@@ -1,0 +1,51 @@
+/* metastab lessons: their list, their claims and their handouts. */
+#include "metastab/app/lessons.h"
+#include "metastab/base/file.h"
+#include "metastab/cli/commands.h"
+
+#include <string.h>
+
+#define PAPER_THEME "light"
+
+static bool check(FILE *out, AppOptions lesson, int *faults, Error *error)
+{
+    if (strcmp(lesson.source, "all") != 0)
+        return lessons_check(out, &lesson, faults, error);
+    for (int i = 0; (lesson.source = lesson_builtin_name(i)); i++)
+        if (!lessons_check(out, &lesson, faults, error))
+            return false;
+    return true;
+}
+
+static bool write_handout(const Options *options, AppOptions lesson, Error *error)
+{
+    Settings settings = options->settings;
+    lesson.settings = &settings;
+    lesson.source = options->given[OPTION_HANDOUT];
+    return (*settings_get(&settings, SETTING_THEME) ||
+            settings_set(&settings, SETTING_THEME, PAPER_THEME, error)) &&
+           lessons_handout(&lesson, options->given[OPTION_OUTPUT],
+                           options->given[OPTION_ANSWERS] != NULL, error);
+}
+
+bool command_lessons(const Options *options, Error *error)
+{
+    const AppOptions lesson = {.source = options->given[OPTION_CHECK],
+                               .settings = &options->settings,
+                               .offline = true,
+                               .threads = options->threads};
+    if (options->given[OPTION_HANDOUT])
+        return lesson.source ? error_refuse(error, "give --check or --handout, not both")
+                             : write_handout(options, lesson, error);
+    if (options->given[OPTION_ANSWERS])
+        return error_refuse(error, "--answers goes with --handout");
+    OutputFile file;
+    int faults = 0;
+    const bool done = file_begin(&file, options->given[OPTION_OUTPUT], error) &&
+                      (lesson.source ? check(file.stream, lesson, &faults, error)
+                                     : lessons_list(file.stream, error)) &&
+                      file_commit(&file, error);
+    file_abandon(&file);
+    return done && (faults == 0 || error_fail(error, "the check found %d fault%s", faults,
+                                              faults == 1 ? "" : "s"));
+}
