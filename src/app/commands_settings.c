@@ -24,9 +24,9 @@ static ValueText value_text(const Setup *setup, SettingId id)
         text_append(value.text, sizeof value.text, "%s%s", i ? ", " : "",
                     format_short(numbers[i]).text);
     if (id == SETTING_BETA && numbers[0] == spec_critical_beta(&setup->spec.model))
-        text_append(value.text, sizeof value.text, " = βc");
+        text_append(value.text, sizeof value.text, " (βc)");
     else if (id == SETTING_BETA && numbers[0] == spec_spinodal_beta(&setup->spec.model))
-        text_append(value.text, sizeof value.text, " = βs");
+        text_append(value.text, sizeof value.text, " (βs)");
     return value;
 }
 
