@@ -42,5 +42,7 @@ libmetastab_a_SOURCES += \
 	src/exact/sites.h \
 	src/exact/solver.c \
 	src/exact/solver_parts.h \
+	src/exact/stages.c \
+	src/exact/stages.h \
 	src/exact/theory.c
 metastab_SOURCES += src/cli/measure_exact.c

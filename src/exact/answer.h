@@ -9,6 +9,7 @@
 #define PAST_A_DOUBLE "past the range of a double"
 #define TOO_ENTANGLED "too many dimensions to eliminate, and too slow a chain to iterate"
 #define NOT_REVERSIBLE "even-odd swaps are not reversible, and have no gap"
+#define TOO_MANY_CELLS "the quadrature needs too many cells"
 #define NEVER_LEAVES "the chain never leaves S"
 /* Closer to the ends of a double, digits are lost on the way. */
 #define WIDEST_LOG (303 * M_LN10)

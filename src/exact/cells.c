@@ -222,7 +222,7 @@ Sites *sites_cut(const Chain *chain, int pieces)
 {
     static const struct {
         double fineness, most_links;
-    } choices[] = {{6, 3e5}, {4, 1.5e6}, {3, 5e6}, {2, 3e7}};
+    } choices[] = {{6, 3e5}, {4, 8e5}, {3, 3e6}, {2, 3e7}};
     Grid grid = {.chain = chain, .edge = vector_new(MOST_CELLS + 2)};
     for (int level = 0; level < chain->ladder.count; level++)
         grid.walk[level] = walk_on(chain, level);

@@ -21,6 +21,9 @@ static int first_level(const Chain *chain)
 static Nats total_weight(const Chain *chain, Region region)
 {
     const Ladder *ladder = &chain->ladder;
+    if (region == REGION_ALL && chain->spec.scheme == SCHEME_TEMPERING &&
+        chain->spec.ladder.weights == WEIGHTS_EXACT)
+        return log(ladder->count);
     Nats total = -INFINITY;
     for (int level = first_level(chain); level < ladder->count; level++)
         total = log_add(
@@ -50,12 +53,10 @@ static Nats weight_away(const Model *model, Level level)
     return total;
 }
 
-Answer cut_away_mass(const Chain *chain)
+Answer cut_away_mass(const Chain *chain, Answer home)
 {
     const Model *model = &chain->model;
-    const Answer home = cut_home_mass(chain);
-    if (home.progress != PROGRESS_READY)
-        return home;
+
     if (home.log < -1e-3)
         return answer_of(-expm1(home.log));
     const int levels = chain->ladder.count - first_level(chain);
@@ -178,7 +179,10 @@ static Nats move_flow(const Chain *chain, bool *has_exit, const Cancel *cancel)
                    .flow = total - weight};
         if (chain->model.type->space == SPACE_REALS) {
             const Walk walk = walk_on(chain, level);
-            rim.flow = log_add(rim.flow, walk_flow_from_home(&walk, cancel));
+            const Nats flow = walk_flow_from_home(&walk, rim.flow, cancel);
+            if (isnan(flow))
+                return NAN;
+            rim.flow = flow;
         } else {
             add_rim(&rim);
         }
@@ -188,11 +192,11 @@ static Nats move_flow(const Chain *chain, bool *has_exit, const Cancel *cancel)
     return total;
 }
 
-Answer cut_conductance(const Chain *chain, const Cancel *cancel)
+Answer cut_conductance(const Chain *chain, Answer home, const Cancel *cancel)
 {
     if (chain->model.spec.restriction == RESTRICT_HOME)
         return answer_of(0);
-    const char *obstacle = cut_obstacle(chain, 1);
+    const char *obstacle = isnan(home.log) ? home.reason : cut_obstacle(chain, 1);
     if (obstacle)
         return answer_none(obstacle);
     const int levels = chain->ladder.count;
@@ -203,13 +207,12 @@ Answer cut_conductance(const Chain *chain, const Cancel *cancel)
         const bool random = chain->spec.swaps == SWAPS_RANDOM;
         moves = random ? 0.5 / levels : 2.0 / (3 * levels - 1);
         by_swaps = cut_swap_flow(chain, cancel) - log(random ? 2 * (levels - 1) : 3 * levels - 1);
-        by_swaps += total_weight(chain, REGION_ALL);
     }
     bool has_exit = false;
-    const Nats flow = log_add(log(moves) + move_flow(chain, &has_exit, cancel), by_swaps);
-    const Nats home = total_weight(chain, REGION_HOME);
-    if (isnan(home))
-        return answer_none(NO_SUM);
+    const Nats by_moves = move_flow(chain, &has_exit, cancel);
+    if (isnan(by_moves))
+        return answer_none(TOO_MANY_CELLS);
+    const Nats flow = log_add(log(moves) + by_moves - total_weight(chain, REGION_ALL), by_swaps);
     return flow == -INFINITY && !has_exit && chain->move->local ? answer_of(0)
-                                                                : answer_of_log(flow - home);
+                                                                : answer_of_log(flow - home.log);
 }

@@ -8,10 +8,10 @@
 
 Answer cut_home_mass(const Chain *chain);
 /* The mass of the rest, with its own digits where that is small. */
-Answer cut_away_mass(const Chain *chain);
+Answer cut_away_mass(const Chain *chain, Answer home);
 /* Why the conductance takes more than a share of the most work allowed, or NULL. */
 const char *cut_obstacle(const Chain *chain, double share);
-Answer cut_conductance(const Chain *chain, const Cancel *cancel);
+Answer cut_conductance(const Chain *chain, Answer home, const Cancel *cancel);
 
 /* ln of the stationary chance that the two coldest replicas, once picked, swap a state of S out of
  * the cold level. */

@@ -9,7 +9,9 @@
 
 #include <stdlib.h>
 
+#define QUICK_WORK 2e10
 #define MOST_WORK 2.5e11
+#define MOST_ITERATING 8e9
 #define MOST_DOUBLES (0.85 * MAX_MEMORY_BYTES / sizeof(double))
 
 struct Factor {
@@ -39,6 +41,13 @@ Dissection *factor_plan(const Network *network)
         return dissection;
     dissection_free(dissection);
     return NULL;
+}
+
+double factor_patience(const Dissection *plan)
+{
+    return !plan                     ? MOST_ITERATING
+           : plan->work > QUICK_WORK ? fmin(plan->work / 20, MOST_ITERATING)
+                                     : 0;
 }
 
 static int position_in(const Front *front, int column)

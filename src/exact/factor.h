@@ -15,6 +15,9 @@ typedef enum {
 /* The dissection of a network, or NULL if its elimination is past the limits of time or memory. */
 Dissection *factor_plan(const Network *network);
 
+/* The work that iteration deserves first: none where elimination is quick. */
+double factor_patience(const Dissection *plan);
+
 /* NULL if cancelled, or if a rate of escape is too small for a double. */
 Factor *factor_new(const Dissection *dissection, const double *leak, FactorUse use,
                    const Cancel *cancel);

@@ -4,6 +4,8 @@
 
 #include <gsl/gsl_sort.h>
 
+enum { MOST_HALVINGS = 1500000 };
+
 static const double gauss_node[CELL_NODES] = {0.1127016653792583, 0.5, 0.8872983346207417};
 static const double gauss_weight[CELL_NODES] = {5.0 / 18, 8.0 / 18, 5.0 / 18};
 
@@ -127,7 +129,8 @@ typedef struct {
     const Walk *walk;
     const Cancel *cancel;
     double finest; /* the narrowest peak, on this level */
-    Nats flow;
+    Nats peak, flow;
+    int halvings_left;
 } Search;
 
 static Nats flow_bound(const Walk *walk, const Cell *a, const Cell *b)
@@ -150,14 +153,19 @@ static double coarseness(const Search *search, const Cell *cell, double distance
 static void add_flow(Search *search, const Cell *a, const Cell *b)
 {
     const Walk *walk = search->walk;
-    if (flow_bound(walk, a, b) < search->flow - 24 || cancelled(search->cancel))
+    const Nats bound = flow_bound(walk, a, b);
+    /* Far past the range of a double only the logarithm is shown, and it needs fewer digits. */
+    const bool rough = bound < search->peak - 1000;
+    if (bound < search->flow - (rough ? 12 : 24) || search->halvings_left == 0 ||
+        cancelled(search->cancel))
         return;
     const double distance = b->span.high - a->span.low;
     const double of_a = coarseness(search, a, distance), of_b = coarseness(search, b, distance);
-    if (fmax(of_a, of_b) <= 1) {
+    if (fmax(of_a, of_b) <= (rough ? 5 : 1)) {
         search->flow = log_add(search->flow, cell_flow(walk, a, b));
         return;
     }
+    search->halvings_left--;
     const Interval span = of_a > of_b ? a->span : b->span;
     const Cell half[] = {cell_on(walk, (Interval){span.low, along(span, 0.5)}),
                          cell_on(walk, (Interval){along(span, 0.5), span.high})};
@@ -168,7 +176,7 @@ static void add_flow(Search *search, const Cell *a, const Cell *b)
     add_flow(search, left[!best], right[!best]);
 }
 
-Nats walk_flow_from_home(const Walk *walk, const Cancel *cancel)
+Nats walk_flow_from_home(const Walk *walk, Nats so_far, const Cancel *cancel)
 {
     const ModelSpec *spec = &walk->model->spec;
     const double heat = 1 / sqrt(walk->level.t * spec->beta);
@@ -180,12 +188,17 @@ Nats walk_flow_from_home(const Walk *walk, const Cancel *cancel)
     int rim = 0;
     while (rim + 1 < count && (turns[rim] + turns[rim + 1]) / 2 < walk->model->home_edge)
         rim++;
-    Search search = {walk, cancel, heat * mixture_narrowest(spec), -INFINITY};
+    Search search = {.walk = walk,
+                     .cancel = cancel,
+                     .finest = heat * mixture_narrowest(spec),
+                     .peak = walk_log_density(walk, spec->mean[0]),
+                     .flow = so_far,
+                     .halvings_left = MOST_HALVINGS};
     for (int i = rim; i > 0; i--)
         for (int j = rim; j + 1 < count; j++) {
             const Cell inside = cell_on(walk, (Interval){turns[i - 1], turns[i]});
             const Cell outside = cell_on(walk, (Interval){turns[j], turns[j + 1]});
             add_flow(&search, &inside, &outside);
         }
-    return search.flow;
+    return search.halvings_left ? search.flow : NAN;
 }

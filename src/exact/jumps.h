@@ -33,7 +33,8 @@ Cell cell_on(const Walk *walk, Interval span);
  * density's slope. */
 Nats cell_flow(const Walk *walk, const Cell *a, const Cell *b);
 
-/* The same integral from all of S to all the rest, for any width of the wells. */
-Nats walk_flow_from_home(const Walk *walk, const Cancel *cancel);
+/* The same integral from all of S to all the rest, added to `so_far`, however deep the wells; NAN
+ * if it takes too long. */
+Nats walk_flow_from_home(const Walk *walk, Nats so_far, const Cancel *cancel);
 
 #endif

@@ -52,8 +52,7 @@ static Factor *new_resolvent(const Dissection *dissection, double horizon, const
 static double complex growth_of(double complex z, double horizon)
 {
     const double complex rate = (1 - z) / z / horizon;
-    if (cabs(z) < 0.02 && !(cabs(1 - rate) < 1 && creal(rate) > 0) &&
-        !(creal(z) > 0 && cabs(rate) < 1e-4))
+    if (cabs(z) < 0.02 && !(creal(rate) > 0 && cabs(1 - rate) <= 1))
         return -1e3;
     return cabs(rate) < 1e-4 ? -rate * (1 + rate * (0.5 + rate / 3)) : clog(1 - rate + 1e-300);
 }
@@ -130,7 +129,8 @@ static WIDE double extend(Krylov *krylov, const Factor *resolvent, const double 
     factor_solve(resolvent, next);
     vector_scale(next, 1 / krylov->horizon, size);
     for (int pass = 0; pass < 2; pass++) {
-        krylov_recentre(next, mass, size);
+        if (mass)
+            krylov_recentre(next, mass, size);
         for (int i = 0; i <= last; i++) {
             const double along = vector_dot(next, krylov->basis[i], size);
             vector_add(next, -along, krylov->basis[i], size);

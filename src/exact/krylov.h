@@ -11,7 +11,7 @@ typedef struct Krylov Krylov;
 /* The longest reach, in horizons: further on, rounding in R would show. */
 #define KRYLOV_FULL_REACH 8192.0
 
-/* `origin` sums to 0, and `mass` is the stationary law. NULL if cancelled. */
+/* Given `mass`, the stationary law, `origin` must sum to 0 and is kept so. NULL if cancelled. */
 Krylov *krylov_new(const Dissection *dissection, const double *mass, const double *origin,
                    double horizon, const Cancel *cancel);
 void krylov_free(Krylov *krylov);

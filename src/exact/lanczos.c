@@ -108,7 +108,7 @@ double lanczos_largest(const Lanczos *lanczos, double *vector, bool want_vector)
                 largest = top;
         }
     }
-    if (want_vector) {
+    if (want_vector && isfinite(largest)) {
         memset(vector, 0, (size_t)size * sizeof *vector);
         for (int i = 0; i < t.count; i++)
             vector_add(vector, t.ritz[i], basis[i], size);

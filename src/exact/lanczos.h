@@ -16,8 +16,8 @@ typedef struct {
     const Cancel *cancel;
 } Lanczos;
 
-/* Begins from `vector`, and leaves the unit eigenvector there if that is wanted. NAN if cancelled
- * or out of rounds, and infinite if the eigenvalue is. */
+/* Begins from `vector`, and leaves the unit eigenvector there if that is wanted and found. NAN if
+ * cancelled or out of rounds, and infinite if the eigenvalue is. */
 double lanczos_largest(const Lanczos *lanczos, double *vector, bool want_vector);
 
 #endif

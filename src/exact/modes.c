@@ -15,9 +15,9 @@
 #include <gsl/gsl_statistics.h>
 #include <stdlib.h>
 
-#define WORK_OF_ITERATING 1e10
+#define WORK_OF_SOLVING 1e10
 #define BASIS_DOUBLES 6e7
-#define LEAST_ITERATED_RATE 1e-7 /* an absolute error of 1e-15 leaves it eight digits */
+#define LEAST_ITERATED_RATE 1e-6 /* an absolute error of 1e-15 leaves it nine digits */
 #define SHIFT_REACH 1e8          /* a factor resolves rates up to this far above its slowest */
 
 typedef struct {
@@ -92,9 +92,7 @@ static Search search_begin(const Network *network, const Cancel *cancel)
                      .cancel = cancel};
     for (int i = 0; i < network->size; i++)
         search.mode[0][i] = exp(network->log_mass[i] / 2);
-    if (search.dissection)
-        refactor(&search, 0);
-    else
+    if (factor_patience(search.dissection) > 0)
         prepare_iteration(&search);
     return search;
 }
@@ -119,28 +117,36 @@ static double *random_vector(const Search *search)
     return vector;
 }
 
-/* The smallest rate not yet found: 0 if it is too small for a double, and NAN if out of reach. */
-static double next_rate(const Search *search, double *vector, double tolerance, bool want_vector)
+static double largest_left(const Search *search, double *vector, double tolerance, bool want_vector)
 {
     const Network *network = search->network;
-    if (search->dissection && !search->factor)
-        return 0;
     const double round_work =
-        search->dissection ? search->dissection->entries : (double)network_links(network);
-    const double rounds = fmin(WORK_OF_ITERATING / (round_work + 10 * network->size),
+        search->factor ? search->dissection->entries : (double)network_links(network);
+    const double work = search->factor ? WORK_OF_SOLVING : factor_patience(search->dissection);
+    const double rounds = fmin(work / (round_work + 10 * network->size),
                                want_vector ? BASIS_DOUBLES / network->size : INFINITY);
     const Lanczos lanczos = {.size = network->size,
                              .apply = search->factor ? apply_inverse : apply_flipped,
                              .context = search,
                              .known_count = search->found,
                              .known = search->mode,
-                             .tolerance = search->factor ? tolerance : fmin(tolerance, 1e-9),
+                             .tolerance = search->factor ? tolerance : tolerance / 200,
                              .most_rounds = (int)fmin(rounds, 1e4),
                              .cancel = search->cancel};
-    const double largest = lanczos_largest(&lanczos, vector, want_vector);
-    if (search->factor)
-        return 1 / largest - search->shift;
-    return 2 - largest > LEAST_ITERATED_RATE ? 2 - largest : NAN;
+    return lanczos_largest(&lanczos, vector, want_vector);
+}
+
+/* The smallest rate not yet found: 0 if it is too small for a double, and NAN if out of reach. */
+static double next_rate(Search *search, double *vector, double tolerance, bool want_vector)
+{
+    if (!search->factor && search->symmetric) {
+        const double rate = 2 - largest_left(search, vector, tolerance, want_vector);
+        if (rate > LEAST_ITERATED_RATE || !search->dissection)
+            return rate > LEAST_ITERATED_RATE ? rate : NAN;
+    }
+    if (!search->factor && !refactor(search, 0))
+        return 0;
+    return 1 / largest_left(search, vector, tolerance, want_vector) - search->shift;
 }
 
 Answer modes_gap(const Network *network, const Cancel *cancel)

@@ -6,8 +6,6 @@
 
 #include <stdlib.h>
 
-#define WORK_OF_ITERATING 6e9
-
 typedef struct {
     double staying, leaving;
 } Chances;
@@ -25,14 +23,15 @@ static double spread_of_waits(const Chances *chances, int size, int start)
 
 /* Steps backwards with the lazy chain Q, keeping v = Q^t 1 and w = Q^t leak, until the tail is
  * geometric. The estimate Σ v + v²/w is then off by at most the spread, as L⁻¹ is positive. */
-static Answer iterate_time(const Network *part, const double *leak, const Cancel *cancel)
+static Answer iterate_time(const Network *part, const double *leak, double work,
+                           const Cancel *cancel)
 {
     const double lazy = 0.875;
     double *holding = network_holding(part), time = 0, spread = INFINITY;
     Chances *both = (Chances *)vector_new(4 * part->size), *now = both, *next = both + part->size;
     for (int i = 0; i < part->size; i++)
         now[i] = (Chances){1, lazy * leak[i]};
-    const int rounds = (int)(WORK_OF_ITERATING / (double)(network_links(part) + part->size));
+    const int rounds = (int)(work / (double)(network_links(part) + part->size));
     for (int round = 1; round < rounds && spread > 1e-9 && !cancelled(cancel); round++) {
         time += now[part->start].staying;
         for (int i = 0; i < part->size; i++) {
@@ -62,14 +61,15 @@ static Answer time_to_leak(const Network *part, const double *leak, const Cancel
     if (birth_death_applies(part) && vector_size(leak, part->size - 1) == 0)
         return answer_of_log(birth_death_log_escape(part, leak[part->size - 1]));
     Dissection *dissection = factor_plan(part);
-    if (!dissection)
-        return iterate_time(part, leak, cancel);
-    double *time = vector_new(part->size);
-    for (int i = 0; i < part->size; i++)
-        time[i] = 1;
-    const bool solved = factor_gather(dissection, leak, time, cancel);
-    const Answer answer = answer_in_range(solved ? time[part->start] : NAN);
-    free(time);
+    Answer answer = iterate_time(part, leak, factor_patience(dissection), cancel);
+    if (dissection && answer.progress != PROGRESS_READY) {
+        double *time = vector_new(part->size);
+        for (int i = 0; i < part->size; i++)
+            time[i] = 1;
+        const bool solved = factor_gather(dissection, leak, time, cancel);
+        answer = answer_in_range(solved ? time[part->start] : NAN);
+        free(time);
+    }
     dissection_free(dissection);
     return answer;
 }

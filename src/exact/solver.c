@@ -10,7 +10,6 @@
 
 #include <stdlib.h>
 
-#define TOO_MANY_CELLS "the quadrature needs too many cells"
 #define CANCELLED "cancelled"
 
 /* A finite chain has only the fine one. */
@@ -146,8 +145,10 @@ static Answer grid_distance(Solver *solver, Grid *grid)
 
 static Answer of_cut(Solver *solver, Quantity quantity)
 {
-    return quantity == QUANTITY_HOME_MASS ? cut_home_mass(&solver->chain)
-                                          : cut_conductance(&solver->chain, solver->cancel);
+    return quantity == QUANTITY_HOME_MASS
+               ? cut_home_mass(&solver->chain)
+               : cut_conductance(&solver->chain, solver_answer(solver, QUANTITY_HOME_MASS, 0),
+                                 solver->cancel);
 }
 
 static Answer cheeger_bound(Solver *solver, Quantity quantity)
@@ -156,7 +157,7 @@ static Answer cheeger_bound(Solver *solver, Quantity quantity)
     const Answer flow = solver_answer(solver, QUANTITY_CONDUCTANCE, 0);
     if (flow.progress != PROGRESS_READY || flow.value == 0)
         return answer_none(flow.value == 0 ? NEVER_LEAVES : flow.reason);
-    const Answer away = cut_away_mass(&solver->chain);
+    const Answer away = cut_away_mass(&solver->chain, solver_answer(solver, QUANTITY_HOME_MASS, 0));
     return away.progress == PROGRESS_READY ? answer_of_log(flow.log - away.log) : away;
 }
 
@@ -206,7 +207,7 @@ typedef struct {
     /* For of_grids, one of these. */
     Answer (*of_grid)(Solver *solver, Grid *grid);
     Answer (*of_mesh)(const Mesh *mesh, const Cancel *cancel);
-    bool needs_home, needs_reversal, whole_steps;
+    bool needs_home, needs_reversal, spans_wells, whole_steps;
 } Method;
 
 static const Method methods[QUANTITY_COUNT] = {
@@ -214,11 +215,11 @@ static const Method methods[QUANTITY_COUNT] = {
     [QUANTITY_CONDUCTANCE] = {of_cut, .needs_home = true},
     [QUANTITY_CHEEGER_BOUND] = {cheeger_bound, .needs_home = true, .needs_reversal = true},
     [QUANTITY_BARRIER] = {.answer = barrier},
-    [QUANTITY_ESCAPE_TIME] = {of_grids, grid_escape, .needs_home = true},
-    [QUANTITY_GAP] = {of_grids, grid_gap, .needs_reversal = true},
+    [QUANTITY_ESCAPE_TIME] = {of_grids, grid_escape, .needs_home = true, .spans_wells = true},
+    [QUANTITY_GAP] = {of_grids, grid_gap, .needs_reversal = true, .spans_wells = true},
     [QUANTITY_RELAXATION_TIME] = {.answer = relaxation_time},
     [QUANTITY_LOG_RATIO] = {log_ratio, .needs_home = true},
-    [QUANTITY_MIXING_TIME] = {of_grids, grid_mixing, .whole_steps = true},
+    [QUANTITY_MIXING_TIME] = {of_grids, grid_mixing, .spans_wells = true, .whole_steps = true},
     [QUANTITY_DISTANCE] = {.answer = of_grids, .of_grid = grid_distance},
     [QUANTITY_WELL_MIXING_TIME] = {of_grids, .of_mesh = conditions_well_mixing, .needs_home = true,
                                    .needs_reversal = true, .whole_steps = true},
@@ -249,9 +250,22 @@ static Answer extrapolate(Answer fine, Answer coarse)
     return answer_of_log(fine.log + (fine.log - coarse.log) / 3);
 }
 
+/* Where S is the start's well alone and its conductance is far past a double, so is every time that
+ * involves leaving it, and the fine cells that would show this are not needed. */
+static bool is_sealed(Solver *solver)
+{
+    const Model *model = &solver->chain.model;
+    return model->type->space == SPACE_REALS && model->well_count > 1 &&
+           model->wells[1].peak.x > model->home_edge &&
+           solver_answer(solver, QUANTITY_CHEEGER_BOUND, 0).log < -WIDEST_LOG - 20 &&
+           solver_answer(solver, QUANTITY_HOME_MASS, 0).value < 0.75;
+}
+
 static Answer of_grids(Solver *solver, Quantity quantity)
 {
     const Method *method = &methods[quantity];
+    if (method->spans_wells && is_sealed(solver))
+        return answer_none(PAST_A_DOUBLE);
     Answer answer = of_grid(solver, method, GRID_FINE);
     if (answer.progress == PROGRESS_READY && solver->chain.model.type->space == SPACE_REALS)
         answer = extrapolate(answer, of_grid(solver, method, GRID_COARSE));

@@ -1,0 +1,52 @@
+/* Time is cut into stages, each of which carries the law's excess over the stationary law further.
+ * They count in strides, of one step or two. */
+#ifndef METASTAB_EXACT_STAGES_H
+#define METASTAB_EXACT_STAGES_H
+
+#include "krylov.h"
+
+enum { MOST_STAGES = 600 };
+#define LAST_STEP 1e303
+
+typedef enum { STAGE_STEPPED, STAGE_KRYLOV, STAGE_STILL } StageKind;
+
+typedef struct {
+    StageKind kind;
+    double begin, horizon;
+    double *origin;
+    Probability distance; /* at its beginning */
+    int low, size;        /* the states that its Krylov space covers */
+    Krylov *krylov;       /* dropped when memory is short, and then rebuilt */
+} Stage;
+
+typedef struct {
+    const Network *network, *strider;
+    Network *squared;
+    int size, stride, phases;
+    bool is_line;
+    Dissection *dissection; /* NULL where only stepping will do */
+    double horizon, leap;   /* for the next stage; 0 where it is no use trying */
+    double stepping_left;
+    double *mass, *holding, *stride_holding, *excess, *spare;
+    int count; /* the last stage is open: it has only a beginning */
+    Stage stage[MOST_STAGES];
+} Stages;
+
+void stages_init(Stages *stages, const Network *network, int phases);
+void stages_release(Stages *stages);
+
+static inline Stage *stages_open(Stages *stages)
+{
+    return &stages->stage[stages->count - 1];
+}
+
+/* Closes the open stage and opens the next. False if cancelled or out of reach. */
+bool stages_advance(Stages *stages, const Cancel *cancel);
+/* Sets the excess to that of some strides into a stage. False if cancelled. */
+bool stages_enter(Stages *stages, Stage *stage, double strides, const Cancel *cancel);
+/* Moves the excess on by one step. */
+void stages_step(Stages *stages);
+/* Whether so many steps may be within reach. */
+bool stages_can_cover(const Stages *stages, double steps);
+
+#endif
