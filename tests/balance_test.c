@@ -165,12 +165,12 @@ TEST(samplers_follow_their_exact_rows)
 /* At stationarity, on every level, under the weights that the chain really has. */
 static void check_stationary_law(const Chain *chain)
 {
-    enum { WALKERS = 1500, STEPS = 1500, LEVELS = 3 };
+    enum { WALKERS = 1500, STEPS = 6000, LEVELS = 3 };
     const Model *model = &chain->model;
     const bool slow = chain->cost > 1;
     const int walkers = slow ? WALKERS / 3 : WALKERS;
     Ensemble *ensemble = ensemble_new(chain, walkers, 0);
-    step_all(ensemble, 0, slow ? STEPS / 5 : STEPS);
+    step_all(ensemble, 0, slow ? STEPS / 20 : STEPS);
     int visits[LEVELS] = {0}, hits[LEVELS] = {0};
     const int well = model->well_count - 1;
     for (int walker = 0; walker < walkers; walker++)

@@ -22,13 +22,16 @@ libmetastab_a_SOURCES += $(KERNEL_SOURCES) \
 	src/chain/pilot.c \
 	src/chain/pilot.h \
 	src/chain/replica.h \
+	src/chain/scheme_swapping.h \
+	src/chain/scheme_tempering.h \
 	src/chain/schemes.h \
 	src/chain/spin_lanes.h \
 	src/chain/spin_rows.h \
 	src/chain/splitmix.h \
 	src/chain/swendsen_wang.c \
 	src/chain/swendsen_wang.h \
-	src/chain/swendsen_wang_row.c
+	src/chain/swendsen_wang_row.c \
+	src/chain/tracking.h
 
 KERNEL_LIBS += libbaseline.a
 libbaseline_a_SOURCES = $(KERNEL_SOURCES) src/chain/draws.c

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CACHE_LINE = 64 };
+enum { CACHE_LINE = 64, SOLO_WALKERS = 3 };
 
 static int word_count(const Ensemble *ensemble)
 {
@@ -142,9 +142,7 @@ void ensemble_place(Ensemble *ensemble, int walker, const State *state)
 
 static int width_for(const Chain *chain, int walkers)
 {
-    const bool scattered =
-        chain->spec.scheme == SCHEME_SWAPPING && chain->spec.swaps == SWAPS_RANDOM;
-    return walkers == 1 || scattered || !chain->move->kernels[KERNEL_BASELINE] ? 1 : BLOCK_LANES;
+    return walkers <= SOLO_WALKERS || !chain->move->kernels[KERNEL_BASELINE] ? 1 : BLOCK_LANES;
 }
 
 Ensemble *ensemble_new(const Chain *chain, int walkers, Seed salt)

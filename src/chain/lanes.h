@@ -135,18 +135,39 @@ INLINE Mask bit_is_set(BitLanes bits, int bit)
     return (IntLanes)(bits << (31 - bit)) >> 31;
 }
 
-/* Reads the sign bits alone. */
-INLINE bool anywhere(IntLanes where)
+/* A bit for each lane that is negative. */
+INLINE unsigned lane_set(IntLanes where)
 {
 #if LANES == 16
     return _mm512_movepi32_mask((__m512i)where);
 #elif LANES == 8
-    return _mm256_movemask_ps((__m256)where);
+    return (unsigned)_mm256_movemask_ps((__m256)where);
 #else
-    int32_t any = 0;
+    unsigned set = 0;
     for (int i = 0; i < LANES; i++)
-        any |= LANE(where, i);
-    return any < 0;
+        set |= (uint32_t)LANE(where, i) >> 31 << i;
+    return set;
+#endif
+}
+
+INLINE bool anywhere(IntLanes where)
+{
+    return lane_set(where);
+}
+
+/* Lane i reads words[offset + i]. */
+INLINE IntLanes gather(const int32_t *words, IntLanes offset)
+{
+#if LANES == 16
+    const IntLanes lane = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return (IntLanes)_mm512_i32gather_epi32((__m512i)(offset + lane), words, 4);
+#elif LANES == 8
+    const IntLanes lane = {0, 1, 2, 3, 4, 5, 6, 7};
+    return (IntLanes)_mm256_i32gather_epi32(words, (__m256i)(offset + lane), 4);
+#else
+    for (int i = 0; i < LANES; i++)
+        LANE(offset, i) = words[LANE(offset, i) + i];
+    return offset;
 #endif
 }
 

@@ -88,6 +88,15 @@ INLINE void replica_store(Form form, const Replica *replica, int32_t *to)
         store_int(to + (REPLICA_POSITION + k) * WORD_STRIDE, replica->count[k]);
 }
 
+INLINE LevelLanes look_up_level(Form form, IntLanes level)
+{
+    const KernelConstants *constants = form.constants;
+    const int levels = constants->levels;
+    return (LevelLanes){look_up(constants->t, levels, level),
+                        constants->dampened ? look_up(constants->d, levels, level) : splat(0),
+                        form.has_counts ? splat(0) : look_up(constants->width, levels, level)};
+}
+
 INLINE State first_state(Form form, const Replica *replica)
 {
     State state = {.x = form.has_counts ? 0 : LANE(replica->x, 0)};
