@@ -19,8 +19,7 @@ metastab_SOURCES += \
 	src/cli/sweep.c \
 	src/cli/sweep.h
 
-metastab_LDFLAGS = -no-pie -Wl,--unresolved-symbols=ignore-all
-#man1_MANS = metastab.1
+man1_MANS = metastab.1
 bashcompletiondir = $(datadir)/bash-completion/completions
 zshcompletiondir = $(datadir)/zsh/site-functions
 bashcompletion_DATA = completion/metastab

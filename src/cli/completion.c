@@ -1,5 +1,7 @@
 #include "help.h"
 
+#include "metastab/app/lessons.h"
+
 #include <string.h>
 
 enum { WORDS_BYTES = 256 };
@@ -12,7 +14,8 @@ static void write_command_names(FILE *out)
 
 static void write_lesson_names(FILE *out)
 {
-    (void)out;
+    for (int i = 0; lesson_builtin_name(i); i++)
+        fprintf(out, "%s ", lesson_builtin_name(i));
 }
 
 static bool takes(const OptionRow *row, const char *argument)
