@@ -30,3 +30,5 @@ nodist_libmetastab_a_SOURCES = embedded_themes.c
 CLEANFILES += embedded_themes.c
 embedded_themes.c: $(dist_themes_DATA) src/draw/embed.sh Makefile
 	$(AM_V_GEN)$(EMBED) embedded_themes $(srcdir) $(dist_themes_DATA) >$@.tmp && mv $@.tmp $@
+
+check_PROGRAMS += tests/draw_test tests/theme_test

@@ -119,7 +119,7 @@ Label format_duration(Nats log_seconds)
     if (log_seconds < log(units[0].length))
         return (Label){"<1 ms"};
     int unit = LENGTH(units) - 1;
-    while (unit > 0 && log_seconds < log(1.5 * units[unit].length))
+    while (unit > 0 && log_seconds < log((unit > 1 ? 1.5 : 1) * units[unit].length))
         unit--;
     const Nats log_count = log_seconds - log(units[unit].length);
     Label label;

@@ -7,6 +7,8 @@
 enum { BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE, BRIGHT };
 enum { FIRST_FIXED = 16, FIRST_GREY = 232, INDEXED_COLOURS = 256 };
 
+#define LEGIBLE_CONTRAST 4.5
+
 Rgb palette_indexed_colour(int index)
 {
     static const Rgb steps[] = {0, 95, 135, 175, 215, 255};
@@ -16,23 +18,42 @@ Rgb palette_indexed_colour(int index)
     return steps[cube / 36] << 16 | steps[cube / 6 % 6] << 8 | steps[cube % 6];
 }
 
-/* The nearest whose lightness is not on the wrong side of `bound`, for a direction of ±1. */
-static int nearest_indexed(const Oklab *indexed, Rgb colour, double bound, double direction)
+typedef struct {
+    Oklab place;
+    double contrast[2]; /* with the background and the surface */
+} Candidate;
+
+/* What rounding to the nearest colour must not spoil. */
+typedef struct {
+    int grounds;      /* on how many of the two it must be legible */
+    double lightness; /* it lies beyond this in `direction`, unless that is 0 */
+    double direction;
+} Demand;
+
+static bool meets(const Candidate *candidate, Demand demand)
+{
+    for (int ground = 0; ground < demand.grounds; ground++)
+        if (candidate->contrast[ground] < LEGIBLE_CONTRAST)
+            return false;
+    return demand.direction * (candidate->place.lightness - demand.lightness) >= 0;
+}
+
+static int nearest_indexed(const Candidate *candidates, Rgb colour, Demand demand)
 {
     const Oklab given = rgb_oklab(colour);
-/* Of two near colours the duller looks muddy, so aim a little stronger. */
-const double boost = hypot(given.a, given.b) > 0.06 ? 1.15 : 1;
-const Oklab wanted = {given.lightness, boost * given.a, boost * given.b};
-    const double chroma = hypot(wanted.a, wanted.b);
+    /* Of two near colours the duller looks muddy, so aim a little stronger. */
+    const double chroma = hypot(given.a, given.b), boost = chroma > 0.06 ? 1.15 : 1;
     int best = FIRST_FIXED;
     double least = INFINITY;
     for (int i = FIRST_FIXED; i < INDEXED_COLOURS; i++) {
-        const Oklab c = indexed[i];
-        const double dl = c.lightness - wanted.lightness, da = c.a - wanted.a, db = c.b - wanted.b;
+        const Oklab c = candidates[i].place;
+        const double dl = c.lightness - given.lightness, da = c.a - boost * given.a,
+                     db = c.b - boost * given.b;
         /* The cube's colours are all strong, and a plain distance would prefer grey to them. */
-        const double faded = fmax(chroma - 0.03 - sqrt(c.a * c.a + c.b * c.b), 0);
-        const double distance = dl * dl + da * da + db * db + 4 * faded * faded;
-        if (distance < least && direction * (c.lightness - bound) >= 0) {
+        const double faded = fmax(boost * chroma - 0.03 - sqrt(c.a * c.a + c.b * c.b), 0);
+        const double distance =
+            dl * dl + da * da + db * db + 4 * faded * faded + !meets(&candidates[i], demand);
+        if (distance < least) {
             least = distance;
             best = i;
         }
@@ -42,16 +63,25 @@ const Oklab wanted = {given.lightness, boost * given.a, boost * given.b};
 
 static void choose_indexed(Palette *palette, const Theme *theme)
 {
-    Oklab indexed[INDEXED_COLOURS] = {0};
+    Candidate candidates[INDEXED_COLOURS] = {0};
     for (int i = FIRST_FIXED; i < INDEXED_COLOURS; i++)
-        indexed[i] = rgb_oklab(palette_indexed_colour(i));
-    const double rise = rgb_lightness(theme->colour[INK_DENSITY + DENSITY_SHADES - 1]) -
-                        rgb_lightness(theme->colour[INK_DENSITY]);
+        candidates[i].place = rgb_oklab(palette_indexed_colour(i));
+    const double rise =
+        palette->lightness[INK_DENSITY + DENSITY_SHADES - 1] - palette->lightness[INK_DENSITY];
     for (int ink = 0; ink < INK_COUNT; ink++) {
-        const bool ordered = ink > INK_DENSITY && ink < INK_DENSITY + DENSITY_SHADES;
-        const double before = ordered ? indexed[palette->colour[ink - 1]].lightness : 0;
-        palette->colour[ink] =
-            nearest_indexed(indexed, theme->colour[ink], before, ordered ? rise : 0);
+        const Rgb colour = theme->colour[ink];
+        const bool ordered = ink >= INK_DENSITY && ink < INK_SIGNED;
+        Demand demand = {0};
+        if (ordered && ink > INK_DENSITY)
+            demand = (Demand){0, candidates[palette->colour[ink - 1]].place.lightness, rise};
+        if (!ordered && ink >= INK_TEXT &&
+            rgb_contrast(colour, theme->colour[INK_BACKGROUND]) >= LEGIBLE_CONTRAST)
+            demand.grounds = ink < INK_WELL ? 2 : 1;
+        palette->colour[ink] = nearest_indexed(candidates, colour, demand);
+        for (int i = FIRST_FIXED;
+             (ink == INK_BACKGROUND || ink == INK_SURFACE) && i < INDEXED_COLOURS; i++)
+            candidates[i].contrast[ink - INK_BACKGROUND] = rgb_contrast(
+                palette_indexed_colour(i), palette_indexed_colour(palette->colour[ink]));
     }
 }
 
@@ -85,8 +115,8 @@ static CellColour basic_colour(int hue, Ground ground, bool has_bright)
                           {BLACK, RED, BLACK, RED, BLUE, MAGENTA, BLUE, BLACK}},
         [GROUND_UNKNOWN] = {{COLOUR_DEFAULT, RED, GREEN, RED, COLOUR_DEFAULT, MAGENTA, CYAN,
                              COLOUR_DEFAULT},
-                            {COLOUR_DEFAULT, RED, GREEN, RED, BRIGHT + BLUE, MAGENTA, CYAN,
-                             COLOUR_DEFAULT}},
+                            {COLOUR_DEFAULT, BRIGHT + RED, GREEN, BRIGHT + RED, BRIGHT + BLUE,
+                             MAGENTA, CYAN, COLOUR_DEFAULT}},
     };
     return legible[ground][has_bright][hue];
 }
@@ -109,8 +139,10 @@ static void choose_basic(Palette *palette, const Theme *theme, bool has_bright)
 
 void palette_init(Palette *palette, const Theme *theme, ColourDepth depth)
 {
-    for (int ink = 0; ink < INK_COUNT; ink++) palette->lightness[ink] = (float)rgb_lightness(theme->colour[ink]);
-palette->textured = depth < DEPTH_256 || theme->terminal_colours;
+    for (int ink = 0; ink < INK_COUNT; ink++)
+        palette->lightness[ink] = (float)rgb_lightness(theme->colour[ink]);
+    palette->textured = depth < DEPTH_256 || theme->terminal_colours;
+    palette->colourless = depth == DEPTH_NONE;
     if (depth == DEPTH_NONE) {
         for (int ink = 0; ink < INK_COUNT; ink++)
             palette->colour[ink] = COLOUR_DEFAULT;

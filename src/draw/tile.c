@@ -61,43 +61,50 @@ static Look coloured_area(const Tile *tile)
     return (Look){quarter_blocks[front], ink, back};
 }
 
-/* The character that stands for a full cell of an ink. */
-static uint32_t texture_of(Ink ink, bool ascii)
+static uint32_t well_texture(int offset, const Palette *palette, bool ascii)
 {
-    typedef struct {
-        int first, count, period;
-        const uint32_t *blocks, *plain;
-        int steps;
-    } Texture;
-    static const Texture textures[] = {
-        {INK_BACKGROUND, 3, 3, U"  ░", U"  .", 3},
-        {INK_WELL, WELL_COLOURS * WELL_TONES, WELL_TONES, U" ░▒█", U" :+#", 4},
-        {INK_DENSITY, DENSITY_SHADES, DENSITY_SHADES, U"·░░▒▒▓▓█", U".:-=+*#@", 8},
-        {INK_SIGNED, SIGNED_SHADES, SIGNED_SHADES, U"≡=-·+▒█", U"%=-.+*#", 7},
-    };
-    for (const Texture *t = textures; t < textures + LENGTH(textures); t++) {
-        const int offset = (int)ink - t->first;
-        if (offset >= 0 && offset < t->count)
-            return (ascii ? t->plain
-                          : t->blocks)[(2 * (offset % t->period) + 1) * t->steps / (2 * t->period)];
-    }
+    const int well = offset / WELL_TONES, tone = offset % WELL_TONES;
+    if (tone + 1 < WELL_TONES)
+        return (ascii ? U" :+" : palette->colourless ? U" ░░" : U" ░▒")[tone];
+    return ascii ? U"#%&$#%&$"[well] : palette->colourless ? U"█▒▓▚▞▒▓▚"[well] : U'█';
+}
+
+/* The character that stands for a full cell of an ink. */
+static uint32_t texture_of(Ink ink, const Palette *palette, bool ascii)
+{
+    if (ink < INK_TEXT)
+        return ink != INK_FAINT ? ' ' : ascii ? '.' : U'░';
+    if (ink >= INK_WELL && ink < INK_DENSITY)
+        return well_texture((int)ink - INK_WELL, palette, ascii);
+    if (ink >= INK_DENSITY && ink < INK_SIGNED)
+        return (ascii ? U".:-=+*#@" : U"·░░▒▒▓▓█")[(ink - INK_DENSITY) * 8 / DENSITY_SHADES];
+    if (ink >= INK_SIGNED && ink < INK_HEAT)
+        return (ascii ? U"%=-.+*#"
+                      : U"≡=-·+▒█")[(2 * (ink - INK_SIGNED) + 1) * 7 / (2 * SIGNED_SHADES)];
     return ascii ? '#' : U'█';
 }
 
-static Look textured_area(const Tile *tile, bool ascii)
+/* A sparse character in a faint shade would not show at all. */
+static Ink texture_ink(Ink ink)
+{
+    if (ink >= INK_DENSITY && ink < INK_DENSITY + DENSITY_SHADES / 3)
+        return INK_DENSITY + DENSITY_SHADES / 3;
+    return ink >= INK_WELL && ink < INK_DENSITY ? ink_well(((int)ink - INK_WELL) / WELL_TONES)
+                                                : ink;
+}
+
+static Look textured_area(const Tile *tile, const Palette *palette, bool ascii)
 {
     unsigned painted = 0;
-    for (int quarter = 0; quarter < QUARTERS; quarter++) {
-        const Ink ink = tile->quarter[quarter];
-        painted |= (unsigned)(ink != INK_NONE && texture_of(ink, ascii) != ' ') << quarter;
-    }
+    for (int quarter = 0; quarter < QUARTERS; quarter++)
+        painted |= (unsigned)(texture_of(tile->quarter[quarter], palette, ascii) != ' ') << quarter;
     if (!painted)
         return (Look){' ', tile->paper, tile->paper};
     const Ink ink = typical_ink(tile, painted);
-    const uint32_t texture = texture_of(ink, ascii);
-    if (texture == U'█' || (texture == '#' && !is_shade(ink)))
+    const uint32_t texture = texture_of(ink, palette, ascii);
+    if (texture == U'█')
         return (Look){quarter_blocks[painted], ink, tile->paper};
-    return (Look){__builtin_popcount(painted) >= 2 ? texture : ' ', ink, tile->paper};
+    return (Look){__builtin_popcount(painted) >= 2 ? texture : ' ', texture_ink(ink), tile->paper};
 }
 
 static unsigned quarters_of_dots(uint32_t dots)
@@ -150,17 +157,19 @@ static uint32_t figure_code(const Tile *tile, Glyphs glyphs, unsigned *hidden)
     }
 }
 
-static Look look_of(const Tile *tile, bool textured, Glyphs glyphs)
+static Look look_of(const Tile *tile, const Palette *palette, Glyphs glyphs)
 {
-    const bool ascii = glyphs == GLYPHS_ASCII;
+    const bool ascii = glyphs == GLYPHS_ASCII, textured = ascii || palette->textured;
     if (tile->figure == FIGURE_NONE)
-        return textured ? textured_area(tile, ascii) : coloured_area(tile);
+        return textured ? textured_area(tile, palette, ascii) : coloured_area(tile);
     unsigned hidden = 0;
     uint32_t code = figure_code(tile, glyphs, &hidden);
     if (textured && (tile->figure == FIGURE_COLUMN || tile->figure == FIGURE_BEAM)) {
-        const uint32_t texture = texture_of(tile->ink, false);
-        if (texture != U'█')
-            code = tile->detail >= EIGHTHS / 2 ? texture_of(tile->ink, ascii) : ' ';
+        const uint32_t texture = texture_of(tile->ink, palette, ascii);
+        if (texture != U'█' && tile->detail >= EIGHTHS / 2)
+            code = texture;
+        else if (texture == ' ' || (ascii && tile->figure == FIGURE_BEAM))
+            code = ' ';
     }
     const bool plain = textured || quarters_with(tile, INK_NONE) == ALL_QUARTERS;
     return (Look){code, tile->ink, plain ? tile->paper : typical_ink(tile, ALL_QUARTERS & ~hidden)};
@@ -171,14 +180,17 @@ static Ink legible_ink(const Tile *tile, const Palette *palette, Look look)
 {
     const float *lightness = palette->lightness, back = lightness[look.back];
     const bool thin = tile->figure == FIGURE_CHARACTER || tile->figure == FIGURE_LINKS;
-    if (!thin || look.back < INK_TEXT || tile->style & TEXT_INVERSE || fabsf(lightness[look.front] - back) > 0.3F)
+    if (!thin || look.back < INK_TEXT || tile->style & TEXT_INVERSE ||
+        fabsf(lightness[look.front] - back) > 0.3F)
         return look.front;
-    return fabsf(lightness[INK_BACKGROUND] - back) > fabsf(lightness[INK_TEXT] - back) ? INK_BACKGROUND : INK_TEXT;
+    return fabsf(lightness[INK_BACKGROUND] - back) > fabsf(lightness[INK_TEXT] - back)
+               ? INK_BACKGROUND
+               : INK_TEXT;
 }
 
 Cell tile_cell(const Tile *tile, const Palette *palette, Glyphs glyphs)
 {
-    Look look = look_of(tile, palette->textured || glyphs == GLYPHS_ASCII, glyphs);
+    Look look = look_of(tile, palette, glyphs);
     look.front = legible_ink(tile, palette, look);
     Cell cell = {glyphs == GLYPHS_ASCII ? ascii_likeness(look.code) : look.code,
                  palette->colour[look.front], palette->colour[look.back], 0};

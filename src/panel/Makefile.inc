@@ -33,3 +33,6 @@ libmetastab_a_SOURCES += \
 	src/panel/usual_slots.c
 
 # The panel layer and its tests.
+
+check_PROGRAMS += tests/panel_test tests/screen_test
+EXTRA_DIST += tests/stage.h

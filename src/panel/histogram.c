@@ -90,9 +90,10 @@ static double top_density(const Panel *panel, const Law *law, int count)
     const Law target = exact_law(chain, chain->target.law, NULL);
     pool_bars(&bars, chain, &target, count);
     const double exact = bars.highest > 0 ? bars.highest : 1;
-/* A narrow mode would flatten a wide one of the same mass, so it runs off the top instead. */
-const double cap = panel->view == LAW_ALTERNATE ? INFINITY : 1.3 * lowest_peak(chain, &bars);
-if (exact > cap && panel->view != LAW_HOT) return cap;
+    /* A narrow mode would flatten a wide one of the same mass, so it runs off the top instead. */
+    const double cap = panel->view == LAW_ALTERNATE ? INFINITY : 1.3 * lowest_peak(chain, &bars);
+    if (exact > cap && panel->view != LAW_HOT)
+        return cap;
     pool_bars(&bars, chain, law, count);
     double highest = bars.highest;
     int rivals[MAX_CHAINS];
@@ -141,8 +142,9 @@ static void draw_curve(const Panel *panel, const Plot *plot, const Law *law, Ink
         was_low = low;
     }
     plot_curve(plot, law->series, bars.top, bars.count, ink, stroke);
-for (const Spot *top = bars.top; top < bars.top + bars.count; top++)
- if (top->y > plot->y.high) plot_markers(plot, (Series){0}, &(Spot){top->x, plot->y.high}, 1, ink, MARKER_TRIANGLE);
+    for (const Spot *top = bars.top; top < bars.top + bars.count; top++)
+        if (top->y > plot->y.high)
+            plot_markers(plot, (Series){0}, &(Spot){top->x, plot->y.high}, 1, ink, MARKER_TRIANGLE);
 }
 
 static void draw_levels(const Panel *panel, const Plot *plot)
@@ -274,8 +276,8 @@ static Axis height_axis(const Panel *panel, const Law *law, Box box)
     if (law->kind != BINS_MASS)
         return (Axis){law->kind == BINS_SIGNED ? -1.05 : -0.02, 1.05, SCALE_LINEAR, NULL};
     const bool ticked = box.width >= 60, logarithmic = panel->view == LAW_ALTERNATE;
-    const double top =
-        top_density(panel, law, plot_bar_count(panel->canvas, box.width - 6 * (ticked || logarithmic)));
+    const double top = top_density(
+        panel, law, plot_bar_count(panel->canvas, box.width - 6 * (ticked || logarithmic)));
     if (logarithmic)
         return (Axis){log10(top) - LOG_DECADES, log10(top) + 0.2, SCALE_DECADES, NULL};
     return (Axis){0, top, ticked ? SCALE_LINEAR : SCALE_BARE, NULL};
@@ -294,17 +296,20 @@ static void draw_law(const Panel *panel, const Plot *plot, const Law *law)
     const Law ghost = exact_law(chain, chain->target.law, NULL);
     if (exact && panel->view <= LAW_ALTERNATE)
         draw_bars(panel, plot, &ghost, 0);
-    if (panel->view != LAW_LEVELS)
-        draw_bars(panel, plot, law,
-                  panel->view == LAW_HOT    ? 0.35
-                  : 1);
-    if (exact && (panel->view == LAW_HOT || panel->view == LAW_LEVELS)) {
+    const bool ladder = panel->view == LAW_HOT || panel->view == LAW_LEVELS;
+    const Law target = exact_law(chain, chain->target.law, "target");
+    /* Where a line would cut a hole in a bar, the bar goes on top. */
+    const bool line_first = panel->canvas->textured && !ladder;
+    if (panel->view != LAW_LEVELS && !line_first)
+        draw_bars(panel, plot, law, ladder ? 0.35 : 1);
+    if (exact && ladder) {
         draw_levels(panel, plot);
         return;
     }
-    const Law target = exact_law(chain, chain->target.law, "target");
     if (exact && !law->home_only)
         draw_curve(panel, plot, &target, INK_EXACT, STROKE_THIN);
+    if (line_first)
+        draw_bars(panel, plot, law, 1);
     const Span legend[] = {
         {live ? "■ simulated" : "■ exact", INK_MUTED, TEXT_PLAIN},
         {exact && !law->home_only ? live ? "─ exact" : "─ limit" : NULL, INK_EXACT, TEXT_PLAIN},

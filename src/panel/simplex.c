@@ -73,8 +73,9 @@ static void label_corners(const Panel *panel, const Projection *projection)
             fmin(fmax(floor(spot.y + lift + (corner.y > 0 ? 0.01 : -0.01)), panel->box.y),
                  box_bottom(panel->box) - 1);
         const int width = k < 9 ? 1 : 2;
-const double x = fmax(left ? spot.x - gap - width : spot.x + gap, panel->box.x);
-canvas_text(panel->canvas, (Spot){fmin(x, box_right(panel->box) - width), row}, ink_well(spin_colour(k)), TEXT_BOLD, "%d", k + 1);
+        const double x = fmax(left ? spot.x - gap - width : spot.x + gap, panel->box.x);
+        canvas_text(panel->canvas, (Spot){fmin(x, box_right(panel->box) - width), row},
+                    ink_well(spin_colour(k)), TEXT_BOLD, "%d", k + 1);
     }
 }
 
@@ -83,8 +84,9 @@ static void draw_path(const Panel *panel, const Projection *projection, const Si
 {
     Spot spots[CROSSING_POINTS];
     /* Every wiggle, in thick blocks, would be a blot. */
-const int shown = int_min(count, panel->canvas->dot.y < 0.25 ? count : 4 + (int)projection->box.height / 3);
-for (int i = 0; i < shown; i++)
+    const int shown =
+        int_min(count, panel->canvas->dot.y < 0.25 ? count : 4 + (int)projection->box.height / 3);
+    for (int i = 0; i < shown; i++)
         spots[i] = spot_of(panel, projection, &path[i * (count - 1) / int_max(shown - 1, 1)].state);
     canvas_line(panel->canvas, spots, shown, ink, stroke);
 }
@@ -235,7 +237,8 @@ void simplex_draw(const Panel *panel, const Law *law)
     simplex_shade(panel, &projection, law);
     const bool live = law->series.provenance == SIMULATED;
     /* With more colours, states inside and outside S share their places. */
-const bool rimmed = projection.box.height >= 7 && model->starts_home && chain->chart.corners <= 4;
+    const bool rimmed = projection.box.height >= (panel->canvas->textured ? 16 : 7) &&
+                        model->starts_home && chain->chart.corners <= 4;
     if (rimmed)
         draw_rim(panel, &projection);
     if (live)

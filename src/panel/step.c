@@ -19,7 +19,7 @@ static void append_state(char *out, const Model *model, const State *state)
     text_append(out, TEXT_BYTES, ")");
 }
 
-static void tell_move(char *out, const Model *model, const StepRecord *step)
+static void tell_move(char *out, const Model *model, const StepRecord *step, int width)
 {
     int from = 0, to = 0, moved = 0;
     for (int k = 0; model->type->space == SPACE_COUNTS && k < model->spec.q; k++) {
@@ -29,15 +29,20 @@ static void tell_move(char *out, const Model *model, const StepRecord *step)
         moved += int_max(change, 0);
     }
     if (model->type->space != SPACE_COUNTS)
-        text_append(out, TEXT_BYTES, "move x: ");
+        text_append(out, TEXT_BYTES, "move x");
     else if (moved == 1)
-        text_append(out, TEXT_BYTES, "a spin %s → %s: ", spin_name(model, from),
+        text_append(out, TEXT_BYTES, "a spin %s → %s", spin_name(model, from),
                     spin_name(model, to));
     else
-        text_append(out, TEXT_BYTES, moved ? "recolour the clusters: " : "no change of colour: ");
-    append_state(out, model, &step->from);
-    text_append(out, TEXT_BYTES, " → ");
-    append_state(out, model, &step->to);
+        text_append(out, TEXT_BYTES, moved ? "recolour the clusters" : "keep the colour");
+    char from_state[TEXT_BYTES] = "", to_state[TEXT_BYTES] = "";
+    append_state(from_state, model, &step->from);
+    append_state(to_state, model, &step->to);
+    const int room = width - text_columns(out) - text_columns(to_state);
+    if (room >= text_columns(from_state) + 5)
+        text_append(out, TEXT_BYTES, ": %s → %s", from_state, to_state);
+    else if (room >= 5)
+        text_append(out, TEXT_BYTES, ", to %s", to_state);
 }
 
 static void tell_levels(char *out, const Ladder *ladder, const StepRecord *step)
@@ -109,7 +114,7 @@ static void draw(const Panel *panel)
     if (step->kind == STEP_LEVEL || step->kind == STEP_SWAP)
         tell_levels(telling.proposal, &chain->ladder, step);
     else
-        tell_move(telling.proposal, &chain->model, step);
+        tell_move(telling.proposal, &chain->model, step, (int)panel->box.width - 2 - NAME_WIDTH);
     if (step->kind == STEP_REDRAW)
         tell_redraw(&telling, &chain->model, step);
     else

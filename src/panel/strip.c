@@ -125,7 +125,11 @@ static void draw_stay(const Panel *panel, Box box, int well)
         return;
     const Label label = well_name(model, well, (int)box.width - 2);
     const Ink ink = well_ink(model, well);
-    if (!panel->canvas->colourless)
+    if (panel->canvas->colourless || panel->canvas->textured)
+        canvas_segment(panel->canvas, (Spot){box.x + 0.5, box.y + 0.5},
+                       (Spot){box_right(box) - 0.5 - (box.width >= 3), box.y + 0.5}, ink,
+                       STROKE_THIN);
+    else
         canvas_fill(panel->canvas, box, ink_well_tone(well_colour(model, well), 0));
     if ((double)strlen(label.text) <= box.width)
         canvas_text(panel->canvas, (Spot){box.x + box.width / 2, box.y}, ink, TEXT_CENTRE, "%s",

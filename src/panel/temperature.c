@@ -23,14 +23,12 @@ static void fill_band(const Panel *panel, const Chute *chute, Slice slice, int b
 
 static void draw_trace(const Panel *panel, const Chute *chute, Slice slice)
 {
-    const Model *model = &panel->chain->chain.model;
     for (int band = 0; band < chute->bands; band++) {
         const int row = ((band + 1) * chute->rows - 1) / chute->bands,
                   well = slice.end[-1].trace[row];
         if (well == NO_WELL)
             continue;
-        const double shade = panel->canvas->colourless ? 1 - well_colour(model, well) % 3 / 3.0 : 1;
-        fill_band(panel, chute, slice, band, well, shade);
+        fill_band(panel, chute, slice, band, well, 1);
         canvas_record(panel->canvas, (Series){"well", SIMULATED}, slice_step(slice), row, well + 1);
     }
 }
@@ -55,7 +53,9 @@ static void draw_lead(const Panel *panel, const Chute *chute, Slice slice)
             continue;
         const double share = (double)visits[band] / total, evenness = share * chute->bands;
         fill_band(panel, chute, slice, band, well[band],
-                  evenness > 0.6 ? 1 : evenness > 0.25 ? 0.67 : 0.33);
+                  evenness > 0.6    ? 1
+                  : evenness > 0.25 ? 0.67
+                                    : 0.33);
         canvas_record(panel->canvas, (Series){"occupancy", SIMULATED}, slice_step(slice), band,
                       share);
     }

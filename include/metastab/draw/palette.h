@@ -6,10 +6,11 @@
 
 typedef struct {
     CellColour colour[INK_COUNT];
- float lightness[INK_COUNT];
+    float lightness[INK_COUNT];
     /* There are too few colours for shades, so a cell has one ink on the plain background, and
      * the character shows how strong it is. */
     bool textured;
+    bool colourless; /* so the character must tell the wells apart too */
 } Palette;
 
 void palette_init(Palette *palette, const Theme *theme, ColourDepth depth);
