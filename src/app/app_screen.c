@@ -82,6 +82,7 @@ static void compose_hints(App *app, const Page *page)
         add_hint(app, (Hint){NULL, next_page_word(app, page), "scene next", NULL});
     for (int i = 0; i < LENGTH(panel_hints); i++)
         add_hint(app, panel_hints[i]);
+    add_hint(app, (Hint){NULL, "help", "help", NULL});
     if (page) {
         add_hint(app, (Hint){NULL, "back", "scene previous", NULL});
         add_hint(app, (Hint){NULL, "replay", "replay", NULL});
@@ -96,14 +97,17 @@ static void compose_hints(App *app, const Page *page)
         add_hint(app, free_hints[i]);
 }
 
-static void compose_scene(Screen *screen, const Scene *scene)
+static void compose_scene(Screen *screen, Spec specs[MAX_CHAINS], const Scene *scene)
 {
     screen->theme = &scene->theme;
     screen->glyphs = scene->display.spec.view.glyphs;
     screen->speed = scene->display.spec.view.speed;
     screen->chain_count = scene->chain_count;
-    for (int i = 0; i < scene->chain_count; i++)
-        screen->spec[i] = scene_spec(scene, i);
+    for (int i = 0; i < scene->chain_count; i++) {
+        specs[i] = *scene_spec(scene, i);
+        specs[i].view = scene->display.spec.view;
+        screen->spec[i] = &specs[i];
+    }
     screen->slot_count = scene->slots.count;
     memcpy(screen->slot, scene->slots.slot, sizeof screen->slot);
     screen->focus = scene->focus;
@@ -135,7 +139,7 @@ void screen_compose(App *app)
     const LineEditor *prompt = &app->prompt;
     const Page *page = app_page(app);
     *screen = (Screen){.snapshot = app->snapshot, .theory = app->results, .blank = app->blank};
-    compose_scene(screen, &app->scene);
+    compose_scene(screen, app->shown, &app->scene);
     screen->paused = app->scene.paused && !app->snapshot->seeking;
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         screen->setting_keys[id] = *app->setting_keys[id] ? app->setting_keys[id] : NULL;

@@ -77,6 +77,7 @@ struct App {
     Error message; /* shown until the next key; a note where its status is STATUS_OK */
 
     Screen screen;
+    Spec shown[MAX_CHAINS]; /* with the display's settings, which the chains never see */
     char setting_keys[SETTING_COUNT][2 * KEY_BYTES];
     Entry hint[MAX_HINTS];
     char hint_keys[MAX_HINTS][2 * KEY_BYTES];
