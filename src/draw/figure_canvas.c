@@ -7,7 +7,7 @@
 /* Lengths here are in columns, and `scale` turns them into pixels. */
 static const double corner_radius = 0.7;
 static const double farthest = 2000; /* Cairo's coordinates are 24-bit */
-static const double baseline = 1.55; /* below the top of a row */
+static const double baseline = 1.52; /* below the top of a row */
 
 typedef struct {
     Canvas canvas;

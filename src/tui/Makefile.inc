@@ -28,3 +28,11 @@ entries:
 
 check_PROGRAMS += tests/figure_test tests/file_test tests/input_test tests/pacer_test
 EXTRA_DIST += tests/scratch.h
+check_PROGRAMS += tests/random_events_test tests/terminal_test
+tests_terminal_test_SOURCES = tests/terminal_test.c tests/pty.c tests/pty.h
+
+EXTRA_PROGRAMS += bench/live
+CLEANFILES += bench/live
+bench_live_SOURCES = bench/live.c tests/pty.c tests/pty.h
+bench_live_LDADD = $(CORE_LIBS)
+THREADED_TESTS += tests/random_events_test tests/terminal_test

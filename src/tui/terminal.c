@@ -95,7 +95,9 @@ bool terminal_open(Terminal *terminal, Error *error)
     /* LC_CTYPE alone, so that 2.75 stays a number in every country. */
     setlocale(LC_CTYPE, "");
     terminal->unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
-    use_env(false); /* a stale $LINES must not decide the size */
+    /* Only newterm's buffers follow this size; terminal_enter asks for the true one. */
+    setenv("COLUMNS", "200", true);
+    setenv("LINES", "50", true);
     const char *name = entry_choose(error);
     if (!name || !guard_install(error))
         return false;
