@@ -1,10 +1,20 @@
 #include "metastab/draw/canvas.h"
 
-#include <math.h>
+/* fmin and fmax are calls into the library, for the sake of NaN, and boxes are cut by the thousand.
+ */
+static double lesser(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static double greater(double a, double b)
+{
+    return a > b ? a : b;
+}
 
 static double at_most(double wanted, double available)
 {
-    return fmax(fmin(wanted, available), 0);
+    return greater(lesser(wanted, available), 0);
 }
 
 Box box_cut_top(Box *box, double height)
@@ -39,14 +49,15 @@ Box box_cut_right(Box *box, double width)
 
 Box box_inset(Box box, double x, double y)
 {
-    return (Box){box.x + x, box.y + y, fmax(box.width - 2 * x, 0), fmax(box.height - 2 * y, 0)};
+    return (Box){box.x + x, box.y + y, greater(box.width - 2 * x, 0),
+                 greater(box.height - 2 * y, 0)};
 }
 
 Box box_overlap(Box a, Box b)
 {
-    const double x = fmax(a.x, b.x), y = fmax(a.y, b.y);
-    return (Box){x, y, fmax(fmin(box_right(a), box_right(b)) - x, 0),
-                 fmax(fmin(box_bottom(a), box_bottom(b)) - y, 0)};
+    const double x = greater(a.x, b.x), y = greater(a.y, b.y);
+    return (Box){x, y, greater(lesser(box_right(a), box_right(b)) - x, 0),
+                 greater(lesser(box_bottom(a), box_bottom(b)) - y, 0)};
 }
 
 bool box_holds(Box box, Spot spot)

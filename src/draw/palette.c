@@ -52,7 +52,7 @@ static int nearest_indexed(const Candidate *candidates, Rgb colour, Demand deman
         /* The cube's colours are all strong, and a plain distance would prefer grey to them. */
         const double faded = fmax(boost * chroma - 0.03 - sqrt(c.a * c.a + c.b * c.b), 0);
         const double distance =
-            dl * dl + da * da + db * db + 4 * faded * faded + !meets(&candidates[i], demand);
+            dl * dl + 2 * (da * da + db * db) + 4 * faded * faded + !meets(&candidates[i], demand);
         if (distance < least) {
             least = distance;
             best = i;

@@ -17,6 +17,12 @@ static bool is_shade(int ink)
     return ink >= INK_DENSITY;
 }
 
+static int quarter_count(unsigned mask)
+{
+    static const int counts[] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    return counts[mask];
+}
+
 static unsigned quarters_with(const Tile *tile, int ink)
 {
     unsigned mask = 0;
@@ -33,7 +39,7 @@ static Ink typical_ink(const Tile *tile, unsigned mask)
         const int ink = tile->quarter[quarter];
         if (!(mask >> quarter & 1))
             continue;
-        const int count = __builtin_popcount(quarters_with(tile, ink) & mask);
+        const int count = quarter_count(quarters_with(tile, ink) & mask);
         if (count > most) {
             most = count;
             best = ink;
@@ -41,7 +47,7 @@ static Ink typical_ink(const Tile *tile, unsigned mask)
         shades += is_shade(ink);
         sum += is_shade(ink) ? ink : 0;
     }
-    if (shades && 2 * shades >= __builtin_popcount(mask))
+    if (shades && 2 * shades >= quarter_count(mask))
         best = (sum + shades / 2) / shades;
     return (Ink)(best == INK_NONE ? tile->paper : best);
 }
@@ -51,9 +57,8 @@ static Look coloured_area(const Tile *tile)
     const unsigned painted = ALL_QUARTERS & ~quarters_with(tile, INK_NONE);
     unsigned front = painted;
     if (painted == ALL_QUARTERS) {
-        front = quarters_with(tile, typical_ink(tile, ALL_QUARTERS));
-        if (is_shade(typical_ink(tile, ALL_QUARTERS)))
-            front = LOWER_HALF;
+        front = is_shade(tile->quarter[0]) ? LOWER_HALF
+                                           : quarters_with(tile, typical_ink(tile, ALL_QUARTERS));
     }
     const Ink ink = typical_ink(tile, front), back = typical_ink(tile, ALL_QUARTERS & ~front);
     if (front == ALL_QUARTERS || ink == back)
@@ -104,7 +109,7 @@ static Look textured_area(const Tile *tile, const Palette *palette, bool ascii)
     const uint32_t texture = texture_of(ink, palette, ascii);
     if (texture == U'█')
         return (Look){quarter_blocks[painted], ink, tile->paper};
-    return (Look){__builtin_popcount(painted) >= 2 ? texture : ' ', texture_ink(ink), tile->paper};
+    return (Look){quarter_count(painted) >= 2 ? texture : ' ', texture_ink(ink), tile->paper};
 }
 
 static unsigned quarters_of_dots(uint32_t dots)
@@ -188,10 +193,21 @@ static Ink legible_ink(const Tile *tile, const Palette *palette, Look look)
                : INK_TEXT;
 }
 
+/* Many fonts stop short of the top of a cell, and a background does not. */
+static Look without_seam(Look look)
+{
+    for (unsigned mask = UPPER_HALF; mask <= ALL_QUARTERS; mask += UPPER_HALF + 1)
+        if (look.code == quarter_blocks[mask])
+            return (Look){quarter_blocks[ALL_QUARTERS & ~mask], look.back, look.front};
+    return look;
+}
+
 Cell tile_cell(const Tile *tile, const Palette *palette, Glyphs glyphs)
 {
     Look look = look_of(tile, palette, glyphs);
     look.front = legible_ink(tile, palette, look);
+    if (!palette->textured && glyphs != GLYPHS_ASCII)
+        look = without_seam(look);
     Cell cell = {glyphs == GLYPHS_ASCII ? ascii_likeness(look.code) : look.code,
                  palette->colour[look.front], palette->colour[look.back], 0};
     const unsigned style = tile->figure == FIGURE_NONE ? 0 : tile->style;

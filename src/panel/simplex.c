@@ -91,16 +91,16 @@ static void draw_path(const Panel *panel, const Projection *projection, const Si
     canvas_line(panel->canvas, spots, shown, ink, stroke);
 }
 
-/* A terminal cannot draw a line finer than the map, so there the trail is dots. */
+/* It is shorter on a small map, which it would hide. */
 static void draw_trail(const Panel *panel, const Projection *projection, const Sighting *trail,
                        int count)
 {
-    const int shown = int_min(count, int_min(TRAIL_SHOWN, (int)projection->box.height));
+    const int shown = int_min(
+        count,
+        panel->canvas->textured ? 1 : int_min(TRAIL_SHOWN, (int)projection->box.height * 2 / 3));
     for (int i = count - shown; i < count - 1; i++) {
-        const Ink ink = ink_well_tone(0, 0.35 + 0.65 * (i + shown - count) / shown);
-        if (panel->canvas->dot.y < 0.25)
-            draw_path(panel, projection, trail + i, 2, ink, STROKE_THIN);
-        canvas_marker(panel->canvas, spot_of(panel, projection, &trail[i].state), MARKER_DOT, ink);
+        const Ink ink = ink_well_tone(0, 0.2 + 0.9 * (i + shown - count) / shown);
+        draw_path(panel, projection, trail + i, 2, ink, STROKE_SOLID);
     }
     if (count) {
         const bool cold = trail[count - 1].level == panel->chain->chain.ladder.count - 1;

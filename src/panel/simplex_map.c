@@ -58,12 +58,23 @@ typedef struct {
     int decades;
 } Raster;
 
-static Pool *pool_at(const Raster *raster, Spot spot)
+/* In pixels from the raster's corner. */
+static Spot pixel_of(const Raster *raster, Spot spot)
 {
-    const int column = (int)((spot.x - raster->corner.x) / raster->pitch);
-    const int row = (int)((spot.y - raster->corner.y) * CELL_ASPECT / raster->pitch);
-    return &raster->pools[int_clamp(row, 0, raster->rows - 1) * raster->columns +
-                          int_clamp(column, 0, raster->columns - 1)];
+    return (Spot){(spot.x - raster->corner.x) / raster->pitch,
+                  (spot.y - raster->corner.y) * CELL_ASPECT / raster->pitch};
+}
+
+static inline Pool *pool_at(const Raster *raster, Spot pixel)
+{
+    return &raster->pools[int_clamp((int)pixel.y, 0, raster->rows - 1) * raster->columns +
+                          int_clamp((int)pixel.x, 0, raster->columns - 1)];
+}
+
+static Spot pixel_of_bin(const Raster *raster, int bin)
+{
+    return pixel_of(
+        raster, projection_spot(raster->projection, chart_bin_centre(&raster->chain->chart, bin)));
 }
 
 static Pool pool_of_bin(const Raster *raster, int bin)
@@ -74,19 +85,32 @@ static Pool pool_of_bin(const Raster *raster, int bin)
     return (Pool){value, raster->law->kind == BINS_MASS ? coverage : 1};
 }
 
-static void gather(Raster *raster, Canvas *canvas)
+static void record_bins(const Raster *raster, Canvas *canvas)
 {
     const Chart *chart = &raster->chain->chart;
     for (int bin = 0; bin < chart->bins; bin++) {
         const Pool part = pool_of_bin(raster, bin);
-        if (part.weight == 0)
-            continue;
         const Point centre = chart_bin_centre(chart, bin);
-        Pool *pool = pool_at(raster, projection_spot(raster->projection, centre));
-        pool->sum += part.sum;
-        pool->weight += part.weight;
-        if (part.sum != 0 && canvas->type->record)
+        if (part.weight > 0 && (part.sum > 0 || raster->law->kind != BINS_MASS))
             canvas_record(canvas, raster->law->series, centre.x, centre.y, part.sum);
+    }
+}
+
+/* The bins of a row lie evenly along a line. */
+static void gather(Raster *raster)
+{
+    const int side = raster->chain->chart.side;
+    for (int first = 0; first < side * side; first += side) {
+        const Spot start = pixel_of_bin(raster, first), next = pixel_of_bin(raster, first + 1);
+        for (int i = 0; i < side; i++) {
+            const Pool part = pool_of_bin(raster, first + i);
+            if (part.weight == 0)
+                continue;
+            Pool *pool = pool_at(
+                raster, (Spot){start.x + i * (next.x - start.x), start.y + i * (next.y - start.y)});
+            pool->sum += part.sum;
+            pool->weight += part.weight;
+        }
     }
     for (const Pool *pool = raster->pools; pool < raster->pools + raster->columns * raster->rows;
          pool++)
@@ -114,7 +138,7 @@ static Ink shade_at(const void *context, Spot spot)
         return INK_NONE;
     if (raster->law->home_only && !law_is_home(raster->chain, point))
         return ink_density(0);
-    Pool pool = *pool_at(raster, spot);
+    Pool pool = *pool_at(raster, pixel_of(raster, spot));
     /* Bins much larger than pixels keep their own shape. */
     if (pool.weight == 0 || raster->pitch * chart->side < raster->projection->scale) {
         const int bin = chart_bin_at(chart, point);
@@ -128,7 +152,8 @@ static Ink shade_at(const void *context, Spot spot)
         return ink_density(0);
     /* A place that was visited once must not look like one that never was. */
     const double least = raster->law->series.provenance == SIMULATED ? 0.1 : 0;
-    return ink_density(fmax(1 + log10(value / raster->peak) / raster->decades, least));
+    const double share = 1 + logf((float)(value / raster->peak)) / (M_LN10 * raster->decades);
+    return ink_density(share > least ? share : least);
 }
 
 void simplex_shade(const Panel *panel, const Projection *projection, const Law *law)
@@ -146,7 +171,9 @@ void simplex_shade(const Panel *panel, const Projection *projection, const Law *
         .rows = (int)ceil(box.height * CELL_ASPECT / pitch),
     };
     raster.pools = allocate((size_t)raster.columns * (size_t)raster.rows, sizeof *raster.pools);
-    gather(&raster, panel->canvas);
+    gather(&raster);
+    if (panel->canvas->type->record)
+        record_bins(&raster, panel->canvas);
     canvas_shade(panel->canvas, box_inset(box, -0.5, 0), shade_at, &raster);
     free(raster.pools);
 }

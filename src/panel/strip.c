@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* Each scroll redraws the whole strip. Pooling brings that down to five a second. */
-enum { MOST_POOLED = 6, FEW_STEPS = 4 };
+enum { MOST_POOLED = 6, FEW_STEPS = 4, FIRST_COLUMNS = 30 };
 
 Strip strip_open(const Panel *panel, Box area)
 {
@@ -19,14 +19,20 @@ Strip strip_open(const Panel *panel, Box area)
     const int most = last->end - last->begin <= FEW_STEPS + levels * levels / 4
                          ? 1
                          : int_clamp(TIMELINE_COLUMNS / room, 1, MOST_POOLED);
-    strip.pool = int_min((count + room - 1) / room, most);
+    /* While the history is short the scale shrinks in small jumps, and only the head moves. */
+    const int longest = int_min(most * room, TIMELINE_COLUMNS);
+    int capacity = most > 1 ? FIRST_COLUMNS : longest;
+    while (capacity < count)
+        capacity += capacity / 5;
+    const bool still = panel->screen->snapshot->work_rate == 0 && most > 1;
+    capacity = int_min(still ? count : capacity, longest);
+    strip.pool = (capacity + room - 1) / room;
     const int phase = (int)((Count)strip.pool - timeline->dropped % (Count)strip.pool) % strip.pool;
     const int slices = (count - phase + strip.pool - 1) / strip.pool;
-    strip.count = int_min(slices, room);
+    const int places = (capacity + strip.pool - 1) / strip.pool - (capacity == TIMELINE_COLUMNS);
+    strip.count = int_min(slices, places);
     strip.first = phase + (slices - strip.count) * strip.pool;
-    /* Where the history is too short to fill the width, it is stretched. */
-    const bool still = panel->screen->snapshot->work_rate == 0 && most > 1;
-    strip.width = still || count == TIMELINE_COLUMNS ? area.width / strip.count : 1;
+    strip.width = area.width / places;
     return strip;
 }
 
