@@ -44,5 +44,12 @@ libmetastab_a_SOURCES += \
 	src/exact/solver_parts.h \
 	src/exact/stages.c \
 	src/exact/stages.h \
-	src/exact/theory.c
+	src/exact/theory.c \
+	src/panel/theory/conditions.c \
+	src/panel/theory/figures.c \
+	src/panel/theory/figures.h \
+	src/panel/theory/scaling.c \
+	src/panel/theory/spectrum.c \
+	src/panel/theory/theory.c \
+	src/panel/theory/warp.c
 metastab_SOURCES += src/cli/measure_exact.c

@@ -8,7 +8,8 @@
 
 extern const PanelType simplex_panel, histogram_panel, temperature_panel, order_panel, trace_panel,
     landscape_panel, spins_panel, survival_panel, hysteresis_panel, diagnostics_panel,
-    scoreboard_panel, ladder_panel, pilot_panel, step_panel;
+    scoreboard_panel, ladder_panel, pilot_panel, step_panel, theory_panel, conditions_panel,
+    spectrum_panel, warp_panel, scaling_panel;
 
 /* The chains of the screen that have the same model as `chain`, itself included. */
 int screen_rivals(const Screen *screen, int chain, int chains[MAX_CHAINS]);

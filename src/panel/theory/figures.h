@@ -1,0 +1,30 @@
+/* A list of named figures that gives up its least important lines to fit a panel. */
+#ifndef METASTAB_PANEL_THEORY_FIGURES_H
+#define METASTAB_PANEL_THEORY_FIGURES_H
+
+#include "../panels.h"
+
+typedef struct {
+    int rank;          /* the lowest are kept longest */
+    const char *name;  /* of up to 16 columns */
+    const char *gloss; /* shown where there is room; may be NULL */
+    bool is_heading;
+    Label text;
+    Ink ink;
+    double value; /* for the CSV, or NAN */
+    Provenance provenance;
+    const char *missing; /* why there is no value, or NULL */
+} Figure;
+
+/* The text is "?" while the exact answers are hidden, and "…" until it is computed. */
+Figure figure_of(const Panel *panel, Quantity quantity, int rank, const char *name,
+                 const char *gloss);
+Figure figure_heading(int rank, const char *name);
+void figures_draw(const Panel *panel, const Figure *figures, int count);
+
+/* Says why a picture is not there: hidden, not yet computed, or out of reach. False if it is. */
+bool theory_excuse(const Panel *panel, Progress progress, const char *reason);
+/* ln of the seconds that steps take at the present speed; NAN without a speed. */
+Nats theory_log_wait(const Panel *panel, int chain, Nats log_steps);
+
+#endif

@@ -1,0 +1,184 @@
+/* How a time grows with a setting, for each chain of a race, with its fitted and predicted laws. */
+#include "figures.h"
+
+#include <stdio.h>
+
+static const char *const variables[] = {
+    [AXIS_SIZE] = "n", [AXIS_SIGMA] = "1/σ²", [AXIS_BETA] = "β", [AXIS_LEVELS] = "levels"};
+
+static const Scaling *scaling_of(const Panel *panel, int chain)
+{
+    const TheoryResults *theory = panel->screen->theory;
+    return theory && chain < theory->chain_count ? &theory->chain[chain].scaling
+                                                 : &panel->theory->scaling;
+}
+
+static const char *variable_of(const Panel *panel, const Scaling *scaling)
+{
+    return scaling->axis == AXIS_SIZE && !spec_uses(&panel->chain->chain.spec, SETTING_N)
+               ? "left"
+               : variables[scaling->axis];
+}
+
+/* "exp(0.00113 n)", "n^1.98" */
+static Label law_text(const Panel *panel, const Scaling *scaling, GrowthLaw law)
+{
+    Label label = {""};
+    const char *x = variable_of(panel, scaling);
+    if (isnan(law.exponent))
+        text_append(label.text, sizeof label,
+                    law.growth == GROWTH_POWER ? "polynomial" : "exponential");
+    else if (law.growth == GROWTH_POWER && law.exponent == 0)
+        text_append(label.text, sizeof label, "constant");
+    else if (law.growth == GROWTH_POWER)
+        text_append(label.text, sizeof label, scaling->axis == AXIS_SIGMA ? "(%s)^%.2f" : "%s^%.2f",
+                    x, law.exponent);
+    else if (scaling->axis == AXIS_SIGMA)
+        text_append(label.text, sizeof label, "exp(%s/2σ²)", format_number(law.exponent).text);
+    else
+        text_append(label.text, sizeof label, "exp(%s %s)", format_number(law.exponent).text, x);
+    return label;
+}
+
+/* As many of a chain's laws as fit, on the rows that it has. */
+static void draw_laws(const Panel *panel, Box rows, int chain, bool racing)
+{
+    const Scaling *scaling = scaling_of(panel, chain);
+    char name[160] = "", fitted[64] = "", predicted[64] = "", paper[64] = "";
+    if (scaling->fitted.growth)
+        snprintf(fitted, sizeof fitted, "%s%s", racing ? "" : "● fitted ",
+                 law_text(panel, scaling, scaling->fitted).text);
+    else
+        snprintf(fitted, sizeof fitted, scaling->progress ? "out of reach" : "…");
+    if (racing)
+        chain_badge(panel->screen, chain, (int)rows.width - text_columns(fitted) - 2, name,
+                    sizeof name);
+    if (scaling->predicted.growth)
+        snprintf(predicted, sizeof predicted, "%spredicted %s",
+                 isnan(scaling->predicted.exponent) ? "" : "─ ",
+                 law_text(panel, scaling, scaling->predicted).text);
+    if (scaling->paper_exponent > 0)
+        snprintf(paper, sizeof paper, "· paper %s",
+                 law_text(panel, scaling, (GrowthLaw){GROWTH_EXPONENTIAL, scaling->paper_exponent})
+                     .text);
+    const Span spans[] = {{name, ink_chain(chain), TEXT_BOLD},
+                          {fitted, racing ? ink_chain(chain) : INK_EXACT, TEXT_BOLD},
+                          {predicted, INK_ASYMPTOTIC, TEXT_PLAIN},
+                          {paper, INK_BAD, TEXT_PLAIN}};
+    if (rows.height < 2) {
+        spans_draw(panel->canvas, rows, 2, spans, LENGTH(spans));
+        return;
+    }
+    for (int i = 1; i < LENGTH(spans); i++)
+        spans_draw(panel->canvas, box_cut_top(&rows, 1), 0, &spans[i], 1);
+}
+
+/* The predicted line passes through the last point, and the paper's leaves it at x = 0. */
+static void draw_predictions(const Plot *plot, const Scaling *scaling)
+{
+    if (scaling->predicted.growth != GROWTH_EXPONENTIAL || isnan(scaling->predicted.exponent) ||
+        !scaling->count)
+        return;
+    const double unit = (scaling->axis == AXIS_SIGMA ? 0.5 : 1) / M_LN10, far = plot->x.high;
+    const double slope = unit * scaling->predicted.exponent;
+    const double at_zero = scaling->point[scaling->count - 1].log_time / M_LN10 -
+                           slope * scaling->point[scaling->count - 1].x;
+    plot_curve(plot, (Series){"predicted", ASYMPTOTIC},
+               (Spot[]){{0, at_zero}, {far, at_zero + slope * far}}, 2, INK_ASYMPTOTIC,
+               STROKE_THIN);
+    if (scaling->paper_exponent > 0)
+        plot_curve(plot, (Series){"paper", ASYMPTOTIC},
+                   (Spot[]){{0, at_zero}, {far, at_zero + unit * scaling->paper_exponent * far}}, 2,
+                   INK_BAD, STROKE_DASHED);
+}
+
+static void draw_points(const Plot *plot, const Scaling *scaling, Ink ink, Marker marker)
+{
+    Spot points[SCALING_POINTS];
+    for (int i = 0; i < scaling->count; i++)
+        points[i] = (Spot){scaling->point[i].x, scaling->point[i].log_time / M_LN10};
+    plot_markers(plot, (Series){"log10 time", EXACT}, points, scaling->count, ink, marker);
+}
+
+static Plot open_plot(const Panel *panel, Box box, const int *chains, int count,
+                      const Scaling *first)
+{
+    Axis x = {0, 0, first->axis == AXIS_BETA ? SCALE_LINEAR : SCALE_WHOLE,
+              variable_of(panel, first)};
+    Axis y = {INFINITY, 1, SCALE_DECADES, NULL};
+    for (int i = 0; i < count; i++) {
+        const Scaling *scaling = scaling_of(panel, chains[i]);
+        x.high = fmax(x.high, 1.04 * scaling->end);
+        for (int point = 0; point < scaling->count; point++) {
+            y.low = fmin(y.low, floor(scaling->point[point].log_time / M_LN10));
+            y.high = fmax(y.high, ceil(scaling->point[point].log_time / M_LN10 *
+                                       (scaling->paper_exponent > 0 ? 1.2 : 1)));
+        }
+    }
+    y.low = y.low < y.high / 3 ? fmin(y.low, 0) : y.low;
+    box_cut_right(&box, 1);
+    return plot_open(panel->canvas, box, x, y);
+}
+
+static void draw(const Panel *panel)
+{
+    int chains[MAX_CHAINS];
+    const int count = panel_rivals(panel, chains);
+    const Scaling *first = &panel->theory->scaling;
+    for (int i = 0; i < count && !first->count; i++)
+        first = scaling_of(panel, chains[i]);
+    if (theory_excuse(panel, first->count ? PROGRESS_READY : first->progress, first->reason))
+        return;
+    Box box = panel->box;
+    const int laws = 1 + (first->predicted.growth != GROWTH_UNKNOWN) + (first->paper_exponent > 0);
+    const int rows = count == 1 && box.width < 26 * laws && box.height >= laws + 6 ? laws : 1;
+    for (int i = 0; i < count && box.height > 4; i++)
+        draw_laws(panel, box_inset(box_cut_top(&box, rows), box.width > 30, 0), chains[i],
+                  count > 1);
+    const Plot plot = open_plot(panel, box, chains, count, first);
+    plot_guide_x(&plot, first->here, INK_FAINT, "now");
+    for (int i = 0; i < count; i++)
+        draw_predictions(&plot, scaling_of(panel, chains[i]));
+    for (int i = 0; i < count; i++)
+        draw_points(&plot, scaling_of(panel, chains[i]),
+                    count > 1 ? ink_chain(chains[i]) : INK_EXACT,
+                    count > 1 ? (Marker)chains[i] : MARKER_DISC);
+    const Span legend[] = {
+        {first->measure == MEASURE_RELAXATION ? "exact 1/gap" : "exact 1/Φ", INK_EXACT, TEXT_PLAIN},
+        {isnan(first->predicted.exponent) ? NULL : "─ asymptotic", INK_ASYMPTOTIC, TEXT_PLAIN}};
+    panel_legend(panel, legend, LENGTH(legend));
+}
+
+static unsigned wants(int view)
+{
+    (void)view;
+    return WANT_SCALING;
+}
+
+static void heading(const Panel *panel, Heading *out)
+{
+    const Scaling *scaling = &panel->theory->scaling;
+    if (scaling->axis)
+        snprintf(out->note, sizeof out->note, "%s against %s",
+                 scaling->measure == MEASURE_RELAXATION ? "relaxation time" : "1/Φ",
+                 variable_of(panel, scaling));
+}
+
+static KeyFigure key_figure(const Panel *panel)
+{
+    const GrowthLaw law = panel->theory->scaling.fitted;
+    return (KeyFigure){
+        format_number(law.growth && !panel->screen->exact_hidden ? law.exponent : NAN),
+        "the fitted exponent", EXACT};
+}
+
+const PanelType scaling_panel = {
+    .name = "scaling",
+    .title = "scaling",
+    .help = "how the relaxation time or 1/Φ grows with n, 1/σ², β or the levels",
+    .whole_race = true,
+    .wants = wants,
+    .heading = heading,
+    .key_figure = key_figure,
+    .draw = draw,
+};
