@@ -40,5 +40,6 @@ include src/panel/Makefile.inc
 include src/app/Makefile.inc
 include src/tui/Makefile.inc
 include src/cli/Makefile.inc
+include bench/Makefile.inc
 
 .PHONY: $(PHONY_TARGETS)

@@ -1,0 +1,16 @@
+# The benchmarks. Run them on a quiet machine.
+EXTRA_PROGRAMS += bench/textbook bench/frames
+CLEANFILES += bench/textbook$(EXEEXT) bench/frames$(EXEEXT)
+EXTRA_DIST += bench/headless.py
+bench_textbook_LDADD = $(DEPS_LIBS) -lm
+bench_frames_LDADD = $(CORE_LIBS)
+PYTHON = python3
+HEADLESS = $(PYTHON) $(srcdir)/bench/headless.py ./metastab bench/textbook
+
+PHONY_TARGETS += bench bench-tails
+bench: metastab$(EXEEXT) bench/textbook$(EXEEXT) bench/frames$(EXEEXT)
+	$(HEADLESS)
+	bench/frames
+
+bench-tails: metastab$(EXEEXT)
+	$(HEADLESS) tails

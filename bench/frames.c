@@ -1,0 +1,100 @@
+/* The time to draw each panel, and the time from a change of settings to a running chain. */
+#include "metastab/app/app.h"
+#include "metastab/base/system.h"
+#include "metastab/draw/grid.h"
+#include "metastab/panel/panel.h"
+#include "metastab/panel/screen.h"
+
+#include <gsl/gsl_errno.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static App *open_scene(const char *commands)
+{
+    Error error;
+    const Settings settings = {"potts"};
+    App *app = app_new(&(AppOptions){.settings = &settings, .offline = true, .threads = 1}, &error);
+    if (!app || !app_command(app, commands, &error)) {
+        fprintf(stderr, "%s: %s\n", commands, error.message);
+        exit(EXIT_FAILURE);
+    }
+    return app;
+}
+
+static double frame_milliseconds(App *app, int columns, int rows)
+{
+    app_resize(app, columns, rows);
+    const Screen *screen = app_screen(app);
+    Grid *grid = grid_new();
+    Seconds best = INFINITY;
+    for (int i = 0; i < 20; i++) {
+        const Seconds start = clock_now();
+        screen_draw(
+            grid_begin(grid, columns, rows, (GridStyle){screen->theme, DEPTH_256, screen->glyphs}),
+            screen);
+        grid_finish(grid);
+        best = fmin(best, clock_now() - start);
+    }
+    grid_free(grid);
+    return 1e3 * best;
+}
+
+static void time_panels(void)
+{
+    static const char *const scenes[] = {"n = 120; walkers = 256; scheme = swapping",
+                                         "model = mixture; walkers = 256"};
+    printf("%-20s %9s %9s %9s\n", "ms a frame, zoomed", "80x24", "200x50", "400x100");
+    for (int i = 0; i < panel_type_count; i++)
+        for (int scene = 0; scene < LENGTH(scenes); scene++) {
+            App *app = open_scene(scenes[scene]);
+            char line[80];
+            Error error;
+            snprintf(line, sizeof line, "panels %s; zoom", panel_types[i]->name);
+            const bool suits = panel_suits(panel_types[i], 0, app_screen(app)->spec[0]) &&
+                               app_command(app, line, &error);
+            if (suits) {
+                app_run(app, 20000);
+                printf("%-20s %9.2f", panel_types[i]->name, frame_milliseconds(app, 80, 24));
+                printf(" %9.2f", frame_milliseconds(app, 200, 50));
+                printf(" %9.2f\n", frame_milliseconds(app, 400, 100));
+            }
+            app_free(app);
+            if (suits)
+                break;
+        }
+}
+
+static void time_changes(void)
+{
+    static const char *const scenes[] = {"n = 300", "n = 10000", "n = 100000", "q = 10; n = 10000",
+                                         "model = mixture"};
+    static const char *const changes[] = {"beta = 2.8", "ladder = quadratic",
+                                          "dampening = entropy"};
+    printf("\n%-20s %9s %9s %9s   ms to run again, 32 levels; goal 100 at n = 10000\n", "", "beta",
+           "ladder", "dampening");
+    for (int scene = 0; scene < LENGTH(scenes); scene++) {
+        char line[80];
+        snprintf(line, sizeof line, "%s; scheme = tempering; levels = 32", scenes[scene]);
+        App *app = open_scene(line);
+        app_run(app, 1);
+        printf("%-20s", scenes[scene]);
+        for (int change = 0; change < LENGTH(changes); change++) {
+            Error error;
+            const Seconds start = clock_now();
+            const bool changed = app_command(app, changes[change], &error);
+            app_run(app, 1);
+            printf(" %9.1f", changed ? 1e3 * (clock_now() - start) : NAN);
+        }
+        putchar('\n');
+        app_free(app);
+    }
+}
+
+int main(void)
+{
+    gsl_set_error_handler_off();
+    time_panels();
+    time_changes();
+    return 0;
+}

@@ -1,0 +1,159 @@
+/* Each chain as one would first write it with GSL. Speeds are stated as multiples of these.
+ *
+ * usage: textbook potts|swapping|swendsen-wang Q N BETA | textbook mixture|hmc SIGMA
+ * It prints steps in a CPU second. */
+#include "metastab/base/types.h"
+
+#include <gsl/gsl_randist.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { LEVELS = 16, LEAPS = 8 };
+
+typedef struct {
+    gsl_rng *random;
+    int q, n, count[LEVELS][MAX_COLOURS];
+    double beta, sigma, x;
+} Walker;
+
+static inline void recolour_one(const Walker *walker, int *count, double beta)
+{
+    int old = 0;
+    for (long spin = (long)gsl_rng_uniform_int(walker->random, walker->n); spin >= count[old];
+         old++)
+        spin -= count[old];
+    const unsigned long new = gsl_rng_uniform_int(walker->random, walker->q);
+    const double log_ratio = beta / walker->n * (count[new] + 1 - count[old]);
+    if ((int)new != old && (log_ratio >= 0 || gsl_rng_uniform(walker->random) < exp(log_ratio))) {
+        count[old]--;
+        count[new]++;
+    }
+}
+
+static void potts(Walker *walker, int steps)
+{
+    while (steps-- > 0)
+        recolour_one(walker, walker->count[0], walker->beta);
+}
+
+static void swapping(Walker *walker, int steps)
+{
+    while (steps-- > 0) {
+        const bool moving = gsl_rng_uniform(walker->random) < 0.5;
+        const int level = (int)gsl_rng_uniform_int(walker->random, LEVELS - !moving);
+        if (moving) {
+            recolour_one(walker, walker->count[level], walker->beta * level / (LEVELS - 1));
+            continue;
+        }
+        int *hot = walker->count[level], *cool = walker->count[level + 1];
+        double squares = 0;
+        for (int k = 0; k < walker->q; k++)
+            squares += (double)hot[k] * hot[k] - (double)cool[k] * cool[k];
+        if (gsl_rng_uniform(walker->random) <
+            exp(walker->beta / (LEVELS - 1) * squares / (2 * walker->n)))
+            for (int k = 0; k < walker->q; k++) {
+                const int count = hot[k];
+                hot[k] = cool[k];
+                cool[k] = count;
+            }
+    }
+}
+
+static void swendsen_wang(Walker *walker, int steps)
+{
+    const double bond = 1 - exp(-walker->beta / walker->n);
+    while (steps-- > 0) {
+        int after[MAX_COLOURS] = {0};
+        for (int k = 0; k < walker->q; k++)
+            for (int unseen = walker->count[0][k]; unseen > 0;) {
+                int size = 1;
+                unseen--;
+                for (int explored = 0; explored < size; explored++) {
+                    const int found = (int)gsl_ran_binomial(walker->random, bond, (unsigned)unseen);
+                    size += found;
+                    unseen -= found;
+                }
+                after[gsl_rng_uniform_int(walker->random, walker->q)] += size;
+            }
+        memcpy(walker->count[0], after, sizeof after);
+    }
+}
+
+static inline double bump(const Walker *walker, double offset)
+{
+    return exp(offset * offset * (-0.5 / (walker->sigma * walker->sigma)));
+}
+
+static void mixture(Walker *walker, int steps)
+{
+    const Walker fixed = *walker;
+    double height = bump(&fixed, walker->x - 1) + bump(&fixed, walker->x + 1);
+    while (steps-- > 0) {
+        const double to = walker->x + gsl_ran_gaussian_ziggurat(fixed.random, fixed.sigma);
+        const double new_height = bump(&fixed, to - 1) + bump(&fixed, to + 1);
+        if (new_height > height * gsl_rng_uniform(fixed.random)) {
+            walker->x = to;
+            height = new_height;
+        }
+    }
+}
+
+static double slope(const Walker *walker, double x, double *height)
+{
+    const double left = bump(walker, x + 1), right = bump(walker, x - 1);
+    *height = left + right;
+    return ((right - left) / *height - x) / (walker->sigma * walker->sigma);
+}
+
+static void hmc(Walker *walker, int steps)
+{
+    const double leap = 0.2 * walker->sigma;
+    while (steps-- > 0) {
+        const double start = gsl_ran_gaussian_ziggurat(walker->random, 1);
+        double before, after, x = walker->x,
+                              momentum = start + leap / 2 * slope(walker, x, &before);
+        for (int i = 1; i <= LEAPS; i++) {
+            x += leap * momentum;
+            momentum += (i < LEAPS ? leap : leap / 2) * slope(walker, x, &after);
+        }
+        if (gsl_rng_uniform(walker->random) * before <
+            after * exp((start * start - momentum * momentum) / 2))
+            walker->x = x;
+    }
+}
+
+int main(int count, char **words)
+{
+    static const struct {
+        const char *name;
+        int words;
+        void (*run)(Walker *walker, int steps);
+    } loops[] = {{"potts", 5, potts},
+                 {"swapping", 5, swapping},
+                 {"swendsen-wang", 5, swendsen_wang},
+                 {"mixture", 3, mixture},
+                 {"hmc", 3, hmc}};
+    for (int i = 0; i < LENGTH(loops); i++) {
+        if (count != loops[i].words || strcmp(words[1], loops[i].name) != 0)
+            continue;
+        Walker walker = {gsl_rng_alloc(gsl_rng_taus2), .sigma = strtod(words[2], NULL), .x = -1};
+        if (count == 5) {
+            walker.q = (int)fmin(walker.sigma, MAX_COLOURS);
+            walker.n = (int)strtol(words[3], NULL, 10);
+            walker.beta = strtod(words[4], NULL);
+        }
+        for (int spin = 0; spin < walker.n * LEVELS; spin++)
+            walker.count[spin / walker.n][spin % walker.n % walker.q]++;
+        const clock_t start = clock();
+        double done = 0;
+        for (int steps = 16; clock() - start < CLOCKS_PER_SEC / 5; done += steps, steps *= 2)
+            loops[i].run(&walker, steps);
+        printf("%g\n", done * CLOCKS_PER_SEC / (double)(clock() - start));
+        gsl_rng_free(walker.random);
+        return 0;
+    }
+    return 2;
+}
