@@ -118,7 +118,11 @@ static void draw_x_axis(const Plot *plot, Box strip)
     Ticks ticks = ticks_of(plot->x, area.width / 6);
     if (ticks.count * (ticks.widest + 4) > area.width)
         ticks = ticks_of(plot->x, area.width / (ticks.widest + 5));
-    if (plot->x.title && text_columns(plot->x.title) + 2 < area.width / 3)
+    const int title_width = plot->x.title ? text_columns(plot->x.title) : 0;
+    if (title_width && title_width + 2 <= area.x - strip.x)
+        begin +=
+            1 + canvas_text(canvas, (Spot){begin, row}, INK_MUTED, TEXT_PLAIN, "%s", plot->x.title);
+    else if (title_width && title_width + 2 < area.width / 3)
         end -=
             2 + canvas_text(canvas, (Spot){end, row}, INK_MUTED, TEXT_RIGHT, "%s", plot->x.title);
     for (int k = 0; k < ticks.count; k++) {

@@ -42,7 +42,7 @@ static int nearest_indexed(const Candidate *candidates, Rgb colour, Demand deman
 {
     const Oklab given = rgb_oklab(colour);
     /* Of two near colours the duller looks muddy, so aim a little stronger. */
-    const double chroma = hypot(given.a, given.b), boost = chroma > 0.06 ? 1.15 : 1;
+    const double chroma = hypot(given.a, given.b), boost = chroma > 0.055 ? 1.25 : 1;
     int best = FIRST_FIXED;
     double least = INFINITY;
     for (int i = FIRST_FIXED; i < INDEXED_COLOURS; i++) {

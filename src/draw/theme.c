@@ -106,11 +106,12 @@ static Rgb map_colour(const Rgb *stops, int count, double share)
 
 static void blend_well_tones(Theme *theme)
 {
-    static const double strength[FULL_TONE] = {0.14, 0.42, 0.7};
+    static const double strength[FULL_TONE] = {0.14, 0.42, 0.72};
     for (int well = 0; well < WELL_COLOURS; well++) {
         Rgb *tones = &theme->colour[INK_WELL + well * WELL_TONES];
         for (int tone = 0; tone < FULL_TONE; tone++)
-            tones[tone] = rgb_blend(theme->colour[INK_SURFACE], tones[FULL_TONE], strength[tone]);
+            tones[tone] = rgb_blend(theme->colour[tone ? INK_BACKGROUND : INK_SURFACE],
+                                    tones[FULL_TONE], strength[tone]);
     }
 }
 

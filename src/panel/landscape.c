@@ -7,7 +7,7 @@
 enum { VIEW_STACKED, VIEW_OVERLAID };
 static const char *const views[] = {[VIEW_STACKED] = "stacked", [VIEW_OVERLAID] = "overlaid"};
 
-enum {  MOST_OVERLAID = 6 };
+enum { MOST_OVERLAID = 6 };
 
 typedef struct {
     int count;
@@ -17,8 +17,7 @@ typedef struct {
 static void sample(Profile *profile, const Panel *panel, const Plot *plot, Level level)
 {
     const Model *model = &panel->chain->chain.model;
-    profile->count =
-        plot_bar_count(panel->canvas, plot->area.width);
+    profile->count = plot_bar_count(panel->canvas, plot->area.width);
     const double width = (plot->x.high - plot->x.low) / profile->count;
     for (int i = 0; i < profile->count; i++) {
         const double x = plot->x.low + (i + 0.5) * width;
@@ -88,7 +87,9 @@ static void draw_stacked(const Panel *panel, Axis x, Nats ceiling)
     const Box heading = box_cut_top(&box, box.height >= 9);
     const Plot plot = plot_open(canvas, box, x, (Axis){0, 1, SCALE_BARE, NULL});
     const int lanes =
-        int_clamp((int)plot.area.height / (plot.area.height >= 12 && plot.area.height < 2 * ladder->count ? 3 : 2), 1, ladder->count);
+        int_clamp((int)plot.area.height /
+                      (plot.area.height >= 12 && plot.area.height < 2 * ladder->count ? 3 : 2),
+                  1, ladder->count);
     const double height = floor(plot.area.height / lanes);
     if (heading.height > 0 && names.width > 0)
         canvas_text(canvas, (Spot){box_right(names) - 1, heading.y}, INK_MUTED, TEXT_RIGHT, "t");
@@ -146,7 +147,7 @@ static void draw(const Panel *panel)
     const Axis x = {fmax(range.low, wells.low - margin), fmin(range.high, wells.high + margin),
                     SCALE_LINEAR, model->type->order_name};
     const Nats barrier = climb(model, COLD_LEVEL),
-               wanted = barrier > 0.01 && isfinite(barrier) ? 1.3 * barrier : 10;
+               wanted = barrier > 0.01 && isfinite(barrier) ? 1.25 * barrier + 1 : 10;
     const double unit = round_step(wanted / 10), ceiling = unit * ceil(wanted / unit);
     if (panel->view == VIEW_STACKED)
         draw_stacked(panel, x, ceiling);

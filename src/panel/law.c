@@ -37,6 +37,16 @@ bool law_shows_walker(const Panel *panel, const Sighting *walker)
     return !is_warped(panel) && panel->view <= LAW_HOT && cold != (panel->view == LAW_HOT);
 }
 
+void law_draw_lead(const Panel *panel, Spot spot, bool cold)
+{
+    const Marker marker = cold ? MARKER_DISC : MARKER_RING;
+    if (panel->canvas->dot.y < 0.25)
+        canvas_marker(panel->canvas, spot, marker, INK_ACCENT);
+    else
+        canvas_text(panel->canvas, (Spot){floor(spot.x), floor(spot.y)}, INK_ACCENT,
+                    TEXT_BOLD | TEXT_INVERSE, "%s", marker_text(marker));
+}
+
 static Law law_of_field(const Field *field, BinKind kind, const char *name)
 {
     const bool ready = field->progress == PROGRESS_READY;

@@ -37,6 +37,9 @@ bool law_is_polygon(const Spec *spec);
 bool law_is_home(const ChainSnapshot *chain, Point point);
 bool law_shows_walker(const Panel *panel, const Sighting *walker);
 
+/* The first walker: a disc on the cold level, and otherwise a ring. */
+void law_draw_lead(const Panel *panel, Spot spot, bool cold);
+
 void simplex_draw(const Panel *panel, const Law *law);
 void histogram_draw(const Panel *panel, const Law *law);
 

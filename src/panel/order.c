@@ -42,7 +42,7 @@ static void shade_wells(const Panel *panel, const Plot *plot)
 static void draw_walker(const Panel *panel, const Plot *plot, const Strip *strip)
 {
     Canvas *canvas = panel->canvas;
-    const double dot = canvas->dot.y * (1 + canvas->ascii);
+    const double dot = canvas->dot.y * (1 + canvas->textured);
     float last = NAN;
     for (int i = 0; i < strip->count; i++) {
         const Slice slice = strip_slice(strip, i);

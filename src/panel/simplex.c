@@ -68,7 +68,10 @@ static void label_corners(const Panel *panel, const Projection *projection)
         const Spot spot = projection_spot(projection, corner);
         const bool central = fabs(corner.x) < 1e-6, left = corner.x < 0 && !central;
         const double gap = chart->corners == 3 || fabs(corner.y) < 0.6 ? 0.6 + central : 0;
-        const double lift = gap ? 0 : corner.y > 0 ? -0.9 : 0.9;
+        /* Where a triangle takes the whole width, its lower labels sit above their corners. */
+        const bool squeezed =
+            chart->corners == 3 && !central && projection->box.x - panel->box.x < 1.2;
+        const double lift = squeezed ? -1 : gap ? 0 : corner.y > 0 ? -0.9 : 0.9;
         const double row =
             fmin(fmax(floor(spot.y + lift + (corner.y > 0 ? 0.01 : -0.01)), panel->box.y),
                  box_bottom(panel->box) - 1);
@@ -104,8 +107,7 @@ static void draw_trail(const Panel *panel, const Projection *projection, const S
     }
     if (count) {
         const bool cold = trail[count - 1].level == panel->chain->chain.ladder.count - 1;
-        canvas_marker(panel->canvas, spot_of(panel, projection, &trail[count - 1].state),
-                      cold ? MARKER_DISC : MARKER_RING, INK_WALKER);
+        law_draw_lead(panel, spot_of(panel, projection, &trail[count - 1].state), cold);
     }
 }
 
@@ -232,7 +234,10 @@ void simplex_draw(const Panel *panel, const Law *law)
     }
     const bool triangle = chain->chart.corners == 3;
     const Projection projection =
-        projection_fit(&chain->chart, box_inset(box, triangle ? 1.5 : 3,
+        projection_fit(&chain->chart, box_inset(box,
+                                                !triangle        ? 3
+                                                : box.width > 40 ? 2
+                                                                 : 0,
                                                 box.height > 24 || (!triangle && box.height > 8)));
     simplex_shade(panel, &projection, law);
     const bool live = law->series.provenance == SIMULATED;
@@ -257,8 +262,8 @@ void simplex_draw(const Panel *panel, const Law *law)
         {provenance_name(provenance), live ? INK_MUTED : ink_provenance(provenance), TEXT_PLAIN},
         {live && chain->crossing.count ? "━ crossing" : NULL, INK_GOOD, TEXT_PLAIN},
         {rimmed ? "·· rim of S" : NULL, INK_MUTED, TEXT_PLAIN},
-        {live ? "● cold" : NULL, INK_MUTED, TEXT_PLAIN},
-        {live && chain->chain.ladder.count > 1 ? "○ hotter" : NULL, INK_MUTED, TEXT_PLAIN},
+        {live ? "● cold" : NULL, INK_ACCENT, TEXT_PLAIN},
+        {live && chain->chain.ladder.count > 1 ? "○ hotter" : NULL, INK_ACCENT, TEXT_PLAIN},
     };
     panel_legend(panel, legend, LENGTH(legend));
 

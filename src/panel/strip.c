@@ -3,28 +3,42 @@
 #include <string.h>
 
 /* Each scroll redraws the whole strip. Pooling brings that down to five a second. */
-enum { MOST_POOLED = 6, FEW_STEPS = 4, FIRST_COLUMNS = 30 };
+enum { MOST_POOLED = 6, FEW_STEPS = 4, FIRST_COLUMNS = 30, RECENT_COLUMNS = 64 };
+
+Steps followable_steps(const Chain *chain)
+{
+    const Steps levels = (Steps)chain->ladder.count;
+    return (FEW_STEPS + levels * levels / 4) *
+           (chain->spec.scheme == SCHEME_SWAPPING ? levels / 2 : 1);
+}
+
+/* Over two seconds or so, since one column's length varies with the timing of the frames. */
+static double recent_column_steps(const Timeline *timeline)
+{
+    const int count = int_min(timeline->count, RECENT_COLUMNS);
+    const Column *end = timeline->column + timeline->count;
+    if (count == 0 || end[-1].end - end[-1].begin == 1)
+        return 1;
+    return (double)(end[-1].end - end[-count].begin) / count;
+}
 
 Strip strip_open(const Panel *panel, Box area)
 {
     const Timeline *timeline = &panel->chain->timeline;
-    const int count = timeline->count;
-    Strip strip = {timeline, area, 0, 1, count, area.width / int_max(count, 1)};
+    const int count = timeline->count, room = int_max((int)area.width, 1);
+    const bool brisk =
+        recent_column_steps(timeline) > (double)followable_steps(&panel->chain->chain);
+    Strip strip = {timeline, area, 0, 1, count, area.width / int_max(count, 1), brisk};
     if (!count || panel->canvas->dot.x < 0.5)
         return strip;
-    const int room = int_max((int)area.width, 1);
-    const Column *last = &timeline->column[count - 1];
     /* While the walk through the levels can be followed, pooling would blur it. */
-    const Steps levels = (Steps)panel->chain->chain.ladder.count;
-    const int most = last->end - last->begin <= FEW_STEPS + levels * levels / 4
-                         ? 1
-                         : int_clamp(TIMELINE_COLUMNS / room, 1, MOST_POOLED);
+    const int most = brisk ? int_clamp(TIMELINE_COLUMNS / room, 1, MOST_POOLED) : 1;
     /* While the history is short the scale shrinks in small jumps, and only the head moves. */
     const int longest = int_min(most * room, TIMELINE_COLUMNS);
-    int capacity = most > 1 ? FIRST_COLUMNS : longest;
+    int capacity = brisk ? FIRST_COLUMNS : longest;
     while (capacity < count)
         capacity += capacity / 5;
-    const bool still = panel->screen->snapshot->work_rate == 0 && most > 1;
+    const bool still = panel->screen->snapshot->work_rate == 0 && brisk;
     capacity = int_min(still ? count : capacity, longest);
     strip.pool = (capacity + room - 1) / room;
     const int phase = (int)((Count)strip.pool - timeline->dropped % (Count)strip.pool) % strip.pool;
@@ -48,7 +62,7 @@ Box strip_column(const Panel *panel, const Strip *strip, Slice slice, double top
 {
     const Canvas *canvas = panel->canvas;
     const double across = canvas->dot.x < 0.5 ? canvas->dot.x : 1,
-                 down = canvas->dot.y * (1 + canvas->ascii);
+                 down = canvas->dot.y * (1 + canvas->textured);
     const double x = round(slice.x / across) * across, y = round(top / down) * down;
     return (Box){x, y, round((slice.x + strip->width) / across) * across - x,
                  round(bottom / down) * down - y};

@@ -11,12 +11,16 @@ typedef struct {
     int first, pool; /* the first column shown; columns in a slice */
     int count;       /* slices; the last may be short */
     double width;    /* of a slice */
+    bool brisk;      /* of late, a column has been more than followable_steps */
 } Strip;
 
 typedef struct {
     const Column *begin, *end;
     double x;
 } Slice;
+
+/* The most steps in which the lead crosses only a little of the ladder. */
+Steps followable_steps(const Chain *chain);
 
 Strip strip_open(const Panel *panel, Box area);
 Slice strip_slice(const Strip *strip, int index);

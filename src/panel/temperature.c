@@ -33,31 +33,87 @@ static void draw_trace(const Panel *panel, const Chute *chute, Slice slice)
     }
 }
 
-/* The more of a slice's steps the lead spent in a band, the stronger its colour. */
-static void draw_lead(const Panel *panel, const Chute *chute, Slice slice)
+/* Where the lead was during a slice. */
+typedef struct {
+    int visits[TIMELINE_ROWS], well[TIMELINE_ROWS]; /* by band */
+    int total;
+    double mean_depth; /* from 0 at the top to 1 */
+} Stay;
+
+static Stay stay_of(const Chute *chute, Slice slice)
 {
-    int visits[TIMELINE_ROWS] = {0}, longest[TIMELINE_ROWS] = {0}, well[TIMELINE_ROWS] = {0};
-    int total = 0;
+    Stay stay = {0};
+    int longest[TIMELINE_ROWS] = {0};
     for (const Column *column = slice.begin; column < slice.end; column++)
         for (int row = 0; row < chute->rows; row++) {
             const int band = row * chute->bands / chute->rows, count = column->visits[row];
-            visits[band] += count;
-            total += count;
+
+            stay.visits[band] += count;
+            stay.total += count;
+            stay.mean_depth += count * (row + 0.5) / chute->rows;
             if (count > longest[band]) {
                 longest[band] = count;
-                well[band] = column->well[row];
+                stay.well[band] = column->well[row];
             }
         }
-    for (int band = 0; band < chute->bands; band++) {
-        if (!visits[band])
-            continue;
-        const double share = (double)visits[band] / total, evenness = share * chute->bands;
-        fill_band(panel, chute, slice, band, well[band],
-                  evenness > 0.6    ? 1
-                  : evenness > 0.25 ? 0.67
-                                    : 0.33);
-        canvas_record(panel->canvas, (Series){"occupancy", SIMULATED}, slice_step(slice), band,
-                      share);
+    stay.mean_depth = stay.total ? stay.mean_depth / stay.total : NAN;
+    return stay;
+}
+
+static int busiest_band(const Stay *stay)
+{
+    int busiest = 0;
+    for (int band = 1; band < TIMELINE_ROWS; band++)
+        busiest = stay->visits[band] > stay->visits[busiest] ? band : busiest;
+    return busiest;
+}
+
+/* On a terminal it is steps of the same blocks as the haze, so that the two can share cells. */
+static void draw_mean(const Panel *panel, const Chute *chute, Slice slice, Spot from, Spot to,
+                      int well)
+{
+    Canvas *canvas = panel->canvas;
+    const Ink ink = well_ink(&panel->chain->chain.model, well);
+    const double dot = canvas->dot.y * (1 + canvas->textured);
+    const double last = floor(from.y / dot), now = floor(to.y / dot);
+    if (canvas->dot.y < 0.25)
+        canvas_segment(canvas, from, to, ink, STROKE_SOLID);
+    else
+        canvas_fill(canvas,
+                    strip_column(panel, &chute->strip, slice, fmin(now, last + 1) * dot,
+                                 (fmax(now, last - 1) + 1) * dot),
+                    ink);
+}
+
+/* A walk that can be followed is drawn as it went. One that crosses the ladder within a slice
+ * becomes a haze, stronger where it spent longer, under a line through its mean level. */
+static void draw_lead(const Panel *panel, const Chute *chute)
+{
+    const Strip *strip = &chute->strip;
+
+    Spot before = {NAN, NAN};
+    for (int i = 0; i < strip->count; i++) {
+        const Slice slice = strip_slice(strip, i);
+        const Stay stay = stay_of(chute, slice);
+        const bool hazy = strip->brisk || slice.end[-1].end - slice.begin->begin >
+                                              2 * followable_steps(&panel->chain->chain);
+        for (int band = 0; band < chute->bands; band++) {
+            if (!stay.visits[band])
+                continue;
+            const double share = (double)stay.visits[band] / stay.total;
+            fill_band(panel, chute, slice, band, stay.well[band],
+                      !hazy                        ? 1
+                      : share * chute->bands > 0.5 ? 0.33
+                                                   : 0);
+            canvas_record(panel->canvas, (Series){"occupancy", SIMULATED}, slice_step(slice), band,
+                          share);
+        }
+        const Spot mean = {slice.x + strip->width / 2,
+                           hazy ? strip->area.y + stay.mean_depth * strip->area.height : NAN};
+        if (!isnan(mean.y))
+            draw_mean(panel, chute, slice, isnan(before.y) ? mean : before, mean,
+                      stay.well[busiest_band(&stay)]);
+        before = mean;
     }
 }
 
@@ -99,13 +155,14 @@ static void draw_occupancy(const Panel *panel, Box box)
     /* An even share reaches two thirds of the way, unless another level needs the room. */
     const double full = fmax(most, 1.5 * total / levels);
     for (int bar = 0; bar < bars && total > 0; bar++) {
-        const double down = bars == levels && panel->canvas->dot.y < 0.5 ? 0.01 : 1;
+        const double down = panel->canvas->dot.y < 0.5 ? 0.01 : 1;
         const double top = round(box.height * bar / bars / down) * down;
         const double bottom = round(box.height * (bar + 1) / bars / down) * down;
-        canvas_fill(
-            panel->canvas,
-            (Box){box.x, box.y + top, box.width * sum[bar] / size[bar] / full, bottom - top},
-            ink_heat(1 - bar / (bars - 1.0)));
+        canvas_fill(panel->canvas,
+                    (Box){box.x, box.y + top,
+                          round(box.width * sum[bar] / size[bar] / full / down) * down,
+                          bottom - top},
+                    ink_heat(1 - bar / (bars - 1.0)));
     }
 }
 
@@ -129,20 +186,22 @@ static Chute open_chute(const Panel *panel, Box box)
 {
     label_levels(panel, box_cut_left(&box, LABEL_WIDTH));
     const int rows = int_max(panel->chain->timeline.rows, 1);
-    const int fitting = (int)(box.height / (panel->canvas->ascii ? 1 : panel->canvas->dot.y));
+    const int fitting = (int)(box.height / (panel->canvas->textured ? 1 : panel->canvas->dot.y));
     return (Chute){strip_open(panel, box), rows, int_clamp(fitting, 1, rows)};
 }
 
-static void draw_legend(const Panel *panel)
+static void draw_legend(const Panel *panel, bool hazy)
 {
     const Model *model = &panel->chain->chain.model;
     char names[MAX_WELLS][32];
-    Span spans[MAX_WELLS + 1] = {{"simulated", INK_MUTED, TEXT_PLAIN}};
+    Span spans[MAX_WELLS + 2] = {
+        {"simulated", INK_MUTED, TEXT_PLAIN},
+        {hazy ? "━ mean level, ░ time spent" : NULL, INK_MUTED, TEXT_PLAIN}};
     for (int well = 0; well < model->well_count; well++) {
         snprintf(names[well], sizeof names[well], "■ %s", model->wells[well].name);
-        spans[well + 1] = (Span){names[well], well_ink(model, well), TEXT_PLAIN};
+        spans[well + 2] = (Span){names[well], well_ink(model, well), TEXT_PLAIN};
     }
-    panel_legend(panel, spans, panel->canvas->colourless ? 1 : model->well_count + 1);
+    panel_legend(panel, spans, panel->canvas->colourless ? 2 : model->well_count + 2);
 }
 
 static void draw_temperature(const Panel *panel)
@@ -155,8 +214,7 @@ static void draw_temperature(const Panel *panel)
     const Chute chute = open_chute(panel, box);
     if (swapping)
         draw_replicas(panel, &chute);
-    for (int i = 0; i < chute.strip.count; i++)
-        draw_lead(panel, &chute, strip_slice(&chute.strip, i));
+    draw_lead(panel, &chute);
     strip_draw_wells(panel, &chute.strip, wells);
     strip_draw_axis(panel, &chute.strip, axis);
     if (side.width > 0) {
@@ -165,7 +223,7 @@ static void draw_temperature(const Panel *panel)
         canvas_paragraph(panel->canvas, side, INK_MUTED, TEXT_PLAIN,
                          side.height > 1 ? "level share" : "share");
     }
-    draw_legend(panel);
+    draw_legend(panel, chute.strip.brisk);
 }
 
 static void draw_trace_panel(const Panel *panel)
@@ -178,7 +236,7 @@ static void draw_trace_panel(const Panel *panel)
         draw_trace(panel, &chute, strip_slice(&chute.strip, i));
     strip_draw_wells(panel, &chute.strip, wells);
     strip_draw_axis(panel, &chute.strip, axis);
-    draw_legend(panel);
+    draw_legend(panel, false);
 }
 
 static void temperature_heading(const Panel *panel, Heading *heading)
