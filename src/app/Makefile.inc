@@ -57,3 +57,11 @@ embedded_defaults.c: $(dist_defaults_DATA) src/draw/embed.sh Makefile
 	$(AM_V_GEN)$(EMBED) embedded_defaults $(srcdir) $(dist_defaults_DATA) >$@.tmp && mv $@.tmp $@
 embedded_lessons.c: $(dist_lessons_DATA) src/draw/embed.sh Makefile
 	$(AM_V_GEN)$(EMBED) embedded_lessons $(srcdir) $(dist_lessons_DATA) >$@.tmp && mv $@.tmp $@
+
+check_PROGRAMS += \
+	tests/app_commands_test \
+	tests/app_keys_test \
+	tests/app_lesson_test \
+	tests/app_memory_test
+EXTRA_DIST += tests/app_check.h
+dist_check_SCRIPTS += tests/app_cli.sh

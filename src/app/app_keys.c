@@ -4,6 +4,7 @@
 #include "metastab/base/formula.h"
 #include "metastab/base/text.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -143,7 +144,7 @@ static bool press_word(App *app, const char *word, Error *error)
     char key[KEY_BYTES];
     double work;
     if (strncmp(word, "run:", 4) != 0) {
-        if (key_name(key, word, error) && !strcmp(key, word))
+        if (key_name(key, word, error) && isupper((unsigned char)*word))
             press(app, key);
         else
             type(app, word);

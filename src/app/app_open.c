@@ -46,11 +46,13 @@ bool app_restore(App *app, const char *commands, Error *error)
     Edit edit;
     edit_begin(&edit, &app->scene, FROM_FILE);
     scene_clear(&edit.scene);
+    edit.scene.page = NO_PAGE;
     if (!edit_script(&edit, &(Script){"scene", commands, 1}, error) ||
         !take_looks(&edit.scene, &app->scene.display.settings, true, error))
         return false;
     edit.request = REQUEST_STOP;
     app_commit(app, &edit, UNDO_SEPARATELY);
+    app->cues = (Cues){0};
     return true;
 }
 

@@ -106,6 +106,7 @@ bool statement_read(Statement *statement, const char **line, Origin origin, Erro
     if (!text_plain(plain, sizeof plain, typed, error))
         return false;
     statement->command = NULL;
+    *statement->arguments = '\0';
     if (*plain) {
         bool is_setting;
         const char *name = word_take_name(&rest, &is_setting);

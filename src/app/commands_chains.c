@@ -97,7 +97,7 @@ static bool seek(Edit *edit, char *arguments, Error *error)
         return error_refuse(error, "the target has one well, so there is no switch to wait for");
     edit->scene.paused = true;
     edit->request = REQUEST_SEEK;
-    return words_end(arguments, error) && edit_tell(edit, "flat out until the next switch");
+    return words_end(arguments, error) && edit_tell(edit, "run to the next switch");
 }
 
 /* Rounds the running total, so that the counts sum to n. */

@@ -25,7 +25,6 @@ static bool home(App *app, char *arguments, Error *error)
 {
     if (!words_end(arguments, error) || !app_restore(app, app->opening, error))
         return false;
-    lesson_adopt(app, NULL);
     free(app->as_opened);
     app->as_opened = text_copy(app->opening);
     return true;
@@ -36,7 +35,7 @@ static bool end_lesson(App *app)
     char text[ENTRY_BYTES];
     snprintf(text, sizeof text, "%s%s", app_page(app) ? "That was the last scene. " : "",
              menu_help);
-    dialog_menu(app, text, app->lesson ? app->lesson->built_in + 1 : 0);
+    dialog_menu(app, text, app_lesson(app) ? app->lesson->built_in + 1 : 0);
     return true;
 }
 
@@ -47,7 +46,7 @@ static bool scene(App *app, char *arguments, Error *error)
         return lesson_go_to_scene(app, arguments, error);
     if (page < 0)
         return app_tell(app, app_page(app) ? "this is the first scene" : "no lesson is open");
-    if (!app->lesson || page == app->lesson->page_count)
+    if (!app_lesson(app) || page == app->lesson->page_count)
         return end_lesson(app);
     return lesson_go(app, page, error);
 }
@@ -55,8 +54,8 @@ static bool scene(App *app, char *arguments, Error *error)
 static bool replay(App *app, char *arguments, Error *error)
 {
     return words_end(arguments, error) &&
-           (app->lesson ? lesson_go(app, app->scene.page, error)
-                        : app_restore(app, app->as_opened, error)) &&
+           (app_lesson(app) ? lesson_go(app, app->scene.page, error)
+                            : app_restore(app, app->as_opened, error)) &&
            app_tell(app, "the scene as it was written");
 }
 

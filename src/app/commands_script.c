@@ -58,6 +58,17 @@ static bool read_trigger(Binding *binding, char **arguments, Error *error)
     return key_name(binding->key, binding->panel ? word_take(arguments) : word, error);
 }
 
+/* The other arguments depend on the scene, and so wait for the key. */
+static bool check_setting(Statement *statement, Error *error)
+{
+    const char *usage = statement->command ? statement->command->arguments : "";
+    char *arguments = statement->arguments;
+    bool assigned;
+    const char *name = word_take_name(&arguments, &assigned);
+    return !*name || strncmp(usage + (*usage == '['), "SETTING", strlen("SETTING")) != 0 ||
+           setting_find(name, error) >= 0;
+}
+
 static bool bind(Edit *edit, char *arguments, Error *error)
 {
     Binding binding = {0};
@@ -71,7 +82,8 @@ static bool bind(Edit *edit, char *arguments, Error *error)
         return error_refuse(error, "a command is missing; %s", trigger_help);
     Statement statement;
     for (const char *rest = arguments; *rest;)
-        if (!statement_read(&statement, &rest, FROM_USER, error))
+        if (!statement_read(&statement, &rest, FROM_USER, error) ||
+            !check_setting(&statement, error))
             return false;
     if (strlen(arguments) >= sizeof binding.command)
         return error_refuse(error, "a key's command is limited to %zu bytes",

@@ -40,6 +40,20 @@ static bool switch_panel(Edit *edit, const char *name, char **arguments, Error *
     return was_open || slots_show(scene, panel, error);
 }
 
+static bool theory(Edit *edit, char *arguments, Error *error)
+{
+    static const char *const names[] = {"theory", "conditions", "spectrum"};
+    Scene *scene = &edit->scene;
+    int shown = LENGTH(names) - 1;
+    while (shown >= 0 && slots_find(scene, panel_named(names[shown])) < 0)
+        shown--;
+    if (!words_end(arguments, error) ||
+        (shown >= 0 && !slots_hide(scene, panel_named(names[shown]), error)))
+        return false;
+    return shown + 1 < LENGTH(names) ? switch_panel(edit, names[shown + 1], &arguments, error)
+                                     : edit_tell(edit, "theory closed");
+}
+
 double warp_end(const TheoryResults *theory)
 {
     double end = 0;
@@ -122,6 +136,7 @@ static bool scaling(Edit *edit, char *arguments, Error *error)
 
 const Command theory_commands[] = {
     {"exact", "[on|off|toggle]", "show the exact answers", .edit = exact},
+    {"theory", "", "show the theory, conditions and spectrum panels in turn", .edit = theory},
     {"warp", "[on|off|toggle|earlier|later|play|STEP]",
      "show the exact law at any step; play sweeps the whole way", .edit = warp},
     {"scaling", "[on|off|toggle|next|previous|AXIS] [MEASURE]",

@@ -38,6 +38,12 @@ bool history_move(History *history, Scene *present, int direction)
     return true;
 }
 
+void history_forget_pages(History *history)
+{
+    for (int i = 0; i < history->count; i++)
+        history->scene[i]->page = NO_PAGE;
+}
+
 void history_clear(History *history)
 {
     keep_first(history, 0);

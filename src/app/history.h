@@ -16,6 +16,7 @@ typedef struct {
 void history_remember(History *history, const Scene *scene);
 /* Exchanges the present scene for the one before (-1) or after (+1), if there is one. */
 bool history_move(History *history, Scene *present, int direction);
+void history_forget_pages(History *history);
 void history_clear(History *history);
 
 #endif

@@ -17,6 +17,12 @@ static const char *const named_keys[] = {
     "F4",    "F5",    "F6",      "F7",    "F8",   "F9",        "F10",    "F11", "F12",
 };
 
+static const struct {
+    const char *written, *name;
+} other_names[] = {{"PageDown", "PgDn"},    {"PgDown", "PgDn"}, {"PageUp", "PgUp"},
+                   {"Return", "Enter"},     {"Escape", "Esc"},  {"Del", "Delete"},
+                   {"Shift-Tab", "BackTab"}};
+
 bool key_is_character(const char *key)
 {
     utf8proc_int32_t code;
@@ -33,6 +39,9 @@ bool key_name(char out[KEY_BYTES], const char *written, Error *error)
         snprintf(out, KEY_BYTES, "C-%c", tolower((unsigned char)key[control]));
         return true;
     }
+    for (int i = 0; i < LENGTH(other_names); i++)
+        if (text_find(key, &other_names[i].written, 1) == 0)
+            key = other_names[i].name;
     if (!key_is_character(key)) {
         const int index = text_choose(key, named_keys, LENGTH(named_keys), "key", error);
         if (index < 0)

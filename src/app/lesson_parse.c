@@ -257,7 +257,7 @@ bool lesson_parse(Lesson *lesson, const char *text, Error *error)
     bool sets_up = false, read = survey(lesson, document, &sets_up, error);
     if (read && sets_up)
         read = read_pages(lesson, document, error);
-    else if (read && (path_has_ending(lesson->source.text, "md") || !text[strspn(text, " \t\n")]))
+    else if (read && (path_has_ending(lesson->source.text, ".md") || !text[strspn(text, " \t\n")]))
         read = error_refuse(error,
                             "%.200s:1: it sets up no scene; add a block that begins ```metastab",
                             lesson->source.text);

@@ -10,9 +10,14 @@
 #define SHORTEST_PAGE 6.0
 #define LONGEST_RUN 15.0
 
+const Lesson *app_lesson(const App *app)
+{
+    return app->scene.page == NO_PAGE ? NULL : app->lesson;
+}
+
 const Page *app_page(const App *app)
 {
-    return app->lesson && !app->lesson->bare ? &app->lesson->page[app->scene.page] : NULL;
+    return app_lesson(app) && !app->lesson->bare ? &app->lesson->page[app->scene.page] : NULL;
 }
 
 /* Zero for what is not a regular file. */
@@ -34,9 +39,9 @@ void lesson_adopt(App *app, Lesson *lesson)
 {
     lesson_free(app->lesson);
     app->lesson = lesson;
-    app->scene.page = 0;
+    app->scene.page = NO_PAGE;
     app->cues = (Cues){0};
-    history_clear(&app->history);
+    history_forget_pages(&app->history);
     app->timer[TIMER_RELOAD].running = false;
     if (lesson && lesson->built_in == NOT_BUILT_IN) {
         app->stamp = stamp_of(lesson->source.text);
@@ -80,7 +85,7 @@ bool lesson_go(App *app, int page, Error *error)
 
 bool lesson_go_to_scene(App *app, const char *place, Error *error)
 {
-    const Lesson *lesson = app->lesson;
+    const Lesson *lesson = app_lesson(app);
     char number[32];
     snprintf(number, sizeof number, "%.*s", (int)strcspn(place, "."), place);
     const int scene = word_index(number, lesson ? lesson->scene_count : 1, "scene", error);
@@ -99,12 +104,12 @@ bool lesson_open(App *app, const char *source, const Settings *overrides, Error 
     if (!lesson)
         return false;
     lesson_adopt(app, lesson);
-    return go(app, 0, false, UNDO_WITH_LAST, error);
+    return go(app, 0, false, UNDO_SEPARATELY, error);
 }
 
 void lesson_play_on(App *app)
 {
-    if (!app->lesson)
+    if (!app_lesson(app))
         return;
     const int page = (app->scene.page + 1) % app->lesson->page_count;
     history_clear(&app->history);
@@ -119,6 +124,7 @@ static void take_edition(App *app, Lesson *edited)
     const int page = lesson_page_at(edited, shown->scene, shown->stage);
     const bool same = lesson_same_set_up(app->lesson, app->scene.page, edited, page);
     const Stamp read = app->stamp;
+    history_clear(&app->history);
     lesson_adopt(app, edited);
     app->stamp = read;
     app->scene.page = page;
@@ -131,7 +137,7 @@ void lesson_reload(App *app)
     const Stamp stamp = stamp_of(app->lesson->source.text);
     timer_start(app, TIMER_RELOAD, RELOAD_PERIOD);
     /* An editor may remove the file, or empty it, on the way to writing it. */
-    if (stamp.size == 0 || !memcmp(&stamp, &app->stamp, sizeof stamp))
+    if (!app_lesson(app) || stamp.size == 0 || !memcmp(&stamp, &app->stamp, sizeof stamp))
         return;
     app->stamp = stamp;
     app->stale = true;

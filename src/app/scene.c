@@ -22,6 +22,7 @@ static void default_chain(Scene *scene, SceneChain *chain)
 bool scene_init(Scene *scene, Error *error)
 {
     memset(scene, 0, sizeof *scene);
+    scene->page = NO_PAGE;
     default_setup(&scene->display);
     scene_clear(scene);
     return theme_load(&scene->theme, DEFAULT_THEME, error);
@@ -47,7 +48,7 @@ void scene_clear(Scene *scene)
 void scene_restart(Scene *scene)
 {
     scene->restarts++;
-    scene->placed_chain = -1;
+    scene->placed_chain = NOT_PLACED;
 }
 
 void scene_plan(const Scene *scene, Plan *plan)
@@ -62,10 +63,8 @@ void scene_plan(const Scene *scene, Plan *plan)
     }
     plan->restarts = scene->restarts;
     plan->placements = scene->placements;
-    if (scene->placed_chain >= 0) {
-        plan->placed_chain = scene->placed_chain;
-        plan->placed = scene->placed;
-    }
+    plan->placed_chain = scene->placed_chain;
+    plan->placed = scene->placed;
 }
 
 double scene_walkers(const Scene *scene)
@@ -145,7 +144,7 @@ bool scene_drop_chain(Scene *scene, int chain, Error *error)
             (size_t)(--scene->chain_count - chain) * sizeof(SceneChain));
     if (scene->current >= chain && scene->current > 0)
         scene->current--;
-    scene->placed_chain = -1;
+    scene->placed_chain = NOT_PLACED;
     slots_drop_chain(scene, chain);
     return true;
 }

@@ -7,6 +7,7 @@
 
 /* Of saved scenes and lessons. */
 enum { SCENE_FORMAT = 1 };
+enum { NO_PAGE = -1, NOT_PLACED = MAX_CHAINS };
 
 typedef struct {
     Settings settings;
@@ -33,7 +34,7 @@ typedef struct {
     int current; /* the focused chain */
     unsigned last_identity;
     unsigned restarts, placements;
-    int placed_chain; /* or -1, if the walkers began at the start */
+    int placed_chain; /* or NOT_PLACED, if the walkers began at the start */
     State placed;
 
     Setup display; /* the settings of GROUP_VIEW */
@@ -49,7 +50,7 @@ typedef struct {
     ScalingAxis axis;
     ScalingMeasure measure;
 
-    int page; /* of the open lesson */
+    int page; /* of the loaded lesson, or NO_PAGE outside it */
     Revision revision;
 } Scene;
 

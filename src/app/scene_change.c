@@ -162,7 +162,7 @@ bool scene_change(Scene *scene, int chain, const Changes *changes, ChangeKind ki
     if (!change_race(scene, chain, &part, kind, error))
         return false;
     if (reshapes(&part) || part.given[SETTING_N])
-        scene->placed_chain = -1;
+        scene->placed_chain = NOT_PLACED;
     slots_refresh(scene);
     return true;
 }

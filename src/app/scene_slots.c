@@ -146,7 +146,7 @@ void slots_remove(Scene *scene, int index)
 int slots_find(const Scene *scene, const PanelType *panel)
 {
     int index = -1;
-    for (int i = 0; panel && index < 0 && i < scene->chain_count; i++)
+    for (int i = 0; index < 0 && i < scene->chain_count; i++)
         index = index_of(scene, &scene->slots, panel, (scene->current + i) % scene->chain_count);
     return index;
 }

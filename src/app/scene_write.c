@@ -78,7 +78,7 @@ void scene_write(FILE *out, const Scene *scene)
             write_ramp(out, &scene->chain[i].ramp);
     }
     fputc('\n', out);
-    if (scene->placed_chain >= 0)
+    if (scene->placed_chain != NOT_PLACED)
         write_place(out, scene);
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (*settings_get(&scene->display.settings, id))

@@ -63,7 +63,7 @@ struct App {
     ViewSpec lab_pace;
     Request request;
 
-    Lesson *lesson; /* or NULL */
+    Lesson *lesson; /* the last one opened, which undo may return to; or NULL */
     Cues cues;
     Stamp stamp;
     bool looping, notes_shown, blank;
@@ -105,7 +105,7 @@ bool app_restore(App *app, const char *commands, Error *error);
 /* The present scene's commands; free them. */
 char *app_scene_text(const App *app);
 
-/* Takes the lesson, which may be NULL, and leaves the scene as it is. */
+/* Takes the lesson, which may be NULL. The scene stays, but at no page, as do those for undo. */
 void lesson_adopt(App *app, Lesson *lesson);
 bool lesson_open(App *app, const char *source, const Settings *overrides, Error *error);
 bool lesson_go(App *app, int page, Error *error);
@@ -114,7 +114,8 @@ bool lesson_go_to_scene(App *app, const char *place, Error *error);
 void lesson_reload(App *app);
 void lesson_play_on(App *app);
 void lesson_wait_to_turn(App *app);
-/* NULL outside a lesson. */
+/* NULL outside a lesson. A file of bare commands is a lesson, but has no page to show. */
+const Lesson *app_lesson(const App *app);
 const Page *app_page(const App *app);
 
 void dialog_open(App *app, OverlayKind kind, const char *title, const char *text);

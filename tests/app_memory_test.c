@@ -1,0 +1,160 @@
+/* Undo, saved scenes, resuming and export. */
+#include "app_check.h"
+
+#define RACE "n = 40; walkers = 20; scheme = tempering; levels = 4\ncopy\nscheme = swapping"
+
+TEST(undo_restores_the_walkers_the_counts_and_the_random_state)
+{
+    static const char *const detours[] = {"B run:700 u", "r run:50 u", "c run:10 m run:10 u u",
+                                          "C run:5 u",   "T u",        "W run:300 u U u"};
+    App *straight = open_text(RACE);
+    press(straight, "run:1000 run:1000");
+    for (int i = 0; i < LENGTH(detours); i++) {
+        App *app = open_text(RACE);
+        press(app, "run:1000");
+        press(app, detours[i]);
+        press(app, "run:1000");
+        assert_same_picture(app, straight);
+        app_free(app);
+    }
+    app_free(straight);
+}
+
+TEST(redo_returns_to_where_undo_left)
+{
+    App *straight = open_text(RACE), *app = open_text(RACE);
+    press(straight, "run:500 B run:500");
+    press(app, "run:500 B run:500 u run:77 U");
+    assert_same_picture(app, straight);
+    press(app, "u N U");
+    assert_string_equal(app_screen(app)->toast.text, "nothing to redo");
+    app_free(app);
+    app_free(straight);
+}
+
+TEST(undo_keeps_the_last_hundred_changes)
+{
+    App *app = open_text("model = valley; left = 2; right = 2; seed = 0");
+    for (int i = 0; i < 120; i++)
+        command(app, "raise seed");
+    for (int i = 0; i < 120; i++)
+        press(app, "u");
+    assert_int_equal(chain_of(app, 0)->seed, 20);
+    app_free(app);
+}
+
+TEST(a_saved_scene_opens_again_exactly)
+{
+    static const char *const scenes[] = {
+        "n = 30",
+        "q = 4; beta = 1.02*betac; field = 0,0,0,1/300; n = 20; seed = 18446744073709551615; copy;"
+        "scheme = swapping; level add 1/3; copy; levels = 5; dampening = (1-t)^2; chain 2",
+        "chain 2; sigma = 0.3,0.1; copy; move = hmc; place 0.7; view log; zoom; theme = light",
+        "n = 20; ramp beta 2 3 1000; side-bar off; exact off; speed = max; glyphs = ascii; pause",
+        "drop 1; sigma = 0.4; copy; detach; sigma = 0.5; panels order[2] histogram[1]:log; warp 50",
+    };
+    for (int i = 0; i < LENGTH(scenes); i++) {
+        App *app = open_text(NULL);
+        command(app, scenes[i]);
+        remove("saved β.md");
+        command(app, "save saved β.md");
+        assert_contains(file_text("saved β.md"), "format 1");
+        App *again = open_with((AppOptions){.source = "saved β.md"});
+        for (int chain = 0; chain < app_screen(app)->chain_count; chain++)
+            assert_same_spec(chain_of(app, chain), chain_of(again, chain));
+        assert_int_equal(app_screen(app)->focus, app_screen(again)->focus);
+        for (int both = 0; both < 2; both++) {
+            command(both ? app : again, "restart");
+            app_run(both ? app : again, 2000);
+        }
+        assert_same_picture(app, again);
+
+        char *first = strdup(file_text("saved β.md"));
+        app_free(again);
+        again = open_with((AppOptions){.source = "saved β.md"});
+        press(again, ":save Space saved Space β.md Enter y");
+        assert_string_equal(file_text("saved β.md"), first);
+        free(first);
+        app_free(again);
+        app_free(app);
+    }
+}
+
+TEST(save_asks_before_it_replaces_a_file)
+{
+    put_file("mine.md", "precious");
+    App *app = open_text("n = 30");
+    press(app, ":save Space mine.md Enter");
+    assert_int_equal(app_screen(app)->overlay.kind, OVERLAY_QUESTION);
+    press(app, "n");
+    assert_string_equal(file_text("mine.md"), "precious");
+    press(app, ": Up Enter y");
+    assert_contains(file_text("mine.md"), "n = 30");
+    app_free(app);
+}
+
+TEST(resume_reopens_the_scene_at_its_page)
+{
+    Error error;
+    assert_null(app_new(&(AppOptions){.resume = true, .offline = true}, &error));
+    assert_contains(error.message, "no scene to resume");
+    App *app = open_text("# One\n```metastab\nn = 30\n```\n# Two\nFirst\n```metastab\nn = 40\n```\n"
+                         "\n---\nSecond\n\n---\nThird\n");
+    press(app, "PgDn PgDn N");
+    assert_true(app_save_resume(app, &error));
+    app_free(app);
+
+    app = open_with((AppOptions){.resume = true});
+    assert_int_equal(chain_of(app, 0)->model.n, 60);
+    assert_string_equal(app_screen(app)->caption.text, "Second");
+    press(app, "PgDn");
+    assert_string_equal(app_screen(app)->caption.text, "Third");
+    app_free(app);
+
+    remove("scene");
+    app = open_with((AppOptions){.resume = true});
+    assert_int_equal(chain_of(app, 0)->model.n, 60);
+    assert_contains(message_of(app), "cannot read");
+    app_free(app);
+}
+
+TEST(replay_returns_to_the_opened_scene_in_the_present_theme)
+{
+    App *app = open_text(NULL), *fresh = open_text(NULL);
+    press(app, "run:100 c m B T F5 run:500");
+    press(fresh, "T run:500");
+    assert_same_picture(app, fresh);
+    app_free(app);
+    app_free(fresh);
+}
+
+TEST(export_writes_the_screen_and_a_panels_data)
+{
+    App *app = open_text("model = valley");
+    app_run(app, 1000);
+    command(app, "export screen.txt");
+    assert_contains(file_text("screen.txt"), "order parameter");
+    command(app, "export-panel \"panel data.csv\"");
+    assert_contains(file_text("panel data.csv"), "simulated");
+    assert_null(strstr(file_text("panel data.csv"), "landscape"));
+#ifdef HAVE_CAIRO
+    command(app, "export-panel figure.svg");
+    assert_contains(file_text("figure.svg"), "seed = 1");
+#endif
+    app_free(app);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(undo_restores_the_walkers_the_counts_and_the_random_state),
+        cmocka_unit_test(redo_returns_to_where_undo_left),
+        cmocka_unit_test(undo_keeps_the_last_hundred_changes),
+        cmocka_unit_test(a_saved_scene_opens_again_exactly),
+        cmocka_unit_test(save_asks_before_it_replaces_a_file),
+        cmocka_unit_test(resume_reopens_the_scene_at_its_page),
+        cmocka_unit_test(replay_returns_to_the_opened_scene_in_the_present_theme),
+        cmocka_unit_test(export_writes_the_screen_and_a_panels_data),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}
