@@ -2,6 +2,7 @@
 EXTRA_PROGRAMS += bench/textbook bench/frames
 CLEANFILES += bench/textbook$(EXEEXT) bench/frames$(EXEEXT)
 EXTRA_DIST += bench/headless.py
+bench_textbook_CFLAGS = $(WARNINGS)
 bench_textbook_LDADD = $(DEPS_LIBS) -lm
 bench_frames_LDADD = $(CORE_LIBS)
 PYTHON = python3

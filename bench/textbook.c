@@ -19,24 +19,26 @@ typedef struct {
     double beta, sigma, x;
 } Walker;
 
-static inline void recolour_one(const Walker *walker, int *count, double beta)
+static inline void recolour_one(gsl_rng *random, int q, int n, int *count, double beta)
 {
-    int old = 0;
-    for (long spin = (long)gsl_rng_uniform_int(walker->random, walker->n); spin >= count[old];
-         old++)
+    int spin = (int)gsl_rng_uniform_int(random, n), old = 0;
+    const int new = (int)gsl_rng_uniform_int(random, q);
+    for (; spin >= count[old]; old++)
         spin -= count[old];
-    const unsigned long new = gsl_rng_uniform_int(walker->random, walker->q);
-    const double log_ratio = beta / walker->n * (count[new] + 1 - count[old]);
-    if ((int)new != old && (log_ratio >= 0 || gsl_rng_uniform(walker->random) < exp(log_ratio))) {
-        count[old]--;
-        count[new]++;
-    }
+    if (new == old)
+        return;
+    const double log_ratio = (count[new] + 1 - count[old]) * (beta / n);
+    if (log_ratio < 0 && gsl_rng_uniform(random) >= exp(log_ratio))
+        return;
+    count[old]--;
+    count[new]++;
 }
 
 static void potts(Walker *walker, int steps)
 {
+    const Walker fixed = *walker;
     while (steps-- > 0)
-        recolour_one(walker, walker->count[0], walker->beta);
+        recolour_one(fixed.random, fixed.q, fixed.n, walker->count[0], fixed.beta);
 }
 
 static void swapping(Walker *walker, int steps)
@@ -45,7 +47,8 @@ static void swapping(Walker *walker, int steps)
         const bool moving = gsl_rng_uniform(walker->random) < 0.5;
         const int level = (int)gsl_rng_uniform_int(walker->random, LEVELS - !moving);
         if (moving) {
-            recolour_one(walker, walker->count[level], walker->beta * level / (LEVELS - 1));
+            recolour_one(walker->random, walker->q, walker->n, walker->count[level],
+                         walker->beta * level / (LEVELS - 1));
             continue;
         }
         int *hot = walker->count[level], *cool = walker->count[level + 1];

@@ -1,5 +1,6 @@
 #include "metastab/chain/chain.h"
 
+#include "metastab/base/pool.h"
 #include "metastab/chain/move.h"
 
 #include "pilot.h"
@@ -38,6 +39,21 @@ bool chain_needs_pilot(const Spec *spec)
            (spec_uses(spec, SETTING_LADDER) && spec->ladder.shape == LADDER_TUNED);
 }
 
+typedef struct {
+    Chain *chain;
+    const Cancel *cancel;
+} Weighing;
+
+static void weigh_level(void *context, int level, int thread)
+{
+    (void)thread;
+    const Weighing *weighing = context;
+    const Model *model = &weighing->chain->model;
+    Ladder *ladder = &weighing->chain->ladder;
+    if (!cancelled(weighing->cancel))
+        ladder->log_weight[level] = -model->type->log_mass(model, ladder->level[level], REGION_ALL);
+}
+
 bool chain_build(Chain *chain, const Spec *spec, const BuildWatch *watch)
 {
     const BuildWatch unwatched = {0};
@@ -45,14 +61,9 @@ bool chain_build(Chain *chain, const Spec *spec, const BuildWatch *watch)
     chain_sketch(chain, spec);
     if (chain_needs_pilot(spec) && !pilot_run(chain, has_weights(spec, WEIGHTS_LEARNED), watch))
         return false;
-    Ladder *ladder = &chain->ladder;
-    for (int i = 0; has_weights(spec, WEIGHTS_EXACT) && i < ladder->count; i++) {
-        if (cancelled(watch->cancel))
-            return false;
-        ladder->log_weight[i] =
-            -chain->model.type->log_mass(&chain->model, ladder->level[i], REGION_ALL);
-    }
-    return true;
+    if (has_weights(spec, WEIGHTS_EXACT))
+        pool_run(watch->pool, chain->ladder.count, weigh_level, &(Weighing){chain, watch->cancel});
+    return !cancelled(watch->cancel);
 }
 
 static Nats unweighted_ratio(const Chain *chain, const State *state, int from, int to)

@@ -27,7 +27,7 @@ INLINE IntLanes change_level(Form form, const Replica *replica, IntLanes level, 
     return clamp_int(level + (active & step & passes(form, at, log_ratio)), pairs);
 }
 
-/* Every lane works out both kinds of step, and its own coin says which one counts. */
+/* A vector works out both kinds of step, and each lane's coin says which one counts. */
 INLINE IntLanes temper(const MoveOps *ops, Form form, Replica *replica, IntLanes level, int at,
                        Tracker *tracker)
 {
@@ -35,9 +35,11 @@ INLINE IntLanes temper(const MoveOps *ops, Form form, Replica *replica, IntLanes
     const LevelLanes law = look_up_level(form, level);
     if (form.record)
         form.record->level = LANE(level, 0);
-    level = change_level(form, replica, level, at, ~moving);
-    form.record = LANE(moving, 0) ? form.record : NULL;
-    tracker->changes += ops->move(form, replica, law, at, moving);
+    if (LANES > 1 || !LANE(moving, 0))
+        level = change_level(form, replica, level, at, ~moving);
+    if (LANES > 1 || LANE(moving, 0))
+        tracker->changes +=
+            ops->move(form_for_lane(form, ~LANE(moving, 0)), replica, law, at, moving);
     tracker->moves += moving;
     return level;
 }

@@ -86,8 +86,7 @@ static void recolour_clusters(Sweep *sweep, int unseen, int *count)
 
 static Mask swendsen_wang(Form form, Replica *replica, LevelLanes level, int at, Mask active)
 {
-    if (!active)
-        return NOWHERE;
+    (void)active; /* a solo walker moves only when it is */
     const KernelConstants *constants = form.constants;
     const float *field = constants->spins.field;
     Sweep sweep = {.stream = (uint64_t)form.draws->bits[at] << 32 | form.draws->coins[at],

@@ -1,9 +1,9 @@
 /* run, exact and sweep. A single measurement is a sweep of one point. */
 #include "metastab/base/file.h"
 #include "metastab/base/numbers.h"
+#include "metastab/base/pool.h"
 #include "metastab/base/system.h"
 #include "metastab/chain/ensemble.h"
-#include "metastab/run/pool.h"
 
 #include "option_table.h"
 #include "progress.h"

@@ -182,19 +182,19 @@ bool measure_run(const Spec *spec, const Options *options, const Cancel *cancel,
         return false;
     if (!result)
         return true;
-    Chain chain;
-    if (!chain_build(&chain, spec, &(BuildWatch){.cancel = cancel}))
-        return error_fail(error, "interrupted");
-    set_count(result, "walkers", (Count)spec->walkers);
-    set_count(result, "steps", run.steps);
-    Experiment experiment;
-    experiment_init(&experiment, ensemble_new(&chain, spec->walkers, 0), 0,
-                    options->given[OPTION_HISTOGRAM]);
     Pool *pool = pool_new(options->threads);
-    const bool finished = run.until_escape
-                              ? run_escapes(&experiment, &run, options, pool, cancel, result)
-                              : run_steps(&experiment, &run, pool, cancel, result);
+    Chain chain;
+    bool finished = chain_build(&chain, spec, &(BuildWatch){.cancel = cancel, .pool = pool});
+    if (finished) {
+        set_count(result, "walkers", (Count)spec->walkers);
+        set_count(result, "steps", run.steps);
+        Experiment experiment;
+        experiment_init(&experiment, ensemble_new(&chain, spec->walkers, 0), 0,
+                        options->given[OPTION_HISTOGRAM]);
+        finished = run.until_escape ? run_escapes(&experiment, &run, options, pool, cancel, result)
+                                    : run_steps(&experiment, &run, pool, cancel, result);
+        experiment_release(&experiment);
+    }
     pool_free(pool);
-    experiment_release(&experiment);
     return finished || error_fail(error, "interrupted");
 }

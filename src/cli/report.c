@@ -38,11 +38,9 @@ static const char *text_of(Cell *cell, const json_t *value, int digits)
     return cell->text;
 }
 
-static bool is_table(const char *name, const json_t *value)
+static const json_t *first_value(const json_t *object)
 {
-    return json_is_object(value) &&
-           json_is_array(json_object_iter_value(json_object_iter((json_t *)value))) &&
-           strcmp(name, "settings") != 0;
+    return json_object_iter_value(json_object_iter((json_t *)object));
 }
 
 static const json_t *table_of(const json_t *result)
@@ -50,12 +48,12 @@ static const json_t *table_of(const json_t *result)
     const char *name;
     json_t *value;
     json_object_foreach ((json_t *)result, name, value)
-        if (is_table(name, value))
+        if (json_is_array(first_value(value)))
             return value;
     return NULL;
 }
 
-/* A result as one flat object. In a column of a table, a row holds its own item. */
+/* The settings, all or the varied ones, and then the table's columns or else the fields. */
 static json_t *flatten(const json_t *result, const json_t *varied, bool with_lists)
 {
     json_t *flat = json_object(), *value;
@@ -100,6 +98,42 @@ static void print_cell(FILE *out, Format format, const char *name, const json_t 
                 text_of(&cell, value, TEXT_DIGITS));
 }
 
+/* The cells that every row repeats are written once, and copied. */
+static void print_result_rows(FILE *out, Format format, json_t *columns, const json_t *flat,
+                              const json_t *table)
+{
+    struct {
+        const char *name;
+        const json_t *items;
+        char *text;
+        size_t length;
+    } *cells = allocate(json_object_size(columns), sizeof *cells);
+    const char *name;
+    json_t *value;
+    int count = 0;
+    json_object_foreach (columns, name, value) {
+        cells[count].name = name;
+        cells[count].items = json_object_get(table, name);
+        FILE *text = open_memstream(&cells[count].text, &cells[count].length);
+        print_cell(text, format, name, cells[count].items ? NULL : json_object_get(flat, name),
+                   count == 0);
+        fclose(text);
+        count++;
+    }
+    const size_t rows = table ? json_array_size(first_value(table)) : 1;
+    for (size_t row = 0; row < rows && !ferror(out); row++) {
+        for (int i = 0; i < count; i++)
+            if (cells[i].items)
+                print_cell(out, format, cells[i].name, json_array_get(cells[i].items, row), i == 0);
+            else
+                fwrite(cells[i].text, 1, cells[i].length, out);
+        fputc('\n', out);
+    }
+    while (count > 0)
+        free(cells[--count].text);
+    free(cells);
+}
+
 /* A row for each result, or for each row of its table, under all the columns that any has. */
 static void print_rows(FILE *out, Format format, const json_t *results, const json_t *varied)
 {
@@ -114,22 +148,10 @@ static void print_rows(FILE *out, Format format, const json_t *results, const js
         print_cell(out, format, name, heading, column++ == 0);
         json_decref(heading);
     }
-    fputs(column ? "\n" : "", out);
+    fputc('\n', out);
     json_array_foreach (results, index, result) {
         json_t *flat = flatten(result, varied, format == FORMAT_CSV);
-        const json_t *table = table_of(result);
-        const size_t rows =
-            table ? json_array_size(json_object_iter_value(json_object_iter((json_t *)table))) : 1;
-        for (size_t row = 0; row < rows && !ferror(out); row++) {
-            column = 0;
-            json_object_foreach (columns, name, value) {
-                const json_t *item = json_object_get(flat, name);
-                print_cell(out, format, name,
-                           json_object_get(table, name) ? json_array_get(item, row) : item,
-                           column++ == 0);
-            }
-            fputc('\n', out);
-        }
+        print_result_rows(out, format, columns, flat, table_of(result));
         json_decref(flat);
     }
     json_decref(columns);

@@ -40,7 +40,10 @@ GradedRule *graded_rule_new(int longest, double sharpness)
         for (int i = 0; i < width; i++)
             window->rise[i] = erfc((width / 2.0 - i) / (2 * stride * M_SQRT2)) / 2;
     }
-    const size_t capacity = 2 * (size_t)int_max(longest, 0) + 4;
+    /* Each scale covers its own stretch at both ends, and at most the middle besides. */
+    size_t capacity = (size_t)(int_max(longest, 0) >> (rule->scales - 1)) + 2;
+    for (int scale = 1; scale < rule->scales; scale++)
+        capacity += 2 * (size_t)((rule->window[scale].end >> (scale - 1)) + 2);
     rule->nodes.node = allocate(capacity, sizeof(int));
     rule->nodes.weight = allocate(capacity, sizeof(double));
     rule->nodes.term = allocate(capacity, sizeof(Nats));
@@ -59,31 +62,34 @@ void graded_rule_free(GradedRule *rule)
     free(rule);
 }
 
+/* Offsets from..to at one scale, with the next scale's window taken away unless it is NULL. */
+static void add_nodes(GradedNodes *nodes, int low, int length, int from, int to, int stride,
+                      const Window *own, const Window *next)
+{
+    const int plain_until = next ? next->begin : length + 1;
+    int count = nodes->count;
+    for (int offset = (from + stride - 1) & -stride; offset <= to; offset += stride) {
+        const int distance = int_min(offset, length - offset);
+        nodes->node[count] = low + offset;
+        nodes->weight[count++] = stride * (distance < plain_until ? window_at(own, distance)
+                                                                  : 1 - window_at(next, distance));
+    }
+    nodes->count = count;
+}
+
 const GradedNodes *graded_rule_nodes(GradedRule *rule, int low, int high)
 {
     GradedNodes *nodes = &rule->nodes;
     const int length = high - low;
-    int count = 0;
-    for (int scale = 0; scale < rule->scales; scale++) {
-        const int stride = 1 << scale;
-        const Window *own = &rule->window[scale];
-        const bool last = scale + 1 == rule->scales || 2 * own[1].end > length;
-        const int reach = last ? length + 1 : own[1].end;
-        for (int offset = own->begin / stride * stride; offset <= length - own->begin;
-             offset += stride) {
-            const int distance = int_min(offset, length - offset);
-            if (distance >= reach) {
-                offset = int_max(offset, (length - reach) / stride * stride);
-                continue;
-            }
-            nodes->node[count] = low + offset;
-            nodes->weight[count++] =
-                stride * (window_at(own, distance) - (last ? 0 : window_at(own + 1, distance)));
-        }
-        if (last)
-            break;
+    const Window *own = rule->window, *last = own + rule->scales - 1;
+    int stride = 1;
+    nodes->count = 0;
+    for (; own < last && 2 * own[1].end <= length; own++, stride *= 2) {
+        add_nodes(nodes, low, length, own->begin, own[1].end - 1, stride, own, own + 1);
+        add_nodes(nodes, low, length, length - own[1].end + 1, length - own->begin, stride, own,
+                  own + 1);
     }
-    nodes->count = count;
+    add_nodes(nodes, low, length, own->begin, length - own->begin, stride, own, NULL);
     return nodes;
 }
 

@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { NODES = 17, SHORTEST_INTERPOLATED = 128 };
+enum { NODES = 17, CHECKS = 3, SHORTEST_INTERPOLATED = 128 };
 
 /* The log sum of some colours, for each total from low to high. */
 typedef struct {
@@ -52,38 +52,32 @@ typedef struct {
     Nats value[NODES];
 } Interpolant;
 
-/* The barycentric formula, on the integers nearest to Chebyshev's points. */
-static Interpolant interpolant_fit(const Halves *halves, int low, int high)
-{
-    Interpolant fit;
-    for (int i = 0; i < NODES; i++) {
-        fit.node[i] = low + (int)lround((high - low) * (1 - cos(M_PI * i / (NODES - 1))) / 2);
-        fit.value[i] = convolve(halves, fit.node[i]);
-    }
-    for (int i = 0; i < NODES; i++) {
-        fit.weight[i] = 1;
-        for (int j = 0; j < NODES; j++)
-            fit.weight[i] /= i == j ? 1 : fit.node[i] - fit.node[j];
-    }
-    return fit;
-}
-
 static Nats interpolant_at(const Interpolant *fit, int total)
 {
-    double above = 0, below = 0;
+    /* Products in place of the formula's quotients, so that there is one division. */
+    double above = 0, below = 0, product = 1;
     for (int i = 0; i < NODES; i++) {
-        if (total == fit->node[i])
-            return fit->value[i];
-        const double weight = fit->weight[i] / (total - fit->node[i]);
-        above += weight * (fit->value[i] - fit->value[0]);
-        below += weight;
+        const double distance = total - fit->node[i], weight = fit->weight[i] * product;
+        above = above * distance + weight * (fit->value[i] - fit->value[0]);
+        below = below * distance + weight;
+        product *= distance;
     }
     return fit->value[0] + above / below;
 }
 
-static bool interpolant_holds(const Interpolant *fit, const Halves *halves)
+/* The barycentric formula, on the integers nearest to Chebyshev's points. Says whether it holds. */
+static bool interpolant_fit(Interpolant *fit, const Halves *halves, int low, int high)
 {
-    for (int i = 1; i < NODES - 1; i += NODES / 3) {
+    for (int i = 0; i < NODES; i++) {
+        fit->node[i] = low + (int)lround((high - low) * (1 - cos(M_PI * i / (NODES - 1))) / 2);
+        fit->value[i] = convolve(halves, fit->node[i]);
+    }
+    for (int i = 0; i < NODES; i++) {
+        fit->weight[i] = 1;
+        for (int j = 0; j < NODES; j++)
+            fit->weight[i] /= i == j ? 1 : fit->node[i] - fit->node[j];
+    }
+    for (int i = 1; i < NODES - 1; i += NODES / CHECKS) {
         const int total = (fit->node[i] + fit->node[i + 1]) / 2;
         const Nats value = convolve(halves, total);
         if (!(fabs(interpolant_at(fit, total) - value) < 1e-10 + 4e-15 * fabs(value)))
@@ -94,22 +88,16 @@ static bool interpolant_holds(const Interpolant *fit, const Halves *halves)
 
 static void tabulate(const Halves *halves, Nats *value, int low, int high)
 {
-    if (high - low < SHORTEST_INTERPOLATED) {
-        for (int total = low; total <= high; total++)
-            value[total] = convolve(halves, total);
+    const bool direct = high - low < SHORTEST_INTERPOLATED;
+    Interpolant fit;
+    /* m ln m is not smooth near 0, so a long stretch that reaches there is not worth trying. */
+    if (!direct && (high >= 3 * low || !interpolant_fit(&fit, halves, low, high))) {
+        tabulate(halves, value, low, (low + high) / 2);
+        tabulate(halves, value, (low + high) / 2 + 1, high);
         return;
     }
-    /* m ln m is not smooth near 0, so a long stretch that reaches there is not worth trying. */
-    if (high < 3 * low) {
-        const Interpolant fit = interpolant_fit(halves, low, high);
-        if (interpolant_holds(&fit, halves)) {
-            for (int total = low; total <= high; total++)
-                value[total] = interpolant_at(&fit, total);
-            return;
-        }
-    }
-    tabulate(halves, value, low, (low + high) / 2);
-    tabulate(halves, value, (low + high) / 2 + 1, high);
+    for (int total = low; total <= high; total++)
+        value[total] = direct ? convolve(halves, total) : interpolant_at(&fit, total);
 }
 
 static bool colours_alike(const SpinBox *box, int a, int b, int count)

@@ -11,7 +11,6 @@ libmetastab_a_SOURCES += \
 	src/run/lab_loop.c \
 	src/run/lab_state.h \
 	src/run/lab_work.c \
-	src/run/pool.c \
 	src/run/ramp.c \
 	src/run/recorder.c \
 	src/run/recorder.h \

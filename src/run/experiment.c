@@ -12,7 +12,7 @@
 /* As powers of two: the visits that are counted each time the age doubles, with and without
  * histograms, the fewest looks at a walker in that time, and the longest gap between looks. */
 enum { FINE_VISITS = 17, COARSE_VISITS = 12, FEWEST_LOOKS = 3, LONGEST_GAP = 13 };
-enum { TASKS_PER_THREAD = 16 };
+enum { TASKS_PER_THREAD = 16, VISITED_REPLICAS = 8192 };
 #define PATIENCE 0.2 /* seconds before a call may be abandoned */
 
 static int floor_log2(Count value)
@@ -78,6 +78,10 @@ static void advance_block(Experiment *experiment, int block, Steps end, Tally *t
     const int first = block * ensemble->width;
     const int last = int_min(first + ensemble->width, ensemble->walkers);
     Recorder *recorder = first < RECORDED_WALKERS ? experiment->recorder : NULL;
+    /* The blocks of a large ensemble take turns to be visited. */
+    const Steps turns =
+        (Steps)int_clamp((int)((int64_t)ensemble->walkers * ensemble->replicas / VISITED_REPLICAS),
+                         1, ensemble->blocks);
     Events events = {0};
     for (Steps step = experiment->step; step < end;) {
         const Steps age = step - experiment->since, gap = visit_gap(experiment, age);
@@ -86,7 +90,8 @@ static void advance_block(Experiment *experiment, int block, Steps end, Tally *t
         const Steps stop = steps_min(end, steps_min(visit, look));
         ensemble_step(ensemble, block, step, stop, &events, block ? NULL : experiment->last_step);
         step = stop;
-        for (int walker = first; walker < last && step == visit; walker++)
+        const bool its_turn = step == visit && (age / gap + (Steps)block) % turns == 0;
+        for (int walker = first; walker < last && its_turn; walker++)
             tally_visit(tally, experiment, walker, gap);
         if (recorder && step == look)
             recorder_look(recorder, experiment, first, last, step);

@@ -48,7 +48,8 @@ bool lab_finish_chains(Lab *lab)
 {
     for (int i = 0; i < lab->bench.count; i++) {
         PilotView view = {lab, lab->bench.station[i]};
-        const BuildWatch watch = {&lab->outdated, lab->mode == LAB_LIVE ? show_pilot : NULL, &view};
+        const BuildWatch watch = {&lab->outdated, lab->mode == LAB_LIVE ? show_pilot : NULL, &view,
+                                  lab->pool};
         if (view.station->unfinished && !station_finish(view.station, &watch))
             return false;
     }

@@ -30,6 +30,7 @@ typedef struct {
     /* Called after each round of a pilot run, with the chain so far. */
     void (*on_round)(const Chain *chain, void *context);
     void *context;
+    struct Pool *pool; /* shares the sums for the weights; may be NULL */
 } BuildWatch;
 
 /* The quick part of chain_build: the ladder is not yet tuned, nor the weights fixed. */

@@ -3,8 +3,8 @@
 #ifndef METASTAB_RUN_EXPERIMENT_H
 #define METASTAB_RUN_EXPERIMENT_H
 
+#include "metastab/base/pool.h"
 #include "metastab/chain/ensemble.h"
-#include "metastab/run/pool.h"
 #include "metastab/run/snapshot.h"
 
 typedef struct Tally Tally;

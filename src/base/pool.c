@@ -1,4 +1,4 @@
-#include "metastab/run/pool.h"
+#include "metastab/base/pool.h"
 
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
@@ -71,6 +71,11 @@ int pool_threads(const Pool *pool)
 
 void pool_run(Pool *pool, int count, PoolTask task, void *context)
 {
+    if (!pool) {
+        for (int i = 0; i < count; i++)
+            task(context, i, 0);
+        return;
+    }
     while (pool->started + 1 < int_min(pool->threads, count))
         pool->thread[pool->started++] = thread_start(work, pool);
     pthread_mutex_lock(&pool->lock);
