@@ -55,8 +55,11 @@ static void draw_laws(const Panel *panel, Box rows, int chain, bool racing)
                     sizeof name);
     if (scaling->predicted.growth)
         snprintf(predicted, sizeof predicted, "%spredicted %s",
-                 isnan(scaling->predicted.exponent) ? "" : "─ ",
-                 law_text(panel, scaling, scaling->predicted).text);
+                 racing || isnan(scaling->predicted.exponent) ? "" : "─ ",
+                 racing && scaling->predicted.growth == scaling->fitted.growth &&
+                         !isnan(scaling->predicted.exponent)
+                     ? format_number(scaling->predicted.exponent).text
+                     : law_text(panel, scaling, scaling->predicted).text);
     if (scaling->paper_exponent > 0)
         snprintf(paper, sizeof paper, "· paper %s",
                  law_text(panel, scaling, (GrowthLaw){GROWTH_EXPONENTIAL, scaling->paper_exponent})
@@ -73,12 +76,13 @@ static void draw_laws(const Panel *panel, Box rows, int chain, bool racing)
         spans_draw(panel->canvas, box_cut_top(&rows, 1), 0, &spans[i], 1);
 }
 
-/* The predicted line passes through the last point, and the paper's leaves it at x = 0. */
-static void draw_predictions(const Plot *plot, const Scaling *scaling)
+/* The predicted line passes through the last point, and the paper's leaves it at x = 0. False
+ * where there is none. */
+static bool draw_predictions(const Plot *plot, const Scaling *scaling)
 {
     if (scaling->predicted.growth != GROWTH_EXPONENTIAL || isnan(scaling->predicted.exponent) ||
         !scaling->count)
-        return;
+        return false;
     const double unit = (scaling->axis == AXIS_SIGMA ? 0.5 : 1) / M_LN10, far = plot->x.high;
     const double slope = unit * scaling->predicted.exponent;
     const double at_zero = scaling->point[scaling->count - 1].log_time / M_LN10 -
@@ -90,6 +94,7 @@ static void draw_predictions(const Plot *plot, const Scaling *scaling)
         plot_curve(plot, (Series){"paper", ASYMPTOTIC},
                    (Spot[]){{0, at_zero}, {far, at_zero + unit * scaling->paper_exponent * far}}, 2,
                    INK_BAD, STROKE_DASHED);
+    return true;
 }
 
 static void draw_points(const Plot *plot, const Scaling *scaling, Ink ink, Marker marker)
@@ -137,15 +142,17 @@ static void draw(const Panel *panel)
                   count > 1);
     const Plot plot = open_plot(panel, box, chains, count, first);
     plot_guide_x(&plot, first->here, INK_FAINT, "now");
+    bool predicts = false;
     for (int i = 0; i < count; i++)
-        draw_predictions(&plot, scaling_of(panel, chains[i]));
+        predicts |= draw_predictions(&plot, scaling_of(panel, chains[i]));
     for (int i = 0; i < count; i++)
         draw_points(&plot, scaling_of(panel, chains[i]),
                     count > 1 ? ink_chain(chains[i]) : INK_EXACT,
                     count > 1 ? (Marker)chains[i] : MARKER_DISC);
     const Span legend[] = {
-        {first->measure == MEASURE_RELAXATION ? "exact 1/gap" : "exact 1/Φ", INK_EXACT, TEXT_PLAIN},
-        {isnan(first->predicted.exponent) ? NULL : "─ asymptotic", INK_ASYMPTOTIC, TEXT_PLAIN}};
+        {first->measure == MEASURE_RELAXATION ? "exact 1/gap, fitted" : "exact 1/Φ, fitted",
+         INK_EXACT, TEXT_PLAIN},
+        {predicts ? "─ asymptotic" : NULL, INK_ASYMPTOTIC, TEXT_PLAIN}};
     panel_legend(panel, legend, LENGTH(legend));
 }
 

@@ -5,14 +5,14 @@
 
 #define CLEAR_DROP 4.0 /* the ratio of two times that sets a cluster apart */
 
-/* The modes above the last clear drop among the first few: k wells give k - 1 of them. */
+/* The modes above the last clear drop. As k wells give k - 1 of them, half a drop will do there. */
 static int count_slow(const Panel *panel)
 {
     const Spectrum *spectrum = &panel->theory->spectrum;
     int slow = 0;
     for (int k = 1; k < spectrum->count; k++)
-        if (spectrum->rate[k] > CLEAR_DROP * spectrum->rate[k - 1] *
-                                    (k < panel->chain->chain.model.well_count ? 0.5 : 1))
+        if (spectrum->rate[k] >
+            CLEAR_DROP * spectrum->rate[k - 1] / (k < panel->chain->chain.model.well_count ? 2 : 1))
             slow = k;
     return slow;
 }
@@ -24,21 +24,28 @@ static void draw(const Panel *panel)
         return;
     Box box = panel->box;
     box_cut_right(&box, 1);
-    const Axis y = {floor(-log10(spectrum->rate[spectrum->count - 1]) - 0.3),
-                    ceil(-log10(spectrum->rate[0])), SCALE_DECADES, "steps"};
-    const Plot plot = plot_open(
-        panel->canvas, box, (Axis){1.4, SHOWN_EIGENVALUES + 1.6, SCALE_WHOLE, "k"},
-        (Axis){fmin(y.low, y.high - 1) - (y.high - y.low) / 10, y.high, y.scale, y.title});
+    const double top = fmax(ceil(-log10(spectrum->rate[0])), 1);
+    const double bottom = floor(-log10(spectrum->rate[spectrum->count - 1]) - 0.3 - top / 20);
+    const Box numbers = box_cut_bottom(&box, box.height > 4);
+    const Plot plot = plot_open(panel->canvas, box, (Axis){0, 1, SCALE_BARE, NULL},
+                                (Axis){bottom, top, SCALE_DECADES, "steps"});
+    /* Whole cells, or the bars would differ in width. */
+    const double pitch = fmax(floor(plot.area.width / SHOWN_EIGENVALUES), 2),
+                 gap = floor((pitch + 2) / 4);
     const int slow = count_slow(panel);
-    for (int i = 0; i < spectrum->count; i++) {
-        const double k = i + 2, height = -log10(spectrum->rate[i]);
-        plot_bar(&plot, (Series){"log10 relaxation time", EXACT}, k - 0.3, k + 0.3, height,
-                 i < slow ? INK_EXACT : INK_MUTED);
+    for (int i = 0; i < spectrum->count && (i + 1) * pitch <= plot.area.width; i++) { const double left = plot.area.x + i * pitch + gap, height = -log10(spectrum->rate[i]);
+        const double y = plot_spot(&plot, 0, height).y;
+        canvas_fill(panel->canvas, (Box){left, y, pitch - gap, box_bottom(plot.area) - y},
+                    i < slow ? INK_EXACT : INK_MUTED);
+        canvas_record(panel->canvas, (Series){"relaxation time", EXACT}, i + 2,
+                      1 / spectrum->rate[i], NAN);
+        if (numbers.height > 0 && (pitch > 2 || i + 2 < 10))
+            canvas_text(panel->canvas, (Spot){left + (pitch - gap) / 2, numbers.y}, INK_MUTED,
+                        TEXT_CENTRE, pitch > 4 ? "λ%d" : "%d", i + 2);
     }
     char cluster[32];
     snprintf(cluster, sizeof cluster, "%d slow mode%s", slow, slow == 1 ? "" : "s");
-    if (slow)
-        plot_guide_x(&plot, slow + 1.5, INK_FAINT, NULL);
+
     const Span legend[] = {{slow ? cluster : "no slow cluster", INK_EXACT, TEXT_BOLD},
                            {"exact", INK_EXACT, TEXT_PLAIN}};
     panel_legend(panel, legend, LENGTH(legend));
@@ -53,7 +60,7 @@ static unsigned wants(int view)
 static void heading(const Panel *panel, Heading *out)
 {
     (void)panel;
-    snprintf(out->note, sizeof out->note, "1 / (1 − λk)");
+    snprintf(out->note, sizeof out->note, "1 / (1 − λ)");
 }
 
 static KeyFigure key_figure(const Panel *panel)

@@ -3,6 +3,10 @@
 
 #include <stdio.h>
 
+enum { SETTLING, PLATEAU, MIXING, MIXED };
+static const char *const stage_names[] = {"settling", "plateau", "mixing", "mixed"};
+static const Series distance_series = {"distance by log10 step", EXACT};
+
 static const Warp *warp_of(const Panel *panel, int chain)
 {
     const Screen *screen = panel->screen;
@@ -40,76 +44,111 @@ static Slider slider_of(const Panel *panel)
     return slider;
 }
 
-static const char *stage_at(const Warp *warp, double step)
+static int stage_of(const Warp *warp)
 {
-    return warp->distance <= 0.25  ? "mixed"
-           : step < warp->settled  ? "settling"
-           : step <= warp->leaving ? "plateau"
-                                   : "mixing";
+    return warp->step > 0 && warp->distance <= 0.25 ? MIXED
+           : warp->step < warp->settled             ? SETTLING
+           : warp->step <= warp->leaving            ? PLATEAU
+                                                    : MIXING;
 }
 
-/* The track names the stages, each at the end of its stretch that the curve leaves free. */
-static void draw_track(const Panel *panel, const Plot *plot, const Warp *warp, double y,
-                       double step)
+/* A stage's name stands in the middle of its stretch of the track, or else beside the knob. */
+static void name_stage(Canvas *canvas, Box stretch, double knob, const char *name)
 {
-    Canvas *canvas = panel->canvas;
-    const double knob = fmin(plot_spot(plot, log10(step), 0).x, box_right(plot->area) - 0.01);
-    canvas_segment(canvas, (Spot){plot->area.x, y + 0.5},
-                   (Spot){box_right(plot->area) - 0.01, y + 0.5}, INK_FAINT, STROKE_RULE);
-    canvas_segment(canvas, (Spot){plot->area.x, y + 0.5}, (Spot){knob, y + 0.5}, INK_ACCENT,
+    const int width = text_columns(name) + 2;
+    Box patch = {floor(stretch.x + (stretch.width - width) / 2), stretch.y, width, 1};
+    if (box_holds(patch, (Spot){knob, patch.y + 0.5}))
+        patch.x = knob > stretch.x + stretch.width / 2 ? floor(knob) - width : floor(knob) + 1;
+    if (patch.x < stretch.x - 1 || box_right(patch) > box_right(stretch) + 1)
+        return;
+    canvas_clear(canvas, patch, INK_BACKGROUND);
+    canvas_text(canvas, (Spot){patch.x + 1, patch.y}, INK_TEXT, TEXT_PLAIN, "%s", name);
+}
+
+static void draw_track(const Plot *plot, const Warp *warp, double y, double step)
+{
+    Canvas *canvas = plot->canvas;
+    const double end = box_right(plot->area) - 0.01, middle = y + 0.5;
+    const double knob = fmin(plot_spot(plot, log10(step), 0).x, end);
+    canvas_segment(canvas, (Spot){plot->area.x, middle}, (Spot){end, middle}, INK_FAINT,
                    STROKE_RULE);
-    static const char *const names[] = {"settling", "plateau", "mixing"};
+    canvas_segment(canvas, (Spot){plot->area.x, middle}, (Spot){knob, middle}, INK_ACCENT,
+                   STROKE_RULE);
     const double edge[] = {0, log10(warp->settled), log10(warp->leaving), plot->x.high};
-    for (int i = 0; i < LENGTH(names) && !isnan(warp->settled); i++) {
+    for (int i = 0; i < MIXED && !isnan(warp->settled); i++) {
         const double left = plot_spot(plot, edge[i], 0).x,
                      right = plot_spot(plot, edge[i + 1], 0).x;
-        const int width = text_columns(names[i]) + 2;
-        const Box patch = {floor((left + right - width) / 2), y, width, 1};
-        if (right - left >= width && !box_holds(patch, (Spot){knob, y + 0.5})) {
-            canvas_clear(canvas, patch, INK_BACKGROUND);
-            canvas_text(canvas, (Spot){patch.x + 1, y}, INK_TEXT, TEXT_PLAIN, "%s", names[i]);
-        }
-        if (i > 0 && edge[i] > 0)
+        name_stage(canvas, (Box){left, y, right - left, 1}, knob, stage_names[i]);
+        if (edge[i] > 0)
             plot_guide_x(plot, edge[i], INK_FAINT, NULL);
     }
-    canvas_segment(canvas, (Spot){knob, y + 1}, (Spot){knob, box_bottom(plot->area) - 0.01},
-                   INK_ACCENT, STROKE_DOTTED_RULE);
-    canvas_marker(canvas, (Spot){knob, y + 0.5}, MARKER_DIAMOND, INK_ACCENT);
+    plot_guide_x(plot, log10(step), INK_ACCENT, NULL);
+    canvas_marker(canvas, (Spot){knob, middle}, MARKER_DIAMOND, INK_ACCENT);
 }
 
-static void draw_curve(const Plot *plot, const Warp *warp, double step, Ink ink, Marker marker)
+static Spot point_of(const Warp *warp, int index)
 {
-    Spot points[WARP_POINTS + 1];
+    return (Spot){log10(warp->point[index].step), warp->point[index].distance};
+}
+
+/* One chain alone is an area, lit as far as the slider. */
+static void draw_area(const Plot *plot, const Warp *warp, double step)
+{
+    const int bars = plot_bar_count(plot->canvas, plot->area.width);
+    const double width = plot->x.high / bars;
+    for (int bar = 0, next = 1; bar < bars; bar++) {
+        const double x = (bar + 0.5) * width;
+        while (next + 1 < warp->count && point_of(warp, next).x < x)
+            next++;
+        const Spot a = point_of(warp, next - 1), b = point_of(warp, next);
+        plot_bar(plot, (Series){0}, bar * width, (bar + 1) * width,
+                 a.y + (b.y - a.y) * fmin((x - a.x) / (b.x - a.x), 1),
+                 bar * width <= log10(step) ? INK_EXACT : INK_FAINT);
+    }
     for (int i = 0; i < warp->count; i++)
-        points[i] = (Spot){log10(warp->point[i].step), warp->point[i].distance};
-    plot_curve(plot, (Series){"distance by log10 step", EXACT}, points, warp->count, ink,
-               STROKE_SOLID);
-    if (warp->step == step)
-        plot_markers(plot, (Series){0}, &(Spot){log10(step), warp->distance}, 1, INK_WALKER,
-                     marker);
+        canvas_record(plot->canvas, distance_series, point_of(warp, i).x, point_of(warp, i).y, NAN);
+}
+
+static void draw_curve(const Plot *plot, const Warp *warp, int chain)
+{
+    Spot points[WARP_POINTS];
+    for (int i = 0; i < warp->count; i++)
+        points[i] = point_of(warp, i);
+    plot_curve(plot, distance_series, points, warp->count, ink_chain(chain), STROKE_SOLID);
+    plot_markers(plot, (Series){0}, &(Spot){log10(warp->step), warp->distance}, 1, ink_chain(chain),
+                 (Marker)chain);
 }
 
 static void draw_legend(const Panel *panel, Slider slider, int leader)
 {
-    char names[MAX_CHAINS][160], wait[80];
-    Span spans[MAX_CHAINS + 2] = {{"exact distance to the target", INK_EXACT, TEXT_PLAIN}};
-    for (int chain = 0; chain < MAX_CHAINS && (slider.chains > 1 || leader != panel->chain_index);
-         chain++) {
+    const Screen *screen = panel->screen;
+    char text[MAX_CHAINS][160], wait[80];
+    Span spans[MAX_CHAINS + 3] = {{slider.chains > 1 ? "exact" : NULL, INK_EXACT, TEXT_PLAIN}};
+    for (int chain = 0; chain < MAX_CHAINS; chain++) {
+        const Warp *warp = warp_of(panel, chain);
         int rivals[MAX_CHAINS];
-        if (!warp_of(panel, chain))
+        if (!warp)
             continue;
-        if (screen_rivals(panel->screen, chain, rivals) > 1)
-            chain_badge(panel->screen, chain, (int)(panel->box.width - 9) / slider.chains - 2,
-                        names[chain], sizeof names[chain]);
+        if (slider.chains == 1)
+            snprintf(text[chain], sizeof *text, "exact distance");
+        else if (screen_rivals(screen, chain, rivals) > 1)
+            chain_badge(screen, chain, (int)(panel->box.width - 7) / slider.chains - 7, text[chain],
+                        sizeof *text);
         else
-            snprintf(names[chain], sizeof names[chain], "%s %s", marker_text((Marker)chain),
-                     model_title(panel->screen->spec[chain]).text);
-        spans[0].text = "exact";
-        spans[1 + chain] = (Span){names[chain], ink_chain(chain), TEXT_PLAIN};
+            snprintf(text[chain], sizeof *text, "%s %s", marker_text((Marker)chain),
+                     model_title(screen->spec[chain]).text);
+        if (warp->step > 0)
+            text_append(text[chain], sizeof *text, " %.2f", warp->distance);
+        spans[1 + chain] =
+            (Span){text[chain], slider.chains > 1 ? ink_chain(chain) : INK_EXACT, TEXT_BOLD};
     }
+
+    if (slider.chains == 1)
+        spans[MAX_CHAINS + 1] =
+            (Span){stage_names[stage_of(warp_of(panel, leader))], INK_TEXT, TEXT_BOLD};
     const Nats log_wait = theory_log_wait(panel, leader, log(slider.step));
     snprintf(wait, sizeof wait, "%s at this speed", format_duration(log_wait).text);
-    spans[MAX_CHAINS + 1] = (Span){isnan(log_wait) ? NULL : wait, INK_TEXT, TEXT_PLAIN};
+    spans[MAX_CHAINS + 2] = (Span){isnan(log_wait) ? NULL : wait, INK_MUTED, TEXT_PLAIN};
     panel_legend(panel, spans, LENGTH(spans));
 }
 
@@ -128,15 +167,12 @@ static void draw(const Panel *panel)
     const Plot plot =
         plot_open(panel->canvas, box, (Axis){0, log10(slider.end), SCALE_DECADES, "step"},
                   (Axis){0, 1, SCALE_LINEAR, NULL});
-    if (plot.area.height >= 6)
-        plot_guide_y(&plot, 0.25, INK_FAINT, NULL);
-    draw_track(panel, &plot, warp, track.y, slider.step);
-    for (int chain = 0; chain < MAX_CHAINS; chain++)
+    draw_track(&plot, warp, track.y, slider.step);
+    if (slider.chains == 1)
+        draw_area(&plot, warp, slider.step);
+    for (int chain = 0; chain < MAX_CHAINS && slider.chains > 1; chain++)
         if (warp_of(panel, chain))
-            draw_curve(&plot, warp_of(panel, chain), slider.step,
-                       slider.chains > 1 || leader != panel->chain_index ? ink_chain(chain)
-                                                                         : INK_EXACT,
-                       (Marker)chain);
+            draw_curve(&plot, warp_of(panel, chain), chain);
     draw_legend(panel, slider, leader);
     if (panel->hit && box_holds(panel->box, panel->hit->spot)) {
         panel->hit->kind = HIT_SLIDER;
@@ -158,16 +194,15 @@ static const Warp *shown_warp(const Panel *panel)
 
 static void heading(const Panel *panel, Heading *out)
 {
-    const Warp *warp = shown_warp(panel);
-    const Slider slider = slider_of(panel);
-    if (!warp)
+    const int leader = leading_chain(panel);
+    if (!shown_warp(panel))
         return;
-    if (leading_chain(panel) != panel->chain_index)
-        out->title = "is out of reach · time warp";
-    snprintf(out->note, sizeof out->note, "step %.20s", format_count(slider.step).text);
-    if (warp->step == slider.step)
-        text_append(out->note, sizeof out->note, " · distance %.2f · %s", warp->distance,
-                    stage_at(warp, warp->step));
+    if (leader != panel->chain_index) {
+        out->title = "out of reach";
+        snprintf(out->note, sizeof out->note, "%.20s time warp · ",
+                 model_title(panel->screen->spec[leader]).text);
+    }
+    text_append(out->note, sizeof out->note, "step %s", format_count(slider_of(panel).step).text);
 }
 
 static KeyFigure key_figure(const Panel *panel)
