@@ -5,7 +5,6 @@
 #include "scratch.h"
 
 #include "metastab/app/app.h"
-#include "metastab/base/system.h"
 #include "metastab/base/text.h"
 #include "metastab/draw/grid.h"
 #include "metastab/panel/panel.h"
@@ -13,9 +12,16 @@
 #include <ctype.h>
 #include <gsl/gsl_errno.h>
 #include <gsl/gsl_rng.h>
+#include <poll.h>
 #include <utf8proc.h>
 
-enum { USUAL_EVENTS = 2000, ROUND_EVENTS = 250, HANG_SECONDS = 300, TYPED_BYTES = 256 };
+enum {
+    USUAL_EVENTS = 2000,
+    ROUND_EVENTS = 250,
+    HANG_SECONDS = 300,
+    TYPED_BYTES = 256,
+    RESULT_MS = 10
+};
 
 typedef struct {
     App *app;
@@ -23,6 +29,7 @@ typedef struct {
     Grid *grid;
     int columns, rows;
     long round;
+    Seconds now;
     Count frames, accepted;
 } Monkey;
 
@@ -189,10 +196,25 @@ static const char *fault_in(const Cell *row, int columns, Glyphs glyphs)
     return NULL;
 }
 
+/* Otherwise edits overtake the threads, and frames show stale results. Both must work. */
+static void await_results(const Monkey *monkey)
+{
+    struct pollfd watched[APP_DESCRIPTORS];
+    int descriptors[APP_DESCRIPTORS];
+    const int count = app_descriptors(monkey->app, descriptors);
+    for (int i = 0; i < count; i++)
+        watched[i] = (struct pollfd){.fd = descriptors[i], .events = POLLIN};
+    app_update(monkey->app, monkey->now);
+    poll(watched, count, RESULT_MS);
+}
+
 static void check_screen(Monkey *monkey)
 {
     trace("draw", "");
-    app_update(monkey->app, clock_now());
+    monkey->now += gsl_rng_uniform(monkey->random);
+    if (monkey->round % 4 == 0)
+        await_results(monkey);
+    app_update(monkey->app, monkey->now);
     const Screen *screen = app_screen(monkey->app);
     const GridStyle style = {screen->theme, (ColourDepth)below(monkey, DEPTH_DIRECT + 1),
                              screen->glyphs};

@@ -36,3 +36,21 @@ CLEANFILES += bench/live
 bench_live_SOURCES = bench/live.c tests/pty.c tests/pty.h
 bench_live_LDADD = $(CORE_LIBS)
 THREADED_TESTS += tests/random_events_test tests/terminal_test
+dist_check_SCRIPTS += tests/keys_test.sh tests/limits_test.sh
+EXTRA_DIST += tests/tmux.sh
+
+# Best in a build with the sanitizers.
+EVENTS = 1000000
+PHONY_TARGETS += random-events
+random-events: tests/random_events_test$(EXEEXT)
+	EVENTS=$(EVENTS) tests/random_events_test
+
+FUZZ_SECONDS = 60
+EXTRA_PROGRAMS += tests/fuzz/commands tests/fuzz/lessons
+EXTRA_DIST += tests/fuzz/round_trip.h tests/fuzz/run.sh
+tests_fuzz_commands_LDFLAGS = -fsanitize=fuzzer
+tests_fuzz_lessons_LDFLAGS = -fsanitize=fuzzer
+PHONY_TARGETS += fuzz
+fuzz:
+	mkdir -p fuzz && rm -rf fuzz/source && $(MAKE) -s distdir distdir=fuzz/source
+	$(SHELL) $(srcdir)/tests/fuzz/run.sh $(FUZZ_SECONDS)

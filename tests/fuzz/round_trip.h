@@ -1,0 +1,55 @@
+/* What both fuzzers ask of a scene that was accepted. */
+#ifndef METASTAB_TESTS_FUZZ_ROUND_TRIP_H
+#define METASTAB_TESTS_FUZZ_ROUND_TRIP_H
+
+#include "../../src/app/lesson.h"
+#include "metastab/base/system.h"
+
+#include <gsl/gsl_errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+static inline void require(bool condition, const char *what, const Error *error)
+{
+    if (!condition) {
+        fprintf(stderr, "%s: %s\n", what, error->message);
+        abort();
+    }
+}
+
+static inline Edit *fresh_edit(Origin origin)
+{
+    static Scene usual;
+    static Edit edit;
+    Error error = {0};
+    gsl_set_error_handler_off();
+    require(usual.chain_count || scene_init(&usual, &error), "no default scene", &error);
+    edit_begin(&edit, &usual, origin);
+    return &edit;
+}
+
+/* Saved, it opens again with the same chains. */
+static inline void require_round_trip(const Scene *accepted, const Page *page)
+{
+    static Scene scene;
+    scene = *accepted;
+    TextBuffer buffer;
+    lesson_write(text_open(&buffer), &scene, page);
+    char *saved = text_close(&buffer);
+    Lesson *lesson = allocate(1, sizeof *lesson);
+    Edit *edit = fresh_edit(FROM_FILE);
+    Error error = {0};
+    require(lesson_parse(lesson, saved, &error) && lesson_turn(lesson, 0, edit, &error) &&
+                edit->scene.chain_count == scene.chain_count,
+            saved, &error);
+    for (int chain = 0; chain < scene.chain_count; chain++)
+        for (SettingId id = 0; id < SETTING_THEME; id++)
+            require(!spec_differs(scene_spec(&scene, chain), scene_spec(&edit->scene, chain), id),
+                    saved, &error);
+    lesson_free(lesson);
+    free(saved);
+}
+
+#endif

@@ -1,0 +1,68 @@
+#!/bin/sh
+# Input past a limit is refused before any work is done, and output that cannot go is reported.
+. "$SOURCE/tests/tap.sh"
+
+# A sanitizer reserves terabytes of address space, so there only the time is capped.
+memory_kb=300000
+(ulimit -v $memory_kb && "$METASTAB" --version) >/dev/null 2>&1 || memory_kb=$(ulimit -v)
+
+# ends_with STATUS CAUSE ARGUMENT...
+ends_with() {
+    expected=$1 cause=$2
+    shift 2
+    (ulimit -t 3 && ulimit -v "$memory_kb" && exec "$METASTAB" "$@") >out 2>err </dev/null
+    status=$?
+    echo "$* ended with $status: $(cat err)"
+    test $status = "$expected" && test ! -s out && test "$(wc -l <err)" -eq 1 &&
+        sed 's/\([0-9]\),\([0-9]\)/\1\2/g' err | grep -Eq -- "$cause"
+}
+
+# On the command line of each command, and in a file.
+refused_everywhere() {
+    cause=$1
+    shift
+    for command in run exact render ''; do
+        ends_with 2 "$cause" $command "$@" || return 1
+    done
+    printf '%s = %s\n' "$@" | sed 's/^--//' >settings.txt
+    ends_with 2 "settings.txt:[0-9].*($cause)" render settings.txt
+}
+
+repeat() { awk -v text="$1" -v times="$2" 'BEGIN { while (times-- > 0) printf "%s", text }'; }
+
+check 'spins' refused_everywhere '100000|1e5' --n 100001
+check 'absurdly many spins' refused_everywhere '100000|1e5' --n 1e300
+check 'colours' refused_everywhere 12 --q 13
+check 'levels' refused_everywhere 256 --scheme tempering --levels 257
+check 'typed levels' refused_everywhere 256 --scheme tempering --ladder "$(seq -s '/300 ' 300)/300"
+check 'walkers' refused_everywhere '1000000|1e6' --walkers 1000001
+check 'components' refused_everywhere 16 --model mixture --means "$(seq -s ' ' 17)"
+check 'memory' refused_everywhere '2 GB' --q 12 --scheme swapping --levels 256 --walkers 1e6
+
+printf 'copy\ncopy\ncopy\ncopy\n' >five.txt
+check 'chains' ends_with 2 'five.txt:4.*(4|four) chains' render five.txt
+printf 'scheme = swapping\nlevels = 64\nwalkers = 1e6\ncopy\ncopy\ncopy\n' >race.txt
+check 'memory of a race' ends_with 2 '2 GB' render race.txt
+repeat 'word ' 220000 >large.md
+check 'a large file' ends_with 2 '1 MB' render large.md
+check 'an endless file' ends_with 2 '1 MB|ordinary file' render /dev/zero
+check 'a deep formula' ends_with 2 beta run --beta "$(repeat '(' 50000)"
+check 'a huge picture' ends_with 2 size render --size 100000x100000
+
+check 'a missing folder' ends_with 1 'folder does not exist' render --steps 1e15 -o nowhere/a.txt
+
+# A limit on the size of files fails part-way through, as a full disk does.
+a_full_disk_keeps_the_old_file() {
+    mkdir disk && echo old >disk/kept.txt &&
+        ! (ulimit -f 1 && "$METASTAB" render --steps 10 -o disk/kept.txt 2>err) &&
+        grep 'cannot write.*too large' err && test "$(ls -A disk)" = kept.txt &&
+        test "$(cat disk/kept.txt)" = old
+}
+check 'a full disk' a_full_disk_keeps_the_old_file
+
+a_closed_pipe_is_reported() {
+    { "$METASTAB" "$@" 2>err; echo $? >status; } | true
+    cat err
+    test "$(cat status)" = 1 && grep -q 'Broken pipe' err
+}
+check 'a closed pipe' a_closed_pipe_is_reported run --steps 50000 --trajectory 1 --format csv
