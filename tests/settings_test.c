@@ -70,6 +70,7 @@ TEST(bad_values_name_their_cause)
         {"mixture", "sigma", "0,2", "decimal comma"},
         {"ising", "field", "0,5", "decimal comma"},
         {"potts", "betta", "1", "did you mean 'beta'"},
+        {"potts", "setp", "1", "did you mean 'step'"},
         {"potts", "move", "glaubr", "did you mean 'glauber'"},
         {"potts", "ladder", "0,0.5,0.5,1", "repeated"},
         {"potts", "ladder", "0,0.5", "t = 1"},

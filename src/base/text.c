@@ -1,5 +1,7 @@
 #include "metastab/base/text.h"
 
+#include "metastab/base/numbers.h"
+
 #include <ctype.h>
 #include <math.h>
 #include <stdarg.h>
@@ -94,25 +96,24 @@ int text_find(const char *word, const char *const *names, int count)
     return -1;
 }
 
-/* Levenshtein distance over the first few letters. */
+/* Insertions, deletions, changes and swaps of neighbours, over the first few letters. */
 static int edit_distance(const char *a, const char *b)
 {
     enum { LETTERS = 40 };
     const int rows = (int)strnlen(a, LETTERS), columns = (int)strnlen(b, LETTERS);
-    int cost[LETTERS + 1] = {0};
-    for (int j = 0; j <= columns; j++)
-        cost[j] = j;
-    for (int i = 1; i <= rows; i++) {
-        int diagonal = cost[0];
-        cost[0] = i;
-        for (int j = 1; j <= columns; j++) {
-            const int replace = diagonal + (fold(a[i - 1]) != fold(b[j - 1]));
-            const int skip = 1 + (cost[j] < cost[j - 1] ? cost[j] : cost[j - 1]);
-            diagonal = cost[j];
-            cost[j] = replace < skip ? replace : skip;
+    int cost[LETTERS + 1][LETTERS + 1] = {0};
+    for (int i = 0; i <= rows; i++)
+        for (int j = 0; j <= columns; j++) {
+            int least = i + j;
+            if (i > 0 && j > 0)
+                least = int_min(cost[i - 1][j - 1] + (fold(a[i - 1]) != fold(b[j - 1])),
+                                1 + int_min(cost[i - 1][j], cost[i][j - 1]));
+            if (i > 1 && j > 1 && fold(a[i - 1]) == fold(b[j - 2]) &&
+                fold(a[i - 2]) == fold(b[j - 1]))
+                least = int_min(least, cost[i - 2][j - 2] + 1);
+            cost[i][j] = least;
         }
-    }
-    return cost[columns];
+    return cost[rows][columns];
 }
 
 int text_choose(const char *word, const char *const *names, int count, const char *kind,

@@ -97,7 +97,7 @@ void bench_apply(Bench *bench, const Plan *plan)
 {
     Bench next = {plan->revision, plan->restarts,    plan->placements,
                   bench->work,    plan->chain_count, {0}};
-    const bool placing = plan->placements != bench->placements && bench->count > 0;
+    const bool placing = plan->placements != bench->placements;
     for (int i = 0; i < next.count && plan->restarts == bench->restarts; i++)
         next.station[i] = take_station(bench, plan->chain[i].identity);
     bench_release(bench);

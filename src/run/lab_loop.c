@@ -52,8 +52,8 @@ static void measure_rate(Lab *lab, Clock *clock, Seconds now, bool keeping_up)
     clock->rate_work = 0;
 }
 
-/* Returns how long there is nothing to do. */
-static Seconds tick(Lab *lab, Clock *clock)
+/* Does a batch of the work that is owed, and says whether that was all of it. */
+static bool tick(Lab *lab, Clock *clock)
 {
     const double speed = speed_of(lab), frame = 1.0 / lab->pace_now.fps;
     Seconds now = clock_now();
@@ -76,10 +76,25 @@ static Seconds tick(Lab *lab, Clock *clock)
         clock->column_work = 0;
         clock->column_due = fmax(clock->column_due + COLUMN_SECONDS, now);
     }
-    if (!keeping_up)
-        return 0;
-    const Seconds next_frame = clock->frame_due > now ? clock->frame_due - now : frame;
-    return clock->unpublished ? next_frame : fmax(next_frame, (1 - clock->owed) / speed);
+    return keeping_up;
+}
+
+static void restart_clock(Lab *lab, Clock *clock, bool new_speed)
+{
+    const Seconds now = clock_now();
+    const double speed = speed_of(lab);
+    *clock = (Clock){.last_tick = now, .rate_since = now, .frame_due = clock->frame_due};
+    if (new_speed)
+        lab->work_rate = isfinite(speed) ? speed : 0;
+    bench_close_columns(&lab->bench, (Steps)fmin(speed * COLUMN_SECONDS, 16 * (double)lab->batch));
+}
+
+/* Until the next frame or, at a crawl, the next step. */
+static Seconds time_to_spare(const Lab *lab, const Clock *clock)
+{
+    const Seconds next_step = clock->last_tick + (1 - clock->owed) / speed_of(lab);
+    return (clock->unpublished ? clock->frame_due : fmax(clock->frame_due, next_step)) -
+           clock_now();
 }
 
 void *lab_loop(void *argument)
@@ -91,24 +106,20 @@ void *lab_loop(void *argument)
         const double old_speed = speed_of(lab);
         const bool asked = lab_take_requests(lab);
         const bool finished = lab_finish_chains(lab);
-        if (!running || speed_of(lab) != old_speed) {
-            const Seconds now = clock_now();
-            clock = (Clock){.last_tick = now, .rate_since = now, .frame_due = clock.frame_due};
-            if (isfinite(speed_of(lab)) || speed_of(lab) != old_speed)
-                lab->work_rate = isfinite(speed_of(lab)) ? speed_of(lab) : 0;
-            const double first_column =
-                fmin(speed_of(lab) * COLUMN_SECONDS, (double)lab->batch * 16);
-            bench_close_columns(&lab->bench, (Steps)first_column);
-        }
+        if (!running || speed_of(lab) != old_speed)
+            restart_clock(lab, &clock, speed_of(lab) != old_speed);
         running = !lab->pace_now.paused && lab->bench.count > 0;
-        idle = !running ? INFINITY : finished ? tick(lab, &clock) : 0;
+        const bool keeping_up = running && finished && tick(lab, &clock);
         const bool stopped = running && lab->pace_now.paused;
         const Seconds now = clock_now();
         if (asked || stopped || (clock.unpublished && now >= clock.frame_due)) {
+            const Seconds frame = 1.0 / lab->pace_now.fps;
             clock.unpublished = false;
             lab_publish(lab);
-            clock.frame_due = fmax(clock.frame_due + (asked ? 0 : 1.0 / lab->pace_now.fps), now);
+            if (now >= clock.frame_due)
+                clock.frame_due = fmax(clock.frame_due + frame, now + frame / 2);
         }
+        idle = !running ? INFINITY : keeping_up ? time_to_spare(lab, &clock) : 0;
     }
     return NULL;
 }

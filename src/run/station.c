@@ -10,7 +10,7 @@ static void begin_counts(Station *station, Ensemble *ensemble, Steps step, const
     station->experiment.recorder = &station->recorder;
     recorder_recount(&station->recorder, &station->experiment, before);
     station->survival_step = station->diagnostics_step = UINT64_MAX;
-    station->survival_due = 0;
+    station->survival_due = station->diagnostics_due = 0;
     station->crossing.count = 0;
     station->last_step.kind = STEP_NONE;
 }

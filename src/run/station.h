@@ -24,7 +24,7 @@ typedef struct {
     Survival survival;
     Diagnostics diagnostics;
     Steps survival_step, diagnostics_step;
-    Seconds survival_due;
+    Seconds survival_due, diagnostics_due;
 } Station;
 
 Station *station_new(const ChainPlan *plan);

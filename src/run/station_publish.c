@@ -10,6 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define DIAGNOSTICS_SECONDS 0.25
+
 struct SharedTarget {
     int holders;
     Count stamp;
@@ -81,14 +83,17 @@ static void update_survival(Station *station, bool may_lag)
     station->survival_due = start + 20 * (clock_now() - start);
 }
 
-static void update_diagnostics(Station *station, const ChainSnapshot *snapshot)
+static void update_diagnostics(Station *station, const ChainSnapshot *snapshot, bool may_lag)
 {
     const Series *series = station->recorder.series;
     const int walkers = station->experiment.ensemble->walkers;
     const Steps reached = (Steps)series->count * series->stride;
-    if (station->diagnostics_step != reached)
+    const Seconds now = clock_now();
+    if (station->diagnostics_step != reached && (!may_lag || now >= station->diagnostics_due)) {
         diagnostics_measure(&station->diagnostics, series, int_min(walkers, RECORDED_WALKERS));
-    station->diagnostics_step = reached;
+        station->diagnostics_step = reached;
+        station->diagnostics_due = now + DIAGNOSTICS_SECONDS;
+    }
     const Model *model = &snapshot->chain.model;
     const Probability *masses = snapshot->target.well_mass;
     station->diagnostics.well_error = well_error(model, &snapshot->totals, masses);
@@ -114,7 +119,7 @@ void station_publish(Station *station, ChainSnapshot *snapshot, Count *stamp, bo
         snapshot->walker[walker] = experiment_sight(experiment, walker, ensemble->replicas - 1);
     recorder_publish(&station->recorder, snapshot);
     update_survival(station, may_lag);
-    update_diagnostics(station, snapshot);
+    update_diagnostics(station, snapshot, may_lag);
     snapshot->survival = station->survival;
     snapshot->diagnostics = station->diagnostics;
     snapshot->loop = station->loop;
