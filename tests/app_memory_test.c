@@ -1,6 +1,8 @@
 /* Undo, saved scenes, resuming and export. */
 #include "app_check.h"
 
+#include <gsl/gsl_rng.h>
+
 #define RACE "n = 40; walkers = 20; scheme = tempering; levels = 4\ncopy\nscheme = swapping"
 
 TEST(undo_restores_the_walkers_the_counts_and_the_random_state)
@@ -80,6 +82,40 @@ TEST(a_saved_scene_opens_again_exactly)
     }
 }
 
+TEST(any_scene_that_commands_reach_is_saved_as_it_reopens)
+{
+    static const char *const lines[] = {
+        "copy",           "add",           "drop",           "detach",
+        "chain next",     "focus next",    "panels usual",   "panels scoreboard order",
+        "show ladder",    "hide",          "panel next",     "view next",
+        "next model",     "next scheme",   "next move",      "next ladder",
+        "next dampening", "next restrict", "next start",     "raise strength",
+        "raise q",        "lower n",       "raise beta",     "raise field",
+        "lower sigma",    "raise weights", "means = -1,0,2", "level add",
+        "level colder",   "lower levels",  "ramp toggle",    "place 0.3",
+        "place 1,2,3",    "undo",          "warp later",     "scaling next",
+    };
+    gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
+    for (int round = 0; round < 100; round++) {
+        App *app = open_text("n = 12");
+        Error error;
+        for (int i = 0; i < 20; i++)
+            app_command(app, lines[gsl_rng_uniform_int(random, LENGTH(lines))], &error);
+        assert_true(app_save_resume(app, &error));
+        char *first = strdup(file_text("metastab/resume.md"));
+        app_free(app);
+        app = app_new(&(AppOptions){.resume = true, .offline = true, .threads = 1}, &error);
+        if (!app)
+            fail_msg("%s\n%s", error.message, first);
+        assert_true(app_save_resume(app, &error));
+        assert_string_equal(file_text("metastab/resume.md"), first);
+        free(first);
+        app_free(app);
+    }
+    remove("metastab/resume.md");
+    gsl_rng_free(random);
+}
+
 TEST(save_asks_before_it_replaces_a_file)
 {
     put_file("mine.md", "precious");
@@ -151,6 +187,7 @@ int main(void)
         cmocka_unit_test(redo_returns_to_where_undo_left),
         cmocka_unit_test(undo_keeps_the_last_hundred_changes),
         cmocka_unit_test(a_saved_scene_opens_again_exactly),
+        cmocka_unit_test(any_scene_that_commands_reach_is_saved_as_it_reopens),
         cmocka_unit_test(save_asks_before_it_replaces_a_file),
         cmocka_unit_test(resume_reopens_the_scene_at_its_page),
         cmocka_unit_test(replay_returns_to_the_opened_scene_in_the_present_theme),

@@ -152,6 +152,18 @@ static bool take_part(Changes *part, const Changes *changes, bool display)
     return any;
 }
 
+/* Afterwards a placement no longer says where the walkers began. */
+static bool moves_walkers(const Changes *changes)
+{
+    static const SettingId bounds[] = {SETTING_N, SETTING_RESTRICT, SETTING_LEFT, SETTING_RIGHT};
+    bool moves = reshapes(changes);
+    for (int i = 0; i < LENGTH(bounds); i++)
+        moves |= changes->given[bounds[i]];
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        moves |= changes->given[id] && setting_table[id].effect == EFFECT_RESTART;
+    return moves;
+}
+
 bool scene_change(Scene *scene, int chain, const Changes *changes, ChangeKind kind, Error *error)
 {
     Changes part;
@@ -161,7 +173,7 @@ bool scene_change(Scene *scene, int chain, const Changes *changes, ChangeKind ki
         return true;
     if (!change_race(scene, chain, &part, kind, error))
         return false;
-    if (reshapes(&part) || part.given[SETTING_N])
+    if (moves_walkers(&part))
         scene->placed_chain = NOT_PLACED;
     slots_refresh(scene);
     return true;

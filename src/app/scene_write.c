@@ -51,8 +51,11 @@ static void write_panels(FILE *out, const Scene *scene)
     for (int i = 0; i < scene->slots.count; i++) {
         const Slot *slot = &scene->slots.slot[i];
         fprintf(out, " %s", slot->panel->name);
+        int chain = slot->chain;
+        while (slot->panel->whole_race && chain > 0 && scene_rivals(scene, chain, chain - 1))
+            chain--;
         if (scene->chain_count > 1)
-            fprintf(out, "[%d]", slot->chain + 1);
+            fprintf(out, "[%d]", chain + 1);
         if (slot->panel->view_count > 0)
             fprintf(out, ":%s", slot->panel->views[slot->view]);
     }
