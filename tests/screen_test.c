@@ -84,11 +84,11 @@ TEST(a_race_names_its_differences_in_aligned_titles)
                                  "◆ swapping"};
     for (int i = 0; i < LENGTH(names); i++) {
         assert_within(find(text, names[i]).y, 1, 0);
-        assert_contains(strstr(text, "Scoreboard"), names[i]);
+        assert_contains(strstr(text, "scoreboard"), names[i]);
     }
     text = stage_text(stage, 80, 24);
     assert_within(find(text, "▲ entropy").y, 1, 0);
-    assert_contains(text, "Scoreboard");
+    assert_contains(text, "scoreboard");
     assert_null(strstr(text, "…"));
     stage_free(stage);
 }

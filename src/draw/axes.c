@@ -45,13 +45,15 @@ Axis axis_rounded(Axis axis)
     return axis;
 }
 
-static Label tick_label(Scale scale, double value)
+static Label tick_label(Scale scale, double value, double step)
 {
     Label label;
     if (scale == SCALE_PERCENT)
         snprintf(label.text, sizeof label.text, "%.4g%%", 100 * value);
     else if (scale == SCALE_DECADES && fabs(value) > 2)
         snprintf(label.text, sizeof label.text, "1e%.0f", value);
+    else if (scale != SCALE_DECADES && fabs(value) > 1000 * step)
+        snprintf(label.text, sizeof label.text, "%.12g", value);
     else
         label = format_short(scale == SCALE_DECADES ? pow(10, value) : value);
     return label;
@@ -64,7 +66,7 @@ static Ticks ticks_at(Axis axis, double step)
     const double last = floor(fmax(axis.low, axis.high) / step + 1e-9);
     for (int i = 0; i <= last - first && i < MOST_TICKS; i++) {
         ticks.value[i] = (first + i) * step + 0.0; /* adding 0 turns -0 into 0 */
-        ticks.label[i] = tick_label(axis.scale, ticks.value[i]);
+        ticks.label[i] = tick_label(axis.scale, ticks.value[i], step);
         ticks.widest = (int)fmax(ticks.widest, text_columns(ticks.label[i].text));
         ticks.count++;
     }

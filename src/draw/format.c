@@ -96,7 +96,7 @@ Label format_percent(Probability share)
         return (Label){"<0.1%"};
     if (share > 0.999 && share < 1)
         return (Label){">99.9%"};
-    const bool near_an_end = (share > 0 && share < 0.0995) || (share >= 0.995 && share < 1);
+    const bool near_an_end = (share > 0 && share < 0.0995) || (share > 0.9005 && share < 1);
     Label label;
     snprintf(label.text, sizeof label.text, "%.*f%%", near_an_end, 100 * share);
     return label;

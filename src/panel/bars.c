@@ -16,7 +16,12 @@ static void draw_pace(Canvas *canvas, Box *row, const Screen *screen)
     const Snapshot *snapshot = screen->snapshot;
     char pace[80];
     Span span = {pace, INK_GOOD, TEXT_PLAIN};
-    if (snapshot->seeking)
+    bool piloting = false;
+    for (int chain = 0; chain < snapshot->chain_count; chain++)
+        piloting |= snapshot->chain[chain].piloting;
+    if (piloting)
+        span = (Span){"▶ pilot run", INK_WARNING, TEXT_BOLD};
+    else if (snapshot->seeking)
         span = (Span){"▶▶ seeking a switch", INK_WARNING, TEXT_BOLD};
     else if (screen->paused)
         span = (Span){" paused ", INK_WARNING, TEXT_BOLD | TEXT_INVERSE};
@@ -39,6 +44,22 @@ static void draw_pace(Canvas *canvas, Box *row, const Screen *screen)
     }
 }
 
+/* It is at the top, where heads do not hide it, and covers the pace only if it must. */
+static void draw_toast(Canvas *canvas, Entry toast, Box room)
+{
+    const char *key = toast.label ? toast.label : "", *effect = toast.text ? toast.text : "";
+    const int width = (*key ? text_columns(key) + 2 : 0) + text_columns(effect) + 2;
+    if (width > room.width) {
+        room.width = canvas->bounds.width - room.x;
+        canvas_clear(canvas, room, INK_SURFACE);
+    }
+    box_cut_left(&room, floor((room.width - width) / 2));
+    if (*key)
+        room.x += canvas_text(canvas, corner_of(room), INK_WARNING, TEXT_BOLD | TEXT_INVERSE,
+                              " %s ", key);
+    canvas_text(canvas, corner_of(room), INK_TEXT, TEXT_BOLD | TEXT_INVERSE, " %s ", effect);
+}
+
 void header_draw(const Pass *pass, const Layout *layout)
 {
     Canvas *canvas = pass->canvas;
@@ -50,6 +71,10 @@ void header_draw(const Pass *pass, const Layout *layout)
     box_cut_left(&row, 1 + canvas_text(canvas, corner_of(row), INK_ACCENT, TEXT_BOLD | TEXT_INVERSE,
                                        " metastab "));
     draw_pace(canvas, &row, screen);
+    if (screen->toast.label || screen->toast.text) {
+        draw_toast(canvas, screen->toast, row);
+        return;
+    }
     char summary[160] = "";
     if (layout->side_bar.width < 1 && screen->chain_count)
         model_summary(screen->spec[screen_focused_chain(screen)], summary, sizeof summary);
@@ -171,29 +196,12 @@ static void draw_hints(const Pass *pass, Box row)
     }
 }
 
-/* It sits on the panels' lowest border, where it hides no data. */
-static void draw_toast(Canvas *canvas, Entry toast, Box body)
-{
-    const char *key = toast.label ? toast.label : "", *effect = toast.text ? toast.text : "";
-    const int width = (*key ? text_columns(key) + 2 : 0) + text_columns(effect) + 2;
-    Box row = box_cut_bottom(&body, 1);
-    if ((!*key && !*effect) || row.height < 1)
-        return;
-    box_cut_left(&row, floor((row.width - width) / 2));
-    canvas_clear(canvas, (Box){row.x - 1, row.y, width + 2, 1}, INK_BACKGROUND);
-    if (*key)
-        row.x +=
-            canvas_text(canvas, corner_of(row), INK_ACCENT, TEXT_BOLD | TEXT_INVERSE, " %s ", key);
-    canvas_text(canvas, corner_of(row), INK_TEXT, TEXT_BOLD | TEXT_INVERSE, " %s ", effect);
-}
-
 void footer_draw(const Pass *pass, const Layout *layout)
 {
     Canvas *canvas = pass->canvas;
     const Screen *screen = pass->screen;
     Box room = canvas->bounds;
-    if (screen->overlay.kind == OVERLAY_NONE)
-        draw_toast(canvas, screen->toast, layout->body);
+
     if (layout->footer.height < 1)
         return;
     if (screen->prompt.text) {

@@ -121,7 +121,7 @@ static void draw_bars(const Panel *panel, const Plot *plot, const Law *law, doub
         take_logs(&bars, plot->y.low);
     const double half = (plot->x.high - plot->x.low) / bars.count / 2;
     for (const Spot *top = bars.top; top < bars.top + bars.count; top++)
-        plot_bar(plot, top->y > plot->y.low ? law->series : (Series){0}, top->x - half,
+        plot_bar(plot, top->y >= plot->y.low ? law->series : (Series){0}, top->x - half,
                  top->x + half, top->y,
                  ink_well_tone(well_colour(&chain->chain.model, basin_at(chain, top->x)), tone));
 }

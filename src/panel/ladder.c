@@ -18,6 +18,7 @@ static void draw_pairs(const Panel *panel, const Plot *plot)
     Canvas *canvas = panel->canvas;
     const Ladder *ladder = &panel->chain->chain.ladder;
     const bool fine = canvas->dot.x < 0.5;
+    double free_from = plot->area.x;
     for (int pair = 0; pair + 1 < ladder->count; pair++) {
         const Probability acceptance = totals_pair_acceptance(&panel->chain->totals, pair);
         const double from = place_of(plot, ladder->level[pair].t),
@@ -35,9 +36,12 @@ static void draw_pairs(const Panel *panel, const Plot *plot)
         Label label = format_percent(acceptance);
         if (text_columns(label.text) > right - left && !isnan(acceptance))
             snprintf(label.text, sizeof label.text, "%.0f", 100 * acceptance);
-        if (text_columns(label.text) <= right - left)
-            canvas_text(canvas, (Spot){(left + right) / 2, floor(top + 0.06) - 1}, ink,
-                        TEXT_CENTRE | TEXT_BOLD, "%s", label.text);
+        const int width = text_columns(label.text);
+        const double start = round((left + right - width) / 2);
+        if (start >= free_from && start + width <= box_right(plot->area))
+            free_from = start + 1 +
+                        canvas_text(canvas, (Spot){start, floor(top + 0.06) - 1}, ink, TEXT_BOLD,
+                                    "%s", label.text);
     }
 }
 
@@ -90,11 +94,14 @@ static void draw(const Panel *panel)
     const Chain *chain = &panel->chain->chain;
     Box box = box_inset(panel->box, 1, 0);
     box_cut_top(&box, 1);
-    const Plot plot = plot_open(panel->canvas, box, (Axis){0, 1, SCALE_LINEAR, NULL},
-                                (Axis){0, 1, box.width >= 60 ? SCALE_PERCENT : SCALE_BARE, NULL});
+    Plot plot = plot_open(
+        panel->canvas, box, (Axis){0, 1, SCALE_LINEAR, NULL},
+        (Axis){0, 1, box.width >= 60 && box.height >= 9 ? SCALE_PERCENT : SCALE_BARE, NULL});
+    /* The levels stand on the axis line or, where there is none, on a row of their own. */
+    if (box_bottom(box) - box_bottom(plot.area) < 2)
+        box_cut_bottom(&plot.area, 1);
     draw_pairs(panel, &plot);
-    draw_levels(panel, &plot,
-                box_bottom(plot.area) + (box_bottom(box) - box_bottom(plot.area) > 1 ? 0.5 : -0.5));
+    draw_levels(panel, &plot, box_bottom(plot.area) + 0.5);
     const int picked = picked_level(panel);
     char chosen[96] = "";
     if (picked >= 0)
@@ -115,7 +122,7 @@ static void draw(const Panel *panel)
 static void heading(const Panel *panel, Heading *out)
 {
     (void)panel;
-    snprintf(out->note, sizeof out->note, "acceptance between neighbours");
+    snprintf(out->note, sizeof out->note, "%% accepted between neighbours");
 }
 
 static KeyFigure key_figure(const Panel *panel)
@@ -131,6 +138,7 @@ const PanelType ladder_panel = {
     .title = "ladder",
     .help = "the levels along t, with each pair's acceptance; they can be edited",
     .shape = PANEL_STRIP,
+    .least_rows = 6,
     .unsuited = unsuited_without_ladder,
     .heading = heading,
     .key_figure = key_figure,

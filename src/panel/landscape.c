@@ -118,6 +118,16 @@ static void draw_stacked(const Panel *panel, Axis x, Nats ceiling)
     panel_legend(panel, legend, LENGTH(legend));
 }
 
+static void draw_alone(const Panel *panel, Axis x, Nats ceiling)
+{
+    Box box = panel->box;
+    box_cut_right(&box, 1);
+    const Axis y = {-ceiling / (6 * box.height), ceiling, SCALE_LINEAR, "-ln ρ, in nats"};
+    const Plot plot = plot_open(panel->canvas, box, x, y);
+    draw_lane(panel, &plot, 0, INFINITY);
+    panel_legend(panel, &(Span){"exact", INK_EXACT, TEXT_PLAIN}, 1);
+}
+
 static void draw_overlaid(const Panel *panel, Axis x, Nats ceiling)
 {
     const Ladder *ladder = &panel->chain->chain.ladder;
@@ -149,7 +159,9 @@ static void draw(const Panel *panel)
     const Nats barrier = climb(model, COLD_LEVEL),
                wanted = barrier > 0.01 && isfinite(barrier) ? 1.25 * barrier + 1 : 10;
     const double unit = round_step(wanted / 10), ceiling = unit * ceil(wanted / unit);
-    if (panel->view == VIEW_STACKED)
+    if (panel->view == VIEW_STACKED && panel->chain->chain.ladder.count == 1)
+        draw_alone(panel, x, ceiling);
+    else if (panel->view == VIEW_STACKED)
         draw_stacked(panel, x, ceiling);
     else
         draw_overlaid(panel, x, ceiling);

@@ -116,12 +116,12 @@ static unsigned histogram_wants(int view)
 
 static void heading(const Panel *panel, Heading *out)
 {
-    static const char *const notes[LAW_VIEWS] = {"cold level",    "log scale",
-                                                 "hotter levels", "law of each level",
-                                                 "trace on S",    "slowest eigenfunction",
+    static const char *const notes[LAW_VIEWS] = {"cold level", "log scale",  "hotter levels",
+                                                 "by level",   "trace on S", "eigenfunction",
                                                  "committor"};
     const ChainSnapshot *chain = panel->chain;
     out->title = chain->chart.corners ? "simplex" : "histogram";
+    out->essential = is_warped(panel) || panel->view >= LAW_HOT;
     if (is_warped(panel))
         snprintf(out->note, sizeof out->note, "step %s",
                  format_count(panel->theory->warp.step).text);

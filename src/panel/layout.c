@@ -53,7 +53,7 @@ static Row measure_row(const Screen *screen, int first, int count)
         const int least = type->rows ? type->rows(screen, slot->chain) + BORDER
                           : block    ? BLOCK_HEIGHT
                                      : STRIP_HEIGHT;
-        row.least = int_max(row.least, least);
+        row.least = int_max(row.least, int_max(least, type->least_rows + BORDER));
         row.weight = int_max(row.weight, type->rows ? 0 : block ? 7 : 3);
     }
     return row;
@@ -119,7 +119,10 @@ static void place_slots(Layout *layout, const Screen *screen, Box box)
     for (int i = 0; i < rows.count; i++) {
         const Row row = rows.row[i];
         const int claim = row.weight + all_text;
-        const int extra = claim ? (spare * claim + weight / 2) / weight : 0;
+        int extra = claim ? (spare * claim + weight / 2) / weight : 0;
+        /* A triangle has no use for a tall, narrow panel, if a later row can take the height. */
+        if (claim < weight && spare > 0)
+            extra = int_clamp((int)box.width / row.count / 2 + 3 - row.least, 0, extra);
         spare -= extra;
         weight -= claim;
         place_row(layout, row, screen->focus, box_cut_top(&box, row.least + extra));

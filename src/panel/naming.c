@@ -9,11 +9,13 @@ enum { VALUE_BYTES = 96, NAME_BYTES = 128 };
 
 static bool same_setting(const Spec *a, const Spec *b, SettingId id)
 {
-    if (!spec_uses(a, id) || !spec_uses(b, id) || !spec_differs(a, b, id)) return true;
-/* Lists of another length, such as a zero field for each colour, may still read the same. */
-char first[VALUE_BYTES], second[VALUE_BYTES];
-setting_value(a, id, first, sizeof first); setting_value(b, id, second, sizeof second);
-return setting_table[id].kind == KIND_LIST && strcmp(first, second) == 0;
+    if (!spec_uses(a, id) || !spec_uses(b, id) || !spec_differs(a, b, id))
+        return true;
+    /* Lists of another length, such as a zero field for each colour, may still read the same. */
+    char first[VALUE_BYTES], second[VALUE_BYTES];
+    setting_value(a, id, first, sizeof first);
+    setting_value(b, id, second, sizeof second);
+    return setting_table[id].kind == KIND_LIST && strcmp(first, second) == 0;
 }
 
 int screen_rivals(const Screen *screen, int chain, int chains[MAX_CHAINS])
@@ -70,7 +72,10 @@ Label well_name(const Model *model, int well, int width)
         snprintf(label.text, sizeof label.text, "%s", number + 1);
     else
         snprintf(label.text, sizeof label.text, "%.*s",
-                 (int)strlen(name) <= width ? width : width >= 3 && strlen(name) > 5 ? 3 : 1, name);
+                 (int)strlen(name) <= width       ? width
+                 : width >= 3 && strlen(name) > 5 ? 3
+                                                  : 1,
+                 name);
     return label;
 }
 
@@ -136,8 +141,8 @@ static void append_setting(const Spec *spec, SettingId id, char *out, size_t siz
         text_append(out, size, "%s %s", setting_table[id].symbol, value);
 }
 
-/* The method comes first; it is left out only where all rivals share it and more tells them apart.
- */
+/* The method comes first, unless all rivals share it and more tells them apart. On a ladder, no
+ * dampening and the Metropolis move go without saying. */
 void chain_name(const Screen *screen, int chain, char *out, size_t size)
 {
     const Spec *spec = screen->spec[chain];
@@ -147,6 +152,7 @@ void chain_name(const Screen *screen, int chain, char *out, size_t size)
     char rest[4 * VALUE_BYTES] = "";
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (id != method && id != SETTING_SCHEME && id != SETTING_DAMPENING &&
+            (id != SETTING_MOVE || spec->move != MOVE_METROPOLIS) &&
             setting_distinguishes(screen, chain, id))
             append_setting(spec, id, rest, sizeof rest);
     out[0] = '\0';
@@ -167,7 +173,8 @@ static bool another_name_ends_with(const Screen *screen, int chain, const char *
         char name[NAME_BYTES];
         chain_name(screen, rivals[i], name, sizeof name);
         const size_t length = strlen(name);
-        if (rivals[i] != chain && length >= strlen(end) && !strcmp(name + length - strlen(end), end))
+        if (rivals[i] != chain && length >= strlen(end) &&
+            !strcmp(name + length - strlen(end), end))
             return true;
     }
     return false;
@@ -180,7 +187,8 @@ void chain_badge(const Screen *screen, int chain, int width, char *out, size_t s
     const char *kept = name;
     while (text_columns(kept) + 2 > width) {
         const char *comma = strstr(kept, ", ");
-        if (!comma || !isalpha((unsigned char)comma[2]) || another_name_ends_with(screen, chain, comma + 2))
+        if (!comma || !isalpha((unsigned char)comma[2]) ||
+            another_name_ends_with(screen, chain, comma + 2))
             break;
         kept = comma + 2;
     }

@@ -38,49 +38,53 @@ static void shade_wells(const Panel *panel, const Plot *plot)
     }
 }
 
-/* Each slice spans all the values that the walker took in it, and joins the slice before. */
+/* A haze over all the values that the walker took in a slice, and a line through their mean. */
 static void draw_walker(const Panel *panel, const Plot *plot, const Strip *strip)
 {
     Canvas *canvas = panel->canvas;
-    const double dot = canvas->dot.y * (1 + canvas->textured);
-    float last = NAN;
+    const Model *model = &panel->chain->chain.model;
+    double before = NAN;
     for (int i = 0; i < strip->count; i++) {
         const Slice slice = strip_slice(strip, i);
-        float low = last, high = last;
-        int well = NO_WELL;
+        float low = NAN, high = NAN;
+        double sum = 0;
+        int well = NO_WELL, seen = 0;
         for (const Column *column = slice.begin; column < slice.end; column++) {
+            if (isnan(column->order_last))
+                continue;
             low = fminf(low, column->order_low);
             high = fmaxf(high, column->order_high);
-            well = column->cold_well == NO_WELL ? well : column->cold_well;
-            last = column->order_last;
-            if (!isnan(last))
-                canvas_record(canvas, (Series){"order", SIMULATED}, (double)column->end, last, NAN);
+            /* A mean over two wells would lie in neither, so it is the last well's alone. */
+            sum = (column->cold_well == well ? sum : 0) + column->order_last;
+            seen = (column->cold_well == well ? seen : 0) + 1;
+            well = column->cold_well;
+            canvas_record(canvas, (Series){"order", SIMULATED}, (double)column->end,
+                          column->order_last, NAN);
         }
-        const double lowest = box_bottom(plot->area) - dot;
-        const double top = fmin(floor(plot_spot(plot, 0, high).y / dot) * dot, lowest);
-        const double bottom = fmin(floor(plot_spot(plot, 0, low).y / dot) * dot, lowest) + dot;
-        if (!isnan(low))
-            canvas_fill(canvas,
-                        box_overlap(strip_column(panel, strip, slice, top, bottom), plot->area),
-                        well_ink(&panel->chain->chain.model, well));
+        const double now = seen ? plot_spot(plot, 0, sum / seen).y : NAN;
+        const Box range = strip_column(panel, strip, slice, plot_spot(plot, 0, high).y,
+                                       plot_spot(plot, 0, low).y);
+        if (seen)
+            canvas_fill(canvas, box_overlap(range, plot->area),
+                        ink_well_tone(well_colour(model, well), 0.33));
+        strip_draw_line(panel, strip, slice, before, now, well_ink(model, well));
+        before = now;
     }
 }
 
 static void draw_ensemble(const Panel *panel, const Plot *plot, const Strip *strip)
 {
-    Spot spots[TIMELINE_COLUMNS];
+    if (!panel->screen->exact_hidden && panel->chain->chain.spec.scheme != SCHEME_TEMPERING)
+        plot_guide_y(plot, panel->chain->target.home_mass, INK_EXACT, "exact");
+    double before = NAN;
     for (int i = 0; i < strip->count; i++) {
         const Slice slice = strip_slice(strip, i);
-        spots[i] =
-            (Spot){slice.x + strip->width / 2, plot_spot(plot, 0, slice.end[-1].home_share).y};
-        canvas_record(panel->canvas, (Series){"share in S", SIMULATED}, slice_step(slice),
-                      slice.end[-1].home_share, NAN);
+        const double share = slice.end[-1].home_share, now = plot_spot(plot, 0, share).y;
+        strip_draw_line(panel, strip, slice, before, now, ink_chain(panel->chain_index));
+        canvas_record(panel->canvas, (Series){"share in S", SIMULATED}, slice_step(slice), share,
+                      NAN);
+        before = now;
     }
-    if (!panel->screen->exact_hidden && panel->chain->chain.ladder.count == 1)
-        plot_guide_y(plot, panel->chain->target.home_mass, INK_EXACT, "exact");
-    const Box clip = canvas_clip(panel->canvas, plot->area);
-    canvas_line(panel->canvas, spots, strip->count, ink_chain(panel->chain_index), STROKE_SOLID);
-    panel->canvas->clip = clip;
 }
 
 static void draw(const Panel *panel)

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef enum { LINE_SETTING, LINE_GAUGE, LINE_COUNT, LINE_LARGE_COUNT } LineKind;
+typedef enum { LINE_SETTING, LINE_GAUGE, LINE_IDLE, LINE_COUNT, LINE_LARGE_COUNT } LineKind;
 typedef enum { RANK_PICKED, RANK_MAIN, RANK_USEFUL, RANK_OTHER, RANK_MINOR, RANK_SPARE } Rank;
 
 enum {
@@ -85,6 +85,8 @@ static void list_chain(Lines *lines, const Screen *screen, int chain)
 {
     const Spec *spec = screen->spec[chain];
     const bool focused = chain == screen_focused_chain(screen);
+    const ChainSnapshot *snapshot =
+        chain < screen->snapshot->chain_count ? &screen->snapshot->chain[chain] : NULL;
     SettingId ids[SETTING_COUNT];
     const int count = screen_listed_settings(spec, ids);
     for (int i = 0; i < count && setting_table[ids[i]].group != GROUP_VIEW; i++) {
@@ -92,12 +94,16 @@ static void list_chain(Lines *lines, const Screen *screen, int chain)
         if (rank == RANK_SPARE)
             continue;
         lines->line[lines->count++] = (Line){LINE_SETTING, rank, chain, .setting = ids[i]};
+        if (ids[i] == SETTING_DAMPENING && spec->ladder.dampening != DAMPENING_NONE && snapshot &&
+            snapshot->chain.model.constant_volume)
+            lines->line[lines->count++] =
+                (Line){LINE_IDLE, rank == RANK_PICKED ? RANK_MAIN : rank, chain, .setting = ids[i]};
         if (ids[i] == SETTING_BETA && isfinite(spec_critical_beta(&spec->model)))
             lines->line[lines->count++] =
                 (Line){LINE_GAUGE, focused ? RANK_MAIN : RANK_OTHER, chain, .setting = ids[i]};
     }
-    if (chain < screen->snapshot->chain_count)
-        list_counts(lines, &screen->snapshot->chain[chain], chain, focused);
+    if (snapshot)
+        list_counts(lines, snapshot, chain, focused);
 }
 
 static int line_height(const Line *line)
@@ -217,6 +223,10 @@ static void draw_line(const Pass *pass, const Line *line, Box box)
         pass_offer(pass, box, HIT_SETTING, chain, line->setting);
         draw_gauge(pass->canvas, &screen->spec[chain]->model, box);
         break;
+    case LINE_IDLE:
+        spans_draw(pass->canvas, box, 0, &(Span){" has no effect here", INK_WARNING, TEXT_PLAIN},
+                   1);
+        break;
     case LINE_COUNT:
         box_cut_right(&box,
                       fmin(4, box.width - text_columns(line->name) - 1 - strlen(line->value.text)));
@@ -224,7 +234,8 @@ static void draw_line(const Pass *pass, const Line *line, Box box)
         break;
     case LINE_LARGE_COUNT:
         spans_draw(pass->canvas, box_cut_top(&box, 1), 0, &name, 1);
-        canvas_large_text(pass->canvas, box, line->value.text, INK_GOOD);
+        canvas_large_text(pass->canvas, box_inset(box, 0, floor(fmax(box.height - 5, 0) / 2)),
+                          line->value.text, INK_GOOD);
         break;
     }
 }
@@ -258,7 +269,9 @@ static void draw_card(const Pass *pass, const Line *lines, int count, Box box)
         const bool breaks = i > 0 && lines[i].name && !lines[i - 1].name;
         const int gap = spare >= count || (spare > 0 && breaks);
         box_cut_top(&inside, gap);
-        draw_line(pass, &lines[i], box_cut_top(&inside, line_height(&lines[i])));
+        const bool grows = lines[i].kind == LINE_LARGE_COUNT;
+        draw_line(pass, &lines[i],
+                  box_cut_top(&inside, grows ? inside.height : line_height(&lines[i])));
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 #include <stdio.h>
+#include <strings.h>
 
 void border_label(Canvas *canvas, Box *row, Span span)
 {
@@ -25,32 +26,45 @@ static void label_if_it_fits(Canvas *canvas, Box *row, const char *text)
         border_label(canvas, row, (Span){dotted, INK_MUTED, TEXT_PLAIN});
 }
 
-/* In a race the title is what sets the chain apart; otherwise it is the model and the panel. */
+/* The model and the panel, or as much as leaves room for a note that must show. */
+static void plain_title(const Panel *panel, const Heading *heading, int width, char *out,
+                        size_t size)
+{
+    const int room = width - (heading->essential ? text_columns(heading->note) + 3 : 0);
+    snprintf(out, size, "%s %s", model_title(panel->screen->spec[panel->chain_index]).text,
+             heading->title);
+    if (text_columns(out) > room)
+        snprintf(out, size, "%s",
+                 text_columns(heading->title) > room && heading->essential ? heading->note
+                                                                           : heading->title);
+    out[0] = (char)toupper((unsigned char)out[0]);
+}
+
+/* In a race the title is what sets the chain apart. */
 static void draw_title(const Panel *panel, const PanelType *type, Box row, bool focused)
 {
-    const Screen *screen = panel->screen;
+    Canvas *canvas = panel->canvas;
     const int chain = panel->chain_index;
-    Heading heading = {type->title, ""};
+    Heading heading = {.title = type->title};
     if (type->heading && panel->chain)
         type->heading(panel, &heading);
     int rivals[MAX_CHAINS];
-    const bool racing = screen_rivals(screen, chain, rivals) > 1;
+    const bool racing = screen_rivals(panel->screen, chain, rivals) > 1 && !type->whole_race;
     char title[160];
-    Ink ink = focused ? INK_ACCENT : INK_TEXT;
-    if (racing && !type->whole_race) {
-        chain_badge(screen, chain, (int)row.width - 2, title, sizeof title);
-        ink = ink_chain(chain);
-    } else {
-        snprintf(title, sizeof title, "%s %s", model_title(screen->spec[chain]).text,
-                 heading.title);
-        if (racing || text_columns(title) + 2 > row.width)
-            snprintf(title, sizeof title, "%c%s", toupper((unsigned char)heading.title[0]),
-                     heading.title + 1);
-    }
-    border_label(panel->canvas, &row, (Span){title, ink, TEXT_BOLD});
-    if (racing && !type->whole_race)
-        label_if_it_fits(panel->canvas, &row, heading.title);
-    label_if_it_fits(panel->canvas, &row, heading.note);
+    if (racing)
+        chain_badge(panel->screen, chain, (int)row.width - 2, title, sizeof title);
+    else
+        plain_title(panel, &heading, (int)row.width - 2, title, sizeof title);
+    border_label(canvas, &row,
+                 (Span){title,
+                        racing    ? ink_chain(chain)
+                        : focused ? INK_ACCENT
+                                  : INK_TEXT,
+                        TEXT_BOLD});
+    if (racing && !heading.essential)
+        label_if_it_fits(canvas, &row, heading.title);
+    if (strcasecmp(title, heading.note) != 0)
+        label_if_it_fits(canvas, &row, heading.note);
 }
 
 static void draw_key_figure(Panel *panel, const PanelType *type)
@@ -60,10 +74,10 @@ static void draw_key_figure(Panel *panel, const PanelType *type)
     band = box_inset(band, 2, 0);
     const double middle = band.y + floor(band.height / 2);
     /* Room for six digits, so that the words stay where they are. */
-const double digits = fmin(band.height > 4 ? 52 : 28, band.width / 2);
-box_cut_left(&band, floor((band.width - digits - text_columns(figure.meaning)) / 2));
-const Box number = box_cut_left(&band, digits), words = band;
-canvas_large_text(panel->canvas, box_inset(number, 1, band.height > 6), figure.value.text,
+    const double digits = fmin(band.height > 4 ? 52 : 28, band.width / 2);
+    box_cut_left(&band, floor((band.width - digits - text_columns(figure.meaning)) / 2));
+    const Box number = box_cut_left(&band, digits), words = band;
+    canvas_large_text(panel->canvas, box_inset(number, 1, band.height > 6), figure.value.text,
                       ink_provenance(figure.provenance));
     canvas_text_within(panel->canvas, (Spot){words.x, middle - 1}, (int)words.width, INK_TEXT,
                        TEXT_BOLD, figure.meaning);

@@ -37,7 +37,7 @@ Strip strip_open(const Panel *panel, Box area)
     const int longest = int_min(most * room, TIMELINE_COLUMNS);
     int capacity = brisk ? FIRST_COLUMNS : longest;
     while (capacity < count)
-        capacity += capacity / 5;
+        capacity += 1 + capacity / 5;
     const bool still = panel->screen->snapshot->work_rate == 0 && brisk;
     capacity = int_min(still ? count : capacity, longest);
     strip.pool = (capacity + room - 1) / room;
@@ -66,6 +66,28 @@ Box strip_column(const Panel *panel, const Strip *strip, Slice slice, double top
     const double x = round(slice.x / across) * across, y = round(top / down) * down;
     return (Box){x, y, round((slice.x + strip->width) / across) * across - x,
                  round(bottom / down) * down - y};
+}
+
+/* On a terminal it is steps of the same blocks as a fill, so that the two can share cells. */
+void strip_draw_line(const Panel *panel, const Strip *strip, Slice slice, double before, double now,
+                     Ink ink)
+{
+    Canvas *canvas = panel->canvas;
+    if (isnan(now))
+        return;
+    const double x = slice.x + strip->width / 2, dot = canvas->dot.y * (1 + canvas->textured);
+    const Spot from = isnan(before) ? (Spot){slice.x, now} : (Spot){x - strip->width, before};
+    const double lowest = box_bottom(strip->area) / dot - 1;
+    const double last = fmin(floor(from.y / dot), lowest), next = fmin(floor(now / dot), lowest);
+    const Box clip = canvas_clip(canvas, strip->area);
+    if (canvas->dot.y < 0.25)
+        canvas_segment(canvas, from, (Spot){x, now}, ink, STROKE_SOLID);
+    else
+        canvas_fill(canvas,
+                    strip_column(panel, strip, slice, fmin(next, last + 1) * dot,
+                                 (fmax(next, last - 1) + 1) * dot),
+                    ink);
+    canvas->clip = clip;
 }
 
 double slice_step(Slice slice)

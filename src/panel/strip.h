@@ -29,6 +29,9 @@ Box strip_column(const Panel *panel, const Strip *strip, Slice slice, double top
 /* The step at the end of a slice, for the CSV. */
 double slice_step(Slice slice);
 
+/* A slice's part of a line through heights; it begins afresh after a NAN. */
+void strip_draw_line(const Panel *panel, const Strip *strip, Slice slice, double before, double now,
+                     Ink ink);
 /* Step numbers along a row, and a dotted line wherever a setting changed. */
 void strip_draw_axis(const Panel *panel, const Strip *strip, Box row);
 /* A row that names the well that the cold level was last seen in. */

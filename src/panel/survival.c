@@ -35,15 +35,18 @@ static void draw_survivors(const Panel *panel, const Plot *plot)
     const Survival *survival = &panel->chain->survival;
     const int bars = plot_bar_count(plot->canvas, plot->area.width);
     const double width = plot->x.high / bars;
-    for (int bar = 0, passed = 0; bar < bars && (bar + 0.5) * width <= last_step(panel->chain); bar++) {
-        while (passed < survival->point_count && survival->point[passed].step <= (bar + 0.5) * width)
+    for (int bar = 0, passed = 0; bar < bars && (bar + 0.5) * width <= last_step(panel->chain);
+         bar++) {
+        while (passed < survival->point_count &&
+               survival->point[passed].step <= (bar + 0.5) * width)
             passed++;
         plot_bar(plot, (Series){0}, bar * width, (bar + 1) * width,
-                 height_of(plot, passed ? survival->point[passed - 1].surviving : 1), ink_chain(panel->chain_index));
+                 height_of(plot, passed ? survival->point[passed - 1].surviving : 1),
+                 ink_chain(panel->chain_index));
     }
     for (int i = 0; i < survival->point_count; i++)
         canvas_record(panel->canvas, (Series){"still in S", SIMULATED}, survival->point[i].step,
-                      survival->point[i].surviving, NAN);
+                      height_of(plot, survival->point[i].surviving), NAN);
 }
 
 static const Answer *shown_answer(const Panel *panel)
@@ -108,7 +111,7 @@ static void draw(const Panel *panel)
         draw_exponential(&plot, (Series){"exponential", SIMULATED}, survival->rate, INK_TEXT);
     const Span legend[] = {
         {"■ simulated", ink_chain(panel->chain_index), TEXT_PLAIN},
-        {answer              ? panel->box.width >= 48 ? "─ exponential of the exact mean" : "─ exact rate"
+        {answer ? panel->box.width >= 48 ? "─ exponential of the exact mean" : "─ exact rate"
          : survival->escaped ? panel->box.width >= 37 ? "─ fitted exponential" : "─ fitted"
                              : NULL,
          answer ? INK_EXACT : INK_TEXT, TEXT_PLAIN},

@@ -68,30 +68,13 @@ static int busiest_band(const Stay *stay)
     return busiest;
 }
 
-/* On a terminal it is steps of the same blocks as the haze, so that the two can share cells. */
-static void draw_mean(const Panel *panel, const Chute *chute, Slice slice, Spot from, Spot to,
-                      int well)
-{
-    Canvas *canvas = panel->canvas;
-    const Ink ink = well_ink(&panel->chain->chain.model, well);
-    const double dot = canvas->dot.y * (1 + canvas->textured);
-    const double last = floor(from.y / dot), now = floor(to.y / dot);
-    if (canvas->dot.y < 0.25)
-        canvas_segment(canvas, from, to, ink, STROKE_SOLID);
-    else
-        canvas_fill(canvas,
-                    strip_column(panel, &chute->strip, slice, fmin(now, last + 1) * dot,
-                                 (fmax(now, last - 1) + 1) * dot),
-                    ink);
-}
-
 /* A walk that can be followed is drawn as it went. One that crosses the ladder within a slice
  * becomes a haze, stronger where it spent longer, under a line through its mean level. */
 static void draw_lead(const Panel *panel, const Chute *chute)
 {
     const Strip *strip = &chute->strip;
 
-    Spot before = {NAN, NAN};
+    double before = NAN;
     for (int i = 0; i < strip->count; i++) {
         const Slice slice = strip_slice(strip, i);
         const Stay stay = stay_of(chute, slice);
@@ -108,11 +91,9 @@ static void draw_lead(const Panel *panel, const Chute *chute)
             canvas_record(panel->canvas, (Series){"occupancy", SIMULATED}, slice_step(slice), band,
                           share);
         }
-        const Spot mean = {slice.x + strip->width / 2,
-                           hazy ? strip->area.y + stay.mean_depth * strip->area.height : NAN};
-        if (!isnan(mean.y))
-            draw_mean(panel, chute, slice, isnan(before.y) ? mean : before, mean,
-                      stay.well[busiest_band(&stay)]);
+        const double mean = hazy ? strip->area.y + stay.mean_depth * strip->area.height : NAN;
+        strip_draw_line(panel, strip, slice, before, mean,
+                        well_ink(&panel->chain->chain.model, stay.well[busiest_band(&stay)]));
         before = mean;
     }
 }
@@ -197,11 +178,15 @@ static void draw_legend(const Panel *panel, bool hazy)
     Span spans[MAX_WELLS + 2] = {
         {"simulated", INK_MUTED, TEXT_PLAIN},
         {hazy ? "━ mean level, ░ time spent" : NULL, INK_MUTED, TEXT_PLAIN}};
+    int width = 11 + 28 * hazy;
     for (int well = 0; well < model->well_count; well++) {
         snprintf(names[well], sizeof names[well], "■ %s", model->wells[well].name);
         spans[well + 2] = (Span){names[well], well_ink(model, well), TEXT_PLAIN};
+        width += text_columns(names[well]) + 2;
     }
-    panel_legend(panel, spans, panel->canvas->colourless ? 2 : model->well_count + 2);
+    panel_legend(panel, spans,
+                 panel->canvas->colourless || width > panel->legend.width ? 2
+                                                                          : model->well_count + 2);
 }
 
 static void draw_temperature(const Panel *panel)

@@ -31,7 +31,8 @@ typedef struct {
 
 typedef struct {
     const char *title;
-    char note[64]; /* "cold level" */
+    char note[64];  /* "cold level" */
+    bool essential; /* the picture could be mistaken without the note */
 } Heading;
 
 typedef enum {
@@ -46,6 +47,7 @@ struct PanelType {
     const char *const *views; /* as typed; the first is the default */
     int view_count;           /* 0 where there is no choice */
     PanelShape shape;
+    int least_rows;  /* inside, where it needs more than is usual for its shape */
     bool whole_race; /* it shows every chain that races its own, so one is enough */
     /* All but `draw` may be null. */
     unsigned (*wants)(int view); /* Want bits, for its chain or with whole_race for all rivals */
