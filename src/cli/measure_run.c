@@ -122,10 +122,9 @@ static bool run_steps(Experiment *experiment, const Run *run, Pool *pool, const 
             steps = steps_min(steps, run->every - experiment->step % run->every);
         const Seconds start = clock_now();
         experiments_advance(&experiment, &steps, 1, pool, cancel);
-        /* Short batches would spend their time fetching each block from memory. */
         if (steps == batch)
-            batch = batch_resize(batch, clock_now() - start,
-                                 BATCH_SECONDS * (1 + experiment->ensemble->walkers / 1e5));
+            batch = batch_resize(batch, clock_now() - start, BATCH_SECONDS,
+                                 experiment->ensemble->walkers);
         progress_show((double)experiment->step / (double)run->steps);
     }
     report_run(result, experiment);

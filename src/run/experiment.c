@@ -142,8 +142,10 @@ void experiments_advance(Experiment *const *experiments, const Steps *steps, int
         experiments[i]->step += steps[i];
 }
 
-Steps batch_resize(Steps size, Seconds took, Seconds wanted)
+Steps batch_resize(Steps size, Seconds took, Seconds wanted, double walkers)
 {
+    /* Short batches of many walkers would spend their time fetching each block from memory. */
+    wanted *= 1 + walkers / 1e5;
     const double ideal = fmin(ceil((double)size * fmin(wanted / fmax(took, 1e-9), 4)), 1e12);
     /* Whole multiples of the buffer of draws waste none of it. */
     return ideal > 1024 ? (Steps)ideal & ~(Steps)63 : (Steps)fmax(ideal, 1);

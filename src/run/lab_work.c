@@ -136,7 +136,8 @@ Steps lab_advance(Lab *lab, Steps work)
     work = seeking ? search_advance(&lab->search, &lab->bench, work, lab->pool, &lab->outdated)
                    : bench_advance(&lab->bench, work, lab->pool, &lab->outdated);
     if (work == lab->batch)
-        lab->batch = batch_resize(work, clock_now() - start, BATCH_SECONDS);
+        lab->batch = batch_resize(work, clock_now() - start, BATCH_SECONDS,
+                                  bench_steps_per_work(&lab->bench));
     if (seeking && !lab->search.active) {
         pthread_mutex_lock(&lab->lock);
         if (!lab->requests.seek_changed)

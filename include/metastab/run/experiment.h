@@ -38,6 +38,6 @@ void experiment_histogram(const Experiment *experiment, bool cold, float *share)
 Sighting experiment_sight(const Experiment *experiment, int walker, int replica);
 
 /* The size for the next batch, given how long the last one took. */
-Steps batch_resize(Steps size, Seconds took, Seconds wanted);
+Steps batch_resize(Steps size, Seconds took, Seconds wanted, double walkers);
 
 #endif
