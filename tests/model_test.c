@@ -125,6 +125,7 @@ TEST(wells_are_those_of_the_continuous_simplex)
             assert_int_equal(model_basin(&model, &model.wells[well].peak), well);
         }
     }
+    assert_string_equal(model_of("--model ising --beta 1").wells[0].name, "disordered");
     /* At the transition the peaks are at 1/q and 1 - 1/q, and the pass at a half. */
     const Model potts = model_of("");
     assert_within(potts.wells[0].core.high, 1.0 / 3 + 0.05, 1e-6);

@@ -156,12 +156,12 @@ static void add_well(Model *model, const Peak *peak, int colour, Interval core, 
         snprintf(well->name, sizeof well->name, "colour %d", (unsigned char)(colour + 1));
 }
 
-/* The peak without a majority, if there is just one. */
+/* The peak without a majority, if there is just one. A quartic peak is found only to 1e-5. */
 static const Peak *find_disordered(const Peaks *peaks)
 {
     const Peak *found = NULL;
     for (int i = 0; i < peaks->count; i++)
-        if (height(&peaks->peak[i]) < 0.5 + 1e-6) {
+        if (height(&peaks->peak[i]) < 0.5 + 1e-4) {
             if (found)
                 return NULL;
             found = &peaks->peak[i];

@@ -11,7 +11,7 @@
 
 /* As powers of two: the visits that are counted each time the age doubles, with and without
  * histograms, the fewest looks at a walker in that time, and the longest gap between looks. */
-enum { FINE_VISITS = 17, COARSE_VISITS = 12, FEWEST_LOOKS = 3, LONGEST_GAP = 13 };
+enum { FINE_VISITS = 16, COARSE_VISITS = 12, FEWEST_LOOKS = 3, LONGEST_GAP = 13 };
 enum { TASKS_PER_THREAD = 16, VISITED_REPLICAS = 8192 };
 #define PATIENCE 0.2 /* seconds before a call may be abandoned */
 
