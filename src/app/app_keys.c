@@ -141,16 +141,16 @@ static void type(App *app, const char *word)
 
 static bool press_word(App *app, const char *word, Error *error)
 {
-    char key[KEY_BYTES];
-    double work;
     if (strncmp(word, "run:", 4) != 0) {
+char key[KEY_BYTES];
         if (key_name(key, word, error) && isupper((unsigned char)*word))
             press(app, key);
         else
             type(app, word);
         return true;
     }
-    if (!formula_value(word + 4, NO_SCOPE, &work, error))
+    double work;
+if (!formula_value(word + 4, NO_SCOPE, &work, error))
         return false;
     if (work < 0 || work > 1e18)
         return error_refuse(error, "run: takes 0 to 1e18 steps");

@@ -40,6 +40,15 @@ static bool take_bracket(const char **at, const char *brackets, char *out, size_
     return true;
 }
 
+static void list_figure(const Judge *judge, const char *written, int length, double value)
+{
+    char entry[2 * CLAIM_BYTES];
+    snprintf(entry, sizeof entry, "%.*s = %.4g", length, written, value);
+    const char *listed = strstr(judge->figures, entry);
+    if (!listed || (listed != judge->figures && listed[-1] != ' '))
+        text_append(judge->figures, judge->size, "%s%s", *judge->figures ? ", " : "", entry);
+}
+
 /* NAME(ARGUMENT)[CHAIN] becomes a variable. */
 static bool take_figure(Judge *judge, const char *name, const char **at, Error *error)
 {
@@ -66,8 +75,7 @@ static bool take_figure(Judge *judge, const char *name, const char **at, Error *
     snprintf(variable, sizeof judge->name[0], "v%c", 'a' + judge->count);
     judge->variable[judge->count++] = (Variable){variable, value};
     if (judge->figures)
-        text_append(judge->figures, judge->size, "%s%.*s = %.4g", *judge->figures ? ", " : "",
-                    (int)(*at - begin), begin, value);
+ list_figure(judge, begin, (int)(*at - begin), value);
     return !isnan(value) || error_refuse(error, "%s has no value here", name);
 }
 

@@ -12,13 +12,18 @@
 
 bool export_choose_format(Export *export, Error *error)
 {
-    if (!export->path || !strcmp(export->path, "-") || path_has_ending(export->path, ".txt"))
+    if (!export->path || !strcmp(export->path, "-"))
         return true;
-    export->format = path_has_ending(export->path, ".csv") ? EXPORT_CSV : EXPORT_FIGURE;
+    export->format = path_has_ending(export->path, ".txt") ? EXPORT_TEXT : path_has_ending(export->path, ".csv") ? EXPORT_CSV : EXPORT_FIGURE;
     if (export->format == EXPORT_FIGURE && !figure_is_named(export->path))
         return error_refuse(error, "'%.200s' must end in .png, .svg, .pdf, .csv or .txt",
                             export->path);
-    return export->format == EXPORT_CSV || figure_check(export->path, error);
+    if (export->format == EXPORT_FIGURE)
+        return figure_check(export->path, error);
+    OutputFile file;
+    const bool writable = file_begin(&file, export->path, error);
+    file_abandon(&file);
+    return writable;
 }
 
 static void draw_screen(Canvas *canvas, const void *screen)

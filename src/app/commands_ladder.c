@@ -132,14 +132,14 @@ static bool store(Scene *scene, int chain, const Rungs *rungs, Error *error)
     return scene_set(scene, chain, SETTING_LADDER, list, BY_TYPING, error);
 }
 
-static bool level(Edit *edit, char *arguments, Error *error)
+static bool edit_level(Edit *edit, char *arguments, Error *error)
 {
     const int chain = edit_chain_for(edit, SETTING_LADDER, error);
     if (chain < 0)
         return false;
     const int verb = text_choose(word_take(&arguments), verbs, LENGTH(verbs), "edit", error);
     double t = NAN;
-    Rungs rungs;
+    Rungs rungs = {0};
     read_rungs(&rungs, edit, chain);
     if (verb < 0 || (*arguments && !edit_number(edit, arguments, &t, error)) ||
         !apply(&rungs, (Verb)verb, t, error) ||
@@ -167,6 +167,6 @@ static bool edit_ladder(Edit *edit, char *arguments, Error *error)
 const Command ladder_commands[] = {
     {"edit-ladder", "[on|off|toggle]", "open the ladder editor", .edit = edit_ladder},
     {"level", "next|previous|pick|hotter|colder|move|add|delete [T]",
-     "pick, move, add or delete one level", .edit = level},
+     "pick, move, add or delete one level", .edit = edit_level},
     {0},
 };

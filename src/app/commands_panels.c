@@ -132,7 +132,7 @@ static int next_view(const Scene *scene, Slot slot, int direction)
     return slot.view;
 }
 
-static bool view(Edit *edit, char *arguments, Error *error)
+static bool choose_view(Edit *edit, char *arguments, Error *error)
 {
     Scene *scene = &edit->scene;
     Slots *slots = &scene->slots;
@@ -181,7 +181,7 @@ static int written_slot(const Scene *scene, const char *word, Error *error)
     return index;
 }
 
-static bool focus(Edit *edit, char *arguments, Error *error)
+static bool move_focus(Edit *edit, char *arguments, Error *error)
 {
     Scene *scene = &edit->scene;
     const int direction = word_direction(arguments), count = scene->slots.count;
@@ -217,8 +217,8 @@ const Command panel_commands[] = {
     {"hide", "[PANEL]", "remove a panel, or the focused one", .edit = hide},
     {"panel", "next|previous|PANEL", "put another panel in the focused slot",
      .edit = replace_panel},
-    {"view", "next|previous|VIEW", "choose the focused panel's view", .edit = view},
-    {"focus", "next|previous|PANEL", "focus a panel, by its name or number", .edit = focus},
+    {"view", "next|previous|VIEW", "choose the focused panel's view", .edit = choose_view},
+    {"focus", "next|previous|PANEL", "focus a panel, by its name or number", .edit = move_focus},
     {"zoom", "[on|off|toggle]", "let the focused panel fill the screen", .edit = zoom},
     {"side-bar", "[on|off|toggle]", "show the side bar", .edit = side_bar},
     {0},

@@ -61,6 +61,8 @@ static void check_page(Check *check)
     const bool seeking = app->request == REQUEST_SEEK;
     Cues *cues = &app->cues;
     qsort(cues->claim, (size_t)cues->claim_count, sizeof *cues->claim, by_work);
+    if (seeking && cues->claim_count > 0 && cues->claim[cues->claim_count - 1].after == 0)
+        app_run(app, app_usual_work(app));
     Steps done = 0;
     for (int i = 0; i < cues->claim_count; i++) {
         app_run(app, cues->claim[i].after - done);

@@ -28,17 +28,17 @@ static bool is_continuation(char byte)
 
 static size_t character_before(const LineEditor *prompt)
 {
-    size_t at = prompt->cursor;
-    while (at > 0 && is_continuation(prompt->text[--at]))
-        continue;
+    size_t at = prompt->cursor - (prompt->cursor > 0);
+while (at > 0 && is_continuation(prompt->text[at]))
+at--;
     return at;
 }
 
 static size_t character_after(const LineEditor *prompt)
 {
-    size_t at = prompt->cursor;
-    while (prompt->text[at] && is_continuation(prompt->text[++at]))
-        continue;
+    size_t at = prompt->cursor + (prompt->text[prompt->cursor] != '\0');
+while (is_continuation(prompt->text[at]))
+at++;
     return at;
 }
 

@@ -81,7 +81,7 @@ typedef struct {
     ExportFormat format;
     bool panel; /* the focused panel alone */
 } Export;
-/* Takes the format from the path's ending, and checks that a figure can be written. */
+/* Takes the format from the path's ending, and checks that the file can be written. */
 bool export_choose_format(Export *export, Error *error);
 /* Writes the screen at the size of the last app_resize. */
 bool app_export(App *app, const Export *export, Error *error);
