@@ -51,20 +51,22 @@ static void assert_holds(const char *path, const char *text)
         fail_msg("'%s' is not in %s", text, path);
 }
 
+/* The margin is one column wide. */
 static Rgb colour_at(cairo_surface_t *image, double column, double row)
 {
-    const double scale = cairo_image_surface_get_width(image) / (double)figure.columns;
+    const double scale = cairo_image_surface_get_width(image) / (figure.columns + 2.0);
     const uint32_t *pixels = (const uint32_t *)cairo_image_surface_get_data(image);
     const int stride = cairo_image_surface_get_stride(image) / (int)sizeof *pixels;
-    return pixels[(int)(row * scale * CELL_ASPECT) * stride + (int)(column * scale)] & 0xffffff;
+    return pixels[(int)((1 + row * CELL_ASPECT) * scale) * stride + (int)((1 + column) * scale)] &
+           0xffffff;
 }
 
 TEST(a_png_fills_a_slide_and_has_each_mark_in_its_place)
 {
     assert_true(figure_write(&figure, "slide.png", &error));
     cairo_surface_t *image = cairo_image_surface_create_from_png("slide.png");
-    assert_int_equal(cairo_image_surface_get_width(image), 1920);
-    assert_int_equal(cairo_image_surface_get_height(image), 1152);
+    assert_int_equal(cairo_image_surface_get_width(image), 1968);
+    assert_int_equal(cairo_image_surface_get_height(image), 1200);
     const struct {
         double column, row;
         Rgb colour;
@@ -89,7 +91,7 @@ TEST(each_format_carries_the_settings_as_text)
     assert_holds("slide.pdf", "%%EOF");
     /* The chunk's CRC-32, from zlib. */
     assert_true(figure_write(&plain, "slide.png", &error));
-    assert_holds("slide.png", "seed = 7\165\070\250\116");
+    assert_holds("slide.png", "seed = 7\025\074\326\153");
 }
 
 TEST(an_unwritable_path_is_known_beforehand)

@@ -13,6 +13,7 @@ typedef struct {
     Canvas canvas;
     cairo_t *cairo;
     const Theme *theme;
+    bool vector;
     double scale;
     double font_size; /* in pixels, at which a character is a column wide */
 } Sheet;
@@ -23,13 +24,18 @@ static Spot pixel(const Sheet *sheet, Spot spot)
                   fmin(fmax(spot.y, -farthest), farthest) * sheet->scale * CELL_ASPECT};
 }
 
+/* Two edges that differ by a rounding error must not fall either side of a half. */
+static double snap(double position)
+{
+    return round(position + 1e-4);
+}
+
 /* Whole pixels, so that neighbouring bars leave no seam. */
 static Box pixels(const Sheet *sheet, Box box)
 {
     const Spot from = pixel(sheet, (Spot){box.x, box.y});
     const Spot to = pixel(sheet, (Spot){box_right(box), box_bottom(box)});
-    return (Box){round(from.x), round(from.y), round(to.x) - round(from.x),
-                 round(to.y) - round(from.y)};
+    return (Box){snap(from.x), snap(from.y), snap(to.x) - snap(from.x), snap(to.y) - snap(from.y)};
 }
 
 static void trace_box(const Sheet *sheet, Box box)
@@ -59,6 +65,11 @@ static void fill(Canvas *canvas, Box box, Ink ink)
 {
     const Sheet *sheet = (Sheet *)canvas;
     use_ink(sheet, ink);
+    if (sheet->vector && box.width > 0 && box.height > 0) {
+        /* A viewer has pixels of its own, and shows a seam unless neighbours overlap. */
+        box.width += canvas->dot.x;
+        box.height += canvas->dot.y;
+    }
     trace_box(sheet, box_overlap(box, canvas->clip));
     cairo_fill(sheet->cairo);
 }
@@ -70,12 +81,16 @@ static void shade(Canvas *canvas, Box box, Shader shader, const void *context)
     const int width = (int)area.width, height = (int)area.height;
     cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
     uint32_t *row = (uint32_t *)cairo_image_surface_get_data(image);
+    /* PDF viewers blend the colour of clear pixels into an edge, and wholly clear ones are black.
+     * So these keep an alpha of 1/255, and the background's colour premultiplied by it. */
+    const uint32_t clear =
+        sheet->vector ? 0x01000000 | (sheet->theme->colour[INK_BACKGROUND] >> 7 & 0x010101) : 0;
     for (int y = 0; row && y < height; y++, row += cairo_image_surface_get_stride(image) / 4) {
         for (int x = 0; x < width; x++) {
             const Spot centre = {(area.x + x + 0.5) * canvas->dot.x,
                                  (area.y + y + 0.5) * canvas->dot.y};
             const Ink ink = shader(context, centre);
-            row[x] = ink == INK_NONE ? 0 : 0xff000000 | sheet->theme->colour[ink];
+            row[x] = ink == INK_NONE ? clear : 0xff000000 | sheet->theme->colour[ink];
         }
     }
     cairo_surface_mark_dirty(image);
@@ -258,12 +273,15 @@ void figure_paint(const Figure *figure, cairo_t *cairo, int scale)
                    .colourless = figure->theme->grey},
         .cairo = cairo,
         .theme = figure->theme,
+        .vector = cairo_surface_get_type(cairo_get_target(cairo)) != CAIRO_SURFACE_TYPE_IMAGE,
         .scale = scale,
         .font_size = fit_font(cairo, scale),
     };
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
-    fill(&sheet.canvas, bounds, INK_BACKGROUND);
+    use_ink(&sheet, INK_BACKGROUND);
+    cairo_paint(cairo);
+    cairo_translate(cairo, FIGURE_MARGIN * scale, FIGURE_MARGIN * scale);
     figure->draw(&sheet.canvas, figure->context);
 }
 

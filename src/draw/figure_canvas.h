@@ -5,6 +5,8 @@
 
 #include <cairo.h>
 
+enum { FIGURE_MARGIN = 1 }; /* columns' widths, on every side */
+
 /* Draws on a context whose unit is a pixel, `scale` of them to a column. */
 void figure_paint(const Figure *figure, cairo_t *cairo, int scale);
 

@@ -39,7 +39,8 @@ static cairo_status_t collect(void *stream, const unsigned char *bytes, unsigned
 static cairo_surface_t *open_surface(const Figure *figure, FigureFormat format, double column,
                                      FILE *stream)
 {
-    const double width = column * figure->columns, height = column * CELL_ASPECT * figure->rows;
+    const double width = column * (figure->columns + 2 * FIGURE_MARGIN);
+    const double height = column * (CELL_ASPECT * figure->rows + 2 * FIGURE_MARGIN);
     if (format == FIGURE_PNG)
         return cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)width, (int)height);
     if (format == FIGURE_SVG) {
@@ -90,12 +91,17 @@ static uint32_t put_summed(FILE *out, uint32_t sum, const char *bytes, size_t si
     return ~sum;
 }
 
-/* An iTXt chunk: uncompressed UTF-8, in no named language. */
+/* More tools read a tEXt chunk, but only an iTXt chunk may hold UTF-8. */
 static void put_png_description(FILE *out, const char *text)
 {
-    static const char opening[] = "iTXtDescription\0\0\0\0";
-    put_word(out, sizeof opening - strlen("iTXt") + strlen(text));
-    put_word(out, put_summed(out, put_summed(out, 0, opening, sizeof opening), text, strlen(text)));
+    static const char plain[] = "tEXtDescription", international[] = "iTXtDescription\0\0\0\0";
+    bool ascii = true;
+    for (const char *byte = text; *byte; byte++)
+        ascii &= !(*byte & 0x80);
+    const size_t opening = ascii ? sizeof plain : sizeof international;
+    put_word(out, opening - strlen("tEXt") + strlen(text));
+    const uint32_t sum = put_summed(out, 0, ascii ? plain : international, opening);
+    put_word(out, put_summed(out, sum, text, strlen(text)));
 }
 
 static void put_svg_description(FILE *out, const char *text)

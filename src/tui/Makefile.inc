@@ -54,3 +54,8 @@ PHONY_TARGETS += fuzz
 fuzz:
 	mkdir -p fuzz && rm -rf fuzz/source && $(MAKE) -s distdir distdir=fuzz/source
 	$(SHELL) $(srcdir)/tests/fuzz/run.sh $(FUZZ_SECONDS)
+
+PHONY_TARGETS += pictures
+pictures: metastab$(EXEEXT)
+	xvfb-run -a -s '-screen 0 1920x1200x24' $(SHELL) $(srcdir)/docs/pictures/make.sh \
+		$(abs_builddir)/metastab
