@@ -129,8 +129,8 @@ TEST(axes_have_round_ticks)
                                    "     │\n"
                                    "1e-10┤\n"
                                    "     │\n"
-                                   "     ╰──┬─────────┬───────────\n"
-                                   "        0         1          x\n");
+                                   "     ╰──┬─────────┬─────────┬─\n"
+                                   "x       0         1         2\n");
     const Axis axis = axis_rounded((Axis){0.13, 87, SCALE_LINEAR, NULL});
     assert_within(axis.low, 0, 0);
     assert_within(axis.high, 100, 0);

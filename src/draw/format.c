@@ -112,7 +112,7 @@ Label format_duration(Nats log_seconds)
                  {60, "min"},
                  {3600, "hours"},
                  {86400, "days"},
-                 {31557600, "years"},
+                 {SECONDS_A_YEAR, "years"},
                  {4.35e17, "ages of the universe"}};
     if (isnan(log_seconds))
         return DASH;

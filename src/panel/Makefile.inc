@@ -1,9 +1,11 @@
 libmetastab_a_SOURCES += \
+	src/panel/bands.c \
 	src/panel/barrier.c \
 	src/panel/barrier.h \
-	src/panel/bars.c \
 	src/panel/diagnostics.c \
 	src/panel/histogram.c \
+	src/panel/histogram_bars.c \
+	src/panel/histogram_bars.h \
 	src/panel/hysteresis.c \
 	src/panel/ladder.c \
 	src/panel/landscape.c \

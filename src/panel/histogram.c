@@ -1,115 +1,15 @@
 /* A law on a line: bars against the exact density. */
-#include "law.h"
+#include "histogram_bars.h"
 
 #include <stdio.h>
 
 enum { LOG_DECADES = 8 };
 
-/* A height for each of `count` equal bars across the chart. */
-typedef struct {
-    int count;
-    Spot top[PLOT_MOST_BARS];
-    double highest;
-} Bars;
-
-/* The mean over a stretch of bins, each weighted by how much of it the stretch covers. */
-static double pooled(const ChainSnapshot *chain, const Law *law, double from, double to)
+static void mark_overflow(const Plot *plot, const Bars *bars, Ink ink)
 {
-    if (to - from < 1) {
-        from = floor((from + to) / 2);
-        to = from + 1;
-    }
-    double sum = 0, weight = 0;
-    for (int bin = (int)from; bin < to && bin < chain->chart.bins; bin++) {
-        const double part = fmin(to, bin + 1) - fmax(from, bin);
-        if (isnan(law->bins[bin]))
-            continue;
-        sum += part * law->bins[bin];
-        weight += part * (law->kind == BINS_MASS ? chain->target.coverage[bin] : 1);
-    }
-    return weight > 0 ? sum / weight : NAN;
-}
-
-/* Masses become densities. */
-static void pool_bars(Bars *bars, const ChainSnapshot *chain, const Law *law, int count)
-{
-    const Chart *chart = &chain->chart;
-    const double length = chart->span.high - chart->span.low, bins = (double)chart->bins / count;
-    const double unit = law->kind == BINS_MASS ? chart->bins / length : 1;
-    bars->count = count;
-    bars->highest = 0;
-    for (int i = 0; i < count; i++) {
-        const double x = chart->span.low + (i + 0.5) * length / count;
-        bars->top[i] = (Spot){x, unit * pooled(chain, law, i * bins, (i + 1) * bins)};
-        if (law->home_only && !law_is_home(chain, (Point){x, 0}))
-            bars->top[i].y = 0;
-        bars->highest = fmax(bars->highest, bars->top[i].y);
-    }
-}
-
-static void take_logs(Bars *bars, double floor_decade)
-{
-    for (int i = 0; i < bars->count; i++)
-        bars->top[i].y = fmax(log10(bars->top[i].y), floor_decade - 1);
-}
-
-static Law exact_law(const ChainSnapshot *chain, const float *bins, const char *name)
-{
-    return (Law){.bins = bins, .series = {name, chain->target.law_provenance}};
-}
-
-static int basin_at(const ChainSnapshot *chain, double x)
-{
-    State state;
-    const Model *model = &chain->chain.model;
-    return chart_state_at(&chain->chart, model, (Point){x, 0}, &state) ? model_basin(model, &state)
-                                                                       : NO_WELL;
-}
-
-/* Of the wells that matter, the least height that one's bars would have with all the mass. */
-static double lowest_peak(const ChainSnapshot *chain, const Bars *bars)
-{
-    const Model *model = &chain->chain.model;
-    double peak[MAX_WELLS] = {0}, lowest = INFINITY;
-    for (int i = 0; i < bars->count; i++) {
-        const int well = basin_at(chain, bars->top[i].x);
-        if (well != NO_WELL)
-            peak[well] = fmax(peak[well], bars->top[i].y);
-    }
-    for (int well = 0; well < model->well_count; well++)
-        if (chain->target.well_mass[well] > 0.1 && peak[well] > 0)
-            lowest = fmin(lowest, peak[well] / chain->target.well_mass[well]);
-    return lowest;
-}
-
-/* One scale for all rivals. It moves in steps from the exact peak, so it does not breathe. */
-static double top_density(const Panel *panel, const Law *law, int count)
-{
-    const ChainSnapshot *chain = panel->chain;
-    Bars bars;
-    const Law target = exact_law(chain, chain->target.law, NULL);
-    pool_bars(&bars, chain, &target, count);
-    const double exact = bars.highest > 0 ? bars.highest : 1;
-    /* A narrow mode would flatten a wide one of the same mass, so it runs off the top instead. */
-    const double cap = panel->view == LAW_ALTERNATE ? INFINITY : 1.3 * lowest_peak(chain, &bars);
-    if (exact > cap && panel->view != LAW_HOT)
-        return cap;
-    pool_bars(&bars, chain, law, count);
-    double highest = bars.highest;
-    int rivals[MAX_CHAINS];
-    for (int i = panel_rivals(panel, rivals); law->bins == chain->cold && i-- > 0;) {
-        const ChainSnapshot *rival = &panel->screen->snapshot->chain[rivals[i]];
-        if (rival->chart.corners)
-            continue;
-        pool_bars(&bars, rival, &(Law){.bins = rival->cold}, count);
-        highest = fmax(highest, bars.highest);
-    }
-    for (int i = 0; panel->view == LAW_LEVELS && i < chain->target.hot_count; i++) {
-        pool_bars(&bars, chain, &(Law){.bins = chain->target.hot_law[i]}, count);
-        highest = fmax(highest, bars.highest);
-    }
-    const double least = panel->view == LAW_HOT ? -12 : 0;
-    return 1.09 * exact * exp2(fmax(ceil(2 * log2(highest / (1.09 * exact))), least) / 2);
+    for (const Spot *top = bars->top; top < bars->top + bars->count; top++)
+        if (top->y > 1.1 * plot->y.high && plot->y.scale != SCALE_DECADES)
+            plot_markers(plot, (Series){0}, &(Spot){top->x, plot->y.high}, 1, ink, MARKER_TRIANGLE);
 }
 
 static void draw_bars(const Panel *panel, const Plot *plot, const Law *law, double tone)
@@ -124,6 +24,8 @@ static void draw_bars(const Panel *panel, const Plot *plot, const Law *law, doub
         plot_bar(plot, top->y >= plot->y.low ? law->series : (Series){0}, top->x - half,
                  top->x + half, top->y,
                  ink_well_tone(well_colour(&chain->chain.model, basin_at(chain, top->x)), tone));
+    if (tone > 0)
+        mark_overflow(plot, &bars, INK_TEXT);
 }
 
 static void draw_curve(const Panel *panel, const Plot *plot, const Law *law, Ink ink, Stroke stroke)
@@ -142,9 +44,7 @@ static void draw_curve(const Panel *panel, const Plot *plot, const Law *law, Ink
         was_low = low;
     }
     plot_curve(plot, law->series, bars.top, bars.count, ink, stroke);
-    for (const Spot *top = bars.top; top < bars.top + bars.count; top++)
-        if (top->y > plot->y.high)
-            plot_markers(plot, (Series){0}, &(Spot){top->x, plot->y.high}, 1, ink, MARKER_TRIANGLE);
+    mark_overflow(plot, &bars, ink);
 }
 
 static void draw_levels(const Panel *panel, const Plot *plot)
@@ -200,19 +100,20 @@ static void draw_shares(const Panel *panel, const Plot *plot, Box row, const Pro
         bare[well] = format_percent(shares[well]);
         snprintf(named[well].text, sizeof named[well].text, "%s %.10s",
                  ink ? "exact" : model->wells[well].name, bare[well].text);
+        if (well_is_secret(panel, well) && !(shares[well] > 0))
+            named[well] = bare[well] = (Label){""};
     }
     if (row.height >= 1 && !label_wells(panel, plot, row, named, ink))
         label_wells(panel, plot, row, bare, ink);
 }
 
-static void draw_wait(const Panel *panel, Box row)
+/* The mean time to leave S at the present speed; empty while it is not known. */
+static void tell_wait(const Panel *panel, double width, char *out, size_t size)
 {
     const Screen *screen = panel->screen;
     const Answer *escape = &panel->theory->answer[QUANTITY_ESCAPE_TIME];
-    const double measured = screen->snapshot->work_rate;
-    const double rate = measured > 1e3 && measured < 0.7 * screen->speed ? measured : screen->speed;
-    if (escape->progress != PROGRESS_READY || !isfinite(escape->log) || !isfinite(rate) ||
-        row.height < 1)
+    const double rate = screen_pace(screen);
+    if (escape->progress != PROGRESS_READY || !isfinite(escape->log) || !isfinite(rate))
         return;
     /* The speed counts the steps of the cheapest chain. */
     Steps cheapest = panel->chain->chain.cost;
@@ -220,14 +121,14 @@ static void draw_wait(const Panel *panel, Box row)
         cheapest = steps_min(cheapest, screen->snapshot->chain[i].chain.cost);
     const double slowness = (double)panel->chain->chain.cost / (double)cheapest;
     const Label wait = format_duration(escape->log + log(slowness / rate));
-    char text[128];
-    snprintf(text, sizeof text, "%s mean wait to leave S: %s", provenance_name(escape->provenance),
-             wait.text);
-    if (text_columns(text) > row.width)
-        snprintf(text, sizeof text, "%s wait %s", provenance_name(escape->provenance), wait.text);
-    if (text_columns(text) <= row.width)
-        canvas_text(panel->canvas, (Spot){row.x + row.width / 2, row.y},
-                    ink_provenance(escape->provenance), TEXT_CENTRE, "%s", text);
+    const char *const phrases[] = {"mean wait to leave S:", "wait"};
+    for (int i = 0; i < LENGTH(phrases); i++) {
+        snprintf(out, size, "%s %s %s", provenance_name(escape->provenance), phrases[i], wait.text);
+        if (text_columns(out) <= width)
+            return;
+    }
+    const Label years = format_exp(escape->log + log(slowness / rate / SECONDS_A_YEAR));
+    snprintf(out, size, "%s wait %s yr", provenance_name(escape->provenance), years.text);
 }
 
 /* Time runs down the picture. */
@@ -283,7 +184,7 @@ static Axis height_axis(const Panel *panel, const Law *law, Box box)
     return (Axis){0, top, ticked ? SCALE_LINEAR : SCALE_BARE, NULL};
 }
 
-static void draw_law(const Panel *panel, const Plot *plot, const Law *law)
+static void draw_law(const Panel *panel, const Plot *plot, const Law *law, const char *remark)
 {
     const ChainSnapshot *chain = panel->chain;
     const bool exact = !panel->screen->exact_hidden, live = law->series.provenance == SIMULATED;
@@ -311,6 +212,7 @@ static void draw_law(const Panel *panel, const Plot *plot, const Law *law)
     if (line_first)
         draw_bars(panel, plot, law, 1);
     const Span legend[] = {
+        {remark, INK_EXACT, TEXT_BOLD},
         {live ? "■ simulated" : "■ exact", INK_MUTED, TEXT_PLAIN},
         {exact && !law->home_only ? live ? "─ exact" : "─ limit" : NULL, INK_EXACT, TEXT_PLAIN},
         {live && chain->crossing.count ? "↓ crossing" : NULL, INK_GOOD, TEXT_PLAIN},
@@ -324,20 +226,27 @@ void histogram_draw(const Panel *panel, const Law *law)
     const Model *model = &chain->chain.model;
     const bool exact = law->has_shares && !panel->screen->exact_hidden;
     Box box = box_inset(panel->box, panel->box.width > 40, 0);
-    const Box wait = box_cut_bottom(&box, exact && box.height >= 11);
+    char wait[128] = "";
+    if (exact)
+        tell_wait(panel, box.width - 2, wait, sizeof wait);
+    const Box foot = box_cut_bottom(&box, exact && box.height >= 11);
     const Box shares = box_cut_top(&box, law->has_shares && box.height >= 5);
     const Box masses = box_cut_top(&box, exact && box.height >= 5);
     const Axis x = {chain->chart.span.low, chain->chart.span.high, SCALE_LINEAR,
                     box.width >= 60 ? model->type->order_name : NULL};
     const Plot plot = plot_open(panel->canvas, box, x, height_axis(panel, law, box));
-    draw_law(panel, &plot, law);
+    draw_law(panel, &plot, law, *wait && foot.height < 1 ? wait : NULL);
     if (law->series.provenance == SIMULATED)
         draw_walkers(panel, &plot,
                      box_bottom(plot.area) +
                          (box_bottom(box) - box_bottom(plot.area) > 1 ? 0.5 : -0.5));
     draw_shares(panel, &plot, shares, law->share, INK_NONE);
     draw_shares(panel, &plot, masses, chain->target.well_mass, INK_EXACT);
-    draw_wait(panel, wait);
+    if (foot.height >= 1)
+        canvas_text_within(panel->canvas, (Spot){foot.x + foot.width / 2, foot.y}, (int)foot.width,
+                           INK_EXACT, TEXT_CENTRE, wait);
+    if (chain->steps == 0 && panel->screen->exact_hidden)
+        panel_notice(panel, plot.area, "no steps yet");
     Hit *hit = panel->hit;
     if (hit && box_holds(plot.area, hit->spot) &&
         chart_state_at(&chain->chart, model, (Point){plot_data(&plot, hit->spot).x, 0},

@@ -23,7 +23,10 @@ bool law_is_home(const ChainSnapshot *chain, Point point)
 
 static bool is_warped(const Panel *panel)
 {
-    return panel->screen->warping && panel->view <= LAW_ALTERNATE;
+    unsigned wants[MAX_CHAINS];
+    screen_wants(panel->screen, wants);
+    return panel->screen->warping && panel->view <= LAW_ALTERNATE &&
+           wants[panel->chain_index] & WANT_WARP;
 }
 
 static bool is_exact_map(const Panel *panel)
@@ -34,7 +37,9 @@ static bool is_exact_map(const Panel *panel)
 bool law_shows_walker(const Panel *panel, const Sighting *walker)
 {
     const bool cold = walker->level == panel->chain->chain.ladder.count - 1;
-    return !is_warped(panel) && panel->view <= LAW_HOT && cold != (panel->view == LAW_HOT);
+    /* A ramp restarts the counts at every stop, and leaves little to see but the walkers. */
+    return panel->view <= LAW_HOT &&
+           (cold != (panel->view == LAW_HOT) || panel->chain->loop.active);
 }
 
 void law_draw_lead(const Panel *panel, Spot spot, bool cold)
@@ -63,7 +68,7 @@ static Law warped_law(const Panel *panel)
     Law law = law_of_field(&warp->law, BINS_MASS, "law at the step");
     if (warp->progress == PROGRESS_NONE && warp->reason)
         law.absent = warp->reason;
-    law.has_shares = true;
+    law.has_shares = law.warped = true;
     for (int well = 0; well < MAX_WELLS; well++)
         law.share[well] = warp->well_mass[well];
     return law;

@@ -28,7 +28,7 @@ typedef struct {
     const char *absent;
     BinKind kind;
     Series series;
-    bool home_only;
+    bool home_only, warped;
     bool has_shares; /* of the wells, with `share` */
     Probability share[MAX_WELLS];
 } Law;

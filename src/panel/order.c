@@ -30,7 +30,7 @@ static void shade_wells(const Panel *panel, const Plot *plot)
     for (int row = 0; row < area.height / step; row++) {
         const double y = area.y + row * step;
         const int well = core_at(panel->chain, plot_data(plot, (Spot){0, y + step / 2}).y);
-        if (well == NO_WELL)
+        if (well == NO_WELL || (!panel->chain->chart.corners && well_is_secret(panel, well)))
             continue;
         const bool shared = panel->chain->chart.corners && model->wells[well].colour != NO_COLOUR;
         canvas_fill(panel->canvas, (Box){area.x, y, area.width, step},

@@ -64,6 +64,11 @@ Probability well_share(const ChainSnapshot *chain, int well)
     return totals->cold_visits ? (double)totals->well_visits[well] / totals->cold_visits : NAN;
 }
 
+bool well_is_secret(const Panel *panel, int well)
+{
+    return panel->screen->exact_hidden && panel->chain->totals.well_visits[well] == 0;
+}
+
 Ink level_ink(const Ladder *ladder, int level)
 {
     return ink_heat(ladder->count > 1 ? 1 - level / (ladder->count - 1.0) : 0);

@@ -14,6 +14,9 @@ extern const PanelType simplex_panel, histogram_panel, temperature_panel, order_
 /* The chains of the screen that have the same model as `chain`, itself included. */
 int screen_rivals(const Screen *screen, int chain, int chains[MAX_CHAINS]);
 
+/* Work a second: as set, or as measured where the chains fall well short. It may be infinite. */
+double screen_pace(const Screen *screen);
+
 /* A setting's value in few characters: "2.773", "0.3, 0.003", "entropy". */
 void setting_value(const Spec *spec, SettingId id, char *out, size_t size);
 /* "βc" or "βs" where β stands on one; otherwise NULL. */
@@ -37,6 +40,8 @@ int spin_colour(int spin);
 Label well_name(const Model *model, int well, int width);
 /* The share of the cold visits in a well's basin; NAN before the first. */
 Probability well_share(const ChainSnapshot *chain, int well);
+/* While the answers are hidden, a well that no walker has seen is kept secret. */
+bool well_is_secret(const Panel *panel, int well);
 /* The heat map's ink for a level. */
 Ink level_ink(const Ladder *ladder, int level);
 Span verdict_span(Verdict verdict);

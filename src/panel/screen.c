@@ -13,6 +13,12 @@ int screen_focused_chain(const Screen *screen)
     return screen->slot_count ? screen->slot[screen->focus].chain : 0;
 }
 
+double screen_pace(const Screen *screen)
+{
+    const double measured = screen->snapshot->work_rate;
+    return measured > 0 && measured < 0.7 * screen->speed ? measured : screen->speed;
+}
+
 static void run_pass(const Pass *pass)
 {
     Canvas *canvas = pass->canvas;

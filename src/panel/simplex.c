@@ -114,7 +114,8 @@ static void draw_trail(const Panel *panel, const Projection *projection, const S
 static void draw_walkers(const Panel *panel, const Projection *projection)
 {
     const ChainSnapshot *chain = panel->chain;
-    int room = (int)(projection->box.width * projection->box.height / 30);
+    int room =
+        (int)(projection->box.width * projection->box.height / (chain->loop.active ? 3 : 30));
     for (int i = 1; i < chain->walker_count && room > 0; i++)
         if (law_shows_walker(panel, &chain->walker[i])) {
             canvas_marker(panel->canvas, spot_of(panel, projection, &chain->walker[i].state),
@@ -165,7 +166,7 @@ static void draw_shares(const Panel *panel, const Law *law, Box box)
     const Model *model = &panel->chain->chain.model;
     const bool exact = !panel->screen->exact_hidden, wide = box.width >= SHARES_WIDTH;
     const double second = box.x + (wide ? SHARES_WIDTH : BRIEF_SHARES_WIDTH), first = second - 6;
-    const bool warped = panel->screen->warping;
+    const bool warped = law->warped;
     canvas_text(canvas, (Spot){first, box.y}, INK_MUTED, TEXT_RIGHT,
                 warped ? "then"
                 : wide ? "simulated"

@@ -132,6 +132,8 @@ void strip_draw_axis(const Panel *panel, const Strip *strip, Box row)
     enum { TICK_COLUMNS = 14, MOST_TICKS = 60 };
     Canvas *canvas = panel->canvas;
     draw_marks(canvas, strip);
+    if (!strip->count)
+        panel_notice(panel, strip->area, "no steps yet");
     if (!strip->count || row.height < 1)
         return;
     if (strip->area.x - row.x >= 4)

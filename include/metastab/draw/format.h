@@ -21,6 +21,7 @@ Label format_short(double value);
 Label format_whole(double value);
 /* 50%, 4.2%, <0.1%; only 0 and 1 give 0% and 100%. */
 Label format_percent(Probability share);
+#define SECONDS_A_YEAR 31557600.0
 /* From ln of the seconds: "0.4 s", "3 min", "12 years", "2.10e5 ages of the universe". */
 Label format_duration(Nats log_seconds);
 /* "simulated", "exact" or "asymptotic". */

@@ -14,6 +14,7 @@ static Spot corner_of(Box box)
 static void draw_pace(Canvas *canvas, Box *row, const Screen *screen)
 {
     const Snapshot *snapshot = screen->snapshot;
+    const double rate = screen_pace(screen);
     char pace[80];
     Span span = {pace, INK_GOOD, TEXT_PLAIN};
     bool piloting = false;
@@ -25,15 +26,12 @@ static void draw_pace(Canvas *canvas, Box *row, const Screen *screen)
         span = (Span){"▶▶ seeking a switch", INK_WARNING, TEXT_BOLD};
     else if (screen->paused)
         span = (Span){" paused ", INK_WARNING, TEXT_BOLD | TEXT_INVERSE};
-    else if (isinf(screen->speed) && snapshot->work_rate > 0)
-        snprintf(pace, sizeof pace, "▶▶ %s steps/s", format_number(snapshot->work_rate).text);
-    else if (isinf(screen->speed))
+    else if (isinf(rate))
         span.text = "▶▶ flat out";
-    else if (snapshot->work_rate > 1e3 && snapshot->work_rate < 0.7 * screen->speed)
-        snprintf(pace, sizeof pace, "▶ %s steps/s", format_number(snapshot->work_rate).text);
     else
-        snprintf(pace, sizeof pace, "▶ %s step%s/s", format_short(screen->speed).text,
-                 screen->speed == 1 ? "" : "s");
+        snprintf(pace, sizeof pace, "%s %s step%s/s", isinf(screen->speed) ? "▶▶" : "▶",
+                 (rate == screen->speed ? format_short(rate) : format_number(rate)).text,
+                 rate == 1 ? "" : "s");
     char steps[64];
     snprintf(steps, sizeof steps, "step %-7s", format_count((double)snapshot->work).text);
     const Span parts[] = {{steps, INK_TEXT, TEXT_PLAIN}, span};
