@@ -206,7 +206,7 @@ TEST(claims_are_judged_on_the_chains_and_the_exact_answers)
         "expect 2.6e18 ≤ escape_time[1] ≤ 2.8e18 and abs(well_mass(left) - 1/2) < 1e-9",
         "expect -2*σ^2*ln(conductance[1]) < 0.86",
         "expect seed = 1",
-"seek\nexpect crossed",
+        "seek\nexpect crossed",
     };
     static const char *const false_claims[] = {
         "expect switches[1] > 0 after 1e4",        "expect 0.6 < home_mass < 2",

@@ -50,7 +50,7 @@ TEST(a_saved_scene_opens_again_exactly)
     static const char *const scenes[] = {
         "n = 30",
         "q = 4; beta = 1.02*betac; field = 0,0,0,1/300; n = 20; seed = 18446744073709551615",
-"n = 20; copy; level add 1/3; copy; levels = 5; dampening = (1-t)^2; chain 2",
+        "n = 20; copy; level add 1/3; copy; levels = 5; dampening = (1-t)^2; chain 2",
         "chain 2; sigma = 0.3,0.1; copy; move = hmc; place 0.7; view log; zoom; theme = light",
         "n = 20; ramp beta 2 3 1000; side-bar off; exact off; speed = max; glyphs = ascii; pause",
         "drop 1; sigma = 0.4; copy; detach; sigma = 0.5; panels order[2] histogram[1]:log; warp 50",

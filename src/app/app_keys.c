@@ -142,7 +142,7 @@ static void type(App *app, const char *word)
 static bool press_word(App *app, const char *word, Error *error)
 {
     if (strncmp(word, "run:", 4) != 0) {
-char key[KEY_BYTES];
+        char key[KEY_BYTES];
         if (key_name(key, word, error) && isupper((unsigned char)*word))
             press(app, key);
         else
@@ -150,7 +150,7 @@ char key[KEY_BYTES];
         return true;
     }
     double work;
-if (!formula_value(word + 4, NO_SCOPE, &work, error))
+    if (!formula_value(word + 4, NO_SCOPE, &work, error))
         return false;
     if (work < 0 || work > 1e18)
         return error_refuse(error, "run: takes 0 to 1e18 steps");

@@ -75,7 +75,7 @@ static bool take_figure(Judge *judge, const char *name, const char **at, Error *
     snprintf(variable, sizeof judge->name[0], "v%c", 'a' + judge->count);
     judge->variable[judge->count++] = (Variable){variable, value};
     if (judge->figures)
- list_figure(judge, begin, (int)(*at - begin), value);
+        list_figure(judge, begin, (int)(*at - begin), value);
     return !isnan(value) || error_refuse(error, "%s has no value here", name);
 }
 

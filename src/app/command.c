@@ -98,8 +98,8 @@ static void take_verbatim(Statement *statement, const char **line)
 bool statement_read(Statement *statement, const char **line, Origin origin, Error *error)
 {
     statement->command = NULL;
-*statement->arguments = '\0';
-*line += strspn(*line, " \t:");
+    *statement->arguments = '\0';
+    *line += strspn(*line, " \t:");
     const size_t length = statement_length(*line);
     char typed[LINE_BYTES], plain[LINE_BYTES], *rest = plain;
     if (length >= sizeof typed)
@@ -107,7 +107,7 @@ bool statement_read(Statement *statement, const char **line, Origin origin, Erro
     snprintf(typed, sizeof typed, "%.*s", (int)length, *line);
     if (!text_plain(plain, sizeof plain, typed, error))
         return false;
-    
+
     if (*plain) {
         bool is_setting;
         const char *name = word_take_name(&rest, &is_setting);

@@ -14,7 +14,9 @@ bool export_choose_format(Export *export, Error *error)
 {
     if (!export->path || !strcmp(export->path, "-"))
         return true;
-    export->format = path_has_ending(export->path, ".txt") ? EXPORT_TEXT : path_has_ending(export->path, ".csv") ? EXPORT_CSV : EXPORT_FIGURE;
+    export->format = path_has_ending(export->path, ".txt")   ? EXPORT_TEXT
+                     : path_has_ending(export->path, ".csv") ? EXPORT_CSV
+                                                             : EXPORT_FIGURE;
     if (export->format == EXPORT_FIGURE && !figure_is_named(export->path))
         return error_refuse(error, "'%.200s' must end in .png, .svg, .pdf, .csv or .txt",
                             export->path);

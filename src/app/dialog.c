@@ -35,7 +35,7 @@ bool dialog_confirm(App *app, const char *question, const char *yes, const char 
         return true;
     dialog_open(app, OVERLAY_QUESTION, "", question);
     dialog_add(app, "y", yes);
-    dialog_add(app, "n", "no");
+    dialog_add(app, "n", "cancel");
     snprintf(app->dialog.command, sizeof app->dialog.command, "%s", command);
     return false;
 }

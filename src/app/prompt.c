@@ -29,16 +29,16 @@ static bool is_continuation(char byte)
 static size_t character_before(const LineEditor *prompt)
 {
     size_t at = prompt->cursor - (prompt->cursor > 0);
-while (at > 0 && is_continuation(prompt->text[at]))
-at--;
+    while (at > 0 && is_continuation(prompt->text[at]))
+        at--;
     return at;
 }
 
 static size_t character_after(const LineEditor *prompt)
 {
     size_t at = prompt->cursor + (prompt->text[prompt->cursor] != '\0');
-while (is_continuation(prompt->text[at]))
-at++;
+    while (is_continuation(prompt->text[at]))
+        at++;
     return at;
 }
 

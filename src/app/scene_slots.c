@@ -136,7 +136,7 @@ void slots_remove(Scene *scene, int index)
     Slots *slots = &scene->slots;
     memmove(&slots->slot[index], &slots->slot[index + 1],
             (size_t)(--slots->count - index) * sizeof(Slot));
-    
+
     if (index < slots->usual_count)
         slots->usual_count = 0;
     if (scene->focus >= index)
