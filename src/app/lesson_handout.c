@@ -7,6 +7,7 @@
 #include "session.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <string.h>
 
 enum { FIGURE_COLUMNS = 110, FIGURE_ROWS = 30, TEXT_COLUMNS = 80, TEXT_ROWS = 24 };
@@ -39,6 +40,9 @@ static void write_link(FILE *out, const char *path)
 static bool write_figure(Handout *handout, Error *error)
 {
     App *app = handout->app;
+    /* A sweep of the time warp is caught halfway. */
+    if (app->scene.warp_playing)
+        app->scene.warp_step = fmax(1, sqrt(warp_end(app_screen(app)->theory)));
     Screen screen = *app_screen(app);
     screen.caption = (Caption){0};
     screen.hints.count = 0;
@@ -66,6 +70,16 @@ static bool is_printed(const Handout *handout, const Page *page)
     return handout->answers || page->role == ROLE_QUESTION || !(asked || revealed);
 }
 
+/* Whether a printed page shows the work that is done on this one. */
+static bool is_needed(const Handout *handout, const Page *page)
+{
+    const Lesson *lesson = handout->app->lesson;
+    bool needed = is_printed(handout, page);
+    while (!needed && ++page < lesson->page + lesson->page_count && !page->fresh)
+        needed = is_printed(handout, page);
+    return needed;
+}
+
 static bool write_page(Handout *handout, Error *error)
 {
     App *app = handout->app;
@@ -73,7 +87,7 @@ static bool write_page(Handout *handout, Error *error)
     const Page *page = &app->lesson->page[app->scene.page];
     const bool last = app->scene.page + 1 == app->lesson->page_count || page[1].stage == 0;
     const bool watched = app->cues.claim_count > 0 || page->role != ROLE_ANSWER || page->fresh;
-    app_run(app, watched ? app_usual_work(app) : 0);
+    app_run(app, watched && is_needed(handout, page) ? app_usual_work(app) : 0);
     if (page->stage == 0) {
         fprintf(out, "## %d. ", page->scene + 1);
         write_escaped(out, page->heading);
