@@ -149,16 +149,16 @@ static void marker(Canvas *canvas, Spot centre, Marker kind, Ink ink)
     /* A regular polygon from the first corner's angle, or a circle where there are no corners. */
     static const struct {
         int corners;
-        double angle, radius;
         bool hollow;
+        double angle, radius;
     } shapes[MARKER_COUNT] = {
-        [MARKER_DISC] = {0, 0, 0.45, false},
-        [MARKER_SQUARE] = {4, M_PI_4, 0.58, false},
-        [MARKER_TRIANGLE] = {3, -M_PI_2, 0.62, false},
-        [MARKER_DIAMOND] = {4, 0, 0.58, false},
-        [MARKER_RING] = {0, 0, 0.42, true},
-        [MARKER_CROSS] = {4, M_PI_4, 0.5, true},
-        [MARKER_DOT] = {0, 0, 0.19, false},
+        [MARKER_DISC] = {0, false, 0, 0.45},
+        [MARKER_SQUARE] = {4, false, M_PI_4, 0.58},
+        [MARKER_TRIANGLE] = {3, false, -M_PI_2, 0.62},
+        [MARKER_DIAMOND] = {4, false, 0, 0.58},
+        [MARKER_RING] = {0, true, 0, 0.42},
+        [MARKER_CROSS] = {4, true, M_PI_4, 0.5},
+        [MARKER_DOT] = {0, false, 0, 0.19},
     };
     const Sheet *sheet = (Sheet *)canvas;
     cairo_t *cairo = begin(sheet, INK_BACKGROUND);

@@ -199,7 +199,7 @@ void guard_await_replies(void)
 void guard_stop(void)
 {
     signal(SIGTSTP, SIG_DFL);
-    raise(SIGTSTP);
+    raise_unblocked(SIGTSTP);
     handle((const int[]){SIGTSTP}, 1, on_news);
 }
 
