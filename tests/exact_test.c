@@ -55,7 +55,8 @@ TEST(the_reference_values_hold)
     assert_true(checked > 250);
 }
 
-/* At β = 0 a step redraws one of n spins. Six colours are past elimination, so they are iterated. */
+/* At β = 0 a step redraws one of n spins. Six colours are past elimination, so they are iterated.
+ */
 TEST(the_gap_without_energy_is_one_over_n)
 {
     assert_close(answer("--beta 0 --n 77", QUANTITY_GAP).value, 1.0 / 77, 1e-11);
@@ -73,7 +74,8 @@ TEST(logarithms_go_on_past_a_double)
     assert_contains(time.reason, "double");
     assert_within(time.log, 5003 * M_LN2, 1e-8);
     assert_within(gap.log, -5004 * M_LN2, 1e-8);
-    assert_close(answer("--model valley --left 993 --right 1200", QUANTITY_GAP).value, exp2(-997), 1e-9);
+    assert_close(answer("--model valley --left 993 --right 1200", QUANTITY_GAP).value, exp2(-997),
+                 1e-9);
     const Answer flow = answer("--model mixture --sigma 0.01", QUANTITY_CONDUCTANCE);
     assert_within(-2 * 0.01 * 0.01 * flow.log, 0.801, 5e-4);
 }
@@ -87,7 +89,8 @@ TEST(the_elimination_keeps_its_digits_at_1e_minus_300)
     assert_true(gap > 1e-303 && gap < 1e-298);
     assert_true(gap < solver_answer(solver, QUANTITY_CHEEGER_BOUND, 0).value);
     assert_close(solver_answer(solver, QUANTITY_MIXING_TIME, 0).value, log(8.0 / 3) / gap, 1e-7);
-    assert_close(solver_answer(solver, QUANTITY_DISTANCE, 0.5 / gap).value, exp(-0.5) * 2 / 3, 1e-7);
+    assert_close(solver_answer(solver, QUANTITY_DISTANCE, 0.5 / gap).value, exp(-0.5) * 2 / 3,
+                 1e-7);
     solver_free(solver);
 }
 
@@ -197,14 +200,16 @@ TEST(the_conditions_are_those_of_the_restricted_chain)
     assert_close(answer("--model ising --n 61", QUANTITY_PROJECTION_GAP).value,
                  answer("--model ising --n 61", QUANTITY_CHEEGER_BOUND).value, 1e-10);
     /* V = exp(distance / 2) in the valley: away from the peak with 1/4, towards it with 1/2. */
-    assert_close(answer("--model valley --left 30", QUANTITY_DRIFT).value, -expm1(0.5) / 4 - expm1(-0.5) / 2, 1e-2);
+    assert_close(answer("--model valley --left 30", QUANTITY_DRIFT).value,
+                 -expm1(0.5) / 4 - expm1(-0.5) / 2, 1e-2);
 }
 
 TEST(the_barrier_is_the_slope_of_the_log_gap)
 {
     assert_close(answer("--n 100000", QUANTITY_BARRIER).value, 112.9, 1e-3);
     assert_close(answer("--n 1000 --q 10", QUANTITY_BARRIER).value, 71.4, 1e-3);
-    const double slope = answer("--n 120 --beta 5", QUANTITY_GAP).log - answer("--n 180 --beta 5", QUANTITY_GAP).log;
+    const double slope =
+        answer("--n 120 --beta 5", QUANTITY_GAP).log - answer("--n 180 --beta 5", QUANTITY_GAP).log;
     assert_within(answer("--n 60 --beta 5", QUANTITY_BARRIER).value + log(1.5), slope, 0.1);
     assert_int_equal(answer("--n 60", QUANTITY_BARRIER).provenance, ASYMPTOTIC);
 }
@@ -248,7 +253,8 @@ TEST(a_cancelled_solver_can_be_asked_again)
         cancel = true;
         solver_answer(solver, quantity, 100);
         cancel = false;
-        assert_close(solver_answer(solver, quantity, 100).value, theory_answer(&spec, quantity, 100).value, 1e-9);
+        assert_close(solver_answer(solver, quantity, 100).value,
+                     theory_answer(&spec, quantity, 100).value, 1e-9);
         solver_free(solver);
     }
 }

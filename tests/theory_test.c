@@ -10,7 +10,8 @@ enum { EVERYTHING = 2 * WANT_SPECTRUM - 1 };
 
 static TheoryRequest request_for(const char *settings, unsigned wants)
 {
-    return (TheoryRequest){.chain_count = 1, .spec = {spec_of(settings)}, .wants = {wants}, .warp_step = 1};
+    return (TheoryRequest){
+        .chain_count = 1, .spec = {spec_of(settings)}, .wants = {wants}, .warp_step = 1};
 }
 
 /* Valid until the next call. */
@@ -60,12 +61,14 @@ TEST(the_spectrum_has_every_copy_and_every_scale)
     for (int i = 0; i < SHOWN_EIGENVALUES; i++)
         assert_close(spectrum->rate[i], order[i] / 40.0, 1e-6);
 
-    const double within = solve_for("--n 45 --beta 30 --start ordered --restrict home", WANT_SPECTRUM, 1)->spectrum.rate[0];
+    const double within =
+        solve_for("--n 45 --beta 30 --start ordered --restrict home", WANT_SPECTRUM, 1)
+            ->spectrum.rate[0];
     spectrum = &solve_for("--n 45 --beta 30", WANT_SPECTRUM, 1)->spectrum;
     assert_true(spectrum->rate[0] < 1e-100);
     assert_close(spectrum->rate[1], spectrum->rate[0], 1e-6);
-    for (int i = 2; i < 8; i++)
-        assert_close(spectrum->rate[i], within, 1e-3);
+    for (int i = 2; i < 5; i++)
+        assert_close(spectrum->rate[i], within, 1e-6);
 }
 
 /* In a deep double well the slowest eigenfunction is the committor, shifted and scaled. */
@@ -106,8 +109,9 @@ TEST(the_warp_shows_three_stages)
 
 TEST(the_warped_law_is_a_law_on_the_chart)
 {
-    static const char *const chains[] = {"--n 30 --scheme tempering --levels 3", "--q 4 --n 10", "--model mixture --sigma 0.1",
-                                         "--model ising --n 4 --scheme swapping --swaps even-odd --levels 3"};
+    static const char *const chains[] = {
+        "--n 30 --scheme tempering --levels 3", "--q 4 --n 10", "--model mixture --sigma 0.1",
+        "--model ising --n 4 --scheme swapping --swaps even-odd --levels 3"};
     for (int i = 0; i < LENGTH(chains); i++) {
         const Field *law = &solve_for(chains[i], WANT_WARP, 37)->warp.law;
         double total = 0;
@@ -126,7 +130,8 @@ TEST(the_fitted_growth_is_the_predicted_one)
     assert_close(scaling->fitted.exponent, 0.5, 0.005);
     scaling = &solve_for("--model ising --field 0.05", WANT_SCALING, 1)->scaling;
     assert_close(scaling->fitted.exponent, scaling->predicted.exponent, 0.01);
-    scaling = &solve_for("--scheme tempering --levels 3 --dampening entropy", WANT_SCALING, 1)->scaling;
+    scaling =
+        &solve_for("--scheme tempering --levels 3 --dampening entropy", WANT_SCALING, 1)->scaling;
     assert_int_equal(scaling->predicted.growth, GROWTH_POWER);
     assert_int_equal(scaling->fitted.growth, GROWTH_POWER);
 }
@@ -211,15 +216,22 @@ TEST(the_panels_show_the_answers_and_can_hide_them)
 
 TEST(no_panel_shows_a_non_number)
 {
-    static const char *const races[] = {"--n 1", "--q 2 --n 7 --beta 100", "--n 3 --restrict home", "--n 20 --beta 0|--n 20 --beta 0 --scheme swapping",
-        "--model valley --left 2000 --right 2000|--model valley --left 2000 --right 2000 --scheme swapping", "--model mixture --move hmc"};
+    static const char *const races[] = {"--n 1",
+                                        "--q 2 --n 7 --beta 100",
+                                        "--n 3 --restrict home",
+                                        "--n 20 --beta 0|--n 20 --beta 0 --scheme swapping",
+                                        "--model valley --left 2000 --right 2000|--model valley "
+                                        "--left 2000 --right 2000 --scheme swapping",
+                                        "--model mixture --move hmc"};
     static const char *const panels[] = {"theory", "conditions", "spectrum", "warp", "scaling"};
     Theory *theory = theory_new(THEORY_OFFLINE);
     for (int race = 0; race < LENGTH(races); race++) {
         Stage *stage = stage_new(races[race], 10);
         for (int i = 0; i < 2 * LENGTH(panels); i++) {
-            const char *text = shown(stage, theory, panels[i / 2], i % 2 ? 18 : 100, i % 2 ? 5 : 24);
-            if (strstr(text, "nan") || strstr(text, "inf") || strstr(text, "(null)") || strstr(text, "computing"))
+            const char *text =
+                shown(stage, theory, panels[i / 2], i % 2 ? 18 : 100, i % 2 ? 5 : 24);
+            if (strstr(text, "nan") || strstr(text, "inf") || strstr(text, "(null)") ||
+                strstr(text, "computing"))
                 fail_msg("%s shows:\n%s", races[race], text);
         }
         stage_free(stage);

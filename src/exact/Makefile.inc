@@ -10,7 +10,9 @@ libmetastab_a_SOURCES += \
 	src/exact/conditions.h \
 	src/exact/cut.c \
 	src/exact/cut.h \
+	src/exact/cut_pooling.c \
 	src/exact/cut_swapping.c \
+	src/exact/cut_swapping.h \
 	src/exact/dense.c \
 	src/exact/dense.h \
 	src/exact/dissection.c \
@@ -36,6 +38,8 @@ libmetastab_a_SOURCES += \
 	src/exact/passage.h \
 	src/exact/pictures.c \
 	src/exact/pictures.h \
+	src/exact/ruler.c \
+	src/exact/ruler.h \
 	src/exact/scaling.c \
 	src/exact/scaling.h \
 	src/exact/sites.c \
@@ -53,3 +57,8 @@ libmetastab_a_SOURCES += \
 	src/panel/theory/theory.c \
 	src/panel/theory/warp.c
 metastab_SOURCES += src/cli/measure_exact.c
+check_PROGRAMS += tests/exact_test
+check_PROGRAMS += tests/theory_test
+dist_check_SCRIPTS += tests/exact_test.sh
+EXTRA_DIST += tests/exact_reference.tsv bench/exact_scipy.py
+THREADED_TESTS += tests/theory_test

@@ -7,9 +7,10 @@
 #include "sites.h"
 
 #define MOST_RIM_WORK 2e8 /* states times colours, over all levels */
-#define MOST_SORTED 5e6
+#define MOST_SORTED 5.1e6
 #define MOST_ROW_WORK 2e10
 #define NEGLIGIBLE 45.0
+#define TOO_MANY_PAIRS "too many pairs of states for the two coldest replicas"
 #define NO_SUM "sorted counts of four or more colours can be summed only up to n = 1000"
 
 /* Swapping counts the cold replica alone. */
@@ -150,8 +151,9 @@ const char *cut_obstacle(const Chain *chain, double share)
 {
     const Model *model = &chain->model;
     const int levels = chain->ladder.count - first_level(chain);
-    if (chain->spec.scheme == SCHEME_SWAPPING && model_state_count(model) > share * MOST_SORTED)
-        return "too many pairs of states for the two coldest replicas";
+    if (chain->spec.scheme == SCHEME_SWAPPING && !cut_swap_pools(model) &&
+        model_state_count(model) > share * MOST_SORTED)
+        return TOO_MANY_PAIRS;
     if (model->type->space == SPACE_REALS)
         return chain->move->proposal_width ? NULL : "this move's kernel has no closed form";
     if (!chain->move->local)
@@ -208,6 +210,8 @@ Answer cut_conductance(const Chain *chain, Answer home, const Cancel *cancel)
         moves = random ? 0.5 / levels : 2.0 / (3 * levels - 1);
         by_swaps = cut_swap_flow(chain, cancel) - log(random ? 2 * (levels - 1) : 3 * levels - 1);
     }
+    if (isnan(by_swaps))
+        return answer_none(TOO_MANY_PAIRS);
     bool has_exit = false;
     const Nats by_moves = move_flow(chain, &has_exit, cancel);
     if (isnan(by_moves))

@@ -14,7 +14,10 @@ const char *cut_obstacle(const Chain *chain, double share);
 Answer cut_conductance(const Chain *chain, Answer home, const Cancel *cancel);
 
 /* ln of the stationary chance that the two coldest replicas, once picked, swap a state of S out of
- * the cold level. */
+ * the cold level; NAN if out of reach. */
 Nats cut_swap_flow(const Chain *chain, const Cancel *cancel);
+
+/* Whether it does so without a list of the states. */
+bool cut_swap_pools(const Model *model);
 
 #endif

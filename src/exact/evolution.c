@@ -9,7 +9,7 @@
 
 #define LEAST_DISTANCE 1e-120
 #define NOISE 1e-9 /* the most that rounding can put into the slowest mode */
-#define TOO_LONG "too many states to carry the law that far"
+#define TOO_LONG "too many states to follow in time: lower the size"
 
 struct Evolution {
     Stages stages;

@@ -156,8 +156,8 @@ static void add_flow(Search *search, const Cell *a, const Cell *b)
     const Nats bound = flow_bound(walk, a, b);
     /* Far past the range of a double only the logarithm is shown, and it needs fewer digits. */
     const bool rough = bound < search->peak - 1000;
-    if (bound < search->flow - (rough ? 12 : 24) || search->halvings_left == 0 ||
-        cancelled(search->cancel))
+    if (bound < search->flow - (rough ? NEGLIGIBLE_FLOW / 2 : NEGLIGIBLE_FLOW) ||
+        search->halvings_left == 0 || cancelled(search->cancel))
         return;
     const double distance = b->span.high - a->span.low;
     const double of_a = coarseness(search, a, distance), of_b = coarseness(search, b, distance);

@@ -7,6 +7,8 @@
 
 enum { CELL_NODES = 3, MAX_TURNS = 4 + 2 * MAX_WELLS + MIXTURE_MAX_JUMPS };
 
+#define NEGLIGIBLE_FLOW 25.0 /* nats below another way across */
+
 /* One level of the chain. */
 typedef struct {
     const Model *model;

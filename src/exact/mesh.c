@@ -34,7 +34,8 @@ const char *mesh_obstacle(const Chain *chain)
                                             : NULL;
     const double nodes = sites_can_list(model) ? mesh_state_count(chain) * mesh_phases(chain) : NAN;
     if (!(nodes <= MOST_NODES))
-        return "too many states: the limit is a million";
+        return chain->ladder.count > 1 ? "too many states: lower the size or the levels"
+                                       : "too many states: lower the size";
     const double neighbours = !chain->move->local ? sites_allowed(model)
                               : model->type->space == SPACE_INTEGERS
                                   ? 2
@@ -46,7 +47,36 @@ const char *mesh_obstacle(const Chain *chain)
     return NULL;
 }
 
+bool mesh_is_quick(const Chain *chain)
+{
+    const Model *model = &chain->model;
+    if (mesh_obstacle(chain) || model->type->space == SPACE_REALS)
+        return !mesh_obstacle(chain);
+    if (!chain->move->local &&
+        chain->move->row_work(model) * chain->ladder.count > MOST_ROW_WORK / 10)
+        return false;
+    const int axes = model->type->space == SPACE_COUNTS ? model->spec.q - 1 : 1;
+    const int dimensions = chain->spec.scheme == SCHEME_SWAPPING ? axes * chain->ladder.count
+                                                                 : axes + (chain->ladder.count > 1);
+    return mesh_state_count(chain) * mesh_phases(chain) <= (dimensions <= 2   ? 2.1e5
+                                                            : dimensions == 3 ? 4e4
+                                                                              : 2e4);
+}
+
 /* `node_of` is the level's own row of the table by level and site. */
+static void link_to_level(Mesh *mesh, int level, int site, int other, const int *node_of)
+{
+    const Sites *sites = mesh->sites;
+    const Nats weight = sites_joint_weight(sites, level, site);
+    for (int part = sites_after(sites, level, site) - 1; part >= site; part--) {
+        const int to = node_of[(other - level) * sites->count + part];
+        if (to >= 0)
+            network_link(mesh->network, node_of[site], to,
+                         exp(sites_log_weight(sites, level, part) - weight) *
+                             sites->level_chance(sites, part, level, other) / 4);
+    }
+}
+
 static void link_level(Mesh *mesh, int level, const Network *moves, const int *node_of)
 {
     const Sites *sites = mesh->sites;
@@ -55,10 +85,11 @@ static void link_level(Mesh *mesh, int level, const Network *moves, const int *n
     const double share = ladder->count > 1 ? 0.5 : 1;
     for (int site = 0; site < sites->count; site++) {
         const int node = node_of[site];
-        if (node < 0)
+        if (!sites_leads(sites, level, site))
             continue;
         mesh->site_of[node] = site;
-        network->log_mass[node] = sites_log_weight(sites, level, site) + ladder->log_weight[level];
+        network->log_mass[node] =
+            sites_joint_weight(sites, level, site) + ladder->log_weight[level];
         int *place = network->place + node * network->axes;
         memcpy(place, sites->place + site * sites->axes, (size_t)sites->axes * sizeof *place);
         if (ladder->count > 1)
@@ -66,12 +97,9 @@ static void link_level(Mesh *mesh, int level, const Network *moves, const int *n
         network_begin_row(network, node);
         for (size_t link = moves->first[site]; link < moves->first[site + 1]; link++)
             network_link(network, node, node_of[moves->to[link]], share * moves->rate[link]);
-        for (int other = level - 1; other <= level + 1; other += 2) {
-            const bool on_ladder = other >= 0 && other < ladder->count;
-            const int to = on_ladder ? node_of[(other - level) * sites->count + site] : -1;
-            if (to >= 0)
-                network_link(network, node, to, sites->level_chance(sites, site, level, other) / 4);
-        }
+        for (int other = level - 1; other <= level + 1; other += 2)
+            if (other >= 0 && other < ladder->count)
+                link_to_level(mesh, level, site, other, node_of);
     }
 }
 
@@ -84,7 +112,8 @@ static bool link_levels(Mesh *mesh, const Cancel *cancel)
     for (int i = 0; i < levels * sites->count; i++) {
         if (i == cold)
             mesh->first_cold = size;
-        node_of[i] = sites->log_weight[i] > -INFINITY ? size++ : -1;
+        size += sites_leads(sites, i / sites->count, i % sites->count);
+        node_of[i] = sites->log_weight[i] > -INFINITY ? size - 1 : -1;
     }
     mesh->network = network_new(size, sites->axes + (levels > 1));
     mesh->network->start = node_of[cold + sites->start];

@@ -19,6 +19,8 @@ int mesh_phases(const Chain *chain);
 double mesh_state_count(const Chain *chain);
 /* Why there can be no mesh, or NULL. It is quick. */
 const char *mesh_obstacle(const Chain *chain);
+/* A guess at whether it can be built and eliminated in about a second. */
+bool mesh_is_quick(const Chain *chain);
 /* `pieces` is for sites_cut. NULL if cancelled, or if the real line needs too many cells. */
 Mesh *mesh_new(const Chain *chain, int pieces, const Cancel *cancel);
 void mesh_free(Mesh *mesh);

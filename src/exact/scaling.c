@@ -16,7 +16,6 @@
 enum { FITTED_POINTS = 8, LEAST_FITTED = 4 };
 /* A point should take about a second at most. */
 #define SHARE_OF_REACH 0.1
-#define MOST_STATES 4e4
 
 typedef struct {
     double (*read)(const Spec *spec);
@@ -128,16 +127,8 @@ static Spec spec_at(const Spec *spec, ScalingAxis axis, double x)
 
 static bool is_quick(const Chain *chain, ScalingMeasure measure)
 {
-    if (measure == MEASURE_CONDUCTANCE)
-        return !cut_obstacle(chain, SHARE_OF_REACH);
-    const double states = mesh_state_count(chain), sites = model_state_count(&chain->model);
-    const bool flat = chain->ladder.count == 1 && chain->model.spec.q <= 3;
-    const double most = chain->spec.scheme == SCHEME_SWAPPING ? MOST_STATES / 8
-                        : flat                                ? 4 * MOST_STATES
-                                                              : MOST_STATES;
-    return !mesh_obstacle(chain) &&
-           (isinf(sites) ||
-            (states <= most && (chain->move->local || !cut_obstacle(chain, SHARE_OF_REACH))));
+    return measure == MEASURE_CONDUCTANCE ? !cut_obstacle(chain, SHARE_OF_REACH)
+                                          : mesh_is_quick(chain);
 }
 
 /* The last point: as far as the effect needs, or else as far as is quick. */

@@ -113,6 +113,22 @@ Sites *sites_list(const Chain *chain)
     return sites;
 }
 
+int sites_after(const Sites *sites, int level, int site)
+{
+    do
+        site++;
+    while (site < sites->count && sites_follows(sites, level, site));
+    return site;
+}
+
+Nats sites_joint_weight(const Sites *sites, int level, int site)
+{
+    Nats weight = -INFINITY;
+    for (int part = sites_after(sites, level, site) - 1; part >= site; part--)
+        weight = log_add(weight, sites_log_weight(sites, level, part));
+    return weight;
+}
+
 void sites_free(Sites *sites)
 {
     if (!sites)
@@ -120,6 +136,7 @@ void sites_free(Sites *sites)
     free(sites->state);
     free(sites->cell);
     free(sites->log_weight);
+    free(sites->follows);
     free(sites->site_of);
     free(sites->place);
     free(sites);

@@ -6,6 +6,8 @@
 
 #include "network.h"
 
+#include <math.h>
+
 typedef struct Sites Sites;
 struct Sites {
     const Chain *chain;
@@ -13,9 +15,10 @@ struct Sites {
     State *state;     /* of a cell, its centre */
     Interval *cell;   /* NULL for a finite model */
     Nats *log_weight; /* by level, then site; -infinity for a cell that the level never needs */
+    bool *follows;    /* likewise: the level joins the cell to the one before; NULL if finite */
     int *site_of;     /* by rank among all of a finite model's states; -1 if not allowed */
     int axes, *place; /* as in a Network */
-    /* A level's moves, as links between sites; NULL if cancelled. */
+    /* A level's moves, as links between the sites that lead; NULL if cancelled. */
     Network *(*moves)(const Sites *sites, int level, const Cancel *cancel);
     /* The chance that a tempering step to a neighbouring level is accepted. */
     Probability (*level_chance)(const Sites *sites, int site, int from, int to);
@@ -37,5 +40,19 @@ static inline Nats sites_log_weight(const Sites *sites, int level, int site)
 {
     return sites->log_weight[(size_t)level * sites->count + site];
 }
+
+static inline bool sites_follows(const Sites *sites, int level, int site)
+{
+    return sites->follows && sites->follows[(size_t)level * sites->count + site];
+}
+
+static inline bool sites_leads(const Sites *sites, int level, int site)
+{
+    return sites_log_weight(sites, level, site) > -INFINITY && !sites_follows(sites, level, site);
+}
+
+/* The next site that is not joined to this one, and the weight of all up to there. */
+int sites_after(const Sites *sites, int level, int site);
+Nats sites_joint_weight(const Sites *sites, int level, int site);
 
 #endif

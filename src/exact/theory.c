@@ -305,6 +305,15 @@ const TheoryResults *theory_results(Theory *theory)
     return &theory->shown;
 }
 
+bool theory_can_warp(const Spec *spec)
+{
+    Chain *sketch = allocate(1, sizeof *sketch);
+    chain_sketch(sketch, spec);
+    const bool can = mesh_is_quick(sketch);
+    free(sketch);
+    return can;
+}
+
 Answer theory_answer(const Spec *spec, Quantity quantity, double at)
 {
     Solver *solver = solver_new(spec, NULL);

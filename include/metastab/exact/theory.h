@@ -37,6 +37,10 @@ const TheoryResults *theory_results(Theory *theory);
 extern const char *const scaling_axis_names[AXIS_LEVELS + 1];
 extern const char *const scaling_measure_names[MEASURE_CONDUCTANCE + 1];
 
+/* A quick guess, from the number of states, at whether the time warp takes a few seconds at most.
+ */
+bool theory_can_warp(const Spec *spec);
+
 /* One quantity, on the caller's thread. `at` is the step, which only the distance reads. */
 Answer theory_answer(const Spec *spec, Quantity quantity, double at);
 

@@ -33,7 +33,8 @@ static void draw(const Panel *panel)
     const double pitch = fmax(floor(plot.area.width / SHOWN_EIGENVALUES), 2),
                  gap = floor((pitch + 2) / 4);
     const int slow = count_slow(panel);
-    for (int i = 0; i < spectrum->count && (i + 1) * pitch <= plot.area.width; i++) { const double left = plot.area.x + i * pitch + gap, height = -log10(spectrum->rate[i]);
+    for (int i = 0; i < spectrum->count && (i + 1) * pitch <= plot.area.width; i++) {
+        const double left = plot.area.x + i * pitch + gap, height = -log10(spectrum->rate[i]);
         const double y = plot_spot(&plot, 0, height).y;
         canvas_fill(panel->canvas, (Box){left, y, pitch - gap, box_bottom(plot.area) - y},
                     i < slow ? INK_EXACT : INK_MUTED);
