@@ -9,7 +9,8 @@ static const Label DASH = {"–"};
 
 static Label format_infinite(double value)
 {
-    return isnan(value) ? DASH : value > 0 ? (Label){"∞"} : (Label){"-∞"};
+    static const Label above = {"∞"}, below = {"-∞"};
+    return isnan(value) ? DASH : value > 0 ? above : below;
 }
 
 /* Below a million. */

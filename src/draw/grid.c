@@ -27,8 +27,13 @@ Tile *grid_touch(Grid *grid, int column, int row)
     return tile;
 }
 
-static void set_figure(Tile *tile, Figure figure, uint32_t detail, Ink ink, TextStyle style)
+void tile_set_figure(Tile *tile, Figure figure, uint32_t detail, Ink ink, TextStyle style)
 {
+    /* The top of a bar stays, as nearly as quarters can keep it. */
+    if (tile->figure == FIGURE_COLUMN && tile->detail > 1) {
+        const int first = tile->detail > EIGHTHS / 2 ? 0 : QUARTERS / 2;
+        memset(tile->quarter + first, tile->ink, (size_t)(QUARTERS - first));
+    }
     tile->figure = (uint8_t)figure;
     tile->detail = detail;
     tile->ink = (uint8_t)ink;
@@ -38,7 +43,7 @@ static void set_figure(Tile *tile, Figure figure, uint32_t detail, Ink ink, Text
 void grid_put(Grid *grid, int column, int row, uint32_t code, Ink ink, TextStyle style)
 {
     if (box_holds(grid->canvas.clip, (Spot){column + 0.5, row + 0.5}))
-        set_figure(grid_touch(grid, column, row), FIGURE_CHARACTER, code, ink, style);
+        tile_set_figure(grid_touch(grid, column, row), FIGURE_CHARACTER, code, ink, style);
 }
 
 static void grid_clear(Canvas *canvas, Box box, Ink ink)
@@ -65,11 +70,11 @@ static void fill_tile(Tile *tile, Box part, Ink ink)
     const bool half = fabs(part.height - 0.5) < 1e-6;
     if (full_width && !full_height && !half && box_bottom(part) > 1 - slack) {
         if (part.height >= slack)
-            set_figure(tile, FIGURE_COLUMN, (uint32_t)fmin(round(EIGHTHS * part.height), 7), ink,
-                       0);
+            tile_set_figure(tile, FIGURE_COLUMN, (uint32_t)fmin(round(EIGHTHS * part.height), 7),
+                            ink, 0);
     } else if (full_height && part.x < slack && part.width < 1 - slack) {
         if (part.width >= slack)
-            set_figure(tile, FIGURE_BEAM, (uint32_t)lround(EIGHTHS * part.width), ink, 0);
+            tile_set_figure(tile, FIGURE_BEAM, (uint32_t)lround(EIGHTHS * part.width), ink, 0);
     } else {
         for (int quarter = 0; quarter < QUARTERS; quarter++)
             if (box_holds(part, quarter_centre(quarter))) {
@@ -148,7 +153,7 @@ static void grid_text(Canvas *canvas, Spot corner, const char *text, Ink ink, Te
         } else if (range.right - range.left == 2 && range.bottom > range.top) {
             Tile *second = grid_touch(grid, column + 1, row);
             grid_put(grid, column, row, (uint32_t)code, ink, style);
-            set_figure(second, FIGURE_SPILL, 0, ink, style);
+            tile_set_figure(second, FIGURE_SPILL, 0, ink, style);
         }
         column += width;
     }
@@ -244,7 +249,7 @@ void grid_print(const Grid *grid, FILE *out)
         while (end > 0 && cells[end - 1].code == ' ')
             end--;
         for (int column = 0; column < end; column++) {
-            utf8proc_uint8_t bytes[4];
+            utf8proc_uint8_t bytes[4] = {0};
             const utf8proc_int32_t code = (utf8proc_int32_t)cells[column].code;
             fwrite(bytes, 1, code ? (size_t)utf8proc_encode_char(code, bytes) : 0, out);
         }

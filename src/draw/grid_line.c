@@ -42,10 +42,7 @@ static void add_bits(const Pen *pen, int column, int row, Figure figure, uint32_
 {
     Tile *tile = grid_touch(pen->grid, column, row);
     const bool joins = tile->figure == figure && (figure == FIGURE_DOTS || tile->ink == pen->ink);
-    tile->detail = bits | (joins ? tile->detail : 0);
-    tile->figure = (uint8_t)figure;
-    tile->ink = (uint8_t)pen->ink;
-    tile->style = TEXT_PLAIN;
+    tile_set_figure(tile, figure, bits | (joins ? tile->detail : 0), pen->ink, TEXT_PLAIN);
 }
 
 static void draw_dots(const Pen *pen, Spot from, Spot to)

@@ -48,6 +48,7 @@ void grid_put(Grid *grid, int column, int row, uint32_t code, Ink ink, TextStyle
 void grid_line(Canvas *canvas, const Spot *spots, int count, Ink ink, Stroke stroke);
 void grid_large_text(Canvas *canvas, Box box, const char *text, Ink ink);
 
+void tile_set_figure(Tile *tile, Figure figure, uint32_t detail, Ink ink, TextStyle style);
 Cell tile_cell(const Tile *tile, const Palette *palette, Glyphs glyphs);
 /* The ASCII character that is most like another. */
 uint32_t ascii_likeness(uint32_t code);

@@ -32,9 +32,10 @@ static void draw_table(const Panel *panel, Box box)
     spans_draw(panel->canvas, row, 0,
                &(Span){explanations[found->verdict], verdict.ink, TEXT_PLAIN}, 1);
     const Probability acceptance = totals_acceptance(&panel->chain->totals);
+    static const Label hidden = {"hidden"};
     const double error = panel->screen->exact_hidden ? NAN : found->well_error;
     draw_row(panel, &box, box.width >= 33 ? "true error in well masses" : "true error", error,
-             panel->screen->exact_hidden ? (Label){"hidden"} : format_percent(error), INK_EXACT);
+             panel->screen->exact_hidden ? hidden : format_percent(error), INK_EXACT);
     draw_row(panel, &box, box.width >= 26 ? "effective samples" : "ESS", found->effective_samples,
              format_count(found->effective_samples), INK_SIMULATED);
     draw_row(panel, &box, "R-hat", found->r_hat, format_number(found->r_hat), INK_SIMULATED);

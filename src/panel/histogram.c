@@ -47,24 +47,50 @@ static void draw_curve(const Panel *panel, const Plot *plot, const Law *law, Ink
     mark_overflow(plot, &bars, ink);
 }
 
+/* In each column the tallest goes first, so that every law shows. */
+static void fill_laws(const Panel *panel, const Plot *plot, const Law *laws, const Span *looks,
+                      int count)
+{
+    Bars bars[SHOWN_HOT_LEVELS + 1];
+    const int columns = plot_bar_count(panel->canvas, plot->area.width);
+    const double half = (plot->x.high - plot->x.low) / columns / 2;
+    for (int i = 0; i < count; i++)
+        pool_bars(&bars[i], panel->chain, &laws[i], columns);
+    for (int column = 0; column < columns; column++)
+        for (int turn = 0; turn < count; turn++) {
+            int tallest = 0;
+            for (int i = 1; i < count; i++)
+                tallest = bars[i].top[column].y > bars[tallest].top[column].y ? i : tallest;
+            Spot *top = &bars[tallest].top[column];
+            plot_bar(plot, laws[tallest].series, top->x - half, top->x + half, top->y,
+                     looks[tallest].ink);
+            top->y = -1;
+        }
+}
+
 static void draw_levels(const Panel *panel, const Plot *plot)
 {
     const ChainSnapshot *chain = panel->chain;
     const Ladder *ladder = &chain->chain.ladder;
     const int count = chain->target.hot_count + (panel->view == LAW_LEVELS);
+    const bool filled =
+        panel->view == LAW_LEVELS && panel->canvas->dot.y >= 0.25 && !panel->canvas->colourless;
     char names[SHOWN_HOT_LEVELS + 1][32];
+    Law laws[SHOWN_HOT_LEVELS + 1];
     Span legend[SHOWN_HOT_LEVELS + 3] = {
         {panel->view == LAW_HOT ? "■ simulated" : NULL, INK_MUTED, TEXT_PLAIN},
-        {"─ exact", INK_EXACT, TEXT_PLAIN}};
+        {filled ? "exact" : "─ exact", INK_EXACT, TEXT_PLAIN}};
     for (int i = 0; i < count; i++) {
         const bool hot = i < chain->target.hot_count;
         const int level = hot ? chain->target.hot_level[i] : ladder->count - 1;
-        snprintf(names[i], sizeof names[i], "t=%.2g", ladder->level[level].t);
-        const Law law =
-            exact_law(chain, hot ? chain->target.hot_law[i] : chain->target.law, names[i]);
-        draw_curve(panel, plot, &law, level_ink(ladder, level), STROKE_THIN);
+        snprintf(names[i], sizeof names[i], "t=%.8s", level_label(ladder, level).text);
+        laws[i] = exact_law(chain, hot ? chain->target.hot_law[i] : chain->target.law, names[i]);
         legend[i + 2] = (Span){names[i], level_ink(ladder, level), TEXT_BOLD};
+        if (!filled)
+            draw_curve(panel, plot, &laws[i], level_ink(ladder, level), STROKE_THIN);
     }
+    if (filled)
+        fill_laws(panel, plot, laws, legend + 2, count);
     panel_legend(panel, legend, count + 2);
 }
 
@@ -95,7 +121,7 @@ static void draw_shares(const Panel *panel, const Plot *plot, Box row, const Pro
                         Ink ink)
 {
     const Model *model = &panel->chain->chain.model;
-    Label named[MAX_WELLS], bare[MAX_WELLS];
+    Label named[MAX_WELLS] = {0}, bare[MAX_WELLS] = {0};
     for (int well = 0; well < model->well_count; well++) {
         bare[well] = format_percent(shares[well]);
         snprintf(named[well].text, sizeof named[well].text, "%s %.10s",
@@ -179,8 +205,13 @@ static Axis height_axis(const Panel *panel, const Law *law, Box box)
     const bool ticked = box.width >= 60, logarithmic = panel->view == LAW_ALTERNATE;
     const double top = top_density(
         panel, law, plot_bar_count(panel->canvas, box.width - 6 * (ticked || logarithmic)));
+    double rarest = top / 100;
+    const Interval span = panel->chain->chart.span;
+    for (int bin = 0, bins = panel->chain->chart.bins; logarithmic && bin < bins; bin++)
+        rarest = fmin(rarest, panel->chain->target.law[bin] * bins / (span.high - span.low) / 2);
     if (logarithmic)
-        return (Axis){log10(top) - LOG_DECADES, log10(top) + 0.2, SCALE_DECADES, NULL};
+        return (Axis){fmax(log10(top) - LOG_DECADES, log10(rarest)), log10(top) + 0.2,
+                      SCALE_DECADES, NULL};
     return (Axis){0, top, ticked ? SCALE_LINEAR : SCALE_BARE, NULL};
 }
 

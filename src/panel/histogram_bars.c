@@ -99,7 +99,8 @@ double top_density(const Panel *panel, const Law *law, int count)
         highest = fmax(highest, bars.highest);
     }
     /* So do the spikes of the first few steps, which would flatten the exact curve. */
-    highest = fmin(highest, fmax(lone.high, 1.5 * exact));
+    if (panel->view != LAW_LEVELS)
+        highest = fmin(highest, fmax(lone.high, 1.5 * exact));
     const double least = panel->view == LAW_HOT ? -12 : 0;
     return 1.09 * exact * exp2(fmax(ceil(2 * log2(highest / (1.09 * exact))), least) / 2);
 }

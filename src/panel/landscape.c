@@ -64,7 +64,7 @@ static void draw_lane(const Panel *panel, const Plot *lane, int level, double ce
     const Ladder *ladder = &panel->chain->chain.ladder;
     char name[32];
     snprintf(name, sizeof name, "t=%.4g", ladder->level[level].t);
-    Profile profile;
+    Profile profile = {0};
     sample(&profile, panel, lane, ladder->level[level]);
     const double half = (lane->x.high - lane->x.low) / profile.count / 2;
     for (const Spot *point = profile.point; point < profile.point + profile.count; point++) {
@@ -84,7 +84,7 @@ static void draw_stacked(const Panel *panel, Axis x, Nats ceiling)
     const bool two_wells = wells_span(model).high > wells_span(model).low;
     const Box names = box_cut_left(&box, box.width >= 24 ? 5 : 0);
     const Box climbs = box_cut_right(&box, two_wells && box.width >= 30 ? 7 : 0);
-    const Box heading = box_cut_top(&box, box.height >= 9);
+    const Box heading = box_cut_top(&box, box.height >= 12);
     const Plot plot = plot_open(canvas, box, x, (Axis){0, 1, SCALE_BARE, NULL});
     const int lanes =
         int_clamp((int)plot.area.height /
@@ -107,14 +107,17 @@ static void draw_stacked(const Panel *panel, Axis x, Nats ceiling)
         draw_lane(panel, &lane, level, ceiling);
         if (names.width > 0)
             canvas_text(canvas, (Spot){box_right(names) - 1, bottom - 1}, level_ink(ladder, level),
-                        TEXT_RIGHT | TEXT_BOLD, "%.2f", ladder->level[level].t);
+                        TEXT_RIGHT | TEXT_BOLD, "%s", level_label(ladder, level).text);
         if (climbs.width > 0)
             canvas_text(canvas, (Spot){box_right(climbs), bottom - 1}, INK_EXACT, TEXT_RIGHT, "%s",
                         format_number(round(100 * climb(model, ladder->level[level])) / 100).text);
     }
     char scale[64];
     snprintf(scale, sizeof scale, "cut at %s nats", format_short(ceiling).text);
-    const Span legend[] = {{"exact", INK_EXACT, TEXT_PLAIN}, {scale, INK_MUTED, TEXT_PLAIN}};
+    const Span legend[] = {{"exact", INK_EXACT, TEXT_PLAIN},
+                           {scale, INK_MUTED, TEXT_PLAIN},
+                           {heading.height < 1 && climbs.width > 0 ? "left: t, right: climb" : NULL,
+                            INK_MUTED, TEXT_PLAIN}};
     panel_legend(panel, legend, LENGTH(legend));
 }
 
@@ -139,7 +142,7 @@ static void draw_overlaid(const Panel *panel, Axis x, Nats ceiling)
     Profile profile = {0};
     for (int i = 0; i < count; i++) {
         const int level = shown_level(ladder, i, count);
-        snprintf(names[i], sizeof names[i], "t=%.2g", ladder->level[level].t);
+        snprintf(names[i], sizeof names[i], "t=%.8s", level_label(ladder, level).text);
         sample(&profile, panel, &plot, ladder->level[level]);
         plot_curve(&plot, (Series){names[i], EXACT}, profile.point, profile.count,
                    level_ink(ladder, level), STROKE_SOLID);
@@ -157,8 +160,8 @@ static void draw(const Panel *panel)
     const Axis x = {fmax(range.low, wells.low - margin), fmin(range.high, wells.high + margin),
                     SCALE_LINEAR, model->type->order_name};
     const Nats barrier = climb(model, COLD_LEVEL),
-               wanted = barrier > 0.01 && isfinite(barrier) ? 1.25 * barrier + 1 : 10;
-    const double unit = round_step(wanted / 10), ceiling = unit * ceil(wanted / unit);
+               wanted = barrier > 0.01 && isfinite(barrier) ? 1.1 * barrier + 1 : 10;
+    const double unit = round_step(wanted / 20), ceiling = unit * ceil(wanted / unit);
     if (panel->view == VIEW_STACKED && panel->chain->chain.ladder.count == 1)
         draw_alone(panel, x, ceiling);
     else if (panel->view == VIEW_STACKED)

@@ -79,6 +79,20 @@ Label well_name(const Model *model, int well, int width)
     return label;
 }
 
+Label level_label(const Ladder *ladder, int level)
+{
+    const double t = ladder->level[level].t;
+    Label label;
+    if (t > 0 && t < 0.001) {
+        const double decade = floor(log10(t) - log10(0.95));
+        snprintf(label.text, sizeof label.text, "%.0fe%.0f", t / pow(10, decade), decade);
+    } else if (t > 0 && t < 0.9995 && (t < 0.01 || ladder->level[0].t > 0.8))
+        snprintf(label.text, sizeof label.text, ".%03ld", lround(1000 * t));
+    else
+        snprintf(label.text, sizeof label.text, "%.2f", t);
+    return label;
+}
+
 Label model_title(const Spec *spec)
 {
     Label title;

@@ -57,7 +57,7 @@ static void draw_walker(const Panel *panel, const Plot *plot, const Strip *strip
             /* A mean over two wells would lie in neither, so it is the last well's alone. */
             sum = (column->cold_well == well ? sum : 0) + column->order_last;
             seen = (column->cold_well == well ? seen : 0) + 1;
-            well = column->cold_well;
+            well = (int)column->cold_well;
             canvas_record(canvas, (Series){"order", SIMULATED}, (double)column->end,
                           column->order_last, NAN);
         }

@@ -42,6 +42,8 @@ Label well_name(const Model *model, int well, int width);
 Probability well_share(const ChainSnapshot *chain, int well);
 /* While the answers are hidden, a well that no walker has seen is kept secret. */
 bool well_is_secret(const Panel *panel, int well);
+/* A level's t in four characters. */
+Label level_label(const Ladder *ladder, int level);
 /* The heat map's ink for a level. */
 Ink level_ink(const Ladder *ladder, int level);
 Span verdict_span(Verdict verdict);

@@ -214,7 +214,7 @@ static void draw_line(const Pass *pass, const Line *line, Box box)
 {
     const Screen *screen = pass->screen;
     const int chain = line->card == VIEW_CARD ? screen_focused_chain(screen) : line->card;
-    const Span name = {line->name, INK_MUTED, TEXT_PLAIN};
+    const Span name = {line->name ? line->name : "", INK_MUTED, TEXT_PLAIN};
     switch (line->kind) {
     case LINE_SETTING:
         draw_setting(pass, line, chain, box);
@@ -229,7 +229,7 @@ static void draw_line(const Pass *pass, const Line *line, Box box)
         break;
     case LINE_COUNT:
         box_cut_right(&box,
-                      fmin(4, box.width - text_columns(line->name) - 1 - strlen(line->value.text)));
+                      fmin(4, box.width - text_columns(name.text) - 1 - strlen(line->value.text)));
         draw_pair(pass->canvas, box, name, (Span){line->value.text, INK_GOOD, TEXT_BOLD});
         break;
     case LINE_LARGE_COUNT:

@@ -130,8 +130,10 @@ static void draw_walkers(const Panel *panel, const Projection *projection)
         draw_trail(panel, projection, &crossing->point[crossing->count - 1], 1);
     } else if (panel->view == LAW_TRACE) {
         draw_trail(panel, projection, chain->home_trail, chain->home_trail_count);
-    } else {
+    } else if (chain->trail_count) {
         draw_trail(panel, projection, chain->trail, chain->trail_count);
+    } else {
+        draw_trail(panel, projection, chain->walker, 1);
     }
 }
 
@@ -210,7 +212,7 @@ static void draw_levels(const Panel *panel, const Law *target)
         const Box box = {panel->box.x + i % across * width, panel->box.y + row * height, width,
                          height};
         char name[64];
-        snprintf(name, sizeof name, "t=%.2g", ladder->level[level].t);
+        snprintf(name, sizeof name, "t=%.8s", level_label(ladder, level).text);
         const Law law = {.bins = i + 1 < count ? chain->target.hot_law[i] : target->bins,
                          .series = {name, target->series.provenance}};
         const Projection projection = projection_fit(&chain->chart, box_inset(box, 1, 0));

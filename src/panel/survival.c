@@ -90,14 +90,16 @@ static void draw(const Panel *panel)
         return;
     }
     draw_figures(panel, box_inset(box_cut_top(&box, box.height >= 5), 1, 0));
-    int rivals[MAX_CHAINS], watched = 10;
-    double steps = 10;
+    int rivals[MAX_CHAINS];
+    double steps = 10, rarest = 0.1;
     for (int i = panel_rivals(panel, rivals); i-- > 0;) {
         const ChainSnapshot *rival = &panel->screen->snapshot->chain[rivals[i]];
         steps = fmax(steps, last_step(rival));
-        watched = int_max(watched, rival->survival.watched);
+        const Survival *others = &rival->survival;
+        if (others->watched)
+            rarest = fmin(rarest, fmax(others->watched - others->escaped, 1) / others->watched);
     }
-    const Axis y = panel->view == VIEW_LOG ? (Axis){-ceil(log10(watched)), 0, SCALE_DECADES, NULL}
+    const Axis y = panel->view == VIEW_LOG ? (Axis){floor(log10(rarest)), 0, SCALE_DECADES, NULL}
                                            : (Axis){0, 1, SCALE_PERCENT, NULL};
     box_cut_right(&box, 1);
     const Plot plot =

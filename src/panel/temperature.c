@@ -25,7 +25,7 @@ static void draw_trace(const Panel *panel, const Chute *chute, Slice slice)
 {
     for (int band = 0; band < chute->bands; band++) {
         const int row = ((band + 1) * chute->rows - 1) / chute->bands,
-                  well = slice.end[-1].trace[row];
+                  well = (int)slice.end[-1].trace[row];
         if (well == NO_WELL)
             continue;
         fill_band(panel, chute, slice, band, well, 1);
@@ -53,7 +53,7 @@ static Stay stay_of(const Chute *chute, Slice slice)
             stay.mean_depth += count * (row + 0.5) / chute->rows;
             if (count > longest[band]) {
                 longest[band] = count;
-                stay.well[band] = column->well[row];
+                stay.well[band] = (int)column->well[row];
             }
         }
     stay.mean_depth = stay.total ? stay.mean_depth / stay.total : NAN;
@@ -159,7 +159,7 @@ static void label_levels(const Panel *panel, Box box)
         const int level = (int)lround((ladder->count - 1.0) * i / gaps);
         canvas_text(panel->canvas,
                     (Spot){right, box.y + (level + 0.5) / ladder->count * box.height - 0.5},
-                    INK_MUTED, TEXT_RIGHT, "%.2f", ladder->level[level].t);
+                    INK_MUTED, TEXT_RIGHT, "%s", level_label(ladder, level).text);
     }
 }
 
