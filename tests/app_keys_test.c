@@ -173,6 +173,14 @@ TEST(the_time_warp_and_the_scaling_plot_open_and_close)
     app_free(app);
 }
 
+TEST(the_time_warp_opens_on_a_chain_within_its_reach)
+{
+    App *app = open_text(NULL);
+    press(app, "t");
+    assert_int_equal(app_screen(app)->theory->chain[1].warp.progress, PROGRESS_READY);
+    app_free(app);
+}
+
 TEST(the_prompt_completes_edits_and_recalls)
 {
     App *app = open_text("n = 30");
@@ -290,6 +298,7 @@ int main(void)
         cmocka_unit_test(one_step_and_the_next_switch_pause),
         cmocka_unit_test(the_ladder_editor_moves_adds_and_deletes),
         cmocka_unit_test(the_time_warp_and_the_scaling_plot_open_and_close),
+        cmocka_unit_test(the_time_warp_opens_on_a_chain_within_its_reach),
         cmocka_unit_test(the_prompt_completes_edits_and_recalls),
         cmocka_unit_test(pasted_text_waits_at_the_prompt),
         cmocka_unit_test(the_config_rebinds_keys_and_the_help_follows),

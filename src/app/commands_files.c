@@ -36,8 +36,9 @@ static void draw_screen(Canvas *canvas, const void *screen)
 bool app_write_figure(const App *app, Screen *screen, const char *path, Error *error)
 {
     TextBuffer buffer;
-    fprintf(text_open(&buffer), "# metastab render --steps %" PRIu64 " --size %dx%d\n",
-            app->snapshot->work, app->columns, app->rows);
+    fprintf(text_open(&buffer), "# metastab render --steps %" PRIu64 " --size %dx%d%s%s\n",
+            app->snapshot->work, app->columns, app->rows, screen->bare ? " --panel " : "",
+            screen->bare ? screen->slot[screen->focus].panel->name : "");
     scene_write(buffer.stream, &app->scene);
     char *settings = text_close(&buffer);
     screen->toast = (Entry){0};

@@ -78,9 +78,23 @@ static double warp_notch(const Edit *edit, int direction)
     return fmax(1, fmin(to, end > 1 ? end : LAST_WARP_STEP));
 }
 
+/* Like any key, it acts on another chain where the focused one cannot oblige. */
+static void prefer_warpable_chain(Scene *scene)
+{
+    for (int i = 0; i < scene->chain_count; i++) {
+        const int chain = (scene->current + i) % scene->chain_count;
+        if (theory_can_warp(scene_spec(scene, chain))) {
+            scene->current = chain;
+            return;
+        }
+    }
+}
+
 static bool warp(Edit *edit, char *arguments, Error *error)
 {
     Scene *scene = &edit->scene;
+    if (edit->origin == FROM_USER && slots_find(scene, panel_named("warp")) < 0)
+        prefer_warpable_chain(scene);
     if (!switch_panel(edit, "warp", &arguments, error))
         return false;
     scene->warp_playing = !strcasecmp(arguments, "play");

@@ -77,7 +77,8 @@ void slots_refresh(Scene *scene)
     for (int i = 0; i < slots->count; i++)
         adapt(scene, &slots->slot[i]);
 
-    const bool stays = scene->focus < slots->count && slots->slot[scene->focus].panel == focused &&
+    const bool stays = focused && scene->focus < slots->count &&
+                       slots->slot[scene->focus].panel == focused &&
                        shows_chain(scene, slots->slot[scene->focus], scene->current);
     int focus = stays ? scene->focus : index_of(scene, slots, focused, scene->current);
     if (focus < 0)
