@@ -100,6 +100,7 @@ TEST(a_stuck_chain_shows_its_missing_mass)
     assert_contains(text, "exact 50%");
     stage->screen.exact_hidden = true;
     assert_null(strstr(stage_text(stage, 40, 12), "exact"));
+    assert_null(strstr(stage_text(stage, 40, 12), "right"));
     stage_show(stage, "diagnostics", 0);
     assert_contains(stage_text(stage, 40, 12), "stuck");
     stage_free(stage);
@@ -150,6 +151,17 @@ TEST(dampening_scales_the_landscape_and_tempering_does_not)
     assert_close(hot_climb("--n 30000 --scheme tempering --levels 3 --dampening entropy"),
                  barrier / 2, 0.02);
     assert_true(hot_climb("--n 30000 --scheme tempering --levels 3") > barrier);
+}
+
+TEST(only_a_level_with_two_wells_has_a_barrier)
+{
+    Stage *stage = stage_new("--model valley --scheme tempering --levels 3", 0);
+    stage_show(stage, "landscape", 0);
+    const char *text = stage_text(stage, 60, 20);
+    assert_contains(text, format_number(12 * M_LN2).text);
+    assert_contains(text, format_number(6 * M_LN2).text);
+    assert_contains(text, "–");
+    stage_free(stage);
 }
 
 TEST(the_grid_of_spins_has_the_walkers_counts)
@@ -217,6 +229,7 @@ int main(void)
         cmocka_unit_test(a_stuck_chain_shows_its_missing_mass),
         cmocka_unit_test(the_exact_simplex_is_a_triangle_with_four_wells),
         cmocka_unit_test(dampening_scales_the_landscape_and_tempering_does_not),
+        cmocka_unit_test(only_a_level_with_two_wells_has_a_barrier),
         cmocka_unit_test(the_grid_of_spins_has_the_walkers_counts),
         cmocka_unit_test(a_step_is_told_as_it_was_taken),
         cmocka_unit_test(a_change_leaves_a_mark_on_the_time_axis),

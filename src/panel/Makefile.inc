@@ -1,8 +1,8 @@
 libmetastab_a_SOURCES += \
 	src/panel/bands.c \
-	src/panel/barrier.c \
-	src/panel/barrier.h \
 	src/panel/diagnostics.c \
+	src/panel/free_energy.c \
+	src/panel/free_energy.h \
 	src/panel/histogram.c \
 	src/panel/histogram_bars.c \
 	src/panel/histogram_bars.h \

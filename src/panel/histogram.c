@@ -12,6 +12,16 @@ static void mark_overflow(const Plot *plot, const Bars *bars, Ink ink)
             plot_markers(plot, (Series){0}, &(Spot){top->x, plot->y.high}, 1, ink, MARKER_TRIANGLE);
 }
 
+/* A well narrower than a bar gives it its colour. */
+static int well_of_bar(const ChainSnapshot *chain, double x, double half_width)
+{
+    const Model *model = &chain->chain.model;
+    for (int well = 0; well < model->well_count; well++)
+        if (fabs(model->type->order(model, &model->wells[well].peak) - x) <= half_width)
+            return well;
+    return basin_at(chain, x);
+}
+
 static void draw_bars(const Panel *panel, const Plot *plot, const Law *law, double tone)
 {
     const ChainSnapshot *chain = panel->chain;
@@ -23,7 +33,8 @@ static void draw_bars(const Panel *panel, const Plot *plot, const Law *law, doub
     for (const Spot *top = bars.top; top < bars.top + bars.count; top++)
         plot_bar(plot, top->y >= plot->y.low ? law->series : (Series){0}, top->x - half,
                  top->x + half, top->y,
-                 ink_well_tone(well_colour(&chain->chain.model, basin_at(chain, top->x)), tone));
+                 ink_well_tone(well_colour(&chain->chain.model, well_of_bar(chain, top->x, half)),
+                               tone));
     if (tone > 0)
         mark_overflow(plot, &bars, INK_TEXT);
 }
@@ -136,24 +147,18 @@ static void draw_shares(const Panel *panel, const Plot *plot, Box row, const Pro
 /* The mean time to leave S at the present speed; empty while it is not known. */
 static void tell_wait(const Panel *panel, double width, char *out, size_t size)
 {
-    const Screen *screen = panel->screen;
     const Answer *escape = &panel->theory->answer[QUANTITY_ESCAPE_TIME];
-    const double rate = screen_pace(screen);
-    if (escape->progress != PROGRESS_READY || !isfinite(escape->log) || !isfinite(rate))
+    const Nats log_wait = panel_log_wait(panel, panel->chain_index, escape->log);
+    if (escape->progress != PROGRESS_READY || !isfinite(log_wait))
         return;
-    /* The speed counts the steps of the cheapest chain. */
-    Steps cheapest = panel->chain->chain.cost;
-    for (int i = 0; i < screen->snapshot->chain_count; i++)
-        cheapest = steps_min(cheapest, screen->snapshot->chain[i].chain.cost);
-    const double slowness = (double)panel->chain->chain.cost / (double)cheapest;
-    const Label wait = format_duration(escape->log + log(slowness / rate));
+    const Label wait = format_duration(log_wait);
     const char *const phrases[] = {"mean wait to leave S:", "wait"};
     for (int i = 0; i < LENGTH(phrases); i++) {
         snprintf(out, size, "%s %s %s", provenance_name(escape->provenance), phrases[i], wait.text);
         if (text_columns(out) <= width)
             return;
     }
-    const Label years = format_exp(escape->log + log(slowness / rate / SECONDS_A_YEAR));
+    const Label years = format_exp(log_wait - log(SECONDS_A_YEAR));
     snprintf(out, size, "%s wait %s yr", provenance_name(escape->provenance), years.text);
 }
 

@@ -1,5 +1,5 @@
 /* The free energy -ln ρ along the order parameter, for each level, all on one scale. */
-#include "barrier.h"
+#include "free_energy.h"
 #include "panels.h"
 
 #include <stdio.h>
@@ -83,7 +83,7 @@ static void draw_stacked(const Panel *panel, Axis x, Nats ceiling)
     Box box = panel->box;
     const bool two_wells = wells_span(model).high > wells_span(model).low;
     const Box names = box_cut_left(&box, box.width >= 24 ? 5 : 0);
-    const Box climbs = box_cut_right(&box, two_wells && box.width >= 30 ? 7 : 0);
+    const Box barriers = box_cut_right(&box, two_wells && box.width >= 30 ? 8 : 0);
     const Box heading = box_cut_top(&box, box.height >= 12);
     const Plot plot = plot_open(canvas, box, x, (Axis){0, 1, SCALE_BARE, NULL});
     const int lanes =
@@ -93,8 +93,9 @@ static void draw_stacked(const Panel *panel, Axis x, Nats ceiling)
     const double height = floor(plot.area.height / lanes);
     if (heading.height > 0 && names.width > 0)
         canvas_text(canvas, (Spot){box_right(names) - 1, heading.y}, INK_MUTED, TEXT_RIGHT, "t");
-    if (heading.height > 0 && climbs.width > 0)
-        canvas_text(canvas, (Spot){box_right(climbs), heading.y}, INK_MUTED, TEXT_RIGHT, "climb");
+    if (heading.height > 0 && barriers.width > 0)
+        canvas_text(canvas, (Spot){box_right(barriers), heading.y}, INK_MUTED, TEXT_RIGHT,
+                    "barrier");
     for (int i = 0; i < lanes; i++) {
         const int level = shown_level(ladder, i, lanes);
         const double bottom = box_bottom(plot.area) - (lanes - 1 - i) * height;
@@ -108,16 +109,17 @@ static void draw_stacked(const Panel *panel, Axis x, Nats ceiling)
         if (names.width > 0)
             canvas_text(canvas, (Spot){box_right(names) - 1, bottom - 1}, level_ink(ladder, level),
                         TEXT_RIGHT | TEXT_BOLD, "%s", level_label(ladder, level).text);
-        if (climbs.width > 0)
-            canvas_text(canvas, (Spot){box_right(climbs), bottom - 1}, INK_EXACT, TEXT_RIGHT, "%s",
-                        format_number(round(100 * climb(model, ladder->level[level])) / 100).text);
+        if (barriers.width > 0)
+            canvas_text(canvas, (Spot){box_right(barriers), bottom - 1}, INK_EXACT, TEXT_RIGHT,
+                        "%s", format_number(level_barrier(model, ladder->level[level])).text);
     }
     char scale[64];
     snprintf(scale, sizeof scale, "cut at %s nats", format_short(ceiling).text);
-    const Span legend[] = {{"exact", INK_EXACT, TEXT_PLAIN},
-                           {scale, INK_MUTED, TEXT_PLAIN},
-                           {heading.height < 1 && climbs.width > 0 ? "left: t, right: climb" : NULL,
-                            INK_MUTED, TEXT_PLAIN}};
+    const Span legend[] = {
+        {"exact", INK_EXACT, TEXT_PLAIN},
+        {scale, INK_MUTED, TEXT_PLAIN},
+        {heading.height < 1 && barriers.width > 0 ? "left: t, right: barrier" : NULL, INK_MUTED,
+         TEXT_PLAIN}};
     panel_legend(panel, legend, LENGTH(legend));
 }
 
@@ -159,8 +161,8 @@ static void draw(const Panel *panel)
     const double margin = wells.high > wells.low ? 0.45 * (wells.high - wells.low) : INFINITY;
     const Axis x = {fmax(range.low, wells.low - margin), fmin(range.high, wells.high + margin),
                     SCALE_LINEAR, model->type->order_name};
-    const Nats barrier = climb(model, COLD_LEVEL),
-               wanted = barrier > 0.01 && isfinite(barrier) ? 1.1 * barrier + 1 : 10;
+    const Nats depth = wells_depth(model, COLD_LEVEL),
+               wanted = depth > 0.01 && isfinite(depth) ? 1.1 * depth + 1 : 10;
     const double unit = round_step(wanted / 20), ceiling = unit * ceil(wanted / unit);
     if (panel->view == VIEW_STACKED && panel->chain->chain.ladder.count == 1)
         draw_alone(panel, x, ceiling);
@@ -172,8 +174,8 @@ static void draw(const Panel *panel)
 
 static KeyFigure key_figure(const Panel *panel)
 {
-    return (KeyFigure){format_number(climb(&panel->chain->chain.model, COLD_LEVEL)),
-                       "nats to climb on the cold level", EXACT};
+    return (KeyFigure){format_number(level_barrier(&panel->chain->chain.model, COLD_LEVEL)),
+                       "nats of barrier on the cold level", EXACT};
 }
 
 const PanelType landscape_panel = {

@@ -121,15 +121,19 @@ static unsigned histogram_wants(int view)
 
 static void heading(const Panel *panel, Heading *out)
 {
-    static const char *const notes[LAW_VIEWS] = {"cold level", "log scale",  "hotter levels",
-                                                 "by level",   "trace on S", "eigenfunction",
-                                                 "committor"};
+    static const char *const notes[LAW_VIEWS] = {
+        [LAW_SIMULATED] = "cold level",        [LAW_ALTERNATE] = "log scale",
+        [LAW_HOT] = "hotter levels",           [LAW_TRACE] = "trace on S",
+        [LAW_EIGENFUNCTION] = "eigenfunction", [LAW_COMMITTOR] = "committor"};
     const ChainSnapshot *chain = panel->chain;
     out->title = chain->chart.corners ? "simplex" : "histogram";
     out->essential = is_warped(panel) || panel->view >= LAW_HOT;
     if (is_warped(panel))
         snprintf(out->note, sizeof out->note, "step %s",
                  format_count(panel->theory->warp.step).text);
+    else if (panel->view == LAW_LEVELS)
+        snprintf(out->note, sizeof out->note, "%d of %d levels", chain->target.hot_count + 1,
+                 chain->chain.ladder.count);
     else if (is_exact_map(panel))
         snprintf(out->note, sizeof out->note, "target");
     else if (panel->view != LAW_SIMULATED || chain->chain.ladder.count > 1)

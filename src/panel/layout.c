@@ -3,7 +3,7 @@
 enum {
     BORDER = 2,
     LEAST_WIDTH = PANEL_LEAST_WIDTH + BORDER,
-    LEAST_HEIGHT = PANEL_LEAST_HEIGHT + BORDER,
+    LEAST_HEIGHT = 3 + BORDER,
     GOOD_WIDTH = 26, /* of a panel that shares a row */
     BLOCK_HEIGHT = 9,
     STRIP_HEIGHT = 6,
@@ -46,7 +46,7 @@ static int row_length(const Screen *screen, int first, int width)
 
 static Row measure_row(const Screen *screen, int first, int count)
 {
-    Row row = {first, count, LEAST_HEIGHT, 0};
+    Row row = {first, count, 0, 0};
     for (const Slot *slot = &screen->slot[first]; slot < &screen->slot[first + count]; slot++) {
         const PanelType *type = slot->panel;
         const bool block = type->shape == PANEL_BLOCK;

@@ -72,10 +72,7 @@ Label well_name(const Model *model, int well, int width)
         snprintf(label.text, sizeof label.text, "%s", number + 1);
     else
         snprintf(label.text, sizeof label.text, "%.*s",
-                 (int)strlen(name) <= width       ? width
-                 : width >= 3 && strlen(name) > 5 ? 3
-                                                  : 1,
-                 name);
+                 (int)strlen(name) <= int_max(width, 5) ? (int)strlen(name) : 3, name);
     return label;
 }
 

@@ -72,10 +72,17 @@ static void draw_walker(const Panel *panel, const Plot *plot, const Strip *strip
     }
 }
 
+/* Under tempering the walkers are on all levels, and the cold level's mass is not their limit. */
+static bool shows_home_mass(const Panel *panel)
+{
+    return panel->view == VIEW_ENSEMBLE && !panel->screen->exact_hidden &&
+           panel->chain->chain.spec.scheme != SCHEME_TEMPERING;
+}
+
 static void draw_ensemble(const Panel *panel, const Plot *plot, const Strip *strip)
 {
-    if (!panel->screen->exact_hidden && panel->chain->chain.spec.scheme != SCHEME_TEMPERING)
-        plot_guide_y(plot, panel->chain->target.home_mass, INK_EXACT, "exact");
+    if (shows_home_mass(panel))
+        plot_guide_y(plot, panel->chain->target.home_mass, INK_EXACT, NULL);
     double before = NAN;
     for (int i = 0; i < strip->count; i++) {
         const Slice slice = strip_slice(strip, i);
@@ -107,6 +114,7 @@ static void draw(const Panel *panel)
     strip_draw_wells(panel, &strip, wells);
     strip_draw_axis(panel, &strip, axis);
     const Span legend[] = {{"simulated", INK_MUTED, TEXT_PLAIN},
+                           {shows_home_mass(panel) ? "┈ exact" : NULL, INK_EXACT, TEXT_PLAIN},
                            {ensemble || panel->canvas->textured ? NULL : "shaded: the wells' cores",
                             INK_MUTED, TEXT_PLAIN}};
     panel_legend(panel, legend, LENGTH(legend));

@@ -13,6 +13,18 @@ void panel_chain_name(const Panel *panel, int chain, char *out, size_t size)
     chain_name(panel->screen, chain, out, size);
 }
 
+Nats panel_log_wait(const Panel *panel, int chain, Nats log_steps)
+{
+    const Snapshot *snapshot = panel->screen->snapshot;
+    const double rate = screen_pace(panel->screen);
+    /* The speed counts the steps of the cheapest chain. */
+    Steps cheapest = snapshot->chain[chain].chain.cost;
+    for (int i = 0; i < snapshot->chain_count; i++)
+        cheapest = steps_min(cheapest, snapshot->chain[i].chain.cost);
+    const double slowness = (double)snapshot->chain[chain].chain.cost / (double)cheapest;
+    return isfinite(rate) ? log_steps + log(slowness / rate) : NAN;
+}
+
 void panel_legend(const Panel *panel, const Span *spans, int count)
 {
     Box row = panel->legend;

@@ -36,7 +36,7 @@ void chain_badge(const Screen *screen, int chain, int width, char *out, size_t s
 /* The index of a well's colour; negative for NO_WELL. */
 int well_colour(const Model *model, int well);
 int spin_colour(int spin);
-/* A well's name; if that is too long its number, or else its first letters. */
+/* A well's name; if that is too long its number, or the first letters of a long word. */
 Label well_name(const Model *model, int well, int width);
 /* The share of the cold visits in a well's basin; NAN before the first. */
 Probability well_share(const ChainSnapshot *chain, int well);

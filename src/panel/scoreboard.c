@@ -44,6 +44,7 @@ static void draw_chain(const Panel *panel, const Cells *cells, int chain, const 
     const double y = cells->name.y + floor((cells->name.height - 1) / 2),
                  switches = score_of(panel, chain, SCORE_SWITCHES);
     const bool large = cells->name.height >= LARGE_ROWS, leading = switches == most && most > 0;
+    const int reach = cells->name.height >= 6 ? 2 : 1; /* of the large digits, above and below */
     canvas_text_within(canvas, (Spot){cells->name.x, y}, (int)cells->name.width, ink_chain(chain),
                        TEXT_BOLD, name);
     for (Score score = 0; score < SCORE_COUNT; score++) {
@@ -51,18 +52,21 @@ static void draw_chain(const Panel *panel, const Cells *cells, int chain, const 
         const double value = score_of(panel, chain, score);
         const Label text = score == SCORE_DISTANCE ? format_percent(value) : format_count(value);
         if (score == SCORE_SWITCHES && large)
-            canvas_large_text(canvas, (Box){cell.x + 1, y - 1, cell.width - 1, 3}, text.text,
-                              ink_chain(chain));
+            canvas_large_text(canvas, (Box){cell.x + 1, y - reach, cell.width - 1, 1 + 2 * reach},
+                              text.text, ink_chain(chain));
         else if (cell.width > 0)
             canvas_text(canvas, (Spot){box_right(cell), y}, INK_SIMULATED,
                         TEXT_RIGHT | (score == SCORE_SWITCHES && leading ? TEXT_BOLD : 0), "%s",
                         text.text);
         canvas_record(canvas, (Series){scores[score].name, SIMULATED}, chain + 1, value, NAN);
     }
-    if (cells->bar.width >= LEAST_BAR && most > 0)
+    const Box bar = cells->bar.width >= LEAST_BAR
+                        ? (Box){cells->bar.x, y - large, cells->bar.width, 1 + 2 * large}
+                        : (Box){cells->name.x, y + 1, cells->name.width * large, 1};
+    if (most > 0)
         canvas_fill(
             canvas,
-            (Box){cells->bar.x, y - large + 0.25, ceil(cells->bar.width * switches / most), 0.75 + 2 * large},
+            (Box){bar.x, bar.y + 0.25, ceil(bar.width * switches / most), bar.height - 0.25},
             ink_chain(chain));
     const Span verdict = verdict_span(panel->screen->snapshot->chain[chain].diagnostics.verdict);
     spans_draw(canvas, (Box){cells->verdict.x + 2, y, cells->verdict.width - 2, 1}, 0, &verdict, 1);
@@ -75,7 +79,8 @@ static void draw(const Panel *panel)
     char names[MAX_CHAINS][160];
     double most = 0;
     for (int i = 0; i < count; i++) {
-        chain_badge(panel->screen, chains[i], (int)panel->box.width - 36, names[i], sizeof names[i]);
+        chain_badge(panel->screen, chains[i], (int)panel->box.width - 36, names[i],
+                    sizeof names[i]);
         name_width = int_max(name_width, text_columns(names[i]));
         most = fmax(most, score_of(panel, chains[i], SCORE_SWITCHES));
     }

@@ -172,16 +172,23 @@ static void draw_gauge(Canvas *canvas, const ModelSpec *model, Box row)
                       MARKER_DISC, INK_WARNING);
 }
 
-/* A value too long to share the row pushes its name out. */
 static void draw_pair(Canvas *canvas, Box row, Span name, Span value)
 {
-    const int name_width = text_columns(name.text), value_width = text_columns(value.text);
-    const int kept =
-        name_width + 1 + value_width <= row.width ? name_width : int_min(name_width, 4);
-    canvas_text(canvas, (Spot){row.x, row.y}, name.ink, name.style, "%.*s",
-                kept == name_width ? (int)strlen(name.text) : kept, name.text);
-    canvas_text_within(canvas, (Spot){box_right(row), row.y}, (int)row.width - kept - 1, value.ink,
+    const int used =
+        canvas_text(canvas, (Spot){row.x, row.y}, name.ink, name.style, "%s", name.text);
+    canvas_text_within(canvas, (Spot){box_right(row), row.y}, (int)row.width - used - 1, value.ink,
                        value.style | TEXT_RIGHT, value.text);
+}
+
+/* A list or a formula that does not fit is described instead. */
+static void fit_value(const Spec *spec, SettingId id, int width, char *out, size_t size)
+{
+    double values[MAX_LEVELS];
+    setting_value(spec, id, out, size);
+    if (text_columns(out) > width && setting_table[id].kind == KIND_LIST)
+        snprintf(out, size, "%d values", spec_numbers(spec, id, values));
+    else if (text_columns(out) > width && setting_table[id].kind == KIND_CHOICE_OR_FORMULA)
+        snprintf(out, size, "formula");
 }
 
 static void draw_setting(const Pass *pass, const Line *line, int chain, Box row)
@@ -196,12 +203,13 @@ static void draw_setting(const Pass *pass, const Line *line, int chain, Box row)
         canvas_clear(canvas, box_inset(row, -1, 0), INK_SURFACE);
         canvas_text(canvas, (Spot){row.x - 1, row.y}, INK_ACCENT, TEXT_BOLD, "▶");
     }
-    char value[128];
-    setting_value(screen->spec[chain], line->setting, value, sizeof value);
     const char *name = canvas->ascii ? setting->name : setting->symbol;
-    const bool needs_room = !keys && text_columns(name) + text_columns(value) + 5 > row.width;
-    const Box key =
-        box_cut_right(&row, needs_room ? 0 : 1 + int_clamp(keys ? text_columns(keys) : 0, 3, 7));
+    const int key_width = keys ? 1 + int_min(text_columns(keys), 7) : 0;
+    const int room = (int)row.width - text_columns(name) - 1;
+    char value[128];
+    fit_value(screen->spec[chain], line->setting, room - key_width, value, sizeof value);
+    /* The keys line up, unless the value needs the room. */
+    const Box key = box_cut_right(&row, int_max(key_width, int_min(4, room - text_columns(value))));
     if (keys)
         canvas_text_within(canvas, (Spot){key.x + 1, key.y}, (int)key.width - 1, INK_ACCENT,
                            TEXT_PLAIN, keys);

@@ -1,14 +1,14 @@
 /* The bins of a polygon's chart as a picture. */
 #include "metastab/base/system.h"
 
-#include "barrier.h"
+#include "free_energy.h"
 #include "law.h"
 
 #include <stdlib.h>
 
 int simplex_decades(const Model *model)
 {
-    return (int)fmin(fmax(ceil(climb(model, COLD_LEVEL) / M_LN10) + 2, 3), 8);
+    return (int)fmin(fmax(ceil(wells_depth(model, COLD_LEVEL) / M_LN10) + 2, 3), 8);
 }
 
 Projection projection_fit(const Chart *chart, Box box)

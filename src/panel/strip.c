@@ -175,7 +175,7 @@ static void draw_stay(const Panel *panel, Box box, int well)
                        STROKE_THIN);
     else
         canvas_fill(panel->canvas, box, ink_well_tone(well_colour(model, well), 0));
-    if ((double)strlen(label.text) <= box.width)
+    if ((double)strlen(label.text) + 2 <= box.width)
         canvas_text(panel->canvas, (Spot){box.x + box.width / 2, box.y}, ink, TEXT_CENTRE, "%s",
                     label.text);
 }

@@ -8,7 +8,7 @@
 
 typedef struct {
     Canvas *canvas;
-    Box box;    /* inside the border, in whole cells; at least PANEL_LEAST_WIDTH by _HEIGHT */
+    Box box;    /* inside the border, in whole cells; at least PANEL_LEAST_WIDTH wide */
     Box legend; /* a row along the lower border */
     const Screen *screen;
     int chain_index;
@@ -20,7 +20,7 @@ typedef struct {
     Hit *hit;
 } Panel;
 
-enum { PANEL_LEAST_WIDTH = 16, PANEL_LEAST_HEIGHT = 3 };
+enum { PANEL_LEAST_WIDTH = 16 };
 
 /* What a zoomed panel shows in large digits. */
 typedef struct {
@@ -74,6 +74,8 @@ int panel_rivals(const Panel *panel, int chains[MAX_CHAINS]);
 /* What sets a chain apart from its rivals, such as "tempering, entropy"; without any, its method.
  */
 void panel_chain_name(const Panel *panel, int chain, char *out, size_t size);
+/* ln of the seconds that a chain's steps take at the present speed; NAN without a speed. */
+Nats panel_log_wait(const Panel *panel, int chain, Nats log_steps);
 /* Writes on the lower border as many of the spans as fit. */
 void panel_legend(const Panel *panel, const Span *spans, int count);
 /* A muted, wrapped sentence in the middle of a box. */

@@ -134,18 +134,3 @@ bool theory_excuse(const Panel *panel, Progress progress, const char *reason)
     }
     return panel->screen->exact_hidden || progress != PROGRESS_READY;
 }
-
-Nats theory_log_wait(const Panel *panel, int chain, Nats log_steps)
-{
-    const Screen *screen = panel->screen;
-    const Snapshot *snapshot = screen->snapshot;
-    /* Where the machine cannot keep up with the speed as set, the measured one counts. */
-    const double measured = snapshot->work_rate;
-    const double rate = measured > 1e3 && measured < 0.7 * screen->speed ? measured : screen->speed;
-    /* The speed counts the steps of the cheapest chain. */
-    Steps cheapest = snapshot->chain[chain].chain.cost;
-    for (int i = 0; i < snapshot->chain_count; i++)
-        cheapest = steps_min(cheapest, snapshot->chain[i].chain.cost);
-    const double slowness = (double)snapshot->chain[chain].chain.cost / (double)cheapest;
-    return isfinite(rate) ? log_steps + log(slowness / rate) : NAN;
-}

@@ -24,7 +24,5 @@ void figures_draw(const Panel *panel, const Figure *figures, int count);
 
 /* Says why a picture is not there: hidden, not yet computed, or out of reach. False if it is. */
 bool theory_excuse(const Panel *panel, Progress progress, const char *reason);
-/* ln of the seconds that steps take at the present speed; NAN without a speed. */
-Nats theory_log_wait(const Panel *panel, int chain, Nats log_steps);
 
 #endif

@@ -10,7 +10,7 @@ static Figure expected_wait(const Panel *panel)
     Figure figure =
         figure_of(panel, QUANTITY_ESCAPE_TIME, 0, "expected wait", "for one walker, at this speed");
     const Nats wait =
-        theory_log_wait(panel, panel->chain_index, panel->theory->answer[QUANTITY_ESCAPE_TIME].log);
+        panel_log_wait(panel, panel->chain_index, panel->theory->answer[QUANTITY_ESCAPE_TIME].log);
     if (figure.ink != INK_MUTED)
         figure.text = format_duration(wait);
     figure.value = exp(figure.ink != INK_MUTED ? wait : NAN);

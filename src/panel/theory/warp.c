@@ -146,7 +146,7 @@ static void draw_legend(const Panel *panel, Slider slider, int leader)
     if (slider.chains == 1)
         spans[MAX_CHAINS + 1] =
             (Span){stage_names[stage_of(warp_of(panel, leader))], INK_TEXT, TEXT_BOLD};
-    const Nats log_wait = theory_log_wait(panel, leader, log(slider.step));
+    const Nats log_wait = panel_log_wait(panel, leader, log(slider.step));
     snprintf(wait, sizeof wait, "%s at this speed", format_duration(log_wait).text);
     spans[MAX_CHAINS + 2] = (Span){isnan(log_wait) ? NULL : wait, INK_MUTED, TEXT_PLAIN};
     panel_legend(panel, spans, LENGTH(spans));
