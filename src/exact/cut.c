@@ -19,23 +19,23 @@ static int first_level(const Chain *chain)
     return chain->spec.scheme == SCHEME_SWAPPING ? chain->ladder.count - 1 : 0;
 }
 
-static Nats total_weight(const Chain *chain, Region region)
+static Nats total_weight(const Chain *chain, Region region, const Cancel *cancel)
 {
     const Ladder *ladder = &chain->ladder;
     if (region == REGION_ALL && chain->spec.scheme == SCHEME_TEMPERING &&
         chain->spec.ladder.weights == WEIGHTS_EXACT)
         return log(ladder->count);
     Nats total = -INFINITY;
-    for (int level = first_level(chain); level < ladder->count; level++)
-        total = log_add(
+    for (int level = first_level(chain); level < ladder->count && !cancelled(cancel); level++)
+ total = log_add(
             total, ladder->log_weight[level] +
                        chain->model.type->log_mass(&chain->model, ladder->level[level], region));
     return total;
 }
 
-Answer cut_home_mass(const Chain *chain)
+Answer cut_home_mass(const Chain *chain, const Cancel *cancel)
 {
-    const Nats log_mass = total_weight(chain, REGION_HOME) - total_weight(chain, REGION_ALL);
+    const Nats log_mass = total_weight(chain, REGION_HOME, cancel) - total_weight(chain, REGION_ALL, cancel);
     return isnan(log_mass) ? answer_none(NO_SUM) : answer_of_log(fmin(log_mass, 0));
 }
 
@@ -54,7 +54,7 @@ static Nats weight_away(const Model *model, Level level)
     return total;
 }
 
-Answer cut_away_mass(const Chain *chain, Answer home)
+Answer cut_away_mass(const Chain *chain, Answer home, const Cancel *cancel)
 {
     const Model *model = &chain->model;
 
@@ -68,7 +68,7 @@ Answer cut_away_mass(const Chain *chain, Answer home)
         total = log_add(total, chain->ladder.log_weight[level] +
                                    weight_away(model, chain->ladder.level[level]));
     return total == -INFINITY ? answer_none(NEVER_LEAVES)
-                              : answer_of_log(total - total_weight(chain, REGION_ALL));
+                              : answer_of_log(total - total_weight(chain, REGION_ALL, cancel));
 }
 
 typedef struct {
@@ -107,7 +107,7 @@ static void add_face(Rim *rim, State *state, int held, int colour, int left)
 {
     const int q = rim->chain->model.spec.q, last = held == q - 1 ? q - 2 : q - 1;
     colour += colour == held;
-    const int share = left / (q - colour - (held > colour));
+    const int share = left / int_max(q - colour - (held > colour), 1);
     /* From equal shares outwards: the heaviest come early, and the light ones are then skipped. */
     for (int i = 0; i <= (colour == last ? 0 : left) && !cancelled(rim->cancel); i++) {
         const int count = state->count[colour] = i <= share ? share - i : i;
@@ -216,7 +216,7 @@ Answer cut_conductance(const Chain *chain, Answer home, const Cancel *cancel)
     const Nats by_moves = move_flow(chain, &has_exit, cancel);
     if (isnan(by_moves))
         return answer_none(TOO_MANY_CELLS);
-    const Nats flow = log_add(log(moves) + by_moves - total_weight(chain, REGION_ALL), by_swaps);
+    const Nats flow = log_add(log(moves) + by_moves - total_weight(chain, REGION_ALL, cancel), by_swaps);
     return flow == -INFINITY && !has_exit && chain->move->local ? answer_of(0)
                                                                 : answer_of_log(flow - home.log);
 }

@@ -6,9 +6,9 @@
 
 #include "answer.h"
 
-Answer cut_home_mass(const Chain *chain);
+Answer cut_home_mass(const Chain *chain, const Cancel *cancel);
 /* The mass of the rest, with its own digits where that is small. */
-Answer cut_away_mass(const Chain *chain, Answer home);
+Answer cut_away_mass(const Chain *chain, Answer home, const Cancel *cancel);
 /* Why the conductance takes more than a share of the most work allowed, or NULL. */
 const char *cut_obstacle(const Chain *chain, double share);
 Answer cut_conductance(const Chain *chain, Answer home, const Cancel *cancel);

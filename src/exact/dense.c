@@ -91,12 +91,13 @@ INNER void update_tile(double *tile, size_t stride, const double *left, const Qu
         sum[r][0] = *(Quad *)(tile + r * stride);
         sum[r][1] = *(Quad *)(tile + r * stride + 4);
     }
-    for (int k = 0; k < depth; k++)
+    for (int k = 0; k < depth; k++) {
 #pragma GCC unroll 4
         for (int r = 0; r < TILE_ROWS; r++) {
             sum[r][0] += left[r * stride + k] * right[2 * k];
             sum[r][1] += left[r * stride + k] * right[2 * k + 1];
-        }
+}
+}
 #pragma GCC unroll 4
     for (int r = 0; r < TILE_ROWS; r++) {
         *(Quad *)(tile + r * stride) = sum[r][0];

@@ -65,10 +65,10 @@ void network_normalise(Network *network)
     Nats top = -INFINITY;
     for (int i = 0; i < network->size; i++)
         top = network->log_mass[i] > top ? network->log_mass[i] : top;
-    double sum = 0;
+    double others = -1;
     for (int i = 0; i < network->size; i++)
-        sum += network->log_mass[i] > top - 60 ? exp(network->log_mass[i] - top) : 0;
-    const Nats rest = log(sum);
+        others += network->log_mass[i] > top - 60 ? exp(network->log_mass[i] - top) : 0;
+    const Nats rest = log1p(others);
     for (int i = 0; i < network->size; i++)
         network->log_mass[i] = network->log_mass[i] - top - rest;
 }

@@ -17,6 +17,15 @@
 
 typedef void (*PieceSink)(void *context, int node, int bin, Probability share);
 
+/* The target's weight on the part of a cell in a bin; the bins -1 and `bins` are all beyond. */
+static Nats overlap_weight(const Chart *chart, const Model *model, Interval cell, int bin)
+{
+    const double width = (chart->span.high - chart->span.low) / chart->bins;
+    const double low = bin < 0 ? cell.low : fmax(cell.low, chart->span.low + bin * width);
+    const double high = bin == chart->bins ? cell.high : fmin(cell.high, chart->span.low + (bin + 1) * width);
+    return log(fmax(high - low, 0)) + model_log_weight(model, COLD_LEVEL, &(State){.x = (low + high) / 2});
+}
+
 /* A cell's mass is spread over the bins that it overlaps, as the target is. */
 static void spread_cell(const Chart *chart, const Model *model, Interval cell, int node,
                         PieceSink sink, void *context)
@@ -24,16 +33,11 @@ static void spread_cell(const Chart *chart, const Model *model, Interval cell, i
     const double width = (chart->span.high - chart->span.low) / chart->bins;
     const int first = (int)fmax(floor((cell.low - chart->span.low) / width), -1);
     const int last = (int)fmin(floor((cell.high - chart->span.low) / width), chart->bins);
-    Nats weight[CHART_LINE_BINS + 2], total = -INFINITY;
-    for (int bin = first; bin <= last; bin++) {
-        const double low = bin == first ? cell.low : chart->span.low + bin * width;
-        const double high = bin == last ? cell.high : chart->span.low + (bin + 1) * width;
-        weight[bin + 1] = log(fmax(high - low, 0)) +
-                          model_log_weight(model, COLD_LEVEL, &(State){.x = (low + high) / 2});
-        total = log_add(total, weight[bin + 1]);
-    }
+    Nats total = -INFINITY;
+    for (int bin = first; bin <= last; bin++)
+        total = log_add(total, overlap_weight(chart, model, cell, bin));
     for (int bin = int_max(first, 0); bin <= int_min(last, chart->bins - 1); bin++)
-        sink(context, node, bin, exp(weight[bin + 1] - total));
+        sink(context, node, bin, exp(overlap_weight(chart, model, cell, bin) - total));
 }
 
 static void each_piece(const Mesh *mesh, PieceSink sink, void *context)
@@ -154,10 +158,12 @@ static bool trace_curve(Evolution *evolution, const Mesh *mesh, Warp *warp, cons
 {
     const int size = mesh->network->size;
     double pace[WARP_POINTS] = {0}, *before = vector_new(size), last = 0;
-    const double *excess = before;
-    for (int i = 0; i < WARP_POINTS && excess; i++) {
+    bool whole = true;
+    for (int i = 0; i < WARP_POINTS && whole; i++) {
         const double step = round(pow(warp->last_step, i / (WARP_POINTS - 1.0)));
-        if (step == last || !(excess = evolution_excess(evolution, step, cancel)))
+        const double *excess = evolution_excess(evolution, step, cancel);
+        whole = excess != NULL;
+        if (!excess || step == last)
             continue;
         vector_add(before, -1, excess, size);
         pace[warp->count] = vector_size(before, size) / 2 / log(step / last);
@@ -167,7 +173,7 @@ static bool trace_curve(Evolution *evolution, const Mesh *mesh, Warp *warp, cons
     }
     free(before);
     find_plateau(warp, pace);
-    return excess;
+ return whole;
 }
 
 void picture_warp_curve(Solver *solver, Warp *warp, const Cancel *cancel)

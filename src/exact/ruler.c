@@ -21,9 +21,9 @@ typedef struct {
     bool *is_turn; /* by edge */
 } Grid;
 
-static double heat(const Walk *walk)
+static double heat(const Grid *grid, int level)
 {
-    return 1 / sqrt(walk->level.t * walk->model->spec.beta);
+ return 1 / sqrt(grid->chain->ladder.level[level].t * grid->chain->model.spec.beta);
 }
 
 static Interval find_range(const Grid *grid)
@@ -31,8 +31,7 @@ static Interval find_range(const Grid *grid)
     const Model *model = &grid->chain->model;
     Interval range = {INFINITY, -INFINITY};
     for (int k = 0; k < model->spec.components; k++) {
-        const double reach =
-            sqrt(2 * NEGLIGIBLE_FLOW) * model->spec.sigma[k] * heat(&grid->walk[0]);
+        const double reach = sqrt(2 * NEGLIGIBLE_FLOW) * model->spec.sigma[k] * heat(grid, 0);
         range.low = fmin(range.low, model->spec.mean[k] - reach);
         range.high = fmax(range.high, model->spec.mean[k] + reach);
     }
@@ -74,7 +73,7 @@ static double level_density(const Grid *grid, int level, double x, double nudge)
     const Nats here = walk_log_density(walk, x);
     if (here < grid->least[level])
         return 0;
-    const double peak = mixture_narrowest(&grid->chain->model.spec) * heat(walk);
+    const double peak = mixture_narrowest(&grid->chain->model.spec) * heat(grid, level);
     const double slope = fabs((walk_log_density(walk, x + nudge) - here) / nudge);
     return grid->fineness * fmax(1 / fmin(walk->width, peak), slope / 6);
 }

@@ -146,7 +146,7 @@ static Answer grid_distance(Solver *solver, Grid *grid)
 static Answer of_cut(Solver *solver, Quantity quantity)
 {
     return quantity == QUANTITY_HOME_MASS
-               ? cut_home_mass(&solver->chain)
+               ? cut_home_mass(&solver->chain, solver->cancel)
                : cut_conductance(&solver->chain, solver_answer(solver, QUANTITY_HOME_MASS, 0),
                                  solver->cancel);
 }
@@ -157,7 +157,7 @@ static Answer cheeger_bound(Solver *solver, Quantity quantity)
     const Answer flow = solver_answer(solver, QUANTITY_CONDUCTANCE, 0);
     if (flow.progress != PROGRESS_READY || flow.value == 0)
         return answer_none(flow.value == 0 ? NEVER_LEAVES : flow.reason);
-    const Answer away = cut_away_mass(&solver->chain, solver_answer(solver, QUANTITY_HOME_MASS, 0));
+    const Answer away = cut_away_mass(&solver->chain, solver_answer(solver, QUANTITY_HOME_MASS, 0), solver->cancel);
     return away.progress == PROGRESS_READY ? answer_of_log(flow.log - away.log) : away;
 }
 
@@ -287,7 +287,9 @@ Answer solver_answer(Solver *solver, Quantity quantity, double at)
     if (quantity == QUANTITY_DISTANCE)
         solver->at = at;
     const Answer answer = method->answer(solver, quantity);
-    solver->answer[quantity] = cancelled(solver->cancel) ? (Answer){0} : answer;
+    solver->answer[quantity] = answer;
+ if (cancelled(solver->cancel))
+ solver->answer[quantity].progress = PROGRESS_WAITING;
     return answer;
 }
 

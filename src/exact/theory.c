@@ -116,9 +116,15 @@ static void publish(Theory *theory)
         theory->signalled = write(theory->wake_pipe[1], "", 1) == 1;
 }
 
+/* spec_resolve zeroes a Spec's padding, and the worst that stray bytes could do is repeat work. */
+static bool same_spec(const void *a, const void *b)
+{
+    return memcmp(a, b, sizeof(Spec)) == 0;
+}
+
 static Solver *solver_for(Theory *theory, int chain, const Spec *spec)
 {
-    if (!theory->solver[chain] || memcmp(spec, &theory->solved[chain], sizeof *spec) != 0) {
+    if (!theory->solver[chain] || !same_spec(spec, &theory->solved[chain])) {
         solver_free(theory->solver[chain]);
         theory->solver[chain] = solver_new(spec, &theory->cancel);
         memcpy(&theory->solved[chain], spec, sizeof *spec);
@@ -242,7 +248,7 @@ static bool adopt_spec(Spec *kept, const Spec *given)
     memset(&spec.view, 0, sizeof spec.view);
     spec.walkers = 1;
     spec.seed = chain_needs_pilot(&spec) ? spec.seed : 0;
-    const bool changed = memcmp(kept, &spec, sizeof spec) != 0;
+    const bool changed = !same_spec(kept, &spec);
     memcpy(kept, &spec, sizeof spec);
     return changed;
 }
@@ -280,8 +286,9 @@ void theory_request(Theory *theory, const TheoryRequest *request)
             theory->cancel = true;
         publish(theory);
         pthread_cond_signal(&theory->requested);
-        for (int chain = -1; theory->mode == THEORY_OFFLINE && work_once(theory, &chain);)
-            continue;
+        bool working = theory->mode == THEORY_OFFLINE;
+ for (int chain = -1; working;)
+ working = work_once(theory, &chain);
     }
     pthread_mutex_unlock(&theory->lock);
 }

@@ -52,7 +52,8 @@ const PanelType conditions_panel = {
     .name = "conditions",
     .title = "conditions",
     .help = "mixing within a well against escape from it, and the decomposition bound on the gap",
-    .wants = wants,
+    .least_rows = 9,
+.wants = wants,
     .key_figure = key_figure,
     .draw = draw,
 };

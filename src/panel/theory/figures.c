@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { NAME_WIDTH = 16, VALUE_WIDTH = 11, WORST_RANK = 9, REASON_ROWS = 2 };
+enum { NAME_WIDTH = 16, VALUE_WIDTH = 11,  REASON_ROWS = 2 };
 
 static Label answer_text(const Answer *answer, Quantity quantity)
 {
@@ -47,9 +47,8 @@ Figure figure_heading(int rank, const char *name)
 static bool is_kept(const Figure *figures, int count, int index, int rows)
 {
     for (int i = 0; i < count; i++)
-        rows -= figures[i].rank < figures[index].rank ||
-                (figures[i].rank == figures[index].rank && i < index);
-    return rows > 0 && figures[index].rank <= WORST_RANK;
+        rows -= figures[i].rank < figures[index].rank + (i < index);
+    return rows > 0 ;
 }
 
 static void draw_line(const Panel *panel, Box row, const Figure *figure, int gloss_width)

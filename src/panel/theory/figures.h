@@ -5,15 +5,15 @@
 #include "../panels.h"
 
 typedef struct {
-    int rank;          /* the lowest are kept longest */
     const char *name;  /* of up to 16 columns */
     const char *gloss; /* shown where there is room; may be NULL */
-    bool is_heading;
     Label text;
-    Ink ink;
     double value; /* for the CSV, or NAN */
-    Provenance provenance;
     const char *missing; /* why there is no value, or NULL */
+    int rank; /* the lowest are kept longest */
+    Ink ink;
+    Provenance provenance;
+    bool is_heading;
 } Figure;
 
 /* The text is "?" while the exact answers are hidden, and "…" until it is computed. */

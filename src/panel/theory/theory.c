@@ -101,7 +101,8 @@ const PanelType theory_panel = {
     .name = "theory",
     .title = "theory",
     .help = "the exact masses, conductance, gap and escape time, and the wait that they mean",
-    .wants = wants,
+    .least_rows = 8,
+.wants = wants,
     .key_figure = key_figure,
     .draw = draw,
 };

@@ -202,7 +202,8 @@ static void heading(const Panel *panel, Heading *out)
         snprintf(out->note, sizeof out->note, "%.20s time warp · ",
                  model_title(panel->screen->spec[leader]).text);
     }
-    text_append(out->note, sizeof out->note, "step %s", format_count(slider_of(panel).step).text);
+    out->essential = true;
+text_append(out->note, sizeof out->note, "step %s", format_count(slider_of(panel).step).text);
 }
 
 static KeyFigure key_figure(const Panel *panel)
@@ -216,7 +217,8 @@ const PanelType warp_panel = {
     .title = "time warp",
     .help = "the exact distance to the target at any step, with a slider",
     .shape = PANEL_STRIP,
-    .whole_race = true,
+    .least_rows = 7,
+.whole_race = true,
     .wants = wants,
     .heading = heading,
     .key_figure = key_figure,
