@@ -29,21 +29,50 @@ Nats wells_depth(const Model *model, Level level)
     return seen.high - seen.low;
 }
 
+/* The greatest (sign 1) or least (sign -1) free energy within `reach` of a point, by trisection. */
+static Nats extreme_near(const Model *model, Level level, double order, double reach, double sign)
+{
+    Interval span = {fmax(order - reach, model->order_range.low),
+                     fmin(order + reach, model->order_range.high)};
+    Nats best = sign * free_energy(model, level, order);
+    for (int round = 0; round < 16; round++) {
+        const double third = (span.high - span.low) / 3;
+        const Nats left = sign * free_energy(model, level, span.low + third);
+        const Nats right = sign * free_energy(model, level, span.high - third);
+        span = left > right ? (Interval){span.low, span.high - third}
+                            : (Interval){span.low + third, span.high};
+        best = fmax(best, fmax(left, right));
+    }
+    return sign * best;
+}
+
 Nats level_barrier(const Model *model, Level level)
 {
     /* A finite model's wells lie a little off the peaks of its limit, so look past those too. */
-    enum { BETWEEN = 192, BEYOND = 24, POINTS = BETWEEN + 2 * BEYOND + 1 };
+    enum { BETWEEN = 96, BEYOND = 12, POINTS = BETWEEN + 2 * BEYOND + 1 };
     const Interval span = wells_span(model), range = model->order_range;
-    Nats energy[POINTS], lowest_before[POINTS], lowest = INFINITY, highest = 0;
+    const double step = (span.high - span.low) / BETWEEN;
+    double order[POINTS];
+    Nats energy[POINTS], highest = 0.005;
+    int lowest_before[POINTS], pass = -1, well = 0;
     for (int i = 0; i < POINTS; i++) {
-        const double order = span.low + (span.high - span.low) * (i - BEYOND) / BETWEEN;
-        energy[i] = free_energy(model, level, fmin(fmax(order, range.low), range.high));
-        lowest_before[i] = lowest = fmin(lowest, energy[i]);
+        order[i] = fmin(fmax(span.low + step * (i - BEYOND), range.low), range.high);
+        energy[i] = free_energy(model, level, order[i]);
+        lowest_before[i] =
+            i == 0 || energy[i] < energy[lowest_before[i - 1]] ? i : lowest_before[i - 1];
     }
-    lowest = INFINITY;
-    for (int i = POINTS; i-- > 0;) {
-        lowest = fmin(lowest, energy[i]);
-        highest = fmax(highest, energy[i] - fmax(lowest, lowest_before[i]));
+    for (int i = POINTS - 1, lowest_after = i; i >= 0; i--) {
+        lowest_after = energy[i] < energy[lowest_after] ? i : lowest_after;
+        const int shallower =
+            energy[lowest_after] > energy[lowest_before[i]] ? lowest_after : lowest_before[i];
+        if (energy[i] - energy[shallower] > highest) {
+            highest = energy[i] - energy[shallower];
+            pass = i;
+            well = shallower;
+        }
     }
-    return highest >= 0.005 ? highest : NAN;
+    if (pass < 0)
+        return NAN;
+    return extreme_near(model, level, order[pass], step, 1) -
+           extreme_near(model, level, order[well], step, -1);
 }
