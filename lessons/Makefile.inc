@@ -11,3 +11,11 @@ dist_lessons_DATA = \
 	lessons/heat-fails.md \
 	lessons/dampening.md \
 	lessons/hurts.md
+
+dist_check_SCRIPTS += tests/lessons_test.sh
+
+EXTRA_DIST += tests/lesson_seeds.sh
+PHONY_TARGETS += check-lessons
+check-lessons: metastab$(EXEEXT)
+	$(SHELL) $(srcdir)/tests/lesson_seeds.sh ./metastab \
+		$$(for file in $(dist_lessons_DATA); do basename $$file .md; done)

@@ -1,0 +1,23 @@
+#!/bin/sh
+# Every built-in lesson keeps its claims for one seed, and its captions fit.
+. "$SOURCE/tests/tap.sh"
+
+keeps_its_claims() {
+    "$METASTAB" lessons --check "$1" >report
+    status=$?
+    cat report
+    test $status = 0 && grep -q '^ok ' report
+}
+
+# Each scene, from its heading to the next, has a claim.
+claims_in_every_scene() {
+    awk '/^## / { if (scene && !claims) { print scene; bare = 1 } scene = $0; claims = 0 }
+         /^expect / { claims++ }
+         END { exit bare || !claims }' "$1"
+}
+
+for file in "$SOURCE"/lessons/*.md; do
+    lesson=$(basename "$file" .md)
+    check "$lesson keeps its claims" keeps_its_claims "$lesson"
+    check "$lesson has a claim in every scene" claims_in_every_scene "$file"
+done
