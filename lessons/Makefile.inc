@@ -12,7 +12,13 @@ dist_lessons_DATA = \
 	lessons/dampening.md \
 	lessons/hurts.md
 
-dist_check_SCRIPTS += tests/lessons_test.sh
+homeworkdir = $(pkgdatadir)/homework
+dist_homework_DATA = \
+	lessons/homework/1-escapes.md \
+	lessons/homework/2-ladders.md \
+	lessons/homework/3-potts.md
+
+dist_check_SCRIPTS += tests/lessons_test.sh tests/homework_test.sh
 
 EXTRA_DIST += tests/lesson_seeds.sh
 PHONY_TARGETS += check-lessons
