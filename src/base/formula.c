@@ -1,6 +1,8 @@
 #include "metastab/base/formula.h"
 
+#include "metastab/base/numbers.h"
 #include "metastab/base/settings.h"
+#include "metastab/base/text.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -14,7 +16,7 @@
 #include <muParserDLL.h>
 #pragma GCC diagnostic pop
 
-enum { FORMULA_BYTES = 200 };
+enum { FORMULA_BYTES = 200, SIGNATURE_BYTES = 2048 };
 
 /* muparser's C API keeps its messages in one static buffer. */
 static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -28,19 +30,37 @@ static bool refuse_comma(const char *text, Error *error)
                         text);
 }
 
+/* A formula that comes again, as dampening does for each level, is parsed only once. */
+static void load_formula(const char *text, Scope scope)
+{
+    static char loaded[SIGNATURE_BYTES];
+    static double values[FORMULA_BYTES];
+    char signature[SIGNATURE_BYTES] = "";
+    const int count = int_min(scope.count, LENGTH(values));
+    text_append(signature, sizeof signature, "%s", text);
+    for (int i = 0; i < count; i++) {
+        values[i] = scope.variables[i].value;
+        text_append(signature, sizeof signature, "\n%s", scope.variables[i].name);
+    }
+    if (!parser) {
+        parser = mupCreate(muBASETYPE_FLOAT);
+        mupDefineConst(parser, "pi", M_PI);
+        mupDefineConst(parser, "e", M_E);
+    }
+    if (!strcmp(signature, loaded))
+        return;
+    memcpy(loaded, signature, sizeof loaded);
+    mupClearVar(parser);
+    for (int i = 0; i < count; i++)
+        mupDefineVar(parser, scope.variables[i].name, &values[i]);
+    mupSetExpr(parser, text);
+}
+
 static bool evaluate(const char *text, Scope scope, double *value, Error *error)
 {
-    if (!parser)
-        parser = mupCreate(muBASETYPE_FLOAT);
-    mupClearConst(parser);
-    mupDefineConst(parser, "pi", M_PI);
-    mupDefineConst(parser, "e", M_E);
-    for (int i = 0; i < scope.count; i++)
-        mupDefineConst(parser, scope.variables[i].name, scope.variables[i].value);
+    load_formula(text, scope);
     int count = 0;
-    mupSetExpr(parser, text);
-    const bool accepted = !mupError(parser);
-    const double *values = accepted ? mupEvalMulti(parser, &count) : NULL;
+    const double *values = mupEvalMulti(parser, &count);
     if (mupError(parser) || !values)
         return error_refuse(error, "'%.60s' is not a number or a formula (%s)", text,
                             mupGetErrorMsg(parser));

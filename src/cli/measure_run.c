@@ -80,6 +80,12 @@ static void report_wells(json_t *result, const Experiment *experiment, const Tot
                   result_number((double)totals->well_visits[well] / (double)totals->cold_visits));
         table_add(result, "well_mass_exact", result_number(mass[well]));
     }
+    const char *unseen = "no visit to the cold level was counted";
+    result_set(result, "home_share",
+               model->starts_home ? (double)totals->home_visits / (double)totals->cold_visits : NAN,
+               model->starts_home ? unseen : START_OUTSIDE);
+    result_set(result, "well_error", well_error(model, totals, mass),
+               totals->cold_visits ? "the masses are out of reach" : unseen);
     const Verdict verdict = verdict_of(model, totals, mass, ensemble->walkers, experiment->step);
     json_object_set_new(result, "verdict", json_string(verdicts[verdict]));
 }

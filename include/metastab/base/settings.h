@@ -80,17 +80,17 @@ typedef enum {
 typedef struct {
     const char *name;
     const char *symbol; /* for the screen: "β" */
+    const char *help;
+    const char *fallback; /* the default, or NULL where it depends on other settings */
+    const char *usual;    /* the default in words, where `fallback` is NULL */
+    const char *const *choices;
+    int choice_count;
     SettingGroup group;
     SettingKind kind;
     SettingEffect effect;
-    const char *const *choices;
-    int choice_count;
     double least, most;
-    double stride;        /* what a key adds; 0 where keys walk through round numbers instead */
-    const char *fallback; /* the default, or NULL where it depends on other settings */
-    const char *usual;    /* the default in words, where `fallback` is NULL */
-    unsigned models;      /* a bit for each ModelId that has the setting; 0 for all */
-    const char *help;
+    double stride;   /* what a key adds; 0 where keys walk through round numbers instead */
+    unsigned models; /* a bit for each ModelId that has the setting; 0 for all */
 } Setting;
 
 extern const Setting setting_table[SETTING_COUNT];
