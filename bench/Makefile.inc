@@ -6,7 +6,7 @@ bench_textbook_CFLAGS = $(WARNINGS)
 bench_textbook_LDADD = $(DEPS_LIBS) -lm
 bench_frames_LDADD = $(CORE_LIBS)
 PYTHON = python3
-SCIPY_PYTHON = /usr/bin/python3
+SCIPY_INTERPRETER = /usr/bin/python3
 HEADLESS = $(PYTHON) $(srcdir)/bench/headless.py ./metastab bench/textbook
 
 PHONY_TARGETS += bench bench-tails
@@ -14,7 +14,7 @@ bench: metastab$(EXEEXT) bench/textbook$(EXEEXT) bench/frames$(EXEEXT) bench/liv
 	$(HEADLESS)
 	bench/frames
 	bench/live ./metastab
-	$(SCIPY_PYTHON) $(srcdir)/bench/exact_scipy.py ./metastab
+	$(SCIPY_INTERPRETER) $(srcdir)/bench/exact_scipy.py ./metastab
 
 bench-tails: metastab$(EXEEXT)
 	$(HEADLESS) tails
