@@ -220,9 +220,9 @@ TEST(no_panel_shows_a_non_number)
                                         "--q 2 --n 7 --beta 100",
                                         "--n 3 --restrict home",
                                         "--n 20 --beta 0|--n 20 --beta 0 --scheme swapping",
-                                        "--model valley --left 2000 --right 2000|--model valley "
-                                        "--left 2000 --right 2000 --scheme swapping",
-                                        "--model valley --left 2000 --right 2000", "--model mixture --move hmc"};
+                                        "--model valley|--model valley --scheme swapping",
+                                        "--model valley --left 2000 --right 2000",
+                                        "--model mixture --move hmc"};
     static const char *const panels[] = {"theory", "conditions", "spectrum", "warp", "scaling"};
     Theory *theory = theory_new(THEORY_OFFLINE);
     for (int race = 0; race < LENGTH(races); race++) {

@@ -27,7 +27,7 @@ static Nats total_weight(const Chain *chain, Region region, const Cancel *cancel
         return log(ladder->count);
     Nats total = -INFINITY;
     for (int level = first_level(chain); level < ladder->count && !cancelled(cancel); level++)
- total = log_add(
+        total = log_add(
             total, ladder->log_weight[level] +
                        chain->model.type->log_mass(&chain->model, ladder->level[level], region));
     return total;
@@ -35,7 +35,8 @@ static Nats total_weight(const Chain *chain, Region region, const Cancel *cancel
 
 Answer cut_home_mass(const Chain *chain, const Cancel *cancel)
 {
-    const Nats log_mass = total_weight(chain, REGION_HOME, cancel) - total_weight(chain, REGION_ALL, cancel);
+    const Nats log_mass =
+        total_weight(chain, REGION_HOME, cancel) - total_weight(chain, REGION_ALL, cancel);
     return isnan(log_mass) ? answer_none(NO_SUM) : answer_of_log(fmin(log_mass, 0));
 }
 
@@ -216,7 +217,8 @@ Answer cut_conductance(const Chain *chain, Answer home, const Cancel *cancel)
     const Nats by_moves = move_flow(chain, &has_exit, cancel);
     if (isnan(by_moves))
         return answer_none(TOO_MANY_CELLS);
-    const Nats flow = log_add(log(moves) + by_moves - total_weight(chain, REGION_ALL, cancel), by_swaps);
+    const Nats flow =
+        log_add(log(moves) + by_moves - total_weight(chain, REGION_ALL, cancel), by_swaps);
     return flow == -INFINITY && !has_exit && chain->move->local ? answer_of(0)
                                                                 : answer_of_log(flow - home.log);
 }

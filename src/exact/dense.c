@@ -96,8 +96,8 @@ INNER void update_tile(double *tile, size_t stride, const double *left, const Qu
         for (int r = 0; r < TILE_ROWS; r++) {
             sum[r][0] += left[r * stride + k] * right[2 * k];
             sum[r][1] += left[r * stride + k] * right[2 * k + 1];
-}
-}
+        }
+    }
 #pragma GCC unroll 4
     for (int r = 0; r < TILE_ROWS; r++) {
         *(Quad *)(tile + r * stride) = sum[r][0];

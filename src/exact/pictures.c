@@ -22,8 +22,10 @@ static Nats overlap_weight(const Chart *chart, const Model *model, Interval cell
 {
     const double width = (chart->span.high - chart->span.low) / chart->bins;
     const double low = bin < 0 ? cell.low : fmax(cell.low, chart->span.low + bin * width);
-    const double high = bin == chart->bins ? cell.high : fmin(cell.high, chart->span.low + (bin + 1) * width);
-    return log(fmax(high - low, 0)) + model_log_weight(model, COLD_LEVEL, &(State){.x = (low + high) / 2});
+    const double high =
+        bin == chart->bins ? cell.high : fmin(cell.high, chart->span.low + (bin + 1) * width);
+    return log(fmax(high - low, 0)) +
+           model_log_weight(model, COLD_LEVEL, &(State){.x = (low + high) / 2});
 }
 
 /* A cell's mass is spread over the bins that it overlaps, as the target is. */
@@ -173,7 +175,7 @@ static bool trace_curve(Evolution *evolution, const Mesh *mesh, Warp *warp, cons
     }
     free(before);
     find_plateau(warp, pace);
- return whole;
+    return whole;
 }
 
 void picture_warp_curve(Solver *solver, Warp *warp, const Cancel *cancel)

@@ -23,7 +23,7 @@ typedef struct {
 
 static double heat(const Grid *grid, int level)
 {
- return 1 / sqrt(grid->chain->ladder.level[level].t * grid->chain->model.spec.beta);
+    return 1 / sqrt(grid->chain->ladder.level[level].t * grid->chain->model.spec.beta);
 }
 
 static Interval find_range(const Grid *grid)

@@ -157,7 +157,8 @@ static Answer cheeger_bound(Solver *solver, Quantity quantity)
     const Answer flow = solver_answer(solver, QUANTITY_CONDUCTANCE, 0);
     if (flow.progress != PROGRESS_READY || flow.value == 0)
         return answer_none(flow.value == 0 ? NEVER_LEAVES : flow.reason);
-    const Answer away = cut_away_mass(&solver->chain, solver_answer(solver, QUANTITY_HOME_MASS, 0), solver->cancel);
+    const Answer away =
+        cut_away_mass(&solver->chain, solver_answer(solver, QUANTITY_HOME_MASS, 0), solver->cancel);
     return away.progress == PROGRESS_READY ? answer_of_log(flow.log - away.log) : away;
 }
 
@@ -288,8 +289,8 @@ Answer solver_answer(Solver *solver, Quantity quantity, double at)
         solver->at = at;
     const Answer answer = method->answer(solver, quantity);
     solver->answer[quantity] = answer;
- if (cancelled(solver->cancel))
- solver->answer[quantity].progress = PROGRESS_WAITING;
+    if (cancelled(solver->cancel))
+        solver->answer[quantity].progress = PROGRESS_WAITING;
     return answer;
 }
 

@@ -287,8 +287,8 @@ void theory_request(Theory *theory, const TheoryRequest *request)
         publish(theory);
         pthread_cond_signal(&theory->requested);
         bool working = theory->mode == THEORY_OFFLINE;
- for (int chain = -1; working;)
- working = work_once(theory, &chain);
+        for (int chain = -1; working;)
+            working = work_once(theory, &chain);
     }
     pthread_mutex_unlock(&theory->lock);
 }

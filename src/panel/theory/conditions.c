@@ -53,7 +53,7 @@ const PanelType conditions_panel = {
     .title = "conditions",
     .help = "mixing within a well against escape from it, and the decomposition bound on the gap",
     .least_rows = 9,
-.wants = wants,
+    .wants = wants,
     .key_figure = key_figure,
     .draw = draw,
 };

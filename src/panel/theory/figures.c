@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { NAME_WIDTH = 16, VALUE_WIDTH = 11,  REASON_ROWS = 2 };
+enum { NAME_WIDTH = 16, VALUE_WIDTH = 11, REASON_ROWS = 2 };
 
 static Label answer_text(const Answer *answer, Quantity quantity)
 {
@@ -48,7 +48,7 @@ static bool is_kept(const Figure *figures, int count, int index, int rows)
 {
     for (int i = 0; i < count; i++)
         rows -= figures[i].rank < figures[index].rank + (i < index);
-    return rows > 0 ;
+    return rows > 0;
 }
 
 static void draw_line(const Panel *panel, Box row, const Figure *figure, int gloss_width)
@@ -102,20 +102,21 @@ void figures_draw(const Panel *panel, const Figure *figures, int count)
             snprintf(reason, sizeof reason, "%s %s", format_number(NAN).text, figures[i].missing);
     }
     gloss_width = box.width >= NAME_WIDTH + VALUE_WIDTH + gloss_width ? gloss_width : 0;
-    const double width = fmin(box.width, 2 * NAME_WIDTH + VALUE_WIDTH + gloss_width);
-    box = box_inset(box, floor((box.width - width) / 2), 0);
+
     if (*reason && box.height >= 3 * REASON_ROWS) {
         const int rows =
             int_min(canvas_paragraph(NULL, box, INK_MUTED, TEXT_PLAIN, reason), REASON_ROWS);
-        canvas_paragraph(panel->canvas, box_cut_bottom(&box, rows), INK_MUTED, TEXT_PLAIN, reason);
+        canvas_paragraph(panel->canvas, box_cut_bottom(&box, rows), INK_MUTED, TEXT_CENTRE, reason);
     }
-    const int rows = (int)box.height;
-    const bool airy = rows >= count + groups;
-    box_cut_top(&box, floor(fmax(rows - count - groups, 0) / 2));
+    const double width = fmin(box.width, 2 * NAME_WIDTH + VALUE_WIDTH + gloss_width);
+    box = box_inset(box, floor((box.width - width) / 2), 0);
+    const int rows = (int)box.height, pitch = rows >= 2 * count - 1 ? 2 : 1;
+    const bool airy = rows >= pitch * count + groups;
+    box_cut_top(&box, floor(fmax(rows - pitch * (count - 1) - 1 - airy * groups, 0) / 2));
     for (int i = 0; i < count; i++) {
         box_cut_top(&box, airy && i > 0 && figures[i].is_heading);
         if (is_kept(figures, count, i, rows))
-            draw_line(panel, box_cut_top(&box, 1), &figures[i], gloss_width);
+            draw_line(panel, box_cut_top(&box, pitch), &figures[i], gloss_width);
     }
     draw_legend(panel, figures, count, rows);
 }

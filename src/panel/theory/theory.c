@@ -102,7 +102,7 @@ const PanelType theory_panel = {
     .title = "theory",
     .help = "the exact masses, conductance, gap and escape time, and the wait that they mean",
     .least_rows = 8,
-.wants = wants,
+    .wants = wants,
     .key_figure = key_figure,
     .draw = draw,
 };

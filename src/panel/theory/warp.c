@@ -52,17 +52,24 @@ static int stage_of(const Warp *warp)
                                                     : MIXING;
 }
 
-/* A stage's name stands in the middle of its stretch of the track, or else beside the knob. */
-static void name_stage(Canvas *canvas, Box stretch, double knob, const char *name)
+/* A stage's name stands as near the middle of its stretch as the free track and the knob allow.
+ * Returns where the free track then begins. */
+static double name_stage(Canvas *canvas, Box track, Interval stretch, double knob, const char *name)
 {
     const int width = text_columns(name) + 2;
-    Box patch = {floor(stretch.x + (stretch.width - width) / 2), stretch.y, width, 1};
-    if (box_holds(patch, (Spot){knob, patch.y + 0.5}))
-        patch.x = knob > stretch.x + stretch.width / 2 ? floor(knob) - width : floor(knob) + 1;
-    if (patch.x < stretch.x - 1 || box_right(patch) > box_right(stretch) + 1)
-        return;
+    const double centred = floor((stretch.low + stretch.high - width) / 2);
+    Box patch = {fmax(fmin(centred, box_right(track) - width), track.x), track.y, width, 1};
+    if (box_holds(patch, (Spot){knob, patch.y + 0.5})) {
+        const bool before = knob - width >= track.x &&
+                            (knob > centred + width / 2.0 || knob + 1 + width > box_right(track));
+        patch.x = before ? floor(knob) - width : floor(knob) + 1;
+    }
+    if (box_right(patch) > box_right(track) || patch.x > stretch.high ||
+        box_right(patch) < stretch.low)
+        return track.x;
     canvas_clear(canvas, patch, INK_BACKGROUND);
     canvas_text(canvas, (Spot){patch.x + 1, patch.y}, INK_TEXT, TEXT_PLAIN, "%s", name);
+    return box_right(patch);
 }
 
 static void draw_track(const Plot *plot, const Warp *warp, double y, double step)
@@ -75,10 +82,12 @@ static void draw_track(const Plot *plot, const Warp *warp, double y, double step
     canvas_segment(canvas, (Spot){plot->area.x, middle}, (Spot){knob, middle}, INK_ACCENT,
                    STROKE_RULE);
     const double edge[] = {0, log10(warp->settled), log10(warp->leaving), plot->x.high};
+    double free_from = plot->area.x;
     for (int i = 0; i < MIXED && !isnan(warp->settled); i++) {
         const double left = plot_spot(plot, edge[i], 0).x,
                      right = plot_spot(plot, edge[i + 1], 0).x;
-        name_stage(canvas, (Box){left, y, right - left, 1}, knob, stage_names[i]);
+        free_from = name_stage(canvas, (Box){free_from, y, box_right(plot->area) - free_from, 1},
+                               (Interval){left, right}, knob, stage_names[i]);
         if (edge[i] > 0)
             plot_guide_x(plot, edge[i], INK_FAINT, NULL);
     }
@@ -203,7 +212,7 @@ static void heading(const Panel *panel, Heading *out)
                  model_title(panel->screen->spec[leader]).text);
     }
     out->essential = true;
-text_append(out->note, sizeof out->note, "step %s", format_count(slider_of(panel).step).text);
+    text_append(out->note, sizeof out->note, "step %s", format_count(slider_of(panel).step).text);
 }
 
 static KeyFigure key_figure(const Panel *panel)
@@ -218,7 +227,7 @@ const PanelType warp_panel = {
     .help = "the exact distance to the target at any step, with a slider",
     .shape = PANEL_STRIP,
     .least_rows = 7,
-.whole_race = true,
+    .whole_race = true,
     .wants = wants,
     .heading = heading,
     .key_figure = key_figure,
