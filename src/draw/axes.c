@@ -79,8 +79,10 @@ static Ticks ticks_of(Axis axis, double intervals)
     if (axis.scale == SCALE_BARE)
         return (Ticks){0};
     intervals = fmin(fmax(intervals, 1), 12);
-    const Ticks ticks = ticks_at(axis, tick_step(axis, intervals));
-    return ticks.count >= 2 ? ticks : ticks_at(axis, tick_step(axis, 2 * intervals + 0.5));
+    Ticks ticks = ticks_at(axis, tick_step(axis, intervals));
+    for (int extra = 1; ticks.count < 2 && extra <= 4; extra++)
+        ticks = ticks_at(axis, tick_step(axis, intervals + extra));
+    return ticks;
 }
 
 static void draw_y_axis(const Plot *plot, const Ticks *ticks)

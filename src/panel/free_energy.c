@@ -54,12 +54,12 @@ Nats level_barrier(const Model *model, Level level)
     const double step = (span.high - span.low) / BETWEEN;
     double order[POINTS];
     Nats energy[POINTS], highest = 0.005;
-    int lowest_before[POINTS], pass = -1, well = 0;
+    int lowest_before[POINTS] = {0}, pass = -1, well = 0;
     for (int i = 0; i < POINTS; i++) {
         order[i] = fmin(fmax(span.low + step * (i - BEYOND), range.low), range.high);
         energy[i] = free_energy(model, level, order[i]);
         lowest_before[i] =
-            i == 0 || energy[i] < energy[lowest_before[i - 1]] ? i : lowest_before[i - 1];
+            i > 0 && energy[lowest_before[i - 1]] <= energy[i] ? lowest_before[i - 1] : i;
     }
     for (int i = POINTS - 1, lowest_after = i; i >= 0; i--) {
         lowest_after = energy[i] < energy[lowest_after] ? i : lowest_after;

@@ -26,8 +26,8 @@ typedef enum {
 typedef struct {
     const float *bins; /* NULL where `absent` says why not */
     const char *absent;
-    BinKind kind;
     Series series;
+    BinKind kind;
     bool home_only, warped;
     bool has_shares; /* of the wells, with `share` */
     Probability share[MAX_WELLS];

@@ -183,10 +183,9 @@ static void draw_pair(Canvas *canvas, Box row, Span name, Span value)
 /* A list or a formula that does not fit is described instead. */
 static void fit_value(const Spec *spec, SettingId id, int width, char *out, size_t size)
 {
-    double values[MAX_LEVELS];
     setting_value(spec, id, out, size);
     if (text_columns(out) > width && setting_table[id].kind == KIND_LIST)
-        snprintf(out, size, "%d values", spec_numbers(spec, id, values));
+        snprintf(out, size, "%d values", spec_numbers(spec, id, (double[MAX_LEVELS]){0}));
     else if (text_columns(out) > width && setting_table[id].kind == KIND_CHOICE_OR_FORMULA)
         snprintf(out, size, "formula");
 }

@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-/* Each scroll redraws the whole strip. Pooling brings that down to five a second. */
-enum { MOST_POOLED = 6, FEW_STEPS = 4, FIRST_COLUMNS = 30, RECENT_COLUMNS = 64 };
+/* Each scroll redraws the whole strip. Pooling brings that down to about four a second, and a large
+ * strip moves by two slices at a time. */
+enum { MOST_POOLED = 8, FEW_STEPS = 4, FIRST_COLUMNS = 30, RECENT_COLUMNS = 64, LARGE_CELLS = 400 };
 
 Steps followable_steps(const Chain *chain)
 {
@@ -22,12 +23,23 @@ static double recent_column_steps(const Timeline *timeline)
     return (double)(end[-1].end - end[-count].begin) / count;
 }
 
+/* One answer for all rivals, so that their time axes agree. */
+static bool race_is_brisk(const Panel *panel)
+{
+    int rivals[MAX_CHAINS];
+    bool brisk = false;
+    for (int i = panel_rivals(panel, rivals); i-- > 0;) {
+        const ChainSnapshot *rival = &panel->screen->snapshot->chain[rivals[i]];
+        brisk |= recent_column_steps(&rival->timeline) > (double)followable_steps(&rival->chain);
+    }
+    return brisk;
+}
+
 Strip strip_open(const Panel *panel, Box area)
 {
     const Timeline *timeline = &panel->chain->timeline;
     const int count = timeline->count, room = int_max((int)area.width, 1);
-    const bool brisk =
-        recent_column_steps(timeline) > (double)followable_steps(&panel->chain->chain);
+    const bool brisk = race_is_brisk(panel);
     Strip strip = {timeline, area, 0, 1, count, area.width / int_max(count, 1), brisk};
     if (!count || panel->canvas->dot.x < 0.5)
         return strip;
@@ -44,7 +56,9 @@ Strip strip_open(const Panel *panel, Box area)
     const int phase = (int)((Count)strip.pool - timeline->dropped % (Count)strip.pool) % strip.pool;
     const int slices = (count - phase + strip.pool - 1) / strip.pool;
     const int places = (capacity + strip.pool - 1) / strip.pool - (capacity == TIMELINE_COLUMNS);
-    strip.count = int_min(slices, places);
+    const Count head = (timeline->dropped + (Count)count - 1) / (Count)strip.pool;
+    const bool in_pairs = !still && strip.pool > 2 && area.width * area.height > LARGE_CELLS;
+    strip.count = int_min(slices, places - (in_pairs && head % 2));
     strip.first = phase + (slices - strip.count) * strip.pool;
     strip.width = area.width / places;
     return strip;

@@ -11,7 +11,7 @@ typedef struct {
     int first, pool; /* the first column shown; columns in a slice */
     int count;       /* slices; the last may be short */
     double width;    /* of a slice */
-    bool brisk;      /* of late, a column has been more than followable_steps */
+    bool brisk;      /* of late, columns have been more than followable_steps */
 } Strip;
 
 typedef struct {
