@@ -50,7 +50,8 @@ EXTRA_PROGRAMS += tests/fuzz/commands tests/fuzz/lessons
 EXTRA_DIST += tests/fuzz/round_trip.h tests/fuzz/run.sh
 tests_fuzz_commands_LDFLAGS = -fsanitize=fuzzer
 tests_fuzz_lessons_LDFLAGS = -fsanitize=fuzzer
-PHONY_TARGETS += fuzz
+PHONY_TARGETS += fuzz kernels
+kernels: $(KERNEL_LIBS) $(KERNEL_SOURCES:.c=.o)
 fuzz:
 	mkdir -p fuzz && rm -rf fuzz/source && $(MAKE) -s distdir distdir=fuzz/source
 	$(SHELL) $(srcdir)/tests/fuzz/run.sh $(FUZZ_SECONDS)

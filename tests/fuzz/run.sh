@@ -8,6 +8,8 @@ mkdir -p fuzz/commands fuzz/lessons
 cd fuzz
 test -f Makefile || source/configure --quiet --without-cairo CC="${FUZZ_CC:-clang}" \
     CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
+# The readers take no steps, and instrumenting the kernels would take ten minutes.
+make kernels CFLAGS=-O1
 make tests/fuzz/commands tests/fuzz/lessons
 
 cp source/lessons/*.md lessons
