@@ -93,6 +93,26 @@ TEST(a_race_names_its_differences_in_aligned_titles)
     stage_free(stage);
 }
 
+TEST(rivals_are_drawn_alike_at_any_width)
+{
+    Stage *stage = stage_new("--n 60|--n 60|--n 60", 0);
+    stage->screen.side_bar_hidden = true;
+    for (int columns = 80; columns < 130; columns++) {
+        stage_text(stage, columns, 45);
+        const Cell *cells = grid_finish(stage->grid);
+        int area[3] = {0};
+        for (int row = 2; row < 16; row++)
+            for (int column = 0, borders = 0; column < columns; column++) {
+                const uint32_t code = cells[row * columns + column].code;
+                borders += code == U'│' || code == U'┃';
+                if (code == U'·')
+                    area[borders / 2] += row;
+            }
+        assert_true(area[0] > 0 && area[0] == area[1] && area[1] == area[2]);
+    }
+    stage_free(stage);
+}
+
 TEST(a_small_window_keeps_the_focused_panel)
 {
     Stage *stage = stage_new(OPENING, 1000);
@@ -196,6 +216,7 @@ int main(void)
         cmocka_unit_test(the_three_views_fill_any_window_with_nothing_cut),
         cmocka_unit_test(tiny_windows_hold_only_printable_cells),
         cmocka_unit_test(a_race_names_its_differences_in_aligned_titles),
+        cmocka_unit_test(rivals_are_drawn_alike_at_any_width),
         cmocka_unit_test(a_small_window_keeps_the_focused_panel),
         cmocka_unit_test(the_picked_setting_always_shows),
         cmocka_unit_test(a_caption_that_fits_shows_its_last_word),

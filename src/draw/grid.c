@@ -30,7 +30,7 @@ Tile *grid_touch(Grid *grid, int column, int row)
 void tile_set_figure(Tile *tile, Figure figure, uint32_t detail, Ink ink, TextStyle style)
 {
     /* The top of a bar stays, as nearly as quarters can keep it. */
-    if (tile->figure == FIGURE_COLUMN && tile->detail > 1) {
+    if (tile->figure == FIGURE_COLUMN && tile->detail > (figure == FIGURE_DOTS ? 1 : EIGHTHS / 2)) {
         const int first = tile->detail > EIGHTHS / 2 ? 0 : QUARTERS / 2;
         memset(tile->quarter + first, tile->ink, (size_t)(QUARTERS - first));
     }

@@ -51,7 +51,8 @@ static void draw_walkers(const Panel *panel, const Plot *lane, const Profile *pr
         const double x = model->type->order(model, &chain->walker[i].state);
         const int nearest =
             (int)((x - lane->x.low) / (lane->x.high - lane->x.low) * profile->count);
-        const double lift = 0.6 * lane->y.high / lane->area.height;
+        const double lift =
+            (panel->canvas->dot.y < 0.25 ? 0.3 : 0.9) * lane->y.high / lane->area.height;
         const double y = profile->point[int_clamp(nearest, 0, profile->count - 1)].y + lift;
         if (chain->walker[i].level == level)
             plot_markers(lane, (Series){0}, &(Spot){x, fmin(y, lane->y.high)}, 1, INK_WALKER,
@@ -75,6 +76,46 @@ static void draw_lane(const Panel *panel, const Plot *lane, int level, double ce
     draw_walkers(panel, lane, &profile, level);
 }
 
+/* The levels that are drawn, hottest first. On their common scale a flat one needs fewer rows. */
+typedef struct {
+    int count, rows[MAX_LEVELS];
+    Nats per_row;
+} Lanes;
+
+#define GROUND_ROWS 0.125
+#define AIR_ROWS 0.5
+
+static Lanes plan_lanes(const Panel *panel, const Plot *plot, Nats ceiling)
+{
+    const Ladder *ladder = &panel->chain->chain.ladder;
+    const int height = (int)plot->area.height;
+    Lanes lanes = {0};
+    lanes.count =
+        int_clamp(height / (height >= 12 && height < 2 * ladder->count ? 3 : 2), 1, ladder->count);
+    int rivals[MAX_CHAINS];
+    const bool racing = panel_rivals(panel, rivals) > 1; /* then all must keep to one scale */
+    Nats highest[MAX_LEVELS] = {0};
+    for (int i = 0; i < lanes.count; i++) {
+        Profile profile = {0};
+        sample(&profile, panel, plot, ladder->level[shown_level(ladder, i, lanes.count)]);
+        highest[i] = racing ? ceiling : 0;
+        for (int k = 0; k < profile.count; k++)
+            highest[i] = fmax(highest[i], fmin(profile.point[k].y, ceiling));
+    }
+    int used = height + 1;
+    for (int tallest = height; tallest >= 1 && used > height; tallest--) {
+        lanes.per_row = ceiling / (tallest - GROUND_ROWS - AIR_ROWS);
+        used = 0;
+        for (int i = 0; i < lanes.count; i++) {
+            lanes.rows[i] = (int)ceil(highest[i] / lanes.per_row + GROUND_ROWS + AIR_ROWS - 1e-9);
+            used += lanes.rows[i];
+        }
+    }
+    for (int i = 1; used < height && lanes.count > 1; i = i % (lanes.count - 1) + 1, used++)
+        lanes.rows[i]++;
+    return lanes;
+}
+
 static void draw_stacked(const Panel *panel, Axis x, Nats ceiling)
 {
     Canvas *canvas = panel->canvas;
@@ -86,25 +127,19 @@ static void draw_stacked(const Panel *panel, Axis x, Nats ceiling)
     const Box barriers = box_cut_right(&box, two_wells && box.width >= 30 ? 8 : 0);
     const Box heading = box_cut_top(&box, box.height >= 12);
     const Plot plot = plot_open(canvas, box, x, (Axis){0, 1, SCALE_BARE, NULL});
-    const int lanes =
-        int_clamp((int)plot.area.height /
-                      (plot.area.height >= 12 && plot.area.height < 2 * ladder->count ? 3 : 2),
-                  1, ladder->count);
-    const double height = floor(plot.area.height / lanes);
+    const Lanes lanes = plan_lanes(panel, &plot, ceiling);
+    Box room = plot.area;
     if (heading.height > 0 && names.width > 0)
         canvas_text(canvas, (Spot){box_right(names) - 1, heading.y}, INK_MUTED, TEXT_RIGHT, "t");
     if (heading.height > 0 && barriers.width > 0)
         canvas_text(canvas, (Spot){box_right(barriers), heading.y}, INK_MUTED, TEXT_RIGHT,
                     "barrier");
-    for (int i = 0; i < lanes; i++) {
-        const int level = shown_level(ladder, i, lanes);
-        const double bottom = box_bottom(plot.area) - (lanes - 1 - i) * height;
-        /* An eighth of a row of ground, and half a row of air. */
-        const Nats per_row = ceiling / (height - 0.625);
-        const Plot lane = {canvas,
-                           {plot.area.x, bottom - height, plot.area.width, height},
-                           plot.x,
-                           {-0.125 * per_row, ceiling + 0.5 * per_row, SCALE_BARE, NULL}};
+    for (int i = 0; i < lanes.count; i++) {
+        const int level = shown_level(ladder, i, lanes.count);
+        const Axis y = {-GROUND_ROWS * lanes.per_row, (lanes.rows[i] - GROUND_ROWS) * lanes.per_row,
+                        SCALE_BARE, NULL};
+        const Plot lane = {canvas, box_cut_top(&room, lanes.rows[i]), plot.x, y};
+        const double bottom = box_bottom(lane.area);
         draw_lane(panel, &lane, level, ceiling);
         if (names.width > 0)
             canvas_text(canvas, (Spot){box_right(names) - 1, bottom - 1}, level_ink(ladder, level),
@@ -154,16 +189,30 @@ static void draw_overlaid(const Panel *panel, Axis x, Nats ceiling)
     panel_legend(panel, legend, ladder->count > 1 ? count + 1 : 1);
 }
 
+/* From an outermost well on outwards, until the cold level's ground reaches the ceiling. */
+static double edge_beyond(const Model *model, double well, double stride, Nats ceiling)
+{
+    const Interval range = model->order_range;
+    const Nats top = free_energy(model, COLD_LEVEL, well) + ceiling;
+    double edge = well + 4 * stride;
+    for (int i = 0; i < 60 && edge > range.low && edge < range.high &&
+                    free_energy(model, COLD_LEVEL, edge) < top;
+         i++)
+        edge += stride;
+    return fmin(fmax(edge, range.low), range.high);
+}
+
 static void draw(const Panel *panel)
 {
     const Model *model = &panel->chain->chain.model;
-    const Interval range = model->order_range, wells = wells_span(model);
-    const double margin = wells.high > wells.low ? 0.45 * (wells.high - wells.low) : INFINITY;
-    const Axis x = {fmax(range.low, wells.low - margin), fmin(range.high, wells.high + margin),
-                    SCALE_LINEAR, model->type->order_name};
     const Nats depth = wells_depth(model, COLD_LEVEL),
                wanted = depth > 0.01 && isfinite(depth) ? 1.1 * depth + 1 : 10;
     const double unit = round_step(wanted / 20), ceiling = unit * ceil(wanted / unit);
+    const Interval wells = wells_span(model);
+    const double stride = wells.high > wells.low ? (wells.high - wells.low) / 20 : INFINITY;
+    const Axis x = {edge_beyond(model, wells.low, -stride, ceiling),
+                    edge_beyond(model, wells.high, stride, ceiling), SCALE_LINEAR,
+                    model->type->order_name};
     if (panel->view == VIEW_STACKED && panel->chain->chain.ladder.count == 1)
         draw_alone(panel, x, ceiling);
     else if (panel->view == VIEW_STACKED)

@@ -15,6 +15,7 @@ typedef struct {
     int first, count; /* slots */
     int least;        /* height */
     int weight;       /* its claim on spare height; 0 for text */
+    bool aligned;     /* its slots have the same panel */
 } Row;
 
 typedef struct {
@@ -46,7 +47,7 @@ static int row_length(const Screen *screen, int first, int width)
 
 static Row measure_row(const Screen *screen, int first, int count)
 {
-    Row row = {first, count, 0, 0};
+    Row row = {first, count, 0, 0, run_length(screen, first) > 1};
     for (const Slot *slot = &screen->slot[first]; slot < &screen->slot[first + count]; slot++) {
         const PanelType *type = slot->panel;
         const bool block = type->shape == PANEL_BLOCK;
@@ -104,8 +105,11 @@ static void place_row(Layout *layout, Row row, int focus, Box box)
 {
     const int count = int_clamp((int)box.width / LEAST_WIDTH, 1, row.count);
     const int first = row_holds(&row, focus) ? int_max(row.first, focus - count + 1) : row.first;
-    for (int i = 0; i < count; i++)
-        layout->slot[first + i] = box_cut_left(&box, ceil(box.width / (count - i)));
+    const int narrowest = (int)box.width / count;
+    for (int slot = first; slot < first + count; slot++) {
+        layout->slot[slot] = box_cut_left(&box, ceil(box.width / (first + count - slot)));
+        layout->unused[slot] = row.aligned ? (int)layout->slot[slot].width - narrowest : 0;
+    }
 }
 
 static void place_slots(Layout *layout, const Screen *screen, Box box)

@@ -9,6 +9,7 @@ typedef struct {
     Box header, footer, caption, side_bar;
     Box body; /* the slots and the side bar */
     Box slot[MAX_SLOTS];
+    int unused[MAX_SLOTS]; /* columns inside, so that a race's pictures are all one size */
 } Layout;
 
 Layout layout_screen(const Screen *screen, Box bounds);
@@ -28,7 +29,7 @@ int screen_focused_chain(const Screen *screen);
 /* Writes on a border, with a space at each side, and takes that much from the row. */
 void border_label(Canvas *canvas, Box *row, Span span);
 
-void slot_draw(const Pass *pass, int index, Box box);
+void slot_draw(const Pass *pass, int index, Box box, int unused);
 void side_bar_draw(const Pass *pass, Box box);
 void header_draw(const Pass *pass, const Layout *layout);
 void footer_draw(const Pass *pass, const Layout *layout);

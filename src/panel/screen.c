@@ -29,7 +29,7 @@ static void run_pass(const Pass *pass)
     for (int slot = 0; slot < screen->slot_count; slot++) {
         const Box box = layout.slot[slot];
         if (box.width > 0 && (!pass->hit || box_holds(box, pass->hit->spot)))
-            slot_draw(pass, slot, box);
+            slot_draw(pass, slot, box, layout.unused[slot]);
     }
     if (screen->zoomed && screen->bare)
         return;
@@ -69,7 +69,7 @@ void screen_write_csv(FILE *out, const Screen *screen)
             continue;
         table.panel = screen->slot[slot].panel->name;
         table.chain = screen->slot[slot].chain + 1;
-        slot_draw(&(Pass){&table.canvas, screen, NULL}, slot, table.canvas.bounds);
+        slot_draw(&(Pass){&table.canvas, screen, NULL}, slot, table.canvas.bounds, 0);
     }
 }
 

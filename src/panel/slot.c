@@ -104,7 +104,7 @@ static void draw_contents(Panel *panel, const PanelType *type)
     type->draw(panel);
 }
 
-void slot_draw(const Pass *pass, int index, Box box)
+void slot_draw(const Pass *pass, int index, Box box, int unused)
 {
     static ChainTheory nothing_yet; /* never written; as a constant it would swell the program */
     const Screen *screen = pass->screen;
@@ -114,7 +114,7 @@ void slot_draw(const Pass *pass, int index, Box box)
     const Box top = box_cut_top(&border, 1), bottom = box_cut_bottom(&border, 1);
     Panel panel = {
         .canvas = pass->canvas,
-        .box = border,
+        .box = {border.x, border.y, border.width - unused, border.height},
         .legend = bottom,
         .screen = screen,
         .chain_index = chain,
