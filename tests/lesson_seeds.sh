@@ -8,11 +8,12 @@ seeds=20 status=0
 for lesson; do
     seed=0
     while [ $((seed += 1)) -le $seeds ]; do
-        "$metastab" lessons --check "$lesson" --seed $seed
+        "$metastab" lessons --check "$lesson" --seed $seed 2>&1
     done | awk -v lesson="$lesson" -v seeds=$seeds '
         $1 == "ok" { held[$2]++ }
         $1 == "FAIL" { held[$2] += 0; print }
         $1 == "scenes" { finished++ }
+        $1 == "metastab:" && !/check found/ { print }
         END {
             least = finished + 0
             for (claim in held) {
