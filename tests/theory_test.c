@@ -83,6 +83,15 @@ TEST(the_eigenfunction_and_the_committor_agree_even_where_there_is_no_mass)
                       2 * value_at(&results->committor, settings, (State){.x = x}) - 1, 1e-5);
 }
 
+TEST(the_eigenfunction_finds_a_well_of_no_mass)
+{
+    const char *const settings = "--model valley --left 40 --right 900";
+    const Field *function = &solve_for(settings, WANT_EIGENFUNCTION, 1)->eigenfunction;
+    assert_within(value_at(function, settings, (State){.x = -40}), -1, 1e-6);
+    assert_within(value_at(function, settings, (State){.x = 0}), -0.5, 1e-6);
+    assert_within(value_at(function, settings, (State){.x = 900}), 0, 1e-6);
+}
+
 TEST(the_committor_of_the_simplex_has_its_symmetry)
 {
     const char *const settings = "--n 60 --beta 4 --start ordered";
@@ -246,6 +255,7 @@ int main(void)
         cmocka_unit_test(only_what_is_wanted_is_computed),
         cmocka_unit_test(the_spectrum_has_every_copy_and_every_scale),
         cmocka_unit_test(the_eigenfunction_and_the_committor_agree_even_where_there_is_no_mass),
+        cmocka_unit_test(the_eigenfunction_finds_a_well_of_no_mass),
         cmocka_unit_test(the_committor_of_the_simplex_has_its_symmetry),
         cmocka_unit_test(the_warp_shows_three_stages),
         cmocka_unit_test(the_warped_law_is_a_law_on_the_chart),

@@ -59,7 +59,7 @@ bool mesh_is_quick(const Chain *chain)
     const int dimensions = chain->spec.scheme == SCHEME_SWAPPING ? axes * chain->ladder.count
                                                                  : axes + (chain->ladder.count > 1);
     return mesh_state_count(chain) * mesh_phases(chain) <= (dimensions <= 2   ? 2.1e5
-                                                            : dimensions == 3 ? 4e4
+                                                            : dimensions == 3 ? 6e4
                                                                               : 2e4);
 }
 

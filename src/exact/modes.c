@@ -209,7 +209,7 @@ static double *to_function(const Network *network, const double *mode, double ra
         if (fabs(mode[i]) > 1e-5)
             top = fmax(top, log(fabs(mode[i])) - network->log_mass[i] / 2);
     for (int i = 0; i < network->size; i++) {
-        unknown[i] = fabs(mode[i]) < 1e-7;
+        unknown[i] = fabs(mode[i]) < 1e-7 && -network->log_mass[i] / 2 - top > log(1e7);
         if (!unknown[i])
             function[i] = mode[i] * exp(-network->log_mass[i] / 2 - top);
     }

@@ -140,7 +140,8 @@ static double find_end(const Scaling *scaling, const Spec *spec, Chain *sketch)
         chain_sketch(sketch, &far);
         if (is_quick(sketch, scaling->measure))
             break;
-        end *= 0.8;
+        /* Stop on the chain's own settings on the way down. */
+        end = end > scaling->here ? fmax(0.8 * end, scaling->here) : 0.8 * end;
     }
     return end;
 }

@@ -303,8 +303,12 @@ int solver_rates(Solver *solver, double *rates, int wanted)
         return count;
     double coarse[SHOWN_EIGENVALUES];
     count = modes_rates(solver->grid[GRID_COARSE].mesh->network, coarse, count, solver->cancel);
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
+        /* Where the grids part ways, the continuous spectrum has begun. */
+        if (i > 0 && fabs(rates[i] / coarse[i] - 1) > 0.03)
+            return i;
         rates[i] = extrapolate(answer_of(rates[i]), answer_of(coarse[i])).value;
+    }
     return count;
 }
 

@@ -26,7 +26,7 @@ static Figure simulated_escape(const Panel *panel)
                      .text = format_number(survival->mean),
                      .ink = INK_SIMULATED,
                      .value = survival->mean};
-    if (isnan(survival->mean) && survival->watched) {
+    if (isnan(survival->mean) && survival->watched && survival->lower_bound > 0) {
         figure.text = (Label){"> "};
         text_append(figure.text.text, sizeof figure.text, "%s",
                     format_number(survival->lower_bound).text);
