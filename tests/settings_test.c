@@ -76,6 +76,7 @@ TEST(bad_values_name_their_cause)
         {"potts", "ladder", "0,0.5", "t = 1"},
         {"potts", "ladder", "1", "two levels"},
         {"mixture", "ladder", "0,1", "no law at t = 0"},
+        {"potts", "dampening", "t=0", "an ="},
         {"potts", "dampening", "t", "d(1)"},
         {"potts", "dampening", "ln(t)", "no finite value"},
         {"potts", "n", "100001", "limit"},

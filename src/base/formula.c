@@ -58,6 +58,9 @@ static void load_formula(const char *text, Scope scope)
 
 static bool evaluate(const char *text, Scope scope, double *value, Error *error)
 {
+    for (const char *sign = strchr(text, '='); sign; sign = strchr(sign + 1, '='))
+        if (sign[1] != '=' && (sign == text || !strchr("<>!=", sign[-1])))
+            return error_refuse(error, "'%.60s' has an = in it; a comparison is written ==", text);
     load_formula(text, scope);
     int count = 0;
     const double *values = mupEvalMulti(parser, &count);
