@@ -214,6 +214,16 @@ TEST(the_barrier_is_the_slope_of_the_log_gap)
     assert_int_equal(answer("--n 60", QUANTITY_BARRIER).provenance, ASYMPTOTIC);
 }
 
+/* Two equal means make one Gaussian, with the start on the rim of S. */
+TEST(a_start_on_the_rim_is_still_in_s)
+{
+    const double time = answer("--model mixture --means 0,1e-3", QUANTITY_ESCAPE_TIME).value;
+    assert_close(answer("--model mixture --means 0,1e-9", QUANTITY_ESCAPE_TIME).value, time, 0.01);
+    assert_true(
+        answer("--model mixture --means 0,1e-9 --restrict home --scheme tempering", QUANTITY_GAP)
+            .value > 0);
+}
+
 TEST(what_has_no_value_says_why)
 {
     static const struct {
@@ -272,6 +282,7 @@ int main(void)
         cmocka_unit_test(the_bounds_hold),
         cmocka_unit_test(the_conditions_are_those_of_the_restricted_chain),
         cmocka_unit_test(the_barrier_is_the_slope_of_the_log_gap),
+        cmocka_unit_test(a_start_on_the_rim_is_still_in_s),
         cmocka_unit_test(what_has_no_value_says_why),
         cmocka_unit_test(a_cancelled_solver_can_be_asked_again),
     };

@@ -52,7 +52,7 @@ static void find_depths(Grid *grid, const double *turns, int count)
         const Nats weight = chain->ladder.log_weight[level];
         Nats pass = INFINITY;
         for (int k = 0; k < spec->components; k++)
-            if (spec->mean[k] < turns[count - 1])
+            if (model_allows(&chain->model, &(State){.x = spec->mean[k]}))
                 lowest_peak = fmin(lowest_peak, weight + walk_log_density(walk, spec->mean[k]));
         for (int i = 0; i < count; i++)
             if (turns[i] > spec->mean[0] && turns[i] < spec->mean[spec->components - 1])
@@ -102,7 +102,8 @@ static void cut_stretch(Grid *grid, double low, double high)
         grid->edge[++grid->count] = i == cells ? high : low + (high - low) * i / cells;
 }
 
-/* Returns the start's cell. A turn that is all but on the start gives way to it. */
+/* Returns the start's cell, which ends on the start and so lies in S however near the rim is. A
+ * turn that is all but on the start gives way to it. */
 static int cut_line(Grid *grid, const double *turns, int count)
 {
     const Model *model = &grid->chain->model;
@@ -113,9 +114,9 @@ static int cut_line(Grid *grid, const double *turns, int count)
     grid->edge[0] = turns[0];
     for (int i = 1; i < count; i++) {
         if (start_cell < 0 && turns[i] > start - 100 * point) {
-            cut_stretch(grid, grid->edge[grid->count], start);
+            cut_stretch(grid, grid->edge[grid->count], start - point);
             grid->is_turn[start_cell = grid->count] = true;
-            grid->edge[++grid->count] = start + point;
+            grid->edge[++grid->count] = start;
         }
         if (fabs(turns[i] - start) > 100 * point)
             cut_stretch(grid, grid->edge[grid->count], turns[i]);
