@@ -1,5 +1,6 @@
 #!/bin/sh
-# Input past a limit is refused before any work is done, and output that cannot go is reported.
+# Input past a limit is refused before any work is done, input at one gives finite numbers, and
+# output that cannot go is reported.
 . "$SOURCE/tests/tap.sh"
 
 # A sanitizer reserves terabytes of address space, so there only the time is capped.
@@ -48,6 +49,31 @@ check 'a large file' ends_with 2 '1 MB' render large.md
 check 'an endless file' ends_with 2 '1 MB|ordinary file' render /dev/zero
 check 'a deep formula' ends_with 2 beta run --beta "$(repeat '(' 50000)"
 check 'a huge picture' ends_with 2 size render --size 100000x100000
+
+stays_finite() {
+    printf '%s\nwalkers = 8\npanels %s\n' "$2" \
+        "$1 landscape order survival diagnostics theory conditions spectrum warp scoreboard" >edge.txt
+    "$METASTAB" render edge.txt --steps 500 --size 300x100 >out && grep -q diagnostics out &&
+        ! grep -Eiw 'nan|inf' out
+}
+
+while read -r panel settings; do
+    check "finite at $settings" stays_finite "$panel" "$settings"
+done <<'END'
+simplex n = 1
+simplex n = 2; q = 12
+simplex n = 30; beta = 100; field = 10 -10 0
+simplex n = 20; start = ordered; scheme = tempering; dampening = entropy; levels = 2
+ladder n = 20; beta = 0; restrict = sorted; scheme = tempering; ladder = tuned
+trace n = 30; beta = 100; scheme = swapping
+spins model = ising; n = 51; field = 10; beta = 100; move = swendsen-wang
+histogram model = valley; base = 1
+histogram model = valley; base = 1000; left = 200; right = 200
+histogram model = mixture; means = 0 1e-9
+histogram model = mixture; sigma = 1e6
+histogram model = mixture; weights = 1e-12 1e12
+histogram model = mixture; beta = 100; move = hmc; step = 1000
+END
 
 check 'a missing folder' ends_with 1 'folder does not exist' render --steps 1e15 -o nowhere/a.txt
 

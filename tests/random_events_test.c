@@ -95,7 +95,10 @@ static void compose_command(const Monkey *monkey, char *line)
 {
     if (below(monkey, 2)) {
         const Setting *setting = &ANY(monkey, setting_table);
-        snprintf(line, TYPED_BYTES, "%s = %s", setting->name, any_value(monkey, setting));
+        const NumberText end = text_number(below(monkey, 2) ? setting->least : setting->most);
+        const bool at_an_end = setting != &setting_table[SETTING_WALKERS] && below(monkey, 5) == 0;
+        snprintf(line, TYPED_BYTES, "%s = %s", setting->name,
+                 at_an_end ? end.text : any_value(monkey, setting));
         return;
     }
     CommandHelp help;
