@@ -234,6 +234,9 @@ TEST(it_ends_when_the_terminal_closes_even_under_nohup)
 
 TEST(a_stalled_reader_does_not_hold_off_a_signal)
 {
+#ifdef __SANITIZE_THREAD__
+    skip(); /* ThreadSanitizer holds a signal back until the write returns */
+#endif
     struct pollfd room = {.events = POLLOUT};
     open_usual();
     room.fd = pty.slave;
