@@ -14,8 +14,7 @@ static const char *const chains[] = {
     "--n 20 --move swendsen-wang --scheme tempering --levels 2",
     "--model valley --left 3 --right 4 --scheme tempering --levels 3",
     "--model mixture --sigma 0.45",
-    "--model mixture --means -1,0,2 --sigma 0.2,0.1,0.3 --scheme tempering --levels 4 --dampening "
-    "entropy",
+    "--model mixture --means -1,0,2 --sigma .2,.1,.3 --scheme tempering --dampening entropy",
     "--model mixture --sigma 0.3 --move hmc --scheme swapping --swaps even-odd --levels 3",
 };
 static const int walker_counts[] = {1, 37};
@@ -141,7 +140,7 @@ TEST(a_recorded_step_is_the_step_that_was_taken)
         Ensemble *recorded = ensemble_new(chain, walkers, 0),
                  *plain = ensemble_new(chain, walkers, 0);
         for (Steps step = 0; step < 300; step++) {
-            StepRecord record;
+            StepRecord record = {0};
             for (int block = recorded->blocks - 1; block >= 0; block--)
                 ensemble_step(recorded, block, step, step + 1, &(Events){0}, &record);
             assert_int_not_equal(record.kind, STEP_NONE);

@@ -17,9 +17,11 @@
 
 #define INLINE static inline __attribute__((always_inline))
 /* Unrolled, a loop over a constant number of colours keeps them in registers. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `index` is being declared
 #define EACH(index, count)                                                                         \
     _Pragma("GCC unroll 3") for (int index = 0, index##_end = (count); (index) < index##_end;      \
                                  (index)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #if LANES == 1
 typedef float Lanes;
@@ -105,6 +107,7 @@ INLINE IntLanes to_int(Lanes value)
 /* A sign bit spread out is ready in a third of the time of a comparison under AVX-512. */
 INLINE Mask negative(IntLanes value)
 {
+    // cppcheck-suppress shiftTooManyBitsSigned ; GCC and Clang define it
     return value >> 31;
 }
 
@@ -132,7 +135,7 @@ INLINE Lanes negate_where(Mask where, Lanes value)
 
 INLINE Mask bit_is_set(BitLanes bits, int bit)
 {
-    return (IntLanes)(bits << (31 - bit)) >> 31;
+    return negative((IntLanes)(bits << (31 - bit)));
 }
 
 /* A bit for each lane that is negative. */
@@ -247,9 +250,8 @@ INLINE Lanes square_root(Lanes value)
 /* table[index], for a table that is padded to a multiple of 32. Permutes beat gathers. */
 INLINE Lanes look_up(const float *table, int length, IntLanes index)
 {
-    Lanes found = splat(0);
 #if LANES == 16
-    found = _mm512_permutex2var_ps(load(table), (__m512i)index, load(table + 16));
+    Lanes found = _mm512_permutex2var_ps(load(table), (__m512i)index, load(table + 16));
     for (int from = 32; from < length; from += 32)
         found = pick(
             index >= from,
@@ -258,12 +260,13 @@ INLINE Lanes look_up(const float *table, int length, IntLanes index)
 #elif LANES == 8
     if (length > 48)
         return _mm256_i32gather_ps(table, (__m256i)index, 4);
-    found = _mm256_permutevar8x32_ps(load(table), (__m256i)index);
+    Lanes found = _mm256_permutevar8x32_ps(load(table), (__m256i)index);
     for (int from = 8; from < length; from += 8)
         found = _mm256_blendv_ps(_mm256_permutevar8x32_ps(load(table + from), (__m256i)index),
                                  found, (__m256)(index - from));
 #else
     (void)length;
+    Lanes found = splat(0);
     for (int i = 0; i < LANES; i++)
         LANE(found, i) = table[LANE(index, i)];
 #endif

@@ -116,7 +116,7 @@ INLINE void record_test(Form form, StepKind kind, int at, Lanes log_ratio, Mask 
     const bool possible = LANE(allowed, 0) && !isnan(LANE(log_ratio, 0));
     form.record->kind = kind;
     form.record->log_ratio = possible ? LANE(log_ratio, 0) : -INFINITY;
-    form.record->draw = exp(form.draws->log_uniform[at]);
+    form.record->draw = exp((double)form.draws->log_uniform[at]);
     form.record->accepted = LANE(allowed & passes(form, at, log_ratio), 0);
 }
 

@@ -48,8 +48,9 @@ INLINE Mask glauber(Form form, Replica *replica, LevelLanes level, int at, Mask 
     }
     /* The likeliest colour takes the top of the range, where a float is coarsest. */
     Lanes rest = splat(0);
+    Mask seen_best = NOWHERE;
     EACH (k, form.size) {
-        best.up_to[k] = (k ? best.up_to[k - 1] : NOWHERE) | ~less(odds[k], best_odds);
+        best.up_to[k] = seen_best |= ~less(odds[k], best_odds);
         const Lanes chance = pick(colour_is(&best, k), splat(0), exponential(odds[k] - best_odds));
         odds[k] = rest = k ? rest + chance : chance;
     }

@@ -109,6 +109,7 @@ INLINE void recolour(Form form, Replica *out, const Replica *in, const Recolouri
 {
     IntLanes earlier = NOWHERE;
     EACH (k, form.size - 1) {
+        // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it forgets form.size
         out->count[k] = in->count[k] + (where & (change->flow[k] - earlier));
         earlier = change->flow[k];
     }

@@ -62,17 +62,16 @@ void graded_rule_free(GradedRule *rule)
     free(rule);
 }
 
-/* Offsets from..to at one scale, with the next scale's window taken away unless it is NULL. */
+/* The offsets from..to at one scale. From `fading` on, the next scale's window takes over. */
 static void add_nodes(GradedNodes *nodes, int low, int length, int from, int to, int stride,
-                      const Window *own, const Window *next)
+                      const Window *own, int fading)
 {
-    const int plain_until = next ? next->begin : length + 1;
     int count = nodes->count;
     for (int offset = (from + stride - 1) & -stride; offset <= to; offset += stride) {
         const int distance = int_min(offset, length - offset);
         nodes->node[count] = low + offset;
-        nodes->weight[count++] = stride * (distance < plain_until ? window_at(own, distance)
-                                                                  : 1 - window_at(next, distance));
+        nodes->weight[count++] = stride * (distance < fading ? window_at(own, distance)
+                                                             : 1 - window_at(own + 1, distance));
     }
     nodes->count = count;
 }
@@ -85,11 +84,11 @@ const GradedNodes *graded_rule_nodes(GradedRule *rule, int low, int high)
     int stride = 1;
     nodes->count = 0;
     for (; own < last && 2 * own[1].end <= length; own++, stride *= 2) {
-        add_nodes(nodes, low, length, own->begin, own[1].end - 1, stride, own, own + 1);
+        add_nodes(nodes, low, length, own->begin, own[1].end - 1, stride, own, own[1].begin);
         add_nodes(nodes, low, length, length - own[1].end + 1, length - own->begin, stride, own,
-                  own + 1);
+                  own[1].begin);
     }
-    add_nodes(nodes, low, length, own->begin, length - own->begin, stride, own, NULL);
+    add_nodes(nodes, low, length, own->begin, length - own->begin, stride, own, length + 1);
     return nodes;
 }
 
@@ -102,5 +101,5 @@ Nats graded_log_sum(const GradedNodes *nodes)
     for (int i = 0; i < nodes->count; i++)
         if (nodes->term[i] > top - 36)
             sum += nodes->weight[i] * exp(nodes->term[i] - top);
-    return top + log(sum);
+    return sum > 0 ? top + log(sum) : -INFINITY;
 }

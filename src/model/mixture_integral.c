@@ -104,5 +104,5 @@ Nats mixture_log_integral(const Model *model, Level level, Interval span)
             sum += weight * exp(term - top);
         }
     gsl_integration_glfixed_table_free(rule);
-    return top + log(sum);
+    return sum > 0 ? top + log(sum) : -INFINITY;
 }

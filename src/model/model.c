@@ -115,7 +115,9 @@ double model_state_count(const Model *model)
 
 State model_first_state(const Model *model)
 {
-    return has_counts(model) ? (State){.count = {model->spec.n}} : (State){.x = -model->spec.left};
+    if (has_counts(model))
+        return (State){.count = {model->spec.n}};
+    return (State){.x = -model->spec.left};
 }
 
 bool model_next_state(const Model *model, State *state)

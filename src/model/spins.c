@@ -13,12 +13,13 @@ static Nats log_factorial_table[MAX_SPINS + 1];
 
 static void fill_log_factorials(void)
 {
-    for (int c = 0; c <= MAX_SPINS; c++) {
-        /* Stirling's series is exact to a double from here on, and costs one logarithm. */
+    enum { STIRLING_FROM = 1000 }; /* where the series is exact to a double, for one logarithm */
+    for (int c = 0; c < STIRLING_FROM; c++)
+        log_factorial_table[c] = gsl_sf_lnfact((unsigned)c);
+    for (int c = STIRLING_FROM; c <= MAX_SPINS; c++) {
         const double x = c;
-        log_factorial_table[c] = c < 1000 ? gsl_sf_lnfact((unsigned)c)
-                                          : (x + 0.5) * log(x) - x + 0.5 * log(2 * M_PI) +
-                                                1 / (12 * x) - 1 / (360 * x * x * x);
+        log_factorial_table[c] =
+            (x + 0.5) * log(x) - x + 0.5 * log(2 * M_PI) + 1 / (12 * x) - 1 / (360 * x * x * x);
     }
 }
 

@@ -50,8 +50,7 @@ void diagnostics_measure(Diagnostics *diagnostics, const Series *series, int wal
 {
     *diagnostics = (Diagnostics){
         .walkers = walkers, .lag_steps = series[0].stride, .effective_samples = NAN, .r_hat = NAN};
-    Halves halves;
-    halves.length = series[0].count / 2;
+    Halves halves = {.length = series[0].count / 2};
     if (halves.length < SHORTEST_HALF)
         return;
     split(&halves, series, walkers);

@@ -88,8 +88,8 @@ static void find_crossing(const Search *search, const Ensemble *before, Station 
         const int lane = walker % after->width;
         Checkpoint replay = {ensemble_copy(start->ensemble, walker / after->width, lane + 1),
                              start->step};
-        while (replay_crossing(&replay, lane, label, &station->crossing))
-            continue;
+        for (bool closer = true; closer;)
+            closer = replay_crossing(&replay, lane, label, &station->crossing);
         ensemble_free(replay.ensemble);
         return;
     }

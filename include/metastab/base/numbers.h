@@ -29,8 +29,8 @@ static inline Steps steps_min(Steps a, Steps b)
 /* ln(e^a + e^b) */
 static inline Nats log_add(Nats a, Nats b)
 {
-    const Nats larger = a > b ? a : b, smaller = a > b ? b : a;
-    return smaller == -INFINITY ? larger : larger + log1p(exp(smaller - larger));
+    const Nats top = a > b ? a : b, other = a > b ? b : a;
+    return other == -INFINITY ? top : top + log1p(exp(other - top));
 }
 
 /* min(1, ratio) */
