@@ -85,6 +85,8 @@ TEST(bad_values_name_their_cause)
         {"potts", "levels", "257", "limit"},
         {"potts", "walkers", "1e6+1", "limit"},
         {"potts", "seed", "18446744073709551616", "limit"},
+        {"potts", "beta", "3 e4", "not a number"},
+        {"potts", "beta", "3 e4", "not a number"},
         {"potts", "beta", "nan", "no finite value"},
         {"potts", "beta", "", "needs a value"},
         {"potts", "beta", "\xff", "UTF-8"},

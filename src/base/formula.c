@@ -21,6 +21,7 @@ enum { FORMULA_BYTES = 200, SIGNATURE_BYTES = 2048 };
 /* muparser's C API keeps its messages in one static buffer. */
 static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
 static muParserHandle_t parser;
+static char loaded[SIGNATURE_BYTES]; /* the formula that it holds, and its variables' names */
 
 static bool refuse_comma(const char *text, Error *error)
 {
@@ -33,7 +34,6 @@ static bool refuse_comma(const char *text, Error *error)
 /* A formula that comes again, as dampening does for each level, is parsed only once. */
 static void load_formula(const char *text, Scope scope)
 {
-    static char loaded[SIGNATURE_BYTES];
     static double values[FORMULA_BYTES];
     char signature[SIGNATURE_BYTES] = "";
     const int count = int_min(scope.count, LENGTH(values));
@@ -64,9 +64,11 @@ static bool evaluate(const char *text, Scope scope, double *value, Error *error)
     load_formula(text, scope);
     int count = 0;
     const double *values = mupEvalMulti(parser, &count);
-    if (mupError(parser) || !values)
+    if (mupError(parser) || !values) {
+        loaded[0] = '\0'; /* muparser would go on from the middle of the failed parse */
         return error_refuse(error, "'%.60s' is not a number or a formula (%s)", text,
                             mupGetErrorMsg(parser));
+    }
     if (count != 1)
         return refuse_comma(text, error);
     *value = values[0];

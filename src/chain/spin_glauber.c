@@ -36,6 +36,7 @@ INLINE Mask glauber(Form form, Replica *replica, LevelLanes level, int at, Mask 
     IntLanes spin =
         scale_bits((BitLanes)load_int(&form.draws->bits[at]), (uint32_t)form.constants->spins.n);
     Colour from, best;
+    best.up_to[0] = NOWHERE;
     EACH (k, form.size - 1) {
         spin -= replica->count[k];
         from.up_to[k] = negative(spin);
