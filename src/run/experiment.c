@@ -9,9 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* As powers of two: the visits that are counted each time the age doubles, with and without
- * histograms, the fewest looks at a walker in that time, and the longest gap between looks. */
-enum { FINE_VISITS = 16, COARSE_VISITS = 12, FEWEST_LOOKS = 3, LONGEST_GAP = 13 };
+/* As powers of two: the steps of all walkers up to which every one is visited, with and without
+ * histograms; the fewest looks at a walker while its age doubles; the longest gap between looks. */
+enum { FINE_VISITS = 13, COARSE_VISITS = 2, FEWEST_LOOKS = 3, LONGEST_GAP = 13 };
 enum { TASKS_PER_THREAD = 16, VISITED_REPLICAS = 8192 };
 #define PATIENCE 0.2 /* seconds before a call may be abandoned */
 
@@ -25,9 +25,7 @@ void experiment_init(Experiment *experiment, Ensemble *ensemble, Steps step, boo
     *experiment = (Experiment){.ensemble = ensemble, .step = step, .since = step};
     if (histograms)
         chart_init(&experiment->chart, &ensemble->chain.model);
-    const int replicas = floor_log2((Count)ensemble->walkers * (Count)ensemble->replicas);
-    experiment->thinning =
-        int_max((histograms ? FINE_VISITS : COARSE_VISITS) - replicas, FEWEST_LOOKS);
+    experiment->detailed = histograms;
 }
 
 void experiment_copy(Experiment *copy, const Experiment *experiment)
@@ -62,14 +60,19 @@ Sighting experiment_sight(const Experiment *experiment, int walker, int replica)
     return sighting;
 }
 
-/* Every step at first, and then a gap that doubles with the age. Costly steps are all counted. */
+/* The gap grows as the square root of the steps, so that a histogram goes on sharpening while the
+ * cost of the visits fades. Costly steps are all visited. */
 static Steps visit_gap(const Experiment *experiment, Steps age)
 {
     const Ensemble *ensemble = experiment->ensemble;
-    const int longest = LONGEST_GAP + (experiment->chart.bins ? 0 : 2) +
-                        floor_log2((Count)ensemble->replicas / 4) -
-                        floor_log2(ensemble->chain.cost);
-    return (Steps)1 << int_max(int_min(floor_log2(age) - experiment->thinning, longest), 0);
+    const int visited = floor_log2(
+        steps_min((Count)ensemble->walkers * (Count)ensemble->replicas, VISITED_REPLICAS));
+    const int root =
+        (floor_log2(age) + visited - (experiment->detailed ? FINE_VISITS : COARSE_VISITS)) / 2;
+    const int longest =
+        LONGEST_GAP + (experiment->detailed ? 0 : 2) + floor_log2((Count)ensemble->replicas / 4);
+    const int gap = int_min(root, longest) - floor_log2(ensemble->chain.cost);
+    return (Steps)1 << int_max(int_min(gap, floor_log2(age) - FEWEST_LOOKS), 0);
 }
 
 static void advance_block(Experiment *experiment, int block, Steps end, Tally *tally)

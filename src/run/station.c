@@ -8,8 +8,7 @@ static void begin_counts(Station *station, Ensemble *ensemble, Steps step, const
 {
     experiment_init(&station->experiment, ensemble, step, true);
     /* A ramp begins its counts again at every stop, so the first, dense visits never end. */
-    if (station->plan.ramp.active)
-        station->experiment.thinning /= 2;
+    station->experiment.detailed = !station->plan.ramp.active;
     station->experiment.recorder = &station->recorder;
     recorder_recount(&station->recorder, &station->experiment, before);
     station->survival_step = station->diagnostics_step = UINT64_MAX;

@@ -12,10 +12,10 @@ typedef struct Recorder Recorder;
 
 typedef struct {
     Ensemble *ensemble;
-    Steps step;  /* since the restart */
-    Steps since; /* the step at which the counts began */
-    Chart chart; /* no bins without histograms */
-    int thinning;
+    Steps step;    /* since the restart */
+    Steps since;   /* the step at which the counts began */
+    Chart chart;   /* no bins without histograms */
+    bool detailed; /* visits are frequent enough for a picture */
     Tally *tally[MAX_THREADS];
     Recorder *recorder;    /* follows the first walkers; may be NULL, and is not owned */
     StepRecord *last_step; /* likewise */
