@@ -19,7 +19,7 @@ static const double link_rate = 10e6 / 8;
 
 #define DIRECT "COLORTERM=truecolor"
 #define PALETTE "COLORTERM="
-/* Every cell of the picture moves. */
+/* As restless a picture as the panels give. */
 #define BUSY "--model potts --n 60 --walkers 4096 --scheme swapping --speed max"
 
 static Pty pty;
@@ -141,7 +141,7 @@ static void time_opening_screen(void)
     report("CPU at the opening speed", running.cpu_percent, "%", 10);
     report("resident memory", resident_megabytes(), "MB", 32);
     pty_type(&pty, " ");
-    pty_run(&pty, 2 * settling);
+    pty_run(&pty, watching + settling); /* past the timers that a key starts */
     const Rates paused = watch();
     report("CPU while paused", paused.cpu_percent, "%", 0);
     report("output while paused", paused.kilobytes, "KB/s", 0);
@@ -190,6 +190,10 @@ static void time_link(void)
     pty.link_rate = link_rate;
     pty_run(&pty, watching);
     time_keys("key to that screen at 10 Mbit/s", LINK_KEYS, 300);
+    /* That link may keep up with every frame; this one cannot. */
+    pty.link_rate = link_rate / 10;
+    pty_run(&pty, watching);
+    time_keys("key to that screen at 1 Mbit/s", LINK_KEYS, NAN);
 }
 
 static void soak(Seconds span)
