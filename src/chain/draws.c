@@ -70,17 +70,12 @@ INLINE void turn_into_normals(Draws *draws, int first)
 {
     const int second = first + BLOCK_LANES;
     const IntLanes angular = load_int(&draws->bits[second]);
-    const Lanes radius = square_root(magnitude(load(&draws->extra[first])));
+    const Lanes radius = square_root(load(&draws->extra[first]));
     const Lanes a = to_real(angular) * 0x1p-31F;
     const Lanes sine = a * cubic(a * a, 2.22143395F, -0.91343043F, 0.11233712F, -0.00612792F);
     const Lanes cosine = cubic(a * a, 1.41420408F, -1.74441052F, 0.35720240F, -0.02700545F);
     store(&draws->extra[first], sine * radius);
     store(&draws->extra[second], negate_where(angular, cosine) * radius);
-}
-
-INLINE void take_logarithm(float *uniform)
-{
-    store(uniform, log_quotient(load(uniform), splat(UNIFORM_RANGE)));
 }
 
 /* Short loops, one after another, keep more work in flight than one long one. */
@@ -100,10 +95,11 @@ void VARIANT(draw_rows)(Streams *streams, Draws *draws, int first_row, int rows,
         else
             draw_bits(streams, draws, first, end, needs);
         for (int at = first; needs & NEEDS_NORMAL && at < end; at += 2 * BLOCK_LANES)
-            take_logarithm(&draws->extra[at]);
+            store(&draws->extra[at], log_quotient(splat(UNIFORM_RANGE), load(&draws->extra[at])));
         for (int at = first; needs & NEEDS_NORMAL && at < end; at += 2 * BLOCK_LANES)
             turn_into_normals(draws, at);
         for (int at = first; needs & NEEDS_LOG && at < end; at += BLOCK_LANES)
-            take_logarithm(&draws->log_uniform[at]);
+            store(&draws->log_uniform[at],
+                  log_quotient(load(&draws->log_uniform[at]), splat(UNIFORM_RANGE)));
     }
 }

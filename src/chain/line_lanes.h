@@ -65,7 +65,7 @@ INLINE Mask line_decide(Form form, Replica *replica, Proposal proposal, Lanes lo
     const Mask changed = allowed & passes(form, at, log_ratio);
     replica->x = pick(changed, proposal.x, replica->x);
     replica->energy = pick(changed, proposal.energy, replica->energy);
-    if (form.laddered)
+    if (is_dampened(form))
         replica->log_volume = pick(changed, proposal.log_volume, replica->log_volume);
     return changed;
 }

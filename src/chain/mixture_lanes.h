@@ -70,18 +70,20 @@ INLINE Lanes mixture_log_ratio(Form form, const Replica *replica, Proposal propo
                                LevelLanes level)
 {
     const Lanes gain = proposal.energy - replica->energy;
-    return form.laddered
-               ? multiply_add(level.t, gain, level.d * (replica->log_volume - proposal.log_volume))
-               : gain;
+    if (is_dampened(form))
+        return multiply_add(level.t, gain, level.d * (replica->log_volume - proposal.log_volume));
+    return form.laddered ? level.t * gain : gain;
 }
 
 INLINE void run_mixture(const MoveOps *ops, KernelJob *job)
 {
     const KernelConstants *constants = job->constants;
-    if (constants->size == 2 && constants->restriction == RESTRICT_NONE && !job->record)
+    if (constants->size > 2 || constants->restriction != RESTRICT_NONE || job->record)
+        run_scheme(ops, job, (Form){.size = constants->size, .record = job->record});
+    else if (constants->dampened)
         run_scheme(ops, job, (Form){.size = 2, .plain = true});
     else
-        run_scheme(ops, job, (Form){.size = constants->size, .record = job->record});
+        run_scheme(ops, job, (Form){.size = 2, .plain = true, .undampened = true});
 }
 
 #endif

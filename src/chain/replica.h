@@ -26,7 +26,8 @@ typedef struct {
     const Draws *draws;
     int size;
     bool has_counts, laddered;
-    bool plain; /* known to have no field and no restriction */
+    bool plain;      /* known to have no field and no restriction */
+    bool undampened; /* likewise */
     StepRecord *record;
 } Form;
 
@@ -54,6 +55,11 @@ INLINE Form form_for_lane(Form form, int lane)
 {
     form.record = lane ? NULL : form.record;
     return form;
+}
+
+INLINE bool is_dampened(Form form)
+{
+    return form.laddered && !form.undampened && form.constants->dampened;
 }
 
 INLINE int replica_words(Form form)
@@ -93,7 +99,7 @@ INLINE LevelLanes look_up_level(Form form, IntLanes level)
     const KernelConstants *constants = form.constants;
     const int levels = constants->levels;
     return (LevelLanes){look_up(constants->t, levels, level),
-                        constants->dampened ? look_up(constants->d, levels, level) : splat(0),
+                        is_dampened(form) ? look_up(constants->d, levels, level) : splat(0),
                         form.has_counts ? splat(0) : look_up(constants->width, levels, level)};
 }
 

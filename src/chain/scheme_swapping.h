@@ -97,7 +97,7 @@ INLINE void gather_energies(Form form, Replica *replica, const int32_t *first, I
 {
     replica->energy = from_bits((BitLanes)gather(first + REPLICA_ENERGY * WORD_STRIDE, offset));
     replica->log_volume =
-        form.constants->dampened
+        is_dampened(form)
             ? from_bits((BitLanes)gather(first + REPLICA_LOG_VOLUME * WORD_STRIDE, offset))
             : splat(0);
 }

@@ -13,7 +13,7 @@ INLINE IntLanes change_level(Form form, const Replica *replica, IntLanes level, 
     const IntLanes pair = (level + down) & (TABLE_LENGTH - 1), step = down | 1;
     Lanes rise = multiply_add(look_up(constants->rise_t, pairs, pair), replica->energy,
                               look_up(constants->rise_weight, pairs, pair));
-    if (constants->dampened)
+    if (is_dampened(form))
         rise = multiply_add(-look_up(constants->rise_d, pairs, pair), replica->log_volume, rise);
     const Lanes log_ratio = negate_where(down, rise);
     if (form.record && LANE(active, 0)) {

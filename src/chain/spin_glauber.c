@@ -21,7 +21,7 @@ INLINE Lanes log_odds(Form form, const Replica *replica, LevelLanes level, const
     Lanes odds = linear(others, constants->spins.field[colour], constants->spins.coupling_per_spin);
     if (form.laddered)
         odds *= level.t;
-    if (form.laddered && constants->dampened)
+    if (is_dampened(form))
         odds = multiply_add(level.d, logarithm(others + 1.0F), odds);
     if (!is_restricted(form))
         return odds;
@@ -36,7 +36,6 @@ INLINE Mask glauber(Form form, Replica *replica, LevelLanes level, int at, Mask 
     IntLanes spin =
         scale_bits((BitLanes)load_int(&form.draws->bits[at]), (uint32_t)form.constants->spins.n);
     Colour from, best;
-    best.up_to[0] = NOWHERE;
     EACH (k, form.size - 1) {
         spin -= replica->count[k];
         from.up_to[k] = negative(spin);
@@ -47,29 +46,33 @@ INLINE Mask glauber(Form form, Replica *replica, LevelLanes level, int at, Mask 
         odds[k + 1] = log_odds(form, replica, level, &from, k + 1);
         best_odds = larger(odds[k + 1], best_odds);
     }
-    /* The likeliest colour takes the top of the range, where a float is coarsest. */
-    Lanes rest = splat(0);
+    /* The likeliest colour takes the top of the range, where a float is coarsest. The others close
+     * ranks below it, so those after it move up a place. */
+    Lanes rest = splat(0), below[MAX_COLOURS];
     Mask seen_best = NOWHERE;
-    EACH (k, form.size) {
+    EACH (k, form.size - 1) {
         best.up_to[k] = seen_best |= ~less(odds[k], best_odds);
-        const Lanes chance = pick(colour_is(&best, k), splat(0), exponential(odds[k] - best_odds));
-        odds[k] = rest = k ? rest + chance : chance;
+        const Lanes chance = exponential(pick(seen_best, odds[k + 1], odds[k]) - best_odds);
+        below[k] = rest = k ? rest + chance : chance;
     }
     const Lanes draw = load(&form.draws->extra[at]), target = multiply_add(draw, rest, draw);
     Recolouring change;
     recolouring_begin(form, replica, &change);
-    EACH (k, form.size - 1)
-        recolouring_extend(form, replica, &change, k, from.up_to[k],
-                           pick_int(less(target, rest), less(target, odds[k]), best.up_to[k]));
+    Mask earlier_place = NOWHERE;
+    EACH (k, form.size - 1) {
+        const Mask this_place = less(target, below[k]);
+        recolouring_extend(
+            form, replica, &change, k, from.up_to[k],
+            pick_int(best.up_to[k], earlier_place | ~less(target, rest), this_place));
+        earlier_place = this_place;
+    }
     if (form.record) {
         record_recolouring(form, replica, &change);
         form.record->kind = STEP_REDRAW;
         form.record->draw = LANE(draw, 0);
         form.record->accepted = true;
-        for (int k = 0; k < form.size; k++) {
-            const float own = LANE(odds[k], 0) - (k ? LANE(odds[k - 1], 0) : 0);
-            form.record->odds[k] = (LANE(colour_is(&best, k), 0) ? 1 : own) / (LANE(rest, 0) + 1);
-        }
+        for (int k = 0; k < form.size; k++)
+            form.record->odds[k] = expf(LANE(odds[k] - best_odds, 0)) / (LANE(rest, 0) + 1);
     }
     return accept_recolouring(form, replica, &change, gain_of(form, &change), active);
 }

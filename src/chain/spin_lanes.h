@@ -135,7 +135,7 @@ INLINE Gain gain_of(Form form, const Recolouring *change)
     Gain gain = {spins, to_real(spins) * form.constants->spins.coupling_per_spin, splat(0)};
     if (has_field(form))
         gain.energy += change->joined_field - change->left_field;
-    if (form.laddered && form.constants->dampened)
+    if (is_dampened(form))
         gain.log_volume = log_quotient(to_real(change->left), to_real(change->joined + 1));
     return gain;
 }

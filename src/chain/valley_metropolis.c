@@ -14,7 +14,7 @@ INLINE Mask metropolis(Form form, Replica *replica, LevelLanes level, int at, Ma
 static void run(KernelJob *job)
 {
     static const MoveOps ops = LINE_OPS(metropolis);
-    run_scheme(&ops, job, (Form){.size = 2, .record = job->record});
+    run_scheme(&ops, job, (Form){.size = 2, .undampened = true, .record = job->record});
 }
 
 const Kernel VARIANT(valley_metropolis) = {NEEDS_LOG, run};
