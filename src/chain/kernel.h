@@ -45,7 +45,8 @@ struct KernelConstants {
     struct {
 
         float wall; /* a proposal must lie below it */
-        float home_edge, core_centre[MAX_WELLS], core_reach[MAX_WELLS];
+        float home_edge, core_low[MAX_WELLS], core_high[MAX_WELLS];
+        float left_neighbour[32], right_neighbour[32]; /* by the number of the last core */
     } line;
     struct {
         float low, slope;

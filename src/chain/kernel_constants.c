@@ -46,11 +46,17 @@ static void fill_line(KernelConstants *constants, const Chain *chain)
     constants->line.wall = spec->restriction == RESTRICT_HOME ? constants->line.home_edge
                            : valley                           ? (float)spec->right + 1
                                                               : INFINITY;
+    for (int i = 0; i < MAX_WELLS; i++) {
+        const Interval core =
+            i < model->well_count ? model->wells[i].core : (Interval){INFINITY, INFINITY};
+        constants->line.core_low[i] = (float)core.low;
+        constants->line.core_high[i] = (float)core.high;
+    }
     for (int i = 0; i < model->well_count; i++) {
-        const Well *well = &model->wells[i];
-        const double reach = well->core.high - well->peak.x;
-        constants->line.core_centre[i] = (float)well->peak.x;
-        constants->line.core_reach[i] = (float)(valley ? floor(reach + 1e-9) + 0.5 : reach);
+        constants->line.left_neighbour[i + 1] =
+            i > 0 ? constants->line.core_high[i - 1] : -INFINITY;
+        constants->line.right_neighbour[i + 1] =
+            i + 1 < MAX_WELLS ? constants->line.core_low[i + 1] : INFINITY;
     }
     constants->reference_log_volume = model->type->log_volume(model, &model->start);
     if (valley) {

@@ -4,36 +4,28 @@
 
 #include "schemes.h"
 
-/* Negative inside a core. There are no more wells than `size`, and any further cores are empty. */
-INLINE IntLanes within_reach(Form form, const Replica *replica, int well, Lanes reach)
-{
-    return (IntLanes)bits_of(magnitude(replica->x - form.constants->line.core_centre[well]) -
-                             reach);
-}
-
+/* There are no more wells than `size`, and any further cores are empty. */
 INLINE IntLanes line_core(Form form, const Replica *replica)
 {
     IntLanes core = splat_int(0);
     EACH (i, form.size)
-        core = pick_int(
-            negative(within_reach(form, replica, i, splat(form.constants->line.core_reach[i]))),
-            splat_int(i + 1), core);
+        core = pick_int(less(replica->x, splat(form.constants->line.core_low[i])) |
+                            less(splat(form.constants->line.core_high[i]), replica->x),
+                        core, splat_int(i + 1));
     return core;
 }
 
+/* To reach any other core, a walker must come to the near edge of a neighbour's. */
 INLINE void line_other_cores(Form form, IntLanes last, CoreEdges *edges)
 {
-    EACH (i, form.size)
-        edges->reach[i] =
-            pick(WHERE(last == i + 1), splat(0), splat(form.constants->line.core_reach[i]));
+    edges->left = look_up(form.constants->line.left_neighbour, form.size + 1, last);
+    edges->right = look_up(form.constants->line.right_neighbour, form.size + 1, last);
 }
 
 INLINE IntLanes line_within(Form form, const Replica *replica, const CoreEdges *edges)
 {
-    IntLanes within = NOWHERE;
-    EACH (i, form.size)
-        within |= within_reach(form, replica, i, edges->reach[i]);
-    return within;
+    (void)form;
+    return (IntLanes) ~(bits_of(edges->left - replica->x) & bits_of(replica->x - edges->right));
 }
 
 INLINE Mask line_at_home(Form form, const Replica *replica)

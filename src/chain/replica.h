@@ -33,7 +33,7 @@ typedef struct {
 
 typedef struct {
     IntLanes above[MAX_COLOURS], below;
-    Lanes reach[MAX_WELLS];
+    Lanes left, right;
 } CoreEdges;
 
 typedef struct {
@@ -43,7 +43,7 @@ typedef struct {
     Mask (*move)(Form form, Replica *replica, LevelLanes level, int at, Mask active);
     /* The edges of the cores, with those of well number `last` put out of reach. */
     void (*other_cores)(Form form, IntLanes last, CoreEdges *edges);
-    /* Negative where the state is within such edges. */
+    /* Negative at least where the state is in one of those other cores. */
     IntLanes (*within)(Form form, const Replica *replica, const CoreEdges *edges);
     /* One more than the index of the well whose core holds the state; 0 between the cores. */
     IntLanes (*core)(Form form, const Replica *replica);
