@@ -138,6 +138,8 @@ TEST(place_and_ramp_reach_the_walkers)
     assert_true(loop->active && loop->count > 10);
     assert_close(loop->range.high, 4 * log(2), 1e-12);
     assert_string_equal(focused_panel(app), "hysteresis");
+    app_run(app, 500);
+    assert_close(app_screen(app)->spec[0]->model.beta, 1 + 2 * log(2), 0.02);
     press(app, "b");
     assert_false(app_screen(app)->snapshot->chain[0].loop.active);
     app_free(app);

@@ -122,6 +122,16 @@ static void compose_scene(Screen *screen, Spec specs[MAX_CHAINS], const Scene *s
     screen->warping = !scene->exact_hidden && slots_find(scene, panel_named("warp")) >= 0;
 }
 
+/* A ramp moves its setting in the lab, while the scene keeps the value that it began with. */
+static void follow_ramp(Spec specs[MAX_CHAINS], const Scene *scene, const Snapshot *snapshot)
+{
+    for (int i = 0; i < int_min(scene->chain_count, snapshot->chain_count); i++) {
+        const ModelSpec *ramped = &snapshot->chain[i].chain.spec.model;
+        if (snapshot->chain[i].loop.active && ramped->id == specs[i].model.id)
+            specs[i].model = *ramped;
+    }
+}
+
 static Overlay overlay_of(const App *app, const Page *page)
 {
     const Dialog *dialog = &app->dialog;
@@ -140,6 +150,7 @@ void screen_compose(App *app)
     const Page *page = app_page(app);
     *screen = (Screen){.snapshot = app->snapshot, .theory = app->results, .blank = app->blank};
     compose_scene(screen, app->shown, &app->scene);
+    follow_ramp(app->shown, &app->scene, app->snapshot);
     screen->paused = app->scene.paused && !app->snapshot->seeking;
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         screen->setting_keys[id] = *app->setting_keys[id] ? app->setting_keys[id] : NULL;
