@@ -21,3 +21,11 @@ for file in "$SOURCE"/lessons/*.md; do
     check "$lesson keeps its claims" keeps_its_claims "$lesson"
     check "$lesson has a claim in every scene" claims_in_every_scene "$file"
 done
+
+# The layout drops a panel that does not fit, and these pages are the tightest.
+shows() {
+    "$METASTAB" render "$1" --scene "$2" --steps 0 --size 80x24 | grep "$3"
+}
+
+check "the time warp fits under its histogram" shows stages 3.5 'Mixture time warp'
+check "a scoreboard fits under three landscapes" shows dampening 2.1 'scoreboard'
