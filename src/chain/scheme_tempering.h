@@ -96,36 +96,59 @@ INLINE void step_walkers(const MoveOps *ops, Form form, Walkers *walkers, int at
     }
 }
 
-/* `single` and `tempering`. A block's vectors take turns, so that one works while another waits. */
+/* Returns whether any is still watched for an escape. */
+INLINE bool walkers_begin(const MoveOps *ops, Form form, Walkers *walkers, const KernelJob *job,
+                          int lane)
+{
+    int32_t *words = job->words + lane;
+    replica_load(form, &walkers->replica, replica_at(form, words, 0));
+    walkers->level = load_int(words + WORD_LEVEL * WORD_STRIDE);
+    walkers->journey = journey_of(walkers->replica.mark);
+    walkers->tracker = tracker_begin(words);
+    walkers->tracker.moves -= form.laddered ? 0 : job->steps;
+    set_goals(ops, form, walkers);
+    return anywhere(walkers->tracker.watched);
+}
+
+INLINE void walkers_end(const MoveOps *ops, Form form, Walkers *walkers, KernelJob *job, int lane,
+                        bool watching)
+{
+    int32_t *words = job->words + lane;
+    see_walkers(ops, form, walkers, watching);
+    walkers->replica.mark = mark_of(walkers->journey);
+    replica_store(form, &walkers->replica, replica_at(form, words, 0));
+    store_int(words + WORD_LEVEL * WORD_STRIDE, walkers->level);
+    tracker_end(&walkers->tracker, job, lane);
+}
+
+/* A block's vectors take turns, so that one works while another waits. */
 INLINE void run_walkers(const MoveOps *ops, Form form, KernelJob *job)
 {
     enum { MOST_VECTORS = WORD_STRIDE / LANES };
     const int vectors = MOST_VECTORS == 1 ? 1 : (job->walkers + LANES - 1) / LANES;
+    const int first = job->first_draw, end = first + job->steps * WORD_STRIDE;
+    if (MOST_VECTORS == 2 && vectors == 2 && form.plain && !form.has_counts && !form.laddered) {
+        /* These have so little state that both vectors fit in the registers. */
+        Walkers one, other;
+        bool watching = walkers_begin(ops, form, &one, job, 0);
+        watching |= walkers_begin(ops, form, &other, job, LANES);
+        for (int at = first; at < end; at += WORD_STRIDE) {
+            step_walkers(ops, form, &one, at, watching);
+            step_walkers(ops, form, &other, at + LANES, watching);
+        }
+        walkers_end(ops, form, &one, job, 0, watching);
+        walkers_end(ops, form, &other, job, LANES, watching);
+        return;
+    }
     Walkers all[MOST_VECTORS];
     bool watching = false;
-    for (int i = 0; i < vectors; i++) {
-        int32_t *words = job->words + i * LANES;
-        Walkers *walkers = &all[i];
-        replica_load(form, &walkers->replica, replica_at(form, words, 0));
-        walkers->level = load_int(words + WORD_LEVEL * WORD_STRIDE);
-        walkers->journey = journey_of(walkers->replica.mark);
-        walkers->tracker = tracker_begin(words);
-        walkers->tracker.moves -= form.laddered ? 0 : job->steps;
-        watching |= anywhere(walkers->tracker.watched);
-        set_goals(ops, form, walkers);
-    }
-    const int first = job->first_draw, end = first + job->steps * WORD_STRIDE;
+    for (int i = 0; i < vectors; i++)
+        watching |= walkers_begin(ops, form, &all[i], job, i * LANES);
     for (int at = first; at < end; at += WORD_STRIDE)
         for (int i = 0; i < vectors; i++)
             step_walkers(ops, form_for_lane(form, i), &all[i], at + i * LANES, watching);
-    for (int i = 0; i < vectors; i++) {
-        int32_t *words = job->words + i * LANES;
-        see_walkers(ops, form, &all[i], watching);
-        all[i].replica.mark = mark_of(all[i].journey);
-        replica_store(form, &all[i].replica, replica_at(form, words, 0));
-        store_int(words + WORD_LEVEL * WORD_STRIDE, all[i].level);
-        tracker_end(&all[i].tracker, job, i * LANES);
-    }
+    for (int i = 0; i < vectors; i++)
+        walkers_end(ops, form, &all[i], job, i * LANES, watching);
 }
 
 #endif
