@@ -42,4 +42,8 @@ include src/tui/Makefile.inc
 include src/cli/Makefile.inc
 include bench/Makefile.inc
 
+dist-hook:
+	test ! -f $(srcdir)/configure.generated || \
+		{ rm -f $(distdir)/configure && cp -p $(srcdir)/configure.generated $(distdir)/configure; }
+
 .PHONY: $(PHONY_TARGETS)

@@ -4,6 +4,9 @@ AC_CONFIG_HEADERS([config.h])
 AC_REQUIRE_AUX_FILE([tap-driver.sh])
 AM_INIT_AUTOMAKE([foreign subdir-objects -Wall])
 AM_SILENT_RULES([yes])
+dnl In a git clone, "configure" is the script that generates this one, and must not be overwritten.
+AS_CASE([$0], [*configure.generated],
+        [AUTOCONF="$AUTOCONF -o configure.generated && touch configure"])
 AC_CANONICAL_HOST
 AC_USE_SYSTEM_EXTENSIONS
 AC_PROG_CC

@@ -40,6 +40,8 @@ static Ink typical_ink(const Tile *tile, unsigned mask)
         if (!(mask >> quarter & 1))
             continue;
         const int count = quarter_count(quarters_with(tile, ink) & mask);
+        if (count == quarter_count(mask))
+            return (Ink)(ink == INK_NONE ? tile->paper : ink);
         if (count > most) {
             most = count;
             best = ink;

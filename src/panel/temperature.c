@@ -46,17 +46,19 @@ static Stay stay_of(const Chute *chute, Slice slice)
     int longest[TIMELINE_ROWS] = {0};
     for (const Column *column = slice.begin; column < slice.end; column++)
         for (int row = 0; row < chute->rows; row++) {
-            const int band = row * chute->bands / chute->rows, count = column->visits[row];
-
+            const int count = column->visits[row];
+            if (count == 0)
+                continue;
+            const int band = row * chute->bands / chute->rows;
             stay.visits[band] += count;
             stay.total += count;
-            stay.mean_depth += count * (row + 0.5) / chute->rows;
+            stay.mean_depth += count * (row + 0.5);
             if (count > longest[band]) {
                 longest[band] = count;
                 stay.well[band] = (int)column->well[row];
             }
         }
-    stay.mean_depth = stay.total ? stay.mean_depth / stay.total : NAN;
+    stay.mean_depth = stay.total ? stay.mean_depth / stay.total / chute->rows : NAN;
     return stay;
 }
 
@@ -73,7 +75,6 @@ static int busiest_band(const Stay *stay)
 static void draw_lead(const Panel *panel, const Chute *chute)
 {
     const Strip *strip = &chute->strip;
-
     double before = NAN;
     for (int i = 0; i < strip->count; i++) {
         const Slice slice = strip_slice(strip, i);

@@ -13,7 +13,8 @@
  * histograms; the fewest looks at a walker while its age doubles; the longest gap between looks. */
 enum { FINE_VISITS = 13, COARSE_VISITS = 2, FEWEST_LOOKS = 3, LONGEST_GAP = 13 };
 enum { TASKS_PER_THREAD = 16, VISITED_REPLICAS = 8192 };
-#define PATIENCE 0.2 /* seconds before a call may be abandoned */
+#define LEAST_SHARED_STEPS 1e5 /* fewer are not worth waking a thread for */
+#define PATIENCE 0.2           /* seconds before a call may be abandoned */
 
 static int floor_log2(Count value)
 {
@@ -60,15 +61,16 @@ Sighting experiment_sight(const Experiment *experiment, int walker, int replica)
     return sighting;
 }
 
-/* The gap grows as the square root of the steps, so that a histogram goes on sharpening while the
- * cost of the visits fades. Costly steps are all visited. */
+/* The gap grows as the steps to the power 1/2, and from 16 on 3/4, so that a histogram goes on
+ * sharpening while the cost of the visits fades. Costly steps are all visited. */
 static Steps visit_gap(const Experiment *experiment, Steps age)
 {
     const Ensemble *ensemble = experiment->ensemble;
     const int visited = floor_log2(
         steps_min((Count)ensemble->walkers * (Count)ensemble->replicas, VISITED_REPLICAS));
-    const int root =
-        (floor_log2(age) + visited - (experiment->detailed ? FINE_VISITS : COARSE_VISITS)) / 2;
+    const int steps =
+        floor_log2(age) + visited - (experiment->detailed ? FINE_VISITS : COARSE_VISITS);
+    const int root = int_max(steps / 2, (3 * steps - 9) / 4);
     const int longest =
         LONGEST_GAP + (experiment->detailed ? 0 : 2) + floor_log2((Count)ensemble->replicas / 4);
     const int gap = int_min(root, longest) - floor_log2(ensemble->chain.cost);
@@ -136,11 +138,15 @@ void experiments_advance(Experiment *const *experiments, const Steps *steps, int
 {
     Batch batch = {experiments, steps, {0}, abandon, clock_now() + PATIENCE};
     int tasks = 0;
+    double load = 0;
     for (int i = 0; i < count; i++) {
         const int most = steps[i] ? TASKS_PER_THREAD * pool_threads(pool) : 0;
-        tasks += batch.parts[i] = int_min(experiments[i]->ensemble->blocks, most);
+        const Ensemble *ensemble = experiments[i]->ensemble;
+        load += (double)steps[i] * ensemble->blocks * (ensemble->width + 8) *
+                (double)ensemble->chain.cost;
+        tasks += batch.parts[i] = int_min(ensemble->blocks, most);
     }
-    pool_run(pool, tasks, advance_part, &batch);
+    pool_run(load < LEAST_SHARED_STEPS ? NULL : pool, tasks, advance_part, &batch);
     for (int i = 0; i < count; i++)
         experiments[i]->step += steps[i];
 }

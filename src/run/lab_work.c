@@ -5,7 +5,7 @@
 
 #include <unistd.h>
 
-#define BATCH_SECONDS 0.008
+#define BATCH_SECONDS 0.014
 #define FIRST_BATCH_STEPS 2e5
 
 void lab_publish(Lab *lab)

@@ -70,11 +70,13 @@ void experiment_histogram(const Experiment *experiment, bool cold, float *share)
             visits += tally->totals.level_visits[level];
     }
     const double scale = visits ? 1 / (double)visits : 0;
-    for (int bin = 0; bin < bins; bin++) {
-        int64_t sum = 0;
-        for (int i = 0; i < part_count; i++)
-            sum += (int64_t)parts[i][bin];
-        share[bin] = (float)((double)sum * scale);
+    memset(share, 0, (size_t)bins * sizeof *share);
+    for (int bin = 0; bin < bins && visits; bin++) {
+        Count sum = parts[0][bin];
+        for (int i = 1; i < part_count; i++)
+            sum += parts[i][bin];
+        if (sum)
+            share[bin] = (float)((double)sum * scale);
     }
 }
 
