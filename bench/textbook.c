@@ -85,30 +85,33 @@ static void swendsen_wang(Walker *walker, int steps)
     }
 }
 
-static inline double bump(const Walker *walker, double offset)
+static inline double bump(double offset, double curvature)
 {
-    return exp(offset * offset * (-0.5 / (walker->sigma * walker->sigma)));
+    return exp(-curvature * offset * offset);
 }
 
 static void mixture(Walker *walker, int steps)
 {
-    const Walker fixed = *walker;
-    double height = bump(&fixed, walker->x - 1) + bump(&fixed, walker->x + 1);
+    gsl_rng *random = walker->random;
+    const double sigma = walker->sigma, curvature = 0.5 / (sigma * sigma);
+    double x = walker->x, height = bump(x + 1, curvature) + bump(x - 1, curvature);
     while (steps-- > 0) {
-        const double to = walker->x + gsl_ran_gaussian_ziggurat(fixed.random, fixed.sigma);
-        const double new_height = bump(&fixed, to - 1) + bump(&fixed, to + 1);
-        if (new_height > height * gsl_rng_uniform(fixed.random)) {
-            walker->x = to;
+        const double to = x + gsl_ran_gaussian_ziggurat(random, sigma);
+        const double new_height = bump(to + 1, curvature) + bump(to - 1, curvature);
+        if (new_height > height * gsl_rng_uniform(random)) {
+            x = to;
             height = new_height;
         }
     }
+    walker->x = x;
 }
 
 static double slope(const Walker *walker, double x, double *height)
 {
-    const double left = bump(walker, x + 1), right = bump(walker, x - 1);
+    const double curvature = 0.5 / (walker->sigma * walker->sigma);
+    const double left = bump(x + 1, curvature), right = bump(x - 1, curvature);
     *height = left + right;
-    return ((right - left) / *height - x) / (walker->sigma * walker->sigma);
+    return ((right - left) / *height - x) * 2 * curvature;
 }
 
 static void hmc(Walker *walker, int steps)
