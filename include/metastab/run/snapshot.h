@@ -44,7 +44,7 @@ typedef struct {
      * passing, in units of 1 / PASS_UNIT. */
     Count pair_visits[MAX_LEVELS], pair_passes[MAX_LEVELS];
 } Totals;
-enum { PASS_UNIT = 1024 };
+enum { PASS_UNIT = 256 }; /* the largest count: it lasts a week at 1e11 steps a second */
 
 /* NAN for a pair that was never tried. */
 Probability totals_pair_acceptance(const Totals *totals, int pair);
