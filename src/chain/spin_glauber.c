@@ -35,7 +35,7 @@ INLINE Mask glauber(Form form, Replica *replica, LevelLanes level, int at, Mask 
 {
     IntLanes spin =
         scale_bits((BitLanes)load_int(&form.draws->bits[at]), (uint32_t)form.constants->spins.n);
-    Colour from, best;
+    Colour from;
     EACH (k, form.size - 1) {
         spin -= replica->count[k];
         from.up_to[k] = negative(spin);
@@ -51,19 +51,19 @@ INLINE Mask glauber(Form form, Replica *replica, LevelLanes level, int at, Mask 
     Lanes rest = splat(0), below[MAX_COLOURS];
     Mask seen_best = NOWHERE;
     EACH (k, form.size - 1) {
-        best.up_to[k] = seen_best |= ~less(odds[k], best_odds);
+        seen_best |= ~less(odds[k], best_odds);
         const Lanes chance = exponential(pick(seen_best, odds[k + 1], odds[k]) - best_odds);
         below[k] = rest = k ? rest + chance : chance;
     }
     const Lanes draw = load(&form.draws->extra[at]), target = multiply_add(draw, rest, draw);
     Recolouring change;
     recolouring_begin(form, replica, &change);
-    Mask earlier_place = NOWHERE;
+    Mask earlier_place = seen_best = NOWHERE;
     EACH (k, form.size - 1) {
+        seen_best |= ~less(odds[k], best_odds);
         const Mask this_place = less(target, below[k]);
-        recolouring_extend(
-            form, replica, &change, k, from.up_to[k],
-            pick_int(best.up_to[k], earlier_place | ~less(target, rest), this_place));
+        recolouring_extend(form, replica, &change, k, from.up_to[k],
+                           pick_int(seen_best, earlier_place | ~less(target, rest), this_place));
         earlier_place = this_place;
     }
     if (form.record) {
