@@ -35,13 +35,13 @@ libmetastab_a_SOURCES += $(KERNEL_SOURCES) \
 
 KERNEL_LIBS += libbaseline.a
 libbaseline_a_SOURCES = $(KERNEL_SOURCES) src/chain/draws.c
-libbaseline_a_CFLAGS = $(AM_CFLAGS) -DLANES=4
+libbaseline_a_CFLAGS = $(AM_CFLAGS) $(VECTOR_CFLAGS) -DLANES=4
 if X86
 KERNEL_LIBS += libavx2.a libavx512.a
 libavx2_a_SOURCES = $(libbaseline_a_SOURCES)
-libavx2_a_CFLAGS = $(AM_CFLAGS) -DLANES=8 -mavx2 -mfma
+libavx2_a_CFLAGS = $(AM_CFLAGS) $(VECTOR_CFLAGS) -DLANES=8 -mavx2 -mfma
 libavx512_a_SOURCES = $(libbaseline_a_SOURCES)
-libavx512_a_CFLAGS = $(AM_CFLAGS) -DLANES=16 -mavx512dq
+libavx512_a_CFLAGS = $(AM_CFLAGS) $(VECTOR_CFLAGS) -DLANES=16 -mavx512dq
 endif
 noinst_LIBRARIES += $(KERNEL_LIBS)
 

@@ -155,7 +155,7 @@ INLINE Mask accept_recolouring(Form form, Replica *replica, const Recolouring *c
 
 INLINE void record_recolouring(Form form, const Replica *replica, const Recolouring *change)
 {
-    Replica after;
+    Replica after = {0};
     recolour(form, &after, replica, change, EVERYWHERE);
     form.record->from = first_state(form, replica);
     form.record->to = first_state(form, &after);
