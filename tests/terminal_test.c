@@ -234,9 +234,6 @@ TEST(it_ends_when_the_terminal_closes_even_under_nohup)
 
 TEST(a_stalled_reader_does_not_hold_off_a_signal)
 {
-#ifdef __SANITIZE_THREAD__
-    skip(); /* ThreadSanitizer holds a signal back until the write returns */
-#endif
     struct pollfd room = {.events = POLLOUT};
     open_usual();
     room.fd = pty.slave;
@@ -341,5 +338,9 @@ int main(void)
         CASE(a_late_reply_does_not_reach_the_shell),
         CASE(escape_a_paste_and_strange_keys_never_quit),
     };
+#ifdef __SANITIZE_THREAD__
+    /* ThreadSanitizer holds a signal back until the write returns. The other builds run it. */
+    cmocka_set_skip_filter("a_stalled_reader_*");
+#endif
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }
