@@ -8,11 +8,6 @@ int panel_rivals(const Panel *panel, int chains[MAX_CHAINS])
     return count;
 }
 
-void panel_chain_name(const Panel *panel, int chain, char *out, size_t size)
-{
-    chain_name(panel->screen, chain, out, size);
-}
-
 Nats panel_log_wait(const Panel *panel, int chain, Nats log_steps)
 {
     const Snapshot *snapshot = panel->screen->snapshot;

@@ -19,7 +19,6 @@ void lab_publish(Lab *lab)
     snapshot->seeking = lab->search.active;
     snapshot->work = bench->work;
     snapshot->work_rate = lab->work_rate;
-    snapshot->step_rate = lab->work_rate * bench_steps_per_work(bench);
     snapshot->chain_count = bench->count;
     const bool may_lag = lab->mode == LAB_LIVE && !snapshot->paused;
     for (int i = 0; i < bench->count; i++)

@@ -71,9 +71,6 @@ bool panel_suits(const PanelType *type, int view, const Spec *spec);
 
 /* The chains that race the panel's own, itself included, in order. Returns how many. */
 int panel_rivals(const Panel *panel, int chains[MAX_CHAINS]);
-/* What sets a chain apart from its rivals, such as "tempering, entropy"; without any, its method.
- */
-void panel_chain_name(const Panel *panel, int chain, char *out, size_t size);
 /* ln of the seconds that a chain's steps take at the present speed; NAN without a speed. */
 Nats panel_log_wait(const Panel *panel, int chain, Nats log_steps);
 /* Writes on the lower border as many of the spans as fit. */

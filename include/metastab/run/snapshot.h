@@ -173,7 +173,6 @@ typedef struct {
     bool paused, seeking;
     Steps work;       /* of each walker since the restart, in steps of the cheapest chain */
     double work_rate; /* measured, of one walker a second; 0 without a clock */
-    double step_rate; /* likewise, of all walkers of all chains */
     int chain_count;  /* 0 until the first plan is built */
     ChainSnapshot chain[MAX_CHAINS];
 } Snapshot;
