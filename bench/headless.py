@@ -130,11 +130,11 @@ def commands():
 
 
 def tails():
-    """Not run unless named: it takes 4e11 steps."""
+    """Not run unless named: it takes 2e11 steps."""
     def ask(words):
         return json.loads(subprocess.check_output(
             [BINARY, *words.split(), "--model", "mixture", "--sigma", "0.15", "--format", "json"]))
-    got = ask("run --until escape --steps 1e11 --walkers 1000")
+    got = ask("run --until escape --steps 1e11 --walkers 400")
     print(f"mean escape time at sigma 0.15: {got['escape_time']:.3g} ± {got['escape_time_stderr']:.2g}"
           f" simulated, {ask('exact --only escape_time')['escape_time']:.3g} exact")
 
