@@ -80,7 +80,7 @@ const Setting setting_table[SETTING_COUNT] = {
     [SETTING_LEVELS] = {ROW("levels", "levels", LADDER, INTEGER, RECOUNT), RANGE(2, MAX_LEVELS),
         .stride = 1, .fallback = "12", .help = "the number of levels, the cold one included"},
     [SETTING_HOTTEST] = {ROW("hottest", "hottest", LADDER, NUMBER, RECOUNT), RANGE(0, 0.999),
-        .stride = 0.05, .usual = "0; 0.05 if geometric; min(sigma^2, 1/2) for the mixture",
+        .stride = 0.05, .usual = "0; 0.05 if geometric; for the mixture min((2 sigma / gap between means)^2, 1/2)",
         .help = "t on the hottest level"},
     [SETTING_DAMPENING] = {ROW("dampening", "dampening", LADDER, CHOICE_OR_FORMULA, RECOUNT),
         CHOICES(dampenings), RANGE(-10, 10), .fallback = "none",

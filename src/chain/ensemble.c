@@ -89,7 +89,7 @@ State ensemble_state(const Ensemble *ensemble, int walker, int replica)
     } else {
         float x;
         memcpy(&x, position, sizeof x);
-        state.x = x;
+        state.x = model_x(ensemble->constants, x);
     }
     return state;
 }
@@ -119,7 +119,7 @@ static void set_replica(Ensemble *ensemble, int walker, int replica, const State
         for (int k = 0; k < ensemble->chain.spec.model.q; k++)
             position[k * ensemble->width] = state->count[k];
     else
-        set_real(position, state->x);
+        set_real(position, kernel_x(&ensemble->chain.model, state->x));
     *replica_word(ensemble, walker, replica, REPLICA_MARK) = label << MARK_LABEL_SHIFT;
     replica_refresh(ensemble, walker, replica);
 }

@@ -43,7 +43,7 @@ struct KernelConstants {
         int core_above[MAX_COLOURS], core_number[MAX_COLOURS], disordered_below;
     } spins;
     struct {
-
+        double centre, unit; /* the model's, in which the rest is measured */
         float wall; /* a proposal must lie below it */
         float home_edge, core_low[MAX_WELLS], core_high[MAX_WELLS];
         float left_neighbour[32], right_neighbour[32]; /* by the number of the last core */
@@ -61,6 +61,14 @@ struct KernelConstants {
 };
 
 void kernel_constants_fill(KernelConstants *constants, const Chain *chain);
+
+/* From a place on the line to the float that a kernel holds, and back. */
+float kernel_x(const Model *model, double x);
+
+static inline double model_x(const KernelConstants *constants, float x)
+{
+    return constants->line.centre + constants->line.unit * x;
+}
 
 /* Random numbers are drawn ahead, a row of BLOCK_LANES at a time. A wide block spends a row on each
  * step; a solo block owns all the streams and spends one entry. */

@@ -36,21 +36,28 @@ static void fill_spins(KernelConstants *constants, const Model *model)
     }
 }
 
+float kernel_x(const Model *model, double x)
+{
+    return (float)((x - model->centre) / model->unit);
+}
+
 static void fill_line(KernelConstants *constants, const Chain *chain)
 {
     const Model *model = &chain->model;
     const ModelSpec *spec = &model->spec;
     const bool valley = model->type->space == SPACE_INTEGERS;
     constants->size = valley ? 2 : spec->components;
-    constants->line.home_edge = (float)model->home_edge;
+    constants->line.centre = model->centre;
+    constants->line.unit = model->unit;
+    constants->line.home_edge = kernel_x(model, model->home_edge);
     constants->line.wall = spec->restriction == RESTRICT_HOME ? constants->line.home_edge
                            : valley                           ? (float)spec->right + 1
                                                               : INFINITY;
     for (int i = 0; i < MAX_WELLS; i++) {
         const Interval core =
             i < model->well_count ? model->wells[i].core : (Interval){INFINITY, INFINITY};
-        constants->line.core_low[i] = (float)core.low;
-        constants->line.core_high[i] = (float)core.high;
+        constants->line.core_low[i] = kernel_x(model, core.low);
+        constants->line.core_high[i] = kernel_x(model, core.high);
     }
     for (int i = 0; i < model->well_count; i++) {
         constants->line.left_neighbour[i + 1] =
@@ -64,20 +71,21 @@ static void fill_line(KernelConstants *constants, const Chain *chain)
         constants->valley.slope = (float)model->type->energy(model, &(State){.x = 1});
         return;
     }
+    constants->reference_energy = -spec->beta * log(model->unit);
     constants->mixture.leaps = chain->spec.leaps;
     constants->mixture.negligible = (float)(16 * spec->beta);
     constants->mixture.most_added = (float)(1.001 * spec->beta * log(spec->components));
     constants->mixture.per_beta = (float)(1 / spec->beta);
     constants->mixture.beta = (float)spec->beta;
     for (int k = 0; k < spec->components; k++) {
-        constants->mixture.mean[k] = (float)spec->mean[k];
-        constants->mixture.curvature[k] = (float)(0.5 * spec->beta / pow(spec->sigma[k], 2));
-        constants->mixture.log_height[k] = (float)(spec->beta * model->log_height[k]);
+        constants->mixture.mean[k] = kernel_x(model, spec->mean[k]);
+        constants->mixture.curvature[k] = (float)(0.5 * spec->beta / pow(spec->sigma[k] / model->unit, 2));
+        constants->mixture.log_height[k] = (float)(spec->beta * model->log_height[k] - constants->reference_energy);
         constants->mixture.log_sigma[k] =
             (float)(model->log_sigma[k] - constants->reference_log_volume);
     }
     for (int i = 0; i < chain->ladder.count; i++)
-        constants->width[i] = (float)move_step_width(chain, chain->ladder.level[i]);
+        constants->width[i] = (float)(move_step_width(chain, chain->ladder.level[i]) / model->unit);
 }
 
 void kernel_constants_fill(KernelConstants *constants, const Chain *chain)

@@ -105,7 +105,7 @@ INLINE LevelLanes look_up_level(Form form, IntLanes level)
 
 INLINE State first_state(Form form, const Replica *replica)
 {
-    State state = {.x = form.has_counts ? 0 : LANE(replica->x, 0)};
+    State state = {.x = form.has_counts ? 0 : model_x(form.constants, LANE(replica->x, 0))};
     for (int k = 0; form.has_counts && k < form.size; k++)
         state.count[k] = LANE(replica->count[k], 0);
     return state;

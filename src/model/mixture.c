@@ -88,6 +88,24 @@ static void find_wells(Model *model)
     line_set_wells(model, peaks, passes, count);
 }
 
+double mixture_unit(const ModelSpec *spec)
+{
+    return fmax((spec->mean[spec->components - 1] - spec->mean[0]) / 2, mixture_widest(spec));
+}
+
+double mixture_separation(const ModelSpec *spec)
+{
+    double widest_gap = 0;
+    for (int k = 1; k < spec->components; k++)
+        widest_gap = fmax(widest_gap, spec->mean[k] - spec->mean[k - 1]);
+    return widest_gap / 2;
+}
+
+double mixture_usual_hottest(const ModelSpec *spec)
+{
+    return fmin(pow(mixture_widest(spec) / mixture_separation(spec), 2), 0.5);
+}
+
 static void mixture_init(Model *model)
 {
     const ModelSpec *spec = &model->spec;
@@ -101,6 +119,8 @@ static void mixture_init(Model *model)
         model->order_range.low = fmin(model->order_range.low, spec->mean[k] - reach);
         model->order_range.high = fmax(model->order_range.high, spec->mean[k] + reach);
     }
+    model->centre = (spec->mean[0] + spec->mean[last]) / 2;
+    model->unit = mixture_unit(spec);
     model->start.x = spec->mean[0];
     model->home_edge = (spec->mean[0] + spec->mean[1]) / 2;
     model->constant_volume = mixture_narrowest(spec) == mixture_widest(spec);

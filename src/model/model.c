@@ -17,6 +17,7 @@ void model_init(Model *model, const ModelSpec *spec)
 {
     memset(model, 0, sizeof *model);
     model->spec = *spec;
+    model->unit = 1;
     model->type = spec->id == MODEL_POTTS && spec->q == 2 ? &two_colour_model : registry[spec->id];
     model->type->init(model);
     model->starts_home = model->type->is_home(model, &model->start);

@@ -187,9 +187,8 @@ static void read_ladder(Reader *reader, LadderSpec *ladder, const ModelSpec *mod
         (Shape)read_choice(reader, SETTING_LADDER, mixture ? LADDER_GEOMETRIC : LADDER_LINEAR);
     ladder->levels = read_integer(reader, SETTING_LEVELS);
     const double finite_hottest = ladder->shape == LADDER_GEOMETRIC ? 0.05 : 0;
-    ladder->hottest =
-        read_number(reader, SETTING_HOTTEST,
-                    mixture ? fmin(pow(mixture_widest(model), 2), 0.5) : finite_hottest);
+    ladder->hottest = read_number(reader, SETTING_HOTTEST,
+                                  mixture ? mixture_usual_hottest(model) : finite_hottest);
     if (ladder->shape == LADDER_LIST) {
         const int count = read_list(reader, SETTING_LADDER, ladder->t, MAX_LEVELS);
         require(

@@ -20,9 +20,9 @@ static bool check_mixture(const ModelSpec *model, Error *error)
     if (model->beta < 1e-3)
         return error_refuse(error, "beta: the mixture has no law at 0; use at least 0.001");
     /* The walkers are floats, and must resolve the narrowest peak. */
-    const double reach = fmax(-model->mean[0], model->mean[model->components - 1]);
+    const double reach = (model->mean[model->components - 1] - model->mean[0]) / 2;
     if (mixture_narrowest(model) < 0.999e-4 * reach)
-        return error_refuse(error, "sigma: the limit is 1/10000 of the largest mean, so %g",
+        return error_refuse(error, "sigma: the limit is 1/20000 of the span of the means, so %g",
                             1e-4 * reach);
     return true;
 }

@@ -48,6 +48,9 @@ typedef struct {
     Nats energy_shift;
     /* The mixture: a component's log term is log_height - (x - mean)² / (2σ²). */
     Nats log_height[MAX_COMPONENTS], log_sigma[MAX_COMPONENTS];
+    /* Whatever is held in floats measures x from `centre` in this `unit`, so that shifting or
+     * stretching a target changes no result. */
+    double centre, unit;
     State start;
     bool starts_home;     /* where it is false, the quantities of S are undefined */
     bool constant_volume; /* so dampening changes nothing */
