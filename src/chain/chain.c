@@ -66,6 +66,20 @@ bool chain_build(Chain *chain, const Spec *spec, const BuildWatch *watch)
     return !cancelled(watch->cancel);
 }
 
+int chain_cycle(const Chain *chain)
+{
+    const bool in_turn =
+        spec_uses(&chain->spec, SETTING_SWAPS) && chain->spec.swaps == SWAPS_EVEN_ODD;
+    return in_turn ? 3 * chain->ladder.count - 1 : 1;
+}
+
+double chain_step_cost(const Chain *chain)
+{
+    const int levels = chain->ladder.count, cycle = chain_cycle(chain);
+    const double moves = levels == 1 ? 1 : cycle > 1 ? 2.0 * levels / cycle : 0.5;
+    return 1 + moves * ((double)chain->cost - 1);
+}
+
 static Nats unweighted_ratio(const Chain *chain, const State *state, int from, int to)
 {
     const Model *model = &chain->model;

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CACHE_LINE = 64, SOLO_WALKERS = 3 };
+enum { CACHE_LINE = 64, SOLO_WALKERS = 3, WALKERS_SHED_AT_ONCE = 4096 };
 
 static int word_count(const Ensemble *ensemble)
 {
@@ -41,7 +41,8 @@ static Ensemble *ensemble_alloc(const Chain *chain, int walkers, int width)
     ensemble->block_words = (words + BLOCK_LANES - 1) / BLOCK_LANES * BLOCK_LANES;
     ensemble->constants = allocate_aligned(CACHE_LINE, sizeof *ensemble->constants);
     kernel_constants_fill(ensemble->constants, chain);
-    ensemble->words = allocate_aligned(CACHE_LINE, word_bytes(ensemble));
+    ensemble->storage = allocate(word_bytes(ensemble) + CACHE_LINE, 1);
+    ensemble->words = (int32_t *)(ensemble->storage + -(uintptr_t)ensemble->storage % CACHE_LINE);
     ensemble->lifetime = allocate((size_t)ensemble->blocks * (size_t)width, sizeof(Steps));
     return ensemble;
 }
@@ -51,7 +52,7 @@ void ensemble_free(Ensemble *ensemble)
     if (!ensemble)
         return;
     free(ensemble->constants);
-    free(ensemble->words);
+    free(ensemble->storage);
     free(ensemble->lifetime);
     free(ensemble);
 }
@@ -79,19 +80,49 @@ static void seed_block(Ensemble *ensemble, int block, Seed salt)
     }
 }
 
-State ensemble_state(const Ensemble *ensemble, int walker, int replica)
+static inline void read_state(const Ensemble *ensemble, const int32_t *position, State *state)
 {
-    const int32_t *position = replica_word(ensemble, walker, replica, REPLICA_POSITION);
-    State state = {0};
     if (ensemble->chain.model.type->space == SPACE_COUNTS) {
-        for (int k = 0; k < ensemble->chain.spec.model.q; k++)
-            state.count[k] = position[k * ensemble->width];
+        for (int k = 0, q = ensemble->chain.spec.model.q, width = ensemble->width; k < q; k++)
+            state->count[k] = position[k * width];
     } else {
         float x;
         memcpy(&x, position, sizeof x);
-        state.x = model_x(ensemble->constants, x);
+        state->x = model_x(ensemble->constants, x);
     }
+}
+
+State ensemble_state(const Ensemble *ensemble, int walker, int replica)
+{
+    State state = {0};
+    read_state(ensemble, replica_word(ensemble, walker, replica, REPLICA_POSITION), &state);
     return state;
+}
+
+int ensemble_block_size(const Ensemble *ensemble, int block)
+{
+    return int_min(ensemble->width, ensemble->walkers - block * ensemble->width);
+}
+
+const int32_t *ensemble_levels(const Ensemble *ensemble, int block)
+{
+    return walker_word(ensemble, block * ensemble->width, WORD_LEVEL);
+}
+
+void ensemble_roll(const Ensemble *ensemble, int block, int replica, bool cold, Roll *roll)
+{
+    const int first = block * ensemble->width, coldest = ensemble->chain.ladder.count - 1;
+    const int32_t *level = ensemble_levels(ensemble, block);
+    const int32_t *position = replica_word(ensemble, first, replica, REPLICA_POSITION);
+    const bool swapping = ensemble->replicas > 1;
+    int count = 0;
+    for (int lane = 0, lanes = ensemble_block_size(ensemble, block); lane < lanes; lane++) {
+        roll->walker[count] = first + lane;
+        count += ((swapping ? replica : level[lane]) == coldest) == cold;
+    }
+    roll->count = count;
+    for (int i = 0; i < count; i++)
+        read_state(ensemble, position + (roll->walker[i] - first), &roll->state[i]);
 }
 
 static void set_real(int32_t *word, double value)
@@ -145,40 +176,69 @@ static int width_for(const Chain *chain, int walkers)
     return walkers <= SOLO_WALKERS || !chain->move->kernels[KERNEL_BASELINE] ? 1 : BLOCK_LANES;
 }
 
+/* The lanes past the last walker are stepped too, but nothing counts them. */
+static void pad_and_seed(Ensemble *ensemble, Seed salt)
+{
+    for (int lane = ensemble->walkers; lane < ensemble->blocks * ensemble->width; lane++) {
+        ensemble_place(ensemble, lane, &ensemble->chain.model.start);
+        *walker_word(ensemble, lane, WORD_WATCHED) = 0;
+    }
+    for (int block = 0; block < ensemble->blocks; block++)
+        seed_block(ensemble, block, salt);
+}
+
 Ensemble *ensemble_new(const Chain *chain, int walkers, Seed salt)
 {
     Ensemble *ensemble = ensemble_alloc(chain, walkers, width_for(chain, walkers));
     for (int lane = 0; lane < ensemble->width; lane++)
         ensemble_place(ensemble, lane, &chain->model.start);
-    for (int block = 0; block < ensemble->blocks; block++) {
-        if (block > 0)
-            memcpy(block_start(ensemble, block), ensemble->words,
-                   ensemble->block_words * sizeof(int32_t));
-        seed_block(ensemble, block, salt);
-    }
-    for (int padding = walkers; padding < ensemble->blocks * ensemble->width; padding++)
-        *walker_word(ensemble, padding, WORD_WATCHED) = 0;
+    for (int block = 1; block < ensemble->blocks; block++)
+        memcpy(block_start(ensemble, block), ensemble->words,
+               ensemble->block_words * sizeof(int32_t));
+    pad_and_seed(ensemble, salt);
     return ensemble;
 }
 
-Ensemble *ensemble_adopt(const Chain *chain, const Ensemble *old, Seed salt)
+static void adopt_walker(Ensemble *ensemble, int walker, const Ensemble *old, int parent)
 {
-    Ensemble *ensemble = ensemble_new(chain, chain->spec.walkers, salt);
+    const Chain *chain = &ensemble->chain;
     const int replicas = ensemble->replicas;
-    for (int walker = 0; walker < ensemble->walkers; walker++) {
-        const int parent = walker % old->walkers;
-        for (int replica = 0; replica < replicas; replica++) {
-            const int source = ladder_same_height(replica, replicas, old->replicas);
-            const State before = ensemble_state(old, parent, source);
-            const State state = model_adopt(&chain->model, &old->chain.model, &before);
-            set_replica(ensemble, walker, replica, &state,
-                        replicas == old->replicas ? ensemble_label(old, parent, source)
-                                                  : replicas - 1 - replica);
-        }
-        begin_watch(ensemble, walker,
-                    ladder_same_height(ensemble_level(old, parent, old->replicas - 1),
-                                       old->chain.ladder.count, chain->ladder.count));
+    for (int replica = 0; replica < replicas; replica++) {
+        const int source = ladder_same_height(replica, replicas, old->replicas);
+        const State before = ensemble_state(old, parent, source);
+        const State state = model_adopt(&chain->model, &old->chain.model, &before);
+        set_replica(ensemble, walker, replica, &state,
+                    replicas == old->replicas ? ensemble_label(old, parent, source)
+                                              : replicas - 1 - replica);
     }
+    begin_watch(ensemble, walker,
+                ladder_same_height(ensemble_level(old, parent, old->replicas - 1),
+                                   old->chain.ladder.count, chain->ladder.count));
+}
+
+/* Gives back the memory of the later walkers. The rest may move off their cache lines. */
+static void shed(Ensemble *ensemble, int walkers)
+{
+    const ptrdiff_t offset = (char *)ensemble->words - ensemble->storage;
+    ensemble_truncate(ensemble, walkers);
+    char *smaller = realloc(ensemble->storage, word_bytes(ensemble) + CACHE_LINE);
+    ensemble->storage = smaller ? smaller : ensemble->storage;
+    ensemble->words = (int32_t *)(ensemble->storage + offset);
+}
+
+Ensemble *ensemble_adopt(const Chain *chain, Ensemble *old, Seed salt)
+{
+    const int walkers = chain->spec.walkers, kept = int_min(walkers, old->walkers);
+    Ensemble *ensemble = ensemble_alloc(chain, walkers, width_for(chain, walkers));
+    for (int left = kept; left > 0; left--) {
+        if ((kept - left) % WALKERS_SHED_AT_ONCE == 0)
+            shed(old, left);
+        adopt_walker(ensemble, left - 1, old, left - 1);
+    }
+    ensemble_free(old);
+    for (int walker = kept; walker < walkers; walker++)
+        adopt_walker(ensemble, walker, ensemble, walker % kept);
+    pad_and_seed(ensemble, salt);
     return ensemble;
 }
 

@@ -47,9 +47,24 @@ static unsigned needs_of(const Ensemble *ensemble, const Kernel *kernel)
            (scattered ? NEEDS_PLACES : 0);
 }
 
+/* Spends the draws of so many steps, stopping wherever a look is due. */
+static void run_drawn(const Kernel *kernel, KernelJob *job, int steps, int width,
+                      Observer *observer)
+{
+    for (const Steps end = job->first_step + (Steps)steps; job->first_step < end;) {
+        job->steps = (int)(steps_min(end, observer->due) - job->first_step);
+        kernel->run(job);
+        job->first_step += (Steps)job->steps;
+        job->first_draw += job->steps * width;
+        if (job->first_step == observer->due)
+            observer->due = observer->look(observer->context, job->first_step);
+    }
+}
+
 /* The streams rest at the start of a pair of rows, and a pair that is only partly used is drawn
  * again by the next call. */
-static void run_stretch(Ensemble *ensemble, int block, KernelJob *job, Draws *draws, Steps end)
+static void run_stretch(Ensemble *ensemble, int block, KernelJob *job, Draws *draws, Steps end,
+                        Observer *observer)
 {
     const Kernel *kernel =
         ensemble->chain.move->kernels[ensemble->width == 1 ? KERNEL_SOLO : ensemble->instructions];
@@ -60,17 +75,16 @@ static void run_stretch(Ensemble *ensemble, int block, KernelJob *job, Draws *dr
     Streams *streams = (Streams *)block_start(ensemble, block);
     while (job->first_step < end) {
         const int used = (int)(job->first_step & (Steps)partial);
-        job->steps =
+        const int steps =
             (int)steps_min(end - job->first_step, (Steps)((DRAW_ROWS / 2 << shift) - used));
         job->first_draw = used * ensemble->width;
-        const int rows = 2 * ((used + job->steps) >> shift);
+        const int rows = 2 * ((used + steps) >> shift);
         draw_rows[ensemble->instructions](streams, draws, 0, rows, lanes, needs);
-        if ((used + job->steps) & partial) {
+        if ((used + steps) & partial) {
             Streams ahead = *streams;
             draw_rows[ensemble->instructions](&ahead, draws, rows, 2, lanes, needs);
         }
-        kernel->run(job);
-        job->first_step += (Steps)job->steps;
+        run_drawn(kernel, job, steps, ensemble->width, observer);
     }
 }
 
@@ -90,12 +104,18 @@ static void collect(KernelJob *job, Steps *lifetime, Events *events)
 void ensemble_step(Ensemble *ensemble, int block, Steps from, Steps to, Events *events,
                    StepRecord *record)
 {
+    ensemble_step_observed(ensemble, block, from, to, events, record, (Observer){.due = NEVER});
+}
+
+void ensemble_step_observed(Ensemble *ensemble, int block, Steps from, Steps to, Events *events,
+                            StepRecord *record, Observer observer)
+{
     const int first = block * ensemble->width;
     const Steps period = refresh_period(ensemble);
     Draws draws;
     KernelJob job = {.constants = ensemble->constants,
                      .words = block_start(ensemble, block) + STREAM_WORDS,
-                     .walkers = int_min(ensemble->width, ensemble->walkers - first),
+                     .walkers = ensemble_block_size(ensemble, block),
                      .draws = &draws,
                      .first_step = from,
                      .record = record};
@@ -103,7 +123,7 @@ void ensemble_step(Ensemble *ensemble, int block, Steps from, Steps to, Events *
         *record = (StepRecord){0};
     while (job.first_step < to) {
         const Steps refresh = (job.first_step / period + 1) * period;
-        run_stretch(ensemble, block, &job, &draws, steps_min(to, refresh));
+        run_stretch(ensemble, block, &job, &draws, steps_min(to, refresh), &observer);
         collect(&job, ensemble->lifetime + first, events);
         for (int lane = 0; lane < job.walkers && job.first_step == refresh; lane++)
             for (int replica = 0; replica < ensemble->replicas; replica++)

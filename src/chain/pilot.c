@@ -140,10 +140,8 @@ bool pilot_run(Chain *chain, bool learning, const BuildWatch *watch)
     for (int round = 0; round < PILOT_ROUNDS && !cancelled(watch->cancel); round++) {
         const Chain twin = swapping_twin(chain, walkers);
         const Seed salt = ~(Seed)round;
-        Ensemble *next =
+        ensemble =
             ensemble ? ensemble_adopt(&twin, ensemble, salt) : ensemble_new(&twin, walkers, salt);
-        ensemble_free(ensemble);
-        ensemble = next;
         for (int pair = 0; pair < chain->ladder.count; pair++)
             pairs[pair].count = 0;
         for (int i = 0; i < LOOKS; i++, step += stride) {

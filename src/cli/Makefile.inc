@@ -11,9 +11,13 @@ metastab_SOURCES += \
 	src/cli/options.c \
 	src/cli/progress.c \
 	src/cli/progress.h \
+	src/cli/repeat.c \
+	src/cli/repeat.h \
 	src/cli/report.c \
 	src/cli/report.h \
 	src/cli/result.c \
+	src/cli/run_fields.c \
+	src/cli/run_fields.h \
 	src/cli/run_tables.c \
 	src/cli/run_tables.h \
 	src/cli/sweep.c \

@@ -7,6 +7,7 @@
 
 #include "option_table.h"
 #include "progress.h"
+#include "repeat.h"
 #include "report.h"
 #include "sweep.h"
 
@@ -19,6 +20,8 @@ typedef struct {
     const char *name;
     Measurement measure;
     Sweep sweep;
+    Spec first;
+    bool differs[SETTING_COUNT]; /* at some later point */
     int threads_each;
     json_t **result; /* NULL for a point that did not finish */
     atomic_flag has_failed;
@@ -33,15 +36,24 @@ static void interrupt(int number)
     stopped = true;
 }
 
+/* A second interrupt kills. A hang-up or a CPU limit comes again by itself, and so does not. Under
+ * nohup a hang-up stays ignored. */
 static void catch_interrupts(void)
 {
-    struct sigaction action = {.sa_handler = interrupt, .sa_flags = (int)SA_RESETHAND | SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGXCPU};
+    for (int i = 0; i < LENGTH(signals); i++) {
+        const bool repeats = signals[i] == SIGHUP || signals[i] == SIGXCPU;
+        struct sigaction action = {.sa_handler = interrupt,
+                                   .sa_flags = (repeats ? 0 : (int)SA_RESETHAND) | SA_RESTART},
+                         before;
+        sigaction(signals[i], NULL, &before);
+        if (signals[i] != SIGHUP || before.sa_handler != SIG_IGN)
+            sigaction(signals[i], &action, NULL);
+    }
 }
 
 /* Every point is checked before any is run. Says whether they are small enough to run at once. */
-static bool check_points(const Job *job, bool *small, Error *error)
+static bool check_points(Job *job, bool *small, Error *error)
 {
     *small = job->measure == measure_run;
     for (int index = 0; index < job->sweep.points; index++) {
@@ -49,6 +61,10 @@ static bool check_points(const Job *job, bool *small, Error *error)
         if (!sweep_point(&job->sweep, index, job->options, &point, error) ||
             !job->measure(&point.spec, &point.options, NULL, NULL, error))
             return job->sweep.axis_count > 0 && error_prefix(error, "at %s: ", point.label);
+        if (index == 0)
+            job->first = point.spec;
+        for (SettingId id = 0; id < SETTING_COUNT && index > 0; id++)
+            job->differs[id] = job->differs[id] || spec_differs(&job->first, &point.spec, id);
         *small = *small && point.spec.walkers < 4 * BLOCK_LANES * job->options->threads;
     }
     return true;
@@ -107,10 +123,15 @@ static bool measure_and_print(Job *job, Error *error)
     json_t *varied = job->sweep.axis_count ? json_object() : NULL;
     for (int axis = 0; axis < job->sweep.axis_count; axis++)
         json_object_set_new(varied, job->sweep.axis[axis].name, json_true());
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (job->differs[id])
+            json_object_set_new(varied, setting_table[id].name, json_true());
     const int finished = (int)json_array_size(results);
     bool written = true;
     if (finished > 0) {
-        report_print(file.stream, job->options->format, results, varied);
+        char *command = repeat_command(job->name, job->options, &job->first, job->differs);
+        report_print(file.stream, job->options->format, command, results, varied);
+        free(command);
         written = file_commit(&file, error);
     } else {
         file_abandon(&file);

@@ -43,30 +43,51 @@ static const json_t *first_value(const json_t *object)
     return json_object_iter_value(json_object_iter((json_t *)object));
 }
 
-static const json_t *table_of(const json_t *result)
+static bool is_table(const json_t *field)
 {
-    const char *name;
-    json_t *value;
-    json_object_foreach ((json_t *)result, name, value)
-        if (json_is_array(first_value(value)))
-            return value;
-    return NULL;
+    return json_is_array(first_value(field));
 }
 
-/* The settings, all or the varied ones, and then the table's columns or else the fields. */
-static json_t *flatten(const json_t *result, const json_t *varied, bool with_lists)
+/* What is printed as rows: a table's columns, or else the fields, after the settings. Unless it is
+ * `full`, it has no lists and only what is `varied`. A `name` tells different tables apart. */
+static json_t *sheet_of(const json_t *result, const json_t *table, const char *name,
+                        const json_t *varied, bool full)
 {
     json_t *flat = json_object(), *value;
-    const json_t *table = table_of(result);
+    const char *key;
+    json_object_foreach (json_object_get(result, "settings"), key, value)
+        if (full || json_object_get(varied, key))
+            json_object_set(flat, key, value);
+    if (table && json_object_get(varied, "steps"))
+        json_object_set(flat, "steps", json_object_get(result, "steps"));
+    if (name)
+        json_object_set_new(flat, "table", json_string(name));
+    json_object_foreach ((json_t *)(table ? table : result), key, value)
+        if (table || (!json_is_object(value) && strcmp(key, "command") != 0 &&
+                      (full || !json_is_array(value))))
+            json_object_set(flat, key, value);
+    return json_pack("{sosO*}", "flat", flat, "table", table);
+}
+
+/* A sheet for each table of each result, or for its fields where it has none. */
+static json_t *sheets_of(const json_t *results, const json_t *varied, bool full, bool named)
+{
+    json_t *sheets = json_array(), *result, *field;
     const char *name;
-    json_object_foreach (json_object_get(result, "settings"), name, value)
-        if (!varied || json_object_get(varied, name))
-            json_object_set(flat, name, value);
-    json_object_foreach ((json_t *)(table ? table : result), name, value)
-        if (table || (!json_is_object(value) && strcmp(name, "command") != 0 &&
-                      (with_lists || !json_is_array(value))))
-            json_object_set(flat, name, value);
-    return flat;
+    size_t index;
+    json_array_foreach (results, index, result) {
+        int tables = 0;
+        json_object_foreach (result, name, field)
+            tables += is_table(field);
+        json_object_foreach (result, name, field)
+            if (is_table(field))
+                json_array_append_new(sheets,
+                                      sheet_of(result, field, named && tables > 1 ? name : NULL,
+                                               varied, full));
+        if (tables == 0)
+            json_array_append_new(sheets, sheet_of(result, NULL, NULL, varied, full));
+    }
+    return sheets;
 }
 
 static void print_csv_cell(FILE *out, const json_t *value)
@@ -134,14 +155,14 @@ static void print_result_rows(FILE *out, Format format, json_t *columns, const j
     free(cells);
 }
 
-/* A row for each result, or for each row of its table, under all the columns that any has. */
-static void print_rows(FILE *out, Format format, const json_t *results, const json_t *varied)
+/* Under all the columns that any sheet has. Takes the sheets over. */
+static void print_rows(FILE *out, Format format, json_t *sheets)
 {
-    json_t *columns = json_object(), *result, *value;
+    json_t *columns = json_object(), *sheet, *value;
     const char *name;
     size_t index;
-    json_array_foreach (results, index, result)
-        json_object_update_new(columns, flatten(result, varied, format == FORMAT_CSV));
+    json_array_foreach (sheets, index, sheet)
+        json_object_update(columns, json_object_get(sheet, "flat"));
     int column = 0;
     json_object_foreach (columns, name, value) {
         json_t *heading = json_string(name);
@@ -149,30 +170,24 @@ static void print_rows(FILE *out, Format format, const json_t *results, const js
         json_decref(heading);
     }
     fputc('\n', out);
-    json_array_foreach (results, index, result) {
-        json_t *flat = flatten(result, varied, format == FORMAT_CSV);
-        print_result_rows(out, format, columns, flat, table_of(result));
-        json_decref(flat);
-    }
+    json_array_foreach (sheets, index, sheet)
+        print_result_rows(out, format, columns, json_object_get(sheet, "flat"),
+                          json_object_get(sheet, "table"));
     json_decref(columns);
+    json_decref(sheets);
 }
 
-/* The settings, as the command that gives the same result. */
-static void print_command(FILE *out, const json_t *result, const json_t *varied)
+static void print_tables(FILE *out, const json_t *results)
 {
-    const char *name, *command = json_string_value(json_object_get(result, "command"));
-    json_t *value;
-    fprintf(out, "# metastab %s", command);
-    json_object_foreach (json_object_get(result, "settings"), name, value) {
-        Cell cell;
-        const char *text = text_of(&cell, value, FULL_DIGITS),
-                   *quote = strpbrk(text, " ()*<>?&|^") ? "'" : "";
-        if (!json_object_get(varied, name))
-            fprintf(out, " --%s %s%s%s", name, quote, text, quote);
-    }
-    fputs(strcmp(command, "run") ? "\n# exact, unless named a bound or asymptotic\n"
-                                 : "\n# simulated, unless named exact\n",
-          out);
+    json_t *none = json_object(), *sheets = sheets_of(results, none, false, false), *sheet;
+    size_t index;
+    json_array_foreach (sheets, index, sheet)
+        if (json_object_get(sheet, "table")) {
+            fputc('\n', out);
+            print_rows(out, FORMAT_TEXT, json_pack("[O]", sheet));
+        }
+    json_decref(sheets);
+    json_decref(none);
 }
 
 static void print_fields(FILE *out, const json_t *result)
@@ -208,27 +223,29 @@ static void print_notes(FILE *out, const json_t *results)
     json_decref(notes);
 }
 
-void report_print(FILE *out, Format format, const json_t *results, const json_t *varied)
+void report_print(FILE *out, Format format, const char *command, const json_t *results,
+                  const json_t *varied)
 {
     const json_t *first = json_array_get(results, 0);
     if (format == FORMAT_JSON) {
         json_dumpf(varied ? results : first, out,
                    JSON_INDENT(2) | JSON_REAL_PRECISION(FULL_DIGITS));
         fputc('\n', out);
-    } else if (format == FORMAT_CSV) {
-        print_rows(out, format, results, NULL);
-    } else if (first && varied) {
-        print_command(out, first, varied);
-        print_rows(out, format, results, varied);
+        return;
+    }
+    if (format == FORMAT_CSV) {
+        print_rows(out, format, sheets_of(results, varied, true, true));
+        return;
+    }
+    fprintf(out, "# %s\n# %s\n", command,
+            strcmp(json_string_value(json_object_get(first, "command")), "run")
+                ? "exact, unless named a bound or asymptotic"
+                : "simulated, unless named exact");
+    if (varied) {
+        print_rows(out, format, sheets_of(results, varied, false, true));
         print_notes(out, results);
-    } else if (first) {
-        print_command(out, first, NULL);
+    } else {
         print_fields(out, first);
-        json_t *none = json_object();
-        if (table_of(first)) {
-            fputc('\n', out);
-            print_rows(out, format, results, none);
-        }
-        json_decref(none);
+        print_tables(out, results);
     }
 }

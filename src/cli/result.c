@@ -1,5 +1,6 @@
 #include "report.h"
 
+#include <float.h>
 #include <math.h>
 
 json_t *result_number(double value)
@@ -7,14 +8,23 @@ json_t *result_number(double value)
     return isfinite(value) ? json_real(value) : json_null();
 }
 
-void result_set(json_t *result, const char *field, double value, const char *reason)
+void result_note(json_t *result, const char *field, const char *reason)
 {
-    json_object_set_new(result, field, result_number(value));
-    if (isfinite(value) || !reason)
-        return;
     if (!json_object_get(result, "notes"))
         json_object_set_new(result, "notes", json_object());
     json_object_set_new(json_object_get(result, "notes"), field, json_string(reason));
+}
+
+void result_set(json_t *result, const char *field, double value, const char *reason)
+{
+    json_object_set_new(result, field, result_number(value));
+    if (!isfinite(value) && reason)
+        result_note(result, field, reason);
+}
+
+void result_set_count(json_t *result, const char *field, Count count)
+{
+    json_object_set_new(result, field, json_integer((json_int_t)count));
 }
 
 void table_add(json_t *table, const char *column, json_t *value)
@@ -26,7 +36,8 @@ void table_add(json_t *table, const char *column, json_t *value)
 
 static json_t *setting_value(const Spec *spec, SettingId id)
 {
-    if (id == SETTING_SEED && spec->seed <= INT64_MAX)
+    /* Most readers hold a number in a double, so a larger seed is a string. */
+    if (id == SETTING_SEED && spec->seed <= (Seed)1 << DBL_MANT_DIG)
         return json_integer((json_int_t)spec->seed);
     double values[MAX_LEVELS];
     const int count = spec_numbers(spec, id, values);

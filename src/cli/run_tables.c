@@ -4,6 +4,7 @@
 
 #include "report.h"
 
+#include <gsl/gsl_sort_int.h>
 #include <stdlib.h>
 
 static void add_state(json_t *table, const Model *model, const State *state)
@@ -20,37 +21,52 @@ static void add_state(json_t *table, const Model *model, const State *state)
     table_add(table, "order", json_real(model->type->order(model, state)));
 }
 
-void trajectory_extend(json_t *table, const Experiment *experiment)
+static void add_walker(json_t *table, const Experiment *experiment, int walker, int identity)
 {
     const Ensemble *ensemble = experiment->ensemble;
     const Chain *chain = &ensemble->chain;
     const Model *model = &chain->model;
-    for (int walker = 0; walker < ensemble->walkers; walker++)
-        for (int replica = 0; replica < ensemble->replicas; replica++) {
-            const Sighting seen = experiment_sight(experiment, walker, replica);
-            table_add(table, "time", json_integer((json_int_t)experiment->step));
-            table_add(table, "walker", json_integer(walker + 1));
-            if (ensemble->replicas > 1)
-                table_add(table, "replica",
-                          json_integer(ensemble_label(ensemble, walker, replica) + 1));
-            if (chain->ladder.count > 1) {
-                table_add(table, "level", json_integer(seen.level));
-                table_add(table, "t", json_real(chain->ladder.level[seen.level].t));
-            }
-            add_state(table, model, &seen.state);
-            table_add(table, "well",
-                      seen.well == NO_WELL ? json_null()
-                                           : json_string(model->wells[seen.well].name));
-            table_add(table, "home", json_boolean(model->type->is_home(model, &seen.state)));
+    for (int replica = 0; replica < ensemble->replicas; replica++) {
+        const Sighting seen = experiment_sight(experiment, walker, replica);
+        table_add(table, "time", json_integer((json_int_t)experiment->step));
+        table_add(table, "walker", json_integer(identity + 1));
+        if (ensemble->replicas > 1)
+            table_add(table, "replica",
+                      json_integer(ensemble_label(ensemble, walker, replica) + 1));
+        if (chain->ladder.count > 1) {
+            table_add(table, "level", json_integer(seen.level));
+            table_add(table, "t", json_real(chain->ladder.level[seen.level].t));
         }
+        add_state(table, model, &seen.state);
+        table_add(table, "well",
+                  seen.well == NO_WELL ? json_null() : json_string(model->wells[seen.well].name));
+        table_add(table, "home", json_boolean(model->type->is_home(model, &seen.state)));
+    }
+}
+
+size_t trajectory_extend(json_t *table, const Experiment *experiment)
+{
+    const int walkers = experiment->ensemble->walkers;
+    size_t *order = allocate((size_t)walkers, sizeof *order);
+    if (experiment->identity)
+        gsl_sort_int_index(order, experiment->identity, 1, (size_t)walkers);
+    for (int i = 0; i < walkers; i++) {
+        const int walker = experiment->identity ? (int)order[i] : i;
+        if (experiment_identity(experiment, walker) >= 0)
+            add_walker(table, experiment, walker, experiment_identity(experiment, walker));
+    }
+    free(order);
+    return json_array_size(json_object_get(table, "time"));
 }
 
 json_t *histogram_table(const Experiment *experiment)
 {
     const Chart *chart = &experiment->chart;
     const Model *model = &experiment->ensemble->chain.model;
-    float *share = allocate(2 * (size_t)chart->bins, sizeof *share), *law = share + chart->bins;
+    float *share = allocate(3 * (size_t)chart->bins, sizeof *share);
+    float *error = share + chart->bins, *law = error + chart->bins;
     experiment_histogram(experiment, true, share);
+    experiment_histogram_errors(experiment, share, error);
     const bool exact = chart_law(chart, model, COLD_LEVEL, law) == EXACT;
     json_t *table = json_object();
     for (int bin = 0; bin < chart->bins; bin++) {
@@ -62,6 +78,7 @@ json_t *histogram_table(const Experiment *experiment)
             table_add(table, "y", json_real(centre.y));
         table_add(table, "share", json_real(share[bin]));
         table_add(table, exact ? "exact_mass" : "asymptotic_mass", json_real(law[bin]));
+        table_add(table, "share_stderr", result_number(error[bin]));
     }
     free(share);
     return table;

@@ -7,7 +7,8 @@
 #include <jansson.h>
 
 /* Adds a row for each replica of each walker. */
-void trajectory_extend(json_t *table, const Experiment *experiment);
+/* Returns how many rows it now has. */
+size_t trajectory_extend(json_t *table, const Experiment *experiment);
 json_t *histogram_table(const Experiment *experiment);
 json_t *escapes_table(const Lifetime *lifetimes, int walkers);
 

@@ -10,13 +10,6 @@
 #define MOST_LINKS 3e7
 #define MOST_ROW_WORK 2e10
 
-int mesh_phases(const Chain *chain)
-{
-    const bool in_turn =
-        chain->spec.scheme == SCHEME_SWAPPING && chain->spec.swaps == SWAPS_EVEN_ODD;
-    return in_turn ? 3 * chain->ladder.count - 1 : 1;
-}
-
 double mesh_state_count(const Chain *chain)
 {
     const double sites = sites_allowed(&chain->model);
@@ -32,7 +25,7 @@ const char *mesh_obstacle(const Chain *chain)
         return !chain->move->proposal_width ? "this move's kernel has no closed form"
                : swapping                   ? "swapping on the real line has too many dimensions"
                                             : NULL;
-    const double nodes = sites_can_list(model) ? mesh_state_count(chain) * mesh_phases(chain) : NAN;
+    const double nodes = sites_can_list(model) ? mesh_state_count(chain) * chain_cycle(chain) : NAN;
     if (!(nodes <= MOST_NODES))
         return chain->ladder.count > 1 ? "too many states: lower the size or the levels"
                                        : "too many states: lower the size";
@@ -40,7 +33,7 @@ const char *mesh_obstacle(const Chain *chain)
                               : model->type->space == SPACE_INTEGERS
                                   ? 2
                                   : int_min(model->spec.q, model->spec.n) * (model->spec.q - 1);
-    const int moved = swapping && mesh_phases(chain) == 1 ? chain->ladder.count : 1;
+    const int moved = swapping && chain_cycle(chain) == 1 ? chain->ladder.count : 1;
     if (nodes * moved * (neighbours + 1) > MOST_LINKS ||
         (!chain->move->local && chain->move->row_work(model) * chain->ladder.count > MOST_ROW_WORK))
         return "the transition matrix has too many entries";
@@ -58,7 +51,7 @@ bool mesh_is_quick(const Chain *chain)
     const int axes = model->type->space == SPACE_COUNTS ? model->spec.q - 1 : 1;
     const int dimensions = chain->spec.scheme == SCHEME_SWAPPING ? axes * chain->ladder.count
                                                                  : axes + (chain->ladder.count > 1);
-    return mesh_state_count(chain) * mesh_phases(chain) <= (dimensions <= 2   ? 2.1e5
+    return mesh_state_count(chain) * chain_cycle(chain) <= (dimensions <= 2   ? 2.1e5
                                                             : dimensions == 3 ? 6e4
                                                                               : 2e4);
 }
@@ -133,7 +126,7 @@ static bool link_levels(Mesh *mesh, const Cancel *cancel)
 Mesh *mesh_new(const Chain *chain, int pieces, const Cancel *cancel)
 {
     Mesh *mesh = allocate(1, sizeof *mesh);
-    mesh->phases = mesh_phases(chain);
+    mesh->phases = chain_cycle(chain);
     mesh->sites =
         chain->model.type->space == SPACE_REALS ? sites_cut(chain, pieces) : sites_list(chain);
     if (mesh->sites && (chain->spec.scheme == SCHEME_SWAPPING ? mesh_link_swapping(mesh, cancel)

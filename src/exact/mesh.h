@@ -14,7 +14,6 @@ typedef struct {
     int phases;
 } Mesh;
 
-int mesh_phases(const Chain *chain);
 /* The states of the whole chain; infinite on the real line or past a double. */
 double mesh_state_count(const Chain *chain);
 /* Why there can be no mesh, or NULL. It is quick. */

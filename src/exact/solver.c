@@ -283,7 +283,7 @@ Answer solver_answer(Solver *solver, Quantity quantity, double at)
         return answer_none(CANCELLED);
     if (method->needs_home && !chain->model.starts_home)
         return answer_none("the start is outside S");
-    if (method->needs_reversal && mesh_phases(chain) > 1)
+    if (method->needs_reversal && chain_cycle(chain) > 1)
         return answer_none(NOT_REVERSIBLE);
     if (quantity == QUANTITY_DISTANCE)
         solver->at = at;

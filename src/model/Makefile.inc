@@ -11,6 +11,7 @@ libmetastab_a_SOURCES += \
 	src/model/mixture_integral.c \
 	src/model/model.c \
 	src/model/models.h \
+	src/model/order_law.c \
 	src/model/root.h \
 	src/model/spec.c \
 	src/model/spec_read.c \

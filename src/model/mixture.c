@@ -132,6 +132,11 @@ static Nats mixture_log_mass(const Model *model, Level level, int region)
     return mixture_log_integral(model, level, line_region(model, region));
 }
 
+static Nats mixture_log_mass_below(const Model *model, double order)
+{
+    return mixture_log_integral(model, COLD_LEVEL, (Interval){-INFINITY, order});
+}
+
 const ModelType mixture_model = {
     .title = "Mixture",
     .order_name = "x",
@@ -143,4 +148,5 @@ const ModelType mixture_model = {
     .order = line_order,
     .profile = line_profile,
     .log_mass = mixture_log_mass,
+    .log_mass_below = mixture_log_mass_below,
 };

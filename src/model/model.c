@@ -53,20 +53,21 @@ static double well_coordinate(const Model *model, const Well *well, const State 
     return (double)count / model->spec.n;
 }
 
+/* It is called for every visit, and so takes no branch that depends on the state. */
 int model_basin(const Model *model, const State *state)
 {
-    int disordered = NO_WELL;
-    for (int i = 0; i < model->well_count; i++) {
-        const Well *well = &model->wells[i];
-        if (has_counts(model) && well->colour == NO_COLOUR) {
-            disordered = i;
-            continue;
-        }
-        const double at = well_coordinate(model, well, state);
-        if (at > well->basin.low && at <= well->basin.high)
-            return i;
+    const Well *wells = model->wells;
+    if (!has_counts(model)) {
+        int passed = 0;
+        for (int i = 1; i < model->well_count; i++)
+            passed += state->x > wells[i].basin.low;
+        return passed;
     }
-    return disordered;
+    const int first_ordered = wells[0].colour == NO_COLOUR;
+    int basin = first_ordered ? 0 : NO_WELL;
+    for (int i = model->well_count - 1; i >= first_ordered; i--)
+        basin += (i - basin) & -(state->count[wells[i].colour] > wells[i].rim);
+    return basin;
 }
 
 int model_core(const Model *model, const State *state)

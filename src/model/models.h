@@ -10,6 +10,7 @@ extern const ModelType potts_model, two_colour_model, ising_model, valley_model,
 #define CORE_REACH 0.3
 
 void spins_find_wells(Model *model);
+Nats spins_log_mass_below(const Model *model, double order);
 Nats spins_log_mass(const Model *model, Level level, int region);
 
 /* For a model on a line: what a region covers, the restriction applied. */

@@ -171,7 +171,7 @@ static Nats magnetisation_profile(const Model *model, Level level, double order)
 
 #define SPIN_METHODS                                                                               \
     .space = SPACE_COUNTS, .energy = spins_energy, .log_volume = spins_log_volume,                 \
-    .is_home = spins_is_home, .log_mass = spins_log_mass
+    .is_home = spins_is_home, .log_mass = spins_log_mass, .log_mass_below = spins_log_mass_below
 #define ALONG_MAGNETISATION                                                                        \
     .order_name = "m", .order = magnetisation, .profile = magnetisation_profile
 

@@ -10,6 +10,8 @@ typedef struct {
     int low[MAX_COLOURS], high[MAX_COLOURS]; /* both included */
 } SpinBox;
 
+/* The counts of a region that the restriction admits, apart from their being sorted. */
+SpinBox spin_box_of(const Model *model, Level level, int region);
 Nats spin_box_sum(const SpinBox *box);
 /* Over descending counts alone. Only the first colour's bounds are read. */
 Nats spin_box_sorted_sum(const SpinBox *box);

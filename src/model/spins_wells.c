@@ -147,6 +147,7 @@ static void add_well(Model *model, const Peak *peak, int colour, Interval core, 
 {
     Well *well = &model->wells[model->well_count++];
     *well = (Well){.colour = colour, .core = core, .basin = basin};
+    well->rim = isfinite(basin.low) ? (int)floor(basin.low * model->spec.n + 1e-9) : -1;
     well->peak = spins_nearest(model->spec.n, model->spec.q, peak->share);
     if (colour == NO_COLOUR)
         snprintf(well->name, sizeof well->name, "disordered");

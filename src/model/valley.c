@@ -37,13 +37,24 @@ static Nats geometric_sum(double slope, double first, double last)
     return slope * last + log(slope > 0 ? expm1(-slope * terms) / expm1(-slope) : terms);
 }
 
-static Nats valley_log_mass(const Model *model, Level level, int region)
+static Nats span_log_mass(const Model *model, Level level, Interval span)
 {
-    const Interval span = line_region(model, region);
     const double first = fmax(ceil(span.low), -model->spec.left);
     const double last = fmin(ceil(span.high) - 1, model->spec.right);
     const double slope = level.t * valley_energy(model, &(State){.x = 1});
-    return log_add(geometric_sum(slope, 1, -first), geometric_sum(slope, 0, last));
+    return log_add(geometric_sum(slope, fmax(-last, 1), -first),
+                   geometric_sum(slope, fmax(first, 0), last));
+}
+
+static Nats valley_log_mass(const Model *model, Level level, int region)
+{
+    return span_log_mass(model, level, line_region(model, region));
+}
+
+static Nats valley_log_mass_below(const Model *model, double order)
+{
+    const Interval allowed = line_region(model, REGION_ALL);
+    return span_log_mass(model, COLD_LEVEL, (Interval){allowed.low, fmin(allowed.high, order)});
 }
 
 const ModelType valley_model = {
@@ -57,4 +68,5 @@ const ModelType valley_model = {
     .order = line_order,
     .profile = line_profile,
     .log_mass = valley_log_mass,
+    .log_mass_below = valley_log_mass_below,
 };

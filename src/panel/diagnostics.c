@@ -4,8 +4,9 @@
 static const char *const explanations[] = {
     [VERDICT_TOO_EARLY] = "too few steps to tell",
     [VERDICT_STUCK] = "whatever these say",
-    [VERDICT_MIXING] = "it switches, but not enough yet",
-    [VERDICT_MIXED] = "the wells have their masses",
+    [VERDICT_MIXING] = "it gets about, but not enough yet",
+    [VERDICT_MIXED] = "the visits match the target",
+    [VERDICT_UNKNOWN] = "the exact law is out of reach",
 };
 
 static void draw_row(const Panel *panel, Box *box, const char *name, double value, Label text,
@@ -33,8 +34,8 @@ static void draw_table(const Panel *panel, Box box)
                &(Span){explanations[found->verdict], verdict.ink, TEXT_PLAIN}, 1);
     const Probability acceptance = totals_acceptance(&panel->chain->totals);
     static const Label hidden = {"hidden"};
-    const double error = panel->screen->exact_hidden ? NAN : found->well_error;
-    draw_row(panel, &box, box.width >= 33 ? "true error in well masses" : "true error", error,
+    const double error = panel->screen->exact_hidden ? NAN : found->law_error;
+    draw_row(panel, &box, "true error", error,
              panel->screen->exact_hidden ? hidden : format_percent(error), INK_EXACT);
     draw_row(panel, &box, box.width >= 26 ? "effective samples" : "ESS", found->effective_samples,
              format_count(found->effective_samples), INK_SIMULATED);
@@ -79,7 +80,7 @@ static void draw(const Panel *panel)
     if (box.height >= 4)
         draw_autocorrelation(panel, box);
     const Span legend[] = {{"simulated", INK_MUTED, TEXT_PLAIN},
-                           {"error against the exact masses", INK_EXACT, TEXT_PLAIN}};
+                           {"error against the exact law", INK_EXACT, TEXT_PLAIN}};
     panel_legend(panel, legend, LENGTH(legend));
 }
 
@@ -87,8 +88,8 @@ static KeyFigure key_figure(const Panel *panel)
 {
     if (panel->screen->exact_hidden)
         return switches_figure(panel);
-    return (KeyFigure){format_percent(panel->chain->diagnostics.well_error),
-                       "true error in the well masses", SIMULATED};
+    return (KeyFigure){format_percent(panel->chain->diagnostics.law_error),
+                       "true error of the visits", SIMULATED};
 }
 
 const PanelType diagnostics_panel = {

@@ -83,13 +83,11 @@ Ink level_ink(const Ladder *ladder, int level)
 
 Span verdict_span(Verdict verdict)
 {
-    static const Span spans[] = {
-        [VERDICT_TOO_EARLY] = {"too early", INK_MUTED, TEXT_PLAIN},
-        [VERDICT_STUCK] = {"stuck", INK_BAD, TEXT_BOLD},
-        [VERDICT_MIXING] = {"mixing", INK_WARNING, TEXT_BOLD},
-        [VERDICT_MIXED] = {"mixed", INK_GOOD, TEXT_BOLD},
-    };
-    return spans[verdict];
+    const Ink ink = verdict == VERDICT_STUCK    ? INK_BAD
+                    : verdict == VERDICT_MIXING ? INK_WARNING
+                    : verdict == VERDICT_MIXED  ? INK_GOOD
+                                                : INK_MUTED;
+    return (Span){verdict_name(verdict), ink, ink == INK_MUTED ? TEXT_PLAIN : TEXT_BOLD};
 }
 
 const char *unsuited_without_ladder(const Spec *spec, int view)

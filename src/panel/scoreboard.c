@@ -17,7 +17,7 @@ static double score_of(const Panel *panel, int chain_index, Score score)
         return (double)chain->totals.switches;
     if (score == SCORE_ROUND_TRIPS)
         return chain->chain.ladder.count > 1 ? (double)chain->totals.round_trips : NAN;
-    return panel->screen->exact_hidden ? NAN : chain->diagnostics.well_error;
+    return panel->screen->exact_hidden ? NAN : chain->diagnostics.law_error;
 }
 
 /* The cells of a row; the heading's and the chains' are cut alike. */
@@ -107,7 +107,7 @@ static void draw(const Panel *panel)
     }
     const Span legend[] = {
         {"simulated, at equal work", INK_MUTED, TEXT_PLAIN},
-        {wide ? "· off target: total variation from the exact well masses" : NULL, INK_MUTED,
+        {wide ? "· off target: total variation from the exact law" : NULL, INK_MUTED,
          TEXT_PLAIN}};
     panel_legend(panel, legend, LENGTH(legend));
 }

@@ -3,14 +3,17 @@ libmetastab_a_SOURCES += \
 	src/run/bench.c \
 	src/run/bench.h \
 	src/run/bench_apply.c \
+	src/run/correlator.c \
+	src/run/correlator.h \
 	src/run/diagnostics.c \
-	src/run/diagnostics.h \
 	src/run/experiment.c \
 	src/run/history.c \
 	src/run/lab.c \
 	src/run/lab_loop.c \
 	src/run/lab_state.h \
 	src/run/lab_work.c \
+	src/run/ledger.c \
+	src/run/ledger.h \
 	src/run/ramp.c \
 	src/run/recorder.c \
 	src/run/recorder.h \
@@ -22,6 +25,9 @@ libmetastab_a_SOURCES += \
 	src/run/survival.c \
 	src/run/tally.c \
 	src/run/tally.h \
-	src/run/verdict.c
+	src/run/thinning.c \
+	src/run/thinning.h \
+	src/run/verdict.c \
+	src/run/verdict.h
 check_PROGRAMS += tests/lab_test
 THREADED_TESTS += tests/lab_test

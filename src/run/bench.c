@@ -31,13 +31,13 @@ static double work_unit(const Bench *bench)
 {
     double unit = INFINITY;
     for (int i = 0; i < bench->count; i++)
-        unit = fmin(unit, station_step_cost(bench->station[i]));
+        unit = fmin(unit, chain_step_cost(station_chain(bench->station[i])));
     return unit;
 }
 
 static double step_price(const Bench *bench, int chain)
 {
-    return station_step_cost(bench->station[chain]) / work_unit(bench);
+    return chain_step_cost(station_chain(bench->station[chain])) / work_unit(bench);
 }
 
 Steps bench_advance(Bench *bench, Steps work, Pool *pool, const Cancel *abandon)

@@ -1,72 +1,106 @@
-/* The usual convergence diagnostics (Vehtari, Gelman, Simpson, Carpenter and Bürkner, without the
- * ranks). */
-#include "diagnostics.h"
-
+/* The standard errors, the sample size and R-hat. */
 #include "metastab/base/numbers.h"
 
-enum { HALF = SERIES_LENGTH / 2, SHORTEST_HALF = 8 };
+#include "correlator.h"
+#include "verdict.h"
 
+enum { FEWEST_STEPS = 16 };
+/* With fewer effective samples than this, the correlator does no better than the batches. */
+#define RESOLVED_SAMPLES 200.0
+
+/* How one coordinate forgets. */
 typedef struct {
-    int count, length;
-    double centred[2 * RECORDED_WALKERS][HALF];
-    double within, pooled; /* variances */
-} Halves;
+    double time; /* integrated, in steps on the cold level */
+    double variance;
+    Variogram variogram;
+} Memory;
 
-static void split(Halves *halves, const Series *series, int walkers)
+/* 1 + 2 Σ ρ(lag), summed by parts: a rise between two lags counts for their sum. */
+static void integrate(Memory *memory)
 {
-    double sum = 0, squares = 0;
-    const int length = halves->length;
-    halves->count = 2 * walkers;
-    halves->within = 0;
-    for (int h = 0; h < halves->count; h++) {
-        const float *value = series[h / 2].value + h % 2 * length;
-        double mean = 0;
-        for (int i = 0; i < length; i++)
-            mean += value[i];
-        mean /= length;
-        for (int i = 0; i < length; i++) {
-            halves->centred[h][i] = value[i] - mean;
-            halves->within += halves->centred[h][i] * halves->centred[h][i];
-        }
-        mean -= series[0].value[0];
-        sum += mean;
-        squares += mean * mean;
+    const Variogram *variogram = &memory->variogram;
+    double height = 0, area = 0;
+    for (int i = 1; i < variogram->count; i++) {
+        height += variogram->rise[i];
+        area += variogram->rise[i] * (variogram->lag[i - 1] + variogram->lag[i]);
     }
-    halves->within /= halves->count * (length - 1);
-    const double between = fmax(squares - sum * sum / halves->count, 0) / (halves->count - 1);
-    halves->pooled = halves->within * (length - 1) / length + between;
+    /* Where it has levelled off at the variance, its own height shares its noise. */
+    if (fabs(height / memory->variance - 1) < 0.1)
+        memory->variance = height;
+    memory->time = fmax(area / memory->variance, 1);
 }
 
-static double correlation(const Halves *halves, int lag)
+/* The batches have every walker and the slowest scales, but are noisy, and see no time below their
+ * gap. They decide where they find few samples, or clearly fewer than the correlator does. */
+static void measure_memory(Memory *memory, const Experiment *experiment, int coordinate,
+                           Estimate estimate)
 {
-    double sum = 0;
-    for (int h = 0; h < halves->count; h++)
-        for (int i = lag; i < halves->length; i++)
-            sum += halves->centred[h][i] * halves->centred[h][i - lag];
-    return 1 - (halves->within - sum / (halves->count * (halves->length - 1))) / halves->pooled;
+    const Ledger *ledger = experiment->ledger;
+    const double by_batches = fmax(estimate_time(estimate), 1), gap = (double)ledger->gap;
+    const double followed = estimate.steps * experiment->correlator->walkers / ledger->walkers;
+    const bool few = followed < RESOLVED_SAMPLES * by_batches && by_batches > 2.5 * (gap - 1);
+    memory->variance = estimate.variance;
+    correlator_read(experiment->correlator, coordinate, !few, &memory->variogram);
+    integrate(memory);
+    if (few || by_batches > 2.5 * (memory->time + gap))
+        memory->time = by_batches;
 }
 
-void diagnostics_measure(Diagnostics *diagnostics, const Series *series, int walkers)
+static void trace_autocorrelation(Diagnostics *diagnostics, const Memory *memory)
 {
-    *diagnostics = (Diagnostics){
-        .walkers = walkers, .lag_steps = series[0].stride, .effective_samples = NAN, .r_hat = NAN};
-    Halves halves = {.length = series[0].count / 2};
-    if (halves.length < SHORTEST_HALF)
-        return;
-    split(&halves, series, walkers);
-    if (!(halves.within > 0))
-        return;
-    diagnostics->r_hat = sqrt(halves.pooled / halves.within);
-    diagnostics->lag_count = int_min(halves.length, AUTOCORRELATION_LAGS);
-    for (int lag = 0; lag < diagnostics->lag_count; lag++)
-        diagnostics->autocorrelation[lag] = (float)correlation(&halves, lag);
-    /* Geyer's sum: pairs of lags, for as long as they are positive. */
-    double time = -1, pair = INFINITY;
-    for (int lag = 0; lag + 1 < halves.length; lag += 2) {
-        pair = fmin(pair, correlation(&halves, lag) + correlation(&halves, lag + 1));
-        if (pair <= 0)
-            break;
-        time += 2 * pair;
+    const Variogram *variogram = &memory->variogram;
+    const double last = variogram->lag[variogram->count - 1];
+    const double lag_steps = fmax(ceil(fmin(3 * memory->time, last) / AUTOCORRELATION_LAGS), 1);
+    diagnostics->lag_steps = (Steps)lag_steps;
+    diagnostics->lag_count = (int)fmin(last / lag_steps + 1, AUTOCORRELATION_LAGS);
+    double height = 0; /* at the lag before `next` */
+    for (int i = 0, next = 1; i < diagnostics->lag_count && variogram->count > 1; i++) {
+        while (next + 1 < variogram->count && variogram->lag[next] < i * lag_steps)
+            height += variogram->rise[next++];
+        const double from = variogram->lag[next - 1];
+        const double part = (i * lag_steps - from) / (variogram->lag[next] - from);
+        diagnostics->autocorrelation[i] =
+            (float)fmax(1 - (height + part * variogram->rise[next]) / memory->variance, -1);
     }
-    diagnostics->effective_samples = halves.count * halves.length / fmax(time, 1);
+}
+
+static void measure_coordinates(Diagnostics *diagnostics, const Experiment *experiment)
+{
+    const Ledger *ledger = experiment->ledger;
+    for (int coordinate = 0; coordinate < ledger->shape.coordinates; coordinate++) {
+        const Estimate estimate = ledger_coordinate(ledger, coordinate);
+        if (isnan(estimate.mean_variance))
+            continue;
+        diagnostics->r_hat = fmax(diagnostics->r_hat, ledger_r_hat(ledger, coordinate));
+        Memory memory;
+        measure_memory(&memory, experiment, coordinate, estimate);
+        if (estimate.steps / memory.time >= diagnostics->effective_samples)
+            continue;
+        diagnostics->effective_samples = estimate.steps / memory.time;
+        trace_autocorrelation(diagnostics, &memory);
+    }
+}
+
+static Probability share_stderr(const Experiment *experiment, int part, int whole)
+{
+    return sqrt(ledger_share(experiment->ledger, part, whole).mean_variance);
+}
+
+Probability experiment_level_stderr(const Experiment *experiment, int level)
+{
+    return share_stderr(experiment, experiment->ledger->shape.first_level + level, COLUMN_VISITS);
+}
+
+void experiment_diagnose(const Experiment *experiment, const Probability *well_mass,
+                         const OrderLaw *law, Diagnostics *diagnostics)
+{
+    const int wells = experiment->ensemble->chain.model.well_count;
+    *diagnostics = (Diagnostics){.effective_samples = NAN, .r_hat = NAN, .lag_steps = 1};
+    verdict_reach(diagnostics, experiment, well_mass, law);
+    diagnostics->home_stderr = share_stderr(experiment, COLUMN_HOME, COLUMN_COLD);
+    for (int well = 0; well < wells; well++)
+        diagnostics->well_stderr[well] =
+            wells > 1 ? share_stderr(experiment, COLUMN_WELLS + well, COLUMN_COLD) : 0;
+    if (experiment->step - experiment->since >= FEWEST_STEPS)
+        measure_coordinates(diagnostics, experiment);
 }

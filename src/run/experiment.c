@@ -3,36 +3,38 @@
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
 
+#include "correlator.h"
 #include "recorder.h"
 #include "tally.h"
+#include "thinning.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* As powers of two: the steps of all walkers up to which every one is visited, with and without
- * histograms; the fewest looks at a walker while its age doubles; the longest gap between looks. */
-enum { FINE_VISITS = 13, COARSE_VISITS = 2, FEWEST_LOOKS = 3, LONGEST_GAP = 13 };
-enum { TASKS_PER_THREAD = 16, VISITED_REPLICAS = 8192 };
+enum { TASKS_PER_THREAD = 16, STAGGERED_VISITS = 256 };
 #define LEAST_SHARED_STEPS 1e5 /* fewer are not worth waking a thread for */
 #define PATIENCE 0.2           /* seconds before a call may be abandoned */
 
-static int floor_log2(Count value)
-{
-    return 63 - __builtin_clzll(value | 1);
-}
-
 void experiment_init(Experiment *experiment, Ensemble *ensemble, Steps step, bool histograms)
 {
-    *experiment = (Experiment){.ensemble = ensemble, .step = step, .since = step};
+    *experiment = (Experiment){.ensemble = ensemble,
+                               .step = step,
+                               .since = step,
+                               .scale = order_scale_of(&ensemble->chain.model),
+                               .pair_gap = 1,
+                               .ledger = ledger_new(ensemble)};
+    experiment->correlator =
+        correlator_new(ensemble->walkers, experiment->ledger->shape.coordinates);
     if (histograms)
         chart_init(&experiment->chart, &ensemble->chain.model);
-    experiment->detailed = histograms;
 }
 
 void experiment_copy(Experiment *copy, const Experiment *experiment)
 {
     *copy = *experiment;
     copy->ensemble = ensemble_copy(experiment->ensemble, 0, experiment->ensemble->walkers);
+    copy->ledger = ledger_copy(experiment->ledger);
+    copy->correlator = correlator_copy(experiment->correlator);
     memset(copy->tally, 0, sizeof copy->tally);
     copy->tally[0] = allocate(1, tally_bytes(experiment));
     for (int thread = 0; thread < MAX_THREADS; thread++)
@@ -43,13 +45,28 @@ void experiment_copy(Experiment *copy, const Experiment *experiment)
 void experiment_release(Experiment *experiment)
 {
     ensemble_free(experiment->ensemble);
+    ledger_free(experiment->ledger);
+    free(experiment->correlator);
     for (int thread = 0; thread < MAX_THREADS; thread++)
         free(experiment->tally[thread]);
 }
 
 size_t experiment_bytes(const Experiment *experiment)
 {
-    return ensemble_bytes(experiment->ensemble) + tally_bytes(experiment);
+    return ensemble_bytes(experiment->ensemble) + tally_bytes(experiment) +
+           ledger_bytes(experiment->ledger) + correlator_bytes(experiment->correlator);
+}
+
+Probability experiment_home_share(const Experiment *experiment, int walkers)
+{
+    const Ensemble *ensemble = experiment->ensemble;
+    const Model *model = &ensemble->chain.model;
+    double at_home = 0;
+    for (int walker = 0; walker < walkers; walker++) {
+        const State state = ensemble_state(ensemble, walker, ensemble->replicas - 1);
+        at_home += model->type->is_home(model, &state);
+    }
+    return at_home / walkers;
 }
 
 Sighting experiment_sight(const Experiment *experiment, int walker, int replica)
@@ -61,94 +78,167 @@ Sighting experiment_sight(const Experiment *experiment, int walker, int replica)
     return sighting;
 }
 
-/* The gap grows as the steps to the power 1/2, and from 16 on 3/4, so that a histogram goes on
- * sharpening while the cost of the visits fades. Costly steps are all visited. */
-static Steps visit_gap(const Experiment *experiment, Steps age)
+/* A block on its way to `end`, with the next step at which each kind of look is due. */
+typedef struct {
+    Experiment *experiment;
+    Tally *tally;
+    int block;
+    Steps end, visit, pairs, follow, lead;
+} Round;
+
+/* The first step after this one whose age is `phase` past a multiple of `gap`, a power of two. */
+static Steps next_on_grid(const Experiment *experiment, Steps step, Steps gap, Steps phase)
+{
+    return step + gap - ((step - experiment->since - phase) & (gap - 1));
+}
+
+static void follow_block(const Experiment *experiment, int block)
 {
     const Ensemble *ensemble = experiment->ensemble;
-    const int visited = floor_log2(
-        steps_min((Count)ensemble->walkers * (Count)ensemble->replicas, VISITED_REPLICAS));
-    const int steps =
-        floor_log2(age) + visited - (experiment->detailed ? FINE_VISITS : COARSE_VISITS);
-    const int root = int_max(steps / 2, (3 * steps - 9) / 4);
-    const int longest =
-        LONGEST_GAP + (experiment->detailed ? 0 : 2) + floor_log2((Count)ensemble->replicas / 4);
-    const int gap = int_min(root, longest) - floor_log2(ensemble->chain.cost);
-    return (Steps)1 << int_max(int_min(gap, floor_log2(age) - FEWEST_LOOKS), 0);
+    const Model *model = &ensemble->chain.model;
+    Roll roll;
+    ensemble_roll(ensemble, block, ensemble->replicas - 1, true, &roll);
+    for (int i = 0; i < roll.count; i++)
+        correlator_add(experiment->correlator, roll.walker[i],
+                       order_tick(&experiment->scale, model->type->order(model, &roll.state[i])),
+                       &roll.state[i]);
+}
+
+static Steps look(void *context, Steps step)
+{
+    Round *round = context;
+    Experiment *experiment = round->experiment;
+    const Steps age = step - experiment->since;
+    if (step == round->visit) {
+        tally_visit(round->tally, experiment, round->block, age);
+        round->visit += experiment->ledger->gap;
+    }
+    /* A pair is tried by the steps that follow, so the last state has no say. */
+    if (step == round->pairs) {
+        if (step < round->end && age + 1 >= (Steps)chain_cycle(&experiment->ensemble->chain))
+            tally_pairs(round->tally, experiment, round->block, age, experiment->pair_gap);
+        round->pairs += experiment->pair_gap;
+    }
+    if (step == round->follow) {
+        follow_block(experiment, round->block);
+        round->follow += (Steps)1 << experiment->correlator->stride_bits;
+    }
+    if (step == round->lead) {
+        recorder_look(experiment->recorder, experiment);
+        round->lead = recorder_next_look(experiment->recorder, step);
+    }
+    return steps_min(steps_min(round->visit, round->pairs), steps_min(round->follow, round->lead));
+}
+
+/* While visits are few, blocks take theirs at different steps of the gap, by the golden ratio.
+ * Together they then see a drift as if every step were counted. */
+static Steps visit_phase(const Experiment *experiment, int block)
+{
+    const Ledger *ledger = experiment->ledger;
+    const bool few = ledger->slice_steps * (Steps)ledger->most_slices < STAGGERED_VISITS * ledger->gap;
+    return few ? (Steps)(uint32_t)(0x9E3779B9U * (uint32_t)block) * ledger->gap >> 32 : 0;
 }
 
 static void advance_block(Experiment *experiment, int block, Steps end, Tally *tally)
 {
     Ensemble *ensemble = experiment->ensemble;
-    const int first = block * ensemble->width;
-    const int last = int_min(first + ensemble->width, ensemble->walkers);
-    Recorder *recorder = first < RECORDED_WALKERS ? experiment->recorder : NULL;
-    /* The blocks of a large ensemble take turns to be visited. */
-    const Steps turns =
-        (Steps)int_clamp((int)((int64_t)ensemble->walkers * ensemble->replicas / VISITED_REPLICAS),
-                         1, ensemble->blocks);
-    Events events = {0};
-    for (Steps step = experiment->step; step < end;) {
-        const Steps age = step - experiment->since, gap = visit_gap(experiment, age);
-        const Steps visit = step + gap - (age & (gap - 1));
-        const Steps look = recorder ? recorder_next_look(recorder, experiment, first, step) : end;
-        const Steps stop = steps_min(end, steps_min(visit, look));
-        ensemble_step(ensemble, block, step, stop, &events, block ? NULL : experiment->last_step);
-        step = stop;
-        const bool its_turn = step == visit && (age / gap + (Steps)block) % turns == 0;
-        for (int walker = first; walker < last && its_turn; walker++)
-            tally_visit(tally, experiment, walker, gap);
-        if (recorder && step == look)
-            recorder_look(recorder, experiment, first, last, step);
-    }
-    tally->totals.moves += events.moves;
-    tally->totals.changes += events.changes;
-    tally->totals.switches += events.switches;
-    tally->totals.round_trips += events.round_trips;
+    const Steps step = experiment->step, stride = (Steps)1 << experiment->correlator->stride_bits;
+    const bool followed = block * ensemble->width < FOLLOWED_WALKERS && !experiment->identity;
+    Round round = {
+        .experiment = experiment,
+        .tally = tally,
+        .block = block,
+        .end = end,
+        .visit =
+            next_on_grid(experiment, step, experiment->ledger->gap, visit_phase(experiment, block)),
+        .pairs = ensemble->chain.ladder.count > 1
+                     ? next_on_grid(experiment, step - 1, experiment->pair_gap, 0)
+                     : NEVER,
+        .follow = followed ? next_on_grid(experiment, step, stride, 0) : NEVER,
+        .lead = block == 0 && experiment->recorder ? recorder_next_look(experiment->recorder, step)
+                                                   : NEVER};
+    ensemble_step_observed(ensemble, block, step, end, &tally->events,
+                           block ? NULL : experiment->last_step,
+                           (Observer){look(&round, step), look, &round});
 }
 
 typedef struct {
     Experiment *const *experiments;
-    const Steps *steps;
+    Steps end[MAX_CHAINS];
     int parts[MAX_CHAINS];
     const Cancel *abandon;
     Seconds patient_until;
-} Batch;
+} Stretch;
+
+static bool is_abandoned(const Stretch *stretch)
+{
+    return cancelled(stretch->abandon) && clock_now() > stretch->patient_until;
+}
 
 static void advance_part(void *context, int task, int thread)
 {
-    const Batch *batch = context;
+    const Stretch *stretch = context;
     int index = 0;
-    while (task >= batch->parts[index])
-        task -= batch->parts[index++];
-    Experiment *experiment = batch->experiments[index];
+    while (task >= stretch->parts[index])
+        task -= stretch->parts[index++];
+    Experiment *experiment = stretch->experiments[index];
     if (!experiment->tally[thread])
         experiment->tally[thread] = allocate(1, tally_bytes(experiment));
-    const int64_t blocks = experiment->ensemble->blocks, parts = batch->parts[index];
-    for (int64_t block = blocks * task / parts; block < blocks * (task + 1) / parts; block++) {
-        if (cancelled(batch->abandon) && clock_now() > batch->patient_until)
-            return;
-        advance_block(experiment, (int)block, experiment->step + batch->steps[index],
-                      experiment->tally[thread]);
+    const int64_t blocks = experiment->ensemble->blocks, parts = stretch->parts[index];
+    for (int64_t block = blocks * task / parts;
+         block < blocks * (task + 1) / parts && !is_abandoned(stretch); block++)
+        advance_block(experiment, (int)block, stretch->end[index], experiment->tally[thread]);
+}
+
+static Steps next_settling(const Experiment *experiment)
+{
+    return experiment->since +
+           ledger_next_settling(experiment->ledger, experiment->step - experiment->since);
+}
+
+static void arrive(Experiment *experiment, Steps step, int threads)
+{
+    for (int thread = 0; thread < threads; thread++)
+        if (experiment->tally[thread])
+            ledger_take(experiment->ledger, tally_postings(experiment->tally[thread]));
+    const bool due = step == next_settling(experiment);
+    experiment->step = step;
+    if (due && ledger_settle(experiment->ledger, step - experiment->since))
+        thinning_review(experiment, step - experiment->since);
+}
+
+/* Takes each experiment to its goal or its ledger's next settling. True if all have arrived. */
+static bool advance_stretch(Stretch *stretch, const Steps *goal, int count, Pool *pool)
+{
+    int tasks = 0;
+    double load = 0;
+    bool arrived = true;
+    for (int i = 0; i < count; i++) {
+        const Experiment *experiment = stretch->experiments[i];
+        const Ensemble *ensemble = experiment->ensemble;
+        stretch->end[i] = steps_min(goal[i], next_settling(experiment));
+        const Steps steps = stretch->end[i] - experiment->step;
+        load += (double)steps * ensemble->blocks * (ensemble->width + 8) *
+                (double)ensemble->chain.cost;
+        tasks += stretch->parts[i] =
+            steps ? int_min(ensemble->blocks, TASKS_PER_THREAD * pool_threads(pool)) : 0;
+        arrived &= stretch->end[i] == goal[i];
     }
+    pool_run(load < LEAST_SHARED_STEPS ? NULL : pool, tasks, advance_part, stretch);
+    for (int i = 0; i < count; i++)
+        arrive(stretch->experiments[i], stretch->end[i], pool_threads(pool));
+    return arrived;
 }
 
 void experiments_advance(Experiment *const *experiments, const Steps *steps, int count, Pool *pool,
                          const Cancel *abandon)
 {
-    Batch batch = {experiments, steps, {0}, abandon, clock_now() + PATIENCE};
-    int tasks = 0;
-    double load = 0;
-    for (int i = 0; i < count; i++) {
-        const int most = steps[i] ? TASKS_PER_THREAD * pool_threads(pool) : 0;
-        const Ensemble *ensemble = experiments[i]->ensemble;
-        load += (double)steps[i] * ensemble->blocks * (ensemble->width + 8) *
-                (double)ensemble->chain.cost;
-        tasks += batch.parts[i] = int_min(ensemble->blocks, most);
-    }
-    pool_run(load < LEAST_SHARED_STEPS ? NULL : pool, tasks, advance_part, &batch);
+    Stretch stretch = {experiments, {0}, {0}, abandon, clock_now() + PATIENCE};
+    Steps goal[MAX_CHAINS];
     for (int i = 0; i < count; i++)
-        experiments[i]->step += steps[i];
+        goal[i] = experiments[i]->step + steps[i];
+    for (bool arrived = false; !arrived;)
+        arrived = advance_stretch(&stretch, goal, count, pool);
 }
 
 Steps batch_resize(Steps size, Seconds took, Seconds wanted, double walkers)

@@ -17,17 +17,6 @@ static void open_column(Recorder *recorder, Steps step)
     memset(recorder->well_visits, 0, sizeof recorder->well_visits);
 }
 
-static float cold_order(const Experiment *experiment, int walker, float otherwise)
-{
-    const Ensemble *ensemble = experiment->ensemble;
-    const Model *model = &ensemble->chain.model;
-    const int replica = ensemble->replicas - 1;
-    if (ensemble_level(ensemble, walker, replica) < ensemble->chain.ladder.count - 1)
-        return otherwise;
-    const State state = ensemble_state(ensemble, walker, replica);
-    return (float)model->type->order(model, &state);
-}
-
 /* Old columns keep their height on a ladder of another length. */
 static void rescale_rows(Timeline *timeline, int rows, int old_levels, int levels)
 {
@@ -71,8 +60,7 @@ static void renumber_wells(Timeline *timeline, const Model *old, const Model *mo
 
 void recorder_recount(Recorder *recorder, const Experiment *experiment, const Chain *before)
 {
-    const Ensemble *ensemble = experiment->ensemble;
-    const Chain *chain = &ensemble->chain;
+    const Chain *chain = &experiment->ensemble->chain;
     const int rows = int_min(chain->ladder.count, TIMELINE_ROWS);
     if (!before) {
         memset(recorder, 0, sizeof *recorder);
@@ -85,11 +73,6 @@ void recorder_recount(Recorder *recorder, const Experiment *experiment, const Ch
     recorder->timeline.rows = rows;
     recorder->trail.count = recorder->home_trail.count = 0;
     open_column(recorder, experiment->step);
-    for (int walker = 0; walker < int_min(ensemble->walkers, RECORDED_WALKERS); walker++) {
-        const State state = ensemble_state(ensemble, walker, ensemble->replicas - 1);
-        recorder->series[walker] =
-            (Series){.stride = 1, .latest = (float)chain->model.type->order(&chain->model, &state)};
-    }
 }
 
 void recorder_mark(Recorder *recorder, Steps step, const char *label)
@@ -102,29 +85,9 @@ void recorder_mark(Recorder *recorder, Steps step, const char *label)
     snprintf(mark->label, sizeof mark->label, "%s", label);
 }
 
-static Steps next_series_step(const Series *series, const Experiment *experiment)
+Steps recorder_next_look(const Recorder *recorder, Steps step)
 {
-    return experiment->since + (Steps)(series->count + 1) * series->stride;
-}
-
-Steps recorder_next_look(const Recorder *recorder, const Experiment *experiment, int first,
-                         Steps step)
-{
-    const Steps series = next_series_step(&recorder->series[first], experiment);
-    const Steps lead = (step / recorder->look_gap + 1) * recorder->look_gap;
-    /* A block that was abandoned has missed its turn, and takes it at once. */
-    return series <= step ? step + 1 : first > 0 ? series : steps_min(series, lead);
-}
-
-static void extend_series(Series *series)
-{
-    series->value[series->count++] = series->latest;
-    if (series->count < SERIES_LENGTH)
-        return;
-    series->count /= 2;
-    series->stride *= 2;
-    for (int i = 0; i < series->count; i++)
-        series->value[i] = series->value[2 * i + 1];
+    return (step / recorder->look_gap + 1) * recorder->look_gap;
 }
 
 static void extend_trail(Trail *trail, const Sighting *sighting)
@@ -132,7 +95,7 @@ static void extend_trail(Trail *trail, const Sighting *sighting)
     trail->point[trail->count++ % TRAIL_LENGTH] = *sighting;
 }
 
-static void look_at_lead(Recorder *recorder, const Experiment *experiment)
+void recorder_look(Recorder *recorder, const Experiment *experiment)
 {
     const Ensemble *ensemble = experiment->ensemble;
     const Chain *chain = &ensemble->chain;
@@ -158,19 +121,6 @@ static void look_at_lead(Recorder *recorder, const Experiment *experiment)
     column->cold_well = (int8_t)cold.well;
 }
 
-void recorder_look(Recorder *recorder, const Experiment *experiment, int first, int last,
-                   Steps step)
-{
-    if (first == 0 && step % recorder->look_gap == 0)
-        look_at_lead(recorder, experiment);
-    for (int walker = first; walker < int_min(last, RECORDED_WALKERS); walker++) {
-        Series *series = &recorder->series[walker];
-        series->latest = cold_order(experiment, walker, series->latest);
-        if (step >= next_series_step(series, experiment))
-            extend_series(series);
-    }
-}
-
 void recorder_expect(Recorder *recorder, Steps column_steps)
 {
     /* An odd gap cannot keep time with a chain's parity. */
@@ -190,13 +140,12 @@ static int8_t usual_well(const uint16_t *visits)
 void recorder_close_column(Recorder *recorder, const Experiment *experiment)
 {
     const Ensemble *ensemble = experiment->ensemble;
-    const Model *model = &ensemble->chain.model;
     Timeline *timeline = &recorder->timeline;
     Column *column = &recorder->open;
     if (column->begin == experiment->step)
         return;
     if (experiment->step - column->begin < recorder->look_gap)
-        look_at_lead(recorder, experiment);
+        recorder_look(recorder, experiment);
     column->end = experiment->step;
     memset(column->trace, NO_WELL, sizeof column->trace);
     for (int row = 0; row < timeline->rows; row++)
@@ -210,12 +159,8 @@ void recorder_close_column(Recorder *recorder, const Experiment *experiment)
         const int replica = ensemble_find(ensemble, 0, i * ensemble->replicas / shown);
         column->replica_level[i] = (uint8_t)ensemble_level(ensemble, 0, replica);
     }
-    const int shown = int_min(ensemble->walkers, SHOWN_WALKERS);
-    for (int walker = 0; walker < shown; walker++) {
-        const State state = ensemble_state(ensemble, walker, ensemble->replicas - 1);
-        column->home_share += (float)model->type->is_home(model, &state);
-    }
-    column->home_share /= (float)shown;
+    column->home_share =
+        (float)experiment_home_share(experiment, int_min(ensemble->walkers, SHOWN_WALKERS));
     const int slot = timeline->count < TIMELINE_COLUMNS
                          ? timeline->count++
                          : (int)(timeline->dropped++ % TIMELINE_COLUMNS);

@@ -7,11 +7,9 @@
 static void begin_counts(Station *station, Ensemble *ensemble, Steps step, const Chain *before)
 {
     experiment_init(&station->experiment, ensemble, step, true);
-    /* A ramp begins its counts again at every stop, so the first, dense visits never end. */
-    station->experiment.detailed = !station->plan.ramp.active;
     station->experiment.recorder = &station->recorder;
     recorder_recount(&station->recorder, &station->experiment, before);
-    station->survival_step = station->diagnostics_step = UINT64_MAX;
+    station->survival_step = station->diagnostics_step = NEVER;
     station->survival_due = station->diagnostics_due = 0;
     station->crossing.count = 0;
     station->last_step.kind = STEP_NONE;
@@ -57,14 +55,15 @@ void station_recount(Station *station, const Spec *spec)
 {
     recorder_close_column(&station->recorder, &station->experiment);
     Experiment old = station->experiment;
-    Chain chain = old.ensemble->chain;
+    const Chain before = old.ensemble->chain;
+    Chain chain = before;
     if (spec) {
         chain_sketch(&chain, spec);
         station->unfinished = true;
         shared_target_drop(&station->target);
     }
-    begin_counts(station, ensemble_adopt(&chain, old.ensemble, old.step), old.step,
-                 &old.ensemble->chain);
+    begin_counts(station, ensemble_adopt(&chain, old.ensemble, old.step), old.step, &before);
+    old.ensemble = NULL;
     experiment_release(&old);
 }
 
@@ -88,14 +87,4 @@ bool station_finish(Station *station, const BuildWatch *watch)
     station->unfinished = false;
     shared_target_drop(&station->target);
     return true;
-}
-
-double station_step_cost(const Station *station)
-{
-    const Chain *chain = station_chain(station);
-    const double levels = chain->ladder.count;
-    const bool even_odd =
-        spec_uses(&chain->spec, SETTING_SWAPS) && chain->spec.swaps == SWAPS_EVEN_ODD;
-    const double moves = levels == 1 ? 1 : even_odd ? 2 * levels / (3 * levels - 1) : 0.5;
-    return 1 + moves * ((double)chain->cost - 1);
 }

@@ -43,9 +43,6 @@ void station_place(Station *station, const State *state);
 /* Runs the pilot and fixes the weights. False when cancelled. */
 bool station_finish(Station *station, const BuildWatch *watch);
 
-/* What a step costs on average, in local steps. */
-double station_step_cost(const Station *station);
-
 /* `stamp` says which target `snapshot` already holds. With `may_lag`, a costly summary may be
  * stale. */
 void station_publish(Station *station, ChainSnapshot *snapshot, Count *stamp, bool may_lag);

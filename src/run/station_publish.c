@@ -1,21 +1,22 @@
 /* From a station to its snapshot. */
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
+#include "metastab/run/diagnostics.h"
 #include "metastab/run/survival.h"
-#include "metastab/run/verdict.h"
 
-#include "diagnostics.h"
 #include "station.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define DIAGNOSTICS_SECONDS 0.25
+#define DIAGNOSTICS_SECONDS 0.1
 
 struct SharedTarget {
     int holders;
     Count stamp;
     Target target;
+    bool has_order_law;
+    OrderLaw order_law;
 };
 
 void shared_target_hold(SharedTarget *target)
@@ -83,22 +84,25 @@ static void update_survival(Station *station, bool may_lag)
     station->survival_due = start + 20 * (clock_now() - start);
 }
 
-static void update_diagnostics(Station *station, const ChainSnapshot *snapshot, bool may_lag)
+/* The law of the order parameter takes some thirty sums, so it waits for the second time round: a
+ * held key never pays for it. */
+static void update_diagnostics(Station *station, bool may_lag)
 {
-    const Series *series = station->recorder.series;
-    const int walkers = station->experiment.ensemble->walkers;
-    const Steps reached = (Steps)series->count * series->stride;
-    const Seconds now = clock_now();
-    if (station->diagnostics_step != reached && (!may_lag || now >= station->diagnostics_due)) {
-        diagnostics_measure(&station->diagnostics, series, int_min(walkers, RECORDED_WALKERS));
-        station->diagnostics_step = reached;
-        station->diagnostics_due = now + DIAGNOSTICS_SECONDS;
+    const Experiment *experiment = &station->experiment;
+    SharedTarget *shared = station->target;
+    const bool first = station->diagnostics_due == 0;
+    const bool lacks_law = !shared->has_order_law && experiment->step > experiment->since;
+    if ((station->diagnostics_step == experiment->step && !lacks_law) ||
+        (may_lag && clock_now() < station->diagnostics_due))
+        return;
+    if (lacks_law && !(may_lag && first)) {
+        order_law_init(&shared->order_law, &station_chain(station)->model);
+        shared->has_order_law = true;
     }
-    const Model *model = &snapshot->chain.model;
-    const Probability *masses = snapshot->target.well_mass;
-    station->diagnostics.well_error = well_error(model, &snapshot->totals, masses);
-    station->diagnostics.verdict =
-        verdict_of(model, &snapshot->totals, masses, walkers, snapshot->counted);
+    experiment_diagnose(experiment, shared->target.well_mass,
+                        shared->has_order_law ? &shared->order_law : NULL, &station->diagnostics);
+    station->diagnostics_step = experiment->step;
+    station->diagnostics_due = clock_now() + DIAGNOSTICS_SECONDS;
 }
 
 void station_publish(Station *station, ChainSnapshot *snapshot, Count *stamp, bool may_lag)
@@ -119,7 +123,7 @@ void station_publish(Station *station, ChainSnapshot *snapshot, Count *stamp, bo
         snapshot->walker[walker] = experiment_sight(experiment, walker, ensemble->replicas - 1);
     recorder_publish(&station->recorder, snapshot);
     update_survival(station, may_lag);
-    update_diagnostics(station, snapshot, may_lag);
+    update_diagnostics(station, may_lag);
     snapshot->survival = station->survival;
     snapshot->diagnostics = station->diagnostics;
     snapshot->loop = station->loop;

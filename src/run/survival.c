@@ -1,9 +1,6 @@
 #include "metastab/run/survival.h"
 
 #include "metastab/base/numbers.h"
-#include "metastab/base/system.h"
-
-#include <stdlib.h>
 
 Lifetime lifetime_of(const Ensemble *ensemble, int walker)
 {
@@ -53,9 +50,11 @@ void survival_summarise(Survival *survival, const Lifetime *lifetimes, int count
 }
 
 /* The last walkers take the places of those that have left, so that no lane idles. */
-static void close_ranks(Ensemble *ensemble, int *identity, Lifetime *lifetimes)
+Steps experiment_drop_escaped(Experiment *experiment, Lifetime *lifetimes)
 {
-    int walkers = ensemble->walkers;
+    enum { LARGEST_BATCH = 1 << 26, OVERSHOOT = 32 };
+    Ensemble *ensemble = experiment->ensemble;
+    int *identity = experiment->identity, walkers = ensemble->walkers;
     for (int walker = walkers - 1; walker >= 0; walker--) {
         lifetimes[identity[walker]] = lifetime_of(ensemble, walker);
         if (ensemble_is_watched(ensemble, walker))
@@ -64,29 +63,6 @@ static void close_ranks(Ensemble *ensemble, int *identity, Lifetime *lifetimes)
         identity[walker] = identity[walkers];
     }
     ensemble_truncate(ensemble, walkers);
-}
-
-bool experiment_run_to_escape(Experiment *experiment, Steps cut_off, Lifetime *lifetimes,
-                              Pool *pool, const Cancel *cancel, Progress progress)
-{
-    enum { LARGEST_BATCH = 1 << 26, SHORTEST_EPOCH = 64 };
-    Ensemble *ensemble = experiment->ensemble;
-    const int walkers = ensemble->walkers;
-    int *identity = allocate((size_t)walkers, sizeof *identity);
-    for (int walker = 0; walker < walkers; walker++)
-        identity[walker] = walker;
-    close_ranks(ensemble, identity, lifetimes);
-    while (ensemble->walkers > 0 && experiment->step < cut_off && !cancelled(cancel)) {
-        /* The clock plays no part, so the counts are the same on any machine. */
-        const Steps lanes = (Steps)int_max(ensemble->walkers, BLOCK_LANES) * ensemble->chain.cost;
-        const Steps epoch = steps_min(experiment->step / 16, LARGEST_BATCH / lanes) +
-                            SHORTEST_EPOCH / ensemble->chain.cost + 1;
-        const Steps steps = steps_min(epoch, cut_off - experiment->step);
-        experiments_advance(&experiment, &steps, 1, pool, cancel);
-        close_ranks(ensemble, identity, lifetimes);
-        progress(fmax(1 - (double)ensemble->walkers / walkers,
-                      (double)experiment->step / (double)cut_off));
-    }
-    free(identity);
-    return !cancelled(cancel);
+    const Steps lanes = (Steps)int_max(walkers, BLOCK_LANES) * ensemble->chain.cost;
+    return steps_min(experiment->step / OVERSHOOT, LARGEST_BATCH / lanes) + 1;
 }

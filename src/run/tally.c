@@ -1,13 +1,19 @@
 #include "tally.h"
 
 #include "metastab/base/numbers.h"
+#include "metastab/base/system.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+/* A step at a pair tries it at least a quarter of the time, so this many stand for ten tries. */
+enum { LEAST_PAIR_VISITS = 40 };
 
 Probability totals_pair_acceptance(const Totals *totals, int pair)
 {
     const double visits = (double)totals->pair_visits[pair];
-    return visits > 0 ? (double)totals->pair_passes[pair] / visits / PASS_UNIT : NAN;
+    return visits >= LEAST_PAIR_VISITS ? (double)totals->pair_passes[pair] / visits / PASS_UNIT
+                                       : NAN;
 }
 
 Probability totals_acceptance(const Totals *totals)
@@ -15,118 +21,258 @@ Probability totals_acceptance(const Totals *totals)
     return totals->moves ? (double)totals->changes / (double)totals->moves : NAN;
 }
 
-size_t tally_bytes(const Experiment *experiment)
+/* Where the parts of a tally's `rest` begin. */
+typedef struct {
+    size_t order, hot, cold, batches, end;
+} Offsets;
+
+static Offsets offsets_of(const Experiment *experiment)
 {
-    return sizeof(Tally) + 2 * (size_t)experiment->chart.bins * sizeof(Count);
+    const LedgerShape *shape = &experiment->ledger->shape;
+    const size_t bins = (size_t)experiment->chart.bins;
+    const size_t order = (size_t)shape->rows * (size_t)shape->columns;
+    const size_t hot = order + (size_t)experiment->scale.bins, batches = hot + 2 * bins;
+    return (Offsets){order, hot, hot + bins, batches,
+                     batches + (experiment->planned ? LEAST_BATCHES * bins : 0)};
 }
 
-static void add_counts(Count *sum, const Count *part, int count)
+size_t tally_bytes(const Experiment *experiment)
 {
-    for (int i = 0; i < count; i++)
+    return sizeof(Tally) + offsets_of(experiment).end * sizeof(Count);
+}
+
+Posting *tally_postings(Tally *tally)
+{
+    return (Posting *)tally->rest;
+}
+
+static void add_counts(Count *sum, const Count *part, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
         sum[i] += part[i];
 }
 
-static void totals_add(Totals *sum, const Totals *part)
+static void add_head(Tally *sum, const Tally *part)
 {
-    sum->moves += part->moves;
-    sum->changes += part->changes;
-    sum->switches += part->switches;
-    sum->round_trips += part->round_trips;
-    sum->cold_visits += part->cold_visits;
-    sum->home_visits += part->home_visits;
-    add_counts(sum->level_visits, part->level_visits, MAX_LEVELS);
-    add_counts(sum->well_visits, part->well_visits, MAX_WELLS);
+    sum->events.moves += part->events.moves;
+    sum->events.changes += part->events.changes;
+    sum->events.switches += part->events.switches;
+    sum->events.round_trips += part->events.round_trips;
+    sum->hot_visits += part->hot_visits;
     add_counts(sum->pair_visits, part->pair_visits, MAX_LEVELS);
     add_counts(sum->pair_passes, part->pair_passes, MAX_LEVELS);
+    add_counts(sum->batch_visits, part->batch_visits, LEAST_BATCHES);
 }
 
 void tally_add(const Experiment *experiment, Tally *sum, const Tally *part)
 {
-    totals_add(&sum->totals, &part->totals);
-    add_counts(sum->bin, part->bin, 2 * experiment->chart.bins);
+    add_head(sum, part);
+    add_counts(sum->rest, part->rest, offsets_of(experiment).end);
+}
+
+static void sum_heads(const Experiment *experiment, Tally *sum)
+{
+    memset(sum, 0, sizeof *sum);
+    for (int thread = 0; thread < MAX_THREADS; thread++)
+        if (experiment->tally[thread])
+            add_head(sum, experiment->tally[thread]);
+}
+
+/* A new array. */
+static Count *sum_rests(const Experiment *experiment, size_t begin, size_t end)
+{
+    Count *sum = allocate(end - begin, sizeof *sum);
+    for (int thread = 0; thread < MAX_THREADS; thread++)
+        if (experiment->tally[thread])
+            add_counts(sum, experiment->tally[thread]->rest + begin, end - begin);
+    return sum;
 }
 
 void experiment_totals(const Experiment *experiment, Totals *totals)
 {
-    memset(totals, 0, sizeof *totals);
-    for (int thread = 0; thread < MAX_THREADS; thread++)
-        if (experiment->tally[thread])
-            totals_add(totals, &experiment->tally[thread]->totals);
+    const Ledger *ledger = experiment->ledger;
+    const Chain *chain = &experiment->ensemble->chain;
+    Tally sum;
+    sum_heads(experiment, &sum);
+    *totals = (Totals){.moves = sum.events.moves,
+                       .changes = sum.events.changes,
+                       .switches = sum.events.switches,
+                       .round_trips = sum.events.round_trips,
+                       .cold_visits = (Count)ledger_total(ledger, COLUMN_COLD),
+                       .home_visits = (Count)ledger_total(ledger, COLUMN_HOME)};
+    for (int well = 0; well < chain->model.well_count; well++)
+        totals->well_visits[well] = (Count)ledger_total(ledger, COLUMN_WELLS + well);
+    for (int level = 0; level < chain->ladder.count; level++)
+        totals->level_visits[level] =
+            ledger->shape.levels ? (Count)ledger_total(ledger, ledger->shape.first_level + level)
+                                 : totals->cold_visits;
+    memcpy(totals->pair_visits, sum.pair_visits, sizeof sum.pair_visits);
+    memcpy(totals->pair_passes, sum.pair_passes, sizeof sum.pair_passes);
+}
+
+Count *experiment_order_visits(const Experiment *experiment)
+{
+    const Offsets at = offsets_of(experiment);
+    return sum_rests(experiment, at.order, at.hot);
 }
 
 void experiment_histogram(const Experiment *experiment, bool cold, float *share)
 {
-    const int bins = experiment->chart.bins;
-    const Count *parts[MAX_THREADS];
-    int part_count = 0;
-    Count visits = 0;
-    for (int thread = 0; thread < MAX_THREADS; thread++) {
-        const Tally *tally = experiment->tally[thread];
-        if (!tally)
-            continue;
-        parts[part_count++] = tally->bin + (cold ? bins : 0);
-        const int coldest = experiment->ensemble->chain.ladder.count - 1;
-        for (int level = cold ? coldest : 0; level < coldest + cold; level++)
-            visits += tally->totals.level_visits[level];
-    }
-    const double scale = visits ? 1 / (double)visits : 0;
-    memset(share, 0, (size_t)bins * sizeof *share);
-    for (int bin = 0; bin < bins && visits; bin++) {
-        Count sum = parts[0][bin];
-        for (int i = 1; i < part_count; i++)
-            sum += parts[i][bin];
-        if (sum)
-            share[bin] = (float)((double)sum * scale);
-    }
-}
-
-static void count_pair(Totals *totals, int pair, Nats log_ratio, Count weight)
-{
-    totals->pair_visits[pair] += weight;
-    totals->pair_passes[pair] +=
-        (Count)(metropolis_chance(log_ratio) * PASS_UNIT * (double)weight + 0.5);
-}
-
-static void count_state(Tally *tally, const Experiment *experiment, const State *state, int level,
-                        Count weight)
-{
-    const Chain *chain = &experiment->ensemble->chain;
-    const bool cold = level == chain->ladder.count - 1;
-    Totals *totals = &tally->totals;
-    totals->level_visits[level] += weight;
-    const int bin =
-        experiment->chart.bins ? chart_bin_of(&experiment->chart, &chain->model, state) : NO_BIN;
-    if (bin != NO_BIN)
-        tally->bin[(cold ? experiment->chart.bins : 0) + bin] += weight;
-    if (!cold)
+    const Offsets at = offsets_of(experiment);
+    Tally head;
+    sum_heads(experiment, &head);
+    const double visits =
+        cold ? ledger_total(experiment->ledger, COLUMN_COLD) : (double)head.hot_visits;
+    memset(share, 0, (size_t)experiment->chart.bins * sizeof *share);
+    if (visits == 0)
         return;
-    const int well = model_basin(&chain->model, state);
-    totals->cold_visits += weight;
-    totals->home_visits += chain->model.type->is_home(&chain->model, state) ? weight : 0;
-    if (well != NO_WELL)
-        totals->well_visits[well] += weight;
+    Count *sum = sum_rests(experiment, cold ? at.cold : at.hot, cold ? at.batches : at.cold);
+    for (int bin = 0; bin < experiment->chart.bins; bin++)
+        if (sum[bin])
+            share[bin] = (float)((double)sum[bin] / visits);
+    free(sum);
 }
 
-void tally_visit(Tally *tally, const Experiment *experiment, int walker, Count weight)
+/* Walkers that stop as they escape have no length of run to cut. */
+static int cuts_of_run(const Experiment *experiment)
+{
+    return experiment->identity ? 1 : int_max(LEAST_BATCHES / experiment->ledger->walkers, 1);
+}
+
+void experiment_histogram_errors(const Experiment *experiment, const float *share, float *error)
+{
+    const Offsets at = offsets_of(experiment);
+    const int bins = experiment->chart.bins;
+    Tally head;
+    sum_heads(experiment, &head);
+    Count *sum = sum_rests(experiment, at.batches, at.end);
+    for (int bin = 0; bin < bins; bin++) {
+        Batch batches[LEAST_BATCHES];
+        for (int i = 0; i < LEAST_BATCHES; i++)
+            batches[i] = (Batch){(double)sum[i * bins + bin], (double)head.batch_visits[i]};
+        error[bin] = (float)sqrt(batch_mean_variance(
+            batches, LEAST_BATCHES, cuts_of_run(experiment), share[bin] * (1.0 - share[bin])));
+    }
+    free(sum);
+}
+
+/* The cold replica if `cold`. Otherwise the hotter ones take turns, as swapping has many. */
+static int replica_in_turn(const Ensemble *ensemble, bool cold, Steps turn)
+{
+    const int hotter = ensemble->replicas - 1;
+    return cold || hotter == 0 ? hotter : (int)(turn % (Steps)hotter);
+}
+
+static void count_levels(Tally *tally, const Experiment *experiment, int block)
+{
+    const Ensemble *ensemble = experiment->ensemble;
+    const LedgerShape shape = experiment->ledger->shape;
+    const int32_t *level = ensemble_levels(ensemble, block);
+    const int first = block * ensemble->width;
+    for (int lane = ensemble_block_size(ensemble, block); lane-- > 0;) {
+        const int identity = experiment_identity(experiment, first + lane);
+        if (identity < 0)
+            continue;
+        Posting *row = tally_postings(tally) + ledger_row(identity) * shape.columns;
+        row[COLUMN_VISITS]++;
+        row[shape.first_level + level[lane]]++;
+    }
+}
+
+static void count_cold(Tally *tally, const Experiment *experiment, const Roll *roll)
+{
+    const Model *model = &experiment->ensemble->chain.model;
+    const LedgerShape shape = experiment->ledger->shape;
+    const OrderScale scale = experiment->scale;
+    const Count gap = experiment->ledger->gap;
+    Count *order_visits = tally->rest + offsets_of(experiment).order;
+    for (int i = 0; i < roll->count; i++) {
+        const State *state = &roll->state[i];
+        const int identity = experiment_identity(experiment, roll->walker[i]);
+        if (identity < 0)
+            continue;
+        const int tick = order_tick(&scale, model->type->order(model, state));
+        Posting *row = tally_postings(tally) + ledger_row(identity) * shape.columns;
+        row[COLUMN_COLD]++;
+        row[COLUMN_HOME] += model->type->is_home(model, state);
+        row[COLUMN_WELLS + model_basin(model, state)]++;
+        for (int k = 0; k < shape.coordinates; k++) {
+            const Posting value = coordinate_at(k, tick, state);
+            row[shape.first_sum + 2 * k] += value;
+            row[shape.first_sum + 2 * k + 1] += value * value;
+        }
+        order_visits[tick >> scale.bin_shift] += gap;
+    }
+}
+
+static void count_bins(Tally *tally, const Experiment *experiment, const Roll *roll, bool cold,
+                       Steps age)
+{
+    const Offsets at = offsets_of(experiment);
+    const Count gap = experiment->ledger->gap;
+    const bool batched = cold && experiment->planned;
+    const int cuts = batched ? cuts_of_run(experiment) : 0;
+    const int cut = batched ? (int)((double)(age - 1) / (double)experiment->planned * cuts) : 0;
+    for (int i = 0; i < roll->count; i++) {
+        const int identity = experiment_identity(experiment, roll->walker[i]);
+        if (identity < 0)
+            continue;
+        const int batch = (identity * cuts + cut) % LEAST_BATCHES;
+        const int bin =
+            chart_bin_of(&experiment->chart, &experiment->ensemble->chain.model, &roll->state[i]);
+        tally->hot_visits += cold ? 0 : gap;
+        tally->batch_visits[batch] += batched ? gap : 0;
+        if (bin != NO_BIN)
+            tally->rest[(cold ? at.cold : at.hot) + (size_t)bin] += gap;
+        if (bin != NO_BIN && batched)
+            tally->rest[at.batches + (size_t)(batch * experiment->chart.bins + bin)] += gap;
+    }
+}
+
+void tally_visit(Tally *tally, const Experiment *experiment, int block, Steps age)
+{
+    const Ensemble *ensemble = experiment->ensemble;
+    Roll roll;
+    if (experiment->ledger->shape.levels)
+        count_levels(tally, experiment, block);
+    ensemble_roll(ensemble, block, ensemble->replicas - 1, true, &roll);
+    count_cold(tally, experiment, &roll);
+    if (!experiment->chart.bins)
+        return;
+    count_bins(tally, experiment, &roll, true, age);
+    if (ensemble->chain.ladder.count == 1 || experiment->planned)
+        return;
+    const Steps turn = age / experiment->ledger->gap + (Steps)block;
+    ensemble_roll(ensemble, block, replica_in_turn(ensemble, false, turn), false, &roll);
+    count_bins(tally, experiment, &roll, false, age);
+}
+
+static void count_pair(Tally *tally, int pair, Nats log_ratio, Steps steps)
+{
+    tally->pair_visits[pair] += steps;
+    tally->pair_passes[pair] +=
+        (Count)(metropolis_chance(log_ratio) * PASS_UNIT * (double)steps + 0.5);
+}
+
+void tally_pairs(Tally *tally, const Experiment *experiment, int block, Steps age, Steps gap)
 {
     const Ensemble *ensemble = experiment->ensemble;
     const Chain *chain = &ensemble->chain;
-    State below = {0};
-    for (int replica = 0; replica < ensemble->replicas; replica++) {
-        const State state = ensemble_state(ensemble, walker, replica);
-        const int level = ensemble_level(ensemble, walker, replica);
-        count_state(tally, experiment, &state, level, weight);
-        if (replica > 0)
-            count_pair(&tally->totals, level - 1,
-                       chain_swap_ratio(chain, level - 1, &below, &state), weight);
-        below = state;
-        if (chain->spec.scheme != SCHEME_TEMPERING)
+    const int first = block * ensemble->width, end = first + ensemble_block_size(ensemble, block);
+    for (int walker = first; walker < end; walker++) {
+        if (experiment_identity(experiment, walker) < 0)
             continue;
+        const int replica = replica_in_turn(ensemble, false, age / gap + (Steps)walker);
+        const int level = ensemble_level(ensemble, walker, replica);
+        const State state = ensemble_state(ensemble, walker, replica);
+        if (ensemble->replicas > 1) {
+            const State above = ensemble_state(ensemble, walker, replica + 1);
+            count_pair(tally, level, chain_swap_ratio(chain, level, &state, &above), gap);
+            continue;
+        }
         if (level > 0)
-            count_pair(&tally->totals, level - 1,
-                       chain_level_ratio(chain, &state, level, level - 1), weight);
+            count_pair(tally, level - 1, chain_level_ratio(chain, &state, level, level - 1), gap);
         if (level + 1 < chain->ladder.count)
-            count_pair(&tally->totals, level, chain_level_ratio(chain, &state, level, level + 1),
-                       weight);
+            count_pair(tally, level, chain_level_ratio(chain, &state, level, level + 1), gap);
     }
 }

@@ -2,16 +2,30 @@
 #ifndef METASTAB_RUN_TALLY_H
 #define METASTAB_RUN_TALLY_H
 
-#include "metastab/run/experiment.h"
+#include "ledger.h"
 
+/* Every count of visits is in steps, but for the ledger's postings. */
 struct Tally {
-    Totals totals;
-    Count bin[]; /* the hot histogram, and then the cold one */
+    Events events;
+    Count hot_visits;
+    Count pair_visits[MAX_LEVELS], pair_passes[MAX_LEVELS];
+    Count batch_visits[LEAST_BATCHES];
+    /* Then the ledger's postings; the cold visits by bin of the order parameter; the hot and the
+     * cold histogram; and the cold one of each batch. */
+    Count rest[];
 };
 
 size_t tally_bytes(const Experiment *experiment);
+/* The ledger's postings must have been taken. */
 void tally_add(const Experiment *experiment, Tally *sum, const Tally *part);
-/* Counts where a walker is, for the `weight` steps that this visit stands for. */
-void tally_visit(Tally *tally, const Experiment *experiment, int walker, Count weight);
+Posting *tally_postings(Tally *tally);
+
+/* Counts where a block's walkers are at an age. */
+void tally_visit(Tally *tally, const Experiment *experiment, int block, Steps age);
+/* Counts their chances of passing to the next levels, for the `gap` steps from that age on. */
+void tally_pairs(Tally *tally, const Experiment *experiment, int block, Steps age, Steps gap);
+
+/* Over all threads, by bin of the order parameter; free it. */
+Count *experiment_order_visits(const Experiment *experiment);
 
 #endif

@@ -1,8 +1,24 @@
-#include "metastab/run/verdict.h"
+#include "verdict.h"
+
+#include "tally.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-enum { FEWEST_STEPS = 100 };
+enum { FEWEST_STEPS = 100, FEWEST_SWITCHES = 20 };
+#define CLOSE 0.05
+#define ASTRAY 0.8 /* an error that leaves the visits and the law all but disjoint */
+#define HEAVY_WELL 0.01
+
+const char *verdict_name(Verdict verdict)
+{
+    static const char *const names[] = {[VERDICT_TOO_EARLY] = "too early",
+                                        [VERDICT_STUCK] = "stuck",
+                                        [VERDICT_MIXING] = "mixing",
+                                        [VERDICT_MIXED] = "mixed",
+                                        [VERDICT_UNKNOWN] = "unknown"};
+    return names[verdict];
+}
 
 void well_masses(const Model *model, Probability mass[MAX_WELLS])
 {
@@ -11,30 +27,52 @@ void well_masses(const Model *model, Probability mass[MAX_WELLS])
         mass[well] = exp(model->type->log_mass(model, COLD_LEVEL, REGION_WELL + well) - total);
 }
 
-double well_error(const Model *model, const Totals *totals, const Probability *well_mass)
+/* The states in no basin count as one more. */
+static Probability well_error(const Model *model, const Totals *totals, const Probability *mass)
 {
-    double error = 0;
-    for (int well = 0; well < model->well_count; well++)
-        error +=
-            fabs((double)totals->well_visits[well] / (double)totals->cold_visits - well_mass[well]);
-    return totals->cold_visits ? error / 2 : NAN;
+    double error = 0, outside = 0;
+    for (int well = 0; well < model->well_count; well++) {
+        const double excess =
+            (double)totals->well_visits[well] / (double)totals->cold_visits - mass[well];
+        error += fabs(excess);
+        outside -= excess;
+    }
+    return (error + fabs(outside)) / 2;
 }
 
-Verdict verdict_of(const Model *model, const Totals *totals, const Probability *well_mass,
-                   int walkers, Steps counted)
+static Verdict verdict_of(const Experiment *experiment, const Totals *totals,
+                          const Probability *well_mass, Probability error)
 {
-    const double close = 0.05, heavy = 0.01, error = well_error(model, totals, well_mass);
-    if (counted * (Steps)walkers < FEWEST_STEPS || counted < FEWEST_STEPS / 10)
+    const Count walkers = (Count)experiment->ledger->walkers;
+    const Steps counted = experiment->step - experiment->since;
+    if (counted * walkers < FEWEST_STEPS || counted < FEWEST_STEPS / 10)
         return VERDICT_TOO_EARLY;
     if (totals->changes == 0 || totals->cold_visits == 0)
         return VERDICT_STUCK;
+    if (isnan(error))
+        return VERDICT_UNKNOWN;
     int heavy_wells = 0;
-    for (int well = 0; well < model->well_count; well++)
-        heavy_wells += !(well_mass[well] < heavy);
-    if (heavy_wells < 2 && error < close)
-        return VERDICT_MIXED;
-    if (totals->switches * 10 < (Count)walkers)
+    for (int well = 0; well < experiment->ensemble->chain.model.well_count; well++)
+        heavy_wells += well_mass[well] >= HEAVY_WELL;
+    if (totals->switches * 10 < walkers && (heavy_wells > 1 || error > ASTRAY))
         return VERDICT_STUCK;
-    const bool often = totals->switches >= 2 * (Count)walkers && totals->switches >= 20;
-    return often && error < close ? VERDICT_MIXED : VERDICT_MIXING;
+    const bool often = totals->switches >= 2 * walkers && totals->switches >= FEWEST_SWITCHES;
+    return error < CLOSE && (often || heavy_wells < 2) ? VERDICT_MIXED : VERDICT_MIXING;
+}
+
+void verdict_reach(Diagnostics *diagnostics, const Experiment *experiment,
+                   const Probability *well_mass, const OrderLaw *law)
+{
+    Totals totals;
+    experiment_totals(experiment, &totals);
+    diagnostics->well_error = well_error(&experiment->ensemble->chain.model, &totals, well_mass);
+    diagnostics->law_error = NAN;
+    diagnostics->verdict = VERDICT_TOO_EARLY;
+    if (!law)
+        return;
+    Count *visits = experiment_order_visits(experiment);
+    /* The largest share is blind to colours, which the wells tell apart. */
+    diagnostics->law_error = fmax(order_law_distance(law, visits), diagnostics->well_error);
+    free(visits);
+    diagnostics->verdict = verdict_of(experiment, &totals, well_mass, diagnostics->law_error);
 }

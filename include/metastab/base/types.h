@@ -8,6 +8,7 @@
 #include <stdint.h>
 
 typedef uint64_t Steps;
+#define NEVER UINT64_MAX /* a step */
 typedef uint64_t Count;
 typedef uint64_t Seed;
 typedef double Nats; /* the natural logarithm of a weight, mass or ratio */

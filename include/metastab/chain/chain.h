@@ -40,6 +40,11 @@ bool chain_needs_pilot(const Spec *spec);
  * may be NULL. */
 bool chain_build(Chain *chain, const Spec *spec, const BuildWatch *watch);
 
+/* What a race charges for a step, on average over moves, level changes and swaps. */
+double chain_step_cost(const Chain *chain);
+/* The steps after which even–odd swaps have made every move and tried every pair; otherwise 1. */
+int chain_cycle(const Chain *chain);
+
 /* ln of the ratio that decides a tempering step from one level to another, weights included. */
 Nats chain_level_ratio(const Chain *chain, const State *state, int from, int to);
 /* ln of the ratio that decides a swap of `lower` on level `pair` with `upper` on the next. */

@@ -1,7 +1,7 @@
 /* The walkers of a chain, in blocks that different threads may step at once.
  *
- * A walker's path depends on the seed, its index and the step number alone, however the steps are
- * cut into calls. */
+ * A walker's path depends on the seed, its index and the step number, however the steps are cut
+ * into calls. Up to three walkers run solo, and use other streams than more of them do. */
 #ifndef METASTAB_CHAIN_ENSEMBLE_H
 #define METASTAB_CHAIN_ENSEMBLE_H
 
@@ -20,7 +20,8 @@ typedef struct {
     KernelVariant instructions;
     KernelConstants *constants;
     size_t block_words;
-    int32_t *words;
+    char *storage;  /* holds the words, */
+    int32_t *words; /* from a cache line on */
     Steps *lifetime; /* the steps that each walker took while it was watched */
 } Ensemble;
 
@@ -33,8 +34,9 @@ KernelVariant kernel_best(void);
 
 /* Every walker at the start, on the cold level. `salt` chooses other streams for the same seed. */
 Ensemble *ensemble_new(const Chain *chain, int walkers, Seed salt);
-/* Walkers that go on from those of `old`, under a new chain. Extra walkers are copies. */
-Ensemble *ensemble_adopt(const Chain *chain, const Ensemble *old, Seed salt);
+/* Walkers that go on from those of `old`, under a new chain. Extra walkers are copies. It frees
+ * `old` as it goes, so the two never take more memory than the larger. */
+Ensemble *ensemble_adopt(const Chain *chain, Ensemble *old, Seed salt);
 /* The first `walkers` of the blocks from `first_block` on, with their streams. */
 Ensemble *ensemble_copy(const Ensemble *ensemble, int first_block, int walkers);
 /* Gives the walkers the finished ladder and weights of the chain that they were made from. */
@@ -42,14 +44,36 @@ void ensemble_set_ladder(Ensemble *ensemble, const Chain *chain);
 void ensemble_free(Ensemble *ensemble);
 size_t ensemble_bytes(const Ensemble *ensemble);
 
+/* `look` is called when a block reaches step `due`, and returns the next such step. */
+typedef struct {
+    Steps due;
+    Steps (*look)(void *context, Steps step);
+    void *context;
+} Observer;
+
 /* Takes a block from step `from` to step `to`. A record describes the first walker's last step. */
 void ensemble_step(Ensemble *ensemble, int block, Steps from, Steps to, Events *events,
                    StepRecord *record);
+/* The same, at less cost than a call for each stretch between the looks. */
+void ensemble_step_observed(Ensemble *ensemble, int block, Steps from, Steps to, Events *events,
+                            StepRecord *record, Observer observer);
 
 /* Replicas are numbered by level, so the last is the cold one under swapping and the only one
  * otherwise. */
 State ensemble_state(const Ensemble *ensemble, int walker, int replica);
 int ensemble_level(const Ensemble *ensemble, int walker, int replica);
+/* How many of a block's lanes are walkers. */
+int ensemble_block_size(const Ensemble *ensemble, int block);
+/* Under tempering, their levels. */
+const int32_t *ensemble_levels(const Ensemble *ensemble, int block);
+/* Those of a block's walkers that are on the cold level, or that are not: under swapping, one
+ * replica of each. */
+typedef struct {
+    int count;
+    int walker[BLOCK_LANES];
+    State state[BLOCK_LANES]; /* only what the model uses is set */
+} Roll;
+void ensemble_roll(const Ensemble *ensemble, int block, int replica, bool cold, Roll *roll);
 /* The replica that has a label. */
 int ensemble_find(const Ensemble *ensemble, int walker, int label);
 /* Follows a replica through the swaps: 0 for the one that began cold, and so on upwards. */

@@ -29,6 +29,7 @@ typedef struct {
     State peak;
     Interval core;
     Interval basin; /* low excluded, high included */
+    int rim;        /* an ordered well's basin has more spins of its colour than this */
 } Well;
 
 typedef enum {
@@ -76,6 +77,8 @@ struct ModelType {
     Nats (*profile)(const Model *model, Level level, double order);
     /* ln Σ model_log_weight over the allowed states of a region; NAN where that is out of reach. */
     Nats (*log_mass)(const Model *model, Level level, int region);
+    /* The same on the cold level, over the states whose order parameter is below a value. */
+    Nats (*log_mass_below)(const Model *model, double order);
 };
 
 void model_init(Model *model, const ModelSpec *spec);

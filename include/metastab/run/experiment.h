@@ -1,24 +1,34 @@
-/* An ensemble with a clock and counts. Counts are integers, and visits are sampled at steps that
- * depend on nothing but the settings, so threads and pace never change a result. */
+/* An ensemble with a clock and counts. Visits fall on steps that depend on nothing but the settings
+ * and the walk, and are added up in a fixed order, so threads and pace never change a result. */
 #ifndef METASTAB_RUN_EXPERIMENT_H
 #define METASTAB_RUN_EXPERIMENT_H
 
 #include "metastab/base/pool.h"
 #include "metastab/chain/ensemble.h"
+#include "metastab/model/order_law.h"
 #include "metastab/run/snapshot.h"
 
 typedef struct Tally Tally;
+typedef struct Ledger Ledger;
+typedef struct Correlator Correlator;
 typedef struct Recorder Recorder;
 
 typedef struct {
     Ensemble *ensemble;
-    Steps step;    /* since the restart */
-    Steps since;   /* the step at which the counts began */
-    Chart chart;   /* no bins without histograms */
-    bool detailed; /* visits are frequent enough for a picture */
+    Steps step;  /* since the restart */
+    Steps since; /* the step at which the counts began */
+    Chart chart; /* no bins without histograms */
+    OrderScale scale;
+    Steps pair_gap; /* between the looks at the pairs of levels */
     Tally *tally[MAX_THREADS];
-    Recorder *recorder;    /* follows the first walkers; may be NULL, and is not owned */
-    StepRecord *last_step; /* likewise */
+    Ledger *ledger;
+    Correlator *correlator;
+
+    /* The rest is the caller's to set before the first step, and to own. */
+    Steps planned; /* a length of run trades the hot histogram for the cold one's errors */
+    int *identity; /* each walker's first index, if those that leave S are to count no more */
+    Recorder *recorder; /* follows the first walker */
+    StepRecord *last_step;
 } Experiment;
 
 /* Takes over the ensemble, whose counts begin at `step`. */
@@ -26,6 +36,14 @@ void experiment_init(Experiment *experiment, Ensemble *ensemble, Steps step, boo
 void experiment_copy(Experiment *copy, const Experiment *experiment);
 void experiment_release(Experiment *experiment);
 size_t experiment_bytes(const Experiment *experiment);
+
+/* The index that a walker began with, or -1 once it counts no more. */
+static inline int experiment_identity(const Experiment *experiment, int walker)
+{
+    if (!experiment->identity)
+        return walker;
+    return ensemble_is_watched(experiment->ensemble, walker) ? experiment->identity[walker] : -1;
+}
 
 /* Adds steps[i] steps to each experiment, sharing the threads. `abandon` ends a call that has
  * already taken long, and leaves the remaining walkers behind their clock. */
@@ -35,6 +53,10 @@ void experiments_advance(Experiment *const *experiments, const Steps *steps, int
 void experiment_totals(const Experiment *experiment, Totals *totals);
 /* The share of the cold visits, or of the others, in each bin. */
 void experiment_histogram(const Experiment *experiment, bool cold, float *share);
+/* The standard errors of a planned run's cold shares; NAN where there are too few visits. */
+void experiment_histogram_errors(const Experiment *experiment, const float *share, float *error);
+/* The share of the first `walkers` that are now in S. */
+Probability experiment_home_share(const Experiment *experiment, int walkers);
 Sighting experiment_sight(const Experiment *experiment, int walker, int replica);
 
 /* The size for the next batch, given how long the last one took. */

@@ -46,7 +46,7 @@ typedef struct {
 } Totals;
 enum { PASS_UNIT = 256 }; /* the largest count: it lasts a week at 1e11 steps a second */
 
-/* NAN for a pair that was never tried. */
+/* NAN until the pair has had time for ten tries. */
 Probability totals_pair_acceptance(const Totals *totals, int pair);
 /* NAN before the first move. */
 Probability totals_acceptance(const Totals *totals);
@@ -100,20 +100,24 @@ typedef struct {
 
 typedef enum {
     VERDICT_TOO_EARLY,
-    VERDICT_STUCK,  /* it has not moved, or its walkers do not change wells */
-    VERDICT_MIXING, /* it switches, but the well masses are still off */
+    VERDICT_STUCK,  /* it has not moved, or it does not get to where the mass is */
+    VERDICT_MIXING, /* it gets about, but its visits are still off */
     VERDICT_MIXED,
+    VERDICT_UNKNOWN, /* the exact law is out of reach */
 } Verdict;
+const char *verdict_name(Verdict verdict);
 
-/* From the cold order parameter of the first few walkers. A figure is NAN where it is undefined. */
+/* Of the visits to the cold level. A figure is NAN where it is undefined. */
 typedef struct {
     Verdict verdict;
-    int walkers; /* that the autocorrelation, sample size and R-hat come from */
-    Steps lag_steps;
+    /* Total variation from the exact masses of the wells; and from the exact law of the order
+     * parameter, if that is more. */
+    Probability well_error, law_error;
+    Probability well_stderr[MAX_WELLS], home_stderr; /* of the shares */
+    double effective_samples, r_hat;                 /* the worst over the coordinates */
+    Steps lag_steps;                                 /* on the cold level */
     int lag_count;
-    float autocorrelation[AUTOCORRELATION_LAGS];
-    double effective_samples, r_hat;
-    double well_error; /* total variation between all walkers' well shares and the exact masses */
+    float autocorrelation[AUTOCORRELATION_LAGS]; /* of the coordinate with the fewest samples */
 } Diagnostics;
 
 /* The ensemble's mean order parameter while a setting is ramped, oldest first. */

@@ -12,12 +12,8 @@ typedef struct {
 Lifetime lifetime_of(const Ensemble *ensemble, int walker);
 void survival_summarise(Survival *survival, const Lifetime *lifetimes, int count);
 
-/* Says how far a long job has come, from 0 to 1. */
-typedef void (*Progress)(double done);
-
-/* Runs until every walker has left S or `cut_off` is reached, dropping the walkers that have left.
- * Fills one lifetime for each walker; false when cancelled. */
-bool experiment_run_to_escape(Experiment *experiment, Steps cut_off, Lifetime *lifetimes,
-                              Pool *pool, const Cancel *cancel, Progress progress);
+/* For an experiment with `identity`: notes each walker's lifetime so far, and drops those that have
+ * left S. Returns the steps until it is worth doing again, which the clock has no part in. */
+Steps experiment_drop_escaped(Experiment *experiment, Lifetime *lifetimes);
 
 #endif

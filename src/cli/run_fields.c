@@ -1,0 +1,121 @@
+#include "run_fields.h"
+
+#include "metastab/run/diagnostics.h"
+
+#include "report.h"
+
+#include <math.h>
+
+#define START_OUTSIDE "the start is outside S, so the quantities of S are undefined"
+#define UNSEEN "no visit to the cold level was counted"
+#define NO_SPREAD "a share that never changed, or has too few visits, shows no spread"
+#define STOPPED "walkers stop as they leave S"
+
+static void add_to_list(json_t *result, const char *field, double value, const char *reason)
+{
+    table_add(result, field, result_number(value));
+    if (!isfinite(value))
+        result_note(result, field, reason);
+}
+
+static void report_final_home(json_t *result, Probability share, int walkers)
+{
+    const double error = sqrt(share * (1 - share) / (walkers - 1));
+    result_set(result, "final_home", share, START_OUTSIDE);
+    result_set(result, "final_home_stderr", error > 0 ? error : NAN,
+               isnan(share) ? START_OUTSIDE : "it needs walkers both in and outside S");
+}
+
+static void report_levels(json_t *result, const Experiment *experiment, const Totals *totals)
+{
+    const Chain *chain = &experiment->ensemble->chain;
+    const Ladder *ladder = &chain->ladder;
+    double visits = 0;
+    for (int i = 0; i < ladder->count; i++)
+        visits += (double)totals->level_visits[i];
+    for (int i = 0; i < ladder->count; i++) {
+        add_to_list(result, "level_share", (double)totals->level_visits[i] / visits,
+                    "no visit was counted");
+        if (chain->spec.scheme == SCHEME_TEMPERING)
+            add_to_list(result, "level_share_stderr", experiment_level_stderr(experiment, i),
+                        NO_SPREAD);
+        if (ladder->count > 1)
+            table_add(result, "level_t", json_real(ladder->level[i].t));
+        if (chain->spec.scheme == SCHEME_TEMPERING)
+            table_add(result, "level_log_weight",
+                      json_real(ladder->log_weight[i] - ladder->log_weight[0]));
+        if (i + 1 < ladder->count)
+            add_to_list(result, "pair_acceptance", totals_pair_acceptance(totals, i),
+                        "a pair has none until it has had time for ten tries");
+    }
+}
+
+static void report_cold_level(json_t *result, const Experiment *experiment, const Totals *totals)
+{
+    const Model *model = &experiment->ensemble->chain.model;
+    const double visits = (double)totals->cold_visits;
+    Probability mass[MAX_WELLS];
+    OrderLaw law;
+    Diagnostics found;
+    well_masses(model, mass);
+    order_law_init(&law, model);
+    experiment_diagnose(experiment, mass, &law, &found);
+    const char *unknown = visits > 0 ? "the exact masses are out of reach" : UNSEEN;
+    for (int well = 0; well < model->well_count; well++) {
+        table_add(result, "wells", json_string(model->wells[well].name));
+        add_to_list(result, "well_share", (double)totals->well_visits[well] / visits, UNSEEN);
+        add_to_list(result, "well_share_stderr", found.well_stderr[well], NO_SPREAD);
+        add_to_list(result, "well_mass_exact", mass[well], unknown);
+    }
+    const bool has_home = model->starts_home;
+    result_set(result, "home_share", has_home ? (double)totals->home_visits / visits : NAN,
+               has_home ? UNSEEN : START_OUTSIDE);
+    result_set(result, "home_share_stderr", has_home ? found.home_stderr : NAN,
+               has_home ? NO_SPREAD : START_OUTSIDE);
+    result_set(result, "well_error", found.well_error, unknown);
+    result_set(result, "law_error", found.law_error, unknown);
+    const char *still = "too few steps, or too little movement";
+    result_set(result, "effective_samples", found.effective_samples, still);
+    result_set(result, "r_hat", found.r_hat,
+               isinf(found.r_hat) ? "it is infinite: the walkers differ, and stand still" : still);
+    json_object_set_new(result, "verdict", json_string(verdict_name(found.verdict)));
+}
+
+void report_run(json_t *result, const Experiment *experiment)
+{
+    const int walkers = experiment->ensemble->walkers;
+    const bool has_home = experiment->ensemble->chain.model.starts_home;
+    Totals totals;
+    experiment_totals(experiment, &totals);
+    report_final_home(result, has_home ? experiment_home_share(experiment, walkers) : NAN, walkers);
+    result_set(result, "acceptance", totals_acceptance(&totals), "no move was tried");
+    result_set_count(result, "switches", totals.switches);
+    result_set(result, "steps_per_switch",
+               (double)experiment->step * walkers / (double)totals.switches, "there was no switch");
+    result_set_count(result, "round_trips", totals.round_trips);
+    report_levels(result, experiment, &totals);
+    report_cold_level(result, experiment, &totals);
+}
+
+void report_escapes(json_t *result, const Experiment *experiment, const Survival *survival)
+{
+    const bool has_home = experiment->ensemble->chain.model.starts_home;
+    const int censored = survival->watched - survival->escaped;
+    const char *reason = !has_home ? START_OUTSIDE
+                         : censored
+                             ? "some walkers reached the cut-off; see escape_time_lower_bound"
+                             : "it needs two walkers";
+    Totals totals;
+    experiment_totals(experiment, &totals);
+    result_set(result, "escape_time", survival->mean, reason);
+    result_set(result, "escape_time_stderr", survival->standard_error, reason);
+    result_set_count(result, "censored", (Count)censored);
+    result_set(result, "escape_time_lower_bound", has_home ? survival->lower_bound : NAN, reason);
+    report_final_home(result, (double)censored / survival->watched, survival->watched);
+    result_set(result, "acceptance", totals_acceptance(&totals), "no move was tried");
+    static const char *const undefined[] = {"switches", "round_trips", "effective_samples",
+                                            "r_hat"};
+    for (int i = 0; i < LENGTH(undefined); i++)
+        result_set(result, undefined[i], NAN, STOPPED);
+    report_levels(result, experiment, &totals);
+}

@@ -1,0 +1,12 @@
+/* The fields that summarise a run. */
+#ifndef METASTAB_CLI_RUN_FIELDS_H
+#define METASTAB_CLI_RUN_FIELDS_H
+
+#include "metastab/run/survival.h"
+
+#include <jansson.h>
+
+void report_run(json_t *result, const Experiment *experiment);
+void report_escapes(json_t *result, const Experiment *experiment, const Survival *survival);
+
+#endif

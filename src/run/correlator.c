@@ -1,0 +1,116 @@
+#include "correlator.h"
+
+#include "metastab/base/numbers.h"
+#include "metastab/base/system.h"
+
+#include <string.h>
+
+enum { HALF = OCTAVE_LAGS / 2 };
+
+static size_t octave_index(const Correlator *correlator, int scale, int walker)
+{
+    return (size_t)((scale * correlator->walkers + walker) * correlator->coordinates);
+}
+
+static size_t bytes_up_to(const Correlator *correlator, int scale)
+{
+    return sizeof *correlator + octave_index(correlator, scale, 0) * sizeof(Octave);
+}
+
+size_t correlator_bytes(const Correlator *correlator)
+{
+    return bytes_up_to(correlator, OCTAVES);
+}
+
+Correlator *correlator_new(int walkers, int coordinates)
+{
+    const Correlator shape = {.walkers = int_min(walkers, FOLLOWED_WALKERS),
+                              .coordinates = coordinates};
+    return memcpy(allocate(1, correlator_bytes(&shape)), &shape, sizeof shape);
+}
+
+Correlator *correlator_copy(const Correlator *correlator)
+{
+    return memcpy(allocate(1, correlator_bytes(correlator)), correlator,
+                  correlator_bytes(correlator));
+}
+
+/* Returns the mean of the value and the one before. */
+static inline float extend(Octave *octave, float value, int lags)
+{
+    float shifted[OCTAVE_LAGS] = {value};
+    for (int lag = 0; lag < lags; lag++) {
+        const float change = value - octave->latest[lag];
+        octave->squares[lag] += change * change;
+    }
+    memcpy(shifted + 1, octave->latest, sizeof shifted - sizeof *shifted);
+    memcpy(octave->latest, shifted, sizeof shifted);
+    return (shifted[0] + shifted[1]) / 2;
+}
+
+void correlator_add(Correlator *correlator, int walker, int tick, const State *state)
+{
+    float value[MAX_COORDINATES];
+    for (int i = 0; i < correlator->coordinates; i++)
+        value[i] = (float)coordinate_at(i, tick, state);
+    for (int scale = correlator->stride_bits; scale < OCTAVES; scale++) {
+        const Count seen = correlator->seen[walker][scale]++;
+        Octave *octave = &correlator->octave[octave_index(correlator, scale, walker)];
+        for (int i = 0; i < correlator->coordinates; i++)
+            value[i] = seen < OCTAVE_LAGS ? extend(&octave[i], value[i], (int)seen)
+                                          : extend(&octave[i], value[i], OCTAVE_LAGS);
+        if (seen % 2 == 0)
+            return;
+    }
+}
+
+/* An octave's variogram at lags 0 to 8, as far as it has been seen. */
+typedef struct {
+    int lags;
+    double pairs; /* at the last of them */
+    double height[OCTAVE_LAGS + 1];
+} Heights;
+
+static Heights heights_of(const Correlator *correlator, int scale, int coordinate)
+{
+    Heights heights = {0};
+    for (int lag = 1; lag <= OCTAVE_LAGS; lag++) {
+        double squares = 0, pairs = 0;
+        for (int walker = 0; walker < correlator->walkers; walker++) {
+            const Octave *octave = &correlator->octave[octave_index(correlator, scale, walker)];
+            if (correlator->seen[walker][scale] <= (Count)lag)
+                continue;
+            squares += octave[coordinate].squares[lag - 1];
+            pairs += (double)correlator->seen[walker][scale] - lag;
+        }
+        if (pairs == 0)
+            break;
+        heights.height[heights.lags = lag] = squares / pairs / 2;
+        heights.pairs = pairs;
+    }
+    return heights;
+}
+
+/* One stray octave could multiply the time by thousands, so it takes five standard errors. The
+ * octave after a clear one is kept too, unless the rises were already dying away. */
+void correlator_read(const Correlator *correlator, int coordinate, bool denoised,
+                     Variogram *variogram)
+{
+    const double clear = 5, likely = 2, dying = 0.3;
+    *variogram = (Variogram){.count = 1};
+    bool expected = true;
+    double last_rise = 0;
+    for (int scale = 0; scale < OCTAVES; scale++) {
+        const Heights heights = heights_of(correlator, scale, coordinate);
+        const double *height = heights.height, rise = height[heights.lags] - height[HALF];
+        const double noise = height[heights.lags] * sqrt(2 / heights.pairs);
+        const bool kept = !denoised || expected || rise > clear * noise;
+        for (int lag = scale ? HALF + 1 : 1; lag <= heights.lags; lag++) {
+            variogram->lag[variogram->count] = ldexp(lag, scale);
+            variogram->rise[variogram->count++] = kept ? height[lag] - height[lag - 1] : 0;
+        }
+        const double before = scale ? last_rise : height[HALF] - height[HALF / 2];
+        expected = kept && rise > likely * noise && rise > dying * before;
+        last_rise = rise;
+    }
+}

@@ -1,0 +1,230 @@
+#include "ledger.h"
+
+#include "metastab/base/numbers.h"
+#include "metastab/base/system.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* So many visits by a row's 2^13 walkers keep a sum of squared ticks within a Posting. */
+enum { VISITS_BETWEEN_SETTLINGS = 1 << (62 - 13 - 2 * ORDER_TICK_BITS) };
+enum { FEWEST_BATCHES = 4, MOST_BATCHES = 2 * LEDGER_GROUPS };
+
+static size_t sheet_size(const Ledger *ledger)
+{
+    return (size_t)ledger->shape.rows * (size_t)ledger->shape.columns;
+}
+
+static void allocate_sheets(Ledger *ledger)
+{
+    ledger->open = allocate(sheet_size(ledger), sizeof(Posting));
+    ledger->total = allocate((size_t)ledger->shape.columns, sizeof(double));
+    ledger->batch = allocate((size_t)ledger->most_slices * sheet_size(ledger), sizeof(double));
+}
+
+Ledger *ledger_new(const Ensemble *ensemble)
+{
+    const Chain *chain = &ensemble->chain;
+    const Model *model = &chain->model;
+    const bool polygon = model->type->space == SPACE_COUNTS && model->spec.q > 2;
+    LedgerShape shape = {.rows = int_min(ensemble->walkers, 2 * LEDGER_GROUPS),
+                         .levels = chain->spec.scheme == SCHEME_TEMPERING ? chain->ladder.count : 0,
+                         .first_level = COLUMN_WELLS + model->well_count,
+                         .coordinates = polygon ? 1 + model->spec.q : 1};
+    shape.first_sum = shape.first_level + shape.levels;
+    shape.columns = shape.first_sum + 2 * shape.coordinates;
+    Ledger *ledger = allocate(1, sizeof *ledger);
+    *ledger = (Ledger){.shape = shape,
+                       .walkers = ensemble->walkers,
+                       .slices = 1,
+                       .most_slices = 2 * LEAST_BATCHES / (ensemble->walkers < 4 ? 1 : 4),
+                       .slice_steps = 1,
+                       .gap = 1};
+    allocate_sheets(ledger);
+    return ledger;
+}
+
+Ledger *ledger_copy(const Ledger *ledger)
+{
+    Ledger *copy = allocate(1, sizeof *copy);
+    *copy = *ledger;
+    allocate_sheets(copy);
+    memcpy(copy->open, ledger->open, sheet_size(ledger) * sizeof(Posting));
+    memcpy(copy->total, ledger->total, (size_t)ledger->shape.columns * sizeof(double));
+    memcpy(copy->batch, ledger->batch,
+           (size_t)ledger->slices * sheet_size(ledger) * sizeof(double));
+    return copy;
+}
+
+void ledger_free(Ledger *ledger)
+{
+    free(ledger->open);
+    free(ledger->total);
+    free(ledger->batch);
+    free(ledger);
+}
+
+size_t ledger_bytes(const Ledger *ledger)
+{
+    return (size_t)(ledger->most_slices + 1) * sheet_size(ledger) * sizeof(double);
+}
+
+void ledger_take(Ledger *ledger, Posting *postings)
+{
+    for (size_t i = 0, size = sheet_size(ledger); i < size; i++)
+        ledger->open[i] += postings[i];
+    memset(postings, 0, sheet_size(ledger) * sizeof *postings);
+}
+
+Steps ledger_next_settling(const Ledger *ledger, Steps age)
+{
+    const Steps period = steps_min(ledger->slice_steps, ledger->gap * VISITS_BETWEEN_SETTLINGS);
+    return (age / period + 1) * period;
+}
+
+static void merge_slices(Ledger *ledger)
+{
+    const size_t size = sheet_size(ledger), kept = (size_t)(ledger->slices /= 2);
+    for (size_t slice = 0; slice < kept; slice++)
+        for (size_t i = 0; i < size; i++)
+            ledger->batch[slice * size + i] =
+                ledger->batch[2 * slice * size + i] + ledger->batch[(2 * slice + 1) * size + i];
+    memset(ledger->batch + kept * size, 0, kept * size * sizeof(double));
+    ledger->slice_steps *= 2;
+}
+
+bool ledger_settle(Ledger *ledger, Steps age)
+{
+    double *batch = ledger->batch + (size_t)(ledger->slices - 1) * sheet_size(ledger);
+    Posting *open = ledger->open;
+    for (int row = 0; row < ledger->shape.rows; row++)
+        for (int column = 0; column < ledger->shape.columns; column++) {
+            const double steps = (double)*open * (double)ledger->gap;
+            *batch++ += steps;
+            ledger->total[column] += steps;
+            *open++ = 0;
+        }
+    if (age % ledger->slice_steps)
+        return false;
+    if (ledger->slices == ledger->most_slices)
+        merge_slices(ledger);
+    ledger->slices++;
+    return true;
+}
+
+static double open_steps(const Ledger *ledger, int row, int column)
+{
+    return (double)ledger->open[row * ledger->shape.columns + column] * (double)ledger->gap;
+}
+
+double ledger_total(const Ledger *ledger, int column)
+{
+    double total = ledger->total[column];
+    for (int row = 0; row < ledger->shape.rows; row++)
+        total += open_steps(ledger, row, column);
+    return total;
+}
+
+/* A row's sums over one of `cuts` equal stretches of time. The last has the open slice too. */
+static Batch batch_of(const Ledger *ledger, int row, int cut, int cuts, int part, int whole)
+{
+    const int closed = ledger->slices - 1;
+    const bool last = cut == cuts - 1;
+    Batch batch = {last ? open_steps(ledger, row, part) : 0,
+                   last ? open_steps(ledger, row, whole) : 0};
+    for (int slice = closed * cut / cuts; slice < closed * (cut + 1) / cuts + last; slice++) {
+        const double *sums =
+            ledger->batch + (size_t)slice * sheet_size(ledger) + row * ledger->shape.columns;
+        batch.part += sums[part];
+        batch.whole += sums[whole];
+    }
+    return batch;
+}
+
+static Batch batch_sum(const Batch *batches, int count)
+{
+    Batch sum = {0};
+    for (int i = 0; i < count; i++)
+        sum = (Batch){sum.part + batches[i].part, sum.whole + batches[i].whole};
+    return sum;
+}
+
+double batch_mean_variance(const Batch *batches, int count, int cuts, double variance)
+{
+    const Batch sum = batch_sum(batches, count);
+    double squares = 0;
+    int filled = 0;
+    for (int i = 0; i < count; i++) {
+        const double excess = batches[i].part - sum.part / sum.whole * batches[i].whole;
+        squares += excess * excess;
+        filled += batches[i].whole > 0;
+    }
+    if (filled < FEWEST_BATCHES || !(variance > 0))
+        return NAN;
+    const double if_independent = squares / (sum.whole * sum.whole) * filled / (filled - 1);
+    /* Stretches whose means keep much of the variance are not independent. For a two-state chain
+     * that share is about 2 / (2 + length / relaxation time), which gives it for their union. */
+    const double kept = fmin(if_independent * filled / variance, 1);
+    return if_independent * cuts / (kept + cuts * (1 - kept));
+}
+
+static Estimate estimate(const Ledger *ledger, int part, int whole, int least_cuts, double variance)
+{
+    const int groups = int_min(ledger->walkers, LEDGER_GROUPS);
+    const int wanted = int_max((LEAST_BATCHES + groups - 1) / groups, least_cuts);
+    const int cuts = int_clamp(ledger->slices - 1, 1, wanted);
+    Batch batches[MOST_BATCHES] = {0};
+    for (int row = 0; row < ledger->shape.rows; row++)
+        for (int cut = 0; cut < cuts; cut++) {
+            const Batch more = batch_of(ledger, row, cut, cuts, part, whole);
+            Batch *batch = &batches[row % LEDGER_GROUPS * cuts + cut];
+            *batch = (Batch){batch->part + more.part, batch->whole + more.whole};
+        }
+    const Batch sum = batch_sum(batches, groups * cuts);
+    return (Estimate){sum.part / sum.whole, variance,
+                      batch_mean_variance(batches, groups * cuts, cuts, variance), sum.whole};
+}
+
+Estimate ledger_share(const Ledger *ledger, int part, int whole)
+{
+    const Probability share = ledger_total(ledger, part) / ledger_total(ledger, whole);
+    return estimate(ledger, part, whole, 1, share * (1 - share));
+}
+
+/* 0 where rounding alone would make it more. */
+static double variance_of(Batch sum, double squares)
+{
+    const double mean = sum.part / sum.whole, variance = squares / sum.whole - mean * mean;
+    return variance > 1e-14 * mean * mean ? variance : 0;
+}
+
+Estimate ledger_coordinate(const Ledger *ledger, int coordinate)
+{
+    const int column = ledger->shape.first_sum + 2 * coordinate;
+    const Batch sum = {ledger_total(ledger, column), ledger_total(ledger, COLUMN_COLD)};
+    return estimate(ledger, column, COLUMN_COLD, 2,
+                    variance_of(sum, ledger_total(ledger, column + 1)));
+}
+
+double ledger_r_hat(const Ledger *ledger, int coordinate)
+{
+    const int column = ledger->shape.first_sum + 2 * coordinate;
+    Batch halves[MOST_BATCHES];
+    int count = 0;
+    double within = 0, between = 0;
+    for (int i = 0; i < 2 * int_min(ledger->walkers, LEDGER_GROUPS); i++) {
+        const Batch half = batch_of(ledger, i / 2, i % 2, 2, column, COLUMN_COLD);
+        if (half.whole == 0)
+            continue;
+        const Batch squares = batch_of(ledger, i / 2, i % 2, 2, column + 1, COLUMN_COLD);
+        within += half.whole * variance_of(half, squares.part);
+        halves[count++] = half;
+    }
+    if (count < 2)
+        return NAN;
+    const Batch sum = batch_sum(halves, count);
+    for (int i = 0; i < count; i++)
+        between +=
+            halves[i].whole * pow(halves[i].part / halves[i].whole - sum.part / sum.whole, 2);
+    return sqrt(1 + between * count / (count - 1) / within);
+}

@@ -1,0 +1,88 @@
+/* An experiment's visits, summed by group of walkers and by slice of time. The spread between such
+ * batches gives the standard errors and R-hat. */
+#ifndef METASTAB_RUN_LEDGER_H
+#define METASTAB_RUN_LEDGER_H
+
+#include "metastab/run/experiment.h"
+
+/* The first walkers have a row each. Any others share as many rows again. */
+enum { LEDGER_GROUPS = 128, LEAST_BATCHES = 32, MAX_COORDINATES = 1 + MAX_COLOURS };
+
+/* All visits; those to the cold level; and of these, the ones in no well, in each, and in S. */
+enum { COLUMN_VISITS, COLUMN_COLD, COLUMN_HOME, COLUMN_NO_WELL, COLUMN_WELLS };
+
+/* What a thread adds up between two calls of ledger_take: one for each visit, or a coordinate. */
+typedef int64_t Posting;
+
+typedef struct {
+    int rows, columns;
+    int levels, first_level;    /* under tempering, the visits to each level */
+    int coordinates, first_sum; /* the sum of each, followed by that of its square */
+} LedgerShape;
+
+struct Ledger {
+    LedgerShape shape;
+    int walkers;
+    int slices, most_slices; /* the last slice is open; when there are too many, pairs merge */
+    Steps slice_steps;
+    Steps gap;     /* the steps that an open posting stands for */
+    Posting *open;   /* by row and column */
+    double *total; /* by column, without the open postings */
+    double *batch; /* by slice, row and column, likewise */
+};
+
+Ledger *ledger_new(const Ensemble *ensemble);
+Ledger *ledger_copy(const Ledger *ledger);
+void ledger_free(Ledger *ledger);
+size_t ledger_bytes(const Ledger *ledger);
+
+static inline int ledger_row(int walker)
+{
+    return walker < LEDGER_GROUPS ? walker : LEDGER_GROUPS + (walker & (LEDGER_GROUPS - 1));
+}
+
+/* A state's coordinates: the tick of its order parameter and, with three colours or more, its
+ * counts. */
+static inline int coordinate_at(int index, int tick, const State *state)
+{
+    return index ? state->count[index - 1] : tick;
+}
+
+/* Moves a thread's postings into the open ones. Being integers, they add up in any order. */
+void ledger_take(Ledger *ledger, Posting *postings);
+/* The next age at which ledger_settle is due. Both it and the gap divide the slices evenly. */
+Steps ledger_next_settling(const Ledger *ledger, Steps age);
+/* Books the open postings. Returns whether that ended a slice. */
+bool ledger_settle(Ledger *ledger, Steps age);
+
+/* In steps. */
+double ledger_total(const Ledger *ledger, int column);
+
+typedef struct {
+    double mean;
+    double variance;      /* of one visit */
+    double mean_variance; /* NAN without enough batches, or if all visits agree */
+    double steps;         /* that it is a mean over */
+} Estimate;
+
+/* The integrated autocorrelation time, in the estimate's own steps. Thinning adds up to a gap. */
+static inline double estimate_time(Estimate estimate)
+{
+    return estimate.steps * estimate.mean_variance / estimate.variance;
+}
+
+/* One batch of a ratio's numerator and denominator. */
+typedef struct {
+    double part, whole;
+} Batch;
+
+/* From batches of independent walkers, each cut into `cuts` stretches of time. */
+double batch_mean_variance(const Batch *batches, int count, int cuts, double variance);
+
+Estimate ledger_share(const Ledger *ledger, int part, int whole);
+/* A drift that all the walkers share counts as noise here. */
+Estimate ledger_coordinate(const Ledger *ledger, int coordinate);
+/* Split R-hat, over the walkers that have a row of their own; NAN if the coordinate is constant. */
+double ledger_r_hat(const Ledger *ledger, int coordinate);
+
+#endif

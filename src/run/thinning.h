@@ -1,0 +1,10 @@
+/* How often an experiment looks at its walkers. Nothing but the settings and the walk decides it. */
+#ifndef METASTAB_RUN_THINNING_H
+#define METASTAB_RUN_THINNING_H
+
+#include "metastab/run/experiment.h"
+
+/* Sets the gaps for the slice that begins at this age. */
+void thinning_review(Experiment *experiment, Steps age);
+
+#endif
