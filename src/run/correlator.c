@@ -92,7 +92,7 @@ static Heights heights_of(const Correlator *correlator, int scale, int coordinat
 }
 
 /* One stray octave could multiply the time by thousands, so it takes five standard errors. The
- * octave after a clear one is kept too, unless the rises were already dying away. */
+ * octave after a clear one fades out, unless the rises were already dying away. */
 void correlator_read(const Correlator *correlator, int coordinate, bool denoised,
                      Variogram *variogram)
 {
@@ -104,13 +104,15 @@ void correlator_read(const Correlator *correlator, int coordinate, bool denoised
         const Heights heights = heights_of(correlator, scale, coordinate);
         const double *height = heights.height, rise = height[heights.lags] - height[HALF];
         const double noise = height[heights.lags] * sqrt(2 / heights.pairs);
-        const bool kept = !denoised || expected || rise > clear * noise;
+        const bool whole = !denoised || scale == 0 || rise > clear * noise;
+        const double before = scale ? last_rise : height[HALF] - height[HALF / 2];
+        const bool goes_on = (whole || expected) && rise > likely * noise && rise > dying * before;
         for (int lag = scale ? HALF + 1 : 1; lag <= heights.lags; lag++) {
             variogram->lag[variogram->count] = ldexp(lag, scale);
-            variogram->rise[variogram->count++] = kept ? height[lag] - height[lag - 1] : 0;
+            const double weight = whole || goes_on ? 1 : expected * (OCTAVE_LAGS + 0.5 - lag) / HALF;
+            variogram->rise[variogram->count++] = weight * (height[lag] - height[lag - 1]);
         }
-        const double before = scale ? last_rise : height[HALF] - height[HALF / 2];
-        expected = kept && rise > likely * noise && rise > dying * before;
+        expected = goes_on;
         last_rise = rise;
     }
 }

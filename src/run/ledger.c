@@ -149,23 +149,37 @@ static Batch batch_sum(const Batch *batches, int count)
     return sum;
 }
 
+/* By how much the dependence between a walker's stretches raises the variance of their mean. For a
+ * two-state chain a stretch's mean keeps a share 2 / (2 + length / relaxation time) of the
+ * variance, which gives that of their union. Many stretches also show their correlation. */
+static double inflation(double kept, double correlation, int cuts)
+{
+    enum { CUTS_THAT_SHOW_IT = 8 };
+    const double two_state = cuts / (kept + cuts * (1 - kept)), generous = correlation + 0.15;
+    if (cuts < CUTS_THAT_SHOW_IT || generous >= 1)
+        return two_state;
+    return fmin(two_state, fmax((1 + generous) / (1 - generous), 1));
+}
+
 double batch_mean_variance(const Batch *batches, int count, int cuts, double variance)
 {
     const Batch sum = batch_sum(batches, count);
-    double squares = 0;
+    double squares = 0, products = 0, between = 0, before = 0;
     int filled = 0;
     for (int i = 0; i < count; i++) {
         const double excess = batches[i].part - sum.part / sum.whole * batches[i].whole;
+        if (batches[i].whole == 0)
+            continue;
         squares += excess * excess;
-        filled += batches[i].whole > 0;
+        between += excess * excess / batches[i].whole / sum.whole;
+        products += i % cuts ? excess * before : 0;
+        before = excess;
+        filled++;
     }
     if (filled < FEWEST_BATCHES || !(variance > 0))
         return NAN;
-    const double if_independent = squares / (sum.whole * sum.whole) * filled / (filled - 1);
-    /* Stretches whose means keep much of the variance are not independent. For a two-state chain
-     * that share is about 2 / (2 + length / relaxation time), which gives it for their union. */
-    const double kept = fmin(if_independent * filled / variance, 1);
-    return if_independent * cuts / (kept + cuts * (1 - kept));
+    return squares / (sum.whole * sum.whole) * filled / (filled - 1) *
+           inflation(fmin(between / variance, 1), products / squares, cuts);
 }
 
 static Estimate estimate(const Ledger *ledger, int part, int whole, int least_cuts, double variance)

@@ -45,7 +45,7 @@ static int share_gap(const Ledger *ledger, int column)
 /* Scales far below every coordinate's time add nothing to it. */
 static int correlator_stride(const Experiment *experiment, Steps age)
 {
-    enum { FINEST_THAT_MATTERS = 128, MOST_LEVELS_ALLOWED_FOR = 4 };
+    enum { FINEST_THAT_MATTERS = 128, MOST_LEVELS_ALLOWED_FOR = 8 };
     const Ledger *ledger = experiment->ledger;
     double fastest = NAN;
     for (int i = 0; i < ledger->shape.coordinates; i++)
