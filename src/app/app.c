@@ -158,9 +158,12 @@ static void consult_theory(App *app)
                              .warp_step = scene->warp_step,
                              .axis = scene->axis,
                              .measure = scene->measure};
-    for (int i = 0; i < scene->chain_count; i++)
-        memcpy(&request.spec[i], scene_spec(scene, i), sizeof(Spec));
     screen_compose(app);
+    /* What is on show has a ramp's present value. */
+    for (int i = 0; i < scene->chain_count; i++) {
+        memcpy(&request.spec[i], scene_spec(scene, i), sizeof(Spec));
+        memcpy(&request.spec[i].model, &app->shown[i].model, sizeof(ModelSpec));
+    }
     screen_wants(&app->screen, request.wants);
     theory_request(app->theory, &request);
     app->results = theory_results(app->theory);

@@ -3,6 +3,7 @@
 
 #include "metastab/base/formula.h"
 #include "metastab/base/text.h"
+#include "metastab/model/mixture.h"
 
 #include <math.h>
 #include <string.h>
@@ -165,25 +166,32 @@ static void set_ramp(Scene *scene, const Ramp *ramp)
             memcpy(&scene->chain[chain].ramp, ramp, sizeof *ramp);
 }
 
-/* Each end must be a value that the setting could take. */
-static bool read_ramp_end(const Edit *edit, SettingId id, const char *text, double *value,
-                          Error *error)
+/* Each end must be a value that the setting could take. With `may_shorten`, one that takes another
+ * width past its limit gives way to the farthest that does not. */
+static bool read_ramp_end(const Edit *edit, SettingId id, const char *text, bool may_shorten,
+                          double *value, Error *error)
 {
-    const Setup *setup = &edit->scene.chain[edit->scene.current].setup;
+    const Spec *now = scene_spec(&edit->scene, edit->scene.current);
+    Spec spec = *now;
     if (!edit_number(edit, text, value, error))
         return false;
-    double numbers[MAX_LEVELS];
-    const int count = spec_numbers(&setup->spec, id, numbers);
-    char list[SETTINGS_BYTES] = "";
-    for (int i = 0; i < count; i++)
-        text_append(list, sizeof list, "%s%s", i ? "," : "",
-                    text_number(i ? numbers[i] : *value).text);
-    Settings settings = setup->settings;
-    Spec spec;
-    return settings_set(&settings, id, list, error) && spec_resolve(&spec, &settings, error);
+    if (ramp_move(&spec, id, *value, error))
+        return true;
+    if (!may_shorten || id != SETTING_SIGMA || *value < setting_table[id].least ||
+        *value > setting_table[id].most)
+        return error_prefix(error, "at the ramp's end of %g, ", *value);
+    double allowed = now->model.sigma[0];
+    for (int round = 0; round < 24; round++) {
+        const double middle = sqrt(allowed * *value);
+        spec = *now;
+        *(ramp_move(&spec, id, middle, error) ? &allowed : value) = middle;
+    }
+    *value = allowed;
+    return true;
 }
 
-static bool read_ramp(const Edit *edit, Ramp *ramp, char *arguments, Error *error)
+static bool read_ramp(const Edit *edit, Ramp *ramp, char *arguments, bool may_shorten,
+                      Error *error)
 {
     const int id = setting_find(word_take(&arguments), error);
     if (id < 0)
@@ -197,8 +205,8 @@ static bool read_ramp(const Edit *edit, Ramp *ramp, char *arguments, Error *erro
     if (count < 2)
         return error_refuse(error, "write a ramp as in: ramp beta 2.5 3.1 1e7");
     double from, to, leg = fmin(USUAL_LEG * edit->scene.display.spec.view.speed, 1e8);
-    if (!read_ramp_end(edit, ramp->setting, items[0], &from, error) ||
-        !read_ramp_end(edit, ramp->setting, items[1], &to, error) ||
+    if (!read_ramp_end(edit, ramp->setting, items[0], may_shorten, &from, error) ||
+        !read_ramp_end(edit, ramp->setting, items[1], may_shorten, &to, error) ||
         (count == 3 && !edit_number(edit, items[2], &leg, error)))
         return false;
     if (from == to || leg < 1 || leg > 1e15)
@@ -212,9 +220,12 @@ static bool read_ramp(const Edit *edit, Ramp *ramp, char *arguments, Error *erro
 /* Wide enough to pass both ends of the model's hysteresis loop. */
 static void write_usual_ramp(char *out, size_t size, const ModelSpec *model)
 {
-    if (model->id == MODEL_MIXTURE)
-        snprintf(out, size, "sigma 0.1 0.6");
-    else if (model->id == MODEL_VALLEY)
+    if (model->id == MODEL_MIXTURE) {
+        const double unit = mixture_separation(model) * model->sigma[0] / mixture_widest(model);
+        snprintf(out, size, "sigma %.6g %.6g", 0.1 * unit, 0.6 * unit);
+        return;
+    }
+    if (model->id == MODEL_VALLEY)
         snprintf(out, size, "beta 0.1 1.5");
     else if (model->q == 2)
         snprintf(out, size, "field -0.4 0.4");
@@ -236,7 +247,10 @@ static bool ramp(Edit *edit, char *arguments, Error *error)
     }
     char usual[64];
     write_usual_ramp(usual, sizeof usual, &scene_spec(scene, scene->current)->model);
-    if (!read_ramp(edit, &wanted, toggle || !*arguments ? usual : arguments, error))
+    const bool typed = !toggle && *arguments;
+    /* A stored scene opens even where its ramp goes too far. */
+    if (!read_ramp(edit, &wanted, typed ? arguments : usual, !typed || edit->origin != FROM_USER,
+                   error))
         return false;
     set_ramp(scene, &wanted);
     return (edit->origin != FROM_USER || slots_show(scene, loop, error)) &&

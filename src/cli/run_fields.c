@@ -57,7 +57,7 @@ static void report_cold_level(json_t *result, const Experiment *experiment, cons
     Probability mass[MAX_WELLS];
     OrderLaw law;
     Diagnostics found;
-    well_masses(model, mass);
+    model_well_masses(model, COLD_LEVEL, mass);
     order_law_init(&law, model);
     experiment_diagnose(experiment, mass, &law, &found);
     const char *unknown = visits > 0 ? "the exact masses are out of reach" : UNSEEN;

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 
 enum { MOST_PARTS = 256 };
+#define ONE_WELL "there is only one well"
 
 Answer conditions_well_mixing(const Mesh *mesh, const Cancel *cancel)
 {
@@ -87,6 +88,29 @@ Answer conditions_drift(const Mesh *mesh, const Cancel *cancel)
     return isfinite(least) ? answer_of(least) : answer_none("S is narrower than two widths");
 }
 
+Answer conditions_least_conductance(const Mesh *mesh, const Cancel *cancel)
+{
+    const Network *network = mesh->network;
+    const Model *model = &mesh->sites->chain->model;
+    Nats mass[MAX_WELLS], flow[MAX_WELLS], least = INFINITY;
+    for (int well = 0; well < MAX_WELLS; well++)
+        mass[well] = flow[well] = -INFINITY;
+    for (int node = 0; node < network->size && !cancelled(cancel); node++) {
+        const int well = model_basin(model, mesh_state(mesh, node));
+        if (well == NO_WELL)
+            continue;
+        Probability leaving = 0;
+        for (size_t link = network->first[node]; link < network->first[node + 1]; link++)
+            if (model_basin(model, mesh_state(mesh, network->to[link])) != well)
+                leaving += network->rate[link];
+        mass[well] = log_add(mass[well], network->log_mass[node]);
+        flow[well] = log_add(flow[well], network->log_mass[node] + log(leaving));
+    }
+    for (int well = 0; well < model->well_count; well++)
+        least = fmin(least, flow[well] - mass[well]);
+    return isfinite(least) ? answer_of_log(least) : answer_none(ONE_WELL);
+}
+
 /* A new array of each node's part, numbered as they turn up; NULL if there are too many. */
 static int *find_parts(const Mesh *mesh, int *count)
 {
@@ -159,7 +183,7 @@ static Answer on_parts(const Mesh *mesh, OfParts measure, const Cancel *cancel)
     int count;
     int *part = find_parts(mesh, &count);
     const Answer answer = !part        ? answer_none("too many traces")
-                          : count == 1 ? answer_none("there is only one well")
+                          : count == 1 ? answer_none(ONE_WELL)
                                        : measure(mesh->network, part, count, cancel);
     free(part);
     return answer;

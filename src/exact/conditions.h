@@ -11,6 +11,10 @@ Answer conditions_well_mixing(const Mesh *mesh, const Cancel *cancel);
  * S, and V = exp(distance from its peak / its width). */
 Answer conditions_drift(const Mesh *mesh, const Cancel *cancel);
 
+/* The least Φ of a well's basin: on any level under tempering, and of the cold replica under
+ * swapping. */
+Answer conditions_least_conductance(const Mesh *mesh, const Cancel *cancel);
+
 /* The parts are the wells' basins and, under swapping, the traces: a basin for each level. */
 Answer conditions_projection_gap(const Mesh *mesh, const Cancel *cancel);
 Answer conditions_restriction_gap(const Mesh *mesh, const Cancel *cancel);

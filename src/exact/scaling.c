@@ -57,17 +57,15 @@ static double read_sigma(const Spec *spec)
     return pow(mixture_widest(&spec->model), -2);
 }
 
-/* A ladder that begins at the default, σ², follows it. */
+/* A ladder that begins at the default follows it. */
 static void write_sigma(Spec *spec, double x)
 {
-    const double was = read_sigma(spec);
+    const double factor = sqrt(read_sigma(spec) / x);
+    const bool follows = fabs(spec->ladder.hottest / mixture_usual_hottest(&spec->model) - 1) < 1e-9;
     for (int k = 0; k < spec->model.components; k++)
-        spec->model.sigma[k] *= sqrt(was / x);
-    if (spec->ladder.shape != LADDER_LIST &&
-        fabs(spec->ladder.hottest / fmin(1 / was, 0.5) - 1) < 1e-9) {
-        spec->ladder.hottest = fmin(1 / x, 0.5);
-        ladder_lay_out(&spec->ladder);
-    }
+        spec->model.sigma[k] *= factor;
+    if (follows)
+        spec->ladder.hottest = mixture_usual_hottest(&spec->model);
 }
 
 static double far_sigma(const Spec *spec, ScalingMeasure measure)
@@ -102,7 +100,6 @@ static void write_levels(Spec *spec, double x)
 {
     spec->ladder.levels = int_clamp((int)round(x), 2, MAX_LEVELS);
     spec->ladder.shape = spec->ladder.shape == LADDER_LIST ? LADDER_LINEAR : spec->ladder.shape;
-    ladder_lay_out(&spec->ladder);
 }
 
 static double far_levels(const Spec *spec, ScalingMeasure measure)
@@ -118,11 +115,14 @@ static const Dial dials[] = {
     [AXIS_LEVELS] = {read_levels, write_levels, far_levels},
 };
 
-static Spec spec_at(const Spec *spec, ScalingAxis axis, double x)
+/* False where the settings' check refuses the point. */
+static bool move_to(Spec *moved, const Spec *spec, ScalingAxis axis, double x)
 {
-    Spec moved = *spec;
-    dials[axis].write(&moved, x);
-    return moved;
+    Error unused;
+    *moved = *spec;
+    moved->walkers = 1;
+    dials[axis].write(moved, x);
+    return spec_resolve_again(moved, &unused);
 }
 
 static bool is_quick(const Chain *chain, ScalingMeasure measure)
@@ -131,15 +131,18 @@ static bool is_quick(const Chain *chain, ScalingMeasure measure)
                                           : mesh_is_quick(chain);
 }
 
-/* The last point: as far as the effect needs, or else as far as is quick. */
+/* The last point: as far as the effect needs, or else as far as is allowed and quick. */
 static double find_end(const Scaling *scaling, const Spec *spec, Chain *sketch)
 {
+    const bool grows = scaling->axis == AXIS_SIZE || scaling->axis == AXIS_LEVELS;
     double end = dials[scaling->axis].far(spec, scaling->measure);
-    while ((scaling->axis == AXIS_SIZE || scaling->axis == AXIS_LEVELS) && end > 4) {
-        const Spec far = spec_at(spec, scaling->axis, end);
-        chain_sketch(sketch, &far);
-        if (is_quick(sketch, scaling->measure))
-            break;
+    while (end > (grows ? 4 : scaling->here)) {
+        Spec far;
+        if (move_to(&far, spec, scaling->axis, end)) {
+            chain_sketch(sketch, &far);
+            if (!grows || is_quick(sketch, scaling->measure))
+                break;
+        }
         /* Stop on the chain's own settings on the way down. */
         end = end > scaling->here ? fmax(0.8 * end, scaling->here) : 0.8 * end;
     }
@@ -174,8 +177,9 @@ static void predict(Scaling *scaling, const Spec *spec, Chain *sketch)
     Nats barrier[2];
     double x[2];
     for (int i = 0; i < 2; i++) {
-        const Spec moved =
-            spec_at(spec, scaling->axis, scaling->end * (1 - (1.0 - i) / SCALING_POINTS));
+        Spec moved;
+        if (!move_to(&moved, spec, scaling->axis, scaling->end * (1 - (1.0 - i) / SCALING_POINTS)))
+            return;
         chain_sketch(sketch, &moved);
         barrier[i] = barrier_height(sketch, scaling->measure);
         x[i] = dials[scaling->axis].read(&moved);
@@ -267,10 +271,13 @@ void scaling_extend(Scaling *scaling, const Spec *spec, ScalingAxis axis, Scalin
 {
     if (scaling->tried == 0)
         begin(scaling, spec, axis, measure);
-    const Spec moved =
-        spec_at(spec, scaling->axis, scaling->end * ++scaling->tried / SCALING_POINTS);
+    Spec moved;
+    const bool allowed =
+        move_to(&moved, spec, scaling->axis, scaling->end * ++scaling->tried / SCALING_POINTS);
     const double x = dials[scaling->axis].read(&moved);
-    if (scaling->count == 0 || x > scaling->point[scaling->count - 1].x) {
+    if (!allowed) {
+        scaling->reason = "the settings are past a limit there";
+    } else if (scaling->count == 0 || x > scaling->point[scaling->count - 1].x) {
         Solver *solver = solver_new(&moved, cancel);
         const Answer rate = solver_answer(
             solver, scaling->measure == MEASURE_RELAXATION ? QUANTITY_GAP : QUANTITY_CONDUCTANCE,

@@ -39,6 +39,7 @@ const char *const quantity_names[QUANTITY_COUNT] = {
     [QUANTITY_ESCAPE_TIME] = "escape_time",
     [QUANTITY_GAP] = "gap",
     [QUANTITY_RELAXATION_TIME] = "relaxation_time",
+    [QUANTITY_LEAST_CONDUCTANCE] = "least_conductance",
     [QUANTITY_LOG_RATIO] = "log_ratio",
     [QUANTITY_MIXING_TIME] = "mixing_time",
     [QUANTITY_DISTANCE] = "distance",
@@ -181,13 +182,13 @@ static Answer relaxation_time(Solver *solver, Quantity quantity)
 static Answer log_ratio(Solver *solver, Quantity quantity)
 {
     (void)quantity;
-    const Answer flow = solver_answer(solver, QUANTITY_CONDUCTANCE, 0);
-    if (!(flow.log < 0))
-        return answer_none(flow.value == 0 ? NEVER_LEAVES
-                           : flow.reason   ? flow.reason
-                                           : "the conductance is 1");
     const Answer gap = solver_answer(solver, QUANTITY_GAP, 0);
-    return gap.progress == PROGRESS_READY ? answer_of(gap.log / flow.log) : gap;
+    if (gap.progress != PROGRESS_READY)
+        return gap;
+    const Answer flow = solver_answer(solver, QUANTITY_LEAST_CONDUCTANCE, 0);
+    if (!(flow.log < 0))
+        return answer_none(flow.reason ? flow.reason : "the conductance is 1");
+    return answer_of(gap.log / flow.log);
 }
 
 static Answer decomposition_bound(Solver *solver, Quantity quantity)
@@ -219,7 +220,9 @@ static const Method methods[QUANTITY_COUNT] = {
     [QUANTITY_ESCAPE_TIME] = {of_grids, grid_escape, .needs_home = true, .spans_wells = true},
     [QUANTITY_GAP] = {of_grids, grid_gap, .needs_reversal = true, .spans_wells = true},
     [QUANTITY_RELAXATION_TIME] = {.answer = relaxation_time},
-    [QUANTITY_LOG_RATIO] = {log_ratio, .needs_home = true},
+    [QUANTITY_LEAST_CONDUCTANCE] = {of_grids, .of_mesh = conditions_least_conductance,
+                                    .spans_wells = true},
+    [QUANTITY_LOG_RATIO] = {.answer = log_ratio},
     [QUANTITY_MIXING_TIME] = {of_grids, grid_mixing, .spans_wells = true, .whole_steps = true},
     [QUANTITY_DISTANCE] = {.answer = of_grids, .of_grid = grid_distance},
     [QUANTITY_WELL_MIXING_TIME] = {of_grids, .of_mesh = conditions_well_mixing, .needs_home = true,

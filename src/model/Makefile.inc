@@ -23,5 +23,6 @@ libmetastab_a_SOURCES += \
 	src/model/spins_sorted.c \
 	src/model/spins_sums.h \
 	src/model/spins_wells.c \
+	src/model/triangle_law.c \
 	src/model/valley.c
 check_PROGRAMS += tests/model_test

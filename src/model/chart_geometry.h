@@ -3,6 +3,8 @@
 
 #include "metastab/model/chart.h"
 
+#define FLOAT_DEPTH 87.0 /* nats below 1 at which a float ends */
+
 /* A triangle's bins are blocks of the second and third counts. */
 static inline int triangle_bin(const Chart *chart, int second, int third)
 {
@@ -12,5 +14,7 @@ static inline int triangle_bin(const Chart *chart, int second, int third)
 /* The shares at a point in which only the two nearest corners stand out. Returns how far out the
  * point is, with 1 at the edge; past that, the shares are those of the edge. */
 double chart_shares(const Chart *chart, Point point, double share[MAX_COLOURS]);
+
+void triangle_law(const Chart *chart, const Model *model, Level level, float *mass);
 
 #endif

@@ -9,17 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_STATES_LISTED = 250000, SAMPLES_ALONG_BIN = 6 };
-#define FLOAT_DEPTH 87.0 /* nats below 1 at which a float ends */
-
-static void normalise(float *mass, int bins)
-{
-    double total = 0;
-    for (int bin = 0; bin < bins; bin++)
-        total += mass[bin];
-    for (int bin = 0; bin < bins && total > 0; bin++)
-        mass[bin] = (float)(mass[bin] / total);
-}
+enum { MOST_STATES_LISTED = 250000 };
 
 static void integrate_line(const Chart *chart, const Model *model, Level level, float *mass)
 {
@@ -42,58 +32,41 @@ static void list_states(const Chart *chart, const Model *model, Level level, flo
     } while (model_next_state(model, &state));
 }
 
-/* Every state while bins are small; in large bins, an even lattice of them. */
-static void sum_triangle(const Chart *chart, const Model *model, Level level, float *mass)
-{
-    const int n = chart->n, grain = chart->grain, samples = int_min(grain, SAMPLES_ALONG_BIN);
-    const SpinFactor factor[] = {spins_factor(model, level, 0), spins_factor(model, level, 1),
-                                 spins_factor(model, level, 2)};
-    const Nats total =
-        model->type->log_mass(model, level, REGION_ALL) - spins_common_term(model, level);
-    int count[CHART_SIDE * SAMPLES_ALONG_BIN] = {0};
-    const int points = chart->side * samples;
-    for (int i = 0; i < points; i++)
-        count[i] = (2 * i + 1) * grain / (2 * samples);
-    const bool restricted = model->spec.restriction != RESTRICT_NONE;
-    for (int i = 0; i < points; i++)
-        for (int j = 0; j < points && count[i] + count[j] <= n; j++) {
-            const int first = n - count[i] - count[j];
-            const Nats log_mass = spin_factor_at(&factor[0], first) +
-                                  spin_factor_at(&factor[1], count[i]) +
-                                  spin_factor_at(&factor[2], count[j]) - total;
-            if (log_mass > -FLOAT_DEPTH &&
-                (!restricted ||
-                 model_allows(model, &(State){.count = {first, count[i], count[j]}})))
-                mass[triangle_bin(chart, count[i], count[j])] += expf((float)log_mass);
-        }
-    normalise(mass, chart->bins);
-    /* A well narrower than the lattice of samples still holds its mass. */
-    for (int i = 0; i < model->well_count && grain > samples && level.t == 1; i++) {
-        const int bin = chart_bin_of(chart, model, &model->wells[i].peak);
-        if (mass[bin] == 0)
-            mass[bin] = (float)exp(model->type->log_mass(model, level, REGION_WELL + i) - total -
-                                   spins_common_term(model, level));
-    }
-}
-
+/* The slice gives each basin its shape. Its bins may be wider than a well, so the masses of the
+ * basins come from their sums. */
 static void slice_polygon(const Chart *chart, const Model *model, Level level, float *mass)
 {
-    Nats *log_weight = allocate((size_t)chart->bins, sizeof *log_weight), top = -INFINITY;
+    struct {
+        Nats log_weight;
+        int basin;
+    } *point = allocate((size_t)chart->bins, sizeof *point);
+    Probability masses[1 + MAX_WELLS] = {1}, *basin_mass = masses - NO_WELL;
+    Nats totals[1 + MAX_WELLS], *basin_total = totals - NO_WELL;
+    model_well_masses(model, level, basin_mass);
+    const bool summed = !isnan(basin_mass[0]);
+    for (int i = NO_WELL; i < model->well_count; i++) {
+        basin_total[i] = -INFINITY;
+        basin_mass[NO_WELL] -= summed && i != NO_WELL ? basin_mass[i] : 0;
+    }
     for (int bin = 0; bin < chart->bins; bin++) {
         double share[MAX_COLOURS] = {0};
-        bool allowed =
-            chart_shares(chart, chart_bin_centre(chart, bin), share) < 1 + 2.0 / chart->side;
-        if (allowed && model->spec.restriction != RESTRICT_NONE) {
-            const State state = spins_nearest(chart->n, chart->corners, share);
-            allowed = model_allows(model, &state);
-        }
-        log_weight[bin] = allowed ? spins_smooth_log_weight(model, level, share) : -INFINITY;
-        top = fmax(top, log_weight[bin]);
+        point[bin].log_weight = -INFINITY;
+        if (chart_shares(chart, chart_bin_centre(chart, bin), share) >= 1 + 2.0 / chart->side)
+            continue;
+        const State state = spins_nearest(chart->n, chart->corners, share);
+        if (!model_allows(model, &state))
+            continue;
+        const int basin = point[bin].basin = summed ? model_basin(model, &state) : NO_WELL;
+        point[bin].log_weight = spins_smooth_log_weight(model, level, share);
+        basin_total[basin] = log_add(basin_total[basin], point[bin].log_weight);
     }
-    for (int bin = 0; bin < chart->bins && isfinite(top); bin++)
-        mass[bin] = (float)exp(log_weight[bin] - top);
-    normalise(mass, chart->bins);
-    free(log_weight);
+    /* What the basins leave over is lost in their rounding below this. */
+    basin_mass[NO_WELL] *= basin_mass[NO_WELL] > 1e-8;
+    for (int bin = 0; bin < chart->bins; bin++)
+        if (isfinite(point[bin].log_weight))
+            mass[bin] = (float)(basin_mass[point[bin].basin] *
+                                exp(point[bin].log_weight - basin_total[point[bin].basin]));
+    free(point);
 }
 
 Provenance chart_law(const Chart *chart, const Model *model, Level level, float *mass)
@@ -102,7 +75,7 @@ Provenance chart_law(const Chart *chart, const Model *model, Level level, float 
     if (model->type->space == SPACE_REALS) {
         integrate_line(chart, model, level, mass);
     } else if (chart->corners == 3) {
-        sum_triangle(chart, model, level, mass);
+        triangle_law(chart, model, level, mass);
     } else if (model_state_count(model) <= MOST_STATES_LISTED) {
         list_states(chart, model, level, mass);
     } else {

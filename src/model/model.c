@@ -81,6 +81,23 @@ int model_core(const Model *model, const State *state)
     return NO_WELL;
 }
 
+/* Basins of a majority do not overlap, so colours with the same field have the same mass. */
+static bool are_twins(const Model *model, const Well *a, const Well *b)
+{
+    return model->spec.restriction == RESTRICT_NONE && a->colour != NO_COLOUR &&
+           b->colour != NO_COLOUR && model->field[a->colour] == model->field[b->colour] &&
+           a->rim == b->rim && a->rim >= model->spec.n / 2;
+}
+
+void model_well_masses(const Model *model, Level level, Probability mass[MAX_WELLS])
+{
+    const Nats total = model->type->log_mass(model, level, REGION_ALL);
+    for (int well = 0; well < model->well_count; well++)
+        mass[well] = well > 0 && are_twins(model, &model->wells[well - 1], &model->wells[well])
+                         ? mass[well - 1]
+                         : exp(model->type->log_mass(model, level, REGION_WELL + well) - total);
+}
+
 static int descending(const void *a, const void *b)
 {
     return *(const int *)b - *(const int *)a;

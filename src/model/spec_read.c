@@ -240,3 +240,22 @@ bool spec_resolve(Spec *spec, const Settings *settings, Error *error)
     read_view(&reader, &spec->view);
     return !reader.failed && spec_obeys_rules(spec, error);
 }
+
+bool spec_resolve_again(Spec *spec, Error *error)
+{
+    Settings settings = {0};
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        char text[SETTINGS_BYTES];
+        if (!spec_uses(spec, id) || setting_table[id].group == GROUP_VIEW)
+            continue;
+        spec_text(spec, id, text, sizeof text);
+        if (!settings_set(&settings, id, text, error))
+            return false;
+    }
+    Spec checked;
+    if (!spec_resolve(&checked, &settings, error))
+        return false;
+    checked.view = spec->view;
+    memcpy(spec, &checked, sizeof *spec);
+    return true;
+}

@@ -11,16 +11,17 @@
 
 static Nats log_factorial_table[MAX_SPINS + 1];
 
+Nats log_factorial_between(double x)
+{
+    return (x + 0.5) * log(x) - x + 0.5 * log(2 * M_PI) + 1 / (12 * x) - 1 / (360 * x * x * x);
+}
+
 static void fill_log_factorials(void)
 {
     enum { STIRLING_FROM = 1000 }; /* where the series is exact to a double, for one logarithm */
-    for (int c = 0; c < STIRLING_FROM; c++)
-        log_factorial_table[c] = gsl_sf_lnfact((unsigned)c);
-    for (int c = STIRLING_FROM; c <= MAX_SPINS; c++) {
-        const double x = c;
+    for (int c = 0; c <= MAX_SPINS; c++)
         log_factorial_table[c] =
-            (x + 0.5) * log(x) - x + 0.5 * log(2 * M_PI) + 1 / (12 * x) - 1 / (360 * x * x * x);
-    }
+            c < STIRLING_FROM ? gsl_sf_lnfact((unsigned)c) : log_factorial_between(c);
 }
 
 const Nats *log_factorials(void)

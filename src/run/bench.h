@@ -29,14 +29,15 @@ void bench_close_columns(Bench *bench, Steps work);
 double bench_load(const Bench *bench);
 double bench_steps_per_work(const Bench *bench);
 
-/* Earlier benches by revision, within LAB_UNDO_BYTES. */
+/* Earlier benches by revision. */
 enum { HISTORY_LENGTH = 512 };
 typedef struct {
     int count;
     Bench kept[HISTORY_LENGTH]; /* oldest first */
 } History;
 
-void history_keep(History *history, const Bench *bench);
+/* Keeps a copy, if `bench` is given and fits, and forgets the oldest until all fit in `room`. */
+void history_keep(History *history, const Bench *bench, double room);
 const Bench *history_find(const History *history, Revision revision);
 void history_release(History *history);
 

@@ -17,21 +17,21 @@ const Bench *history_find(const History *history, Revision revision)
     return NULL;
 }
 
-void history_keep(History *history, const Bench *bench)
+void history_keep(History *history, const Bench *bench, double room)
 {
-    const Bench *stale = history_find(history, bench->revision);
+    const Bench *stale = bench ? history_find(history, bench->revision) : NULL;
     if (stale)
         forget(history, (int)(stale - history->kept));
-    double bytes = (double)bench_bytes(bench);
-    if (bench->count == 0 || bytes > LAB_UNDO_BYTES)
-        return;
+    const bool fits = bench && bench->count > 0 && (double)bench_bytes(bench) <= room;
+    double bytes = fits ? (double)bench_bytes(bench) : 0;
     for (int i = 0; i < history->count; i++)
         bytes += (double)bench_bytes(&history->kept[i]);
-    while (history->count == HISTORY_LENGTH || bytes > LAB_UNDO_BYTES) {
+    while (history->count > 0 && (history->count == HISTORY_LENGTH || bytes > room)) {
         bytes -= (double)bench_bytes(&history->kept[0]);
         forget(history, 0);
     }
-    history->kept[history->count++] = bench_copy(bench);
+    if (fits)
+        history->kept[history->count++] = bench_copy(bench);
 }
 
 void history_release(History *history)

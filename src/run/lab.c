@@ -68,15 +68,21 @@ void lab_free(Lab *lab)
     free(lab);
 }
 
-bool lab_check(const Plan *plan, Error *error)
+double plan_memory(const Plan *plan)
 {
     double bytes = 0;
     for (int i = 0; i < plan->chain_count; i++)
         bytes += spec_memory(&plan->chain[i].spec);
+    return bytes;
+}
+
+bool lab_check(const Plan *plan, bool seeking, Error *error)
+{
+    const double bytes = plan_memory(plan) * (seeking ? SEARCH_COPIES : 1);
     return bytes <= MAX_MEMORY_BYTES ||
-           error_refuse(error,
-                        "these chains need %.1f GB together, and the limit is 2 GB; use "
-                        "fewer walkers or levels",
+           error_refuse(error, "%s %.1f GB, and the limit is 2 GB; use fewer walkers or levels",
+                        seeking ? "a run to the next switch keeps copies that need"
+                                : "together these chains need",
                         bytes / 1e9);
 }
 

@@ -54,6 +54,7 @@ struct Lab {
     double work_rate;
 };
 
+double plan_memory(const Plan *plan);
 /* Returns whether there were any. */
 bool lab_take_requests(Lab *lab);
 /* False when a newer plan interrupts it. */

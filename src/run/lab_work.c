@@ -55,13 +55,29 @@ bool lab_finish_chains(Lab *lab)
     return true;
 }
 
+static void pause_after_search(Lab *lab)
+{
+    pthread_mutex_lock(&lab->lock);
+    if (!lab->requests.seek_changed)
+        lab->pace.paused = true;
+    pthread_mutex_unlock(&lab->lock);
+    lab->pace_now.paused = true;
+}
+
+/* Half of what the walkers leave, since a state is copied out of the history to be restored. */
+static double undo_room(double walker_bytes)
+{
+    return fmin((MAX_MEMORY_BYTES - walker_bytes) / 2, LAB_UNDO_BYTES);
+}
+
 static void follow_plan(Lab *lab, const Plan *plan, bool recalled)
 {
     Bench *bench = &lab->bench;
     if (plan->revision != bench->revision) {
         const Bench *kept = recalled ? history_find(&lab->history, plan->revision) : NULL;
         Bench restored = kept ? bench_copy(kept) : (Bench){0};
-        history_keep(&lab->history, bench);
+        history_keep(&lab->history, bench,
+                     undo_room(fmax(plan_memory(plan), (double)bench_bytes(bench))));
         if (restored.count > 0) {
             bench_release(bench);
             *bench = restored;
@@ -71,13 +87,16 @@ static void follow_plan(Lab *lab, const Plan *plan, bool recalled)
         bench->restarts = plan->restarts;
         bench->placements = plan->placements;
     }
+    const int sought = lab->search.chain;
+    const bool seeking =
+        lab->search.active && sought < plan->chain_count && lab_check(plan, true, &(Error){0});
+    if (lab->search.active && !seeking)
+        pause_after_search(lab);
+    search_end(&lab->search);
     bench_apply(bench, plan);
     lab->batch = (Steps)(FIRST_BATCH_STEPS / fmax(bench_load(bench), 16)) + 1;
-    const bool seeking = lab->search.active && lab->search.chain < bench->count;
     if (seeking)
-        search_begin(&lab->search, lab->search.chain);
-    else
-        search_end(&lab->search);
+        search_begin(&lab->search, sought);
 }
 
 static void step_once(Lab *lab, int chain)
@@ -120,8 +139,11 @@ bool lab_take_requests(Lab *lab)
     if (requests.seek_changed)
         search_end(&lab->search);
     if (requests.seek_changed && requests.seek_chain != NO_CHAIN &&
-        requests.seek_chain < lab->bench.count)
+        requests.seek_chain < lab->bench.count) {
+        history_keep(&lab->history, NULL,
+                     undo_room(SEARCH_COPIES * (double)bench_bytes(&lab->bench)));
         search_begin(&lab->search, requests.seek_chain);
+    }
     return true;
 }
 
@@ -138,11 +160,7 @@ Steps lab_advance(Lab *lab, Steps work)
         lab->batch = batch_resize(work, clock_now() - start, BATCH_SECONDS,
                                   bench_steps_per_work(&lab->bench));
     if (seeking && !lab->search.active) {
-        pthread_mutex_lock(&lab->lock);
-        if (!lab->requests.seek_changed)
-            lab->pace.paused = true;
-        pthread_mutex_unlock(&lab->lock);
-        lab->pace_now.paused = true;
+        pause_after_search(lab);
         bench_close_columns(&lab->bench, 1);
     }
     return work;

@@ -10,22 +10,32 @@ enum { STOPS_PER_LEG = 40 };
 static double ramp_value(const Ramp *ramp, int stop)
 {
     const int height = stop <= STOPS_PER_LEG ? stop : 2 * STOPS_PER_LEG - stop;
-    return ramp->range.low + (ramp->range.high - ramp->range.low) * height / STOPS_PER_LEG;
+    return fmin(ramp->range.low + (ramp->range.high - ramp->range.low) * height / STOPS_PER_LEG,
+                ramp->range.high);
+}
+
+bool ramp_move(Spec *spec, SettingId setting, double value, Error *error)
+{
+    Spec moved = *spec;
+    if (setting == SETTING_BETA)
+        moved.model.beta = value;
+    else if (setting == SETTING_FIELD)
+        moved.model.field[0] = value;
+    else
+        for (int k = 0; k < moved.model.components; k++)
+            moved.model.sigma[k] = value * (spec->model.sigma[k] / spec->model.sigma[0]);
+    if (!spec_resolve_again(&moved, error))
+        return false;
+    *spec = moved;
+    return true;
 }
 
 Spec ramp_spec(const ChainPlan *plan, int stop)
 {
     Spec spec = plan->spec;
-    if (!plan->ramp.active)
-        return spec;
-    const double value = ramp_value(&plan->ramp, stop);
-    if (plan->ramp.setting == SETTING_BETA)
-        spec.model.beta = value;
-    else if (plan->ramp.setting == SETTING_FIELD)
-        spec.model.field[0] = value;
-    else
-        for (int k = 0; k < spec.model.components; k++)
-            spec.model.sigma[k] = value * (plan->spec.model.sigma[k] / plan->spec.model.sigma[0]);
+    Error unused; /* both ends have passed, and the limits are intervals */
+    if (plan->ramp.active)
+        ramp_move(&spec, plan->ramp.setting, ramp_value(&plan->ramp, stop), &unused);
     return spec;
 }
 

@@ -4,6 +4,9 @@
 
 #include "bench.h"
 
+/* The walkers themselves, their state before the batch, and two checkpoints. */
+enum { SEARCH_COPIES = 4 };
+
 typedef struct {
     Ensemble *ensemble;
     Steps step;

@@ -36,7 +36,7 @@ static void fill_target(Target *target, const Chain *chain, const Chart *chart)
 {
     const Model *model = &chain->model;
     const Ladder *ladder = &chain->ladder;
-    well_masses(model, target->well_mass);
+    model_well_masses(model, COLD_LEVEL, target->well_mass);
     target->home_mass = exp(model->type->log_mass(model, COLD_LEVEL, REGION_HOME) -
                             model->type->log_mass(model, COLD_LEVEL, REGION_ALL));
     target->law_provenance = chart_law(chart, model, COLD_LEVEL, target->law);

@@ -20,13 +20,6 @@ const char *verdict_name(Verdict verdict)
     return names[verdict];
 }
 
-void well_masses(const Model *model, Probability mass[MAX_WELLS])
-{
-    const Nats total = model->type->log_mass(model, COLD_LEVEL, REGION_ALL);
-    for (int well = 0; well < model->well_count; well++)
-        mass[well] = exp(model->type->log_mass(model, COLD_LEVEL, REGION_WELL + well) - total);
-}
-
 /* The states in no basin count as one more. */
 static Probability well_error(const Model *model, const Totals *totals, const Probability *mass)
 {

@@ -12,7 +12,8 @@ typedef enum {
     QUANTITY_ESCAPE_TIME,
     QUANTITY_GAP,
     QUANTITY_RELAXATION_TIME,
-    QUANTITY_LOG_RATIO, /* ln gap / ln Φ */
+    QUANTITY_LEAST_CONDUCTANCE, /* over the wells' basins */
+    QUANTITY_LOG_RATIO,         /* ln gap over the ln of that */
     QUANTITY_MIXING_TIME,
     QUANTITY_DISTANCE,
     QUANTITY_WELL_MIXING_TIME, /* of the chain restricted to S */

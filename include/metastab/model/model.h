@@ -91,6 +91,8 @@ bool model_allows(const Model *model, const State *state);
 /* The well whose basin, or core, holds the state; or NO_WELL. */
 int model_basin(const Model *model, const State *state);
 int model_core(const Model *model, const State *state);
+/* Of each basin; NAN where that is out of reach. */
+void model_well_masses(const Model *model, Level level, Probability mass[MAX_WELLS]);
 /* The nearest thing in `model` to a state of `from`: counts are rescaled, and the start stands in
  * for what does not carry over. */
 State model_adopt(const Model *model, const Model *from, const State *state);

@@ -53,6 +53,8 @@ typedef struct {
 
 /* Quick, and the only check: every Spec that it gives can be built and run. */
 bool spec_resolve(Spec *spec, const Settings *settings, Error *error);
+/* Puts a Spec whose numbers were edited through that check. A refusal leaves it as it was. */
+bool spec_resolve_again(Spec *spec, Error *error);
 
 /* Whether the setting has any bearing on this chain. */
 bool spec_uses(const Spec *spec, SettingId id);

@@ -10,6 +10,8 @@ bool spins_can_sum_sorted(const ModelSpec *spec);
 
 /* ln c! for c = 0 … MAX_SPINS. */
 const Nats *log_factorials(void);
+/* Stirling's series, which is within 1e-7 from x = 7 on. */
+Nats log_factorial_between(double x);
 
 /* model_log_weight is spins_common_term plus a term for each colour: with
  * factor = spins_factor(model, level, k), spin_factor_at(&factor, c_k). */

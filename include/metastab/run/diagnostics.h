@@ -4,9 +4,6 @@
 
 #include "metastab/run/experiment.h"
 
-/* Of each basin on the cold level; NAN where that is out of reach. */
-void well_masses(const Model *model, Probability mass[MAX_WELLS]);
-
 /* Without `law`, the verdict is that it is too early. */
 void experiment_diagnose(const Experiment *experiment, const Probability *well_mass,
                          const OrderLaw *law, Diagnostics *diagnostics);

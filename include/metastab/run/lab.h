@@ -17,6 +17,10 @@ typedef struct {
     Steps leg; /* the work one way */
 } Ramp;
 
+/* Gives a ramp's setting a value; the other widths keep their ratios to the first. A refusal
+ * changes nothing. */
+bool ramp_move(Spec *spec, SettingId setting, double value, Error *error);
+
 typedef struct {
     Spec spec;
     /* Names the chain across plans. With a known identity the walkers go on, under the new law if
@@ -37,7 +41,8 @@ typedef struct {
     State placed;
 } Plan;
 
-/* Memory kept for undo; the oldest states go first, and then undo restores the settings alone. */
+/* Memory kept for undo, as far as the walkers leave room within the limit. The oldest states go
+ * first, and then undo restores the settings alone. */
 #define LAB_UNDO_BYTES 256e6
 
 typedef enum { LAB_LIVE, LAB_OFFLINE } LabMode;
@@ -45,8 +50,8 @@ typedef enum { LAB_LIVE, LAB_OFFLINE } LabMode;
 Lab *lab_new(LabMode mode, int threads);
 void lab_free(Lab *lab);
 
-/* Refuses a plan whose chains together pass the memory limit. */
-bool lab_check(const Plan *plan, Error *error);
+/* Refuses a plan whose chains together pass the memory limit, or would while `seeking`. */
+bool lab_check(const Plan *plan, bool seeking, Error *error);
 /* The state under the revision that it replaces is kept for lab_recall. Chains with the same model
  * race: when one's counts begin again, so do the others'. */
 void lab_submit(Lab *lab, const Plan *plan);

@@ -64,7 +64,8 @@ static void draw(const Panel *panel)
         figure_heading(5, "Mixing"),
         figure_of(panel, QUANTITY_GAP, 0, "gap", "1 − λ2"),
         figure_of(panel, QUANTITY_CHEEGER_BOUND, 1, "Cheeger: gap ≤", "Φ / (1 − π(S))"),
-        figure_of(panel, QUANTITY_LOG_RATIO, 2, "ln gap / ln Φ", "tends to 1 if metastable"),
+        figure_of(panel, QUANTITY_LEAST_CONDUCTANCE, 7, "Φmin", "the least Φ of a well"),
+        figure_of(panel, QUANTITY_LOG_RATIO, 2, "ln gap/ln Φmin", "tends to 1 if metastable"),
         figure_of(panel, QUANTITY_RELAXATION_TIME, 3, "relaxation time", "1 / gap"),
         figure_of(panel, QUANTITY_MIXING_TIME, 2, "mixing time", "steps to within 1/4"),
     };
@@ -72,8 +73,8 @@ static void draw(const Panel *panel)
     while (figures[count].name)
         count++;
     if (panel->theory->answer[QUANTITY_BARRIER].progress == PROGRESS_READY)
-        figures[count++] = figure_of(panel, QUANTITY_BARRIER, has_gap ? 6 : 2, "barrier, nats",
-                                     "asymptotic, on the cold level");
+        figures[count++] = figure_of(panel, QUANTITY_BARRIER, has_gap ? 6 : 2, "exponent, nats",
+                                     "of 1 / gap on the cold level");
     figures[count++] = figure_heading(5, "Stationary mass");
     figures[count++] = figure_of(
         panel, QUANTITY_HOME_MASS, 1, "mass of S",
