@@ -61,8 +61,8 @@ int app_fps(const App *app);
 
 bool app_quitting(const App *app);
 /* Stores the scene for --resume; call it on every way out. It is also stored soon after each edit.
- */
-bool app_save_resume(const App *app, Error *error);
+ * A scene that nobody has changed leaves a stored one alone. */
+bool app_save_resume(App *app, Error *error);
 
 /* Runs one line of the command language, as the prompt would. */
 bool app_command(App *app, const char *line, Error *error);
