@@ -86,9 +86,9 @@ a_full_disk_keeps_the_old_file() {
 }
 check 'a full disk' a_full_disk_keeps_the_old_file
 
-a_closed_pipe_is_reported() {
+a_closed_pipe_is_silent() {
     { "$METASTAB" "$@" 2>err; echo $? >status; } | true
     cat err
-    test "$(cat status)" = 1 && grep -q 'Broken pipe' err
+    test "$(kill -l "$(cat status)")" = PIPE && test ! -s err
 }
-check 'a closed pipe' a_closed_pipe_is_reported run --steps 50000 --trajectory 1 --format csv
+check 'a closed pipe' a_closed_pipe_is_silent run --steps 50000 --trajectory 1 --format csv

@@ -21,7 +21,7 @@ static bool dispatch(int count, char **words, Error *error)
 
 int main(int count, char **words)
 {
-    signal(SIGPIPE, SIG_IGN);
+    signal(SIGPIPE, SIG_DFL); /* a reader that has had enough ends the program, in silence */
     signal(SIGXFSZ, SIG_IGN);
     gsl_set_error_handler_off(); /* its default aborts, even on underflow */
     Error error = {0};
