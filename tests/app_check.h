@@ -34,11 +34,13 @@ static inline int leave_scratch(void **state __attribute__((unused)))
     return chdir("/") || nftw(scratch_folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
+/* As an editor saves it. */
 static inline void put_file(const char *path, const char *text)
 {
     Error error = {0};
-    if (!file_write(path, text, strlen(text), &error))
+    if (!file_write("draft", text, strlen(text), &error))
         fail_msg("%s", error.message);
+    assert_int_equal(rename("draft", path), 0);
 }
 
 /* It lasts until the next call. */

@@ -101,12 +101,14 @@ TEST(any_scene_that_commands_reach_is_saved_as_it_reopens)
         Error error;
         for (int i = 0; i < 20; i++)
             app_command(app, lines[gsl_rng_uniform_int(random, LENGTH(lines))], &error);
+        remove("metastab/resume.md");
         assert_true(app_save_resume(app, &error));
         char *first = strdup(file_text("metastab/resume.md"));
         app_free(app);
         app = app_new(&(AppOptions){.resume = true, .offline = true, .threads = 1}, &error);
         if (!app)
             fail_msg("%s\n%s", error.message, first);
+        remove("metastab/resume.md");
         assert_true(app_save_resume(app, &error));
         assert_string_equal(file_text("metastab/resume.md"), first);
         free(first);
@@ -127,6 +129,72 @@ TEST(save_asks_before_it_replaces_a_file)
     press(app, ": Up Enter y");
     assert_contains(file_text("mine.md"), "n = 30");
     app_free(app);
+}
+
+#define TWO_PAGES "# A\nOne\n```metastab\nn = 30\n```\n\n---\nTwo\n"
+
+TEST(save_onto_the_open_lesson_says_what_is_lost_and_takes_only_y)
+{
+    put_file("metastab/config", "bind j save scene");
+    App *app = open_text(TWO_PAGES);
+    remove("metastab/config");
+    press(app, ":save Space ./scene Enter");
+    assert_contains(app_screen(app)->overlay.text, "a lesson of 2 pages");
+    press(app, "Enter");
+    assert_contains(message_of(app), "only y");
+    press(app, "j j");
+    assert_string_equal(file_text("scene"), TWO_PAGES);
+    press(app, "j y");
+    assert_contains(file_text("scene"), "format 1");
+    app_free(app);
+}
+
+TEST(no_command_writes_over_the_config_a_theme_or_with_a_picture_the_scene)
+{
+    static const char *const cases[][3] = {
+        {"metastab/config", "fps = 30", ":save Space metastab/config Enter y"},
+        {"own.theme", "# dark", ":theme Space own.theme Enter :save Space own.theme Enter y"},
+        {"race.txt", "n = 30", ":open Space race.txt Enter :export Space race.txt Enter y"},
+    };
+    for (int i = 0; i < LENGTH(cases); i++) {
+        put_file(cases[i][0], cases[i][1]);
+        App *app = open_text(NULL);
+        press(app, cases[i][2]);
+        assert_string_equal(file_text(cases[i][0]), cases[i][1]);
+        remove(cases[i][0]);
+        app_free(app);
+    }
+}
+
+/* Whether a session that opens so, gets these keys and waits, displaces the stored scene. */
+static bool displaces(AppOptions options, const char *keys)
+{
+    Error error;
+    put_file("metastab/resume.md", "```metastab\nn = 77\n```\n");
+    App *app = open_with(options);
+    press(app, keys);
+    for (int tick = 0; tick < 8; tick++) {
+        app_screen(app);
+        app_update(app, tick);
+    }
+    assert_true(app_save_resume(app, &error));
+    app_free(app);
+    const bool kept = strstr(file_text("metastab/resume.md"), "```metastab\nn = 77\n");
+    remove("metastab/resume.md");
+    return !kept;
+}
+
+TEST(a_scene_that_nobody_changed_never_displaces_the_stored_one)
+{
+    put_file("two.md", TWO_PAGES);
+    put_file("warp.txt", "model = valley; warp play");
+    assert_false(displaces((AppOptions){0}, "run:100 ? Esc q"));
+    assert_false(displaces((AppOptions){0}, "B u"));
+    assert_false(displaces((AppOptions){.source = "two.md"}, "q y"));
+    assert_false(displaces((AppOptions){.source = "two.md", .loop = true}, ""));
+    assert_false(displaces((AppOptions){.source = "warp.txt"}, ""));
+    assert_true(displaces((AppOptions){0}, "B"));
+    assert_true(displaces((AppOptions){.source = "two.md"}, "PgDn"));
 }
 
 TEST(resume_reopens_the_scene_at_its_page)
@@ -189,6 +257,9 @@ int main(void)
         cmocka_unit_test(a_saved_scene_opens_again_exactly),
         cmocka_unit_test(any_scene_that_commands_reach_is_saved_as_it_reopens),
         cmocka_unit_test(save_asks_before_it_replaces_a_file),
+        cmocka_unit_test(save_onto_the_open_lesson_says_what_is_lost_and_takes_only_y),
+        cmocka_unit_test(no_command_writes_over_the_config_a_theme_or_with_a_picture_the_scene),
+        cmocka_unit_test(a_scene_that_nobody_changed_never_displaces_the_stored_one),
         cmocka_unit_test(resume_reopens_the_scene_at_its_page),
         cmocka_unit_test(replay_returns_to_the_opened_scene_in_the_present_theme),
         cmocka_unit_test(export_writes_the_screen_and_a_panels_data),

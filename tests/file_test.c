@@ -2,6 +2,7 @@
 
 #include "metastab/base/file.h"
 
+#include <fcntl.h>
 #include <glob.h>
 #include <signal.h>
 #include <sys/resource.h>
@@ -49,6 +50,49 @@ TEST(permissions_and_links_are_kept)
     assert_string_equal(scratch_read("kept", NULL), "new");
     assert_int_equal(stat("kept", &status), 0);
     assert_int_equal(status.st_mode & 0777, 0604);
+}
+
+TEST(a_dangling_link_gets_its_target)
+{
+    struct stat status;
+    assert_false(mkdir("folder", 0700) || symlink("../target", "folder/far") ||
+                 symlink("folder/far", "near"));
+    assert_true(write_text("near", "new"));
+    assert_string_equal(scratch_read("target", NULL), "new");
+    assert_true(lstat("near", &status) == 0 && S_ISLNK(status.st_mode));
+}
+
+TEST(an_input_is_never_written_over_under_any_name)
+{
+    char by_descriptor[32];
+    assert_true(write_text("input", "first edition"));
+    file_protect("input", "theme");
+    assert_true(write_text("draft", "precious"));
+    assert_false(rename("draft", "input") || symlink("input", "soft") || link("input", "hard") ||
+                 symlink(".", "here"));
+    const int descriptor = open("input", O_WRONLY | O_APPEND);
+    snprintf(by_descriptor, sizeof by_descriptor, "/dev/fd/%d", descriptor);
+    const char *const names[] = {"input", ".//input", "here/input", "soft", "hard", by_descriptor};
+    for (int i = 0; i < LENGTH(names); i++) {
+        assert_false(file_check(names[i], &error) || write_text(names[i], "lost") ||
+                     file_revise(names[i], "lesson", "lost", 4, &error));
+        assert_int_equal(error.status, STATUS_BAD_INPUT);
+        assert_contains(error.message, "is the theme");
+        assert_string_equal(scratch_read(names[i], NULL), "precious");
+    }
+    close(descriptor);
+    assert_true(file_revise("input", "theme", "new", 3, &error));
+}
+
+TEST(a_descriptor_that_appends_is_appended_to)
+{
+    char path[32];
+    assert_true(write_text("log", "one "));
+    const int descriptor = open("log", O_WRONLY | O_APPEND);
+    snprintf(path, sizeof path, "/dev/fd/%d", descriptor);
+    assert_true(file_is_stream(path) && !file_is_stream("log") && write_text(path, "two"));
+    close(descriptor);
+    assert_string_equal(scratch_read("log", NULL), "one two");
 }
 
 TEST(a_bad_path_fails_at_the_beginning)
@@ -127,6 +171,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_changes_until_the_commit),
         cmocka_unit_test(permissions_and_links_are_kept),
+        cmocka_unit_test(a_dangling_link_gets_its_target),
+        cmocka_unit_test(an_input_is_never_written_over_under_any_name),
+        cmocka_unit_test(a_descriptor_that_appends_is_appended_to),
         cmocka_unit_test(a_bad_path_fails_at_the_beginning),
         cmocka_unit_test(a_write_that_fails_midway_leaves_the_old_file),
         cmocka_unit_test(a_pipe_is_written_in_place),

@@ -36,6 +36,7 @@ libmetastab_a_SOURCES += \
 	src/app/offers.c \
 	src/app/prompt.c \
 	src/app/prompt.h \
+	src/app/resume.c \
 	src/app/scene.c \
 	src/app/scene.h \
 	src/app/scene_change.c \

@@ -1,21 +1,13 @@
-/* How a session begins, and what it leaves for the next. */
+/* How a session begins. */
 #include "session.h"
 
-#include "metastab/base/file.h"
 #include "metastab/base/text.h"
 
 #include "notch.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-#define RESUME_FILE "resume.md"
-#define RESUME_MARK "<!-- lesson: " /* then SCENE.PAGE and the lesson, on the first line */
-#define RESUME_MARK_END " -->\n"
 
 #define SWEEPS_A_SECOND 300.0
 #define EASY_PACE 2e7 /* steps a second of all walkers */
@@ -75,7 +67,7 @@ static bool configure(App *app, Error *error)
     const Path path = path_in_config("config");
     if (access(path.text, F_OK) != 0)
         return true;
-    char *text = source_read(path.text, error);
+    char *text = source_read(path.text, "config", error);
     const bool read = text && run_config(app, path.text, text, error);
     free(text);
     return read;
@@ -125,44 +117,12 @@ static bool set_up_chain(Scene *scene, const Settings *settings, Error *error)
            scene_set(scene, 0, SETTING_SPEED, text_number(speed).text, BY_TYPING, error);
 }
 
-/* The lesson comes back if it can still be read, and the scene in any case. */
-static void resume_lesson(App *app, char *text)
-{
-    char *end = strstr(text, RESUME_MARK_END), *rest = text + strlen(RESUME_MARK);
-    Lesson *lesson = NULL;
-    long scene = 1, stage = 1;
-    if (end && !strncmp(text, RESUME_MARK, strlen(RESUME_MARK))) {
-        *end = '\0';
-        char *place = word_take(&rest);
-        scene = strtol(place, &place, 10);
-        stage = strtol(place + (*place == '.'), NULL, 10);
-        lesson = lesson_load(rest, NULL, &app->message);
-    }
-    lesson_adopt(app, lesson);
-    if (lesson)
-        app->scene.page =
-            lesson_page_at(lesson, (int)(scene % MAX_PAGES) - 1, (int)(stage % MAX_PAGES) - 1);
-}
-
-static bool resume(App *app, Error *error)
-{
-    const Path path = path_in_state(RESUME_FILE);
-    if (access(path.text, F_OK) != 0)
-        return error_refuse(error, "there is no scene to resume; start without --resume");
-    char *text = source_read(path.text, error);
-    const bool opened = text && lesson_open(app, path.text, NULL, error);
-    if (opened)
-        resume_lesson(app, text);
-    free(text);
-    return opened;
-}
-
 static bool open_source(App *app, const AppOptions *options, const Settings *settings, Error *error)
 {
     if (options->resume && options->source)
         return error_refuse(error, "--resume reopens the last scene; leave out the lesson");
     if (options->resume)
-        return resume(app, error);
+        return resume_open(app, error);
     if (!options->source)
         return true;
     Settings overrides = *settings;
@@ -204,35 +164,6 @@ bool app_open(App *app, const AppOptions *options, Error *error)
     lesson_wait_to_turn(app);
     history_clear(&app->history);
     app->as_opened = app_scene_text(app);
+    app->untouched = resume_digest(app);
     return true;
-}
-
-static bool make_folders(Path path, Error *error)
-{
-    for (char *slash = strchr(path.text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (mkdir(path.text, 0700) != 0 && errno != EEXIST && access(path.text, F_OK) != 0)
-            return error_fail(error, "cannot make '%.200s': %s", path.text, strerror(errno));
-        *slash = '/';
-    }
-    return true;
-}
-
-bool app_save_resume(const App *app, Error *error)
-{
-    const Path path = path_in_state(RESUME_FILE);
-    OutputFile file;
-    if (!make_folders(path, error) || !file_begin(&file, path.text, error))
-        return false;
-    const Page *page = app_page(app);
-    if (page) {
-        Path lesson = app->lesson->source;
-        if (app->lesson->built_in == NOT_BUILT_IN &&
-            !realpath(app->lesson->source.text, lesson.text))
-            lesson = app->lesson->source;
-        fprintf(file.stream, RESUME_MARK "%d.%d %s" RESUME_MARK_END, page->scene + 1,
-                page->stage + 1, lesson.text);
-    }
-    lesson_write(file.stream, &app->scene, NULL);
-    return file_commit(&file, error);
 }

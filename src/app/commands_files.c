@@ -2,6 +2,7 @@
 #include "session.h"
 
 #include "metastab/base/file.h"
+#include "metastab/base/text.h"
 #include "metastab/draw/figure.h"
 #include "metastab/draw/grid.h"
 
@@ -12,20 +13,16 @@
 
 bool export_choose_format(Export *export, Error *error)
 {
-    if (!export->path || !strcmp(export->path, "-"))
-        return true;
-    export->format = path_has_ending(export->path, ".txt")   ? EXPORT_TEXT
-                     : path_has_ending(export->path, ".csv") ? EXPORT_CSV
-                                                             : EXPORT_FIGURE;
-    if (export->format == EXPORT_FIGURE && !figure_is_named(export->path))
-        return error_refuse(error, "'%.200s' must end in .png, .svg, .pdf, .csv or .txt",
-                            export->path);
-    if (export->format == EXPORT_FIGURE)
-        return figure_check(export->path, error);
-    OutputFile file;
-    const bool writable = file_begin(&file, export->path, error);
-    file_abandon(&file);
-    return writable;
+    const char *path = export->path ? export->path : "-";
+    if (figure_is_named(path))
+        export->format = EXPORT_FIGURE;
+    else if (path_has_ending(path, ".txt"))
+        export->format = EXPORT_TEXT;
+    else if (path_has_ending(path, ".csv"))
+        export->format = EXPORT_CSV;
+    else if (strcmp(path, "-") != 0 && !file_is_stream(path))
+        return error_refuse(error, "'%.200s' must end in .png, .svg, .pdf, .csv or .txt", path);
+    return (export->format == EXPORT_FIGURE ? figure_check : file_check)(export->path, error);
 }
 
 static void draw_screen(Canvas *canvas, const void *screen)
@@ -78,47 +75,57 @@ bool app_export(App *app, const Export *export, Error *error)
 }
 
 /* A pipe could stop the program, and standard output is the screen. */
-static bool check_destination(const char *path, bool *exists, Error *error)
+static bool check_destination(const char *path, Error *error)
 {
-    struct stat status;
     if (!*path || !strcmp(path, "-"))
         return error_refuse(error, "a file's name is missing");
-    *exists = stat(path, &status) == 0;
-    return !*exists || S_ISREG(status.st_mode) ||
+    struct stat status;
+    return stat(path, &status) != 0 || (S_ISREG(status.st_mode) && !file_is_stream(path)) ||
            error_refuse(error, "'%.200s' is not an ordinary file; choose another name", path);
 }
 
-static bool may_replace(App *app, const char *name, const char *path)
+static bool may_write(App *app, const char *name, const char *typed)
 {
-    char question[ENTRY_BYTES], command[LINE_BYTES];
-    snprintf(question, sizeof question, "Replace %.160s?", path);
-    snprintf(command, sizeof command, "%s \"%s\"", name, path);
-    return dialog_confirm(app, question, "replace", command);
+    const Path path = path_typed(typed);
+    struct stat status;
+    if (stat(path.text, &status) != 0)
+        return true;
+    const int pages = lesson_count_pages(path.text);
+    char question[2 * ENTRY_BYTES], command[LINE_BYTES];
+    snprintf(question, sizeof question, "Replace %.160s? ", path.text);
+    if (pages > 1)
+        text_append(question, sizeof question,
+                    "It is a lesson of %d pages. They would be lost, with their words and claims.",
+                    pages);
+    else
+        text_append(question, sizeof question, "%s would be lost.",
+                    pages ? "The scene in it" : "All that it holds");
+    snprintf(command, sizeof command, "%s %s", name, typed);
+    return dialog_confirm_loss(app, question, command);
 }
 
 static bool save(App *app, char *arguments, Error *error)
 {
     const Path path = path_typed(arguments);
-    bool exists = false;
-    OutputFile file;
-    if (!check_destination(path.text, &exists, error))
+    if (!check_destination(path.text, error))
         return false;
-    if (exists && !may_replace(app, "save", path.text))
+    if (!may_write(app, "save", arguments))
         return true;
-    if (!file_begin(&file, path.text, error))
-        return false;
-    lesson_write(file.stream, &app->scene, app_page(app));
-    return file_commit(&file, error) && app_note(app, "saved %s", path.text);
+    TextBuffer buffer;
+    lesson_write(text_open(&buffer), &app->scene, app_page(app));
+    char *text = text_close(&buffer);
+    const bool saved = file_revise(path.text, LESSON_ROLE, text, strlen(text), error);
+    free(text);
+    return saved && app_note(app, "saved %s", path.text);
 }
 
 static bool write_picture(App *app, const char *arguments, bool panel, Error *error)
 {
     const Path path = path_typed(arguments);
     Export export = {.path = path.text, .panel = panel};
-    bool exists = false;
-    if (!check_destination(path.text, &exists, error) || !export_choose_format(&export, error))
+    if (!check_destination(path.text, error) || !export_choose_format(&export, error))
         return false;
-    if (exists && !may_replace(app, panel ? "export-panel" : "export", path.text))
+    if (!may_write(app, panel ? "export-panel" : "export", arguments))
         return true;
     return app_export(app, &export, error) && app_note(app, "wrote %s", path.text);
 }

@@ -14,6 +14,7 @@ void dialog_open(App *app, OverlayKind kind, const char *title, const char *text
     Dialog *dialog = &app->dialog;
     dialog->kind = kind;
     dialog->count = dialog->picked = 0;
+    dialog->destructive = false;
     text_visible(dialog->title, sizeof dialog->title, title);
     text_visible(dialog->text, sizeof dialog->text, text);
 }
@@ -38,6 +39,13 @@ bool dialog_confirm(App *app, const char *question, const char *yes, const char 
     dialog_add(app, "n", "cancel");
     snprintf(app->dialog.command, sizeof app->dialog.command, "%s", command);
     return false;
+}
+
+bool dialog_confirm_loss(App *app, const char *question, const char *command)
+{
+    const bool confirmed = dialog_confirm(app, question, "replace", command);
+    app->dialog.destructive = !confirmed;
+    return confirmed;
 }
 
 void dialog_menu(App *app, const char *text, int picked)
@@ -107,7 +115,10 @@ bool dialog_key(App *app, const char *key, const char *command)
     Dialog *dialog = &app->dialog;
     const char *bound = command ? command : "";
     if (dialog->kind == OVERLAY_QUESTION) {
-        const bool yes = IS_AMONG(key, "y", "Y", "Enter") || !strcmp(bound, dialog->command);
+        const bool habit = IS_AMONG(key, "Enter") || !strcmp(bound, dialog->command);
+        const bool yes = IS_AMONG(key, "y", "Y") || (habit && !dialog->destructive);
+        if (!yes && dialog->destructive)
+            app_note(app, "nothing was written; only y replaces a file");
         dialog_choose(app, yes ? 0 : 1);
         return true;
     }

@@ -60,12 +60,23 @@ static Lesson *read_source(const char *source, Error *error)
         const int index = find_built_in(source, error);
         return index < 0 ? NULL : lesson_built_in(index, error);
     }
-    char *text = source_read(source, error);
+    char *text = source_read(source, LESSON_ROLE, error);
     Lesson *lesson = text ? parsed(source, text, error) : NULL;
     free(text);
     if (lesson)
         lesson->built_in = NOT_BUILT_IN;
     return lesson;
+}
+
+int lesson_count_pages(const char *path)
+{
+    Error unused;
+    char *text = source_read(path, NULL, &unused);
+    Lesson *lesson = text ? parsed(path, text, &unused) : NULL;
+    const int pages = lesson && !lesson->bare ? lesson->page_count : 0;
+    lesson_free(lesson);
+    free(text);
+    return pages;
 }
 
 static bool rehearse(Lesson *lesson, Error *error)

@@ -5,6 +5,8 @@
 
 #include "command.h"
 
+#define LESSON_ROLE "lesson" /* of its file, among the inputs */
+
 enum { MAX_PAGES = 1000, NOT_BUILT_IN = -1 };
 
 typedef struct {
@@ -36,6 +38,8 @@ Lesson *lesson_built_in(int index, Error *error);
 /* A file, or a built-in lesson by name or number, with every page tried once; NULL on an error.
  * `overrides` may be NULL. */
 Lesson *lesson_load(const char *source, const Settings *overrides, Error *error);
+/* Its pages, if the file is a lesson or a saved scene in Markdown, and otherwise 0. */
+int lesson_count_pages(const char *path);
 void lesson_free(Lesson *lesson);
 
 /* Runs one page's commands on whatever the edit holds. */

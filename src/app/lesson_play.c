@@ -114,7 +114,10 @@ void lesson_play_on(App *app)
     const int page = (app->scene.page + 1) % app->lesson->page_count;
     history_clear(&app->history);
     app->dialog.kind = OVERLAY_NONE;
+    const bool untouched = resume_digest(app) == app->untouched;
     go(app, page, true, UNDO_WITH_LAST, &app->message);
+    if (untouched)
+        app->untouched = resume_digest(app);
 }
 
 /* Where only the words have changed, the chains run on. */

@@ -32,6 +32,7 @@ typedef struct {
     Entry entry[MAX_ENTRIES];
     char label[MAX_ENTRIES][48], meaning[MAX_ENTRIES][ENTRY_BYTES];
     char command[LINE_BYTES]; /* a question's, to run on a yes */
+    bool destructive;         /* the yes cannot be undone, so it takes y and no other key */
 } Dialog;
 
 typedef struct {
@@ -44,6 +45,9 @@ typedef struct {
 typedef struct {
     uint64_t inode, size, seconds, nanoseconds;
 } Stamp;
+
+/* Enough to see that a scene has been changed. */
+typedef uint64_t Digest;
 
 struct App {
     bool offline, quitting, stale;
@@ -68,6 +72,8 @@ struct App {
     Stamp stamp;
     bool looping, notes_shown, blank;
     char *opening, *as_opened; /* the commands of the opening scene, and of the one to replay */
+    Digest untouched;          /* of the scene as it would be if nobody had changed it */
+    bool stored;               /* the scene for --resume is this session's */
 
     LineEditor prompt;
     Dialog dialog;
@@ -105,6 +111,9 @@ bool app_restore(App *app, const char *commands, Error *error);
 /* The present scene's commands; free them. */
 char *app_scene_text(const App *app);
 
+bool resume_open(App *app, Error *error);
+Digest resume_digest(const App *app);
+
 /* Takes the lesson, which may be NULL. The scene stays, but at no page, as do those for undo. */
 void lesson_adopt(App *app, Lesson *lesson);
 bool lesson_open(App *app, const char *source, const Settings *overrides, Error *error);
@@ -122,6 +131,8 @@ void dialog_open(App *app, OverlayKind kind, const char *title, const char *text
 void dialog_add(App *app, const char *label, const char *meaning);
 /* True if the running command may go ahead; otherwise it runs again after a yes. */
 bool dialog_confirm(App *app, const char *question, const char *yes, const char *command);
+/* The same, before a file is replaced. */
+bool dialog_confirm_loss(App *app, const char *question, const char *command);
 void dialog_menu(App *app, const char *text, int picked);
 void dialog_choose(App *app, int entry);
 /* False for a key that closed the dialog and should still act. */

@@ -1,5 +1,6 @@
 #include "source.h"
 
+#include "metastab/base/file.h"
 #include "metastab/base/system.h"
 #include "metastab/base/text.h"
 
@@ -38,7 +39,7 @@ static bool normalise(char *text, size_t size, const char *path, Error *error)
     return true;
 }
 
-char *source_read(const char *path, Error *error)
+char *source_read(const char *path, const char *role, Error *error)
 {
     char *text = allocate(MAX_FILE_BYTES + 2, 1);
     FILE *file = fopen(path, "rb");
@@ -52,6 +53,8 @@ char *source_read(const char *path, Error *error)
         good = normalise(text, size, path, error);
     if (file)
         fclose(file);
+    if (good && role)
+        file_protect(path, role);
     if (good)
         return text;
     free(text);
@@ -76,7 +79,7 @@ static Path path_in(const char *variable, const char *usual, const char *name)
 {
     Path path;
     const char *folder = getenv(variable);
-    if (folder && *folder)
+    if (folder && *folder == '/') /* the specification has a relative path ignored */
         snprintf(path.text, sizeof path.text, "%s/metastab/%s", folder, name);
     else
         snprintf(path.text, sizeof path.text, "%s/%s/metastab/%s", home_folder(), usual, name);

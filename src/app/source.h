@@ -10,8 +10,9 @@
 
 enum { LINE_BYTES = SETTINGS_BYTES };
 
-/* A file's text, with \n for every line ending and ' ' for every kind of space; or NULL. */
-char *source_read(const char *path, Error *error);
+/* A file's text, with \n for every line ending and ' ' for every kind of space; or NULL.
+ * Given a role, the file is an input from then on, and safe from output. */
+char *source_read(const char *path, const char *role, Error *error);
 /* NULL if the table has no such name. */
 const EmbeddedFile *source_embedded(const EmbeddedFile *table, const char *name);
 

@@ -4,7 +4,7 @@
 
 #include "source.h"
 
-#include <glob.h>
+#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -29,19 +29,24 @@ static void add_name(ThemeNames *names, const char *name, size_t length)
         names->name[names->count++] = copy;
 }
 
+static int is_theme(const struct dirent *entry)
+{
+    const char *ending = strrchr(entry->d_name, '.');
+    return *entry->d_name != '.' && ending && !strcmp(ending, ENDING);
+}
+
 void theme_list(ThemeNames *names)
 {
     names->count = 0;
     for (const EmbeddedFile *file = embedded_themes; file->name; file++)
         add_name(names, file->name, strlen(file->name));
-    const Path pattern = user_file("*");
-    glob_t found = {0};
-    if (glob(pattern.text, 0, NULL, &found) == 0)
-        for (size_t i = 0; i < found.gl_pathc; i++) {
-            const char *name = strrchr(found.gl_pathv[i], '/') + 1;
-            add_name(names, name, strlen(name) - strlen(ENDING));
-        }
-    globfree(&found);
+    struct dirent **found = NULL;
+    const int count = scandir(path_in_config("themes").text, &found, is_theme, alphasort);
+    for (int i = 0; i < count; i++) {
+        add_name(names, found[i]->d_name, strlen(found[i]->d_name) - strlen(ENDING));
+        free(found[i]);
+    }
+    free(found);
 }
 
 static bool read_setting(void *theme, const Line *line, Error *error)
@@ -68,7 +73,7 @@ static bool read_built_in(Theme *theme, const char *name, Error *error)
 
 static bool read_file(Theme *theme, const char *path, Error *error)
 {
-    char *text = source_read(path, error);
+    char *text = source_read(path, "theme", error);
     const bool read = text && read_text(theme, path, text, error);
     free(text);
     return read;
@@ -78,6 +83,8 @@ static bool read_named(Theme *theme, const char *name, Error *error)
 {
     if (path_has_ending(name, ENDING))
         return read_file(theme, name, error);
+    if (access(user_file(name).text, F_OK) == 0) /* even where the list has no room for it */
+        return read_file(theme, user_file(name).text, error);
     ThemeNames names;
     theme_list(&names);
     const int index = text_choose(name, names.name, names.count, "theme", error);

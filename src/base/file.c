@@ -1,6 +1,9 @@
 #include "metastab/base/file.h"
 
+#include "metastab/base/system.h"
+
 #include <errno.h>
+#include <fcntl.h>
 #include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -10,6 +13,8 @@
 
 enum {
     NAME_ATTEMPTS = 100,
+    MOST_LINKS = 40,
+    NO_DESCRIPTOR = -1,
     PERMISSION_BITS = 0777,
     SHOWN_PATH = 200, /* bytes, which leaves a message room for the cause */
 };
@@ -17,9 +22,40 @@ enum {
 typedef struct {
     char path[PATH_MAX]; /* with symbolic links followed */
     char folder[PATH_MAX];
+    int descriptor; /* the one that it names, as /dev/stdout does */
     bool exists;
-    mode_t mode;
+    struct stat status;
 } Destination;
+
+/* Kept by path, since an editor gives a file a new inode at each save. */
+typedef struct Input {
+    struct Input *next;
+    const char *role;
+    char path[PATH_MAX];
+} Input;
+
+static Input *inputs;
+
+void file_protect(const char *path, const char *role)
+{
+    Input read = {inputs, role, ""};
+    if (!realpath(path, read.path))
+        return;
+    for (const Input *known = inputs; known; known = known->next)
+        if (!strcmp(known->path, read.path) && !strcmp(known->role, role))
+            return;
+    inputs = memcpy(allocate(1, sizeof read), &read, sizeof read);
+}
+
+static const Input *input_at(const Destination *to, const char *revised_role)
+{
+    struct stat status;
+    for (const Input *input = inputs; input && S_ISREG(to->status.st_mode); input = input->next)
+        if (strcmp(input->role, revised_role) != 0 && stat(input->path, &status) == 0 &&
+            status.st_dev == to->status.st_dev && status.st_ino == to->status.st_ino)
+            return input;
+    return NULL;
+}
 
 static bool is_standard_output(const char *path)
 {
@@ -34,31 +70,55 @@ static bool cannot_write(const char *path, int cause, Error *error)
                       cause == ENOENT && *path ? "its folder does not exist" : strerror(cause));
 }
 
-static bool is_in_place(const Destination *to)
+static bool is_stream(const Destination *to)
 {
-    return to->exists && !S_ISREG(to->mode);
+    return to->descriptor != NO_DESCRIPTOR || (to->exists && !S_ISREG(to->status.st_mode));
 }
 
-/* This and the next three return 0 or an errno. */
+static bool holds_descriptors(const char *folder)
+{
+    char real[PATH_MAX], descriptors[PATH_MAX];
+    return realpath(folder, real) && realpath("/dev/fd", descriptors) && !strcmp(real, descriptors);
+}
+
+/* One link at a time, since realpath fails on a dangling one and passes through a descriptor.
+ * This and the next four return 0 or an errno. */
+static int follow_links(Destination *to, const char *path)
+{
+    int length = snprintf(to->path, sizeof to->path, "%s", path);
+    for (int links = 0; length < PATH_MAX && links < MOST_LINKS; links++) {
+        char scratch[PATH_MAX], target[PATH_MAX] = "";
+        memcpy(scratch, to->path, sizeof scratch);
+        snprintf(to->folder, sizeof to->folder, "%s", dirname(scratch));
+        if (to->exists && holds_descriptors(to->folder)) {
+            memcpy(scratch, to->path, sizeof scratch);
+            to->descriptor = (int)strtol(basename(scratch), NULL, 10);
+            return (fcntl(to->descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY ? EBADF : 0;
+        }
+        if (readlink(to->path, target, sizeof target - 1) < 0)
+            return 0;
+        length = *target == '/' ? snprintf(to->path, PATH_MAX, "%s", target)
+                                : snprintf(to->path, PATH_MAX, "%s/%s", to->folder, target);
+    }
+    return length < PATH_MAX ? ELOOP : ENAMETOOLONG;
+}
+
 static int find_destination(Destination *to, const char *path)
 {
-    struct stat status = {0};
-    to->exists = stat(path, &status) == 0;
-    to->mode = status.st_mode;
+    *to = (Destination){.descriptor = is_standard_output(path) ? STDOUT_FILENO : NO_DESCRIPTOR};
+    if (is_standard_output(path))
+        return fstat(STDOUT_FILENO, &to->status) == 0 ? 0 : errno;
+    to->exists = stat(path, &to->status) == 0;
     if (!to->exists && (errno != ENOENT || !*path || path[strlen(path) - 1] == '/'))
         return errno;
-    if (S_ISDIR(to->mode))
+    if (S_ISDIR(to->status.st_mode))
         return EISDIR;
+    const int cause = follow_links(to, path);
+    if (cause || to->descriptor != NO_DESCRIPTOR)
+        return cause;
     if (to->exists && access(path, W_OK) != 0)
         return errno;
-    if (is_in_place(to))
-        return 0;
-    if (!realpath(path, to->path))
-        snprintf(to->path, sizeof to->path, "%s", path);
-    char scratch[PATH_MAX];
-    memcpy(scratch, to->path, sizeof scratch);
-    snprintf(to->folder, sizeof to->folder, "%s", dirname(scratch));
-    return access(to->folder, W_OK | X_OK) == 0 ? 0 : errno;
+    return is_stream(to) || access(to->folder, W_OK | X_OK) == 0 ? 0 : errno;
 }
 
 static int put(FILE *stream, const void *bytes, size_t size)
@@ -87,7 +147,7 @@ static int replace(const Destination *to, const void *bytes, size_t size)
             return errno;
     }
     if (to->exists)
-        fchmod(fileno(stream), to->mode & PERMISSION_BITS);
+        fchmod(fileno(stream), to->status.st_mode & PERMISSION_BITS);
     int cause = put_and_close(stream, bytes, size);
     if (!cause && rename(temporary, to->path) != 0)
         cause = errno;
@@ -96,26 +156,58 @@ static int replace(const Destination *to, const void *bytes, size_t size)
     return cause;
 }
 
+static bool check(Destination *to, const char *path, const char *revised_role, Error *error)
+{
+    const int cause = find_destination(to, path);
+    if (cause)
+        return cannot_write(path, cause, error);
+    const Input *input = input_at(to, revised_role);
+    return !input ||
+           error_refuse(error, "'%.*s' is the %s that is being read; write to another file",
+                        SHOWN_PATH, is_standard_output(path) ? input->path : path, input->role);
+}
+
+bool file_check(const char *path, Error *error)
+{
+    Destination to;
+    return check(&to, path, "", error);
+}
+
+bool file_is_stream(const char *path)
+{
+    Destination to;
+    return find_destination(&to, path) == 0 && is_stream(&to);
+}
+
+/* Opening a descriptor's file again would empty a log that it appends to. */
+static FILE *open_stream(const Destination *to, const char *path)
+{
+    return to->descriptor == NO_DESCRIPTOR ? fopen(path, "w") : fdopen(dup(to->descriptor), "w");
+}
+
+bool file_revise(const char *path, const char *role, const void *bytes, size_t size, Error *error)
+{
+    Destination to;
+    if (!check(&to, path, role, error))
+        return false;
+    const int cause = to.descriptor == STDOUT_FILENO ? put(stdout, bytes, size)
+                      : is_stream(&to) ? put_and_close(open_stream(&to, path), bytes, size)
+                                       : replace(&to, bytes, size);
+    return !cause || cannot_write(path, cause, error);
+}
+
 bool file_write(const char *path, const void *bytes, size_t size, Error *error)
 {
-    Destination to = {0};
-    int cause = is_standard_output(path) ? put(stdout, bytes, size) : find_destination(&to, path);
-    if (!cause && !is_standard_output(path))
-        cause = is_in_place(&to) ? put_and_close(fopen(path, "w"), bytes, size)
-                                 : replace(&to, bytes, size);
-    return !cause || cannot_write(path, cause, error);
+    return file_revise(path, "", bytes, size, error);
 }
 
 bool file_begin(OutputFile *file, const char *path, Error *error)
 {
     *file = (OutputFile){.stream = stdout, .path = path};
-    if (is_standard_output(path))
-        return true;
-    Destination to = {0};
-    const int cause = find_destination(&to, path);
-    if (cause)
-        return cannot_write(path, cause, error);
-    file->stream = open_memstream(&file->bytes, &file->size);
+    if (!file_check(path, error))
+        return false;
+    if (!is_standard_output(path))
+        file->stream = open_memstream(&file->bytes, &file->size);
     return file->stream || cannot_write(path, errno, error);
 }
 

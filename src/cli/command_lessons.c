@@ -17,6 +17,17 @@ static bool check(FILE *out, AppOptions lesson, int *faults, Error *error)
     return true;
 }
 
+/* So that an output that is one of its inputs is refused before any work. */
+static bool read_inputs(AppOptions lesson, Error *error)
+{
+    if (!strcmp(lesson.source, "all"))
+        lesson.source = lesson_builtin_name(0);
+    App *app = app_new(&lesson, error);
+    const bool opened = app != NULL;
+    app_free(app);
+    return opened;
+}
+
 static bool write_handout(const Options *options, AppOptions lesson, Error *error)
 {
     Settings settings = options->settings;
@@ -34,11 +45,15 @@ bool command_lessons(const Options *options, Error *error)
                                .settings = &options->settings,
                                .offline = true,
                                .threads = options->threads};
+    if (options->format != FORMAT_TEXT)
+        return error_refuse(error, "lessons writes text, and no json or csv");
     if (options->given[OPTION_HANDOUT])
         return lesson.source ? error_refuse(error, "give --check or --handout, not both")
                              : write_handout(options, lesson, error);
     if (options->given[OPTION_ANSWERS])
         return error_refuse(error, "--answers goes with --handout");
+    if (lesson.source && !read_inputs(lesson, error))
+        return false;
     OutputFile file;
     int faults = 0;
     const bool done = file_begin(&file, options->given[OPTION_OUTPUT], error) &&

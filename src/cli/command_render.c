@@ -53,6 +53,15 @@ static bool render(App *app, const Options *options, const Export *export, Error
     return app_export(app, export, error);
 }
 
+static bool choose_format(Export *export, const Options *options, Error *error)
+{
+    const ExportFormat asked = export->format;
+    return export_choose_format(export, error) &&
+           (!options->given[OPTION_FORMAT] || export->format == asked ||
+            error_refuse(error, "--format %.10s does not go with '%.200s'; leave it out",
+                         options->given[OPTION_FORMAT], export->path));
+}
+
 bool command_render(const Options *options, Error *error)
 {
     Export export = {.path = options->given[OPTION_OUTPUT],
@@ -60,15 +69,15 @@ bool command_render(const Options *options, Error *error)
                      .panel = options->given[OPTION_PANEL] != NULL};
     if (options->format == FORMAT_JSON)
         return error_refuse(error, "render writes text, csv or a figure, and no json");
-    if (!export_choose_format(&export, error))
-        return false;
     App *app = app_new(&(AppOptions){.source = options->operand,
                                      .settings = &options->settings,
                                      .scene = options->given[OPTION_SCENE],
                                      .offline = true,
                                      .threads = options->threads},
                        error);
-    const bool rendered = app && render(app, options, &export, error);
+    /* The output is checked once the inputs are known. */
+    const bool rendered =
+        app && choose_format(&export, options, error) && render(app, options, &export, error);
     app_free(app);
     return rendered;
 }

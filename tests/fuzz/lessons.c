@@ -7,7 +7,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     Error error = {0};
     Edit *edit = fresh_edit(FROM_FILE);
-    require(file_write("fuzzed.md", bytes, size, &error), "no scratch file", &error);
+    require(file_revise("fuzzed.md", LESSON_ROLE, bytes, size, &error), "no scratch file", &error);
     Lesson *lesson = lesson_load("fuzzed.md", NULL, &error);
     if (lesson) {
         const int last = lesson->page_count - 1;

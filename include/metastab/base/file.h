@@ -1,5 +1,5 @@
-/* Output that arrives whole or not at all. SIGPIPE and SIGXFSZ must be ignored, so that a closed
- * pipe and a file size limit come back as errors. */
+/* Output that arrives whole or not at all, and never over the program's own input. SIGXFSZ must be
+ * ignored, so that a file size limit comes back as an error. */
 #ifndef METASTAB_BASE_FILE_H
 #define METASTAB_BASE_FILE_H
 
@@ -15,15 +15,26 @@ typedef struct {
     size_t size;
 } OutputFile;
 
-/* Fails at once if the path cannot be written, and touches nothing: the output waits in memory.
- * A null path, or "-", is standard output, which is written as it comes. */
+/* From now on, output to this file is refused, under any name. The role, such as "theme", is for
+ * the message and must last. Call it from the thread that writes. */
+void file_protect(const char *path, const char *role);
+
+/* Fails if the path cannot be written, and touches nothing. A null path, or "-", is standard
+ * output. */
+bool file_check(const char *path, Error *error);
+/* Whether the path is standard output, another open descriptor, a pipe or a device. */
+bool file_is_stream(const char *path);
+
+/* Checks the path. Standard output is written as it comes, and other output waits in memory. */
 bool file_begin(OutputFile *file, const char *path, Error *error);
-/* Replaces the file in one step, keeping its permissions and the symbolic links to it. A pipe or
- * a device is written in place. On an error the old file is as it was. */
+/* Replaces the file in one step, keeping its permissions and the symbolic links to it. A stream is
+ * written in place. On an error the old file is as it was. */
 bool file_commit(OutputFile *file, Error *error);
 void file_abandon(OutputFile *file);
 
 /* The same for bytes that are already at hand. */
 bool file_write(const char *path, const void *bytes, size_t size, Error *error);
+/* As file_write, but it may replace an input of this role, to save a new edition of it. */
+bool file_revise(const char *path, const char *role, const void *bytes, size_t size, Error *error);
 
 #endif

@@ -1,0 +1,100 @@
+/* The scene that one session leaves for the next. */
+#include "session.h"
+
+#include "metastab/base/file.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define RESUME_FILE "resume.md"
+#define RESUME_MARK "<!-- lesson: " /* then SCENE.PAGE and the lesson, on the first line */
+#define RESUME_MARK_END " -->\n"
+
+/* The lesson comes back if it can still be read, and the scene in any case. */
+static void resume_lesson(App *app, char *text)
+{
+    char *end = strstr(text, RESUME_MARK_END), *rest = text + strlen(RESUME_MARK);
+    Lesson *lesson = NULL;
+    long scene = 1, stage = 1;
+    if (end && !strncmp(text, RESUME_MARK, strlen(RESUME_MARK))) {
+        *end = '\0';
+        char *place = word_take(&rest);
+        scene = strtol(place, &place, 10);
+        stage = strtol(place + (*place == '.'), NULL, 10);
+        lesson = lesson_load(rest, NULL, &app->message);
+    }
+    lesson_adopt(app, lesson);
+    if (lesson)
+        app->scene.page =
+            lesson_page_at(lesson, (int)(scene % MAX_PAGES) - 1, (int)(stage % MAX_PAGES) - 1);
+}
+
+bool resume_open(App *app, Error *error)
+{
+    const Path path = path_in_state(RESUME_FILE);
+    if (access(path.text, F_OK) != 0)
+        return error_refuse(error, "there is no scene to resume; start without --resume");
+    char *text = source_read(path.text, LESSON_ROLE, error);
+    const bool opened = text && lesson_open(app, path.text, NULL, error);
+    if (opened)
+        resume_lesson(app, text);
+    free(text);
+    return opened;
+}
+
+static bool make_folders(Path path, Error *error)
+{
+    for (char *slash = strchr(path.text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (mkdir(path.text, 0700) != 0 && errno != EEXIST && access(path.text, F_OK) != 0)
+            return error_fail(error, "cannot make '%.200s': %s", path.text, strerror(errno));
+        *slash = '/';
+    }
+    return true;
+}
+
+static char *stored_text(const App *app, const Scene *scene)
+{
+    TextBuffer buffer;
+    FILE *out = text_open(&buffer);
+    const Page *page = app_page(app);
+    if (page) {
+        Path lesson = app->lesson->source;
+        if (app->lesson->built_in == NOT_BUILT_IN &&
+            !realpath(app->lesson->source.text, lesson.text))
+            lesson = app->lesson->source;
+        fprintf(out, RESUME_MARK "%d.%d %s" RESUME_MARK_END, page->scene + 1, page->stage + 1,
+                lesson.text);
+    }
+    lesson_write(out, scene, NULL);
+    return text_close(&buffer);
+}
+
+/* FNV-1a of what would be stored, but for the time warp's step, which moves by itself. */
+Digest resume_digest(const App *app)
+{
+    Scene scene = app->scene;
+    scene.warp_playing = true;
+    char *text = stored_text(app, &scene);
+    Digest digest = 0xcbf29ce484222325;
+    for (const char *at = text; *at; at++)
+        digest = (digest ^ (unsigned char)*at) * 0x100000001b3;
+    free(text);
+    return digest;
+}
+
+bool app_save_resume(App *app, Error *error)
+{
+    const Path path = path_in_state(RESUME_FILE);
+    if (!app->stored && resume_digest(app) == app->untouched && access(path.text, F_OK) == 0)
+        return true;
+    char *text = stored_text(app, &app->scene);
+    const bool saved =
+        make_folders(path, error) && file_revise(path.text, LESSON_ROLE, text, strlen(text), error);
+    free(text);
+    app->stored |= saved;
+    return saved;
+}
