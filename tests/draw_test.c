@@ -95,6 +95,23 @@ TEST(paragraphs_wrap_at_spaces_and_newlines)
     assert_string_equal(picture(), "one two\nthree\n\nmetasta\nble\n\n");
 }
 
+TEST(an_item_wraps_under_its_own_text)
+{
+    canvas_paragraph(begin(12, 5, GLYPHS_BLOCKS), (Box){0, 0, 12, 5}, INK_TEXT, TEXT_PLAIN,
+                     "1. one two three\n   • four five\nsix");
+    assert_string_equal(picture(), "1. one two\n   three\n   • four\n     five\nsix\n");
+}
+
+TEST(a_mark_stays_with_its_character_and_goes_with_it)
+{
+    Canvas *canvas = begin(4, 1, GLYPHS_BLOCKS);
+    canvas_text(canvas, (Spot){-1, 0}, INK_TEXT, TEXT_PLAIN,
+                "a\u0302R\u0302温\u0304b\u200Fc\u0302");
+    assert_string_equal(picture(), "R\u0302温\u0304b\n");
+    canvas_text(canvas, (Spot){0, 0}, INK_TEXT, TEXT_PLAIN, "xy");
+    assert_string_equal(picture(), "xy b\n");
+}
+
 TEST(bars_end_on_eighths)
 {
     Canvas *canvas = begin(8, 2, GLYPHS_BLOCKS);
@@ -192,6 +209,8 @@ int main(void)
         cmocka_unit_test(wide_characters_and_escapes_keep_the_border_aligned),
         cmocka_unit_test(overwriting_half_of_a_wide_character_removes_it),
         cmocka_unit_test(paragraphs_wrap_at_spaces_and_newlines),
+        cmocka_unit_test(an_item_wraps_under_its_own_text),
+        cmocka_unit_test(a_mark_stays_with_its_character_and_goes_with_it),
         cmocka_unit_test(bars_end_on_eighths),
         cmocka_unit_test(a_line_has_a_form_in_each_set_of_glyphs),
         cmocka_unit_test(axes_have_round_ticks),

@@ -15,6 +15,18 @@ typedef struct {
     int columns;
 } Extent;
 
+/* Terminals give a spacing mark its column, and none to the later letters of a Hangul syllable. */
+int character_columns(uint32_t code)
+{
+    if (code < 127)
+        return 1;
+    const utf8proc_property_t *property = utf8proc_get_property((utf8proc_int32_t)code);
+    if (property->boundclass == UTF8PROC_BOUNDCLASS_V ||
+        property->boundclass == UTF8PROC_BOUNDCLASS_T)
+        return 0;
+    return property->category == UTF8PROC_CATEGORY_MC ? 1 : (int)property->charwidth;
+}
+
 /* The first character, as wide as text_visible makes it. */
 static Extent character_extent(const char *text)
 {
@@ -26,7 +38,8 @@ static Extent character_extent(const char *text)
     char character[8] = "", visible[32];
     memcpy(character, text, bytes);
     text_visible(visible, sizeof visible, character);
-    return (Extent){bytes, visible[0] == '\\' ? (int)strlen(visible) : utf8proc_charwidth(code)};
+    return (Extent){bytes,
+                    visible[0] == '\\' ? (int)strlen(visible) : character_columns((uint32_t)code)};
 }
 
 /* The longest start of the text that fits. */
@@ -89,16 +102,29 @@ static size_t row_bytes(const char *text, int width)
     return most ? most : character_extent(text).bytes;
 }
 
+/* The columns of a row's indentation and bullet or number, under which the rest of it hangs. */
+static int hanging_columns(const char *row)
+{
+    const size_t spaces = strspn(row, " "), digits = strspn(row + spaces, "0123456789");
+    const char *mark = row + spaces + digits;
+    const bool item = digits ? !strncmp(mark, ". ", 2) || !strncmp(mark, ") ", 2)
+                             : !strncmp(mark, "• ", strlen("• "));
+    return (int)(spaces + (item ? digits + 2 : 0));
+}
+
 int canvas_paragraph(Canvas *canvas, Box box, Ink ink, TextStyle style, const char *text)
 {
     const double x = style & TEXT_CENTRE ? box.x + box.width / 2 : box.x;
     int rows = 0;
-    for (; *text; rows++) {
-        const size_t bytes = row_bytes(text, (int)box.width);
+    for (int indent = 0; *text; rows++) {
+        const size_t bytes = row_bytes(text, (int)box.width - indent);
         if (canvas && rows < (int)box.height)
-            canvas_text(canvas, (Spot){x, box.y + rows}, ink, style, "%.*s", (int)bytes, text);
+            canvas_text(canvas, (Spot){x + indent, box.y + rows}, ink, style, "%.*s", (int)bytes,
+                        text);
+        const int hanging = indent ? indent : hanging_columns(text);
         text += bytes;
         text += strspn(text, " ");
+        indent = *text == '\n' || 2 * hanging > box.width ? 0 : hanging;
         text += *text == '\n';
     }
     return rows;

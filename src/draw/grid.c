@@ -36,6 +36,7 @@ void tile_set_figure(Tile *tile, Figure figure, uint32_t detail, Ink ink, TextSt
     }
     tile->figure = (uint8_t)figure;
     tile->detail = detail;
+    memset(tile->marks, 0, sizeof tile->marks);
     tile->ink = (uint8_t)ink;
     tile->style = (uint8_t)style;
 }
@@ -136,6 +137,28 @@ static void grid_frame(Canvas *canvas, Box box, Ink ink, bool heavy)
     }
 }
 
+/* Other characters of no width steer the text's direction, or change the width of a symbol. */
+static bool is_mark(utf8proc_int32_t code)
+{
+    const utf8proc_property_t *property = utf8proc_get_property(code);
+    return !property->ignorable && property->category != UTF8PROC_CATEGORY_CF &&
+           property->category != UTF8PROC_CATEGORY_ZL && property->category != UTF8PROC_CATEGORY_ZP;
+}
+
+/* It goes on the character that ends at this column. */
+static void put_mark(Grid *grid, int column, int row, uint32_t code)
+{
+    if (!box_holds(grid->canvas.clip, (Spot){column + 0.5, row + 0.5}))
+        return;
+    Tile *tile = &grid->tiles[row * grid->columns + column];
+    uint32_t *marks = tile[tile->figure == FIGURE_SPILL ? -1 : 0].marks;
+    int count = 0;
+    while (count < MAX_MARKS && marks[count])
+        count++;
+    if (count < MAX_MARKS)
+        marks[count] = code;
+}
+
 static void grid_text(Canvas *canvas, Spot corner, const char *text, Ink ink, TextStyle style)
 {
     Grid *grid = (Grid *)canvas;
@@ -145,11 +168,13 @@ static void grid_text(Canvas *canvas, Spot corner, const char *text, Ink ink, Te
     for (int column = (int)floor(corner.x + 0.5); *text;) {
         utf8proc_int32_t code = 0;
         text += utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &code);
-        const int width = code < 127 ? 1 : utf8proc_charwidth(code);
+        const int width = character_columns((uint32_t)code);
         const CellRange range =
             width == 2 ? grid_cells_in(grid, (Box){column, row, 2, 1}) : (CellRange){0};
         if (width == 1) {
             grid_put(grid, column, row, (uint32_t)code, ink, style);
+        } else if (width == 0 && is_mark(code)) {
+            put_mark(grid, column - 1, row, (uint32_t)code);
         } else if (range.right - range.left == 2 && range.bottom > range.top) {
             Tile *second = grid_touch(grid, column + 1, row);
             grid_put(grid, column, row, (uint32_t)code, ink, style);
@@ -241,17 +266,23 @@ const Cell *grid_finish(Grid *grid)
     return grid->cells;
 }
 
+static void print_code(FILE *out, uint32_t code)
+{
+    utf8proc_uint8_t bytes[4] = {0};
+    fwrite(bytes, 1, code ? (size_t)utf8proc_encode_char((utf8proc_int32_t)code, bytes) : 0, out);
+}
+
 void grid_print(const Grid *grid, FILE *out)
 {
     for (int row = 0; row < grid->rows; row++) {
         const Cell *cells = &grid->cells[row * grid->columns];
         int end = grid->columns;
-        while (end > 0 && cells[end - 1].code == ' ')
+        while (end > 0 && cells[end - 1].code == ' ' && !*cells[end - 1].marks)
             end--;
-        for (int column = 0; column < end; column++) {
-            utf8proc_uint8_t bytes[4] = {0};
-            const utf8proc_int32_t code = (utf8proc_int32_t)cells[column].code;
-            fwrite(bytes, 1, code ? (size_t)utf8proc_encode_char(code, bytes) : 0, out);
+        for (const Cell *cell = cells; cell < cells + end; cell++) {
+            print_code(out, cell->code);
+            for (int i = 0; i < MAX_MARKS && cell->marks[i]; i++)
+                print_code(out, cell->marks[i]);
         }
         fputc('\n', out);
     }

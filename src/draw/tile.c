@@ -2,6 +2,7 @@
 #include "tile.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { ALL_QUARTERS = 15, UPPER_HALF = 3, LOWER_HALF = 12 };
 
@@ -211,14 +212,19 @@ Cell tile_cell(const Tile *tile, const Palette *palette, Glyphs glyphs)
     if (!palette->textured && glyphs != GLYPHS_ASCII)
         look = without_seam(look);
     Cell cell = {glyphs == GLYPHS_ASCII ? ascii_likeness(look.code) : look.code,
-                 palette->colour[look.front], palette->colour[look.back], 0};
+                 palette->colour[look.front],
+                 palette->colour[look.back],
+                 0,
+                 {0}};
+    if (tile->figure == FIGURE_CHARACTER && glyphs != GLYPHS_ASCII)
+        memcpy(cell.marks, tile->marks, sizeof cell.marks);
     const unsigned style = tile->figure == FIGURE_NONE ? 0 : tile->style;
     if (style & TEXT_BOLD)
         cell.attributes |= CELL_BOLD;
     if (style & TEXT_INVERSE) {
         cell.attributes |= CELL_REVERSE;
         cell.background = palette->colour[INK_BACKGROUND];
-    } else if (cell.code == ' ') {
+    } else if (cell.code == ' ' && !*cell.marks) {
         /* One look for all blank cells saves colour changes on the wire. */
         cell.foreground = palette->colour[INK_TEXT];
         cell.attributes = 0;

@@ -20,6 +20,7 @@ typedef enum {
 /* One figure over an area of four quarters over the paper. */
 typedef struct {
     uint32_t detail;
+    uint32_t marks[MAX_MARKS]; /* on a character, as in a Cell */
     uint8_t quarter[QUARTERS]; /* inks, row after row */
     uint8_t paper, figure, ink, style;
 } Tile;

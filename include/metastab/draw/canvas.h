@@ -108,11 +108,13 @@ int canvas_text(Canvas *canvas, Spot at, Ink ink, TextStyle style, const char *f
 /* The same, cut with an ellipsis to `width` columns. */
 int canvas_text_within(Canvas *canvas, Spot at, int width, Ink ink, TextStyle style,
                        const char *text);
-/* Wraps at spaces and newlines. Returns the rows that all of it needs; a null canvas only counts.
- */
+/* Wraps at spaces and newlines, and under the text of a list's item. Returns the rows that all of
+ * it needs; a null canvas only counts. */
 int canvas_paragraph(Canvas *canvas, Box box, Ink ink, TextStyle style, const char *text);
 /* The columns that canvas_text gives it. */
 int text_columns(const char *text);
+/* Of a printable character: 0, 1 or 2. */
+int character_columns(uint32_t code);
 
 /* Each cuts a strip off one side of a box, no more than there is, and returns it. */
 Box box_cut_top(Box *box, double height);

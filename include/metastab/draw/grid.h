@@ -18,11 +18,14 @@ enum { COLOUR_DEFAULT = -1 };
 
 typedef enum { CELL_BOLD = 1, CELL_REVERSE = 2 } CellAttribute;
 
+enum { MAX_MARKS = 4 }; /* as many as curses keeps */
+
 /* It has no padding, so memcmp compares. */
 typedef struct {
     uint32_t code; /* printable; 0 in the cell that a wide character spills into */
     CellColour foreground, background;
     uint32_t attributes;
+    uint32_t marks[MAX_MARKS]; /* that combine with it, such as a hat; then zeros */
 } Cell;
 
 typedef struct {
