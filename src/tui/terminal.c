@@ -168,8 +168,11 @@ static void put_character(const Terminal *terminal, int row, int column, Cell ce
      * COLOR_PAIR keeps only eight bits. */
     int pair = terminal->depth == DEPTH_NONE ? 0 : alloc_pair(cell.foreground, cell.background);
     pair = pair < 0 ? 0 : pair;
+    wchar_t text[1 + MAX_MARKS + 1] = {code};
+    for (int i = 0; i < MAX_MARKS; i++)
+        text[1 + i] = (wchar_t)cell.marks[i];
     cchar_t character;
-    setcchar(&character, (const wchar_t[]){code, L'\0'}, attributes, 0, &pair);
+    setcchar(&character, text, attributes, 0, &pair);
     mvadd_wchnstr(row, column, &character, 1);
 }
 
