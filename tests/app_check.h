@@ -46,7 +46,7 @@ static inline void put_file(const char *path, const char *text)
 /* It lasts until the next call. */
 static inline const char *file_text(const char *path)
 {
-    static char text[1 << 16];
+    static char text[1 << 18];
     FILE *file = fopen(path, "r");
     text[file ? fread(text, 1, sizeof text - 1, file) : 0] = '\0';
     if (file)

@@ -140,19 +140,27 @@ TEST(the_picked_setting_always_shows)
     stage_free(stage);
 }
 
-TEST(a_caption_that_fits_shows_its_last_word)
+TEST(a_caption_or_a_note_shows_its_last_word_or_says_that_there_is_more)
 {
     Stage *stage = stage_new(OPENING, 0);
-    char text[600] = "";
-    int fitting = 0;
-    stage->screen.caption.text = text;
-    for (int words = 0; words < 90; words++) {
+    char text[2000] = "";
+    int fitting = 0, whole[2] = {0};
+    for (int words = 0; words < 300; words++) {
         snprintf(text + 6 * words, sizeof text - 6 * words, "words end!");
-        const bool fits = screen_caption_fits(text, 80, 24);
-        assert_int_equal(strstr(stage_text(stage, 80, 24), "end!") != NULL, fits);
-        fitting += fits;
+        fitting += screen_caption_fits(text, 80, 24);
+        for (int note = 0; note < 2; note++) {
+            stage->screen.caption.text = note ? "A caption." : text;
+            stage->screen.overlay =
+                (Overlay){.kind = note ? OVERLAY_NOTES : OVERLAY_NONE, .text = text};
+            const char *picture = stage_text(stage, 80, 24);
+            assert_int_not_equal(!strstr(picture, "end!"), !strstr(picture, " more row"));
+            assert_true(note || strstr(picture, "implex"));
+            whole[note] += strstr(picture, "end!") != NULL;
+        }
     }
     assert_in_range(fitting, 50, 70);
+    assert_in_range(whole[0], 140, 150); /* 12 rows of 12 words */
+    assert_in_range(whole[1], 230, 250);
     stage_free(stage);
 }
 
@@ -219,7 +227,7 @@ int main(void)
         cmocka_unit_test(rivals_are_drawn_alike_at_any_width),
         cmocka_unit_test(a_small_window_keeps_the_focused_panel),
         cmocka_unit_test(the_picked_setting_always_shows),
-        cmocka_unit_test(a_caption_that_fits_shows_its_last_word),
+        cmocka_unit_test(a_caption_or_a_note_shows_its_last_word_or_says_that_there_is_more),
         cmocka_unit_test(the_help_reaches_every_entry),
         cmocka_unit_test(the_mouse_finds_what_is_drawn_under_it),
         cmocka_unit_test(a_blank_screen_is_blank),

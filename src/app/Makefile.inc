@@ -31,6 +31,13 @@ libmetastab_a_SOURCES += \
 	src/app/lesson_handout.c \
 	src/app/lesson_parse.c \
 	src/app/lesson_play.c \
+	src/app/lesson_slips.c \
+	src/app/lesson_slips.h \
+	src/app/markdown.c \
+	src/app/markdown.h \
+	src/app/markdown_blocks.c \
+	src/app/markdown_inline.c \
+	src/app/markdown_table.c \
 	src/app/notch.c \
 	src/app/notch.h \
 	src/app/offers.c \
@@ -60,9 +67,10 @@ embedded_lessons.c: $(dist_lessons_DATA) src/draw/embed.sh Makefile
 	$(AM_V_GEN)$(EMBED) embedded_lessons $(srcdir) $(dist_lessons_DATA) >$@.tmp && mv $@.tmp $@
 
 check_PROGRAMS += \
+	tests/app_caption_test \
 	tests/app_commands_test \
 	tests/app_keys_test \
 	tests/app_lesson_test \
 	tests/app_memory_test
 EXTRA_DIST += tests/app_check.h
-dist_check_SCRIPTS += tests/app_cli.sh
+dist_check_SCRIPTS += tests/app_cli.sh tests/bootstrap_test.sh

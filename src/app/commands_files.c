@@ -30,12 +30,14 @@ static void draw_screen(Canvas *canvas, const void *screen)
     screen_draw(canvas, screen);
 }
 
-bool app_write_figure(const App *app, Screen *screen, const char *path, Error *error)
+bool app_write_figure(const App *app, Screen *screen, const char *path, const char *comments,
+                      Error *error)
 {
     TextBuffer buffer;
     fprintf(text_open(&buffer), "# metastab render --steps %" PRIu64 " --size %dx%d%s%s\n",
             app->snapshot->work, app->columns, app->rows, screen->bare ? " --panel " : "",
             screen->bare ? screen->slot[screen->focus].panel->name : "");
+    fputs(comments, buffer.stream);
     scene_write(buffer.stream, &app->scene);
     char *settings = text_close(&buffer);
     screen->toast = (Entry){0};
@@ -56,14 +58,18 @@ void app_print(FILE *out, const App *app, const Screen *screen)
     grid_free(grid);
 }
 
-bool app_export(App *app, const Export *export, Error *error)
+bool app_export(App *app, Export *export, Error *error)
 {
     Screen screen = *app_screen(app);
     app->stale = true;
     screen.zoomed |= export->panel;
     screen.bare = export->panel;
+    const Omissions omitted = screen_omissions(&screen, app->columns, app->rows);
+    if (*omitted.text && export->format != EXPORT_CSV)
+        snprintf(export->omitted, sizeof export->omitted, "%dx%d has no room for %s", app->columns,
+                 app->rows, omitted.text);
     if (export->format == EXPORT_FIGURE)
-        return app_write_figure(app, &screen, export->path, error);
+        return app_write_figure(app, &screen, export->path, "", error);
     OutputFile file;
     if (!file_begin(&file, export->path, error))
         return false;
@@ -127,7 +133,8 @@ static bool write_picture(App *app, const char *arguments, bool panel, Error *er
         return false;
     if (!may_write(app, panel ? "export-panel" : "export", arguments))
         return true;
-    return app_export(app, &export, error) && app_note(app, "wrote %s", path.text);
+    return app_export(app, &export, error) &&
+           app_note(app, "wrote %s%s%s", path.text, *export.omitted ? "; " : "", export.omitted);
 }
 
 static bool export_screen(App *app, char *arguments, Error *error)

@@ -4,12 +4,15 @@
 #include "metastab/app/lessons.h"
 #include "metastab/base/system.h"
 #include "metastab/base/text.h"
+#include "metastab/chain/ensemble.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 enum { MAX_BUILT_IN = 64 };
+#define MOST_CLAIMED_STEPS 1e11 /* of all walkers: a few minutes of one core */
 
 const char *lesson_builtin_name(int index)
 {
@@ -79,6 +82,26 @@ int lesson_count_pages(const char *path)
     return pages;
 }
 
+/* A few walkers take as long as a block of them. Work is counted in the cheapest chain's moves. */
+static Steps most_work(const Scene *scene)
+{
+    double cheapest = INFINITY;
+    for (int i = 0; i < scene->chain_count; i++) {
+        Chain chain;
+        chain_sketch(&chain, scene_spec(scene, i));
+        cheapest = fmin(cheapest, (double)chain.cost);
+    }
+    return (Steps)(MOST_CLAIMED_STEPS / cheapest / fmax(scene_walkers(scene), BLOCK_LANES));
+}
+
+bool lesson_check_work(const Lesson *lesson, int page, Error *error)
+{
+    const Page *checked = &lesson->page[page];
+    return !checked->endless_line ||
+           error_refuse(error, "%.200s:%d: the claim " ENDLESS_FORMAT, lesson->source.text,
+                        checked->endless_line, (double)checked->most_work);
+}
+
 static bool rehearse(Lesson *lesson, Error *error)
 {
     Edit edit = {.origin = FROM_FILE};
@@ -88,6 +111,10 @@ static bool rehearse(Lesson *lesson, Error *error)
         if (!lesson_turn(lesson, i, &edit, error))
             return false;
         lesson->page[i].role = edit.cues.role;
+        lesson->page[i].most_work = edit.cues.claim_count ? most_work(&edit.scene) : 0;
+        for (int j = 0; j < edit.cues.claim_count; j++)
+            if (edit.cues.claim[j].after > lesson->page[i].most_work)
+                lesson->page[i].endless_line = edit.cues.claim[j].line;
     }
     return true;
 }
@@ -109,14 +136,18 @@ void lesson_free(Lesson *lesson)
         return;
     for (int i = 0; i < lesson->page_count; i++) {
         const Page *page = &lesson->page[i];
-        char *const texts[] = {page->heading,        page->caption,      page->notes,
-                               page->caption_source, page->notes_source, page->commands};
+        char *const texts[] = {page->heading,        page->caption,        page->notes,
+                               page->heading_source, page->caption_source, page->notes_source,
+                               page->commands};
         for (int j = 0; j < LENGTH(texts); j++)
             free(texts[j]);
     }
     free(lesson->page);
     free(lesson->title);
+    free(lesson->front_matter);
+    free(lesson->title_source);
     free(lesson->summary);
+    free(lesson->notes);
     free(lesson);
 }
 
@@ -179,12 +210,12 @@ int lesson_page_at(const Lesson *lesson, int scene, int stage)
 
 void lesson_write(FILE *out, const Scene *scene, const Page *page)
 {
-    fprintf(out, "# %s\n\n", page && *page->heading ? page->heading : "Saved scene");
-    if (page && *page->caption_source)
-        fprintf(out, "%s\n\n", page->caption_source);
-    fputs("```metastab\n", out);
+    fprintf(out, "# %s\n\n```metastab\n",
+            page && *page->heading ? page->heading_source : "Saved scene");
     scene_write(out, scene);
     fputs("```\n", out);
+    if (page && *page->caption_source)
+        fprintf(out, "\n%s\n", page->caption_source);
     if (page && *page->notes_source)
         fprintf(out, "\n%s\n", page->notes_source);
 }

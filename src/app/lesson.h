@@ -5,6 +5,7 @@
 
 #include "command.h"
 
+#define ENDLESS_FORMAT "takes too long: the limit for these walkers is after %.2g"
 #define LESSON_ROLE "lesson" /* of its file, among the inputs */
 
 enum { MAX_PAGES = 1000, NOT_BUILT_IN = -1 };
@@ -14,17 +15,19 @@ typedef struct {
     int scene, stage; /* from 0 */
     bool fresh;       /* it begins from the defaults, and not from the page before */
     Role role;
-    char *heading;
-    char *caption, *notes;               /* plain text */
-    char *caption_source, *notes_source; /* Markdown */
-    char *commands;                      /* laid out so that it begins at `line` */
+    Steps most_work;                                      /* that a claim may state */
+    int endless_line;                                     /* of one that states more, or 0 */
+    char *heading, *caption, *notes;                      /* plain text */
+    char *heading_source, *caption_source, *notes_source; /* Markdown, as it was typed */
+    char *commands;                                       /* laid out so that it begins at `line` */
 } Page;
 
 typedef struct {
-    Path source;  /* a built-in name, or a path */
-    int built_in; /* its index, or NOT_BUILT_IN */
-    bool bare;    /* a file of commands, with no Markdown */
-    char *title, *summary;
+    Path source;                                         /* a built-in name, or a path */
+    int built_in;                                        /* its index, or NOT_BUILT_IN */
+    bool bare;                                           /* a file of commands, with no Markdown */
+    char *title;                                         /* plain text */
+    char *front_matter, *title_source, *summary, *notes; /* as they were typed */
     Settings overrides; /* from the command line, for each fresh page */
     int page_count, scene_count;
     Page *page;
@@ -41,6 +44,9 @@ Lesson *lesson_load(const char *source, const Settings *overrides, Error *error)
 /* Its pages, if the file is a lesson or a saved scene in Markdown, and otherwise 0. */
 int lesson_count_pages(const char *path);
 void lesson_free(Lesson *lesson);
+
+/* Refuses a page whose claims are too much work for a handout or a figure. */
+bool lesson_check_work(const Lesson *lesson, int page, Error *error);
 
 /* Runs one page's commands on whatever the edit holds. */
 bool lesson_turn(const Lesson *lesson, int page, Edit *edit, Error *error);

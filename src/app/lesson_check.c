@@ -34,21 +34,33 @@ static int by_work(const void *a, const void *b)
     return first->line - second->line;
 }
 
-static void judge(Check *check, const Claim *claim, bool seeking)
+/* Reports a claim that no class would see, before any of its work is done. */
+static bool is_within_reach(Check *check, const Claim *claim, bool seeking)
 {
     const Scene *scene = &check->app->scene;
+    const Steps most = check->app->lesson->page[scene->page].most_work;
     const Seconds wait = seeking ? 0 : (double)claim->after / scene->display.spec.view.speed;
-    char figures[4 * CLAIM_BYTES], text[LINE_BYTES];
-    const bool holds = claim_holds(claim, scene, check->app->snapshot, figures, sizeof figures);
-    snprintf(text, sizeof text, "%s  (%s)", claim->text, figures);
-    const bool frozen = scene->paused && !seeking && claim->after > 0;
-    if (frozen)
-        text_append(text, sizeof text, "; but the page is paused, so add: run");
+    char text[LINE_BYTES];
+    if (scene->paused && !seeking && claim->after > 0)
+        snprintf(text, sizeof text, "%s: the page is paused, so add: run", claim->text);
+    else if (claim->after > most)
+        snprintf(text, sizeof text, "%s: it " ENDLESS_FORMAT, claim->text, (double)most);
     else if (wait > PATIENCE)
-        text_append(text, sizeof text, "; but it takes %.0f s, not %.0f, so raise the speed", wait,
-                    PATIENCE);
-    report(check, holds && !frozen && wait <= PATIENCE, claim->line, text);
-    check->claims++;
+        snprintf(text, sizeof text, "%s: it takes %.0f s, not %.0f, so raise the speed",
+                 claim->text, wait, PATIENCE);
+    else
+        return true;
+    report(check, false, claim->line, text);
+    return false;
+}
+
+static void judge(Check *check, const Claim *claim)
+{
+    const App *app = check->app;
+    char figures[4 * CLAIM_BYTES], text[LINE_BYTES];
+    const bool holds = claim_holds(claim, &app->scene, app->snapshot, figures, sizeof figures);
+    snprintf(text, sizeof text, "%s  (%s)", claim->text, figures);
+    report(check, holds, claim->line, text);
 }
 
 static void check_page(Check *check)
@@ -65,11 +77,19 @@ static void check_page(Check *check)
         app_run(app, app_usual_work(app));
     Steps done = 0;
     for (int i = 0; i < cues->claim_count; i++) {
+        check->claims++;
+        if (!is_within_reach(check, &cues->claim[i], seeking))
+            continue;
         app_run(app, cues->claim[i].after - done);
         done = cues->claim[i].after;
-        judge(check, &cues->claim[i], seeking);
+        judge(check, &cues->claim[i]);
     }
     app_run(app, 0);
+}
+
+bool lessons_check_work(const App *app, Error *error)
+{
+    return !app_lesson(app) || lesson_check_work(app->lesson, app->scene.page, error);
 }
 
 bool lessons_check(FILE *out, const AppOptions *options, int *faults, Error *error)

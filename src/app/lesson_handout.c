@@ -2,39 +2,92 @@
 #include "metastab/app/lessons.h"
 
 #include "metastab/base/file.h"
+#include "metastab/base/system.h"
 #include "metastab/base/text.h"
 
 #include "session.h"
 
 #include <ctype.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { FIGURE_COLUMNS = 110, FIGURE_ROWS = 30, TEXT_COLUMNS = 80, TEXT_ROWS = 24 };
+enum { TALLEST_FIGURE = 12 * MAX_SLOTS };
+
+enum { FIGURE_HEAD_BYTES = 2048 }; /* of a PNG, which hold the start of its description */
 
 typedef struct {
     App *app;
     FILE *out;
-    Path stem; /* of the figures' files; "" for figures in text */
+    const char *path; /* NULL where the figures are text */
     bool answers;
     int figures;
 } Handout;
 
-/* Headings and summaries are plain text, and must stay so. */
-static void write_escaped(FILE *out, const char *text)
+/* The author's bytes, but for control characters, which a terminal or TeX would obey. */
+static void write_source(FILE *out, const char *before, const char *text)
 {
-    for (; *text; text++)
-        fprintf(out, "%s%c", strchr("\\`*_[]<>&#", *text) ? "\\" : "", *text);
+    fputs(before, out);
+    if (!*before && !*text)
+        return;
+    for (const char *line = text; *line;) {
+        const size_t length = strcspn(line, "\t\n"), size = 4 * length + 1;
+        char *typed = memcpy(allocate(length + 1, 1), line, length), *visible = allocate(size, 1);
+        text_visible(visible, size, typed);
+        fprintf(out, "%s%.1s", visible, line + length);
+        free(typed);
+        free(visible);
+        line += length + (line[length] != '\0');
+    }
+    fputs("\n\n", out);
 }
 
-static void write_link(FILE *out, const char *path)
+/* The file's name as a link has it. */
+static Path link_to(const char *path)
 {
+    Path link = {""};
     const char *slash = strrchr(path, '/');
     for (const char *at = slash ? slash + 1 : path; *at; at++)
         if (isalnum((unsigned char)*at) || strchr("-._", *at))
-            fputc(*at, out);
+            text_append(link.text, sizeof link.text, "%c", *at);
         else
-            fprintf(out, "%%%02X", (unsigned char)*at);
+            text_append(link.text, sizeof link.text, "%%%02X", (unsigned char)*at);
+    return link;
+}
+
+typedef struct {
+    Path path;
+    char origin[1024]; /* a comment in the file, by which the next edition knows it for its own */
+} FigureFile;
+
+static FigureFile figure_file(const char *handout, int number)
+{
+    FigureFile file;
+    snprintf(file.path.text, sizeof file.path.text, "%.*s-%d.png",
+             (int)strlen(handout) - (path_has_ending(handout, ".md") ? 3 : 0), handout, number);
+    snprintf(file.origin, sizeof file.origin, "# figure %d of the handout %.900s\n", number,
+             link_to(handout).text);
+    return file;
+}
+
+static bool may_write_figure(const FigureFile *file, Error *error)
+{
+    struct stat status;
+    if (lstat(file->path.text, &status) != 0)
+        return file_check(file->path.text, error);
+    char head[FIGURE_HEAD_BYTES];
+    FILE *old = S_ISREG(status.st_mode) ? fopen(file->path.text, "rb") : NULL;
+    const size_t size = old ? fread(head, 1, sizeof head, old) : 0;
+    if (old)
+        fclose(old);
+    if (size && memmem(head, size, file->origin, strlen(file->origin)))
+        return file_check(file->path.text, error);
+    return error_refuse(error,
+                        "a figure would replace '%.200s', which this handout did not make; "
+                        "move it away, or give the handout another name",
+                        file->path.text);
 }
 
 static bool write_figure(Handout *handout, Error *error)
@@ -46,18 +99,20 @@ static bool write_figure(Handout *handout, Error *error)
     Screen screen = *app_screen(app);
     screen.caption = (Caption){0};
     screen.hints.count = 0;
-    if (!*handout->stem.text) {
+    const int columns = handout->path ? FIGURE_COLUMNS : TEXT_COLUMNS;
+    int rows = handout->path ? FIGURE_ROWS : TEXT_ROWS;
+    while (rows < TALLEST_FIGURE && *screen_omissions(&screen, columns, rows).text)
+        rows++;
+    app_resize(app, columns, rows);
+    if (!handout->path) {
         fputs("```text\n", handout->out);
         app_print(handout->out, app, &screen);
         fputs("```\n\n", handout->out);
         return true;
     }
-    Path path = handout->stem;
-    text_append(path.text, sizeof path.text, "-%d.png", ++handout->figures);
-    fprintf(handout->out, "![Figure %d](", handout->figures);
-    write_link(handout->out, path.text);
-    fputs(")\n\n", handout->out);
-    return app_write_figure(app, &screen, path.text, error);
+    const FigureFile file = figure_file(handout->path, ++handout->figures);
+    fprintf(handout->out, "![Figure %d](%s)\n\n", handout->figures, link_to(file.path.text).text);
+    return app_write_figure(app, &screen, file.path.text, file.origin, error);
 }
 
 static bool is_printed(const Handout *handout, const Page *page)
@@ -80,69 +135,91 @@ static bool is_needed(const Handout *handout, const Page *page)
     return needed;
 }
 
+static bool has_figure(const Handout *handout, const Page *page)
+{
+    const Lesson *lesson = handout->app->lesson;
+    const bool last = page + 1 == lesson->page + lesson->page_count || page[1].stage == 0;
+    return is_printed(handout, page) &&
+           (last || !is_printed(handout, page + 1) || page[1].role == ROLE_QUESTION);
+}
+
 static bool write_page(Handout *handout, Error *error)
 {
     App *app = handout->app;
     FILE *out = handout->out;
     const Page *page = &app->lesson->page[app->scene.page];
-    const bool last = app->scene.page + 1 == app->lesson->page_count || page[1].stage == 0;
     const bool watched = app->cues.claim_count > 0 || page->role != ROLE_ANSWER || page->fresh;
     app_run(app, watched && is_needed(handout, page) ? app_usual_work(app) : 0);
     if (page->stage == 0) {
-        fprintf(out, "## %d. ", page->scene + 1);
-        write_escaped(out, page->heading);
-        fputs("\n\n", out);
+        fprintf(out, "## %d.", page->scene + 1);
+        write_source(out, " ", page->heading_source);
     }
     if (!is_printed(handout, page))
         return true;
-    if (*page->caption_source)
-        fprintf(out, "%s\n\n", page->caption_source);
-    if (handout->answers && *page->notes_source)
-        fprintf(out, "%s\n\n", page->notes_source);
-    if ((last || !is_printed(handout, page + 1) || page[1].role == ROLE_QUESTION) &&
-        !write_figure(handout, error))
+    write_source(out, "", page->caption_source);
+    write_source(out, "", handout->answers ? page->notes_source : "");
+    if (has_figure(handout, page) && !write_figure(handout, error))
         return false;
     if (!handout->answers && page->role == ROLE_QUESTION)
         fputs("*Your prediction:*\n\n&nbsp;\n\n&nbsp;\n\n", out);
     return true;
 }
 
-static Path figure_stem(const char *path)
-{
-    Path stem = {""};
-#ifdef HAVE_CAIRO
-    if (path && strcmp(path, "-") != 0)
-        snprintf(stem.text, sizeof stem.text, "%.*s",
-                 (int)strlen(path) - (path_has_ending(path, ".md") ? 3 : 0), path);
-#else
-    (void)path;
-#endif
-    return stem;
-}
-
 static bool write_lesson(Handout *handout, Error *error)
 {
-    App *app = handout->app;
-    const bool text = !*handout->stem.text;
-    app_resize(app, text ? TEXT_COLUMNS : FIGURE_COLUMNS, text ? TEXT_ROWS : FIGURE_ROWS);
-    fputs("# ", handout->out);
-    write_escaped(handout->out, app->lesson->title);
-    fputs("\n\n", handout->out);
-    write_escaped(handout->out, app->lesson->summary);
-    fputs(*app->lesson->summary ? "\n\n" : "", handout->out);
-    for (int page = 0; page < app->lesson->page_count; page++)
-        if ((page > 0 && !lesson_go(app, page, error)) || !write_page(handout, error))
+    const Lesson *lesson = handout->app->lesson;
+    write_source(handout->out, "", lesson->front_matter);
+    write_source(handout->out, "# ", lesson->title_source);
+    write_source(handout->out, "", lesson->summary);
+    write_source(handout->out, "", handout->answers ? lesson->notes : "");
+    for (int page = 0; page < lesson->page_count; page++)
+        if ((page > 0 && !lesson_go(handout->app, page, error)) || !write_page(handout, error))
             return false;
     return true;
 }
 
+/* Whatever would stop it is found before any work is done or any figure written. */
+static bool check_pages(const Handout *handout, Error *error)
+{
+    const Lesson *lesson = handout->app->lesson;
+    for (int page = 0, figures = 0; page < lesson->page_count; page++) {
+        if (is_needed(handout, &lesson->page[page]) && !lesson_check_work(lesson, page, error))
+            return false;
+        if (!handout->path || !has_figure(handout, &lesson->page[page]))
+            continue;
+        const FigureFile file = figure_file(handout->path, ++figures);
+        if (!may_write_figure(&file, error))
+            return false;
+    }
+    return true;
+}
+
+/* A copy of a built-in lesson is not the input, but has the name that comes first to mind. */
+static bool check_name(const char *path, Error *error)
+{
+    const char *ending = strrchr(path, '.');
+    if (ending && !strchr(ending, '/') && !path_has_ending(path, ".md") &&
+        !path_has_ending(path, ".markdown"))
+        return error_refuse(error,
+                            "a handout is Markdown, so '%.200s' must end in .md; pandoc "
+                            "makes a PDF or a web page of that",
+                            path);
+    return lesson_count_pages(path) == 0 ||
+           error_refuse(error, "'%.200s' is a lesson; give the handout another name", path);
+}
+
 bool lessons_handout(const AppOptions *options, const char *path, bool answers, Error *error)
 {
-    OutputFile file;
-    if (!file_begin(&file, path, error))
-        return false;
-    Handout handout = {app_new(options, error), file.stream, figure_stem(path), answers, 0};
-    const bool written = handout.app && write_lesson(&handout, error) && file_commit(&file, error);
+    const bool named = path && !file_is_stream(path);
+    OutputFile file = {0};
+    Handout handout = {.app = app_new(options, error), .answers = answers};
+#ifdef HAVE_CAIRO
+    handout.path = named ? path : NULL;
+#endif
+    const bool begun = handout.app && file_begin(&file, path, error) &&
+                       (!named || check_name(path, error)) && check_pages(&handout, error);
+    handout.out = file.stream;
+    const bool written = begun && write_lesson(&handout, error) && file_commit(&file, error);
     file_abandon(&file);
     app_free(handout.app);
     return written;

@@ -4,69 +4,53 @@
 #include "metastab/base/system.h"
 #include "metastab/base/text.h"
 
-#include <cmark.h>
+#include "lesson_slips.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+typedef struct {
+    char *plain, *source;
+} Words;
+
+typedef enum { PART_PROSE, PART_NOTE, PART_SET_UP, PART_COMMENT, PART_PAGE_END } Part;
 
 static cmark_node_type type_of(cmark_node *node)
 {
     return cmark_node_get_type(node);
 }
 
-/* R Markdown writes the language in braces. */
-static bool is_set_up(cmark_node *node)
-{
-    if (type_of(node) != CMARK_NODE_CODE_BLOCK)
-        return false;
-    const char *info = cmark_node_get_fence_info(node);
-    return !strncasecmp(info + strspn(info, "{."), "metastab", strlen("metastab"));
-}
-
+/* Words may follow a comment on its line. */
 static bool is_comment(cmark_node *node)
 {
-    return (type_of(node) == CMARK_NODE_HTML_BLOCK || type_of(node) == CMARK_NODE_HTML_INLINE) &&
-           !strncmp(cmark_node_get_literal(node), "<!--", 4);
+    const char *end =
+        type_of(node) == CMARK_NODE_HTML_BLOCK ? strstr(cmark_node_get_literal(node), "-->") : NULL;
+    return end && !end[3 + strspn(end + 3, " \t\n")];
 }
 
-static bool ends_page(cmark_node *node)
+static Part part_of(cmark_node *node)
 {
-    return !node || type_of(node) == CMARK_NODE_HEADING ||
-           type_of(node) == CMARK_NODE_THEMATIC_BREAK;
+    const cmark_node_type type = type_of(node);
+    if (!node || type == CMARK_NODE_HEADING || type == CMARK_NODE_THEMATIC_BREAK)
+        return PART_PAGE_END;
+    if (type == CMARK_NODE_BLOCK_QUOTE)
+        return PART_NOTE;
+    return lesson_is_set_up(node) ? PART_SET_UP : is_comment(node) ? PART_COMMENT : PART_PROSE;
 }
 
-static void write_bullet(FILE *out, cmark_node *item, int *number)
+static cmark_node *page_end(cmark_node *node)
 {
-    cmark_node *list = cmark_node_parent(item);
-    if (!cmark_node_previous(item))
-        *number = cmark_node_get_list_start(list);
-    if (cmark_node_get_list_type(list) == CMARK_ORDERED_LIST)
-        fprintf(out, "%d. ", (*number)++);
-    else
-        fputs("• ", out);
+    while (part_of(node) != PART_PAGE_END)
+        node = cmark_node_next(node);
+    return node;
 }
 
-/* Each paragraph or item ends its row. */
-static void write_plain(FILE *out, cmark_node *root)
+static bool page_has(cmark_node *node, Part part)
 {
-    cmark_iter *iterator = cmark_iter_new(root);
-    int number = 1;
-    for (cmark_event_type event; (event = cmark_iter_next(iterator)) != CMARK_EVENT_DONE;) {
-        cmark_node *node = cmark_iter_get_node(iterator);
-        const cmark_node_type type = type_of(node);
-        const char *literal = cmark_node_get_literal(node);
-        if (literal && !is_comment(node))
-            for (const char *at = literal; *at; at++)
-                fputc(*at == '\t' ? ' ' : *at, out);
-        else if (type == CMARK_NODE_SOFTBREAK)
-            fputc(' ', out);
-        else if (type == CMARK_NODE_ITEM && event == CMARK_EVENT_ENTER)
-            write_bullet(out, node, &number);
-        else if (type == CMARK_NODE_LINEBREAK ||
-                 (type == CMARK_NODE_PARAGRAPH && event == CMARK_EVENT_EXIT))
-            fputc('\n', out);
-    }
-    cmark_iter_free(iterator);
+    while (part_of(node) != PART_PAGE_END && part_of(node) != part)
+        node = cmark_node_next(node);
+    return part_of(node) == part;
 }
 
 static char *close_trimmed(TextBuffer *buffer)
@@ -77,32 +61,78 @@ static char *close_trimmed(TextBuffer *buffer)
     return text;
 }
 
-static char *plain_text(cmark_node *node)
+static char *slice_copy(Slice slice)
 {
-    TextBuffer buffer;
-    text_open(&buffer);
-    if (node)
-        write_plain(buffer.stream, node);
-    return close_trimmed(&buffer);
+    return memcpy(allocate(slice.length + 1, 1), slice.start, slice.length);
 }
 
-/* The page's block quotes, or else its prose. */
-static void read_words(cmark_node *first, bool quotes, char **plain, char **source)
+/* So that the words keep their links wherever they are printed. */
+static void write_definitions(TextBuffer *words, const Markdown *markdown)
 {
-    TextBuffer plain_buffer, source_buffer;
-    text_open(&plain_buffer);
-    text_open(&source_buffer);
-    for (cmark_node *node = first; !ends_page(node); node = cmark_node_next(node)) {
-        if ((type_of(node) == CMARK_NODE_BLOCK_QUOTE) != quotes || is_set_up(node) ||
-            is_comment(node))
-            continue;
-        write_plain(plain_buffer.stream, node);
-        char *markdown = cmark_render_commonmark(node, CMARK_OPT_DEFAULT, 0);
-        fprintf(source_buffer.stream, "%s\n", markdown);
-        free(markdown);
+    for (int i = 0; i < markdown->definition_count; i++) {
+        char *line = slice_copy(markdown->definition[i]);
+        char *label = slice_copy(markdown_label(markdown->definition[i]));
+        fflush(words->stream);
+        if (strcasestr(words->bytes, label) && !strstr(words->bytes, line))
+            fprintf(words->stream, "%s\n\n", line);
+        free(line);
+        free(label);
     }
-    *plain = close_trimmed(&plain_buffer);
-    *source = close_trimmed(&source_buffer);
+}
+
+/* Markdown lets the end of the file close a fence, but in a handout more follows. */
+static void close_last_fence(FILE *out, const Markdown *markdown, cmark_node *node)
+{
+    if (type_of(node) != CMARK_NODE_CODE_BLOCK || cmark_node_next(node))
+        return;
+    int number = markdown_start(markdown, node);
+    const Slice fence = markdown_fence(markdown->line[number]);
+    for (const char *at = cmark_node_get_literal(node); *at; at++)
+        number += *at == '\n';
+    if (fence.length && number == markdown->line_count)
+        fprintf(out, "\n%.*s", (int)fence.length, fence.start);
+}
+
+/* The prose, or the notes, from one block up to another. */
+static Words read_words(cmark_node *first, cmark_node *end, Part part, Dialect dialect)
+{
+    const Markdown *markdown = dialect.markdown;
+    TextBuffer plain, source;
+    text_open(&plain);
+    text_open(&source);
+    for (cmark_node *node = first; node != end; node = cmark_node_next(node)) {
+        if (part_of(node) != part)
+            continue;
+        const int start = markdown_start(markdown, node);
+        markdown_write_block(plain.stream, node, dialect);
+        while (part_of(cmark_node_next(node)) == part)
+            markdown_write_block(plain.stream, node = cmark_node_next(node), dialect);
+        const Slice lines =
+            markdown_lines(markdown, start, markdown_start(markdown, cmark_node_next(node)));
+        fwrite(lines.start, 1, lines.length, source.stream);
+        close_last_fence(source.stream, markdown, node);
+        fputs("\n\n", source.stream);
+    }
+    write_definitions(&source, markdown);
+    return (Words){close_trimmed(&plain), close_trimmed(&source)};
+}
+
+static Words read_heading(const Markdown *markdown, cmark_node *heading)
+{
+    if (!heading)
+        return (Words){text_copy(""), text_copy("")};
+    char *typed = markdown_typed(heading);
+    for (char *newline = typed; (newline = strchr(newline, '\n'));)
+        *newline = ' ';
+    Words words = {markdown_plain(typed, (Dialect){markdown, false}), typed};
+    const char *line = markdown->line[markdown_start(markdown, heading)];
+    line += strspn(line, " ");
+    line += strspn(line, "#");
+    if (!markdown_is_underlined(heading) && *line == ' ') {
+        free(typed);
+        words.source = slice_copy((Slice){line + 1, strcspn(line + 1, "\n")});
+    }
+    return words;
 }
 
 static bool find_continue(void *found, const Line *line, Error *error)
@@ -128,145 +158,137 @@ static bool read_commands(Page *page, cmark_node *first)
     FILE *out = text_open(&buffer);
     bool any = false;
     int line = page->line;
-    for (cmark_node *node = first; !ends_page(node); node = cmark_node_next(node)) {
-        if (!is_set_up(node))
+    for (cmark_node *node = first; part_of(node) != PART_PAGE_END; node = cmark_node_next(node)) {
+        if (part_of(node) != PART_SET_UP)
             continue;
         any = true;
         for (; line <= cmark_node_get_start_line(node); line++)
             fputc('\n', out);
-        for (const char *at = cmark_node_get_literal(node); *at; at++) {
-            fputc(*at, out);
+        char *commands = markdown_typed(node);
+        fputs(commands, out);
+        for (const char *at = commands; *at; at++)
             line += *at == '\n';
-        }
+        free(commands);
     }
     page->commands = text_close(&buffer);
     return any;
 }
 
-static void add_page(Lesson *lesson, cmark_node *heading, cmark_node *opener, cmark_node *first)
+/* Version 0.1.0 saved a scene with its caption first, and escaped the TeX in it. */
+static bool has_escaped_tex(const Page *page, cmark_node *first)
+{
+    const char *opening = "format 1\n";
+    return part_of(first) != PART_SET_UP &&
+           !strncmp(page->commands + strspn(page->commands, "\n"), opening, strlen(opening));
+}
+
+static void add_page(Lesson *lesson, const Markdown *markdown, cmark_node *heading,
+                     cmark_node *opener, cmark_node *first)
 {
     Page *page = &lesson->page[lesson->page_count++];
     const bool turned = lesson->page_count > 1 && type_of(opener) == CMARK_NODE_THEMATIC_BREAK;
     page->line = opener ? cmark_node_get_start_line(opener) : 1;
     page->scene = turned ? page[-1].scene : lesson->scene_count++;
     page->stage = turned ? page[-1].stage + 1 : 0;
-    page->heading = plain_text(heading);
-    read_words(first, false, &page->caption, &page->caption_source);
-    read_words(first, true, &page->notes, &page->notes_source);
     const bool set_up = read_commands(page, first);
     page->fresh = lesson->page_count == 1 || (set_up && !turned && !continues(page->commands));
+    const Dialect dialect = {markdown, has_escaped_tex(page, first)};
+    const Words words[] = {read_heading(markdown, heading),
+                           read_words(first, page_end(first), PART_PROSE, dialect),
+                           read_words(first, page_end(first), PART_NOTE, dialect)};
+    page->heading = words[0].plain;
+    page->heading_source = words[0].source;
+    page->caption = words[1].plain;
+    page->caption_source = words[1].source;
+    page->notes = words[2].plain;
+    page->notes_source = words[2].source;
 }
 
-static cmark_node *page_end(cmark_node *first, bool *sets_up, bool *speaks)
+static cmark_node *first_of(cmark_node *node, bool (*is_wanted)(cmark_node *node))
 {
-    *sets_up = *speaks = false;
-    for (; !ends_page(first); first = cmark_node_next(first)) {
-        *sets_up |= is_set_up(first);
-        *speaks |= !is_comment(first);
-    }
-    return first;
+    while (node && !is_wanted(node))
+        node = cmark_node_next(node);
+    return node;
 }
 
-/* The first heading names the lesson. Above deeper headings and without a block it is no scene,
- * and its prose is the summary. */
-static bool is_title(const Lesson *lesson, cmark_node *heading, cmark_node *end, bool sets_up)
+static bool is_heading(cmark_node *node)
 {
-    return heading && lesson->page_count == 0 && !lesson->summary && !sets_up &&
-           cmark_node_get_heading_level(end) > cmark_node_get_heading_level(heading);
+    return type_of(node) == CMARK_NODE_HEADING;
 }
 
-static bool read_pages(Lesson *lesson, cmark_node *document, Error *error)
+/* The heading with which the pages begin, or NULL for the top. What stands above the first heading
+ * is no page, unless it has a block; nor is that heading, if it has none and a deeper one follows.
+ */
+static cmark_node *first_opener(const Markdown *markdown, cmark_node *title, cmark_node *set_up)
 {
-    cmark_node *heading = NULL, *opener = NULL, *first = cmark_node_first_child(document);
-    for (;;) {
-        bool sets_up, speaks;
-        cmark_node *end = page_end(first, &sets_up, &speaks);
-        if (lesson->page_count == MAX_PAGES)
+    if (markdown_start(markdown, set_up) < markdown_start(markdown, title))
+        return NULL;
+    cmark_node *first = cmark_node_next(title), *end = page_end(first);
+    const bool above = cmark_node_get_heading_level(end) > cmark_node_get_heading_level(title);
+    return above && !page_has(first, PART_SET_UP) ? end : title;
+}
+
+/* The source of the prose or the notes before the first page. */
+static char *read_preamble(const Markdown *markdown, cmark_node *opener, Part part)
+{
+    cmark_node *first = opener ? cmark_node_first_child(markdown->document) : NULL;
+    const Words words = read_words(first, opener, part, (Dialect){markdown, false});
+    free(words.plain);
+    return words.source;
+}
+
+static bool read_pages(Lesson *lesson, const Markdown *markdown, cmark_node *opener, Error *error)
+{
+    for (cmark_node *heading = opener;;) {
+        cmark_node *first =
+            opener ? cmark_node_next(opener) : cmark_node_first_child(markdown->document);
+        cmark_node *end = page_end(first);
+        const bool wanted = is_heading(opener) || page_has(first, PART_SET_UP) ||
+                            page_has(first, PART_PROSE) || page_has(first, PART_NOTE);
+        if (wanted && lesson->page_count == MAX_PAGES)
             return error_refuse(error, "%.200s:%d: a lesson is limited to %d pages",
                                 lesson->source.text, cmark_node_get_start_line(opener), MAX_PAGES);
-        if (opener == heading && is_title(lesson, heading, end, sets_up)) {
-            char *source;
-            read_words(first, false, &lesson->summary, &source);
-            free(source);
-        } else if (heading ? speaks || opener == heading : sets_up) {
-            add_page(lesson, heading, opener, first);
-        }
+        if (wanted)
+            add_page(lesson, markdown, heading, opener, first);
         if (!end)
             return true;
-        if (type_of(end) == CMARK_NODE_HEADING && !heading)
-            lesson->title = plain_text(end);
-        if (type_of(end) == CMARK_NODE_HEADING)
+        if (is_heading(end))
             heading = end;
         opener = end;
-        first = cmark_node_next(end);
     }
 }
 
-static bool is_underlined(cmark_node *heading)
-{
-    return cmark_node_get_end_line(heading) > cmark_node_get_start_line(heading);
-}
-
-/* Finds the slips that Markdown would read as something else, and whether there is a block. */
-static bool survey(const Lesson *lesson, cmark_node *document, bool *sets_up, Error *error)
-{
-    cmark_iter *iterator = cmark_iter_new(document);
-    const char *slip = NULL;
-    cmark_node *node = NULL;
-    bool hashes = false;
-    while (!slip && cmark_iter_next(iterator) != CMARK_EVENT_DONE) {
-        node = cmark_iter_get_node(iterator);
-        *sets_up |= is_set_up(node);
-        if (is_set_up(node) && cmark_node_parent(node) != document)
-            slip = "the block is inside a list or a quote; move it to the left margin";
-        else if (type_of(node) == CMARK_NODE_HEADING && !is_underlined(node))
-            hashes = true;
-        else if (type_of(node) == CMARK_NODE_HEADING && hashes)
-            slip = "the --- below turns this text into a heading; put a blank line before it";
-    }
-    cmark_iter_free(iterator);
-    return !slip || error_refuse(error, "%.200s:%d: %s", lesson->source.text,
-                                 cmark_node_get_start_line(node), slip);
-}
-
-static void make_bare(Lesson *lesson, const char *text)
+static void make_bare(Lesson *lesson, const Markdown *markdown, const char *text)
 {
     lesson->bare = true;
-    add_page(lesson, NULL, NULL, NULL);
+    add_page(lesson, markdown, NULL, NULL, NULL);
     free(lesson->page[0].commands);
     lesson->page[0].commands = text_copy(text);
 }
 
-/* Blanks the metadata that R Markdown and site generators put first. */
-static char *without_front_matter(const char *text)
-{
-    char *copy = text_copy(text);
-    const char *end = strncmp(copy, "---\n", 4) ? NULL : strstr(copy, "\n---\n");
-    for (char *at = copy; end && at < end + 4; at++)
-        if (*at != '\n')
-            *at = ' ';
-    return copy;
-}
-
 bool lesson_parse(Lesson *lesson, const char *text, Error *error)
 {
-    char *markdown = without_front_matter(text);
-    cmark_node *document = cmark_parse_document(markdown, strlen(markdown), CMARK_OPT_DEFAULT);
-    free(markdown);
+    Markdown markdown;
+    markdown_read(&markdown, text);
+    cmark_node *first = cmark_node_first_child(markdown.document);
+    cmark_node *set_up = first_of(first, lesson_is_set_up), *title = first_of(first, is_heading);
+    const Words words = read_heading(&markdown, set_up ? title : NULL);
+    lesson->title = words.plain;
+    lesson->title_source = words.source;
+    lesson->front_matter = slice_copy(markdown_lines(&markdown, 1, markdown.first_line));
+    cmark_node *opener = set_up ? first_opener(&markdown, title, set_up) : NULL;
+    lesson->summary = read_preamble(&markdown, opener, PART_PROSE);
+    lesson->notes = read_preamble(&markdown, opener, PART_NOTE);
     lesson->page = allocate(MAX_PAGES, sizeof *lesson->page);
-    bool sets_up = false, read = survey(lesson, document, &sets_up, error);
-    if (read && sets_up)
-        read = read_pages(lesson, document, error);
+    bool read = lesson_check_slips(lesson->source.text, &markdown, error);
+    if (read && set_up)
+        read = read_pages(lesson, &markdown, opener, error);
     else if (read && (path_has_ending(lesson->source.text, ".md") || !text[strspn(text, " \t\n")]))
         read = error_refuse(error,
                             "%.200s:1: it sets up no scene; add a block that begins ```metastab",
                             lesson->source.text);
     else if (read)
-        make_bare(lesson, text);
-    cmark_node_free(document);
-    if (!lesson->title)
-        lesson->title = text_copy("");
-    if (!lesson->summary)
-        lesson->summary = text_copy("");
+        make_bare(lesson, &markdown, text);
+    markdown_release(&markdown);
     return read;
 }

@@ -143,6 +143,8 @@ void screen_compose(App *app);
 void screen_label_settings(App *app);
 /* The screen as text. */
 void app_print(FILE *out, const App *app, const Screen *screen);
-bool app_write_figure(const App *app, Screen *screen, const char *path, Error *error);
+/* `comments` are whole lines for its description, or "". */
+bool app_write_figure(const App *app, Screen *screen, const char *path, const char *comments,
+                      Error *error);
 
 #endif

@@ -30,13 +30,25 @@ static bool normalise(char *text, size_t size, const char *path, Error *error)
             continue;
         if (code == '\r')
             code = '\n';
-        else if (utf8proc_category(code) == UTF8PROC_CATEGORY_ZS)
-            code = ' ';
         line += code == '\n';
         used += (size_t)utf8proc_encode_char(code, (utf8proc_uint8_t *)text + used);
     }
     text[used] = '\0';
     return true;
+}
+
+char *text_with_plain_spaces(char *text)
+{
+    char *kept = text;
+    for (const char *at = text; *at;) {
+        utf8proc_int32_t code;
+        const utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)at, -1, &code);
+        const bool space = length > 1 && utf8proc_category(code) == UTF8PROC_CATEGORY_ZS;
+        *kept++ = (char)(space ? ' ' : *at);
+        at += space ? length : 1;
+    }
+    *kept = '\0';
+    return text;
 }
 
 char *source_read(const char *path, const char *role, Error *error)
@@ -142,7 +154,7 @@ static bool read_line(const char *start, size_t length, int number, LineReader r
         return error_refuse(error, "the line is longer than the limit of %d bytes", LINE_BYTES - 1);
     memcpy(text, start, length);
     text[length] = '\0';
-    const char *comment = cut_comment(text);
+    const char *comment = cut_comment(text_with_plain_spaces(text));
     return reader(context, &(Line){number, text + strspn(text, " \t"), comment}, error);
 }
 

@@ -10,8 +10,8 @@
 
 enum { LINE_BYTES = SETTINGS_BYTES };
 
-/* A file's text, with \n for every line ending and ' ' for every kind of space; or NULL.
- * Given a role, the file is an input from then on, and safe from output. */
+/* A file's text, with \n for every line ending; or NULL. Given a role, the file is an input from
+ * then on, and safe from output. */
 char *source_read(const char *path, const char *role, Error *error);
 /* NULL if the table has no such name. */
 const EmbeddedFile *source_embedded(const EmbeddedFile *table, const char *name);
@@ -67,5 +67,7 @@ typedef struct {
 FILE *text_open(TextBuffer *buffer);
 char *text_close(TextBuffer *buffer);
 char *text_copy(const char *text);
+/* Makes every kind of space a ' ', in place. */
+char *text_with_plain_spaces(char *text);
 
 #endif

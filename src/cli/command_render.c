@@ -1,5 +1,5 @@
 /* metastab render: the screen after so many steps, the same on every run. */
-#include "metastab/app/app.h"
+#include "metastab/app/lessons.h"
 #include "metastab/cli/commands.h"
 
 #include <stdio.h>
@@ -40,17 +40,22 @@ static bool choose_panel(App *app, const Options *options, Error *error)
            (!view || command_with(app, "view", view, error));
 }
 
-static bool render(App *app, const Options *options, const Export *export, Error *error)
+static bool render(App *app, const Options *options, Export *export, Error *error)
 {
     const char *size = options->given[OPTION_SIZE], *keys = options->given[OPTION_KEYS];
     if ((size && !resize(app, size, error)) || (keys && !app_press(app, keys, error)) ||
         !choose_panel(app, options, error))
         return false;
     Steps work = app_usual_work(app);
-    if (!options_count(options, OPTION_STEPS, &work, error))
+    if (!options_count(options, OPTION_STEPS, &work, error) ||
+        (!options->given[OPTION_STEPS] && !lessons_check_work(app, error)))
         return false;
     app_run(app, work);
-    return app_export(app, export, error);
+    if (!app_export(app, export, error))
+        return false;
+    if (*export->omitted)
+        fprintf(stderr, "metastab: %s; give a larger --size\n", export->omitted);
+    return true;
 }
 
 static bool choose_format(Export *export, const Options *options, Error *error)

@@ -86,8 +86,17 @@ void header_draw(const Pass *pass, const Layout *layout)
                            *summary || !spans[2].text ? summary : spans[2].text);
 }
 
-void caption_draw(const Pass *pass, Box box)
+Label rows_cut_note(int rows)
 {
+    Label note = {""};
+    if (rows > 0)
+        snprintf(note.text, sizeof note.text, "%d more row%s", rows, rows == 1 ? "" : "s");
+    return note;
+}
+
+void caption_draw(const Pass *pass, const Layout *layout)
+{
+    const Box box = layout->caption;
     Canvas *canvas = pass->canvas;
     const Caption *caption = &pass->screen->caption;
     if (box.height < 1)
@@ -98,6 +107,9 @@ void caption_draw(const Pass *pass, Box box)
     if (caption->scene_count > 1)
         row.width -= 2 + canvas_text(canvas, (Spot){box_right(row), row.y}, INK_MUTED, TEXT_RIGHT,
                                      "%d/%d", caption->scene + 1, caption->scene_count);
+    if (layout->caption_rows_cut)
+        row.width -= 2 + canvas_text(canvas, (Spot){box_right(row), row.y}, INK_WARNING, TEXT_RIGHT,
+                                     "%s", rows_cut_note(layout->caption_rows_cut).text);
     if (caption->heading)
         canvas_text_within(canvas, corner_of(row), (int)row.width, INK_ACCENT, TEXT_BOLD,
                            caption->heading);

@@ -7,6 +7,7 @@ enum {
     GOOD_WIDTH = 26, /* of a panel that shares a row */
     BLOCK_HEIGHT = 9,
     STRIP_HEIGHT = 6,
+    MOST_SQUEEZE = 2, /* rows that a picture gives up so that a page keeps all of its panels */
     MOST_IN_A_ROW = 3,
     CAPTION_WIDTH = 160,
 };
@@ -16,6 +17,7 @@ typedef struct {
     int least;        /* height */
     int weight;       /* its claim on spare height; 0 for text */
     bool aligned;     /* its slots have the same panel */
+    bool main;        /* it is not dropped while there is room for its border */
 } Row;
 
 typedef struct {
@@ -47,7 +49,7 @@ static int row_length(const Screen *screen, int first, int width)
 
 static Row measure_row(const Screen *screen, int first, int count)
 {
-    Row row = {first, count, 0, 0, run_length(screen, first) > 1};
+    Row row = {first, count, 0, 0, run_length(screen, first) > 1, false};
     for (const Slot *slot = &screen->slot[first]; slot < &screen->slot[first + count]; slot++) {
         const PanelType *type = slot->panel;
         const bool block = type->shape == PANEL_BLOCK;
@@ -56,6 +58,9 @@ static Row measure_row(const Screen *screen, int first, int count)
                                      : STRIP_HEIGHT;
         row.least = int_max(row.least, int_max(least, type->least_rows + BORDER));
         row.weight = int_max(row.weight, type->rows ? 0 : block ? 7 : 3);
+        /* Without the time warp, a picture of the warped law would pass for the present one. */
+        row.main |=
+            slot == &screen->slot[screen->focus] || (screen->warping && type == &warp_panel);
     }
     return row;
 }
@@ -73,19 +78,42 @@ static int least_height(const Rows *rows)
     return sum;
 }
 
-/* The last picture goes first, then the last text, and then the top row. */
+/* The last picture goes first, then the last text, then the top row, and then a main one. */
 static void drop_a_row(Rows *rows, int focus)
 {
-    int dropped = 0, best = -1;
+    int dropped = 0, best = -2;
     for (int i = 0; i < rows->count; i++) {
-        const int rank = i == 0 ? 0 : rows->row[i].weight ? MAX_SLOTS + i : i;
-        if (rank > best && !row_holds(&rows->row[i], focus)) {
+        const Row *row = &rows->row[i];
+        const int rank = row->main ? -1 : i == 0 ? 0 : row->weight ? MAX_SLOTS + i : i;
+        if (rank > best && !row_holds(row, focus)) {
             best = rank;
             dropped = i;
         }
     }
     for (rows->count--; dropped < rows->count; dropped++)
         rows->row[dropped] = rows->row[dropped + 1];
+}
+
+/* Takes up to `most` from each picture in turn, if that makes the rows fit. */
+static bool squeeze(Rows *rows, int height, int most)
+{
+    Rows tight = *rows;
+    for (int round = 0; round < most; round++)
+        for (Row *row = tight.row; row < tight.row + tight.count; row++)
+            if (row->weight && row->least > LEAST_HEIGHT && least_height(&tight) > height)
+                row->least--;
+    if (least_height(&tight) > height)
+        return false;
+    *rows = tight;
+    return true;
+}
+
+static bool are_all_main(const Rows *rows)
+{
+    bool all = true;
+    for (int i = 0; i < rows->count; i++)
+        all &= rows->row[i].main;
+    return all;
 }
 
 static Rows choose_rows(const Screen *screen, Box box)
@@ -96,7 +124,9 @@ static Rows choose_rows(const Screen *screen, Box box)
         rows.row[rows.count++] = measure_row(screen, first, count);
         first += count;
     }
-    while (rows.count > 1 && least_height(&rows) > box.height)
+    const int usual = screen->caption.text ? MOST_SQUEEZE : 0;
+    while (rows.count > 1 &&
+           !squeeze(&rows, (int)box.height, are_all_main(&rows) ? BLOCK_HEIGHT : usual))
         drop_a_row(&rows, screen->focus);
     return rows;
 }
@@ -160,7 +190,7 @@ static int caption_rows(const char *text, Box bounds)
     return canvas_paragraph(NULL, caption_text_box(bounds), INK_TEXT, TEXT_PLAIN, text);
 }
 
-static int most_caption_rows(Box bounds)
+static int fitting_caption_rows(Box bounds)
 {
     return (int)bounds.height / 4 - 1;
 }
@@ -168,7 +198,18 @@ static int most_caption_rows(Box bounds)
 bool screen_caption_fits(const char *text, int columns, int rows)
 {
     const Box bounds = {0, 0, columns, rows};
-    return caption_rows(text, bounds) <= most_caption_rows(bounds);
+    return caption_rows(text, bounds) <= fitting_caption_rows(bounds);
+}
+
+/* A caption that is too long to fit takes from the panels, until one row of them is left. */
+static void place_caption(Layout *layout, const Caption *caption, Box bounds, Box *box)
+{
+    const char *text = caption->text ? caption->text : "";
+    const int frame = 1 + (bounds.height >= 36), wanted = caption_rows(text, bounds);
+    const int most = int_max(fitting_caption_rows(bounds), (int)box->height - frame - BLOCK_HEIGHT);
+    if ((*text || caption->heading) && most >= 0)
+        layout->caption = box_cut_bottom(box, frame + int_min(wanted, most));
+    layout->caption_rows_cut = int_max(wanted - int_max((int)layout->caption.height - 1, 0), 0);
 }
 
 Layout layout_screen(const Screen *screen, Box bounds)
@@ -179,10 +220,7 @@ Layout layout_screen(const Screen *screen, Box bounds)
         const bool urgent = screen->prompt.text || screen->message;
         layout.footer = box_cut_bottom(&box, bounds.height >= 8 || urgent);
         layout.header = box_cut_top(&box, 1);
-        const char *text = screen->caption.text ? screen->caption.text : "";
-        const int rows = int_min(caption_rows(text, bounds), most_caption_rows(bounds));
-        if ((*text || screen->caption.heading) && rows >= 0)
-            layout.caption = box_cut_bottom(&box, 1 + rows + (bounds.height >= 36));
+        place_caption(&layout, &screen->caption, bounds, &box);
     }
     layout.body = box;
     if (box.width < LEAST_WIDTH || box.height < LEAST_HEIGHT || !screen->slot_count)

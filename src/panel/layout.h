@@ -10,6 +10,7 @@ typedef struct {
     Box body; /* the slots and the side bar */
     Box slot[MAX_SLOTS];
     int unused[MAX_SLOTS]; /* columns inside, so that a race's pictures are all one size */
+    int caption_rows_cut;
 } Layout;
 
 Layout layout_screen(const Screen *screen, Box bounds);
@@ -29,11 +30,14 @@ int screen_focused_chain(const Screen *screen);
 /* Writes on a border, with a space at each side, and takes that much from the row. */
 void border_label(Canvas *canvas, Box *row, Span span);
 
+/* "3 more rows", of a text that is cut short; or "". */
+Label rows_cut_note(int rows);
+
 void slot_draw(const Pass *pass, int index, Box box, int unused);
 void side_bar_draw(const Pass *pass, Box box);
 void header_draw(const Pass *pass, const Layout *layout);
 void footer_draw(const Pass *pass, const Layout *layout);
-void caption_draw(const Pass *pass, Box box);
+void caption_draw(const Pass *pass, const Layout *layout);
 void overlay_draw(const Pass *pass, const Layout *layout);
 
 #endif

@@ -154,7 +154,10 @@ static void draw_notes(const Pass *pass, Box room)
 {
     const double width = fmin(1.3 * TEXT_WIDTH, room.width - 2 * MARGIN - 2);
     const Spot size = {floor(width), text_rows(&pass->screen->overlay, width)};
-    draw_text(pass, open_window(pass, room, size, 1, ""), INK_TEXT);
+    if (size.y + 2 > room.height) /* they cover the caption only if they must */
+        room.height = pass->canvas->bounds.height - room.y - 1;
+    const Label cut = rows_cut_note((int)(size.y + 2 - room.height));
+    draw_text(pass, open_window(pass, room, size, 1, cut.text), INK_TEXT);
 }
 
 static void draw_question(const Pass *pass, Box room)

@@ -1,3 +1,4 @@
+#include "metastab/base/text.h"
 #include "metastab/draw/table.h"
 
 #include "layout.h"
@@ -35,7 +36,7 @@ static void run_pass(const Pass *pass)
         return;
     if (layout.side_bar.width > 0)
         side_bar_draw(pass, layout.side_bar);
-    caption_draw(pass, layout.caption);
+    caption_draw(pass, &layout);
     header_draw(pass, &layout);
     overlay_draw(pass, &layout);
     footer_draw(pass, &layout);
@@ -56,6 +57,24 @@ Hit screen_hit(const Screen *screen, int columns, int rows, int column, int row)
     Hit hit = {.spot = {column + 0.5, row + 0.5}};
     run_pass(&(Pass){&canvas, screen, &hit});
     return hit;
+}
+
+Omissions screen_omissions(const Screen *screen, int columns, int rows)
+{
+    const Layout layout = layout_screen(screen, (Box){0, 0, columns, rows});
+    Omissions list = {""};
+    for (int i = 0; i < screen->slot_count; i++) {
+        if (layout.slot[i].width > 0 || (screen->zoomed && i != screen->focus))
+            continue;
+        text_append(list.text, sizeof list.text, "%s%s", *list.text ? ", " : "",
+                    screen->slot[i].panel->name);
+        if (screen->chain_count > 1)
+            text_append(list.text, sizeof list.text, "[%d]", screen->slot[i].chain + 1);
+    }
+    if (layout.caption_rows_cut)
+        text_append(list.text, sizeof list.text, "%s%s of the caption", *list.text ? ", " : "",
+                    rows_cut_note(layout.caption_rows_cut).text);
+    return list;
 }
 
 void screen_write_csv(FILE *out, const Screen *screen)

@@ -79,12 +79,13 @@ typedef enum { EXPORT_TEXT, EXPORT_CSV, EXPORT_FIGURE } ExportFormat;
 typedef struct {
     const char *path; /* NULL for standard output */
     ExportFormat format;
-    bool panel; /* the focused panel alone */
+    bool panel;        /* the focused panel alone */
+    char omitted[480]; /* app_export says here what it had to leave out */
 } Export;
 /* Takes the format from the path's ending, and checks that the file can be written. */
 bool export_choose_format(Export *export, Error *error);
 /* Writes the screen at the size of the last app_resize. */
-bool app_export(App *app, const Export *export, Error *error);
+bool app_export(App *app, Export *export, Error *error);
 
 /* For the manual. Each returns false past the last index. */
 typedef struct {

@@ -14,8 +14,11 @@ bool lessons_list(FILE *out, Error *error);
  * 80×24, and adds the faults to *faults. False if the lesson cannot be opened. */
 bool lessons_check(FILE *out, const AppOptions *options, int *faults, Error *error);
 
-/* Markdown, with its figures in PNG files beside it; as text within it where `path` is NULL or the
- * build has no figures. */
+/* Refuses to run the open page to its claims, if that is past the limit. */
+bool lessons_check_work(const App *app, Error *error);
+
+/* Markdown, with its figures in PNG files beside it; as text within it where `path` is a stream or
+ * the build has no figures. It replaces no lesson, and no figure but its own. */
 bool lessons_handout(const AppOptions *options, const char *path, bool answers, Error *error);
 
 #endif

@@ -15,7 +15,8 @@ typedef struct PanelType PanelType;
 enum { MAX_SLOTS = 16 };
 
 /* Slots flow into rows. Neighbours with the same panel make one aligned row, as in a race. Where
- * the window is too small for all, the last rows go first, but never the focused slot. */
+ * the window is too small for all, the last rows go first, but not the focused slot or a running
+ * time warp. */
 typedef struct {
     const PanelType *panel;
     int chain;
@@ -113,8 +114,14 @@ void screen_wants(const Screen *screen, unsigned wants[MAX_CHAINS]);
 int screen_usual_slots(const Screen *screen, int chain, Slot slots[MAX_SLOTS]);
 /* The settings that the side bar lists for a chain, from the top. Returns how many. */
 int screen_listed_settings(const Spec *spec, SettingId ids[SETTING_COUNT]);
-/* Whether all of a caption's text shows in a window of this size. */
+/* Whether a caption leaves the panels their usual share of a window of this size. */
 bool screen_caption_fits(const char *text, int columns, int rows);
+
+/* What a window of this size has no room for: "order[2], 3 more rows of the caption"; or "". */
+typedef struct {
+    char text[400];
+} Omissions;
+Omissions screen_omissions(const Screen *screen, int columns, int rows);
 
 typedef enum {
     HIT_NOTHING,
