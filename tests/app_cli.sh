@@ -47,7 +47,7 @@ a_page_of_a_scene() {
 claims_decide_the_status() {
     write_lesson 'switches > 0 after 1e5' && "$METASTAB" lessons --check a.md --seed 5 &&
         write_lesson 'switches = 0 after 1e5' && refuses 1 '1 fault' lessons --check a.md &&
-        grep 'FAIL a.md:14' out
+        grep 'FAIL a.md:14' out && cat a.md | refuses 1 '1 fault' lessons --check /dev/stdin
 }
 
 built_in_lessons_open_by_name_and_number() {

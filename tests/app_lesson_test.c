@@ -186,13 +186,13 @@ static int faults_of(const char *claim, const char *seed)
     Settings settings = {0};
     Error error = {0};
     int faults = 0;
-    FILE *out = fopen("report", "w");
+    OutputFile out;
     const AppOptions options = {
         .source = "claim.md", .settings = &settings, .offline = true, .threads = 1};
     if (!settings_set(&settings, SETTING_SEED, seed, &error) ||
-        !lessons_check(out, &options, &faults, &error))
+        !file_begin(&out, "report", &error) || !lessons_check(&out, &options, &faults, &error) ||
+        !file_commit(&out, &error))
         fail_msg("%s: %s", claim, error.message);
-    fclose(out);
     return faults;
 }
 

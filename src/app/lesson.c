@@ -136,11 +136,14 @@ void lesson_free(Lesson *lesson)
         return;
     for (int i = 0; i < lesson->page_count; i++) {
         const Page *page = &lesson->page[i];
-        char *const texts[] = {page->heading,        page->caption,        page->notes,
-                               page->heading_source, page->caption_source, page->notes_source,
+        char *const texts[] = {page->caption, page->notes, page->caption_source, page->notes_source,
                                page->commands};
         for (int j = 0; j < LENGTH(texts); j++)
             free(texts[j]);
+        if (page->stage == 0) { /* a scene's pages share them */
+            free(page->heading);
+            free(page->heading_source);
+        }
     }
     free(lesson->page);
     free(lesson->title);

@@ -92,11 +92,13 @@ bool lessons_check_work(const App *app, Error *error)
     return !app_lesson(app) || lesson_check_work(app->lesson, app->scene.page, error);
 }
 
-bool lessons_check(FILE *out, const AppOptions *options, int *faults, Error *error)
+bool lessons_check(const OutputFile *out, const AppOptions *options, int *faults, Error *error)
 {
-    Check check = {.out = out, .app = app_new(options, error)};
-    if (!check.app)
+    Check check = {.out = out->stream, .app = app_new(options, error)};
+    if (!check.app || !file_check(out->path, error)) {
+        app_free(check.app);
         return false;
+    }
     const Lesson *lesson = check.app->lesson;
     bool turned = true;
     for (int page = 0; turned && page < lesson->page_count; page++) {
@@ -104,7 +106,7 @@ bool lessons_check(FILE *out, const AppOptions *options, int *faults, Error *err
         if (turned)
             check_page(&check);
     }
-    fprintf(out, "scenes %d, claims %d, faults %d\n", lesson->scene_count, check.claims,
+    fprintf(check.out, "scenes %d, claims %d, faults %d\n", lesson->scene_count, check.claims,
             check.faults);
     *faults += check.faults;
     app_free(check.app);

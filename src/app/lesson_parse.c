@@ -94,7 +94,7 @@ static void close_last_fence(FILE *out, const Markdown *markdown, cmark_node *no
 }
 
 /* The prose, or the notes, from one block up to another. */
-static Words read_words(cmark_node *first, cmark_node *end, Part part, Dialect dialect)
+static Words read_words(cmark_node *first, const cmark_node *end, Part part, Dialect dialect)
 {
     const Markdown *markdown = dialect.markdown;
     TextBuffer plain, source;
@@ -177,9 +177,8 @@ static bool read_commands(Page *page, cmark_node *first)
 /* Version 0.1.0 saved a scene with its caption first, and escaped the TeX in it. */
 static bool has_escaped_tex(const Page *page, cmark_node *first)
 {
-    const char *opening = "format 1\n";
-    return part_of(first) != PART_SET_UP &&
-           !strncmp(page->commands + strspn(page->commands, "\n"), opening, strlen(opening));
+    const char *commands = page->commands + strspn(page->commands, " \t\n");
+    return part_of(first) != PART_SET_UP && !strncmp(commands, "format 1", strlen("format 1"));
 }
 
 static void add_page(Lesson *lesson, const Markdown *markdown, cmark_node *heading,
@@ -193,15 +192,16 @@ static void add_page(Lesson *lesson, const Markdown *markdown, cmark_node *headi
     const bool set_up = read_commands(page, first);
     page->fresh = lesson->page_count == 1 || (set_up && !turned && !continues(page->commands));
     const Dialect dialect = {markdown, has_escaped_tex(page, first)};
-    const Words words[] = {read_heading(markdown, heading),
-                           read_words(first, page_end(first), PART_PROSE, dialect),
-                           read_words(first, page_end(first), PART_NOTE, dialect)};
-    page->heading = words[0].plain;
-    page->heading_source = words[0].source;
-    page->caption = words[1].plain;
-    page->caption_source = words[1].source;
-    page->notes = words[2].plain;
-    page->notes_source = words[2].source;
+    const Words title = turned ? (Words){page[-1].heading, page[-1].heading_source}
+                               : read_heading(markdown, heading);
+    const Words caption = read_words(first, page_end(first), PART_PROSE, dialect);
+    const Words notes = read_words(first, page_end(first), PART_NOTE, dialect);
+    page->heading = title.plain;
+    page->heading_source = title.source;
+    page->caption = caption.plain;
+    page->caption_source = caption.source;
+    page->notes = notes.plain;
+    page->notes_source = notes.source;
 }
 
 static cmark_node *first_of(cmark_node *node, bool (*is_wanted)(cmark_node *node))

@@ -151,8 +151,9 @@ static Neighbour neighbour_before(const Reader *reader, const char *at, Neighbou
 {
     if (at == reader->text)
         return NEIGHBOUR_SPACE;
-    while ((*--at & 0xC0) == 0x80 && at > reader->text)
-        continue;
+    do
+        at--;
+    while ((*at & 0xC0) == 0x80 && at > reader->text);
     return neighbour_at(at, either);
 }
 

@@ -71,9 +71,9 @@ struct App {
     Cues cues;
     Stamp stamp;
     bool looping, notes_shown, blank;
+    bool stored;               /* the scene for --resume is this session's */
     char *opening, *as_opened; /* the commands of the opening scene, and of the one to replay */
     Digest untouched;          /* of the scene as it would be if nobody had changed it */
-    bool stored;               /* the scene for --resume is this session's */
 
     LineEditor prompt;
     Dialog dialog;

@@ -23,8 +23,9 @@ static bool normalise(char *text, size_t size, const char *path, Error *error)
         const utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)text + at,
                                                          (utf8proc_ssize_t)(size - at), &code);
         if (length < 0 || code == 0)
-            return error_refuse(error, "%.200s:%d: the file is not UTF-8; save it as UTF-8", path,
-                                line);
+            return error_refuse(error, "%.200s:%d: the file %s; save it as UTF-8", path, line,
+                                length < 0 ? "is not UTF-8"
+                                           : "has a NUL byte, and so is not UTF-8 text");
         at += (size_t)length;
         if (code == BYTE_ORDER_MARK || (code == '\r' && text[at] == '\n'))
             continue;

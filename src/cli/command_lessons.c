@@ -7,7 +7,7 @@
 
 #define PAPER_THEME "light"
 
-static bool check(FILE *out, AppOptions lesson, int *faults, Error *error)
+static bool check(const OutputFile *out, AppOptions lesson, int *faults, Error *error)
 {
     if (strcmp(lesson.source, "all") != 0)
         return lessons_check(out, &lesson, faults, error);
@@ -15,17 +15,6 @@ static bool check(FILE *out, AppOptions lesson, int *faults, Error *error)
         if (!lessons_check(out, &lesson, faults, error))
             return false;
     return true;
-}
-
-/* So that an output that is one of its inputs is refused before any work. */
-static bool read_inputs(AppOptions lesson, Error *error)
-{
-    if (!strcmp(lesson.source, "all"))
-        lesson.source = lesson_builtin_name(0);
-    App *app = app_new(&lesson, error);
-    const bool opened = app != NULL;
-    app_free(app);
-    return opened;
 }
 
 static bool write_handout(const Options *options, AppOptions lesson, Error *error)
@@ -52,14 +41,12 @@ bool command_lessons(const Options *options, Error *error)
                              : write_handout(options, lesson, error);
     if (options->given[OPTION_ANSWERS])
         return error_refuse(error, "--answers goes with --handout");
-    if (lesson.source && !read_inputs(lesson, error))
-        return false;
     OutputFile file;
     int faults = 0;
-    const bool done = file_begin(&file, options->given[OPTION_OUTPUT], error) &&
-                      (lesson.source ? check(file.stream, lesson, &faults, error)
-                                     : lessons_list(file.stream, error)) &&
-                      file_commit(&file, error);
+    const bool done =
+        file_begin(&file, options->given[OPTION_OUTPUT], error) &&
+        (lesson.source ? check(&file, lesson, &faults, error) : lessons_list(file.stream, error)) &&
+        file_commit(&file, error);
     file_abandon(&file);
     return done && (faults == 0 || error_fail(error, "the check found %d fault%s", faults,
                                               faults == 1 ? "" : "s"));

@@ -3,6 +3,7 @@
 #define METASTAB_APP_LESSONS_H
 
 #include "metastab/app/app.h"
+#include "metastab/base/file.h"
 
 #include <stdio.h>
 
@@ -11,8 +12,9 @@ const char *lesson_builtin_name(int index);
 bool lessons_list(FILE *out, Error *error);
 
 /* Plays options->source offline, with a line for each claim and for each caption that does not fit
- * 80×24, and adds the faults to *faults. False if the lesson cannot be opened. */
-bool lessons_check(FILE *out, const AppOptions *options, int *faults, Error *error);
+ * 80×24, and adds the faults to *faults. False if the lesson cannot be opened, or `out` is one of
+ * its inputs. */
+bool lessons_check(const OutputFile *out, const AppOptions *options, int *faults, Error *error);
 
 /* Refuses to run the open page to its claims, if that is past the limit. */
 bool lessons_check_work(const App *app, Error *error);
