@@ -34,17 +34,19 @@ static inline int leave_scratch(void **state __attribute__((unused)))
     return chdir("/") || nftw(scratch_folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
+/* As an editor saves it. */
 static inline void put_file(const char *path, const char *text)
 {
     Error error = {0};
-    if (!file_write(path, text, strlen(text), &error))
+    if (!file_write("draft", text, strlen(text), &error))
         fail_msg("%s", error.message);
+    assert_int_equal(rename("draft", path), 0);
 }
 
 /* It lasts until the next call. */
 static inline const char *file_text(const char *path)
 {
-    static char text[1 << 16];
+    static char text[1 << 18];
     FILE *file = fopen(path, "r");
     text[file ? fread(text, 1, sizeof text - 1, file) : 0] = '\0';
     if (file)

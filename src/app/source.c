@@ -1,5 +1,6 @@
 #include "source.h"
 
+#include "metastab/base/file.h"
 #include "metastab/base/system.h"
 #include "metastab/base/text.h"
 
@@ -22,15 +23,14 @@ static bool normalise(char *text, size_t size, const char *path, Error *error)
         const utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)text + at,
                                                          (utf8proc_ssize_t)(size - at), &code);
         if (length < 0 || code == 0)
-            return error_refuse(error, "%.200s:%d: the file is not UTF-8; save it as UTF-8", path,
-                                line);
+            return error_refuse(error, "%.200s:%d: the file %s; save it as UTF-8", path, line,
+                                length < 0 ? "is not UTF-8"
+                                           : "has a NUL byte, and so is not UTF-8 text");
         at += (size_t)length;
         if (code == BYTE_ORDER_MARK || (code == '\r' && text[at] == '\n'))
             continue;
         if (code == '\r')
             code = '\n';
-        else if (utf8proc_category(code) == UTF8PROC_CATEGORY_ZS)
-            code = ' ';
         line += code == '\n';
         used += (size_t)utf8proc_encode_char(code, (utf8proc_uint8_t *)text + used);
     }
@@ -38,7 +38,21 @@ static bool normalise(char *text, size_t size, const char *path, Error *error)
     return true;
 }
 
-char *source_read(const char *path, Error *error)
+char *text_with_plain_spaces(char *text)
+{
+    char *kept = text;
+    for (const char *at = text; *at;) {
+        utf8proc_int32_t code;
+        const utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)at, -1, &code);
+        const bool space = length > 1 && utf8proc_category(code) == UTF8PROC_CATEGORY_ZS;
+        *kept++ = (char)(space ? ' ' : *at);
+        at += space ? length : 1;
+    }
+    *kept = '\0';
+    return text;
+}
+
+char *source_read(const char *path, const char *role, Error *error)
 {
     char *text = allocate(MAX_FILE_BYTES + 2, 1);
     FILE *file = fopen(path, "rb");
@@ -52,6 +66,8 @@ char *source_read(const char *path, Error *error)
         good = normalise(text, size, path, error);
     if (file)
         fclose(file);
+    if (good && role)
+        file_protect(path, role);
     if (good)
         return text;
     free(text);
@@ -76,7 +92,7 @@ static Path path_in(const char *variable, const char *usual, const char *name)
 {
     Path path;
     const char *folder = getenv(variable);
-    if (folder && *folder)
+    if (folder && *folder == '/') /* the specification has a relative path ignored */
         snprintf(path.text, sizeof path.text, "%s/metastab/%s", folder, name);
     else
         snprintf(path.text, sizeof path.text, "%s/%s/metastab/%s", home_folder(), usual, name);
@@ -139,7 +155,7 @@ static bool read_line(const char *start, size_t length, int number, LineReader r
         return error_refuse(error, "the line is longer than the limit of %d bytes", LINE_BYTES - 1);
     memcpy(text, start, length);
     text[length] = '\0';
-    const char *comment = cut_comment(text);
+    const char *comment = cut_comment(text_with_plain_spaces(text));
     return reader(context, &(Line){number, text + strspn(text, " \t"), comment}, error);
 }
 

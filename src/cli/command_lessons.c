@@ -7,7 +7,7 @@
 
 #define PAPER_THEME "light"
 
-static bool check(FILE *out, AppOptions lesson, int *faults, Error *error)
+static bool check(const OutputFile *out, AppOptions lesson, int *faults, Error *error)
 {
     if (strcmp(lesson.source, "all") != 0)
         return lessons_check(out, &lesson, faults, error);
@@ -34,6 +34,8 @@ bool command_lessons(const Options *options, Error *error)
                                .settings = &options->settings,
                                .offline = true,
                                .threads = options->threads};
+    if (options->format != FORMAT_TEXT)
+        return error_refuse(error, "lessons writes text, and no json or csv");
     if (options->given[OPTION_HANDOUT])
         return lesson.source ? error_refuse(error, "give --check or --handout, not both")
                              : write_handout(options, lesson, error);
@@ -41,10 +43,10 @@ bool command_lessons(const Options *options, Error *error)
         return error_refuse(error, "--answers goes with --handout");
     OutputFile file;
     int faults = 0;
-    const bool done = file_begin(&file, options->given[OPTION_OUTPUT], error) &&
-                      (lesson.source ? check(file.stream, lesson, &faults, error)
-                                     : lessons_list(file.stream, error)) &&
-                      file_commit(&file, error);
+    const bool done =
+        file_begin(&file, options->given[OPTION_OUTPUT], error) &&
+        (lesson.source ? check(&file, lesson, &faults, error) : lessons_list(file.stream, error)) &&
+        file_commit(&file, error);
     file_abandon(&file);
     return done && (faults == 0 || error_fail(error, "the check found %d fault%s", faults,
                                               faults == 1 ? "" : "s"));

@@ -1,5 +1,5 @@
 /* metastab render: the screen after so many steps, the same on every run. */
-#include "metastab/app/app.h"
+#include "metastab/app/lessons.h"
 #include "metastab/cli/commands.h"
 
 #include <stdio.h>
@@ -40,17 +40,31 @@ static bool choose_panel(App *app, const Options *options, Error *error)
            (!view || command_with(app, "view", view, error));
 }
 
-static bool render(App *app, const Options *options, const Export *export, Error *error)
+static bool render(App *app, const Options *options, Export *export, Error *error)
 {
     const char *size = options->given[OPTION_SIZE], *keys = options->given[OPTION_KEYS];
     if ((size && !resize(app, size, error)) || (keys && !app_press(app, keys, error)) ||
         !choose_panel(app, options, error))
         return false;
     Steps work = app_usual_work(app);
-    if (!options_count(options, OPTION_STEPS, &work, error))
+    if (!options_count(options, OPTION_STEPS, &work, error) ||
+        (!options->given[OPTION_STEPS] && !lessons_check_work(app, error)))
         return false;
     app_run(app, work);
-    return app_export(app, export, error);
+    if (!app_export(app, export, error))
+        return false;
+    if (*export->omitted)
+        fprintf(stderr, "metastab: %s; give a larger --size\n", export->omitted);
+    return true;
+}
+
+static bool choose_format(Export *export, const Options *options, Error *error)
+{
+    const ExportFormat asked = export->format;
+    return export_choose_format(export, error) &&
+           (!options->given[OPTION_FORMAT] || export->format == asked ||
+            error_refuse(error, "--format %.10s does not go with '%.200s'; leave it out",
+                         options->given[OPTION_FORMAT], export->path));
 }
 
 bool command_render(const Options *options, Error *error)
@@ -60,15 +74,15 @@ bool command_render(const Options *options, Error *error)
                      .panel = options->given[OPTION_PANEL] != NULL};
     if (options->format == FORMAT_JSON)
         return error_refuse(error, "render writes text, csv or a figure, and no json");
-    if (!export_choose_format(&export, error))
-        return false;
     App *app = app_new(&(AppOptions){.source = options->operand,
                                      .settings = &options->settings,
                                      .scene = options->given[OPTION_SCENE],
                                      .offline = true,
                                      .threads = options->threads},
                        error);
-    const bool rendered = app && render(app, options, &export, error);
+    /* The output is checked once the inputs are known. */
+    const bool rendered =
+        app && choose_format(&export, options, error) && render(app, options, &export, error);
     app_free(app);
     return rendered;
 }
