@@ -135,6 +135,78 @@ static bool well_mass(const Subject *subject, double *value, Error *error)
     return well >= 0;
 }
 
+/* The basin is the cold level's. */
+static bool hot_mass(const Subject *subject, double *value, Error *error)
+{
+    const int well = read_well(subject, error);
+    if (well >= 0 && subject->chain) {
+        const Model *model = &subject->chain->chain.model;
+        const Level hottest = subject->chain->chain.ladder.level[0];
+        *value = exp(model->type->log_mass(model, hottest, REGION_WELL + well) -
+                     model->type->log_mass(model, hottest, REGION_ALL));
+    }
+    return well >= 0;
+}
+
+/* -ln ρ up to a constant of the level, so only differences at one t mean anything. */
+static bool free_energy_at(const Subject *subject, double *value, Error *error)
+{
+    const Spec *spec = subject_spec(subject);
+    Model model;
+    model_init(&model, &spec->model);
+    const Interval range = model.order_range;
+    double at[2];
+    if (formula_list(subject->argument, NO_SCOPE, at, LENGTH(at), error) != LENGTH(at) ||
+        at[0] < 0 || at[0] > 1 || at[1] < range.low || at[1] > range.high)
+        return error_refuse(error,
+                            "write free_energy(T, X), with T from 0 to 1 and X from %g to %g",
+                            range.low, range.high);
+    Level level = {.t = at[0]};
+    if (!ladder_dampening(&spec->ladder, level.t, &level.d, error))
+        return false;
+    *value = -model.type->profile(&model, level, at[1]);
+    return true;
+}
+
+static bool pair_acceptance(const Subject *subject, double *value, Error *error)
+{
+    const Spec *spec = subject_spec(subject);
+    if (spec->scheme == SCHEME_SINGLE)
+        return error_refuse(error, "pair_acceptance needs a ladder");
+    const int pair = word_index(subject->argument, spec->ladder.levels - 1, "pair", error);
+    if (pair >= 0 && subject->chain)
+        *value = totals_pair_acceptance(&subject->chain->totals, pair);
+    return pair >= 0;
+}
+
+static bool crossing_steps(const Subject *subject, double *value, Error *error)
+{
+    (void)error;
+    if (!subject->chain)
+        return true;
+    const Crossing *crossing = &subject->chain->crossing;
+    *value = crossing->count ? (double)(crossing->end - crossing->begin) : NAN;
+    return true;
+}
+
+/* The stride that last entered the new basin. A long path is thinned, and shows no single step. */
+static bool crossing_leap(const Subject *subject, double *value, Error *error)
+{
+    (void)error;
+    if (!subject->chain)
+        return true;
+    const Model *model = &subject->chain->chain.model;
+    const Crossing *crossing = &subject->chain->crossing;
+    const Sighting *point = crossing->point;
+    *value = NAN;
+    if (crossing->end - crossing->begin < CROSSING_POINTS)
+        for (int i = 1; i < crossing->count; i++)
+            if (point[i - 1].well != crossing->to_well)
+                *value = fabs(model->type->order(model, &point[i].state) -
+                              model->type->order(model, &point[i - 1].state));
+    return true;
+}
+
 static bool fitted_exponent(const Subject *subject, double *value, Error *error)
 {
     (void)error;
@@ -159,6 +231,11 @@ static const struct {
 } worked_figures[] = {
     {"well_share", well_share},
     {"well_mass", well_mass},
+    {"hot_mass", hot_mass},
+    {"free_energy", free_energy_at},
+    {"pair_acceptance", pair_acceptance},
+    {"crossing_steps", crossing_steps},
+    {"crossing_leap", crossing_leap},
     {"exponent", fitted_exponent},
 };
 
