@@ -13,6 +13,8 @@ static void describe(void *context __attribute__((unused)), const InputEvent *ev
     if (event->kind == INPUT_MOUSE)
         text_append(events, sizeof events, "%s(%d,%d) ", actions[mouse.action], mouse.column,
                     mouse.row);
+    else if (event->kind == INPUT_CURSOR)
+        text_append(events, sizeof events, "cursor(%d) ", event->column);
     else if (event->kind == INPUT_PASTE)
         text_append(events, sizeof events, "paste(%s) ", event->text);
     else
@@ -53,16 +55,35 @@ TEST(characters_and_control_keys_have_names)
 
 TEST(every_family_of_terminals_gives_the_same_keys)
 {
-    assert_reads("\033[A\033OA\033[1;5A", "Up Up Up ");
+    assert_reads("\033[A\033OA", "Up Up ");
     assert_reads("\033[H\033OH\033[1~\033[7~", "Home Home Home Home ");
-    assert_reads("\033OP\033[11~\033[[A\033[1;2P", "F1 F1 F1 F1 ");
+    assert_reads("\033OP\033[11~\033[[A", "F1 F1 F1 ");
     assert_reads("\033[Z\033OM\033[3~", "BackTab Enter Delete ");
 }
 
 TEST(a_clicker_is_understood)
 {
     assert_reads("\033[6~\033[5~\033[15~\033[15;2~\033[[E.\033", "PgDn PgUp F5 F5 F5 . Esc ");
-    assert_reads("\033\033[6~\033q", "Esc PgDn Esc q ");
+}
+
+TEST(a_key_with_a_modifier_is_not_the_plain_key)
+{
+    assert_reads("\033b\033q\033\177\033\r\033и\033\002b",
+                 "M-b M-q M-Backspace M-Enter M-и M-C-b b ");
+    assert_reads("\033\033[C\033\033[6~\033\033OPb", "M-Right M-PgDn M-F1 b ");
+    assert_reads("\033[1;5A\033[1;3C\033[6;5~\033[1;2P\033O5D\033[3;3~\033[27;3;113~", "");
+}
+
+TEST(escape_is_not_lost_to_what_follows_it)
+{
+    assert_reads("\033\033[0n\033\033[<0;1;1M", "Esc reply Esc press(0,0) ");
+    assert_reads("\033\033:\033\033\033", "Esc Esc : Esc Esc Esc ");
+    assert_reads("\033\033", "Esc Esc ");
+}
+
+TEST(the_cursors_position_is_no_key)
+{
+    assert_reads("\033[1;2R\033[1;3R\033OR", "cursor(1) cursor(2) F3 ");
 }
 
 TEST(unknown_sequences_are_not_keys)
@@ -119,6 +140,9 @@ int main(void)
         cmocka_unit_test(characters_and_control_keys_have_names),
         cmocka_unit_test(every_family_of_terminals_gives_the_same_keys),
         cmocka_unit_test(a_clicker_is_understood),
+        cmocka_unit_test(a_key_with_a_modifier_is_not_the_plain_key),
+        cmocka_unit_test(escape_is_not_lost_to_what_follows_it),
+        cmocka_unit_test(the_cursors_position_is_no_key),
         cmocka_unit_test(unknown_sequences_are_not_keys),
         cmocka_unit_test(the_mouse_is_read_in_both_encodings),
         cmocka_unit_test(a_paste_is_never_keys),

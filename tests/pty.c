@@ -108,6 +108,8 @@ static void deliver(Pty *pty)
     for (; count > 0; count--) {
         const char byte = pty->output[pty->arrived++];
         pty->frames += completes(FRAME_END, &pty->frame_matched, byte);
+        if (completes(ASK_POSITION, &pty->position_matched, byte) && !pty->mute)
+            pty_type(pty, pty->wide_symbols ? "\033[1;3R" : "\033[1;2R");
         if (completes(PROBE, &pty->probe_matched, byte)) {
             pty->probes++;
             if (!pty->mute)
@@ -216,6 +218,15 @@ void pty_forget(Pty *pty)
 {
     memmove(pty->output, pty->output + pty->arrived, pty->queued);
     pty->arrived = 0;
+}
+
+bool pty_modes_are_as_at_first(const Pty *pty)
+{
+    const struct termios *first = &pty->first_modes;
+    struct termios modes;
+    return tcgetattr(pty->slave, &modes) == 0 && modes.c_iflag == first->c_iflag &&
+           modes.c_oflag == first->c_oflag && modes.c_lflag == first->c_lflag &&
+           memcmp(modes.c_cc, first->c_cc, sizeof modes.c_cc) == 0;
 }
 
 Seconds pty_cpu_time(const Pty *pty)

@@ -8,6 +8,7 @@
 #include <termios.h>
 
 #define PROBE "\033[5n"
+#define ASK_POSITION "\033[6n"
 #define REPLY "\033[0n"
 #define FRAME_END "\033[?2026l"
 
@@ -20,13 +21,14 @@ typedef struct {
 
     /* How the terminal behaves; change them at any time. */
     bool mute;         /* it answers no probe */
+    bool wide_symbols; /* asked for the cursor's position, it is two columns on, not one */
     double link_rate;  /* bytes a second, behind a queue of LINK_QUEUE_BYTES; 0 for no limit */
     Seconds link_time; /* until which the link has carried */
 
     char *output; /* since pty_forget: first what has arrived, then what the link holds */
     size_t arrived, queued, capacity;
     Count bytes, frames, probes; /* in all */
-    int probe_matched, frame_matched;
+    int probe_matched, position_matched, frame_matched;
 } Pty;
 
 enum { LINK_QUEUE_BYTES = 2000000 };
@@ -54,6 +56,7 @@ bool pty_await_rest(Pty *pty);
 /* Where the text is among the bytes that have arrived, or NULL. */
 const char *pty_find(const Pty *pty, const char *text);
 void pty_forget(Pty *pty);
+bool pty_modes_are_as_at_first(const Pty *pty);
 /* Of all the program's threads; 0 where the system does not tell. */
 Seconds pty_cpu_time(const Pty *pty);
 

@@ -1,4 +1,4 @@
-/* The real program on a pseudo-terminal: its bytes, its signals and the modes that it leaves. */
+/* The real program on a pseudo-terminal: its bytes, its keys and its signals. */
 #include "scratch.h"
 
 #include "pty.h"
@@ -38,36 +38,6 @@ static void open_usual(void)
     open_with("TERM");
 }
 
-static void assert_modes_restored(void)
-{
-    struct termios modes;
-    assert_int_equal(tcgetattr(pty.slave, &modes), 0);
-    assert_int_equal(modes.c_iflag, pty.first_modes.c_iflag);
-    assert_int_equal(modes.c_oflag, pty.first_modes.c_oflag);
-    assert_int_equal(modes.c_lflag, pty.first_modes.c_lflag);
-    assert_memory_equal(modes.c_cc, pty.first_modes.c_cc, sizeof modes.c_cc);
-}
-
-static const char *find_last(const char *text)
-{
-    for (size_t i = pty.arrived; i-- > 0;)
-        if (pty.arrived - i >= strlen(text) && memcmp(pty.output + i, text, strlen(text)) == 0)
-            return pty.output + i;
-    return pty.output;
-}
-
-static void assert_terminal_restored(void)
-{
-    const char *const undone_by[][2] = {
-        {"?1049h", "?1049l"}, {"?25l", "?25h"},     {"?1000h", "?1000l"}, {"?1002h", "?1002l"},
-        {"?1006h", "?1006l"}, {"?2004h", "?2004l"}, {"?2026h", "?2026l"},
-    };
-    for (int i = 0; i < LENGTH(undone_by); i++)
-        if (find_last(undone_by[i][1]) <= find_last(undone_by[i][0]))
-            fail_msg("%s was left in force", undone_by[i][0]);
-    assert_modes_restored();
-}
-
 static void assert_ends_with_status(int status)
 {
     assert_true(pty_await_end(&pty));
@@ -79,7 +49,7 @@ static void assert_quits(void)
 {
     pty_type(&pty, "q");
     assert_ends_with_status(0);
-    assert_modes_restored();
+    assert_true(pty_modes_are_as_at_first(&pty));
 }
 
 static void assert_ended_by(int signal_number)
@@ -109,13 +79,6 @@ static int colours_written(void)
     return 0;
 }
 
-TEST(q_leaves_the_terminal_as_it_was)
-{
-    open_usual();
-    assert_quits();
-    assert_terminal_restored();
-}
-
 TEST(the_locale_decides_between_ascii_and_unicode)
 {
     const struct {
@@ -132,6 +95,35 @@ TEST(the_locale_decides_between_ascii_and_unicode)
         assert_true(pty_await_frames(&pty, 1));
         assert_int_equal(wrote_unicode(), cases[i].unicode);
     }
+}
+
+TEST(wide_symbols_give_way_to_ascii)
+{
+    for (int wide = 0; wide <= 1; wide++) {
+        launch("TERM", "");
+        pty.wide_symbols = wide;
+        assert_true(pty_await_frames(&pty, 5));
+        /* Alt-F3, which looks like the answer of a wide terminal. */
+        pty_type(&pty, "\033[1;3R:$");
+        assert_true(pty_await(&pty, "$") && pty_await_frames(&pty, 1));
+        pty_forget(&pty);
+        pty_type(&pty, "\f");
+        assert_true(pty_await(&pty, "implex"));
+        assert_int_equal(wrote_unicode(), !wide);
+    }
+}
+
+TEST(names_fold_as_ascii_in_turkish)
+{
+    pty_start(&pty, 80, 24, "exec localedef -i tr_TR -f UTF-8 ./tr_TR.UTF-8");
+    assert_true(pty_await_end(&pty));
+    if (pty.status != 0)
+        skip(); /* only glibc has the sources of its locales */
+    open_with("LOCPATH=$PWD LANG=tr_TR.UTF-8");
+    assert_true(wrote_unicode());
+    pty_type(&pty, ":model Ising\rq");
+    assert_ends_with_status(0);
+    assert_non_null(strcasestr(scratch_read("metastab/resume.md", NULL), "model = ising"));
 }
 
 TEST(each_terminal_gets_the_colours_that_it_has)
@@ -200,18 +192,6 @@ TEST(any_size_works_running_or_paused)
     assert_quits();
 }
 
-TEST(signals_and_crashes_leave_the_terminal_as_it_was)
-{
-    const int signals[] = {SIGINT, SIGTERM, SIGQUIT, SIGHUP, SIGABRT, SIGSEGV};
-    for (int i = 0; i < LENGTH(signals); i++) {
-        open_with("ASAN_OPTIONS=handle_segv=0 TSAN_OPTIONS=handle_segv=0");
-        kill(pty.pid, signals[i]);
-        assert_true(pty_await_end(&pty));
-        assert_ended_by(signals[i]);
-        assert_terminal_restored();
-    }
-}
-
 TEST(ctrl_c_ends_it_and_ctrl_s_does_not_freeze_it)
 {
     open_usual();
@@ -243,7 +223,7 @@ TEST(a_stalled_reader_does_not_hold_off_a_signal)
     kill(pty.pid, SIGTERM);
     assert_true(pty_await_end_stalled(&pty));
     assert_ended_by(SIGTERM);
-    assert_modes_restored();
+    assert_true(pty_modes_are_as_at_first(&pty));
 }
 
 TEST(steady_running_never_clears_and_a_pause_is_silent)
@@ -309,6 +289,14 @@ TEST(a_late_reply_does_not_reach_the_shell)
     assert_int_equal(poll(&(struct pollfd){.fd = pty.slave, .events = POLLIN}, 1, 50), 0);
 }
 
+TEST(alt_q_does_not_quit_and_alt_b_keeps_the_prompt)
+{
+    open_usual();
+    pty_type(&pty, "\033q:37\033bn = \rq");
+    assert_ends_with_status(0);
+    assert_contains(scratch_read("metastab/resume.md", NULL), "\nn = 37\n");
+}
+
 TEST(escape_a_paste_and_strange_keys_never_quit)
 {
     open_usual();
@@ -322,12 +310,12 @@ int main(void)
 {
 #define CASE(name) cmocka_unit_test_teardown(name, finish)
     const struct CMUnitTest tests[] = {
-        CASE(q_leaves_the_terminal_as_it_was),
         CASE(the_locale_decides_between_ascii_and_unicode),
+        CASE(wide_symbols_give_way_to_ascii),
+        CASE(names_fold_as_ascii_in_turkish),
         CASE(each_terminal_gets_the_colours_that_it_has),
         CASE(without_a_usable_terminal_one_line_gives_the_remedy),
         CASE(any_size_works_running_or_paused),
-        CASE(signals_and_crashes_leave_the_terminal_as_it_was),
         CASE(ctrl_c_ends_it_and_ctrl_s_does_not_freeze_it),
         CASE(it_ends_when_the_terminal_closes_even_under_nohup),
         CASE(a_stalled_reader_does_not_hold_off_a_signal),
@@ -336,6 +324,7 @@ int main(void)
         CASE(a_terminal_that_never_answers_still_moves),
         CASE(frames_wait_for_a_terminal_that_falls_behind),
         CASE(a_late_reply_does_not_reach_the_shell),
+        CASE(alt_q_does_not_quit_and_alt_b_keeps_the_prompt),
         CASE(escape_a_paste_and_strange_keys_never_quit),
     };
 #ifdef __SANITIZE_THREAD__

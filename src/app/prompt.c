@@ -52,6 +52,12 @@ static size_t word_before(const LineEditor *prompt)
     return at;
 }
 
+static size_t word_after(const LineEditor *prompt)
+{
+    const size_t start = prompt->cursor + strspn(prompt->text + prompt->cursor, " ");
+    return start + strcspn(prompt->text + start, " ");
+}
+
 static size_t line_start(const LineEditor *prompt)
 {
     (void)prompt;
@@ -72,6 +78,8 @@ static const struct {
     {"C-b", character_before, false},
     {"Right", character_after, false},
     {"C-f", character_after, false},
+    {ALT_PREFIX "b", word_before, false},
+    {ALT_PREFIX "f", word_after, false},
     {"Home", line_start, false},
     {"C-a", line_start, false},
     {"End", line_end, false},
@@ -80,6 +88,8 @@ static const struct {
     {"Delete", character_after, true},
     {"C-d", character_after, true},
     {"C-w", word_before, true},
+    {ALT_PREFIX "Backspace", word_before, true},
+    {ALT_PREFIX "d", word_after, true},
     {"C-u", line_start, true},
     {"C-k", line_end, true},
 };

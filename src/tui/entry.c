@@ -8,10 +8,18 @@
 #include <term.h>
 #include <unistd.h>
 
-static const char *built_in(bool direct)
+static bool is_known(const char *name)
 {
+    int found = 0;
+    return setupterm(name, STDOUT_FILENO, &found) == OK && del_curterm(cur_term) == OK;
+}
+
+/* An ncurses built with --disable-root-environ keeps $TERMINFO from root. */
+static const char *built_in_or(const char *hosts, bool direct)
+{
+    const char *name = direct ? "metastab-direct" : "metastab-256";
     setenv("TERMINFO", direct ? entry_direct : entry_256, true);
-    return direct ? "metastab-direct" : "metastab-256";
+    return is_known(name) ? name : hosts;
 }
 
 /* GNU screen passes on the COLORTERM of the terminal outside it, but not its colours. */
@@ -28,14 +36,14 @@ const char *entry_choose(Error *error)
     int found = 0;
     if (!name || setupterm(name, STDOUT_FILENO, &found) != OK) {
         if (found != 1 && !(name && strcmp(name, "dumb") == 0))
-            return built_in(promises_direct_colour());
+            return built_in_or("xterm-256color", promises_direct_colour());
     } else {
         const bool addressable = cursor_address != NULL;
         const int colours = tigetnum("colors");
         del_curterm(cur_term);
         const bool upgradable = colours == 256 || strcmp(name, "xterm") == 0;
         if (addressable)
-            return upgradable && promises_direct_colour() ? built_in(true) : name;
+            return upgradable && promises_direct_colour() ? built_in_or(name, true) : name;
     }
     error_fail(error,
                "TERM=%s cannot move the cursor; set TERM=xterm-256color in a terminal window, or "

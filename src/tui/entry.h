@@ -4,8 +4,8 @@
 
 #include "metastab/base/error.h"
 
-/* The name to give newterm: $TERM, or a built-in entry that has been put in $TERMINFO. NULL where
- * the terminal cannot show a picture. */
+/* The name to give newterm: one of the host's, or a built-in entry that has been put in $TERMINFO.
+ * NULL where the terminal cannot show a picture. */
 const char *entry_choose(Error *error);
 
 #endif

@@ -22,14 +22,18 @@ enum {
 };
 static const Seconds first_reply_patience = 1, reply_patience = 2;
 
-static const int ending_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU};
+/* These end the program even where its parent ignored them. */
+static const int ending_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 static const int other_signals[] = {SIGWINCH, SIGTSTP, SIGCONT};
+/* They would stop the program halfway through giving the terminal back. */
+static const int background_signals[] = {SIGTTIN, SIGTTOU};
 static const int crash_signals[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP, SIGSYS};
 
 /* Signal handlers can reach nothing but static data. */
 static struct {
     struct termios modes;
     struct sigaction before[NSIG];
+    bool taken[NSIG];
     pthread_t loop_thread;
     int wake[2];
     _Atomic(const char *) farewell;
@@ -44,11 +48,25 @@ static bool is_ready(int descriptor, short events, int milliseconds)
     return poll(&wanted, 1, milliseconds) == 1 && wanted.revents == events;
 }
 
-/* A reply is ESC [ 0 n. Keys typed during the wait go with it. */
+bool guard_in_background(void)
+{
+    const pid_t foreground = tcgetpgrp(STDIN_FILENO);
+    return foreground > 0 && foreground != getpgrp();
+}
+
+/* NOFLSH marks the program's modes, since no shell sets it. */
+bool guard_modes_replaced(void)
+{
+    struct termios modes;
+    return guard_in_background() && tcgetattr(STDIN_FILENO, &modes) == 0 &&
+           !(modes.c_lflag & NOFLSH);
+}
+
+/* A reply is ESC [ 0 n. Keys typed until then go with it, unless they are another job's. */
 static void swallow_replies(Seconds deadline)
 {
     char byte = 0, previous = 0;
-    while (guard.owed > 0) {
+    while (guard.owed > 0 && !guard_in_background()) {
         const int milliseconds = 1000 * (deadline - clock_now());
         if (milliseconds <= 0 || !is_ready(STDIN_FILENO, POLLIN, milliseconds) ||
             read(STDIN_FILENO, &byte, 1) != 1)
@@ -57,6 +75,8 @@ static void swallow_replies(Seconds deadline)
         previous = byte;
     }
     guard.owed = 0;
+    if (!guard_in_background())
+        tcflush(STDIN_FILENO, TCIFLUSH);
 }
 
 /* Async-signal-safe, and it never waits long for the terminal. */
@@ -71,19 +91,18 @@ static void rescue_terminal(void)
     fcntl(STDOUT_FILENO, F_SETFL, flags | O_NONBLOCK);
     const bool written = write(STDOUT_FILENO, farewell, strlen(farewell)) > 0;
     fcntl(STDOUT_FILENO, F_SETFL, flags);
-    if (written && guard.answering)
-        swallow_replies(clock_now() + LAST_REPLY_MS / 1000.0);
-    tcsetattr(STDIN_FILENO, TCSANOW, &guard.modes);
-    tcflush(STDIN_FILENO, TCIFLUSH);
+    swallow_replies(clock_now() + (written ? LAST_REPLY_MS / 1000.0 : 0));
+    if (!guard_modes_replaced())
+        tcsetattr(STDIN_FILENO, TCSANOW, &guard.modes);
 }
 
-static void raise_unblocked(int signal_number)
+static void make_default(int signal_number)
 {
+    signal(signal_number, SIG_DFL);
     sigset_t only;
     sigemptyset(&only);
     sigaddset(&only, signal_number);
     pthread_sigmask(SIG_UNBLOCK, &only, NULL);
-    raise(signal_number);
 }
 
 /* The first thread here rescues the terminal. It sends the loop's thread here too, to stop it
@@ -126,7 +145,48 @@ static void handle(const int *signals, int count, void (*handler)(int))
     struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART | SA_ONSTACK};
     sigfillset(&action.sa_mask);
     for (int i = 0; i < count; i++)
-        sigaction(signals[i], &action, &guard.before[signals[i]]);
+        guard.taken[signals[i]] = sigaction(signals[i], &action, &guard.before[signals[i]]) == 0;
+}
+
+static bool would_end_program(int signal_number)
+{
+#ifdef SIGINFO
+    if (signal_number == SIGINFO)
+        return false;
+#endif
+    struct sigaction present;
+    return signal_number != SIGCHLD && signal_number != SIGURG &&
+           sigaction(signal_number, NULL, &present) == 0 && present.sa_handler == SIG_DFL;
+}
+
+static void take_signals(void)
+{
+    handle(ending_signals, LENGTH(ending_signals), on_ending);
+    handle(other_signals, LENGTH(other_signals), on_news);
+    handle(background_signals, LENGTH(background_signals), SIG_IGN);
+    handle(crash_signals, LENGTH(crash_signals), on_fatal);
+    handle((const int[]){SIGALRM}, 1, on_fatal);
+    for (int other = 1; other < NSIG; other++)
+        if (would_end_program(other))
+            handle(&other, 1, on_ending);
+}
+
+static void release_signals(void)
+{
+    for (int signal_number = 1; signal_number < NSIG; signal_number++)
+        if (guard.taken[signal_number])
+            sigaction(signal_number, &guard.before[signal_number], NULL);
+}
+
+/* In the background tcdrain stops the job until `fg`, or fails if no shell is left to give it.
+ * Only then are the modes those to give back, and not a line editor's. */
+static bool await_terminal(void)
+{
+    make_default(SIGTTOU);
+    while (guard_in_background())
+        if (tcdrain(STDIN_FILENO) != 0 && errno != EINTR)
+            return false;
+    return tcgetattr(STDIN_FILENO, &guard.modes) == 0;
 }
 
 /* So that the handler still runs after a stack overflow. */
@@ -140,16 +200,13 @@ static void reserve_signal_stack(void)
 
 bool guard_install(Error *error)
 {
-    if (tcgetattr(STDIN_FILENO, &guard.modes) != 0 || pipe(guard.wake) != 0)
+    if (!await_terminal() || pipe(guard.wake) != 0)
         return error_fail(error, "cannot set up the terminal: %s", strerror(errno));
     fcntl(guard.wake[0], F_SETFL, O_NONBLOCK);
     fcntl(guard.wake[1], F_SETFL, O_NONBLOCK);
     guard.loop_thread = pthread_self();
     reserve_signal_stack();
-    handle(ending_signals, LENGTH(ending_signals), on_ending);
-    handle(other_signals, LENGTH(other_signals), on_news);
-    handle(crash_signals, LENGTH(crash_signals), on_fatal);
-    handle((const int[]){SIGALRM}, 1, on_fatal);
+    take_signals();
     atexit(rescue_terminal);
     return true;
 }
@@ -193,19 +250,24 @@ void guard_await_replies(void)
 {
     swallow_replies(guard.answering ? clock_now() + reply_patience
                                     : guard.last_probe + first_reply_patience);
-    tcflush(STDIN_FILENO, TCIFLUSH);
 }
 
-void guard_stop(void)
+bool guard_step_aside(bool stop)
 {
-    signal(SIGTSTP, SIG_DFL);
-    raise_unblocked(SIGTSTP);
-    handle((const int[]){SIGTSTP}, 1, on_news);
+    /* A handler would only note a `kill`, and the job would stop again before it could end. */
+    release_signals();
+    if (stop && !guard.ending) {
+        make_default(SIGTSTP);
+        raise(SIGTSTP);
+    }
+    const bool regained = !guard.ending && await_terminal();
+    take_signals();
+    return regained;
 }
 
 void guard_end(int signal_number)
 {
-    signal(signal_number, SIG_DFL);
-    raise_unblocked(signal_number);
+    make_default(signal_number);
+    raise(signal_number);
     _exit(STATUS_FAILED);
 }

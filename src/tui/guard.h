@@ -10,8 +10,8 @@ typedef struct {
     int ending; /* the signal that asked the program to end, or 0 */
 } News;
 
-/* Notes the terminal's modes and takes over the signals. Call it before newterm, which then leaves
- * them alone. */
+/* Waits for the foreground, notes the terminal's modes and takes over the signals. Call it before
+ * newterm, which then leaves them alone. */
 bool guard_install(Error *error);
 /* Readable while there is news. */
 int guard_descriptor(void);
@@ -25,8 +25,12 @@ void guard_owe_reply(void);
 void guard_note_reply(void);
 void guard_await_replies(void);
 
-/* Stops the process as Ctrl-Z would, and returns once it is continued. */
-void guard_stop(void);
+bool guard_in_background(void);
+/* Another job has the terminal, and has set modes of its own. */
+bool guard_modes_replaced(void);
+/* Waits for the foreground, after stopping as for Ctrl-Z if asked. Meanwhile a signal ends the
+ * process at once, so give the terminal back first. False if the program must end. */
+bool guard_step_aside(bool stop);
 _Noreturn void guard_end(int signal_number);
 
 #endif

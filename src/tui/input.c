@@ -12,18 +12,19 @@ enum { BUTTON_MODIFIERS = 4 | 8 | 16, BUTTON_NONE = 3, BUTTON_MOVED = 32, BUTTON
 static const Seconds escape_patience = 0.01, sequence_patience = 1;
 static const char paste_end[] = "\033[201~";
 
-/* What follows ESC, without modifiers: xterm and the VT220, then rxvt, then the Linux console. */
+/* What follows ESC: xterm and the VT220, then rxvt, then the Linux console. Last is Shift-F5, with
+ * which a clicker starts the show. */
 static const struct {
     const char *bytes, *name;
 } named_keys[] = {
-    {"[A", "Up"},    {"[B", "Down"},  {"[C", "Right"},   {"[D", "Left"},  {"[H", "Home"},
-    {"[F", "End"},   {"[P", "F1"},    {"[Q", "F2"},      {"[R", "F3"},    {"[S", "F4"},
-    {"OM", "Enter"}, {"[1~", "Home"}, {"[3~", "Delete"}, {"[4~", "End"},  {"[5~", "PgUp"},
-    {"[6~", "PgDn"}, {"[15~", "F5"},  {"[17~", "F6"},    {"[18~", "F7"},  {"[19~", "F8"},
-    {"[20~", "F9"},  {"[21~", "F10"}, {"[23~", "F11"},   {"[24~", "F12"}, {"[Z", "BackTab"},
-    {"[7~", "Home"}, {"[8~", "End"},  {"[11~", "F1"},    {"[12~", "F2"},  {"[13~", "F3"},
-    {"[14~", "F4"},  {"[[A", "F1"},   {"[[B", "F2"},     {"[[C", "F3"},   {"[[D", "F4"},
-    {"[[E", "F5"},
+    {"[A", "Up"},    {"[B", "Down"},   {"[C", "Right"},   {"[D", "Left"},  {"[H", "Home"},
+    {"[F", "End"},   {"[P", "F1"},     {"[Q", "F2"},      {"[R", "F3"},    {"[S", "F4"},
+    {"OM", "Enter"}, {"[1~", "Home"},  {"[3~", "Delete"}, {"[4~", "End"},  {"[5~", "PgUp"},
+    {"[6~", "PgDn"}, {"[15~", "F5"},   {"[17~", "F6"},    {"[18~", "F7"},  {"[19~", "F8"},
+    {"[20~", "F9"},  {"[21~", "F10"},  {"[23~", "F11"},   {"[24~", "F12"}, {"[Z", "BackTab"},
+    {"[7~", "Home"}, {"[8~", "End"},   {"[11~", "F1"},    {"[12~", "F2"},  {"[13~", "F3"},
+    {"[14~", "F4"},  {"[[A", "F1"},    {"[[B", "F2"},     {"[[C", "F3"},   {"[[D", "F4"},
+    {"[[E", "F5"},   {"[15;2~", "F5"},
 };
 
 static const char *const named_bytes[DEL + 1] = {
@@ -36,6 +37,7 @@ static void await(Input *input, InputState state)
     input->state = state;
     input->length = input->end_matched = 0;
     input->pending[0] = '\0';
+    input->escaped = false;
 }
 
 static void keep(Input *input, char byte, int capacity)
@@ -68,49 +70,66 @@ static void emit_mouse(const Input *input, int button, int column, int row, bool
         input->receive(input->context, &(InputEvent){.kind = INPUT_MOUSE, .mouse = mouse});
 }
 
-static void emit_named_key(const Input *input, const char *sequence, char final)
+static void emit_key(const Input *input, const char *name)
 {
-    char plain[SEQUENCE_BYTES];
-    if (final == '~')
-        snprintf(plain, sizeof plain, "[%ld~", strtol(sequence + 1, NULL, 10));
-    else if (sequence[1] == '[' || final == 'M')
-        snprintf(plain, sizeof plain, "%.3s", sequence);
-    else
-        snprintf(plain, sizeof plain, "[%c", final);
-    for (int i = 0; i < LENGTH(named_keys); i++)
-        if (strcmp(plain, named_keys[i].bytes) == 0)
-            emit(input, INPUT_KEY, named_keys[i].name);
+    char with_alt[SEQUENCE_BYTES];
+    snprintf(with_alt, sizeof with_alt, ALT_PREFIX "%.16s", name);
+    emit(input, INPUT_KEY, input->escaped ? with_alt : name);
+}
+
+/* SS3 and a letter, which terminals send in application mode, is the same key as with CSI. */
+static const char *sequence_name(const char *sequence)
+{
+    for (int i = 0; i < LENGTH(named_keys); i++) {
+        const char *bytes = named_keys[i].bytes;
+        if ((*sequence == *bytes || *sequence == 'O') && strcmp(sequence + 1, bytes + 1) == 0)
+            return named_keys[i].name;
+    }
+    return NULL;
 }
 
 /* Returns the state that follows. */
 static InputState finish_sequence(const Input *input, char final)
 {
-    const char *sequence = input->pending;
+    const char *sequence = input->pending, *name = sequence_name(sequence);
     int button = 0, column = 0, row = 0;
+    if (name) {
+        emit_key(input, name);
+        return AWAIT_KEY;
+    }
+    /* Alt changes only keys, so this was Esc, with a report close behind it. */
+    if (input->escaped)
+        emit(input, INPUT_KEY, "Esc");
     if (strcmp(sequence, "[M") == 0)
         return AWAIT_OLD_MOUSE;
     if (strcmp(sequence, "[200~") == 0)
         return AWAIT_PASTE;
     if (sequence[0] == '[' && final == 'n')
         emit(input, INPUT_REPLY, NULL);
+    else if (final == 'R' && sscanf(sequence, "[%5d;%5d", &row, &column) == 2)
+        input->receive(input->context, &(InputEvent){.kind = INPUT_CURSOR, .column = column - 1});
     else if (sscanf(sequence, "[<%3d;%5d;%5d", &button, &column, &row) == 3)
         emit_mouse(input, button, column, row, final == 'm');
-    else
-        emit_named_key(input, sequence, final);
     return AWAIT_KEY;
+}
+
+static void begin_key(Input *input, unsigned char byte, bool alt)
+{
+    await(input, byte == ESC ? AWAIT_INTRODUCER : byte > DEL ? AWAIT_CHARACTER : AWAIT_KEY);
+    input->escaped = alt;
+    if (byte > DEL)
+        keep(input, byte, SEQUENCE_BYTES);
+    else if (named_bytes[byte])
+        emit_key(input, named_bytes[byte]);
+    else if (byte > ' ')
+        emit_key(input, (char[]){byte, '\0'});
+    else if (byte >= 1 && byte <= 26)
+        emit_key(input, (char[]){'C', '-', 'a' + byte - 1, '\0'});
 }
 
 static void take_key(Input *input, unsigned char byte)
 {
-    await(input, byte == ESC ? AWAIT_INTRODUCER : byte > DEL ? AWAIT_CHARACTER : AWAIT_KEY);
-    if (byte > DEL)
-        keep(input, byte, SEQUENCE_BYTES);
-    else if (named_bytes[byte])
-        emit(input, INPUT_KEY, named_bytes[byte]);
-    else if (byte > ' ')
-        emit(input, INPUT_KEY, (char[]){byte, '\0'});
-    else if (byte >= 1 && byte <= 26)
-        emit(input, INPUT_KEY, (char[]){'C', '-', 'a' + byte - 1, '\0'});
+    begin_key(input, byte, false);
 }
 
 static void take_character(Input *input, unsigned char byte)
@@ -122,19 +141,28 @@ static void take_character(Input *input, unsigned char byte)
     keep(input, byte, SEQUENCE_BYTES);
     utf8proc_int32_t code = 0;
     if (utf8proc_iterate((const uint8_t *)input->pending, input->length, &code) > 0) {
-        emit(input, INPUT_KEY, input->pending);
+        emit_key(input, input->pending);
         await(input, AWAIT_KEY);
     }
 }
 
+static void settle_escapes(const Input *input)
+{
+    for (int i = 0; i <= input->escaped; i++)
+        emit(input, INPUT_KEY, "Esc");
+}
+
+/* ESC ESC is Alt before an arrow's sequence, and otherwise the Esc key twice. */
 static void take_introducer(Input *input, unsigned char byte)
 {
     if (byte == '[' || byte == 'O') {
-        await(input, AWAIT_SEQUENCE);
+        input->state = AWAIT_SEQUENCE;
         keep(input, byte, SEQUENCE_BYTES);
-    } else {
-        emit(input, INPUT_KEY, "Esc");
+    } else if (input->escaped) {
+        settle_escapes(input);
         take_key(input, byte);
+    } else {
+        begin_key(input, byte, true);
     }
 }
 
@@ -209,7 +237,7 @@ void input_expire(Input *input, Seconds now)
         return;
     input->escape_timed_out = input->state == AWAIT_INTRODUCER;
     if (input->escape_timed_out)
-        emit(input, INPUT_KEY, "Esc");
+        settle_escapes(input);
     else if (input->state == AWAIT_PASTE)
         emit(input, INPUT_PASTE, input->pending);
     await(input, AWAIT_KEY);

@@ -46,6 +46,11 @@ static void receive(void *context, const InputEvent *event)
     }
     if (app_quitting(session->app))
         return;
+    if (event->kind == INPUT_CURSOR) {
+        if (terminal_note_cursor(&session->terminal, event->column))
+            take_screen(session);
+        return;
+    }
     session->urgent = true;
     if (event->kind == INPUT_MOUSE)
         app_mouse(session->app, event->mouse);
@@ -63,23 +68,32 @@ static void read_input(Session *session)
     const ssize_t count = read(STDIN_FILENO, bytes, sizeof bytes);
     if (count > 0)
         input_feed(&session->input, bytes, count, clock_now());
-    else if (count == 0 || (errno != EINTR && errno != EAGAIN))
+    else if (count == 0 || (errno != EINTR && errno != EAGAIN && !guard_in_background()))
         session->ending = SIGHUP;
+}
+
+/* The job may be killed before it comes back, so the scene is stored now. */
+static bool step_aside(Session *session, bool stop)
+{
+    Error unused;
+    app_save_resume(session->app, &unused);
+    terminal_leave(&session->terminal);
+    session->pacer = (Pacer){0};
+    return guard_step_aside(stop);
 }
 
 static void follow_news(Session *session)
 {
     News news = guard_news();
-    if (news.stopped && !news.ending) {
-        terminal_leave(&session->terminal);
-        guard_stop();
-        session->pacer = (Pacer){0};
+    if (!news.ending && !session->ending && (news.stopped || guard_in_background())) {
+        if (!step_aside(session, news.stopped))
+            session->ending = SIGHUP;
         news = guard_news();
         news.continued = true;
     }
     if (news.ending)
         session->ending = news.ending;
-    else if (news.resized || news.continued)
+    else if (!session->ending && (news.resized || news.continued))
         take_screen(session);
 }
 
@@ -112,8 +126,6 @@ static void wait_for_events(Session *session)
         read_input(session);
     else
         input_expire(&session->input, clock_now());
-    if (watched[SIGNALS].revents)
-        follow_news(session);
 }
 
 static void paint(Session *session, Seconds now)
@@ -143,6 +155,7 @@ static void run(Session *session)
         if (session->stale && now >= pacer_due(&session->pacer, session->urgent))
             paint(session, now);
         wait_for_events(session);
+        follow_news(session);
     }
 }
 

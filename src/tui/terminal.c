@@ -24,7 +24,12 @@ enum { USUAL_COLUMNS = 80, USUAL_ROWS = 24, MOST_COLUMNS = 1000, MOST_ROWS = 500
 #define FRAME_BEGIN "\033[?2026h"
 #define FRAME_END "\033[?2026l"
 #define PROBE "\033[5n"
+#define ASK_POSITION "\033[6n"
 #define CANCEL_SEQUENCE "\030"
+#define WHOLE_SCREEN_SCROLLS "\033[r"
+
+/* One of each kind whose width Unicode leaves open. East Asian terminals give them two columns. */
+static const char *const ambiguous_symbols[] = {"─", "▄", "●", "→", "β"};
 
 /* A failure is a hang-up, which the loop sees for itself. */
 static void say(const Terminal *terminal, const char *sequence)
@@ -46,7 +51,7 @@ static void compose_farewell(Terminal *terminal)
     char *out = terminal->farewell;
     const size_t size = sizeof terminal->farewell;
     if (terminal->ansi)
-        text_append(out, size, CANCEL_SEQUENCE FRAME_END REPORTS_OFF);
+        text_append(out, size, CANCEL_SEQUENCE FRAME_END REPORTS_OFF WHOLE_SCREEN_SCROLLS);
     const char *const steps[] = {"sgr0", "smam", "cnorm", *capability("rmcup") ? "rmcup" : "clear"};
     for (int i = 0; i < LENGTH(steps); i++) {
         const char *step = capability(steps[i]);
@@ -84,6 +89,16 @@ static void set_modes(void)
     def_prog_mode();
 }
 
+/* The user's locale gives the encoding and nothing else: in German 2.75 is no number, and in
+ * Turkish I is not the capital of i. */
+static bool choose_locale(void)
+{
+    setlocale(LC_CTYPE, "");
+    const bool unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+    setlocale(LC_CTYPE, unicode ? "C.UTF-8" : "C");
+    return unicode;
+}
+
 bool terminal_open(Terminal *terminal, Error *error)
 {
     *terminal = (Terminal){0};
@@ -92,9 +107,7 @@ bool terminal_open(Terminal *terminal, Error *error)
                           "standard %s is not a terminal; run it in one (over ssh, with -t), or "
                           "print one screen with 'metastab render'",
                           isatty(STDIN_FILENO) ? "output" : "input");
-    /* LC_CTYPE alone, so that 2.75 stays a number in every country. */
-    setlocale(LC_CTYPE, "");
-    terminal->unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+    terminal->unicode = choose_locale();
     /* Only newterm's buffers follow this size; terminal_enter asks for the true one. */
     setenv("COLUMNS", "200", true);
     setenv("LINES", "50", true);
@@ -120,11 +133,14 @@ static int dimension(int reported, int usual, int most)
 void terminal_enter(Terminal *terminal)
 {
     guard_arm(terminal->farewell);
-    if (isendwin())
+    if (isendwin()) {
+        def_shell_mode();
         doupdate();
+    }
     reset_prog_mode();
     curs_set(0);
-    say(terminal, REPORTS_ON);
+    /* ncurses has just confined scrolling to the rows that it last knew of. */
+    say(terminal, WHOLE_SCREEN_SCROLLS REPORTS_ON);
     terminal->active = true;
 
     struct winsize size = {0};
@@ -143,12 +159,14 @@ void terminal_leave(Terminal *terminal)
     if (!terminal->active)
         return;
     terminal->active = false;
-    say(terminal, REPORTS_OFF);
+    say(terminal, REPORTS_OFF WHOLE_SCREEN_SCROLLS);
     if (!*capability("rmcup")) {
         erase();
         refresh();
     }
     guard_await_replies();
+    if (guard_modes_replaced())
+        def_shell_mode();
     endwin();
     guard_arm(NULL);
 }
@@ -202,11 +220,35 @@ int terminal_stage(Terminal *terminal, const Cell *cells)
     return changed;
 }
 
-void terminal_flush(const Terminal *terminal, bool probe)
+/* The frame wipes the symbols, and the answer to its probe comes after theirs. */
+static void ask_widths(Terminal *terminal)
 {
+    for (int i = 0; i < LENGTH(ambiguous_symbols); i++)
+        printf("\033[H%s" ASK_POSITION, ambiguous_symbols[i]);
+    fflush(stdout);
+    clearok(curscr, true);
+    terminal->widths_asked = true;
+}
+
+void terminal_flush(Terminal *terminal, bool probe)
+{
+    probe &= terminal->ansi;
     say(terminal, FRAME_BEGIN);
+    if (probe && terminal->unicode && !terminal->widths_asked && terminal->columns > 2)
+        ask_widths(terminal);
     refresh();
-    if (probe && terminal->ansi)
+    if (probe)
         guard_owe_reply();
     say(terminal, probe ? FRAME_END PROBE : FRAME_END);
+}
+
+bool terminal_note_cursor(Terminal *terminal, int column)
+{
+    /* F3 with a modifier looks the same, so only as many count as were asked for. */
+    if (!terminal->widths_asked || terminal->widths_known == LENGTH(ambiguous_symbols))
+        return false;
+    terminal->widths_known++;
+    const bool spoilt = terminal->unicode && column > 1;
+    terminal->unicode &= !spoilt;
+    return spoilt;
 }

@@ -8,7 +8,9 @@
 typedef struct {
     int columns, rows;
     ColourDepth depth;
-    bool unicode;
+    bool unicode; /* it takes UTF-8, and gives each symbol one column */
+    bool widths_asked;
+    int widths_known;
     bool ansi;   /* it answers or ignores sequences that its entry does not list */
     bool active; /* between terminal_enter and terminal_leave */
     Cell *shown;
@@ -27,6 +29,9 @@ void terminal_leave(Terminal *terminal);
 /* Notes a frame of the terminal's size. Returns how many cells differ from the last. */
 int terminal_stage(Terminal *terminal, const Cell *cells);
 /* Sends those cells, followed if asked by a probe. */
-void terminal_flush(const Terminal *terminal, bool probe);
+void terminal_flush(Terminal *terminal, bool probe);
+/* Takes a report of the cursor's column, from 0. True if it shows that symbols are wide, so that
+ * the screen must be painted again in ASCII. */
+bool terminal_note_cursor(Terminal *terminal, int column);
 
 #endif

@@ -26,7 +26,9 @@ App *app_new(const AppOptions *options, Error *error);
 void app_free(App *app);
 
 /* A key is one printable UTF-8 character, or Space Tab BackTab Enter Esc Backspace Delete Up Down
- * Left Right Home End PgUp PgDn, F1 to F12, or C-a to C-z. Other names do nothing. */
+ * Left Right Home End PgUp PgDn, F1 to F12, or C-a to C-z. Other names do nothing. With Alt, any of
+ * them follows this prefix; only the prompt has a use for those. */
+#define ALT_PREFIX "M-"
 void app_key(App *app, const char *name);
 /* Pasted text goes to the prompt, and is never taken as keys. */
 void app_paste(App *app, const char *text);

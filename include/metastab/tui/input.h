@@ -2,18 +2,19 @@
  *
  * getch hands over a sequence that terminfo lacks as separate keys, and here nearly every key
  * changes a setting. So sequences are read whole, by their ECMA-48 shape, and unknown ones do
- * nothing. */
+ * nothing. Nor do arrows and function keys with a modifier. ESC and a character at once is Alt. */
 #ifndef METASTAB_TUI_INPUT_H
 #define METASTAB_TUI_INPUT_H
 
 #include "metastab/app/app.h"
 
-typedef enum { INPUT_KEY, INPUT_PASTE, INPUT_MOUSE, INPUT_REPLY } InputKind;
+typedef enum { INPUT_KEY, INPUT_PASTE, INPUT_MOUSE, INPUT_REPLY, INPUT_CURSOR } InputKind;
 
 typedef struct {
     InputKind kind;
     const char *text; /* a key's name, as for app_key, or what was pasted */
     MouseEvent mouse;
+    int column; /* the cursor's, from 0 */
 } InputEvent;
 
 typedef enum {
@@ -32,6 +33,7 @@ typedef struct {
     void (*receive)(void *context, const InputEvent *event);
     void *context;
     InputState state;
+    bool escaped; /* an ESC came before the unfinished event: Alt, or the Esc key */
     bool escape_timed_out;
     Seconds last_byte;
     int end_matched; /* bytes of the sequence that ends a paste */
