@@ -202,6 +202,50 @@ TEST(the_prompt_completes_edits_and_recalls)
     app_free(app);
 }
 
+TEST(alt_keys_edit_words_at_the_prompt_and_do_nothing_elsewhere)
+{
+    static const char *const edits[][2] = {
+        {"M-b", "set β |2.5"},     {"M-b", "set |β 2.5"}, {"M-q", "set |β 2.5"},
+        {"M-Enter", "set |β 2.5"}, {"M-f", "set β| 2.5"}, {"M-d", "set β|"},
+        {"M-Backspace", "set |"},  {"M-f", "set |"},
+    };
+    App *app = open_text("n = 30; beta = 2");
+    press(app, ":set Space β Space 2.5");
+    for (int i = 0; i < LENGTH(edits); i++) {
+        app_key(app, edits[i][0]);
+        const Prompt prompt = app_screen(app)->prompt;
+        char shown[32];
+        snprintf(shown, sizeof shown, "%.*s|%s", (int)prompt.cursor, prompt.text,
+                 prompt.text + prompt.cursor);
+        assert_string_equal(shown, edits[i][1]);
+    }
+    press(app, "Esc ?");
+    app_key(app, "M-b");
+    app_key(app, "M-q");
+    assert_int_equal(app_screen(app)->overlay.kind, OVERLAY_HELP);
+    assert_within(chain_of(app, 0)->model.beta, 2, 0);
+    assert_false(app_quitting(app));
+    app_free(app);
+}
+
+TEST(a_key_of_a_non_latin_layout_gets_a_hint)
+{
+    static const char *const keys[] = {"и", "Й", "β", "ש", "ب", "ก", "ㅂ", "ｂ"};
+    put_file("metastab/config", "bind ж lower beta\n");
+    App *app = open_text("n = 30; beta = 2");
+    remove("metastab/config");
+    for (int i = 0; i < LENGTH(keys); i++) {
+        press(app, keys[i]);
+        assert_contains(message_of(app), "Latin layout");
+        press(app, i % 2 ? "é" : "€");
+        assert_string_equal(message_of(app), "");
+    }
+    press(app, "ж :и");
+    assert_within(chain_of(app, 0)->model.beta, 1.95, 0);
+    assert_string_equal(app_screen(app)->prompt.text, "и");
+    app_free(app);
+}
+
 TEST(pasted_text_waits_at_the_prompt)
 {
     App *app = open_text("n = 30");
@@ -300,6 +344,8 @@ int main(void)
         cmocka_unit_test(the_time_warp_and_the_scaling_plot_open_and_close),
         cmocka_unit_test(the_time_warp_opens_on_a_chain_within_its_reach),
         cmocka_unit_test(the_prompt_completes_edits_and_recalls),
+        cmocka_unit_test(alt_keys_edit_words_at_the_prompt_and_do_nothing_elsewhere),
+        cmocka_unit_test(a_key_of_a_non_latin_layout_gets_a_hint),
         cmocka_unit_test(pasted_text_waits_at_the_prompt),
         cmocka_unit_test(the_config_rebinds_keys_and_the_help_follows),
         cmocka_unit_test(the_wheel_and_a_drag_change_a_setting),

@@ -58,6 +58,7 @@ a_bad_value_changes_nothing() {
 
 a_clicker_carries_a_lesson() {
     open_with 80 24 scene.md && presses NPage 'An answer' PPage 'A question' &&
+        presses Right 'An answer' Left 'A question' Down 'An answer' Up 'A question' &&
         keys . && eventually lacks '[a-z]' && keys . && three_views &&
         keys Escape Escape && prompt 'levels = 5' && sees 'levels +5 ' && presses F5 'levels +8 '
 }

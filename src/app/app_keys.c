@@ -31,6 +31,26 @@ bool app_note(App *app, const char *format, ...)
     return true;
 }
 
+static const PanelType *focused_panel(const Scene *scene)
+{
+    return scene->slots.slot[scene->focus].panel;
+}
+
+KeyContext app_key_context(const App *app)
+{
+    return (KeyContext){
+        .focused = focused_panel(&app->scene),
+        .in_lesson = app_page(app) && app->lesson->page_count > 1,
+        .picking = app->scene.picking,
+        .steered = app->keymap.steered_page == app->scene.page + 1,
+    };
+}
+
+static void steer(App *app)
+{
+    app->keymap.steered_page = app->scene.page + 1;
+}
+
 static void begin(App *app, Edit *edit)
 {
     edit_begin(edit, &app->scene, FROM_USER);
@@ -44,6 +64,8 @@ static bool finish(App *app, Edit *edit, Error *error)
         return false;
     const bool dragged = app->drag.active && app->drag.edited;
     const Revision before = app->scene.revision;
+    if (focused_panel(&edit->scene) != focused_panel(&app->scene))
+        steer(app);
     app_commit(app, edit, dragged ? UNDO_WITH_LAST : UNDO_SEPARATELY);
     app->drag.edited |= app->scene.revision != before;
     return !*edit->effect || app_tell(app, "%s", edit->effect);
@@ -61,6 +83,8 @@ bool app_command(App *app, const char *line, Error *error)
         if (!statement.command || !statement.command->act) {
             if (!edit_run(&edit, &statement, error))
                 return false;
+            if (statement.command == command_named("focus"))
+                steer(app);
             continue;
         }
         if (!finish(app, &edit, error) || !statement.command->act(app, statement.arguments, error))
@@ -97,13 +121,17 @@ bool app_wake(App *app)
 void app_key(App *app, const char *name)
 {
     const Scene *scene = &app->scene;
-    const char *command = keymap_command(&app->keymap, scene->slots.slot[scene->focus].panel, name);
+    const char *command = keymap_command(&app->keymap, app_key_context(app), name);
+    if (!app->prompt.open && !strncmp(name, ALT_PREFIX, strlen(ALT_PREFIX)))
+        return;
     app->drag.active = false;
     if (app_wake(app) && !(command && !strcmp(command, "quit")))
         return;
     if (app->prompt.open) {
         if (prompt_key(&app->prompt, name, scene))
             app_obey(app, ":", app->prompt.text);
+    } else if (!command && key_is_non_latin(name)) {
+        app_note(app, "the keys are Latin letters: switch the keyboard to a Latin layout");
     } else if (!(app->dialog.kind != OVERLAY_NONE && dialog_key(app, name, command)) && command) {
         app_obey(app, name, command);
     }

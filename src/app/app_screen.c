@@ -16,7 +16,7 @@ void screen_label_settings(App *app)
             /* One key is enough for a choice, which goes round. */
             if (i < 2 || !*app->setting_keys[id])
                 keymap_append_key(app->setting_keys[id], sizeof app->setting_keys[id], &app->keymap,
-                                  NULL, command);
+                                  (KeyContext){0}, command);
         }
     }
 }
@@ -53,14 +53,14 @@ static const Hint free_hints[] = {
 static void add_hint(App *app, Hint hint)
 {
     const int index = app->screen.hints.count;
-    const PanelType *focused = app->scene.slots.slot[app->scene.focus].panel;
-    if (index == MAX_HINTS || (hint.panel && strcmp(hint.panel, focused->name) != 0))
+    const KeyContext context = app_key_context(app);
+    if (index == MAX_HINTS || (hint.panel && strcmp(hint.panel, context.focused->name) != 0))
         return;
     char *keys = app->hint_keys[index];
     *keys = '\0';
-    keymap_append_key(keys, sizeof app->hint_keys[0], &app->keymap, focused, hint.command);
+    keymap_append_key(keys, sizeof app->hint_keys[0], &app->keymap, context, hint.command);
     if (hint.partner)
-        keymap_append_key(keys, sizeof app->hint_keys[0], &app->keymap, focused, hint.partner);
+        keymap_append_key(keys, sizeof app->hint_keys[0], &app->keymap, context, hint.partner);
     app->hint[index] = (Entry){keys, hint.text};
     app->hint_command[index] = hint.partner ? hint.partner : hint.command;
     app->screen.hints.count += *keys != '\0';
@@ -80,6 +80,8 @@ static void compose_hints(App *app, const Page *page)
     app->screen.hints = (Entries){app->hint, 0};
     if (page)
         add_hint(app, (Hint){NULL, next_page_word(app, page), "scene next", NULL});
+    if (page && app->scene.picking)
+        add_hint(app, (Hint){NULL, "done", "close", NULL});
     for (int i = 0; i < LENGTH(panel_hints); i++)
         add_hint(app, panel_hints[i]);
     add_hint(app, (Hint){NULL, "help", "help", NULL});
@@ -93,6 +95,8 @@ static void compose_hints(App *app, const Page *page)
         add_hint(app, (Hint){NULL, "notes", "notes", NULL});
     add_hint(app, (Hint){NULL, app->screen.paused ? "run" : "pause", "pause toggle", NULL});
     add_hint(app, (Hint){NULL, "quit", "quit", NULL});
+    if (page && !app->scene.picking)
+        add_hint(app, (Hint){NULL, "settings", "pick beta", NULL});
     for (int i = 0; i < LENGTH(free_hints); i++)
         add_hint(app, free_hints[i]);
 }

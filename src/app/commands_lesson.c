@@ -18,6 +18,7 @@ static bool open_lesson(App *app, char *arguments, Error *error)
 {
     if (!*arguments)
         return lessons(app, arguments, error);
+    app->keymap.steered_page = NOT_STEERED;
     return lesson_open(app, path_typed(arguments).text, NULL, error);
 }
 
@@ -42,6 +43,7 @@ static bool end_lesson(App *app)
 static bool scene(App *app, char *arguments, Error *error)
 {
     const int direction = word_direction(arguments), page = app->scene.page + direction;
+    app->keymap.steered_page = NOT_STEERED;
     if (!direction)
         return lesson_go_to_scene(app, arguments, error);
     if (page < 0)
@@ -53,6 +55,7 @@ static bool scene(App *app, char *arguments, Error *error)
 
 static bool replay(App *app, char *arguments, Error *error)
 {
+    app->keymap.steered_page = NOT_STEERED;
     return words_end(arguments, error) &&
            (app_lesson(app) ? lesson_go(app, app->scene.page, error)
                             : app_restore(app, app->as_opened, error)) &&

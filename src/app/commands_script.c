@@ -48,14 +48,12 @@ static bool expect(Edit *edit, char *arguments, Error *error)
 
 static const char *const trigger_help = "write as in: bind j lower beta";
 
-/* [PANEL] KEY, of which the panel is the longer word. */
 static bool read_trigger(Binding *binding, char **arguments, Error *error)
 {
-    const char *word = word_take(arguments);
-    if (!*word)
+    const char *key = keymap_take_trigger(arguments, &binding->scope);
+    if (!*key)
         return error_refuse(error, "a key is missing; %s", trigger_help);
-    binding->panel = panel_named(word);
-    return key_name(binding->key, binding->panel ? word_take(arguments) : word, error);
+    return key_name(binding->key, key, error);
 }
 
 /* The other arguments depend on the scene, and so wait for the key. */
@@ -110,10 +108,10 @@ const Command script_commands[] = {
      .only = FROM_FILE},
     {"format", "NUMBER", "in a file: the version of this language that it needs", .edit = format,
      .only = FROM_FILE | FROM_CONFIG},
-    {"bind", "[PANEL] KEY COMMAND",
-     "in the config: give a key a command, or while a panel has focus", .edit = bind,
+    {"bind", "[PANEL|lesson] KEY COMMAND",
+     "in the config: give a key a command, perhaps for one panel or lessons", .edit = bind,
      .only = FROM_CONFIG, .verbatim = true},
-    {"unbind", "[PANEL] KEY", "in the config: take a key's command away", .edit = unbind,
+    {"unbind", "[PANEL|lesson] KEY", "in the config: take a key's command away", .edit = unbind,
      .only = FROM_CONFIG, .verbatim = true},
     {0},
 };

@@ -88,15 +88,15 @@ static bool close_one(App *app, char *arguments, Error *error)
     const bool added = scene->slots.usual_count > 0 && scene->focus >= scene->slots.usual_count;
     if (!words_end(arguments, error))
         return false;
-    if (!app->notes_shown)
-        return app_command(app,
-                           scene->picking  ? "pick none"
-                           : scene->zoomed ? "zoom off"
-                           : added         ? "hide"
-                                           : "",
-                           error);
-    app->notes_shown = false;
-    return true;
+    if (app->notes_shown) {
+        app->notes_shown = false;
+        return true;
+    }
+    if (scene->picking || scene->zoomed)
+        return app_command(app, scene->picking ? "pick none" : "zoom off", error);
+    const bool closed = !added || app_command(app, "hide", error);
+    app->keymap.steered_page = NOT_STEERED;
+    return closed;
 }
 
 static bool quit(App *app, char *arguments, Error *error)

@@ -30,6 +30,14 @@ bool key_is_character(const char *key)
     return length > 0 && *key && !key[length] && utf8proc_category(code) != UTF8PROC_CATEGORY_CC;
 }
 
+bool key_is_non_latin(const char *key)
+{
+    enum { GREEK = 0x370, LATIN_ADDITIONAL = 0x1e00, CJK_RADICALS = 0x2e80, EMOJI = 0x1f000 };
+    utf8proc_int32_t code = 0;
+    utf8proc_iterate((const utf8proc_uint8_t *)key, -1, &code);
+    return (code >= GREEK && code < LATIN_ADDITIONAL) || (code >= CJK_RADICALS && code < EMOJI);
+}
+
 bool key_name(char out[KEY_BYTES], const char *written, Error *error)
 {
     const Path bare = path_typed(written);
@@ -52,45 +60,78 @@ bool key_name(char out[KEY_BYTES], const char *written, Error *error)
     return true;
 }
 
-static int find(const Keymap *keymap, const PanelType *panel, const char *key)
+const char *keymap_take_trigger(char **words, KeyScope *scope)
+{
+    const char *word = word_take(words);
+    *scope = (KeyScope){panel_named(word), !strcasecmp(word, "lesson")};
+    return scope->panel || scope->lesson ? word_take(words) : word;
+}
+
+static bool same_scope(KeyScope a, KeyScope b)
+{
+    return a.panel == b.panel && a.lesson == b.lesson;
+}
+
+static const Binding *find(const Keymap *keymap, KeyScope scope, const char *key)
 {
     for (int i = 0; i < keymap->count; i++)
-        if (keymap->binding[i].panel == panel && !strcmp(keymap->binding[i].key, key))
-            return i;
-    return -1;
+        if (same_scope(keymap->binding[i].scope, scope) && !strcmp(keymap->binding[i].key, key))
+            return &keymap->binding[i];
+    return NULL;
 }
 
 bool keymap_bind(Keymap *keymap, const Binding *binding, Error *error)
 {
-    const int index = find(keymap, binding->panel, binding->key);
-    if (index < 0 && keymap->count == MAX_BINDINGS)
+    const Binding *old = find(keymap, binding->scope, binding->key);
+    if (!old && keymap->count == MAX_BINDINGS)
         return error_refuse(error, "the limit is %d bound keys", MAX_BINDINGS);
-    keymap->binding[index < 0 ? keymap->count++ : index] = *binding;
+    if (old && !strcmp(old->command, binding->command))
+        return true;
+    Binding *place = &keymap->binding[old ? old - keymap->binding : keymap->count++];
+    *place = *binding;
+    place->serial = ++keymap->last_serial;
     return true;
 }
 
-const char *keymap_command(const Keymap *keymap, const PanelType *focused, const char *key)
+static bool is_bound(const Binding *binding)
 {
-    int index = find(keymap, focused, key);
-    if (index < 0 || !*keymap->binding[index].command)
-        index = find(keymap, NULL, key);
-    return index >= 0 && *keymap->binding[index].command ? keymap->binding[index].command : NULL;
+    return binding && *binding->command;
 }
 
-const char *keymap_key(const Keymap *keymap, const PanelType *panel, const char *command)
+/* A lesson's binding yields to later lines, so a key that the user has rebound keeps its job. */
+static bool overrides(const Binding *lessons, const Binding *other)
 {
-    for (int i = 0; i < keymap->count; i++)
-        if (keymap->binding[i].panel == panel && !strcasecmp(keymap->binding[i].command, command))
-            return keymap->binding[i].key;
-    return panel ? keymap_key(keymap, NULL, command) : NULL;
+    return is_bound(lessons) && (!other || other->serial < lessons->serial);
 }
 
-void keymap_append_key(char *out, size_t size, const Keymap *keymap, const PanelType *panel,
+static const Binding *binding_in_force(const Keymap *keymap, KeyContext context, const char *key)
+{
+    const Binding *panels = find(keymap, (KeyScope){.panel = context.focused}, key);
+    const Binding *lessons =
+        context.in_lesson ? find(keymap, (KeyScope){.lesson = true}, key) : NULL;
+    const Binding *general = find(keymap, (KeyScope){0}, key);
+    if (is_bound(panels) && (context.steered || !overrides(lessons, panels)))
+        return panels;
+    return !context.picking && overrides(lessons, general) ? lessons : general;
+}
+
+const char *keymap_command(const Keymap *keymap, KeyContext context, const char *key)
+{
+    const Binding *binding = binding_in_force(keymap, context, key);
+    return is_bound(binding) ? binding->command : NULL;
+}
+
+void keymap_append_key(char *out, size_t size, const Keymap *keymap, KeyContext context,
                        const char *command)
 {
-    const char *key = keymap_key(keymap, panel, command);
-    if (key)
-        text_append(out, size, "%s%s", *out ? " " : "", key);
+    const Binding *best = NULL;
+    for (const Binding *each = keymap->binding; each < keymap->binding + keymap->count; each++)
+        if (!strcasecmp(each->command, command) &&
+            each == binding_in_force(keymap, context, each->key) &&
+            (!best || (each->scope.panel && !best->scope.panel)))
+            best = each;
+    if (best)
+        text_append(out, size, "%s%s", *out ? " " : "", best->key);
 }
 
 /* In the default keys, a comment on its own line names a group, and one after a binding begins a
@@ -121,15 +162,14 @@ static bool read_topic(void *context, const Line *line, Error *error)
     char plain[BOUND_BYTES], *command = plain;
     text_plain(plain, sizeof plain, line->text, error);
     word_take(&command);
-    const char *word = word_take(&command);
-    const PanelType *panel = panel_named(word);
-    const char *key = panel ? word_take(&command) : word;
+    KeyScope scope;
+    const char *key = keymap_take_trigger(&command, &scope);
     KeyHelp *topic = &topics->topic[topics->count - 1];
     if (!reader->keymap)
         text_append(topic->keys, sizeof topic->keys, "%s%s", *topic->keys ? " " : "", key);
     for (int i = 0; reader->keymap && i < reader->keymap->count; i++) {
         const Binding *binding = &reader->keymap->binding[i];
-        if (reader->listed[i] || binding->panel != panel ||
+        if (reader->listed[i] || !same_scope(binding->scope, scope) ||
             strcasecmp(binding->command, command) != 0)
             continue;
         reader->listed[i] = true;

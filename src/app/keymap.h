@@ -9,16 +9,36 @@
 
 enum { KEY_BYTES = 12, BOUND_BYTES = 200, MAX_BINDINGS = 256 };
 
+/* Where a binding holds: everywhere, if it is zeroed. */
 typedef struct {
-    const PanelType *panel; /* it holds only while that panel has the focus; or NULL */
-    char key[KEY_BYTES];
-    char command[BOUND_BYTES];
-} Binding;
+    const PanelType *panel; /* while that panel has the focus */
+    bool lesson;            /* in a lesson, until a setting is picked */
+} KeyScope;
 
 typedef struct {
-    int count;
+    KeyScope scope;
+    char key[KEY_BYTES];
+    char command[BOUND_BYTES];
+    int serial; /* higher for a later line of the config */
+} Binding;
+
+enum { NOT_STEERED = 0 };
+
+typedef struct {
+    int count, last_serial;
     Binding binding[MAX_BINDINGS];
+    /* The page, from 1, on which the presenter moved the focus. A panel that a page has focused
+     * leaves the lesson its keys, or a clicker would be stuck there. */
+    int steered_page;
 } Keymap;
+
+/* What decides between the bindings of a key. */
+typedef struct {
+    const PanelType *focused;
+    bool in_lesson, picking, steered;
+} KeyContext;
+
+KeyContext app_key_context(const App *app);
 
 /* The built-in configs: "keys" and "opening". */
 extern const EmbeddedFile embedded_defaults[];
@@ -26,15 +46,18 @@ extern const EmbeddedFile embedded_defaults[];
 /* The spelling that app_key takes, of a key as a user might write it. */
 bool key_name(char out[KEY_BYTES], const char *written, Error *error);
 bool key_is_character(const char *key);
+/* A character that only a Cyrillic, Greek or other non-Latin layout gives. */
+bool key_is_non_latin(const char *key);
 
+/* Reads the [PANEL|lesson] that may come before a key, and returns the key as written. */
+const char *keymap_take_trigger(char **words, KeyScope *scope);
 /* An empty command unbinds. */
 bool keymap_bind(Keymap *keymap, const Binding *binding, Error *error);
 /* NULL for a key that does nothing. */
-const char *keymap_command(const Keymap *keymap, const PanelType *focused, const char *key);
-/* The first key bound to the command under that panel, or else anywhere; or NULL. */
-const char *keymap_key(const Keymap *keymap, const PanelType *panel, const char *command);
-/* Appends that key to a list such as "b B". */
-void keymap_append_key(char *out, size_t size, const Keymap *keymap, const PanelType *panel,
+const char *keymap_command(const Keymap *keymap, KeyContext context, const char *key);
+/* Appends to a list such as "b B" a key that now runs the command, if there is one. The focused
+ * panel's comes first. */
+void keymap_append_key(char *out, size_t size, const Keymap *keymap, KeyContext context,
                        const char *command);
 
 enum { MAX_KEY_TOPICS = 64 + MAX_BINDINGS };

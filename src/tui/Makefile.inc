@@ -30,7 +30,7 @@ check_PROGRAMS += tests/figure_test tests/file_test tests/input_test tests/pacer
 EXTRA_DIST += tests/scratch.h
 check_PROGRAMS += tests/random_events_test tests/terminal_test
 tests_terminal_test_SOURCES = tests/terminal_test.c tests/pty.c tests/pty.h
-check_PROGRAMS += tests/entry_test tests/ways_out_test
+check_PROGRAMS += tests/clicker_test tests/entry_test tests/ways_out_test
 tests_ways_out_test_SOURCES = tests/ways_out_test.c tests/modes.c tests/modes.h tests/pty.c tests/pty.h
 
 EXTRA_PROGRAMS += bench/live
