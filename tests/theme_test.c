@@ -67,6 +67,46 @@ TEST(denser_shades_stand_out_more)
         }
 }
 
+static const struct {
+    const char *name;
+    int first, count;
+} ramps[] = {
+    {"density", INK_DENSITY, DENSITY_SHADES},
+    {"negative", INK_SIGNED, SIGNED_SHADES / 2},
+    {"positive", INK_SIGNED + SIGNED_SHADES / 2 + 1, SIGNED_SHADES / 2},
+    {"heat", INK_HEAT, HEAT_SHADES},
+};
+
+TEST(every_ramp_is_ordered_in_grey)
+{
+    for (const EmbeddedFile *file = embedded_themes; file->name; file++)
+        for (int i = 0; i < 2 * LENGTH(ramps); i++) {
+            const Theme theme = shown(file->name, i % 2);
+            const Rgb *shades = &theme.colour[ramps[i / 2].first];
+            const int last = ramps[i / 2].count - 1;
+            const double rise = rgb_luminance(shades[last]) - rgb_luminance(shades[0]);
+            for (int shade = 0; shade < last; shade++)
+                if (rise * (rgb_luminance(shades[shade + 1]) - rgb_luminance(shades[shade])) < 0)
+                    fail_msg("%s: %s turns back at shade %d", file->name, ramps[i / 2].name, shade);
+            assert_true(rgb_contrast(shades[0], shades[last]) > 1.5);
+        }
+}
+
+/* Whatever the terminal's palette, a fuller character then stands out more. */
+TEST(a_ramp_of_characters_has_one_colour)
+{
+    for (const EmbeddedFile *file = embedded_themes; file->name; file++)
+        for (ColourDepth depth = DEPTH_8; depth <= DEPTH_DIRECT; depth++) {
+            const Theme theme = shown(file->name, false);
+            Palette palette;
+            palette_init(&palette, &theme, depth);
+            for (int i = 0; palette.textured && ramps[i].first != INK_HEAT; i++)
+                for (int shade = 1; shade < ramps[i].count; shade++)
+                    assert_int_equal(palette.colour[ramps[i].first + shade],
+                                     palette.colour[ramps[i].first]);
+        }
+}
+
 TEST(few_colours_never_put_an_ink_on_itself)
 {
     for (const EmbeddedFile *file = embedded_themes; file->name; file++)
@@ -122,6 +162,8 @@ int main(void)
         cmocka_unit_test(contrast_follows_wcag),
         cmocka_unit_test(all_text_has_a_contrast_of_four_and_a_half),
         cmocka_unit_test(denser_shades_stand_out_more),
+        cmocka_unit_test(every_ramp_is_ordered_in_grey),
+        cmocka_unit_test(a_ramp_of_characters_has_one_colour),
         cmocka_unit_test(few_colours_never_put_an_ink_on_itself),
         cmocka_unit_test(colours_are_read_as_people_write_them),
         cmocka_unit_test(a_bad_line_names_its_cause_and_changes_nothing),

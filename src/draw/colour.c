@@ -56,7 +56,7 @@ double rgb_lightness(Rgb colour)
     return rgb_oklab(colour).lightness;
 }
 
-static double luminance(Rgb colour)
+double rgb_luminance(Rgb colour)
 {
     const Light c = light_of(colour);
     return 0.2126 * c.r + 0.7152 * c.g + 0.0722 * c.b;
@@ -64,6 +64,6 @@ static double luminance(Rgb colour)
 
 double rgb_contrast(Rgb a, Rgb b)
 {
-    const double ratio = (luminance(a) + 0.05) / (luminance(b) + 0.05);
+    const double ratio = (rgb_luminance(a) + 0.05) / (rgb_luminance(b) + 0.05);
     return fmax(ratio, 1 / ratio);
 }

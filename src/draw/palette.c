@@ -20,22 +20,26 @@ Rgb palette_indexed_colour(int index)
 
 typedef struct {
     Oklab place;
+    double luminance;
     double contrast[2]; /* with the background and the surface */
 } Candidate;
 
 /* What rounding to the nearest colour must not spoil. */
 typedef struct {
-    int grounds;      /* on how many of the two it must be legible */
-    double lightness; /* it lies beyond this in `direction`, unless that is 0 */
-    double direction;
+    int grounds;             /* on how many of the two it must be legible */
+    const Candidate *before; /* the shade before it in a map, or NULL */
+    double rise;             /* from that shade, in the theme */
 } Demand;
 
+/* Shades keep their order both to the eye and in a grey picture. */
 static bool meets(const Candidate *candidate, Demand demand)
 {
     for (int ground = 0; ground < demand.grounds; ground++)
         if (candidate->contrast[ground] < LEGIBLE_CONTRAST)
             return false;
-    return demand.direction * (candidate->place.lightness - demand.lightness) >= 0;
+    return !demand.before ||
+           (demand.rise * (candidate->place.lightness - demand.before->place.lightness) >= 0 &&
+            demand.rise * (candidate->luminance - demand.before->luminance) >= 0);
 }
 
 static int nearest_indexed(const Candidate *candidates, Rgb colour, Demand demand)
@@ -64,17 +68,19 @@ static int nearest_indexed(const Candidate *candidates, Rgb colour, Demand deman
 static void choose_indexed(Palette *palette, const Theme *theme)
 {
     Candidate candidates[INDEXED_COLOURS] = {0};
-    for (int i = FIRST_FIXED; i < INDEXED_COLOURS; i++)
+    for (int i = FIRST_FIXED; i < INDEXED_COLOURS; i++) {
         candidates[i].place = rgb_oklab(palette_indexed_colour(i));
-    const double rise =
-        palette->lightness[INK_DENSITY + DENSITY_SHADES - 1] - palette->lightness[INK_DENSITY];
+        candidates[i].luminance = rgb_luminance(palette_indexed_colour(i));
+    }
     for (int ink = 0; ink < INK_COUNT; ink++) {
         const Rgb colour = theme->colour[ink];
-        const bool ordered = ink >= INK_DENSITY && ink < INK_SIGNED;
+        const bool density = ink >= INK_DENSITY && ink < INK_SIGNED;
         Demand demand = {0};
-        if (ordered && ink > INK_DENSITY)
-            demand = (Demand){0, candidates[palette->colour[ink - 1]].place.lightness, rise};
-        if (!ordered && ink >= INK_TEXT &&
+        if (ink > INK_DENSITY && ink != INK_SIGNED && ink != INK_HEAT) {
+            demand.before = &candidates[palette->colour[ink - 1]];
+            demand.rise = rgb_luminance(colour) - rgb_luminance(theme->colour[ink - 1]);
+        }
+        if (!density && ink >= INK_TEXT &&
             rgb_contrast(colour, theme->colour[INK_BACKGROUND]) >= LEGIBLE_CONTRAST)
             demand.grounds = ink < INK_WELL ? 2 : 1;
         palette->colour[ink] = nearest_indexed(candidates, colour, demand);
@@ -121,14 +127,27 @@ static CellColour basic_colour(int hue, Ground ground, bool has_bright)
     return legible[ground][has_bright][hue];
 }
 
+/* The terminal's hues are in no order of lightness. So shades that characters tell apart all take
+ * the hue of the strongest. */
+static int strongest_shade(int ink)
+{
+    const int zero = INK_SIGNED + SIGNED_SHADES / 2;
+    if (ink < INK_WELL || ink >= INK_HEAT || ink == zero)
+        return ink;
+    if (ink < INK_DENSITY)
+        return ink_well((ink - INK_WELL) / WELL_TONES);
+    if (ink < INK_SIGNED)
+        return ink_density(1);
+    return ink_signed(ink < zero ? -1 : 1);
+}
+
 static void choose_basic(Palette *palette, const Theme *theme, bool has_bright)
 {
     const Ground ground = theme->terminal_colours                              ? GROUND_UNKNOWN
                           : rgb_lightness(theme->colour[INK_BACKGROUND]) < 0.5 ? GROUND_DARK
                                                                                : GROUND_LIGHT;
     for (int ink = 0; ink < INK_COUNT; ink++) {
-        const bool tone = ink >= INK_WELL && ink < INK_DENSITY;
-        const Rgb colour = theme->colour[tone ? (int)ink_well((ink - INK_WELL) / WELL_TONES) : ink];
+        const Rgb colour = theme->colour[strongest_shade(ink)];
         palette->colour[ink] = basic_colour(basic_hue(colour), ground, has_bright);
     }
     const CellColour backgrounds[] = {BLACK, has_bright ? BRIGHT + WHITE : WHITE, COLOUR_DEFAULT};

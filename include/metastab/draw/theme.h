@@ -26,6 +26,8 @@ bool theme_set(Theme *theme, const char *name, const char *value, Error *error);
 
 /* The WCAG contrast ratio, from 1 to 21. */
 double rgb_contrast(Rgb a, Rgb b);
+/* The light that it gives, from 0 to 1, which a grey picture keeps. */
+double rgb_luminance(Rgb colour);
 /* Perceived lightness, from 0 to 1. */
 double rgb_lightness(Rgb colour);
 
