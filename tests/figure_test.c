@@ -42,6 +42,8 @@ TEST(the_ending_must_name_a_format)
 
 #ifdef HAVE_CAIRO
 #include <cairo.h>
+#include <glob.h>
+#include <utf8proc.h>
 
 static void assert_holds(const char *path, const char *text)
 {
@@ -94,6 +96,82 @@ TEST(each_format_carries_the_settings_as_text)
     assert_holds("slide.png", "seed = 7\025\074\326\153");
 }
 
+static void draw_text(Canvas *canvas, const void *text)
+{
+    canvas_text(canvas, (Spot){0, 0}, INK_TEXT, TEXT_PLAIN, "%s", (const char *)text);
+}
+
+TEST(the_longest_and_the_smallest_figures_can_be_drawn)
+{
+    static const int sizes[][2] = {{1, 1}, {1, 500}, {20, 500}, {1000, 1}};
+    static const char *const paths[] = {"size.png", "size.svg", "size.pdf"};
+    for (int i = 0; i < LENGTH(sizes); i++)
+        for (int format = 0; format < LENGTH(paths); format++) {
+            const Figure sized = {sizes[i][0], sizes[i][1], &theme, "", draw_text, "a"};
+            if (!figure_write(&sized, paths[format], &error))
+                fail_msg("%dx%d: %s", sized.columns, sized.rows, error.message);
+        }
+}
+
+static bool look_alike(const char *first, const char *second)
+{
+    static char kept[1 << 16];
+    size_t kept_size = 0, size = 0;
+    assert_true(figure_write(&(Figure){1, 1, &theme, "", draw_text, first}, "a.png", &error));
+    const char *bytes = scratch_read("a.png", &kept_size);
+    memcpy(kept, bytes, kept_size);
+    assert_true(figure_write(&(Figure){1, 1, &theme, "", draw_text, second}, "a.png", &error));
+    bytes = scratch_read("a.png", &size);
+    return size == kept_size && memcmp(kept, bytes, size) == 0;
+}
+
+static void assert_symbols_show(const char *path)
+{
+    static const char unassigned[] = "\U000F0000";
+    static bool seen[0x10000];
+    char *text = strdup(scratch_read(path, NULL));
+    utf8proc_int32_t code = 0;
+    for (const char *at = text; *at;) {
+        char symbol[8] = "";
+        const utf8proc_ssize_t bytes = utf8proc_iterate((const uint8_t *)at, -1, &code);
+        assert_true(bytes > 0 && code < LENGTH(seen));
+        memcpy(symbol, at, (size_t)bytes);
+        at += bytes;
+        if (bytes > 1 && !seen[code] && text_columns(symbol) == 1 &&
+            (look_alike(symbol, unassigned) || look_alike(symbol, " ")))
+            fail_msg("%s, of %s, does not show in a figure", symbol, path);
+        seen[code] = true;
+    }
+    free(text);
+}
+
+TEST(our_own_symbols_need_no_font)
+{
+    static const char *const places[] = {"lessons/*.md",    "lessons/*/*.md", "src/panel/*.c",
+                                         "src/panel/*/*.c", "src/app/*.c",    "src/draw/format.c",
+                                         "src/draw/plot.c"};
+    assert_true(look_alike("\U000F0000", "\U000F0001"));
+    assert_false(look_alike("▶", ">") || look_alike("╵", "'") || look_alike("β", "b"));
+    assert_false(look_alike("x\u0302", "x"));
+    for (int i = 0; i < LENGTH(places); i++) {
+        char pattern[PATH_MAX];
+        snprintf(pattern, sizeof pattern, "%s/%s", getenv("SOURCE"), places[i]);
+        glob_t found;
+        assert_int_equal(glob(pattern, 0, NULL, &found), 0);
+        for (size_t file = 0; file < found.gl_pathc; file++)
+            assert_symbols_show(found.gl_pathv[file]);
+        globfree(&found);
+    }
+}
+
+TEST(a_pdf_holds_no_date)
+{
+    size_t size = 0;
+    assert_true(figure_write(&figure, "slide.pdf", &error));
+    const char *bytes = scratch_read("slide.pdf", &size);
+    assert_null(memmem(bytes, size, "Date", strlen("Date")));
+}
+
 TEST(an_unwritable_path_is_known_beforehand)
 {
     assert_true(figure_check("fine.pdf", &error));
@@ -110,6 +188,15 @@ TEST(a_build_without_cairo_says_what_to_install)
 }
 #endif
 
+/* As a host without any font, so that no result depends on this one's. */
+static int enter(void **state)
+{
+    FILE *fonts = scratch_enter(state) == 0 ? fopen("fonts.conf", "w") : NULL;
+    char path[PATH_MAX];
+    return !fonts || fputs("<fontconfig/>\n", fonts) < 0 || fclose(fonts) != 0 ||
+           !realpath("fonts.conf", path) || setenv("FONTCONFIG_FILE", path, true) != 0;
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -117,10 +204,13 @@ int main(void)
 #ifdef HAVE_CAIRO
         cmocka_unit_test(a_png_fills_a_slide_and_has_each_mark_in_its_place),
         cmocka_unit_test(each_format_carries_the_settings_as_text),
+        cmocka_unit_test(the_longest_and_the_smallest_figures_can_be_drawn),
+        cmocka_unit_test(our_own_symbols_need_no_font),
+        cmocka_unit_test(a_pdf_holds_no_date),
         cmocka_unit_test(an_unwritable_path_is_known_beforehand),
 #else
         cmocka_unit_test(a_build_without_cairo_says_what_to_install),
 #endif
     };
-    return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
+    return cmocka_run_group_tests(tests, enter, scratch_leave);
 }

@@ -1,8 +1,8 @@
 #include "figure_canvas.h"
 
+#include "figure_text.h"
+
 #include <math.h>
-#include <string.h>
-#include <utf8proc.h>
 
 /* Lengths here are in columns, and `scale` turns them into pixels. */
 static const double corner_radius = 0.7;
@@ -183,38 +183,14 @@ static void marker(Canvas *canvas, Spot centre, Marker kind, Ink ink)
     cairo_restore(cairo);
 }
 
-static void use_font(cairo_t *cairo, bool bold, double size)
-{
-    cairo_select_font_face(cairo, "monospace", CAIRO_FONT_SLANT_NORMAL,
-                           bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
-    cairo_set_font_size(cairo, size);
-}
-
-/* Each character goes to its own cell, whatever the font thinks of its width. */
-static void show_in_cells(const Sheet *sheet, Spot origin, const char *text)
-{
-    cairo_glyph_t *glyphs = NULL;
-    int count = 0;
-    cairo_scaled_font_text_to_glyphs(cairo_get_scaled_font(sheet->cairo), origin.x, origin.y, text,
-                                     -1, &glyphs, &count, NULL, NULL, NULL);
-    for (int i = 0; i < count && *text; i++) {
-        utf8proc_int32_t code = 0;
-        text += utf8proc_iterate((const uint8_t *)text, -1, &code);
-        glyphs[i].x = origin.x;
-        origin.x += utf8proc_charwidth(code) * sheet->scale;
-    }
-    cairo_show_glyphs(sheet->cairo, glyphs, count);
-    cairo_glyph_free(glyphs);
-}
-
 static void text(Canvas *canvas, Spot corner, const char *string, Ink ink, TextStyle style)
 {
     const Sheet *sheet = (Sheet *)canvas;
     if (style & TEXT_INVERSE)
         fill(canvas, (Box){corner.x, corner.y, text_columns(string), 1}, ink);
     cairo_t *cairo = begin(sheet, style & TEXT_INVERSE ? INK_BACKGROUND : ink);
-    use_font(cairo, style & TEXT_BOLD, sheet->font_size);
-    show_in_cells(sheet, pixel(sheet, (Spot){corner.x, corner.y + baseline / CELL_ASPECT}), string);
+    figure_show_text(cairo, pixel(sheet, (Spot){corner.x, corner.y + baseline / CELL_ASPECT}),
+                     (Lettering){sheet->scale, sheet->font_size, style & TEXT_BOLD}, string);
     cairo_restore(cairo);
 }
 
@@ -227,29 +203,11 @@ static void large_text(Canvas *canvas, Box box, const char *string, Ink ink)
     if (!(growth > 0))
         return;
     cairo_t *cairo = begin(sheet, ink);
-    use_font(cairo, true, growth * sheet->font_size);
-    cairo_text_extents_t digit;
-    cairo_text_extents(cairo, "0", &digit);
-    cairo_move_to(cairo, area.x + (area.width - growth * width) / 2,
-                  area.y + (area.height + digit.height) / 2);
-    cairo_show_text(cairo, string);
-    cairo_new_path(cairo);
+    const Lettering large = {growth * sheet->scale, growth * sheet->font_size, true};
+    const Spot origin = {area.x + (area.width - growth * width) / 2,
+                         area.y + (area.height + figure_digit_height(cairo, large)) / 2};
+    figure_show_text(cairo, origin, large, string);
     cairo_restore(cairo);
-}
-
-/* Unhinted, so that the three formats agree. */
-static double fit_font(cairo_t *cairo, double column)
-{
-    cairo_font_options_t *options = cairo_font_options_create();
-    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
-    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-    cairo_set_font_options(cairo, options);
-    cairo_font_options_destroy(options);
-    use_font(cairo, false, column);
-    cairo_text_extents_t digit;
-    cairo_text_extents(cairo, "0", &digit);
-    return digit.x_advance > 0 ? column * column / digit.x_advance : column;
 }
 
 void figure_paint(const Figure *figure, cairo_t *cairo, int scale)
@@ -275,7 +233,7 @@ void figure_paint(const Figure *figure, cairo_t *cairo, int scale)
         .theme = figure->theme,
         .vector = cairo_surface_get_type(cairo_get_target(cairo)) != CAIRO_SURFACE_TYPE_IMAGE,
         .scale = scale,
-        .font_size = fit_font(cairo, scale),
+        .font_size = figure_fit_font(cairo, scale),
     };
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);

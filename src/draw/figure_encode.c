@@ -15,6 +15,7 @@ enum {
     LEAST_SCALE = 12, /* pixels to a column, at which small text is still sharp */
     MOST_SCALE = 48,
     MOST_PIXELS = 32000000,
+    MOST_SIDE = 32767,     /* pixels, for Cairo's images */
     PNG_HEADER_BYTES = 33, /* the signature and the IHDR chunk */
 };
 static const double points_a_column = 6; /* which sets the text in 10 points */
@@ -28,7 +29,8 @@ static int scale_of(const Figure *figure)
 {
     const int sharp = int_clamp((SLIDE_PIXELS - 1) / figure->columns + 1, LEAST_SCALE, MOST_SCALE);
     const double most = sqrt(MOST_PIXELS / (CELL_ASPECT * figure->columns * figure->rows));
-    return int_clamp((int)most, 1, sharp);
+    const double side = fmax(figure->columns, CELL_ASPECT * figure->rows) + 2 * FIGURE_MARGIN;
+    return int_clamp((int)fmin(most, MOST_SIDE / side), 1, sharp);
 }
 
 static cairo_status_t collect(void *stream, const unsigned char *bytes, unsigned size)
@@ -51,6 +53,8 @@ static cairo_surface_t *open_surface(const Figure *figure, FigureFormat format, 
     cairo_surface_t *pdf = cairo_pdf_surface_create_for_stream(collect, stream, width, height);
     cairo_pdf_surface_set_metadata(pdf, CAIRO_PDF_METADATA_CREATOR, PACKAGE_STRING);
     cairo_pdf_surface_set_metadata(pdf, CAIRO_PDF_METADATA_SUBJECT, figure->settings);
+    /* In place of the time of day, which would make each file differ. */
+    cairo_pdf_surface_set_metadata(pdf, CAIRO_PDF_METADATA_CREATE_DATE, "");
     return pdf;
 }
 

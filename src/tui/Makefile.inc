@@ -18,7 +18,11 @@ if CAIRO
 libmetastab_a_SOURCES += \
 	src/draw/figure_canvas.c \
 	src/draw/figure_canvas.h \
-	src/draw/figure_encode.c
+	src/draw/figure_encode.c \
+	src/draw/figure_symbols.c \
+	src/draw/figure_symbols.h \
+	src/draw/figure_text.c \
+	src/draw/figure_text.h
 endif
 
 EXTRA_DIST += src/tui/entries.sh src/tui/entries.terminfo
@@ -38,7 +42,7 @@ CLEANFILES += bench/live
 bench_live_SOURCES = bench/live.c tests/pty.c tests/pty.h
 bench_live_LDADD = $(CORE_LIBS)
 THREADED_TESTS += tests/random_events_test tests/terminal_test
-dist_check_SCRIPTS += tests/keys_test.sh tests/limits_test.sh
+dist_check_SCRIPTS += tests/figures_test.sh tests/keys_test.sh tests/limits_test.sh
 EXTRA_DIST += tests/tmux.sh
 
 # Best in a build with the sanitizers.
