@@ -105,6 +105,12 @@ static void make_default(int signal_number)
     pthread_sigmask(SIG_UNBLOCK, &only, NULL);
 }
 
+static void raise_default(int signal_number)
+{
+    make_default(signal_number);
+    raise(signal_number);
+}
+
 /* The first thread here rescues the terminal. It sends the loop's thread here too, to stop it
  * from drawing over the shell. */
 static void on_fatal(int signal_number)
@@ -256,10 +262,8 @@ bool guard_step_aside(bool stop)
 {
     /* A handler would only note a `kill`, and the job would stop again before it could end. */
     release_signals();
-    if (stop && !guard.ending) {
-        make_default(SIGTSTP);
-        raise(SIGTSTP);
-    }
+    if (stop && !guard.ending)
+        raise_default(SIGTSTP);
     const bool regained = !guard.ending && await_terminal();
     take_signals();
     return regained;
@@ -267,7 +271,6 @@ bool guard_step_aside(bool stop)
 
 void guard_end(int signal_number)
 {
-    make_default(signal_number);
-    raise(signal_number);
+    raise_default(signal_number);
     _exit(STATUS_FAILED);
 }

@@ -148,8 +148,9 @@ static void take_character(Input *input, unsigned char byte)
 
 static void settle_escapes(const Input *input)
 {
-    for (int i = 0; i <= input->escaped; i++)
+    if (input->escaped)
         emit(input, INPUT_KEY, "Esc");
+    emit(input, INPUT_KEY, "Esc");
 }
 
 /* ESC ESC is Alt before an arrow's sequence, and otherwise the Esc key twice. */
