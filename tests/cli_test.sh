@@ -40,17 +40,27 @@ escape_time_is_near() {
             exit !((value["escape_time"] - exact) ^ 2 < (4.5 * value["escape_time_stderr"]) ^ 2) }'
 }
 
-header_repeats_the_run() {
-    "$METASTAB" run --q 4 --field '0 -0.01 0 1/8' --scheme tempering --dampening '(1-t)^2' --steps 5000 >first &&
-        eval "\"\$METASTAB\" $(sed -n 's/^# metastab //p' first) --steps 5000" | cmp - first
+header_repeats() {
+    "$METASTAB" "$@" >first && head -1 first &&
+        eval "\"\$METASTAB\" $(sed -n 's/^# metastab //p' first)" | cmp - first
 }
 
-interrupt_keeps_rows() {
+signal_keeps_rows() {
     "$METASTAB" sweep run --over steps=10,20,1e15 --threads 1 --format csv >rows 2>err &
     until [ "$(ps -o time= -p $! | tr -d ' :0.-')" ]; do sleep 0.1; done
-    kill $!
+    kill -s "$1" $!
     wait $!
     test $? = 1 && test "$(column steps <rows)" = '10 20' && grep '2 of 3' err
+}
+
+quotes_seed() {
+    "$METASTAB" run --steps 1 --seed "$1" --format json | grep -F "\"seed\": \"$1\""
+}
+
+warns() {
+    cause=$1
+    shift
+    "$METASTAB" "$@" 2>err >out && grep -F -- "$cause" err && test -s out
 }
 
 writes_a_file() {
@@ -83,10 +93,19 @@ check 'start outside S' gives final_home NA run --q 2 --n 9 --steps 10
 check 'sweep: list' gives sigma '0.2 0.3' sweep run --model mixture --over σ=0.2,0.3 --steps 10
 check 'sweep: grid' gives n '10 15 20 10 15 20' sweep run --over scheme=single,swapping --over n=10:20:3 --steps 10
 check 'sweep: betac' gives beta '1 2' sweep run --model ising --over 'beta=betac:2*betac:2' --steps 10
-check 'sweep: interrupted' interrupt_keeps_rows
+check 'sweep: interrupted' signal_keeps_rows TERM
+check 'sweep: hung up' signal_keeps_rows HUP
 check 'trajectory' gives time '0 0 4 4 8 8' run --steps 9 --trajectory 4 --walkers 2
 check 'spellings' gives beta 2.5 run --β=5/2 --Steps 10
-check 'header' header_repeats_the_run
+check 'header: run' header_repeats run --q 4 --field '0 -0.01 0 1/8' --scheme tempering --dampening '(1-t)^2' --steps 5000
+check 'header: tables' header_repeats run --n 30 --walkers 3 --escapes --histogram --trajectory 10
+check 'header: exact' header_repeats exact --n 12 --at 1e2 --only 'gap distance'
+check 'header: sweep' header_repeats sweep run --n 12 --over 'q=3, 4' --over scheme=single,swapping --levels 3 --steps 99
+check 'a setting implies its model' gives model mixture run --sigma 0.3 --steps 10
+check 'an idle setting' warns 'levels has no effect' run --levels 3 --steps 10
+check 'idle dampening' warns 'dampening has no effect' run --model valley --scheme tempering --dampening entropy --steps 10
+check 'a large seed is a string' quotes_seed 9007199254740993
+check 'a temperature' refuses '1/T' run --temperature 2
 check 'output file' writes_a_file
 check 'help' help_names_everything
 check 'completion' bash_completes

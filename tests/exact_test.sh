@@ -33,3 +33,7 @@ check "an unknown field" refuses "did you mean 'gap'" --only gapp
 check "a distance without a step" refuses "needs a step" --only distance
 check "a step that is not whole" refuses "whole number" --at 2.5
 check "a negative step" refuses "whole number" --at -1
+# A double sum on a grid of 0.001 gives 3.7446e-19 for the third well, and 7.6e-6 for the others.
+several="--model mixture --means -1,0,2 --sigma 0.1"
+check "the least conductance of a well" prints '^least_conductance  *3.744' exact $several --only least_conductance
+check "the ratio takes it" prints '^log_ratio  *0.990' exact $several --only log_ratio

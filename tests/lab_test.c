@@ -153,7 +153,7 @@ TEST(a_ramp_shows_hysteresis)
     Lab *lab = lab_of(&plan, 1);
     const Loop *loop = &run(lab, 800000)->loop;
     assert_int_equal(loop->count, 80);
-    assert_true(fabsf(loop->point[20].value) < 1e-6 && fabsf(loop->point[60].value) < 1e-6);
+    assert_true(fabs(loop->point[20].value) < 1e-6 && fabs(loop->point[60].value) < 1e-6);
     assert_true(loop->point[20].rising && loop->point[20].order < -0.8);
     assert_true(!loop->point[60].rising && loop->point[60].order > 0.8);
     lab_free(lab);
@@ -181,7 +181,8 @@ TEST(stuck_chains_are_called_stuck)
     lab_submit(lab, &placed);
     chain = run(lab, 100000);
     assert_int_equal(chain->diagnostics.verdict, VERDICT_STUCK);
-    assert_true(chain->diagnostics.r_hat > 2 && chain->diagnostics.effective_samples < 16);
+    assert_true(chain->diagnostics.r_hat > 2);
+    assert_within(chain->diagnostics.effective_samples, 64, 8); /* one for each walker */
     lab_free(lab);
 }
 

@@ -92,3 +92,21 @@ a_closed_pipe_is_silent() {
     test "$(kill -l "$(cat status)")" = PIPE && test ! -s err
 }
 check 'a closed pipe' a_closed_pipe_is_silent run --steps 50000 --trajectory 1 --format csv
+
+# The picture is too large for the pipe, so the program waits while its peak memory is read. The
+# walkers take 280 MB, which is more than undo keeps.
+peak_kb() {
+    "$METASTAB" render --scheme swapping --levels 256 --walkers "$1" --size 1000x500 --panel spins \
+        --keys "$2" --steps 0 >picture &
+    exec 3<picture
+    head -c 1 <&3 >/dev/null
+    awk '$1 == "VmHWM:" { print $2 }' "/proc/$!/status"
+    cat <&3 >/dev/null
+}
+a_change_makes_no_second_copy() {
+    mkfifo picture && before=$(peak_kb 45000 run:0) && after=$(peak_kb 45000 'run:0 b') &&
+        echo "$before $after" && test "$after" -lt $((before * 5 / 4))
+}
+if [ -r /proc/self/status ] && [ "$memory_kb" = 300000 ]; then
+    check 'memory of a change' a_change_makes_no_second_copy
+fi

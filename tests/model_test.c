@@ -3,6 +3,7 @@
 #include "metastab/base/numbers.h"
 #include "metastab/model/chart.h"
 #include "metastab/model/mixture.h"
+#include "metastab/model/order_law.h"
 
 static Model model_of(const char *line)
 {
@@ -177,6 +178,86 @@ TEST(charts_hold_every_state_and_all_the_mass)
     }
 }
 
+TEST(a_triangles_bins_are_the_sums_of_their_states)
+{
+    static const char *const lines[] = {"--n 1500", "--n 1300 --beta 10 --start ordered",
+                                        "--n 1201 --beta 2.9 --restrict sorted",
+                                        "--n 1400 --beta 3.2 --restrict home --field 0.01,0,-0.02"};
+    static const Level levels[] = {{1, 0}, {0, 1}, {0.03, 0.97}, {0.3, 1.5}};
+    static float law[CHART_BINS];
+    static double listed[CHART_BINS];
+    for (int i = 0; i < LENGTH(lines) * LENGTH(levels); i++) {
+        const Model model = model_of(lines[i / LENGTH(levels)]);
+        const Level level = levels[i % LENGTH(levels)];
+        const Nats total = model.type->log_mass(&model, level, REGION_ALL);
+        Chart chart;
+        chart_init(&chart, &model);
+        memset(listed, 0, sizeof listed);
+        State at = model_first_state(&model);
+        do
+            if (model_allows(&model, &at))
+                listed[chart_bin_of(&chart, &model, &at)] +=
+                    exp(model_log_weight(&model, level, &at) - total);
+        while (model_next_state(&model, &at));
+        assert_int_equal(chart_law(&chart, &model, level, law), EXACT);
+        for (int bin = 0; bin < chart.bins; bin++)
+            assert_within(law[bin], listed[bin], 1e-5 * listed[bin] + 1e-33);
+    }
+}
+
+TEST(equal_wells_are_drawn_equal_however_narrow)
+{
+    static const char *const lines[] = {"--n 3000 --beta 10", "--n 100000 --beta 30",
+                                        "--n 99999 --beta 3.5", "--q 5 --n 3000 --beta 10",
+                                        "--q 7 --n 50000 --beta 8"};
+    static float law[CHART_BINS];
+    for (int i = 0; i < LENGTH(lines); i++) {
+        const Model model = model_of(lines[i]);
+        Chart chart;
+        chart_init(&chart, &model);
+        chart_law(&chart, &model, COLD_LEVEL, law);
+        for (int k = 0; k < chart.corners; k++) {
+            double sum = 0;
+            for (int bin = 0; bin < chart.bins; bin++) {
+                const Point at = chart_bin_centre(&chart, bin), corner = chart.corner[k];
+                sum += hypot(at.x - corner.x, at.y - corner.y) < 0.4 ? law[bin] : 0;
+            }
+            assert_close(sum, 1.0 / chart.corners, 1e-5);
+        }
+    }
+}
+
+TEST(the_order_parameters_law_matches_a_list_of_the_states)
+{
+    static const char *const lines[] = {"--n 700",
+                                        "--n 500 --beta 2.9 --restrict sorted",
+                                        "--n 400 --beta 1 --start ordered --restrict home",
+                                        "--q 4 --n 120 --field 0.01,0,0,0",
+                                        "--q 6 --n 30 --beta 1",
+                                        "--q 5 --n 30 --restrict sorted",
+                                        "--model ising --n 4001 --field 1e-4",
+                                        "--model ising --n 300 --beta 0.5 --restrict sorted",
+                                        "--model valley --base 1.1",
+                                        "--model valley --base 1.1 --restrict home"};
+    for (int i = 0; i < LENGTH(lines); i++) {
+        const Model model = model_of(lines[i]);
+        const OrderScale scale = order_scale_of(&model);
+        const Nats total = model.type->log_mass(&model, COLD_LEVEL, REGION_ALL);
+        Count *visits = calloc((size_t)scale.bins, sizeof *visits);
+        State at = model_first_state(&model);
+        do
+            if (model_allows(&model, &at))
+                visits[order_tick(&scale, model.type->order(&model, &at))] +=
+                    (Count)(1e18 * exp(model_log_weight(&model, COLD_LEVEL, &at) - total));
+        while (model_next_state(&model, &at));
+        OrderLaw law;
+        order_law_init(&law, &model);
+        assert_true(law.cells >= 6);
+        assert_within(order_law_distance(&law, visits), 0, 1e-8);
+        free(visits);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -187,6 +268,9 @@ int main(void)
         cmocka_unit_test(mixture_integrals_match_the_normal_law),
         cmocka_unit_test(dampening_keeps_a_narrow_mode),
         cmocka_unit_test(charts_hold_every_state_and_all_the_mass),
+        cmocka_unit_test(a_triangles_bins_are_the_sums_of_their_states),
+        cmocka_unit_test(equal_wells_are_drawn_equal_however_narrow),
+        cmocka_unit_test(the_order_parameters_law_matches_a_list_of_the_states),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

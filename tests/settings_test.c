@@ -72,6 +72,17 @@ TEST(bad_values_name_their_cause)
         {"potts", "betta", "1", "did you mean 'beta'"},
         {"potts", "setp", "1", "did you mean 'step'"},
         {"potts", "move", "glaubr", "did you mean 'glauber'"},
+        {"potts", "ladder", "1,2,4,8", "type 1,1/2,1/4,1/8"},
+        {"potts", "ladder", "300 400", "type 1,300/400"},
+        {"potts", "ladder", "0,1.5,2.8", "over the target's"},
+        {"potts", "ladder", "0,5,1", "decimal comma"},
+        {"potts", "hottest", "10", "type 1/10"},
+        {"potts", "temperature", "2", "beta, which is 1/T"},
+        {"mixture", "Variance", "4", "sigma, which is the square root"},
+        {"potts", "move", "parallel-tempering", "a choice of scheme"},
+        {"potts", "scheme", "annealing", "use single, tempering or swapping"},
+        {"potts", "beta", "rnd()", "unknown function 'rnd'"},
+        {"potts", "move", "langevin", "mixture"},
         {"potts", "ladder", "0,0.5,0.5,1", "repeated"},
         {"potts", "ladder", "0,0.5", "t = 1"},
         {"potts", "ladder", "1", "two levels"},
@@ -108,6 +119,36 @@ TEST(bad_values_name_their_cause)
     }
 }
 
+TEST(nothing_is_suggested_where_nothing_is_near)
+{
+    static const char *const cases[][3] = {
+        {"colour", "3", "did you mean"}, {"x", "3", "did you mean"}, {"field", "0,20,0", "comma"}};
+    for (int i = 0; i < LENGTH(cases); i++) {
+        Spec spec;
+        Error error = {0};
+        assert_false(resolve(&spec, "potts", cases[i][0], cases[i][1], &error));
+        assert_null(strstr(error.message, cases[i][2]));
+    }
+}
+
+TEST(the_fields_own_names_work)
+{
+    static const char *const cases[][3] = {{"scheme", "parallel-tempering", "swapping"},
+                                           {"scheme", "Replica Exchange", "swapping"},
+                                           {"scheme", "simulated_tempering", "tempering"},
+                                           {"move", "Gibbs", "glauber"},
+                                           {"move", "heat-bath", "glauber"},
+                                           {"model", "Curie–Weiss", "ising"}};
+    for (int i = 0; i < LENGTH(cases); i++) {
+        const Spec theirs = with("potts", cases[i][0], cases[i][1]);
+        const Spec ours = with("potts", cases[i][0], cases[i][2]);
+        assert_memory_equal(&theirs, &ours, sizeof ours);
+    }
+    const Spec langevin = with("mixture", "move", "Langevin");
+    const Spec one_leap = spec_of("--model mixture --move hmc --leaps 1");
+    assert_memory_equal(&langevin, &one_leap, sizeof one_leap);
+}
+
 TEST(bad_combinations_are_refused)
 {
     static const char *const cases[][2] = {
@@ -116,6 +157,7 @@ TEST(bad_combinations_are_refused)
         {"--q 2 --n 9 --restrict home", "outside S"},
         {"--ladder geometric --hottest 0", "above 0"},
         {"--ladder 0,1 --levels 5", "typed ladder"},
+        {"--model mixture --move langevin --leaps 3", "one leap"},
     };
     for (int i = 0; i < LENGTH(cases); i++) {
         Spec spec;
@@ -164,6 +206,8 @@ int main(void)
         cmocka_unit_test(numbers_read_however_they_are_typed),
         cmocka_unit_test(lists_read_however_they_are_typed),
         cmocka_unit_test(bad_values_name_their_cause),
+        cmocka_unit_test(nothing_is_suggested_where_nothing_is_near),
+        cmocka_unit_test(the_fields_own_names_work),
         cmocka_unit_test(bad_combinations_are_refused),
         cmocka_unit_test(a_spec_written_out_resolves_to_itself),
         cmocka_unit_test(visible_text_is_cut_between_characters),

@@ -30,7 +30,7 @@ static inline void stage_submit(Stage *stage)
     lab_submit(stage->lab, &stage->plan);
 }
 
-/* The chains' settings are parted by |. They get their usual slots. */
+/* The chains' settings are parted by |. Those of one model race, and all get their usual slots. */
 static inline Stage *stage_new(const char *chains, Steps work)
 {
     Stage *stage = allocate(1, sizeof *stage);
@@ -40,6 +40,8 @@ static inline Stage *stage_new(const char *chains, Steps work)
     for (const char *line = strtok_r(lines, "|", &rest); line; line = strtok_r(NULL, "|", &rest)) {
         const int chain = stage->plan.chain_count++;
         stage->plan.chain[chain] = (ChainPlan){.spec = spec_of(line), .identity = chain + 1U};
+        screen->race[chain] = stage->plan.chain[chain].race =
+            stage->plan.chain[chain].spec.model.id;
         screen->spec[screen->chain_count++] = &stage->plan.chain[chain].spec;
     }
     screen->theme = &stage->theme;

@@ -69,6 +69,7 @@ embedded_lessons.c: $(dist_lessons_DATA) src/draw/embed.sh Makefile
 check_PROGRAMS += \
 	tests/app_caption_test \
 	tests/app_commands_test \
+	tests/app_figures_test \
 	tests/app_keys_test \
 	tests/app_lesson_test \
 	tests/app_memory_test

@@ -104,8 +104,15 @@ bool app_obey(App *app, const char *key, const char *line)
     const bool obeyed = app_command(app, copy, &error);
     if (!obeyed)
         app->message = error;
+    if (!obeyed && !*app->first_refusal.message)
+        app->first_refusal = error;
     timer_start(app, TIMER_TOAST, TOAST_SECONDS);
     return obeyed;
+}
+
+const char *app_first_refusal(const App *app)
+{
+    return app->first_refusal.message;
 }
 
 bool app_wake(App *app)

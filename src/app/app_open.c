@@ -82,20 +82,6 @@ static bool describes_chain(const Settings *settings)
     return any;
 }
 
-/* The first that has every given setting. */
-static const char *implied_model(const Changes *changes)
-{
-    const Setting *model = &setting_table[SETTING_MODEL];
-    for (int choice = 0; choice < model->choice_count; choice++) {
-        bool fits = true;
-        for (SettingId id = 0; id < SETTING_COUNT; id++)
-            fits &= !changes->given[id] || setting_fits_model(id, (ModelId)choice);
-        if (fits)
-            return model->choices[choice];
-    }
-    return NULL;
-}
-
 /* A larger system needs more steps to look as lively. */
 static double fitting_speed(const Spec *spec, double usual)
 {
@@ -108,8 +94,7 @@ static bool set_up_chain(Scene *scene, const Settings *settings, Error *error)
     Changes changes;
     changes_from(&changes, settings);
     scene_clear(scene);
-    if ((!changes.given[SETTING_MODEL] &&
-         !changes_set(&changes, SETTING_MODEL, implied_model(&changes), error)) ||
+    if (!changes_set(&changes, SETTING_MODEL, settings_implied_model(settings), error) ||
         !scene_change(scene, 0, &changes, BY_TYPING, error))
         return false;
     const double speed = fitting_speed(scene_spec(scene, 0), scene->display.spec.view.speed);

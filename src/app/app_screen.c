@@ -111,6 +111,7 @@ static void compose_scene(Screen *screen, Spec specs[MAX_CHAINS], const Scene *s
         specs[i] = *scene_spec(scene, i);
         specs[i].view = scene->display.spec.view;
         screen->spec[i] = &specs[i];
+        screen->race[i] = scene->chain[i].race;
     }
     screen->slot_count = scene->slots.count;
     memcpy(screen->slot, scene->slots.slot, sizeof screen->slot);

@@ -64,7 +64,7 @@ static double loop_gap(const ChainSnapshot *chain)
     return count[0] && count[1] ? sum[0] / count[0] - sum[1] / count[1] : NAN;
 }
 
-enum { PLAIN_FIGURES = 24 };
+enum { PLAIN_FIGURES = 25 };
 
 static void read_plain_figures(const ChainSnapshot *chain, Variable figures[PLAIN_FIGURES])
 {
@@ -78,6 +78,7 @@ static void read_plain_figures(const ChainSnapshot *chain, Variable figures[PLAI
         {"acceptance", totals_acceptance(totals)},
         {"home_share", ratio(totals->home_visits, totals->cold_visits)},
         {"well_error", diagnostics->well_error},
+        {"law_error", diagnostics->law_error},
         {"order", mean_order(chain)},
         {"cold_share", built ? cold_share(chain) : NAN},
         {"least_level_share", least_level_share(chain)},
@@ -100,8 +101,11 @@ static void read_plain_figures(const ChainSnapshot *chain, Variable figures[PLAI
     memcpy(figures, all, sizeof all);
 }
 
+/* Under a ramp, the present one. */
 static const Spec *subject_spec(const Subject *subject)
 {
+    if (subject->chain && subject->chain->loop.active)
+        return &subject->chain->chain.spec;
     return scene_spec(subject->scene, subject->chain_index);
 }
 
@@ -255,7 +259,9 @@ static bool exact_figure(Quantity quantity, const Subject *subject, double *valu
 static bool setting_figure(SettingId id, const Subject *subject, double *value, Error *error)
 {
     double values[MAX_LEVELS];
-    if (spec_numbers(&scene_setup(subject->scene, subject->chain_index, id)->spec, id, values) == 0)
+    const bool of_view = setting_table[id].group == GROUP_VIEW;
+    if (spec_numbers(of_view ? &subject->scene->display.spec : subject_spec(subject), id, values) ==
+        0)
         return error_refuse(error, "%s is not a number", setting_table[id].name);
     *value = values[0];
     return true;

@@ -2,6 +2,7 @@
 #include "command.h"
 
 #include "metastab/base/formula.h"
+#include "metastab/base/other_names.h"
 #include "metastab/base/text.h"
 
 #include <stdarg.h>
@@ -55,8 +56,10 @@ static const Command *find_command(const char *name, bool *is_setting, Error *er
         names[count] = setting_table[count].name;
     for (int i = 0; i < MAX_COMMANDS && (command = command_at(i)); i++)
         names[count++] = command->name;
-    return text_choose(name, names, count, "command or setting", error) < 0 ? NULL
-                                                                            : command_named("set");
+    if (text_choose(name, names, count, "command or setting", error) >= 0)
+        return command_named("set");
+    explain_foreign_name(name, error);
+    return NULL;
 }
 
 /* A semicolon before a number is a slip in a list, which the list's reader explains. */

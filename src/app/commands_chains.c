@@ -190,8 +190,7 @@ static bool read_ramp_end(const Edit *edit, SettingId id, const char *text, bool
     return true;
 }
 
-static bool read_ramp(const Edit *edit, Ramp *ramp, char *arguments, bool may_shorten,
-                      Error *error)
+static bool read_ramp(const Edit *edit, Ramp *ramp, char *arguments, bool may_shorten, Error *error)
 {
     const int id = setting_find(word_take(&arguments), error);
     if (id < 0)

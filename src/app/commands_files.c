@@ -41,6 +41,7 @@ bool app_write_figure(const App *app, Screen *screen, const char *path, const ch
     scene_write(buffer.stream, &app->scene);
     char *settings = text_close(&buffer);
     screen->toast = (Entry){0};
+    screen->clockless = true;
     screen->message = NULL;
     const Figure figure = {app->columns, app->rows, screen->theme, settings, draw_screen, screen};
     const bool written = figure_write(&figure, path, error);

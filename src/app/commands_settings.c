@@ -33,9 +33,12 @@ static ValueText value_text(const Setup *setup, SettingId id)
 static bool tell_change(Edit *edit, int chain, SettingId id, ValueText before)
 {
     const Setup *setup = scene_setup(&edit->scene, chain, id);
-    return edit_tell(edit, "%s %s → %s%s", setting_table[id].symbol, before.text,
-                     value_text(setup, id).text,
-                     spec_uses(&setup->spec, id) ? "" : ", which this chain does not use");
+    const bool dampens = id == SETTING_DAMPENING || id == SETTING_STRENGTH;
+    return edit_tell(
+        edit, "%s %s → %s%s", setting_table[id].symbol, before.text, value_text(setup, id).text,
+        !spec_uses(&setup->spec, id)                    ? ", which this chain does not use"
+        : dampens && spec_dampens_in_vain(&setup->spec) ? ": no effect, as V is constant"
+                                                        : "");
 }
 
 /* A setting that the focused chain lacks goes to a chain outside its race that has it. A file's
@@ -107,28 +110,13 @@ static bool set(Edit *edit, char *arguments, Error *error)
     return changes_set(&edit->waiting, (SettingId)id, arguments, error);
 }
 
-static const char *prerequisite(SettingId id, const Spec *spec)
-{
-    if (!setting_fits_model(id, spec->model.id))
-        return "another model";
-    if (id == SETTING_LEAPS)
-        return "the move hmc";
-    if (id == SETTING_HOTTEST && spec->scheme != SCHEME_SINGLE)
-        return "a ladder that is not a list";
-    if (id == SETTING_STRENGTH && spec->scheme != SCHEME_SINGLE)
-        return "partial or power dampening";
-    return id == SETTING_SWAPS           ? "the scheme swapping"
-           : id == SETTING_LEVEL_WEIGHTS ? "the scheme tempering"
-                                         : "the scheme tempering or swapping";
-}
-
 int edit_chain_for(const Edit *edit, SettingId id, Error *error)
 {
     const Scene *scene = &edit->scene;
     const int chain = scene_chain_using(scene, id);
     if (chain < 0)
         error_refuse(error, "no chain here has %s: it needs %s", setting_table[id].symbol,
-                     prerequisite(id, scene_spec(scene, scene->current)));
+                     spec_prerequisite(scene_spec(scene, scene->current), id));
     return chain;
 }
 

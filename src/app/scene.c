@@ -59,6 +59,7 @@ void scene_plan(const Scene *scene, Plan *plan)
     for (int i = 0; i < scene->chain_count; i++) {
         memcpy(&plan->chain[i].spec, scene_spec(scene, i), sizeof(Spec));
         plan->chain[i].identity = scene->chain[i].identity;
+        plan->chain[i].race = scene->chain[i].race;
         memcpy(&plan->chain[i].ramp, &scene->chain[i].ramp, sizeof(Ramp));
     }
     plan->restarts = scene->restarts;

@@ -92,7 +92,6 @@ bool changes_set(Changes *changes, SettingId id, const char *value, Error *error
 /* Every setting that is not at its default. */
 void changes_from(Changes *changes, const Settings *settings);
 bool setting_is_shared(SettingId id);
-bool setting_fits_model(SettingId id, ModelId model);
 
 typedef enum { BY_TYPING, BY_KEY } ChangeKind;
 /* Changes a chain, its race and the display. After a refusal the scene is half changed. */

@@ -26,11 +26,6 @@ bool setting_is_shared(SettingId id)
     return setting_table[id].group == GROUP_MODEL || id == SETTING_WALKERS || id == SETTING_SEED;
 }
 
-bool setting_fits_model(SettingId id, ModelId model)
-{
-    return !setting_table[id].models || setting_table[id].models & 1U << model;
-}
-
 const Setup *scene_setup(const Scene *scene, int chain, SettingId id)
 {
     return setting_table[id].group == GROUP_VIEW ? &scene->display : &scene->chain[chain].setup;

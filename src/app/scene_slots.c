@@ -33,8 +33,10 @@ static int index_of(const Scene *scene, const Slots *slots, const PanelType *pan
 static void usual_slots(const Scene *scene, Slots *slots)
 {
     Screen screen = {.chain_count = scene->chain_count};
-    for (int i = 0; i < scene->chain_count; i++)
+    for (int i = 0; i < scene->chain_count; i++) {
         screen.spec[i] = scene_spec(scene, i);
+        screen.race[i] = scene->chain[i].race;
+    }
     memset(slots, 0, sizeof *slots);
     slots->usual_count = slots->count = screen_usual_slots(&screen, scene->current, slots->slot);
 }

@@ -81,6 +81,7 @@ struct App {
     Drag drag;
     char toast_key[KEY_BYTES], effect[EFFECT_BYTES];
     Error message; /* shown until the next key; a note where its status is STATUS_OK */
+    Error first_refusal;
 
     Screen screen;
     Spec shown[MAX_CHAINS]; /* with the display's settings, which the chains never see */

@@ -2,6 +2,7 @@
 libmetastab_a_SOURCES += \
 	src/base/error.c \
 	src/base/formula.c \
+	src/base/other_names.c \
 	src/base/pool.c \
 	src/base/settings.c \
 	src/base/system.c \

@@ -56,11 +56,32 @@ static void load_formula(const char *text, Scope scope)
     mupSetExpr(parser, text);
 }
 
+/* The same in every version of muparser, and none of them random. */
+static bool knows_functions(const char *text, Error *error)
+{
+    static const char *const functions[] = {
+        "abs",  "acos", "acosh", "asin", "asinh", "atan",  "atan2", "atanh", "avg",
+        "cos",  "cosh", "exp",   "ln",   "log",   "log10", "log2",  "max",   "min",
+        "rint", "sign", "sin",   "sinh", "sqrt",  "sum",   "tan",   "tanh"};
+    while (*text) {
+        const size_t length = strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789_");
+        char name[FORMULA_BYTES];
+        snprintf(name, sizeof name, "%.*s", (int)length, text);
+        text += length ? length : 1;
+        if (*name >= '_' && text[strspn(text, " ")] == '(' && length > 1 &&
+            text_choose(name, functions, LENGTH(functions), "function", error) < 0)
+            return false;
+    }
+    return true;
+}
+
 static bool evaluate(const char *text, Scope scope, double *value, Error *error)
 {
     for (const char *sign = strchr(text, '='); sign; sign = strchr(sign + 1, '='))
         if (sign[1] != '=' && (sign == text || !strchr("<>!=", sign[-1])))
             return error_refuse(error, "'%.60s' has an = in it; a comparison is written ==", text);
+    if (!knows_functions(text, error))
+        return false;
     load_formula(text, scope);
     int count = 0;
     const double *values = mupEvalMulti(parser, &count);

@@ -66,7 +66,7 @@ void pool_free(Pool *pool)
 
 int pool_threads(const Pool *pool)
 {
-    return pool->threads;
+    return pool ? pool->threads : 1;
 }
 
 void pool_run(Pool *pool, int count, PoolTask task, void *context)

@@ -1,5 +1,6 @@
 #include "metastab/base/settings.h"
 
+#include "metastab/base/other_names.h"
 #include "metastab/base/text.h"
 
 #include <string.h>
@@ -112,7 +113,29 @@ int setting_find(const char *name, Error *error)
     char plain[80];
     if (!text_plain(plain, sizeof plain, name, error))
         return -1;
-    return text_choose(plain, names, SETTING_COUNT, "setting", error);
+    const int id = text_choose(plain, names, SETTING_COUNT, "setting", error);
+    if (id < 0)
+        explain_foreign_name(plain, error);
+    return id;
+}
+
+bool setting_fits_model(SettingId id, ModelId model)
+{
+    return !setting_table[id].models || setting_table[id].models & 1U << model;
+}
+
+const char *settings_implied_model(const Settings *settings)
+{
+    if (*settings_get(settings, SETTING_MODEL))
+        return settings_get(settings, SETTING_MODEL);
+    for (ModelId model = 0; model < LENGTH(models); model++) {
+        bool fits = true;
+        for (SettingId id = 0; id < SETTING_COUNT; id++)
+            fits &= !*settings_get(settings, id) || setting_fits_model(id, model);
+        if (fits)
+            return models[model];
+    }
+    return NULL;
 }
 
 static const char *skip(const Settings *settings, int count)
@@ -142,7 +165,7 @@ bool settings_set(Settings *settings, SettingId id, const char *value, Error *er
     char plain[SETTINGS_BYTES];
     if (!text_plain(plain, sizeof plain, value ? value : "default", error))
         return error_prefix(error, "%s: ", setting_table[id].name);
-    const char *text = unquote(plain);
+    const char *text = choice_own_name(id, unquote(plain));
     if (!*text)
         return error_refuse(error, "%s needs a value", setting_table[id].name);
     if (!strcasecmp(text, "default"))

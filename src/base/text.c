@@ -3,11 +3,13 @@
 #include "metastab/base/numbers.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <utf8proc.h>
 
 static const struct {
@@ -81,7 +83,7 @@ void text_visible(char *out, size_t size, const char *text)
 
 static int fold(char letter)
 {
-    return letter == '_' ? '-' : tolower((unsigned char)letter);
+    return letter == '_' || letter == ' ' ? '-' : tolower((unsigned char)letter);
 }
 
 int text_find(const char *word, const char *const *names, int count)
@@ -116,19 +118,36 @@ static int edit_distance(const char *a, const char *b)
     return cost[rows][columns];
 }
 
+/* A slip of the fingers, or a name cut short or run on; INT_MAX for another word altogether. */
+static int slip_between(const char *word, const char *name)
+{
+    enum { SHORTEST_STEM = 3 };
+    const int length = (int)strlen(word), distance = edit_distance(word, name);
+    const int shorter = int_min(length, (int)strlen(name));
+    const bool stem = shorter >= SHORTEST_STEM && !strncasecmp(word, name, (size_t)shorter);
+    return stem || (distance <= int_max(length / 3, 1) && distance < length) ? distance : INT_MAX;
+}
+
 int text_choose(const char *word, const char *const *names, int count, const char *kind,
                 Error *error)
 {
+    enum { MOST_LISTED = 8 };
     const int found = text_find(word, names, count);
     if (found >= 0)
         return found;
-    int nearest = 0;
-    for (int i = 1; i < count; i++)
-        if (edit_distance(word, names[i]) < edit_distance(word, names[nearest]))
-            nearest = i;
+    int nearest = -1;
+    for (int i = 0, least = INT_MAX; i < count; i++)
+        if (slip_between(word, names[i]) < least)
+            least = slip_between(word, names[nearest = i]);
     error_refuse(error, "unknown %s '%.60s'", kind, word);
-    if (count > 0)
+    if (nearest >= 0)
         text_append(error->message, sizeof error->message, "; did you mean '%s'?", names[nearest]);
+    for (int i = 0; nearest < 0 && i < count && count <= MOST_LISTED; i++)
+        text_append(error->message, sizeof error->message, "%s%s",
+                    i == 0          ? "; use "
+                    : i + 1 < count ? ", "
+                                    : " or ",
+                    names[i]);
     return -1;
 }
 

@@ -45,5 +45,5 @@ libavx512_a_CFLAGS = $(AM_CFLAGS) $(VECTOR_CFLAGS) -DLANES=16 -mavx512dq
 endif
 noinst_LIBRARIES += $(KERNEL_LIBS)
 
-check_PROGRAMS += tests/balance_test tests/kernel_test
-EXTRA_DIST += tests/chains.h
+check_PROGRAMS += tests/balance_test tests/kernel_test tests/scheme_test
+EXTRA_DIST += tests/chains.h tests/random_settings.h tests/whole_chain.h

@@ -44,7 +44,7 @@ struct KernelConstants {
     } spins;
     struct {
         double centre, unit; /* the model's, in which the rest is measured */
-        float wall; /* a proposal must lie below it */
+        float wall;          /* a proposal must lie below it */
         float home_edge, core_low[MAX_WELLS], core_high[MAX_WELLS];
         float left_neighbour[32], right_neighbour[32]; /* by the number of the last core */
     } line;

@@ -79,8 +79,10 @@ static void fill_line(KernelConstants *constants, const Chain *chain)
     constants->mixture.beta = (float)spec->beta;
     for (int k = 0; k < spec->components; k++) {
         constants->mixture.mean[k] = kernel_x(model, spec->mean[k]);
-        constants->mixture.curvature[k] = (float)(0.5 * spec->beta / pow(spec->sigma[k] / model->unit, 2));
-        constants->mixture.log_height[k] = (float)(spec->beta * model->log_height[k] - constants->reference_energy);
+        constants->mixture.curvature[k] =
+            (float)(0.5 * spec->beta / pow(spec->sigma[k] / model->unit, 2));
+        constants->mixture.log_height[k] =
+            (float)(spec->beta * model->log_height[k] - constants->reference_energy);
         constants->mixture.log_sigma[k] =
             (float)(model->log_sigma[k] - constants->reference_log_volume);
     }

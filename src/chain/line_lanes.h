@@ -50,8 +50,9 @@ INLINE Mask line_decide(Form form, Replica *replica, Proposal proposal, Lanes lo
         form.plain ? possible : possible & less(proposal.x, splat(form.constants->line.wall));
     if (form.record) {
         form.record->from = first_state(form, replica);
-        form.record->to.x =
-            isfinite(LANE(proposal.x, 0)) ? model_x(form.constants, LANE(proposal.x, 0)) : form.record->from.x;
+        form.record->to.x = isfinite(LANE(proposal.x, 0))
+                                ? model_x(form.constants, LANE(proposal.x, 0))
+                                : form.record->from.x;
         record_test(form, STEP_PROPOSAL, at, log_ratio, allowed);
     }
     const Mask changed = allowed & passes(form, at, log_ratio);

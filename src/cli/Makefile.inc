@@ -38,6 +38,6 @@ completion/metastab: metastab$(EXEEXT)
 completion/_metastab: metastab$(EXEEXT)
 	$(WRITE_HELP) --help=zsh && mv $@.new $@
 
-dist_check_SCRIPTS += tests/cli_test.sh tests/layers_test.sh
+dist_check_SCRIPTS += tests/agreement_test.sh tests/cli_test.sh tests/layers_test.sh
 EXTRA_DIST += tests/tap.sh
 THREADED_TESTS += tests/cli_test.sh

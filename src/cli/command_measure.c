@@ -52,21 +52,36 @@ static void catch_interrupts(void)
     }
 }
 
+static void warn_of_idle_settings(const Job *job, const Settings *settings)
+{
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (*settings_get(settings, id) && !job->differs[id] && !spec_uses(&job->first, id))
+            fprintf(stderr, "metastab: %s has no effect here: it needs %s\n",
+                    setting_table[id].name, spec_prerequisite(&job->first, id));
+    if (spec_dampens_in_vain(&job->first) && !job->differs[SETTING_MODEL] &&
+        !job->differs[SETTING_SIGMA])
+        fputs("metastab: dampening has no effect here: all states have the same volume\n", stderr);
+}
+
 /* Every point is checked before any is run. Says whether they are small enough to run at once. */
 static bool check_points(Job *job, bool *small, Error *error)
 {
+    Settings typed = {0}; /* with what is swept */
     *small = job->measure == measure_run;
     for (int index = 0; index < job->sweep.points; index++) {
         SweepPoint point;
         if (!sweep_point(&job->sweep, index, job->options, &point, error) ||
             !job->measure(&point.spec, &point.options, NULL, NULL, error))
             return job->sweep.axis_count > 0 && error_prefix(error, "at %s: ", point.label);
-        if (index == 0)
+        if (index == 0) {
             job->first = point.spec;
+            typed = point.options.settings;
+        }
         for (SettingId id = 0; id < SETTING_COUNT && index > 0; id++)
             job->differs[id] = job->differs[id] || spec_differs(&job->first, &point.spec, id);
         *small = *small && point.spec.walkers < 4 * BLOCK_LANES * job->options->threads;
     }
+    warn_of_idle_settings(job, &typed);
     return true;
 }
 

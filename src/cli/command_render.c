@@ -53,6 +53,8 @@ static bool render(App *app, const Options *options, Export *export, Error *erro
     app_run(app, work);
     if (!app_export(app, export, error))
         return false;
+    if (*app_first_refusal(app))
+        fprintf(stderr, "metastab: --keys: %s\n", app_first_refusal(app));
     if (*export->omitted)
         fprintf(stderr, "metastab: %s; give a larger --size\n", export->omitted);
     return true;

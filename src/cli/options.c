@@ -1,4 +1,5 @@
 #include "metastab/base/formula.h"
+#include "metastab/base/other_names.h"
 #include "metastab/base/system.h"
 #include "metastab/base/text.h"
 
@@ -64,8 +65,10 @@ static bool store_respelled(Options *options, int count, char **words, Error *er
     if (!text_plain(plain, sizeof plain, typed, error))
         return false;
     const int index = text_choose(plain, names, NAME_COUNT, "option", error);
-    if (index < 0)
+    if (index < 0) {
+        explain_foreign_name(plain, error);
         return false;
+    }
     if (index < OPTION_COUNT && !option_table[index].argument)
         return equals ? error_refuse(error, "--%s takes no value", names[index])
                       : store(options, index, NULL, error);

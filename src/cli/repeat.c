@@ -29,8 +29,9 @@ static void write_option(FILE *out, const char *name, const char *value)
 char *repeat_command(const char *name, const Options *options, const Spec *spec,
                      const bool differs[SETTING_COUNT])
 {
-    static const OptionId telling[] = {OPTION_STEPS,   OPTION_UNTIL, OPTION_TRAJECTORY,
-                                       OPTION_HISTOGRAM, OPTION_ESCAPES, OPTION_AT, OPTION_ONLY};
+    static const OptionId telling[] = {OPTION_STEPS,     OPTION_UNTIL,   OPTION_TRAJECTORY,
+                                       OPTION_HISTOGRAM, OPTION_ESCAPES, OPTION_AT,
+                                       OPTION_ONLY};
     char *command = NULL;
     size_t size;
     FILE *out = open_memstream(&command, &size);

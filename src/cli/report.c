@@ -81,9 +81,9 @@ static json_t *sheets_of(const json_t *results, const json_t *varied, bool full,
             tables += is_table(field);
         json_object_foreach (result, name, field)
             if (is_table(field))
-                json_array_append_new(sheets,
-                                      sheet_of(result, field, named && tables > 1 ? name : NULL,
-                                               varied, full));
+                json_array_append_new(
+                    sheets,
+                    sheet_of(result, field, named && tables > 1 ? name : NULL, varied, full));
         if (tables == 0)
             json_array_append_new(sheets, sheet_of(result, NULL, NULL, varied, full));
     }

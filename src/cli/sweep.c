@@ -127,5 +127,7 @@ bool sweep_point(const Sweep *sweep, int index, const Options *options, SweepPoi
                                error))
             return false;
     }
-    return spec_resolve(&point->spec, &point->options.settings, error);
+    Settings *settings = &point->options.settings;
+    return settings_set(settings, SETTING_MODEL, settings_implied_model(settings), error) &&
+           spec_resolve(&point->spec, settings, error);
 }

@@ -38,9 +38,12 @@ int conditions_well_of(const Model *model, const State *state)
     if (well != NO_WELL)
         return well;
     well = 0;
-    for (int i = 1; i < model->well_count; i++)
-        if (separation(state, &model->wells[i].peak) < separation(state, &model->wells[well].peak))
+    for (int i = 1; i < model->well_count; i++) {
+        const int colour = model->wells[i].colour, leader = model->wells[well].colour;
+        const int lead = state->count[colour] - state->count[leader];
+        if (lead > 0 || (lead == 0 && model->field[colour] > model->field[leader]))
             well = i;
+    }
     return well;
 }
 

@@ -19,7 +19,8 @@ Answer conditions_least_conductance(const Mesh *mesh, const Cancel *cancel);
 Answer conditions_projection_gap(const Mesh *mesh, const Cancel *cancel);
 Answer conditions_restriction_gap(const Mesh *mesh, const Cancel *cancel);
 
-/* The well whose basin holds a state or, outside them all, whose peak is nearest. */
+/* The well whose basin holds a state or, outside them all, whose colour has the most spins. The
+ * stronger field breaks a tie, so that the colours' numbers do not matter. */
 int conditions_well_of(const Model *model, const State *state);
 
 #endif

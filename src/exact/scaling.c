@@ -61,7 +61,8 @@ static double read_sigma(const Spec *spec)
 static void write_sigma(Spec *spec, double x)
 {
     const double factor = sqrt(read_sigma(spec) / x);
-    const bool follows = fabs(spec->ladder.hottest / mixture_usual_hottest(&spec->model) - 1) < 1e-9;
+    const bool follows =
+        fabs(spec->ladder.hottest / mixture_usual_hottest(&spec->model) - 1) < 1e-9;
     for (int k = 0; k < spec->model.components; k++)
         spec->model.sigma[k] *= factor;
     if (follows)

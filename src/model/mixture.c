@@ -123,7 +123,6 @@ static void mixture_init(Model *model)
     model->unit = mixture_unit(spec);
     model->start.x = spec->mean[0];
     model->home_edge = (spec->mean[0] + spec->mean[1]) / 2;
-    model->constant_volume = mixture_narrowest(spec) == mixture_widest(spec);
     find_wells(model);
 }
 

@@ -18,6 +18,7 @@ void model_init(Model *model, const ModelSpec *spec)
     memset(model, 0, sizeof *model);
     model->spec = *spec;
     model->unit = 1;
+    model->constant_volume = spec_has_constant_volume(spec);
     model->type = spec->id == MODEL_POTTS && spec->q == 2 ? &two_colour_model : registry[spec->id];
     model->type->init(model);
     model->starts_home = model->type->is_home(model, &model->start);

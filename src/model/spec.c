@@ -11,7 +11,7 @@
 bool spec_uses(const Spec *spec, SettingId id)
 {
     const Setting *setting = &setting_table[id];
-    if (setting->models && !(setting->models & 1U << spec->model.id))
+    if (!setting_fits_model(id, spec->model.id))
         return false;
     if (setting->group == GROUP_LADDER && spec->scheme == SCHEME_SINGLE)
         return false;
@@ -29,6 +29,21 @@ bool spec_uses(const Spec *spec, SettingId id)
     default:
         return true;
     }
+}
+
+const char *spec_prerequisite(const Spec *spec, SettingId id)
+{
+    if (!setting_fits_model(id, spec->model.id))
+        return "another model";
+    if (id == SETTING_LEAPS)
+        return "the move hmc";
+    if (id == SETTING_HOTTEST && spec->scheme != SCHEME_SINGLE)
+        return "a ladder that is not a list";
+    if (id == SETTING_STRENGTH && spec->scheme != SCHEME_SINGLE)
+        return "partial or power dampening";
+    return id == SETTING_SWAPS           ? "the scheme swapping"
+           : id == SETTING_LEVEL_WEIGHTS ? "the scheme tempering"
+                                         : "the scheme tempering or swapping";
 }
 
 int spec_choice(const Spec *spec, SettingId id)
@@ -58,6 +73,18 @@ static int copy_list(double *values, const double *list, int count)
 static bool all_equal(const double *list, int count)
 {
     return memcmp(list, list + 1, (size_t)(count - 1) * sizeof *list) == 0;
+}
+
+bool spec_has_constant_volume(const ModelSpec *model)
+{
+    return model->id == MODEL_VALLEY ||
+           (model->id == MODEL_MIXTURE && all_equal(model->sigma, model->components));
+}
+
+bool spec_dampens_in_vain(const Spec *spec)
+{
+    return spec_uses(spec, SETTING_DAMPENING) && spec->ladder.dampening != DAMPENING_NONE &&
+           spec_has_constant_volume(&spec->model);
 }
 
 int spec_numbers(const Spec *spec, SettingId id, double values[MAX_LEVELS])

@@ -1,5 +1,6 @@
 /* From typed settings to a Spec: each value by itself, in the table's order. */
 #include "metastab/base/formula.h"
+#include "metastab/base/other_names.h"
 #include "metastab/base/text.h"
 #include "metastab/model/ladder.h"
 #include "metastab/model/mixture.h"
@@ -9,10 +10,13 @@
 #include <ctype.h>
 #include <errno.h>
 #include <gsl/gsl_sort.h>
+#include <gsl/gsl_statistics.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define DECIMAL_COMMA " (write a decimal comma as a point)"
 
 /* The first error stands; later reads return harmless values. */
 typedef struct {
@@ -44,6 +48,9 @@ static void require(Reader *reader, SettingId id, bool holds, const Error *cause
 static bool in_range(SettingId id, double value, Error *error)
 {
     const Setting *setting = &setting_table[id];
+    if (id == SETTING_HOTTEST && value > 1)
+        return error_refuse(error, "it is a t, which is 1/T; for T = %.10g, type 1/%.10g", value,
+                            value);
     if (value < setting->least || value > setting->most)
         return error_refuse(error, "%.10g is past the limit; use %.16g to %.16g", value,
                             setting->least, setting->most);
@@ -69,15 +76,35 @@ static int read_integer(Reader *reader, SettingId id)
     return (int)lround(read_number(reader, id, 0));
 }
 
+/* What a list that is out of range may have meant. */
+static void advise_on_list(SettingId id, const char *text, const double *values, int count,
+                           Error *error)
+{
+    const double least = gsl_stats_min(values, 1, (size_t)count);
+    if (id == SETTING_LADDER && least >= 1) {
+        error_refuse(error, "its levels are t = 1/T, from 0 to 1; for these temperatures type ");
+        for (int i = 0; i < count; i++) {
+            text_append(error->message, sizeof error->message, i ? "," : "");
+            text_append(error->message, sizeof error->message, values[i] == least ? "1" : "%g/%g",
+                        least, values[i]);
+        }
+    } else if (id == SETTING_LADDER && (strchr(text, '.') || values[count - 1] != 1)) {
+        text_append(error->message, sizeof error->message,
+                    " (t is a level's beta over the target's)");
+    } else if (!strchr(text, '.') && (count == 2 || id == SETTING_LADDER)) {
+        text_append(error->message, sizeof error->message, DECIMAL_COMMA);
+    }
+}
+
 static int read_list(Reader *reader, SettingId id, double *values, int capacity)
 {
     Error error;
     const int count = formula_list(text_of(reader, id), reader->scope, values, capacity, &error);
     require(reader, id, count >= 0, &error);
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count && !reader->failed; i++) {
         const bool fits = in_range(id, values[i], &error);
-        if (!fits && count > 1 && !strchr(text_of(reader, id), '.'))
-            text_append(error.message, sizeof error.message, " (write a decimal comma as a point)");
+        if (!fits)
+            advise_on_list(id, text_of(reader, id), values, count, &error);
         require(reader, id, fits, &error);
     }
     return reader->failed ? 0 : count;
@@ -92,7 +119,7 @@ static void read_each(Reader *reader, SettingId id, double *values, int wanted, 
     error_refuse(&error, "%d number%s given where %d %s needed", count, count == 1 ? "" : "s",
                  wanted, wanted == 1 ? "is" : "are");
     if (count == 2 && wanted == 1)
-        text_append(error.message, sizeof error.message, " (write a decimal comma as a point)");
+        text_append(error.message, sizeof error.message, DECIMAL_COMMA);
     require(reader, id, count == wanted || (spread && count == 1), &error);
     for (int i = 0; i < wanted && !reader->failed; i++)
         values[i] = list[count == 1 ? 0 : i];
@@ -113,9 +140,8 @@ static int read_choice(Reader *reader, SettingId id, int usual)
     const bool word = letters > 1 && !text[letters];
     if (choice < 0 && setting->kind != KIND_CHOICE && !word)
         return setting->choice_count;
-    for (int i = 0; choice < 0 && i < setting->choice_count; i++)
-        text_append(error.message, sizeof error.message, "%s%s%s", i ? ", " : " (",
-                    setting->choices[i], i + 1 == setting->choice_count ? ")" : "");
+    if (choice < 0)
+        explain_stray_choice(id, text, &error);
     require(reader, id, choice >= 0, &error);
     return choice < 0 ? 0 : choice;
 }
@@ -224,14 +250,24 @@ static void read_view(Reader *reader, ViewSpec *view)
     view->fps = read_integer(reader, SETTING_FPS);
 }
 
+/* Langevin's proposal with a Metropolis test is one leap of HMC. */
+static void read_move(Reader *reader, Spec *spec)
+{
+    const bool langevin = !strcmp(text_of(reader, SETTING_MOVE), LANGEVIN);
+    spec->move = langevin ? MOVE_HMC : (MoveId)read_choice(reader, SETTING_MOVE, 0);
+    spec->step = read_number(reader, SETTING_STEP, 0);
+    spec->leaps =
+        langevin && !given(reader, SETTING_LEAPS) ? 1 : read_integer(reader, SETTING_LEAPS);
+    require(reader, SETTING_LEAPS, !langevin || spec->leaps == 1,
+            &(Error){.message = "langevin is hmc with one leap; for more, choose hmc"});
+}
+
 bool spec_resolve(Spec *spec, const Settings *settings, Error *error)
 {
     Reader reader = {.settings = settings, .error = error};
     memset(spec, 0, sizeof *spec);
     read_model(&reader, &spec->model);
-    spec->move = (MoveId)read_choice(&reader, SETTING_MOVE, 0);
-    spec->step = read_number(&reader, SETTING_STEP, 0);
-    spec->leaps = read_integer(&reader, SETTING_LEAPS);
+    read_move(&reader, spec);
     spec->scheme = (SchemeId)read_choice(&reader, SETTING_SCHEME, 0);
     spec->swaps = (Swaps)read_choice(&reader, SETTING_SWAPS, 0);
     read_ladder(&reader, &spec->ladder, &spec->model);

@@ -54,7 +54,7 @@ static bool check_move(const Spec *spec, Error *error)
     if ((spec->move == MOVE_GLAUBER || spec->move == MOVE_SWENDSEN_WANG) && !has_spins(spec))
         return error_refuse(error, "move: %s needs spins; use potts or ising", name);
     if (spec->move == MOVE_HMC && spec->model.id != MODEL_MIXTURE)
-        return error_refuse(error, "move: hmc needs a gradient; use the mixture");
+        return error_refuse(error, "move: hmc and langevin need a gradient; use the mixture");
     if (spec->move == MOVE_SWENDSEN_WANG && spec->scheme != SCHEME_SINGLE &&
         spec->ladder.dampening != DAMPENING_NONE)
         return error_refuse(error, "swendsen-wang is undefined with dampening: a dampened level "

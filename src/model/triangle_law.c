@@ -82,9 +82,10 @@ static Probability smooth_mass(const Triangle *triangle, const Range count[COLOU
     for (int i = 0; i < NODES; i++) {
         const Nats of_second = factor_between(&factor[1], second.node[i]);
         for (int j = 0; j < NODES; j++)
-            mass += second.weight[i] * third.weight[j] *
-                    exp(factor_between(&factor[0], triangle->box.n - second.node[i] - third.node[j]) +
-                        of_second + of_third[j]);
+            mass +=
+                second.weight[i] * third.weight[j] *
+                exp(factor_between(&factor[0], triangle->box.n - second.node[i] - third.node[j]) +
+                    of_second + of_third[j]);
     }
     return mass;
 }
@@ -106,9 +107,10 @@ static Relief relief_of(const Triangle *triangle, const Range count[COLOURS])
     for (int k = 0; k < COLOURS; k++) {
         const int low = count[k].low, high = count[k].high, width = high - low;
         const Nats *table = factor[k].log_factorial;
-        const Nats sag = factor[k].square * width * width / 2 +
-                         fabs(factor[k].sharpness) * (table[low] + table[high] -
-                                                      table[low + width / 2] - table[high - width / 2]);
+        const Nats sag =
+            factor[k].square * width * width / 2 +
+            fabs(factor[k].sharpness) *
+                (table[low] + table[high] - table[low + width / 2] - table[high - width / 2]);
         const Nats at_low = spin_factor_at(&factor[k], low) - slope * low;
         const Nats at_high = spin_factor_at(&factor[k], high) - slope * high;
         relief.top += fmax(at_low, at_high) + sag;

@@ -9,7 +9,6 @@ static void valley_init(Model *model)
 {
     const double peaks[] = {-model->spec.left, model->spec.right};
     model->start.x = peaks[0];
-    model->constant_volume = true;
     model->order_range = (Interval){peaks[0], peaks[1]};
     line_set_wells(model, peaks, (const double[]){0}, LENGTH(peaks));
     /* The pass itself is outside S, and so counts with the right well. */

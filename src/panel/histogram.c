@@ -128,38 +128,58 @@ static bool label_wells(const Panel *panel, const Plot *plot, Box row, const Lab
     return true;
 }
 
+/* The fullest labels that fit. `errors` may be NULL. */
 static void draw_shares(const Panel *panel, const Plot *plot, Box row, const Probability *shares,
-                        Ink ink)
+                        const Probability *errors, Ink ink)
 {
+    enum { WITH_ERROR, NAMED, BARE, FORMS };
     const Model *model = &panel->chain->chain.model;
-    Label named[MAX_WELLS] = {0}, bare[MAX_WELLS] = {0};
-    for (int well = 0; well < model->well_count; well++) {
-        bare[well] = format_percent(shares[well]);
-        snprintf(named[well].text, sizeof named[well].text, "%s %.10s",
-                 ink ? "exact" : model->wells[well].name, bare[well].text);
-        if (well_is_secret(panel, well) && !(shares[well] > 0))
-            named[well] = bare[well] = (Label){""};
-    }
-    if (row.height >= 1 && !label_wells(panel, plot, row, named, ink))
-        label_wells(panel, plot, row, bare, ink);
+    Label labels[FORMS][MAX_WELLS] = {0};
+    for (int well = 0; well < model->well_count; well++)
+        for (int form = 0; form < FORMS && (shares[well] > 0 || !well_is_secret(panel, well));
+             form++) {
+            Label *label = &labels[form][well];
+            if (form != BARE)
+                text_append(label->text, sizeof label->text, "%s ",
+                            ink ? "exact" : model->wells[well].name);
+            text_append(
+                label->text, sizeof label->text, "%s",
+                share_with_error(shares[well], errors && form == WITH_ERROR ? errors[well] : NAN)
+                    .text);
+        }
+    for (int form = 0; form < FORMS && row.height >= 1; form++)
+        if (label_wells(panel, plot, row, labels[form], ink))
+            return;
 }
 
-/* The mean time to leave S at the present speed; empty while it is not known. */
+/* The mean time to leave S in steps and, where there is room, on the clock; empty while it is not
+ * known. */
 static void tell_wait(const Panel *panel, double width, char *out, size_t size)
 {
     const Answer *escape = &panel->theory->answer[QUANTITY_ESCAPE_TIME];
-    const Nats log_wait = panel_log_wait(panel, panel->chain_index, escape->log);
-    if (escape->progress != PROGRESS_READY || !isfinite(log_wait))
+    if (escape->progress != PROGRESS_READY || !isfinite(escape->log))
         return;
-    const Label wait = format_duration(log_wait);
-    const char *const phrases[] = {"mean wait to leave S:", "wait"};
+    const Label steps =
+        escape->value < 1e6 ? format_count(round(escape->value)) : format_exp(escape->log);
+    const Nats log_wait = panel_log_first_escape(panel);
+    const int walkers = panel->chain->chain.spec.walkers;
+    char clock[96] = "";
+    if (isfinite(log_wait) && walkers == 1)
+        snprintf(clock, sizeof clock, ", %s at this speed", format_duration(log_wait).text);
+    else if (isfinite(log_wait))
+        snprintf(clock, sizeof clock, "; first of %s in ~%s", format_count(walkers).text,
+                 format_duration(log_wait).text);
+    const char *const phrases[][2] = {{"mean wait to leave S:", clock},
+                                      {"wait", clock},
+                                      {"mean wait to leave S:", ""},
+                                      {"wait", ""}};
     for (int i = 0; i < LENGTH(phrases); i++) {
-        snprintf(out, size, "%s %s %s", provenance_name(escape->provenance), phrases[i], wait.text);
+        snprintf(out, size, "%s %s %s steps%s", provenance_name(escape->provenance), phrases[i][0],
+                 steps.text, phrases[i][1]);
         if (text_columns(out) <= width)
             return;
     }
-    const Label years = format_exp(log_wait - log(SECONDS_A_YEAR));
-    snprintf(out, size, "%s wait %s yr", provenance_name(escape->provenance), years.text);
+    snprintf(out, size, "%s wait %s", provenance_name(escape->provenance), steps.text);
 }
 
 /* Time runs down the picture. */
@@ -262,7 +282,7 @@ void histogram_draw(const Panel *panel, const Law *law)
     const Model *model = &chain->chain.model;
     const bool exact = law->has_shares && !panel->screen->exact_hidden;
     Box box = box_inset(panel->box, panel->box.width > 40, 0);
-    char wait[128] = "";
+    char wait[256] = "";
     if (exact)
         tell_wait(panel, box.width - 2, wait, sizeof wait);
     const Box foot = box_cut_bottom(&box, exact && box.height >= 11);
@@ -276,8 +296,10 @@ void histogram_draw(const Panel *panel, const Law *law)
         draw_walkers(panel, &plot,
                      box_bottom(plot.area) +
                          (box_bottom(box) - box_bottom(plot.area) > 1 ? 0.5 : -0.5));
-    draw_shares(panel, &plot, shares, law->share, INK_NONE);
-    draw_shares(panel, &plot, masses, chain->target.well_mass, INK_EXACT);
+    draw_shares(panel, &plot, shares, law->share,
+                law->series.provenance == SIMULATED ? chain->diagnostics.well_stderr : NULL,
+                INK_NONE);
+    draw_shares(panel, &plot, masses, chain->target.well_mass, NULL, INK_EXACT);
     if (foot.height >= 1)
         canvas_text_within(panel->canvas, (Spot){foot.x + foot.width / 2, foot.y}, (int)foot.width,
                            INK_EXACT, TEXT_CENTRE, wait);

@@ -108,8 +108,7 @@ static void draw(const Panel *panel)
         snprintf(chosen, sizeof chosen, "◆ t=%s d=%s",
                  format_short(chain->ladder.level[picked].t).text,
                  format_short(chain->ladder.level[picked].d).text);
-    const bool idle =
-        chain->model.constant_volume && chain->spec.ladder.dampening != DAMPENING_NONE;
+    const bool idle = spec_dampens_in_vain(&chain->spec);
     const Span legend[] = {{picked >= 0 ? chosen : NULL, INK_ACCENT, TEXT_BOLD},
                            {"simulated", INK_MUTED, TEXT_PLAIN},
                            {idle ? "dampening has no effect here" : NULL, INK_WARNING, TEXT_PLAIN},

@@ -22,6 +22,15 @@ int screen_rivals(const Screen *screen, int chain, int chains[MAX_CHAINS])
 {
     int count = 0;
     for (int other = 0; other < screen->chain_count; other++)
+        if (screen->race[other] == screen->race[chain])
+            chains[count++] = other;
+    return count;
+}
+
+int screen_namesakes(const Screen *screen, int chain, int chains[MAX_CHAINS])
+{
+    int count = 0;
+    for (int other = 0; other < screen->chain_count; other++)
         if (screen->spec[other]->model.id == screen->spec[chain]->model.id)
             chains[count++] = other;
     return count;
@@ -121,10 +130,10 @@ bool setting_distinguishes(const Screen *screen, int chain, SettingId id)
     const Spec *spec = screen->spec[chain];
     if (setting_table[id].group == GROUP_VIEW || !spec_uses(spec, id))
         return false;
-    int rivals[MAX_CHAINS];
-    const int count = screen_rivals(screen, chain, rivals);
+    int namesakes[MAX_CHAINS];
+    const int count = screen_namesakes(screen, chain, namesakes);
     for (int i = 0; i < count; i++) {
-        const Spec *other = screen->spec[rivals[i]];
+        const Spec *other = screen->spec[namesakes[i]];
         /* The default `hottest` follows the ladder's shape, which then tells the difference. */
         const bool follows = id == SETTING_HOTTEST && !same_setting(spec, other, SETTING_LADDER);
         if (!follows && !same_setting(spec, other, id))
@@ -152,7 +161,7 @@ static void append_setting(const Spec *spec, SettingId id, char *out, size_t siz
         text_append(out, size, "%s %s", setting_table[id].symbol, value);
 }
 
-/* The method comes first, unless all rivals share it and more tells them apart. On a ladder, no
+/* The method comes first, unless all namesakes share it and more tells them apart. On a ladder, no
  * dampening and the Metropolis move go without saying. */
 void chain_name(const Screen *screen, int chain, char *out, size_t size)
 {
@@ -179,12 +188,12 @@ void chain_name(const Screen *screen, int chain, char *out, size_t size)
 
 static bool another_name_ends_with(const Screen *screen, int chain, const char *end)
 {
-    int rivals[MAX_CHAINS];
-    for (int i = screen_rivals(screen, chain, rivals); i-- > 0;) {
+    int namesakes[MAX_CHAINS];
+    for (int i = screen_namesakes(screen, chain, namesakes); i-- > 0;) {
         char name[NAME_BYTES];
-        chain_name(screen, rivals[i], name, sizeof name);
+        chain_name(screen, namesakes[i], name, sizeof name);
         const size_t length = strlen(name);
-        if (rivals[i] != chain && length >= strlen(end) &&
+        if (namesakes[i] != chain && length >= strlen(end) &&
             !strcmp(name + length - strlen(end), end))
             return true;
     }

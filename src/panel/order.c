@@ -46,14 +46,14 @@ static void draw_walker(const Panel *panel, const Plot *plot, const Strip *strip
     double before = NAN;
     for (int i = 0; i < strip->count; i++) {
         const Slice slice = strip_slice(strip, i);
-        float low = NAN, high = NAN;
+        double low = NAN, high = NAN;
         double sum = 0;
         int well = NO_WELL, seen = 0;
         for (const Column *column = slice.begin; column < slice.end; column++) {
             if (isnan(column->order_last))
                 continue;
-            low = fminf(low, column->order_low);
-            high = fmaxf(high, column->order_high);
+            low = fmin(low, column->order_low);
+            high = fmax(high, column->order_high);
             /* A mean over two wells would lie in neither, so it is the last well's alone. */
             sum = (column->cold_well == well ? sum : 0) + column->order_last;
             seen = (column->cold_well == well ? seen : 0) + 1;

@@ -11,13 +11,17 @@ int panel_rivals(const Panel *panel, int chains[MAX_CHAINS])
 Nats panel_log_wait(const Panel *panel, int chain, Nats log_steps)
 {
     const Snapshot *snapshot = panel->screen->snapshot;
-    const double rate = screen_pace(panel->screen);
-    /* The speed counts the steps of the cheapest chain. */
-    Steps cheapest = snapshot->chain[chain].chain.cost;
-    for (int i = 0; i < snapshot->chain_count; i++)
-        cheapest = steps_min(cheapest, snapshot->chain[i].chain.cost);
-    const double slowness = (double)snapshot->chain[chain].chain.cost / (double)cheapest;
-    return isfinite(rate) ? log_steps + log(slowness / rate) : NAN;
+    const double rate = screen_pace(panel->screen) / snapshot->chain[chain].work_per_step;
+    return isfinite(rate) && !panel->screen->clockless ? log_steps - log(rate) : NAN;
+}
+
+Nats panel_log_first_escape(const Panel *panel)
+{
+    const Nats log_mean = panel->theory->answer[QUANTITY_ESCAPE_TIME].log;
+    const int walkers = panel->chain->chain.spec.walkers;
+    return isnan(log_mean)
+               ? NAN
+               : panel_log_wait(panel, panel->chain_index, fmax(log_mean - log(walkers), 0));
 }
 
 void panel_legend(const Panel *panel, const Span *spans, int count)
@@ -69,6 +73,15 @@ Probability well_share(const ChainSnapshot *chain, int well)
 {
     const Totals *totals = &chain->totals;
     return totals->cold_visits ? (double)totals->well_visits[well] / totals->cold_visits : NAN;
+}
+
+Label share_with_error(Probability share, Probability error)
+{
+    Label label = format_percent(share);
+    if (error > 0)
+        text_append(label.text, sizeof label.text, " ±%.*f%%",
+                    int_max(-(int)floor(log10(100 * error)), 0), 100 * error);
+    return label;
 }
 
 bool well_is_secret(const Panel *panel, int well)

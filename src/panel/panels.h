@@ -13,6 +13,8 @@ extern const PanelType simplex_panel, histogram_panel, temperature_panel, order_
 
 /* The chains of the screen that have the same model as `chain`, itself included. */
 int screen_rivals(const Screen *screen, int chain, int chains[MAX_CHAINS]);
+/* The same for the chains of its kind of model, in any race: their titles must tell them apart. */
+int screen_namesakes(const Screen *screen, int chain, int chains[MAX_CHAINS]);
 
 /* Work a second: as set, or as measured where the chains fall well short. It may be infinite. */
 double screen_pace(const Screen *screen);
@@ -27,7 +29,7 @@ void model_summary(const Spec *spec, char *out, size_t size);
 const char *spin_name(const Model *model, int colour);
 /* "Potts" */
 Label model_title(const Spec *spec);
-/* Whether a setting is among those that set the chain apart from its rivals. */
+/* Whether a setting is among those that set the chain apart from its namesakes. */
 bool setting_distinguishes(const Screen *screen, int chain, SettingId id);
 void chain_name(const Screen *screen, int chain, char *out, size_t size);
 /* The same after the chain's marker, less any first words that it can spare to fit. */

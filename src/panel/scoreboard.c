@@ -107,8 +107,7 @@ static void draw(const Panel *panel)
     }
     const Span legend[] = {
         {"simulated, at equal work", INK_MUTED, TEXT_PLAIN},
-        {wide ? "· off target: total variation from the exact law" : NULL, INK_MUTED,
-         TEXT_PLAIN}};
+        {wide ? "· off target: total variation from the exact law" : NULL, INK_MUTED, TEXT_PLAIN}};
     panel_legend(panel, legend, LENGTH(legend));
 }
 

@@ -94,8 +94,7 @@ static void list_chain(Lines *lines, const Screen *screen, int chain)
         if (rank == RANK_SPARE)
             continue;
         lines->line[lines->count++] = (Line){LINE_SETTING, rank, chain, .setting = ids[i]};
-        if (ids[i] == SETTING_DAMPENING && spec->ladder.dampening != DAMPENING_NONE && snapshot &&
-            snapshot->chain.model.constant_volume)
+        if (ids[i] == SETTING_DAMPENING && spec_dampens_in_vain(spec))
             lines->line[lines->count++] =
                 (Line){LINE_IDLE, rank == RANK_PICKED ? RANK_MAIN : rank, chain, .setting = ids[i]};
         if (ids[i] == SETTING_BETA && isfinite(spec_critical_beta(&spec->model)))
@@ -257,11 +256,11 @@ static void draw_card(const Pass *pass, const Line *lines, int count, Box box)
     char title[64] = "View";
     Ink ink = INK_TEXT;
     if (card != VIEW_CARD) {
-        int rivals[MAX_CHAINS];
-        const bool racing = screen_rivals(screen, card, rivals) > 1;
-        snprintf(title, sizeof title, "%s%s%s", racing ? marker_text((Marker)card) : "",
-                 racing ? " " : "", model_title(screen->spec[card]).text);
-        ink = racing ? ink_chain(card) : card == screen_focused_chain(screen) ? INK_ACCENT : ink;
+        int namesakes[MAX_CHAINS];
+        const bool marked = screen_namesakes(screen, card, namesakes) > 1;
+        snprintf(title, sizeof title, "%s%s%s", marked ? marker_text((Marker)card) : "",
+                 marked ? " " : "", model_title(screen->spec[card]).text);
+        ink = marked ? ink_chain(card) : card == screen_focused_chain(screen) ? INK_ACCENT : ink;
         pass_offer(pass, box, HIT_CHAIN, card, 0);
     }
     border_label(pass->canvas, &top, (Span){title, ink, TEXT_BOLD});

@@ -48,20 +48,20 @@ static void draw_title(const Panel *panel, const PanelType *type, Box row, bool 
     Heading heading = {.title = type->title};
     if (type->heading && panel->chain)
         type->heading(panel, &heading);
-    int rivals[MAX_CHAINS];
-    const bool racing = screen_rivals(panel->screen, chain, rivals) > 1 && !type->whole_race;
+    int namesakes[MAX_CHAINS];
+    const bool marked = screen_namesakes(panel->screen, chain, namesakes) > 1 && !type->whole_race;
     char title[160];
-    if (racing)
+    if (marked)
         chain_badge(panel->screen, chain, (int)row.width - 2, title, sizeof title);
     else
         plain_title(panel, &heading, (int)row.width - 2, title, sizeof title);
     border_label(canvas, &row,
                  (Span){title,
-                        racing    ? ink_chain(chain)
+                        marked    ? ink_chain(chain)
                         : focused ? INK_ACCENT
                                   : INK_TEXT,
                         TEXT_BOLD});
-    if (racing && !heading.essential)
+    if (marked && !heading.essential)
         label_if_it_fits(canvas, &row, heading.title);
     if (strcasecmp(title, heading.note) != 0)
         label_if_it_fits(canvas, &row, heading.note);

@@ -35,7 +35,7 @@ static double work_unit(const Bench *bench)
     return unit;
 }
 
-static double step_price(const Bench *bench, int chain)
+double bench_step_price(const Bench *bench, int chain)
 {
     return chain_step_cost(station_chain(bench->station[chain])) / work_unit(bench);
 }
@@ -48,7 +48,7 @@ Steps bench_advance(Bench *bench, Steps work, Pool *pool, const Cancel *abandon)
         work = steps_min(work, ramp_work_left(bench->station[i]));
     for (int i = 0; i < bench->count; i++) {
         Station *station = bench->station[i];
-        const double price = step_price(bench, i), funds = station->credit + (double)work;
+        const double price = bench_step_price(bench, i), funds = station->credit + (double)work;
         steps[i] = (Steps)(funds / price + 1e-9);
         station->credit = fmax(funds - (double)steps[i] * price, 0);
         station->last_step.kind = STEP_NONE;
@@ -63,7 +63,7 @@ Steps bench_advance(Bench *bench, Steps work, Pool *pool, const Cancel *abandon)
 
 Steps bench_work_for_step(const Bench *bench, int chain)
 {
-    return (Steps)fmax(ceil(step_price(bench, chain) - bench->station[chain]->credit), 1);
+    return (Steps)fmax(ceil(bench_step_price(bench, chain) - bench->station[chain]->credit), 1);
 }
 
 void bench_close_columns(Bench *bench, Steps work)
@@ -71,7 +71,7 @@ void bench_close_columns(Bench *bench, Steps work)
     for (int i = 0; i < bench->count; i++) {
         Station *station = bench->station[i];
         recorder_close_column(&station->recorder, &station->experiment);
-        recorder_expect(&station->recorder, (Steps)((double)work / step_price(bench, i)));
+        recorder_expect(&station->recorder, (Steps)((double)work / bench_step_price(bench, i)));
     }
 }
 
@@ -87,6 +87,6 @@ double bench_steps_per_work(const Bench *bench)
 {
     double steps = 0;
     for (int i = 0; i < bench->count; i++)
-        steps += bench->station[i]->plan.spec.walkers / step_price(bench, i);
+        steps += bench->station[i]->plan.spec.walkers / bench_step_price(bench, i);
     return steps;
 }

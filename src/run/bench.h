@@ -21,6 +21,8 @@ void bench_apply(Bench *bench, const Plan *plan);
 
 /* Does `work`, or less where a ramp stops first, and returns how much. All must be finished. */
 Steps bench_advance(Bench *bench, Steps work, Pool *pool, const Cancel *abandon);
+/* The work that a chain's step takes on average. */
+double bench_step_price(const Bench *bench, int chain);
 /* The work that takes a chain one step further. */
 Steps bench_work_for_step(const Bench *bench, int chain);
 /* Ends the timelines' columns; the next will span about `work`. */

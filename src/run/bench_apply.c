@@ -46,14 +46,6 @@ static bool ramps_differ(const Ramp *a, const Ramp *b)
                           a->range.high != b->range.high || a->leg != b->leg));
 }
 
-static bool racing(const Spec *a, const Spec *b)
-{
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (setting_table[id].group == GROUP_MODEL && spec_differs(a, b, id))
-            return false;
-    return true;
-}
-
 static Station *take_station(Bench *bench, unsigned identity)
 {
     for (int i = 0; i < bench->count; i++) {
@@ -111,12 +103,12 @@ void bench_apply(Bench *bench, const Plan *plan)
         next.work = 0;
     for (int i = 0; i < next.count; i++) {
         Station *station = next.station[i];
-        const Spec *spec = &plan->chain[i].spec;
+        const unsigned race = plan->chain[i].race;
         const bool placed = placing && plan->placed_chain < next.count &&
-                            racing(spec, &plan->chain[plan->placed_chain].spec);
+                            plan->chain[plan->placed_chain].race == race;
         bool rival_recounted = false;
         for (int j = 0; j < next.count; j++)
-            rival_recounted |= recounted[j] && racing(spec, &plan->chain[j].spec);
+            rival_recounted |= recounted[j] && plan->chain[j].race == race;
         if (placed)
             station_place(station, &plan->placed);
         if (placed || (rival_recounted && !recounted[i]))

@@ -109,7 +109,8 @@ void correlator_read(const Correlator *correlator, int coordinate, bool denoised
         const bool goes_on = (whole || expected) && rise > likely * noise && rise > dying * before;
         for (int lag = scale ? HALF + 1 : 1; lag <= heights.lags; lag++) {
             variogram->lag[variogram->count] = ldexp(lag, scale);
-            const double weight = whole || goes_on ? 1 : expected * (OCTAVE_LAGS + 0.5 - lag) / HALF;
+            const double weight =
+                whole || goes_on ? 1 : expected * (OCTAVE_LAGS + 0.5 - lag) / HALF;
             variogram->rise[variogram->count++] = weight * (height[lag] - height[lag - 1]);
         }
         expected = goes_on;

@@ -135,7 +135,8 @@ static Steps look(void *context, Steps step)
 static Steps visit_phase(const Experiment *experiment, int block)
 {
     const Ledger *ledger = experiment->ledger;
-    const bool few = ledger->slice_steps * (Steps)ledger->most_slices < STAGGERED_VISITS * ledger->gap;
+    const bool few =
+        ledger->slice_steps * (Steps)ledger->most_slices < STAGGERED_VISITS * ledger->gap;
     return few ? (Steps)(uint32_t)(0x9E3779B9U * (uint32_t)block) * ledger->gap >> 32 : 0;
 }
 
@@ -144,19 +145,19 @@ static void advance_block(Experiment *experiment, int block, Steps end, Tally *t
     Ensemble *ensemble = experiment->ensemble;
     const Steps step = experiment->step, stride = (Steps)1 << experiment->correlator->stride_bits;
     const bool followed = block * ensemble->width < FOLLOWED_WALKERS && !experiment->identity;
-    Round round = {
-        .experiment = experiment,
-        .tally = tally,
-        .block = block,
-        .end = end,
-        .visit =
-            next_on_grid(experiment, step, experiment->ledger->gap, visit_phase(experiment, block)),
-        .pairs = ensemble->chain.ladder.count > 1
-                     ? next_on_grid(experiment, step - 1, experiment->pair_gap, 0)
-                     : NEVER,
-        .follow = followed ? next_on_grid(experiment, step, stride, 0) : NEVER,
-        .lead = block == 0 && experiment->recorder ? recorder_next_look(experiment->recorder, step)
-                                                   : NEVER};
+    Round round = {.experiment = experiment,
+                   .tally = tally,
+                   .block = block,
+                   .end = end,
+                   .visit = next_on_grid(experiment, step, experiment->ledger->gap,
+                                         visit_phase(experiment, block)),
+                   .pairs = ensemble->chain.ladder.count > 1
+                                ? next_on_grid(experiment, step - 1, experiment->pair_gap, 0)
+                                : NEVER,
+                   .follow = followed ? next_on_grid(experiment, step, stride, 0) : NEVER,
+                   .lead = block == 0 && experiment->recorder
+                               ? recorder_next_look(experiment->recorder, step)
+                               : NEVER};
     ensemble_step_observed(ensemble, block, step, end, &tally->events,
                            block ? NULL : experiment->last_step,
                            (Observer){look(&round, step), look, &round});
@@ -218,8 +219,8 @@ static bool advance_stretch(Stretch *stretch, const Steps *goal, int count, Pool
         const Ensemble *ensemble = experiment->ensemble;
         stretch->end[i] = steps_min(goal[i], next_settling(experiment));
         const Steps steps = stretch->end[i] - experiment->step;
-        load += (double)steps * ensemble->blocks * (ensemble->width + 8) *
-                (double)ensemble->chain.cost;
+        load +=
+            (double)steps * ensemble->blocks * (ensemble->width + 8) * (double)ensemble->chain.cost;
         tasks += stretch->parts[i] =
             steps ? int_min(ensemble->blocks, TASKS_PER_THREAD * pool_threads(pool)) : 0;
         arrived &= stretch->end[i] == goal[i];

@@ -21,8 +21,10 @@ void lab_publish(Lab *lab)
     snapshot->work_rate = lab->work_rate;
     snapshot->chain_count = bench->count;
     const bool may_lag = lab->mode == LAB_LIVE && !snapshot->paused;
-    for (int i = 0; i < bench->count; i++)
+    for (int i = 0; i < bench->count; i++) {
         station_publish(bench->station[i], &snapshot->chain[i], &buffer->target_stamp[i], may_lag);
+        snapshot->chain[i].work_per_step = bench_step_price(bench, i);
+    }
 
     pthread_mutex_lock(&lab->lock);
     lab->drawn = lab->ready;

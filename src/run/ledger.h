@@ -26,7 +26,7 @@ struct Ledger {
     int slices, most_slices; /* the last slice is open; when there are too many, pairs merge */
     Steps slice_steps;
     Steps gap;     /* the steps that an open posting stands for */
-    Posting *open;   /* by row and column */
+    Posting *open; /* by row and column */
     double *total; /* by column, without the open postings */
     double *batch; /* by slice, row and column, likewise */
 };

@@ -75,8 +75,8 @@ void ramp_advance(Station *station, Steps work)
     const double order = mean_order(&station->experiment);
     if (loop->count == LOOP_POINTS)
         memmove(loop->point, loop->point + 1, (size_t)--loop->count * sizeof *loop->point);
-    loop->point[loop->count].value = (float)ramp_value(ramp, station->ramp_stop);
-    loop->point[loop->count].order = (float)order;
+    loop->point[loop->count].value = ramp_value(ramp, station->ramp_stop);
+    loop->point[loop->count].order = order;
     loop->point[loop->count].rising = station->ramp_stop < STOPS_PER_LEG;
     loop->count += !isnan(order);
 

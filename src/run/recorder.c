@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum { LOOKS_PER_COLUMN = 128, TRAIL_POINTS_PER_COLUMN = 4 };
+enum { POLLED_WALKERS = 1 << 16 }; /* enough to place a share within a pixel */
 
 static void open_column(Recorder *recorder, Steps step)
 {
@@ -115,9 +116,9 @@ void recorder_look(Recorder *recorder, const Experiment *experiment)
         return;
     if (trailed && chain->model.type->is_home(&chain->model, &cold.state))
         extend_trail(&recorder->home_trail, &cold);
-    column->order_last = (float)chain->model.type->order(&chain->model, &cold.state);
-    column->order_low = fminf(column->order_low, column->order_last);
-    column->order_high = fmaxf(column->order_high, column->order_last);
+    column->order_last = chain->model.type->order(&chain->model, &cold.state);
+    column->order_low = fmin(column->order_low, column->order_last);
+    column->order_high = fmax(column->order_high, column->order_last);
     column->cold_well = (int8_t)cold.well;
 }
 
@@ -160,7 +161,7 @@ void recorder_close_column(Recorder *recorder, const Experiment *experiment)
         column->replica_level[i] = (uint8_t)ensemble_level(ensemble, 0, replica);
     }
     column->home_share =
-        (float)experiment_home_share(experiment, int_min(ensemble->walkers, SHOWN_WALKERS));
+        (float)experiment_home_share(experiment, int_min(ensemble->walkers, POLLED_WALKERS));
     const int slot = timeline->count < TIMELINE_COLUMNS
                          ? timeline->count++
                          : (int)(timeline->dropped++ % TIMELINE_COLUMNS);

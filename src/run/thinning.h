@@ -1,4 +1,5 @@
-/* How often an experiment looks at its walkers. Nothing but the settings and the walk decides it. */
+/* How often an experiment looks at its walkers. Nothing but the settings and the walk decides it.
+ */
 #ifndef METASTAB_RUN_THINNING_H
 #define METASTAB_RUN_THINNING_H
 

@@ -7,7 +7,7 @@
 
 enum { FEWEST_STEPS = 100, FEWEST_SWITCHES = 20 };
 #define CLOSE 0.05
-#define ASTRAY 0.8 /* an error that leaves the visits and the law all but disjoint */
+#define ASTRAY 0.7 /* the visits reach no further than two of the law's cells */
 #define HEAVY_WELL 0.01
 
 const char *verdict_name(Verdict verdict)

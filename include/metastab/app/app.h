@@ -71,6 +71,8 @@ bool app_command(App *app, const char *line, Error *error);
 /* Presses keys, named with spaces between; any other word is typed, but run:STEPS lets an offline
  * app work. */
 bool app_press(App *app, const char *keys, Error *error);
+/* Why the first key that was refused was; or "". */
+const char *app_first_refusal(const App *app);
 /* Offline: submits edits and does `work` on each walker. app_screen then waits for the exact
  * answers on show. */
 void app_run(App *app, Steps work);

@@ -97,6 +97,7 @@ extern const Setting setting_table[SETTING_COUNT];
 
 /* The SettingId of a typed name, or -1 with the nearest name in the error. */
 int setting_find(const char *name, Error *error);
+bool setting_fits_model(SettingId id, ModelId model);
 
 /* Values stay text, so `beta = betac` follows q and a saved scene reads as it was typed. A zeroed
  * struct holds the defaults, and assignment copies it. */
@@ -109,5 +110,7 @@ typedef struct {
 bool settings_set(Settings *settings, SettingId id, const char *value, Error *error);
 /* The stored text, or "" for the default. */
 const char *settings_get(const Settings *settings, SettingId id);
+/* The model that is named, or else the first that has every given setting; or NULL. */
+const char *settings_implied_model(const Settings *settings);
 
 #endif

@@ -11,9 +11,10 @@ bool text_plain(char *out, size_t size, const char *typed, Error *error);
 /* A copy with control characters and broken UTF-8 spelled as \xNN, cut between characters. */
 void text_visible(char *out, size_t size, const char *text);
 
-/* The index of a word among `count` names, in any letter case and with _ for -, or -1. */
+/* The index of a word among `count` names, in any letter case and with _ or a space for -, or -1.
+ */
 int text_find(const char *word, const char *const *names, int count);
-/* As text_find, but a miss is refused with the nearest name: "unknown KIND 'x'; did you mean". */
+/* As text_find, but a miss is refused: with a name that is near it, or else with a short list. */
 int text_choose(const char *word, const char *const *names, int count, const char *kind,
                 Error *error);
 

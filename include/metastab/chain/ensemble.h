@@ -20,8 +20,8 @@ typedef struct {
     KernelVariant instructions;
     KernelConstants *constants;
     size_t block_words;
-    char *storage;  /* holds the words, */
-    int32_t *words; /* from a cache line on */
+    char *storage;   /* holds the words, */
+    int32_t *words;  /* from a cache line on */
     Steps *lifetime; /* the steps that each walker took while it was watched */
 } Ensemble;
 

@@ -58,6 +58,11 @@ bool spec_resolve_again(Spec *spec, Error *error);
 
 /* Whether the setting has any bearing on this chain. */
 bool spec_uses(const Spec *spec, SettingId id);
+/* What it would take, where it has none: "the move hmc". */
+const char *spec_prerequisite(const Spec *spec, SettingId id);
+/* Whether all states have the same volume, so that dampening changes nothing. */
+bool spec_has_constant_volume(const ModelSpec *model);
+bool spec_dampens_in_vain(const Spec *spec);
 /* The value as text that resolves to the same Spec, with every digit. */
 void spec_text(const Spec *spec, SettingId id, char *out, size_t size);
 /* The numbers of a numeric or list setting. Returns how many: 0 for a choice. */

@@ -71,12 +71,17 @@ bool panel_suits(const PanelType *type, int view, const Spec *spec);
 
 /* The chains that race the panel's own, itself included, in order. Returns how many. */
 int panel_rivals(const Panel *panel, int chains[MAX_CHAINS]);
-/* ln of the seconds that a chain's steps take at the present speed; NAN without a speed. */
+/* ln of the seconds that a chain's steps take at the present speed; NAN without a clock. */
 Nats panel_log_wait(const Panel *panel, int chain, Nats log_steps);
+/* The same for the first of the chain's walkers to leave S. For several it takes the escape time to
+ * be exponential, as it is in the limit of a deep well. */
+Nats panel_log_first_escape(const Panel *panel);
 /* Writes on the lower border as many of the spans as fit. */
 void panel_legend(const Panel *panel, const Span *spans, int count);
 /* A muted, wrapped sentence in the middle of a box. */
 void panel_notice(const Panel *panel, Box box, const char *text);
+/* "49% ±3%", or the share alone where its standard error is not known. */
+Label share_with_error(Probability share, Probability error);
 /* A well keeps its colour as others come and go. */
 Ink well_ink(const Model *model, int well);
 

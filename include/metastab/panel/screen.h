@@ -72,6 +72,7 @@ typedef struct Screen {
     /* The settings as they now stand, which the snapshot may lag. */
     int chain_count;
     const Spec *spec[MAX_CHAINS];
+    unsigned race[MAX_CHAINS];
 
     int slot_count;
     Slot slot[MAX_SLOTS];
@@ -88,7 +89,8 @@ typedef struct Screen {
     bool exact_hidden;
     bool warping; /* the simplex and histogram show the theory's law at the warped step */
     bool paused;
-    double speed; /* as set; infinite for flat out */
+    double speed;   /* as set; infinite for flat out */
+    bool clockless; /* a figure, in which a wait in seconds would mean nothing */
 
     const char *setting_keys[SETTING_COUNT]; /* "b B" */
     Entries hints;                           /* for the footer, the most useful first */
@@ -110,7 +112,7 @@ void screen_write_csv(FILE *out, const Screen *screen);
 void screen_wants(const Screen *screen, unsigned wants[MAX_CHAINS]);
 
 /* The usual slots for the screen's chains: the opening screen, one chain, or the race that
- * `chain` is in. Reads only chain_count and spec. Returns how many. */
+ * `chain` is in. Reads only chain_count, spec and race. Returns how many. */
 int screen_usual_slots(const Screen *screen, int chain, Slot slots[MAX_SLOTS]);
 /* The settings that the side bar lists for a chain, from the top. Returns how many. */
 int screen_listed_settings(const Spec *spec, SettingId ids[SETTING_COUNT]);

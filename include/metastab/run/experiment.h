@@ -25,8 +25,8 @@ typedef struct {
     Correlator *correlator;
 
     /* The rest is the caller's to set before the first step, and to own. */
-    Steps planned; /* a length of run trades the hot histogram for the cold one's errors */
-    int *identity; /* each walker's first index, if those that leave S are to count no more */
+    Steps planned;      /* a length of run trades the hot histogram for the cold one's errors */
+    int *identity;      /* each walker's first index, if those that leave S are to count no more */
     Recorder *recorder; /* follows the first walker */
     StepRecord *last_step;
 } Experiment;

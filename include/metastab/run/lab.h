@@ -26,6 +26,7 @@ typedef struct {
     /* Names the chain across plans. With a known identity the walkers go on, under the new law if
      * the spec changed; a new identity, or a change whose effect is EFFECT_RESTART, starts them. */
     unsigned identity;
+    unsigned race; /* the chains of one race share a target, and begin their counts together */
     Ramp ramp;
 } ChainPlan;
 
@@ -52,8 +53,7 @@ void lab_free(Lab *lab);
 
 /* Refuses a plan whose chains together pass the memory limit, or would while `seeking`. */
 bool lab_check(const Plan *plan, bool seeking, Error *error);
-/* The state under the revision that it replaces is kept for lab_recall. Chains with the same model
- * race: when one's counts begin again, so do the others'. */
+/* The state under the revision that it replaces is kept for lab_recall. */
 void lab_submit(Lab *lab, const Plan *plan);
 /* As lab_submit, but with the walkers, counts and random state that plan->revision was left with.
  */

@@ -66,9 +66,9 @@ typedef struct {
     int8_t trace[TIMELINE_ROWS]; /* swapping: the basin of that row's replica at the end */
     uint8_t replica_level[SHOWN_REPLICAS]; /* at the end; [0] is the lead, the rest swapping only */
     /* Walker 0's order parameter on the cold level; NAN if it was not there. */
-    float order_low, order_high, order_last;
+    double order_low, order_high, order_last;
     int8_t cold_well; /* the basin of order_last */
-    float home_share; /* of the shown walkers at the end */
+    float home_share; /* of the walkers at the end */
 } Column;
 
 typedef struct {
@@ -127,7 +127,7 @@ typedef struct {
     Interval range;
     int count;
     struct {
-        float value, order;
+        double value, order;
         bool rising;
     } point[LOOP_POINTS];
 } Loop;
@@ -146,8 +146,9 @@ typedef struct {
     Target target;
     bool piloting; /* chain.pilot is still growing, and the walkers wait */
 
-    Steps steps;   /* of each walker since the restart */
-    Steps counted; /* of each walker since the counts began */
+    double work_per_step; /* 1 for the cheapest chain */
+    Steps steps;          /* of each walker since the restart */
+    Steps counted;        /* of each walker since the counts began */
     Totals totals;
     float cold[CHART_BINS]; /* the share of cold visits in each bin */
     float hot[CHART_BINS];  /* the same for the visits to all hotter levels */

@@ -7,13 +7,17 @@ enum { FIXED_FIGURES = 16 };
 
 static Figure expected_wait(const Panel *panel)
 {
+    const bool alone = panel->chain->chain.spec.walkers == 1;
     Figure figure =
-        figure_of(panel, QUANTITY_ESCAPE_TIME, 0, "expected wait", "for one walker, at this speed");
-    const Nats wait =
-        panel_log_wait(panel, panel->chain_index, panel->theory->answer[QUANTITY_ESCAPE_TIME].log);
-    if (figure.ink != INK_MUTED)
-        figure.text = format_duration(wait);
-    figure.value = exp(figure.ink != INK_MUTED ? wait : NAN);
+        figure_of(panel, QUANTITY_ESCAPE_TIME, 0, alone ? "expected wait" : "first escape",
+                  alone ? "at this speed" : "of any walker, at this speed");
+    if (figure.ink == INK_MUTED)
+        return figure;
+    const Nats wait = panel_log_first_escape(panel);
+    figure.text = format_duration(wait);
+    figure.value = exp(wait);
+    figure.provenance = alone ? figure.provenance : ASYMPTOTIC;
+    figure.ink = ink_provenance(figure.provenance);
     return figure;
 }
 
@@ -59,7 +63,11 @@ static void draw(const Panel *panel)
         figure_heading(5, "Leaving S"),
         figure_of(panel, QUANTITY_ESCAPE_TIME, 0, "escape time", "mean steps from the start"),
         simulated_escape(panel),
-        expected_wait(panel),
+    };
+    int count = 3;
+    if (!panel->screen->clockless)
+        figures[count++] = expected_wait(panel);
+    const Figure rates[] = {
         figure_of(panel, QUANTITY_CONDUCTANCE, 0, "conductance Φ", "chance a step, when settled"),
         figure_heading(5, "Mixing"),
         figure_of(panel, QUANTITY_GAP, 0, "gap", "1 − λ2"),
@@ -69,9 +77,8 @@ static void draw(const Panel *panel)
         figure_of(panel, QUANTITY_RELAXATION_TIME, 3, "relaxation time", "1 / gap"),
         figure_of(panel, QUANTITY_MIXING_TIME, 2, "mixing time", "steps to within 1/4"),
     };
-    int count = 0;
-    while (figures[count].name)
-        count++;
+    for (int i = 0; i < LENGTH(rates); i++)
+        figures[count++] = rates[i];
     if (panel->theory->answer[QUANTITY_BARRIER].progress == PROGRESS_READY)
         figures[count++] = figure_of(panel, QUANTITY_BARRIER, has_gap ? 6 : 2, "exponent, nats",
                                      "of 1 / gap on the cold level");

@@ -1,0 +1,76 @@
+/* Seeded random settings, for the property tests. SEED=N in the environment gives others. */
+#ifndef METASTAB_TESTS_RANDOM_SETTINGS_H
+#define METASTAB_TESTS_RANDOM_SETTINGS_H
+
+#include "check.h"
+
+#include "metastab/base/text.h"
+
+static unsigned short dice[3];
+
+static inline int seed_dice(void **state __attribute__((unused)))
+{
+    const char *seed = getenv("SEED");
+    dice[2] = (unsigned short)(seed ? strtoul(seed, NULL, 10) : 1);
+    dice[0] = dice[1] = 0x330E;
+    return 0;
+}
+
+#define PROPERTY(name) cmocka_unit_test_setup(name, seed_dice)
+
+static inline double between(double low, double high)
+{
+    return low + (high - low) * erand48(dice);
+}
+
+static inline int from_to(int low, int high)
+{
+    return (int)floor(between(low, high + 1));
+}
+
+#define ONE_OF(...) one_of((const char *const[]){__VA_ARGS__, NULL})
+static inline const char *one_of(const char *const *words)
+{
+    int count = 0;
+    while (words[count])
+        count++;
+    return words[from_to(0, count - 1)];
+}
+
+typedef struct {
+    char text[400];
+} SettingsLine;
+
+__attribute__((format(printf, 2, 3))) static inline void line_add(SettingsLine *line,
+                                                                  const char *format, ...)
+{
+    const size_t used = strlen(line->text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line->text + used, sizeof line->text - used, format, arguments);
+    va_end(arguments);
+}
+
+/* Potts, Ising and the valley in turn, with at most 28 states and a wait of some thousand steps. */
+static inline SettingsLine small_model(int turn)
+{
+    SettingsLine line = {""};
+    if (turn % 3 == 0) {
+        line_add(&line, "--n %d", from_to(4, 6));
+        line_add(&line, " --beta %.2f", between(1, 3.6));
+        line_add(&line, " --field 0,%.2f,0", between(-0.05, 0.05));
+    } else if (turn % 3 == 1) {
+        line_add(&line, "--model ising --n %d", from_to(6, 20));
+        line_add(&line, " --beta %.2f", between(0.6, 1.4));
+        line_add(&line, " --field %.2f", between(-0.03, 0.03));
+    } else {
+        line_add(&line, "--model valley --left %d", from_to(2, 5));
+        line_add(&line, " --right %d", from_to(2, 6));
+        line_add(&line, " --base %.2f", between(1.2, 2.2));
+    }
+    if (turn % 3 != 2)
+        line_add(&line, " --move %s", ONE_OF("metropolis", "glauber"));
+    return line;
+}
+
+#endif
