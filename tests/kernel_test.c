@@ -1,6 +1,8 @@
 /* The kernels' bookkeeping, their random numbers and the pilot run. */
 #include "chains.h"
 
+#include "metastab/model/order_law.h"
+
 #include "../src/chain/kernel.h"
 #include "../src/chain/lanes.h"
 #include "../src/chain/pilot.h"
@@ -106,6 +108,50 @@ TEST(switches_round_trips_and_escapes_are_exact_to_the_step)
         ensemble_free(slow);
     }
     assert_true(switches > 1000 && round_trips > 1000);
+}
+
+static void check_census(const Ensemble *ensemble)
+{
+    const Model *model = &ensemble->chain.model;
+    const OrderScale scale = order_scale_of(model);
+    double sums[CENSUS_WELLS + MAX_WELLS + 2 * MAX_COORDINATES][BLOCK_LANES] = {0};
+    Census census;
+    census_take(&census, ensemble, 0, false, (CensusSums){sums[0], BLOCK_LANES});
+    for (int lane = 0; lane < ensemble_block_size(ensemble, 0); lane++) {
+        const State state = ensemble_state(ensemble, lane, ensemble->replicas - 1);
+        const bool cold = ensemble_level(ensemble, lane, ensemble->replicas - 1) ==
+                          ensemble->chain.ladder.count - 1;
+        const double tick = (model->type->order(model, &state) - scale.low) * scale.ticks_per_unit;
+        assert_within(sums[CENSUS_COLD][lane], cold, 0);
+        assert_within(sums[CENSUS_HOME][lane], cold && model->type->is_home(model, &state), 0);
+        assert_within(sums[CENSUS_WELLS + model_basin(model, &state)][lane], cold, 0);
+        assert_int_equal(census.counted >> lane & 1, cold);
+        if (!cold)
+            continue;
+        assert_within(census.coordinate[0][lane] + 0.5, fmin(fmax(tick, 0), scale.last_tick), 0.6);
+        for (int i = 0; i < census_coordinates(model); i++) {
+            const double value = i ? state.count[i - 1] : census.coordinate[0][lane];
+            assert_within(sums[CENSUS_WELLS + model->well_count + 2 * i][lane], value, 0);
+            assert_within(sums[CENSUS_WELLS + model->well_count + 2 * i + 1][lane], value * value,
+                          0);
+        }
+    }
+}
+
+TEST(a_census_finds_the_walkers_where_the_model_says)
+{
+    static const char *const more[] = {"--n 12 --beta 3.3", "--n 20 --beta 1", "--q 2 --n 9",
+                                       "--n 20 --field 0,0.4,0", "--model ising --beta 0.5"};
+    for (int i = 0; i < 2 * (LENGTH(chains) + LENGTH(more)); i++) {
+        const char *line = i / 2 < LENGTH(more) ? more[i / 2] : chains[i / 2 - LENGTH(more)];
+        Ensemble *ensemble = ensemble_new(chain_of("%s", line), i % 2 ? 21 : 1, 0);
+        for (Steps step = 0; step < 1000; step += 10) {
+            ensemble->instructions = (KernelVariant)(KERNEL_BASELINE + step / 10 % kernel_best());
+            step_all(ensemble, step, step + 10);
+            check_census(ensemble);
+        }
+        ensemble_free(ensemble);
+    }
 }
 
 static void check_record(const Chain *chain, const StepRecord *record, const Ensemble *after)
@@ -229,6 +275,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_walk_does_not_depend_on_the_instructions_or_the_batches),
         cmocka_unit_test(switches_round_trips_and_escapes_are_exact_to_the_step),
+        cmocka_unit_test(a_census_finds_the_walkers_where_the_model_says),
         cmocka_unit_test(a_recorded_step_is_the_step_that_was_taken),
         cmocka_unit_test(logarithms_and_exponentials_keep_a_floats_digits),
         cmocka_unit_test(normal_and_exponential_draws_have_the_right_tails),

@@ -247,7 +247,8 @@ TEST(the_order_parameters_law_matches_a_list_of_the_states)
         State at = model_first_state(&model);
         do
             if (model_allows(&model, &at))
-                visits[order_tick(&scale, model.type->order(&model, &at))] +=
+                visits[(int)((model.type->order(&model, &at) - scale.low) *
+                             scale.ticks_per_unit)] +=
                     (Count)(1e18 * exp(model_log_weight(&model, COLD_LEVEL, &at) - total));
         while (model_next_state(&model, &at));
         OrderLaw law;

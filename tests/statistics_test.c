@@ -219,8 +219,8 @@ TEST(one_well_is_no_proof_of_mixing)
     for (int i = 0; i < LENGTH(lines); i++) {
         const Diagnostics found = measure(chain_of("%s", lines[i]), 1, i ? 3000 : 1000000, 0).found;
         assert_int_equal(found.verdict, VERDICT_STUCK);
-        /* The last stays at the peak, where two cells of an eighth each meet. */
-        assert_true(found.law_error > (i < 2 ? 0.99 : 0.75));
+        /* The later two stay in a cell of some mass, or in two of an eighth each. */
+        assert_true(found.law_error > (i == 0 ? 0.999 : 0.75));
     }
     const Chain *unsummed = chain_of("--q 4 --n 1001 --beta 1 --restrict sorted");
     assert_int_equal(measure(unsummed, 1, 1000, 0).found.verdict, VERDICT_UNKNOWN);

@@ -2,6 +2,7 @@
 
 # These are compiled once for each width: solo in the main library, and then as vectors.
 KERNEL_SOURCES = \
+	src/chain/census.c \
 	src/chain/mixture_hmc.c \
 	src/chain/mixture_metropolis.c \
 	src/chain/spin_glauber.c \

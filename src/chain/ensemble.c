@@ -99,11 +99,6 @@ State ensemble_state(const Ensemble *ensemble, int walker, int replica)
     return state;
 }
 
-int ensemble_block_size(const Ensemble *ensemble, int block)
-{
-    return int_min(ensemble->width, ensemble->walkers - block * ensemble->width);
-}
-
 const int32_t *ensemble_levels(const Ensemble *ensemble, int block)
 {
     return walker_word(ensemble, block * ensemble->width, WORD_LEVEL);

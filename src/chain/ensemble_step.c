@@ -1,4 +1,4 @@
-/* Feeding a block's kernel with random numbers. */
+/* Running a block's kernels: its steps, fed with random numbers, and its census. */
 #include "metastab/base/numbers.h"
 
 #include "ensemble_words.h"
@@ -47,6 +47,11 @@ static unsigned needs_of(const Ensemble *ensemble, const Kernel *kernel)
            (scattered ? NEEDS_PLACES : 0);
 }
 
+static KernelVariant variant_of(const Ensemble *ensemble)
+{
+    return ensemble->width == 1 ? KERNEL_SOLO : ensemble->instructions;
+}
+
 /* Spends the draws of so many steps, stopping wherever a look is due. */
 static void run_drawn(const Kernel *kernel, KernelJob *job, int steps, int width,
                       Observer *observer)
@@ -66,8 +71,7 @@ static void run_drawn(const Kernel *kernel, KernelJob *job, int steps, int width
 static void run_stretch(Ensemble *ensemble, int block, KernelJob *job, Draws *draws, Steps end,
                         Observer *observer)
 {
-    const Kernel *kernel =
-        ensemble->chain.move->kernels[ensemble->width == 1 ? KERNEL_SOLO : ensemble->instructions];
+    const Kernel *kernel = ensemble->chain.move->kernels[variant_of(ensemble)];
     const unsigned needs = needs_of(ensemble, kernel);
     const int shift = ensemble->width == 1 ? 6 : 1; /* log2 of the steps in a pair of rows */
     const int lanes = ensemble->width == 1 ? BLOCK_LANES : job->walkers;
@@ -129,4 +133,18 @@ void ensemble_step_observed(Ensemble *ensemble, int block, Steps from, Steps to,
             for (int replica = 0; replica < ensemble->replicas; replica++)
                 replica_refresh(ensemble, first + lane, replica);
     }
+}
+
+int census_coordinates(const Model *model)
+{
+    return model->type->space == SPACE_COUNTS && model->spec.q > 2 ? 1 + model->spec.q : 1;
+}
+
+void census_take(Census *census, const Ensemble *ensemble, int block, bool only_watched,
+                 CensusSums sums)
+{
+    static CensusKernel *const kernels[KERNEL_VARIANTS] = {LIST_KERNELS(census)};
+    kernels[variant_of(ensemble)](
+        &(CensusJob){ensemble->constants, block_start(ensemble, block) + STREAM_WORDS,
+                     ensemble_block_size(ensemble, block), only_watched, census, sums});
 }

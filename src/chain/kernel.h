@@ -4,7 +4,7 @@
 #ifndef METASTAB_CHAIN_KERNEL_H
 #define METASTAB_CHAIN_KERNEL_H
 
-#include "metastab/chain/ensemble.h"
+#include "metastab/chain/census.h"
 
 /* The padding keeps the arrays of draws from lying 4 KB apart, which stalls loads. */
 enum { DRAW_ROWS = 32, DRAW_LENGTH = DRAW_ROWS * BLOCK_LANES + 208, TABLE_LENGTH = MAX_LEVELS };
@@ -31,6 +31,7 @@ struct KernelConstants {
     float rise_t[TABLE_LENGTH], rise_d[TABLE_LENGTH], rise_weight[TABLE_LENGTH]; /* by pair */
     Nats reference_energy, reference_log_volume;
     int levels, size; /* size: colours or components */
+    int wells, coordinates;
     SchemeId scheme;
     Swaps swaps;
     Restriction restriction;
@@ -41,11 +42,13 @@ struct KernelConstants {
         float coupling_per_spin, field[MAX_COLOURS]; /* both times β */
         float spins_per_nat;
         int core_above[MAX_COLOURS], core_number[MAX_COLOURS], disordered_below;
+        int rim[MAX_COLOURS];
     } spins;
     struct {
         double centre, unit; /* the model's, in which the rest is measured */
         float wall;          /* a proposal must lie below it */
         float home_edge, core_low[MAX_WELLS], core_high[MAX_WELLS];
+        float basin_low[MAX_WELLS], first_tick, ticks_per_unit, last_tick;
         float left_neighbour[32], right_neighbour[32]; /* by the number of the last core */
     } line;
     struct {
@@ -105,6 +108,18 @@ struct Kernel {
     unsigned needs;
     void (*run)(KernelJob *job);
 };
+
+typedef struct {
+    const KernelConstants *constants;
+    int32_t *words;
+    int walkers;
+    bool only_watched;
+    Census *census;
+    CensusSums sums;
+} CensusJob;
+
+typedef void CensusKernel(const CensusJob *job);
+CensusKernel census_solo, census_baseline, census_avx2, census_avx512;
 
 #if !defined(LANES) || LANES == 1
 #define VARIANT(name) name##_solo

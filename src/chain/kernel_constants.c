@@ -1,4 +1,5 @@
 #include "metastab/chain/move.h"
+#include "metastab/model/order_law.h"
 #include "metastab/model/spins.h"
 
 #include "kernel.h"
@@ -20,7 +21,7 @@ static void fill_spins(KernelConstants *constants, const Model *model)
     for (int k = 0; k < q; k++) {
         constants->spins.field[k] = (float)(model->coupling * model->field[k]);
         constants->spins.has_field |= model->field[k] != 0;
-        constants->spins.core_above[k] = n;
+        constants->spins.core_above[k] = constants->spins.rim[k] = n;
         centre.count[k] = n / q + (k < n % q);
     }
     constants->reference_energy = model->type->energy(model, &centre);
@@ -32,6 +33,7 @@ static void fill_spins(KernelConstants *constants, const Model *model)
         } else {
             constants->spins.core_above[well->colour] = (int)ceil(fmax(well->core.low, 0) * n) - 1;
             constants->spins.core_number[well->colour] = i + 1;
+            constants->spins.rim[well->colour] = well->rim;
         }
     }
 }
@@ -59,7 +61,12 @@ static void fill_line(KernelConstants *constants, const Chain *chain)
         constants->line.core_low[i] = kernel_x(model, core.low);
         constants->line.core_high[i] = kernel_x(model, core.high);
     }
+    const OrderScale scale = order_scale_of(model);
+    constants->line.first_tick = kernel_x(model, scale.low);
+    constants->line.ticks_per_unit = (float)(scale.ticks_per_unit * model->unit);
+    constants->line.last_tick = (float)scale.last_tick;
     for (int i = 0; i < model->well_count; i++) {
+        constants->line.basin_low[i] = kernel_x(model, model->wells[i].basin.low);
         constants->line.left_neighbour[i + 1] =
             i > 0 ? constants->line.core_high[i - 1] : -INFINITY;
         constants->line.right_neighbour[i + 1] =
@@ -95,6 +102,8 @@ void kernel_constants_fill(KernelConstants *constants, const Chain *chain)
     const Ladder *ladder = &chain->ladder;
     memset(constants, 0, sizeof *constants);
     constants->levels = ladder->count;
+    constants->wells = chain->model.well_count;
+    constants->coordinates = census_coordinates(&chain->model);
     constants->scheme = chain->spec.scheme;
     constants->dampened = ladder->count > 1 && !chain->model.constant_volume &&
                           chain->spec.ladder.dampening != DAMPENING_NONE;

@@ -49,12 +49,12 @@ static bool walk(Experiment *experiment, const Run *run, Lifetime *lifetimes, js
     const double walkers = ensemble->walkers;
     for (Steps batch = 16, review = lifetimes ? 0 : NEVER; !cancelled(cancel);) {
         const Steps step = experiment->step;
-        if (lifetimes && (step == review || step == run->steps))
-            review = step + experiment_drop_escaped(experiment, lifetimes);
         if (trajectory && step % run->every == 0 &&
             trajectory_extend(trajectory, experiment) > MAX_TRAJECTORY_ROWS)
             return error_refuse(error, "--trajectory: the limit of %d rows is passed; thin it more",
                                 MAX_TRAJECTORY_ROWS);
+        if (lifetimes && (step == review || step == run->steps))
+            review = step + experiment_drop_escaped(experiment, lifetimes, step == run->steps);
         if (step == run->steps || ensemble->walkers == 0)
             return true;
         Steps steps = steps_min(batch, steps_min(run->steps, review) - step);

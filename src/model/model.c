@@ -54,7 +54,6 @@ static double well_coordinate(const Model *model, const Well *well, const State 
     return (double)count / model->spec.n;
 }
 
-/* It is called for every visit, and so takes no branch that depends on the state. */
 int model_basin(const Model *model, const State *state)
 {
     const Well *wells = model->wells;
@@ -64,11 +63,11 @@ int model_basin(const Model *model, const State *state)
             passed += state->x > wells[i].basin.low;
         return passed;
     }
-    const int first_ordered = wells[0].colour == NO_COLOUR;
-    int basin = first_ordered ? 0 : NO_WELL;
-    for (int i = model->well_count - 1; i >= first_ordered; i--)
-        basin += (i - basin) & -(state->count[wells[i].colour] > wells[i].rim);
-    return basin;
+    const bool has_disordered = wells[0].colour == NO_COLOUR;
+    for (int i = has_disordered; i < model->well_count; i++)
+        if (state->count[wells[i].colour] > wells[i].rim)
+            return i;
+    return has_disordered ? 0 : NO_WELL;
 }
 
 int model_core(const Model *model, const State *state)

@@ -1,9 +1,11 @@
 #include "metastab/model/order_law.h"
 
-#include <math.h>
+#include "metastab/base/numbers.h"
+#include "metastab/model/mixture.h"
+
 #include <string.h>
 
-enum { TICKS_IN_A_BIN_BITS = 4 };
+enum { FINEST_BIN_BITS = 4, COARSEST_BIN_BITS = 10, BINS_IN_A_WIDTH = 32 };
 #define HEAVIEST_CELL 0.125
 
 OrderScale order_scale_of(const Model *model)
@@ -11,8 +13,11 @@ OrderScale order_scale_of(const Model *model)
     const Interval range = model->order_range;
     if (model->type->space == SPACE_REALS) {
         const int ticks = 1 << ORDER_TICK_BITS;
-        return (OrderScale){range.low, ticks / (range.high - range.low), ticks - 1,
-                            ticks >> TICKS_IN_A_BIN_BITS, TICKS_IN_A_BIN_BITS};
+        const double per_unit = ticks / (range.high - range.low);
+        const double width = mixture_narrowest(&model->spec) / sqrt(model->spec.beta);
+        const int shift = int_clamp(ilogb(width * per_unit / BINS_IN_A_WIDTH), FINEST_BIN_BITS,
+                                    COARSEST_BIN_BITS);
+        return (OrderScale){range.low, per_unit, ticks - 1, ticks >> shift, shift};
     }
     /* The largest share moves by 1/n, and is counted from 0. */
     const bool largest_share = model->type->space == SPACE_COUNTS && model->spec.q > 2;

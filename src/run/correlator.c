@@ -38,21 +38,22 @@ Correlator *correlator_copy(const Correlator *correlator)
 /* Returns the mean of the value and the one before. */
 static inline float extend(Octave *octave, float value, int lags)
 {
-    float shifted[OCTAVE_LAGS] = {value};
+    float earlier[OCTAVE_LAGS];
+    memcpy(earlier, octave->latest, sizeof earlier);
     for (int lag = 0; lag < lags; lag++) {
-        const float change = value - octave->latest[lag];
+        const float change = value - earlier[lag];
         octave->squares[lag] += change * change;
     }
-    memcpy(shifted + 1, octave->latest, sizeof shifted - sizeof *shifted);
-    memcpy(octave->latest, shifted, sizeof shifted);
-    return (shifted[0] + shifted[1]) / 2;
+    octave->latest[0] = value;
+    memcpy(octave->latest + 1, earlier, sizeof earlier - sizeof *earlier);
+    return (value + earlier[0]) / 2;
 }
 
-void correlator_add(Correlator *correlator, int walker, int tick, const State *state)
+void correlator_add(Correlator *correlator, int walker, const Census *census, int lane)
 {
     float value[MAX_COORDINATES];
     for (int i = 0; i < correlator->coordinates; i++)
-        value[i] = (float)coordinate_at(i, tick, state);
+        value[i] = (float)census->coordinate[i][lane];
     for (int scale = correlator->stride_bits; scale < OCTAVES; scale++) {
         const Count seen = correlator->seen[walker][scale]++;
         Octave *octave = &correlator->octave[octave_index(correlator, scale, walker)];

@@ -27,7 +27,7 @@ Correlator *correlator_copy(const Correlator *correlator);
 size_t correlator_bytes(const Correlator *correlator);
 
 /* Different walkers may be added at once. */
-void correlator_add(Correlator *correlator, int walker, int tick, const State *state);
+void correlator_add(Correlator *correlator, int walker, const Census *census, int lane);
 
 /* Half the mean squared change over a lag, which is the variance less the autocovariance. */
 typedef struct {

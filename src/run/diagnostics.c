@@ -88,7 +88,8 @@ static Probability share_stderr(const Experiment *experiment, int part, int whol
 
 Probability experiment_level_stderr(const Experiment *experiment, int level)
 {
-    return share_stderr(experiment, experiment->ledger->shape.first_level + level, COLUMN_VISITS);
+    const int any_level = experiment->ledger->shape.any_level;
+    return share_stderr(experiment, any_level + 1 + level, any_level);
 }
 
 void experiment_diagnose(const Experiment *experiment, const Probability *well_mass,
@@ -97,10 +98,10 @@ void experiment_diagnose(const Experiment *experiment, const Probability *well_m
     const int wells = experiment->ensemble->chain.model.well_count;
     *diagnostics = (Diagnostics){.effective_samples = NAN, .r_hat = NAN, .lag_steps = 1};
     verdict_reach(diagnostics, experiment, well_mass, law);
-    diagnostics->home_stderr = share_stderr(experiment, COLUMN_HOME, COLUMN_COLD);
+    diagnostics->home_stderr = share_stderr(experiment, CENSUS_HOME, CENSUS_COLD);
     for (int well = 0; well < wells; well++)
         diagnostics->well_stderr[well] =
-            wells > 1 ? share_stderr(experiment, COLUMN_WELLS + well, COLUMN_COLD) : 0;
+            wells > 1 ? share_stderr(experiment, CENSUS_WELLS + well, CENSUS_COLD) : 0;
     if (experiment->step - experiment->since >= FEWEST_STEPS)
         measure_coordinates(diagnostics, experiment);
 }

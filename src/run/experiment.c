@@ -36,7 +36,7 @@ void experiment_copy(Experiment *copy, const Experiment *experiment)
     copy->ledger = ledger_copy(experiment->ledger);
     copy->correlator = correlator_copy(experiment->correlator);
     memset(copy->tally, 0, sizeof copy->tally);
-    copy->tally[0] = allocate(1, tally_bytes(experiment));
+    copy->tally[0] = tally_new(experiment);
     for (int thread = 0; thread < MAX_THREADS; thread++)
         if (experiment->tally[thread])
             tally_add(experiment, copy->tally[0], experiment->tally[thread]);
@@ -48,7 +48,7 @@ void experiment_release(Experiment *experiment)
     ledger_free(experiment->ledger);
     free(experiment->correlator);
     for (int thread = 0; thread < MAX_THREADS; thread++)
-        free(experiment->tally[thread]);
+        tally_free(experiment->tally[thread]);
 }
 
 size_t experiment_bytes(const Experiment *experiment)
@@ -95,13 +95,12 @@ static Steps next_on_grid(const Experiment *experiment, Steps step, Steps gap, S
 static void follow_block(const Experiment *experiment, int block)
 {
     const Ensemble *ensemble = experiment->ensemble;
-    const Model *model = &ensemble->chain.model;
-    Roll roll;
-    ensemble_roll(ensemble, block, ensemble->replicas - 1, true, &roll);
-    for (int i = 0; i < roll.count; i++)
-        correlator_add(experiment->correlator, roll.walker[i],
-                       order_tick(&experiment->scale, model->type->order(model, &roll.state[i])),
-                       &roll.state[i]);
+    Census census;
+    census_take(&census, ensemble, block, false, (CensusSums){0});
+    for (uint32_t lanes = census.counted; lanes; lanes &= lanes - 1) {
+        const int lane = __builtin_ctz(lanes);
+        correlator_add(experiment->correlator, block * ensemble->width + lane, &census, lane);
+    }
 }
 
 static Steps look(void *context, Steps step)
@@ -184,7 +183,7 @@ static void advance_part(void *context, int task, int thread)
         task -= stretch->parts[index++];
     Experiment *experiment = stretch->experiments[index];
     if (!experiment->tally[thread])
-        experiment->tally[thread] = allocate(1, tally_bytes(experiment));
+        experiment->tally[thread] = tally_new(experiment);
     const int64_t blocks = experiment->ensemble->blocks, parts = stretch->parts[index];
     for (int64_t block = blocks * task / parts;
          block < blocks * (task + 1) / parts && !is_abandoned(stretch); block++)
@@ -201,7 +200,7 @@ static void arrive(Experiment *experiment, Steps step, int threads)
 {
     for (int thread = 0; thread < threads; thread++)
         if (experiment->tally[thread])
-            ledger_take(experiment->ledger, tally_postings(experiment->tally[thread]));
+            ledger_take(experiment->ledger, experiment->tally[thread]->postings);
     const bool due = step == next_settling(experiment);
     experiment->step = step;
     if (due && ledger_settle(experiment->ledger, step - experiment->since))

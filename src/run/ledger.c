@@ -3,11 +3,12 @@
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* So many visits by a row's 2^13 walkers keep a sum of squared ticks within a Posting. */
-enum { VISITS_BETWEEN_SETTLINGS = 1 << (62 - 13 - 2 * ORDER_TICK_BITS) };
+/* The squares of so many ticks sum to a whole number that a double holds. */
+enum { POSTINGS_BETWEEN_SETTLINGS = 1 << (DBL_MANT_DIG - 2 * ORDER_TICK_BITS) };
 enum { FEWEST_BATCHES = 4, MOST_BATCHES = 2 * LEDGER_GROUPS };
 
 static size_t sheet_size(const Ledger *ledger)
@@ -26,13 +27,13 @@ Ledger *ledger_new(const Ensemble *ensemble)
 {
     const Chain *chain = &ensemble->chain;
     const Model *model = &chain->model;
-    const bool polygon = model->type->space == SPACE_COUNTS && model->spec.q > 2;
-    LedgerShape shape = {.rows = int_min(ensemble->walkers, 2 * LEDGER_GROUPS),
-                         .levels = chain->spec.scheme == SCHEME_TEMPERING ? chain->ladder.count : 0,
-                         .first_level = COLUMN_WELLS + model->well_count,
-                         .coordinates = polygon ? 1 + model->spec.q : 1};
-    shape.first_sum = shape.first_level + shape.levels;
-    shape.columns = shape.first_sum + 2 * shape.coordinates;
+    LedgerShape shape = {.rows = int_min(ensemble->blocks * ensemble->width, 2 * LEDGER_GROUPS),
+                         .coordinates = census_coordinates(model),
+                         .first_sum = CENSUS_WELLS + model->well_count,
+                         .levels =
+                             chain->spec.scheme == SCHEME_TEMPERING ? chain->ladder.count : 0};
+    shape.any_level = shape.first_sum + 2 * shape.coordinates;
+    shape.columns = shape.any_level + (shape.levels ? 1 + shape.levels : 0);
     Ledger *ledger = allocate(1, sizeof *ledger);
     *ledger = (Ledger){.shape = shape,
                        .walkers = ensemble->walkers,
@@ -71,6 +72,11 @@ size_t ledger_bytes(const Ledger *ledger)
 
 void ledger_take(Ledger *ledger, Posting *postings)
 {
+    const LedgerShape shape = ledger->shape;
+    Posting *any_level = postings + shape.any_level * shape.rows;
+    for (int level = 0; level < shape.levels; level++)
+        for (int row = 0; row < shape.rows; row++)
+            any_level[row] += any_level[(1 + level) * shape.rows + row];
     for (size_t i = 0, size = sheet_size(ledger); i < size; i++)
         ledger->open[i] += postings[i];
     memset(postings, 0, sheet_size(ledger) * sizeof *postings);
@@ -78,7 +84,10 @@ void ledger_take(Ledger *ledger, Posting *postings)
 
 Steps ledger_next_settling(const Ledger *ledger, Steps age)
 {
-    const Steps period = steps_min(ledger->slice_steps, ledger->gap * VISITS_BETWEEN_SETTLINGS);
+    Steps visits = POSTINGS_BETWEEN_SETTLINGS;
+    for (int sharing = ledger->walkers / LEDGER_GROUPS; sharing > 0; sharing /= 2)
+        visits /= 2;
+    const Steps period = steps_min(ledger->slice_steps, ledger->gap * visits);
     return (age / period + 1) * period;
 }
 
@@ -97,9 +106,9 @@ bool ledger_settle(Ledger *ledger, Steps age)
 {
     double *batch = ledger->batch + (size_t)(ledger->slices - 1) * sheet_size(ledger);
     Posting *open = ledger->open;
-    for (int row = 0; row < ledger->shape.rows; row++)
-        for (int column = 0; column < ledger->shape.columns; column++) {
-            const double steps = (double)*open * (double)ledger->gap;
+    for (int column = 0; column < ledger->shape.columns; column++)
+        for (int row = 0; row < ledger->shape.rows; row++) {
+            const double steps = *open * (double)ledger->gap;
             *batch++ += steps;
             ledger->total[column] += steps;
             *open++ = 0;
@@ -114,7 +123,7 @@ bool ledger_settle(Ledger *ledger, Steps age)
 
 static double open_steps(const Ledger *ledger, int row, int column)
 {
-    return (double)ledger->open[row * ledger->shape.columns + column] * (double)ledger->gap;
+    return ledger->open[column * ledger->shape.rows + row] * (double)ledger->gap;
 }
 
 double ledger_total(const Ledger *ledger, int column)
@@ -133,10 +142,9 @@ static Batch batch_of(const Ledger *ledger, int row, int cut, int cuts, int part
     Batch batch = {last ? open_steps(ledger, row, part) : 0,
                    last ? open_steps(ledger, row, whole) : 0};
     for (int slice = closed * cut / cuts; slice < closed * (cut + 1) / cuts + last; slice++) {
-        const double *sums =
-            ledger->batch + (size_t)slice * sheet_size(ledger) + row * ledger->shape.columns;
-        batch.part += sums[part];
-        batch.whole += sums[whole];
+        const double *sums = ledger->batch + (size_t)slice * sheet_size(ledger) + row;
+        batch.part += sums[part * ledger->shape.rows];
+        batch.whole += sums[whole * ledger->shape.rows];
     }
     return batch;
 }
@@ -188,7 +196,7 @@ static Estimate estimate(const Ledger *ledger, int part, int whole, int least_cu
     const int wanted = int_max((LEAST_BATCHES + groups - 1) / groups, least_cuts);
     const int cuts = int_clamp(ledger->slices - 1, 1, wanted);
     Batch batches[MOST_BATCHES] = {0};
-    for (int row = 0; row < ledger->shape.rows; row++)
+    for (int row = 0; row < int_min(ledger->shape.rows, ledger->walkers); row++)
         for (int cut = 0; cut < cuts; cut++) {
             const Batch more = batch_of(ledger, row, cut, cuts, part, whole);
             Batch *batch = &batches[row % LEDGER_GROUPS * cuts + cut];
@@ -215,8 +223,8 @@ static double variance_of(Batch sum, double squares)
 Estimate ledger_coordinate(const Ledger *ledger, int coordinate)
 {
     const int column = ledger->shape.first_sum + 2 * coordinate;
-    const Batch sum = {ledger_total(ledger, column), ledger_total(ledger, COLUMN_COLD)};
-    return estimate(ledger, column, COLUMN_COLD, 2,
+    const Batch sum = {ledger_total(ledger, column), ledger_total(ledger, CENSUS_COLD)};
+    return estimate(ledger, column, CENSUS_COLD, 2,
                     variance_of(sum, ledger_total(ledger, column + 1)));
 }
 
@@ -227,10 +235,10 @@ double ledger_r_hat(const Ledger *ledger, int coordinate)
     int count = 0;
     double within = 0, between = 0;
     for (int i = 0; i < 2 * int_min(ledger->walkers, LEDGER_GROUPS); i++) {
-        const Batch half = batch_of(ledger, i / 2, i % 2, 2, column, COLUMN_COLD);
+        const Batch half = batch_of(ledger, i / 2, i % 2, 2, column, CENSUS_COLD);
         if (half.whole == 0)
             continue;
-        const Batch squares = batch_of(ledger, i / 2, i % 2, 2, column + 1, COLUMN_COLD);
+        const Batch squares = batch_of(ledger, i / 2, i % 2, 2, column + 1, CENSUS_COLD);
         within += half.whole * variance_of(half, squares.part);
         halves[count++] = half;
     }

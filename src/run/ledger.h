@@ -3,21 +3,22 @@
 #ifndef METASTAB_RUN_LEDGER_H
 #define METASTAB_RUN_LEDGER_H
 
+#include "metastab/chain/census.h"
 #include "metastab/run/experiment.h"
 
 /* The first walkers have a row each. Any others share as many rows again. */
-enum { LEDGER_GROUPS = 128, LEAST_BATCHES = 32, MAX_COORDINATES = 1 + MAX_COLOURS };
+enum { LEDGER_GROUPS = 128, LEAST_BATCHES = 32 };
 
-/* All visits; those to the cold level; and of these, the ones in no well, in each, and in S. */
-enum { COLUMN_VISITS, COLUMN_COLD, COLUMN_HOME, COLUMN_NO_WELL, COLUMN_WELLS };
+/* What a thread adds up between two calls of ledger_take: one for each visit, or a coordinate. It
+ * is always a whole number below 2^53, so the order of the additions does not matter. */
+typedef double Posting;
 
-/* What a thread adds up between two calls of ledger_take: one for each visit, or a coordinate. */
-typedef int64_t Posting;
-
+/* A sheet has the columns of a census and then, under tempering, the visits to any level and to
+ * each. */
 typedef struct {
     int rows, columns;
-    int levels, first_level;    /* under tempering, the visits to each level */
-    int coordinates, first_sum; /* the sum of each, followed by that of its square */
+    int coordinates, first_sum;
+    int levels, any_level;
 } LedgerShape;
 
 struct Ledger {
@@ -26,9 +27,9 @@ struct Ledger {
     int slices, most_slices; /* the last slice is open; when there are too many, pairs merge */
     Steps slice_steps;
     Steps gap;     /* the steps that an open posting stands for */
-    Posting *open; /* by row and column */
+    Posting *open; /* by column and row */
     double *total; /* by column, without the open postings */
-    double *batch; /* by slice, row and column, likewise */
+    double *batch; /* by slice, column and row, likewise */
 };
 
 Ledger *ledger_new(const Ensemble *ensemble);
@@ -41,14 +42,7 @@ static inline int ledger_row(int walker)
     return walker < LEDGER_GROUPS ? walker : LEDGER_GROUPS + (walker & (LEDGER_GROUPS - 1));
 }
 
-/* A state's coordinates: the tick of its order parameter and, with three colours or more, its
- * counts. */
-static inline int coordinate_at(int index, int tick, const State *state)
-{
-    return index ? state->count[index - 1] : tick;
-}
-
-/* Moves a thread's postings into the open ones. Being integers, they add up in any order. */
+/* Moves a thread's postings into the open ones, and sums those of the levels. */
 void ledger_take(Ledger *ledger, Posting *postings);
 /* The next age at which ledger_settle is due. Both it and the gap divide the slices evenly. */
 Steps ledger_next_settling(const Ledger *ledger, Steps age);

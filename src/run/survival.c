@@ -50,15 +50,15 @@ void survival_summarise(Survival *survival, const Lifetime *lifetimes, int count
 }
 
 /* The last walkers take the places of those that have left, so that no lane idles. */
-Steps experiment_drop_escaped(Experiment *experiment, Lifetime *lifetimes)
+Steps experiment_drop_escaped(Experiment *experiment, Lifetime *lifetimes, bool all)
 {
-    enum { LARGEST_BATCH = 1 << 26, OVERSHOOT = 32 };
+    enum { LARGEST_BATCH = 1 << 26, OVERSHOOT = 16 };
     Ensemble *ensemble = experiment->ensemble;
     int *identity = experiment->identity, walkers = ensemble->walkers;
     for (int walker = walkers - 1; walker >= 0; walker--) {
-        lifetimes[identity[walker]] = lifetime_of(ensemble, walker);
-        if (ensemble_is_watched(ensemble, walker))
+        if (ensemble_is_watched(ensemble, walker) && !all)
             continue;
+        lifetimes[identity[walker]] = lifetime_of(ensemble, walker);
         ensemble_replace(ensemble, walker, --walkers);
         identity[walker] = identity[walkers];
     }

@@ -21,18 +21,16 @@ Probability totals_acceptance(const Totals *totals)
     return totals->moves ? (double)totals->changes / (double)totals->moves : NAN;
 }
 
-/* Where the parts of a tally's `rest` begin. */
+/* Where the histograms begin among a tally's bins, after those of the order parameter. */
 typedef struct {
-    size_t order, hot, cold, batches, end;
+    size_t hot, cold, batches, end;
 } Offsets;
 
 static Offsets offsets_of(const Experiment *experiment)
 {
-    const LedgerShape *shape = &experiment->ledger->shape;
-    const size_t bins = (size_t)experiment->chart.bins;
-    const size_t order = (size_t)shape->rows * (size_t)shape->columns;
-    const size_t hot = order + (size_t)experiment->scale.bins, batches = hot + 2 * bins;
-    return (Offsets){order, hot, hot + bins, batches,
+    const size_t bins = (size_t)experiment->chart.bins, hot = (size_t)experiment->scale.bins;
+    const size_t batches = hot + 2 * bins;
+    return (Offsets){hot, hot + bins, batches,
                      batches + (experiment->planned ? LEAST_BATCHES * bins : 0)};
 }
 
@@ -41,9 +39,19 @@ size_t tally_bytes(const Experiment *experiment)
     return sizeof(Tally) + offsets_of(experiment).end * sizeof(Count);
 }
 
-Posting *tally_postings(Tally *tally)
+Tally *tally_new(const Experiment *experiment)
 {
-    return (Posting *)tally->rest;
+    const LedgerShape *shape = &experiment->ledger->shape;
+    Tally *tally = allocate(1, tally_bytes(experiment));
+    tally->postings = allocate((size_t)shape->rows * (size_t)shape->columns, sizeof(Posting));
+    return tally;
+}
+
+void tally_free(Tally *tally)
+{
+    if (tally)
+        free(tally->postings);
+    free(tally);
 }
 
 static void add_counts(Count *sum, const Count *part, size_t count)
@@ -67,7 +75,7 @@ static void add_head(Tally *sum, const Tally *part)
 void tally_add(const Experiment *experiment, Tally *sum, const Tally *part)
 {
     add_head(sum, part);
-    add_counts(sum->rest, part->rest, offsets_of(experiment).end);
+    add_counts(sum->bins, part->bins, offsets_of(experiment).end);
 }
 
 static void sum_heads(const Experiment *experiment, Tally *sum)
@@ -79,12 +87,12 @@ static void sum_heads(const Experiment *experiment, Tally *sum)
 }
 
 /* A new array. */
-static Count *sum_rests(const Experiment *experiment, size_t begin, size_t end)
+static Count *sum_bins(const Experiment *experiment, size_t begin, size_t end)
 {
     Count *sum = allocate(end - begin, sizeof *sum);
     for (int thread = 0; thread < MAX_THREADS; thread++)
         if (experiment->tally[thread])
-            add_counts(sum, experiment->tally[thread]->rest + begin, end - begin);
+            add_counts(sum, experiment->tally[thread]->bins + begin, end - begin);
     return sum;
 }
 
@@ -98,13 +106,13 @@ void experiment_totals(const Experiment *experiment, Totals *totals)
                        .changes = sum.events.changes,
                        .switches = sum.events.switches,
                        .round_trips = sum.events.round_trips,
-                       .cold_visits = (Count)ledger_total(ledger, COLUMN_COLD),
-                       .home_visits = (Count)ledger_total(ledger, COLUMN_HOME)};
+                       .cold_visits = (Count)ledger_total(ledger, CENSUS_COLD),
+                       .home_visits = (Count)ledger_total(ledger, CENSUS_HOME)};
     for (int well = 0; well < chain->model.well_count; well++)
-        totals->well_visits[well] = (Count)ledger_total(ledger, COLUMN_WELLS + well);
+        totals->well_visits[well] = (Count)ledger_total(ledger, CENSUS_WELLS + well);
     for (int level = 0; level < chain->ladder.count; level++)
         totals->level_visits[level] =
-            ledger->shape.levels ? (Count)ledger_total(ledger, ledger->shape.first_level + level)
+            ledger->shape.levels ? (Count)ledger_total(ledger, ledger->shape.any_level + 1 + level)
                                  : totals->cold_visits;
     memcpy(totals->pair_visits, sum.pair_visits, sizeof sum.pair_visits);
     memcpy(totals->pair_passes, sum.pair_passes, sizeof sum.pair_passes);
@@ -112,8 +120,7 @@ void experiment_totals(const Experiment *experiment, Totals *totals)
 
 Count *experiment_order_visits(const Experiment *experiment)
 {
-    const Offsets at = offsets_of(experiment);
-    return sum_rests(experiment, at.order, at.hot);
+    return sum_bins(experiment, 0, offsets_of(experiment).hot);
 }
 
 void experiment_histogram(const Experiment *experiment, bool cold, float *share)
@@ -122,11 +129,11 @@ void experiment_histogram(const Experiment *experiment, bool cold, float *share)
     Tally head;
     sum_heads(experiment, &head);
     const double visits =
-        cold ? ledger_total(experiment->ledger, COLUMN_COLD) : (double)head.hot_visits;
+        cold ? ledger_total(experiment->ledger, CENSUS_COLD) : (double)head.hot_visits;
     memset(share, 0, (size_t)experiment->chart.bins * sizeof *share);
     if (visits == 0)
         return;
-    Count *sum = sum_rests(experiment, cold ? at.cold : at.hot, cold ? at.batches : at.cold);
+    Count *sum = sum_bins(experiment, cold ? at.cold : at.hot, cold ? at.batches : at.cold);
     for (int bin = 0; bin < experiment->chart.bins; bin++)
         if (sum[bin])
             share[bin] = (float)((double)sum[bin] / visits);
@@ -145,7 +152,7 @@ void experiment_histogram_errors(const Experiment *experiment, const float *shar
     const int bins = experiment->chart.bins;
     Tally head;
     sum_heads(experiment, &head);
-    Count *sum = sum_rests(experiment, at.batches, at.end);
+    Count *sum = sum_bins(experiment, at.batches, at.end);
     for (int bin = 0; bin < bins; bin++) {
         Batch batches[LEAST_BATCHES];
         for (int i = 0; i < LEAST_BATCHES; i++)
@@ -166,43 +173,28 @@ static int replica_in_turn(const Ensemble *ensemble, bool cold, Steps turn)
 static void count_levels(Tally *tally, const Experiment *experiment, int block)
 {
     const Ensemble *ensemble = experiment->ensemble;
-    const LedgerShape shape = experiment->ledger->shape;
+    const int rows = experiment->ledger->shape.rows, first = block * ensemble->width;
     const int32_t *level = ensemble_levels(ensemble, block);
-    const int first = block * ensemble->width;
-    for (int lane = ensemble_block_size(ensemble, block); lane-- > 0;) {
-        const int identity = experiment_identity(experiment, first + lane);
-        if (identity < 0)
-            continue;
-        Posting *row = tally_postings(tally) + ledger_row(identity) * shape.columns;
-        row[COLUMN_VISITS]++;
-        row[shape.first_level + level[lane]]++;
-    }
+    Posting *visits = tally->postings + (experiment->ledger->shape.any_level + 1) * rows;
+    const int lanes = ensemble_block_size(ensemble, block);
+    for (int lane = 0, row = ledger_row(first); lane < lanes && !experiment->identity; lane++)
+        visits[level[lane] * rows + row + lane]++;
+    for (int lane = 0; lane < lanes && experiment->identity; lane++)
+        if (experiment_identity(experiment, first + lane) >= 0)
+            visits[level[lane] * rows + ledger_row(experiment->identity[first + lane])]++;
 }
 
-static void count_cold(Tally *tally, const Experiment *experiment, const Roll *roll)
+static void count_cold(Tally *tally, const Experiment *experiment, int block)
 {
-    const Model *model = &experiment->ensemble->chain.model;
-    const LedgerShape shape = experiment->ledger->shape;
-    const OrderScale scale = experiment->scale;
+    const Ensemble *ensemble = experiment->ensemble;
     const Count gap = experiment->ledger->gap;
-    Count *order_visits = tally->rest + offsets_of(experiment).order;
-    for (int i = 0; i < roll->count; i++) {
-        const State *state = &roll->state[i];
-        const int identity = experiment_identity(experiment, roll->walker[i]);
-        if (identity < 0)
-            continue;
-        const int tick = order_tick(&scale, model->type->order(model, state));
-        Posting *row = tally_postings(tally) + ledger_row(identity) * shape.columns;
-        row[COLUMN_COLD]++;
-        row[COLUMN_HOME] += model->type->is_home(model, state);
-        row[COLUMN_WELLS + model_basin(model, state)]++;
-        for (int k = 0; k < shape.coordinates; k++) {
-            const Posting value = coordinate_at(k, tick, state);
-            row[shape.first_sum + 2 * k] += value;
-            row[shape.first_sum + 2 * k + 1] += value * value;
-        }
-        order_visits[tick >> scale.bin_shift] += gap;
-    }
+    const int shift = experiment->scale.bin_shift;
+    Census census;
+    census_take(&census, ensemble, block, experiment->identity,
+                (CensusSums){tally->postings + ledger_row(block * ensemble->width),
+                             experiment->ledger->shape.rows});
+    for (uint32_t lanes = census.counted; lanes; lanes &= lanes - 1)
+        tally->bins[census.coordinate[0][__builtin_ctz(lanes)] >> shift] += gap;
 }
 
 static void count_bins(Tally *tally, const Experiment *experiment, const Roll *roll, bool cold,
@@ -223,22 +215,22 @@ static void count_bins(Tally *tally, const Experiment *experiment, const Roll *r
         tally->hot_visits += cold ? 0 : gap;
         tally->batch_visits[batch] += batched ? gap : 0;
         if (bin != NO_BIN)
-            tally->rest[(cold ? at.cold : at.hot) + (size_t)bin] += gap;
+            tally->bins[(cold ? at.cold : at.hot) + (size_t)bin] += gap;
         if (bin != NO_BIN && batched)
-            tally->rest[at.batches + (size_t)(batch * experiment->chart.bins + bin)] += gap;
+            tally->bins[at.batches + (size_t)(batch * experiment->chart.bins + bin)] += gap;
     }
 }
 
 void tally_visit(Tally *tally, const Experiment *experiment, int block, Steps age)
 {
     const Ensemble *ensemble = experiment->ensemble;
-    Roll roll;
     if (experiment->ledger->shape.levels)
         count_levels(tally, experiment, block);
-    ensemble_roll(ensemble, block, ensemble->replicas - 1, true, &roll);
-    count_cold(tally, experiment, &roll);
+    count_cold(tally, experiment, block);
     if (!experiment->chart.bins)
         return;
+    Roll roll;
+    ensemble_roll(ensemble, block, ensemble->replicas - 1, true, &roll);
     count_bins(tally, experiment, &roll, true, age);
     if (ensemble->chain.ladder.count == 1 || experiment->planned)
         return;

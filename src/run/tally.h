@@ -10,15 +10,17 @@ struct Tally {
     Count hot_visits;
     Count pair_visits[MAX_LEVELS], pair_passes[MAX_LEVELS];
     Count batch_visits[LEAST_BATCHES];
-    /* Then the ledger's postings; the cold visits by bin of the order parameter; the hot and the
-     * cold histogram; and the cold one of each batch. */
-    Count rest[];
+    Posting *postings; /* a sheet of the ledger */
+    /* The cold visits by bin of the order parameter; the hot and the cold histogram; and the cold
+     * one of each batch. */
+    Count bins[];
 };
 
+Tally *tally_new(const Experiment *experiment);
+void tally_free(Tally *tally);
 size_t tally_bytes(const Experiment *experiment);
 /* The ledger's postings must have been taken. */
 void tally_add(const Experiment *experiment, Tally *sum, const Tally *part);
-Posting *tally_postings(Tally *tally);
 
 /* Counts where a block's walkers are at an age. */
 void tally_visit(Tally *tally, const Experiment *experiment, int block, Steps age);

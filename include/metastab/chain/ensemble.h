@@ -5,6 +5,7 @@
 #ifndef METASTAB_CHAIN_ENSEMBLE_H
 #define METASTAB_CHAIN_ENSEMBLE_H
 
+#include "metastab/base/numbers.h"
 #include "metastab/chain/move.h"
 #include "metastab/chain/step_record.h"
 
@@ -63,7 +64,11 @@ void ensemble_step_observed(Ensemble *ensemble, int block, Steps from, Steps to,
 State ensemble_state(const Ensemble *ensemble, int walker, int replica);
 int ensemble_level(const Ensemble *ensemble, int walker, int replica);
 /* How many of a block's lanes are walkers. */
-int ensemble_block_size(const Ensemble *ensemble, int block);
+static inline int ensemble_block_size(const Ensemble *ensemble, int block)
+{
+    return int_min(ensemble->width, ensemble->walkers - block * ensemble->width);
+}
+
 /* Under tempering, their levels. */
 const int32_t *ensemble_levels(const Ensemble *ensemble, int block);
 /* Those of a block's walkers that are on the cold level, or that are not: under swapping, one

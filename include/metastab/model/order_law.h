@@ -7,20 +7,13 @@
 enum { ORDER_TICK_BITS = 19, ORDER_CELLS = 64 };
 
 /* A finite model has a tick and a bin for each value. The real line has finer ticks than bins, and
- * the outer ones take in the tails. */
+ * the outer ones take in the tails. A tick is ⌊(order - low) · ticks_per_unit⌋. */
 typedef struct {
     double low, ticks_per_unit, last_tick;
     int bins, bin_shift;
 } OrderScale;
 
 OrderScale order_scale_of(const Model *model);
-
-static inline int order_tick(const OrderScale *scale, double order)
-{
-    const double tick = (order - scale->low) * scale->ticks_per_unit;
-    const double capped = tick < scale->last_tick ? tick : scale->last_tick;
-    return (int)(capped > 0 ? capped : 0);
-}
 
 /* Runs of bins, halved until each holds at most an eighth of the mass or is a single bin. */
 typedef struct {

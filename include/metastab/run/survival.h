@@ -12,8 +12,8 @@ typedef struct {
 Lifetime lifetime_of(const Ensemble *ensemble, int walker);
 void survival_summarise(Survival *survival, const Lifetime *lifetimes, int count);
 
-/* For an experiment with `identity`: notes each walker's lifetime so far, and drops those that have
- * left S. Returns the steps until it is worth doing again, which the clock has no part in. */
-Steps experiment_drop_escaped(Experiment *experiment, Lifetime *lifetimes);
+/* For an experiment with `identity`: drops the walkers that have left S, or `all`, and notes their
+ * lifetimes. Returns the steps until it is worth doing again, which the clock has no part in. */
+Steps experiment_drop_escaped(Experiment *experiment, Lifetime *lifetimes, bool all);
 
 #endif
