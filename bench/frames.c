@@ -83,7 +83,7 @@ static void time_changes(void)
             Error error;
             const Seconds start = clock_now();
             const bool changed = app_command(app, changes[change], &error);
-            app_run(app, 1);
+            app_run(app, 0);
             printf(" %9.1f", changed ? 1e3 * (clock_now() - start) : NAN);
         }
         putchar('\n');

@@ -227,6 +227,30 @@ TEST(equal_wells_are_drawn_equal_however_narrow)
     }
 }
 
+TEST(a_polygon_gives_each_basin_its_mass)
+{
+    static const char *const lines[] = {"--q 10 --n 200", "--q 5 --n 3000", "--q 4 --n 300",
+                                        "--q 5 --n 100 --field 0.01,0,0,0,-0.01"};
+    static float law[CHART_BINS];
+    for (int i = 0; i < LENGTH(lines); i++) {
+        const Model model = model_of(lines[i]);
+        Chart chart;
+        chart_init(&chart, &model);
+        assert_int_equal(chart_law(&chart, &model, COLD_LEVEL, law), ASYMPTOTIC);
+        Probability drawn[MAX_WELLS] = {0};
+        for (int bin = 0; bin < chart.bins; bin++) {
+            const Point centre = chart_bin_centre(&chart, bin);
+            State at;
+            /* A bin on the edge has its centre just outside. */
+            if (chart_state_at(&chart, &model, centre, &at) ||
+                chart_state_at(&chart, &model, (Point){0.96 * centre.x, 0.96 * centre.y}, &at))
+                drawn[model_basin(&model, &at)] += law[bin];
+        }
+        for (int well = 0; well < model.well_count; well++)
+            assert_close(drawn[well], mass(&model, COLD_LEVEL, REGION_WELL + well), 0.01);
+    }
+}
+
 TEST(the_order_parameters_law_matches_a_list_of_the_states)
 {
     static const char *const lines[] = {"--n 700",
@@ -271,6 +295,7 @@ int main(void)
         cmocka_unit_test(charts_hold_every_state_and_all_the_mass),
         cmocka_unit_test(a_triangles_bins_are_the_sums_of_their_states),
         cmocka_unit_test(equal_wells_are_drawn_equal_however_narrow),
+        cmocka_unit_test(a_polygon_gives_each_basin_its_mass),
         cmocka_unit_test(the_order_parameters_law_matches_a_list_of_the_states),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

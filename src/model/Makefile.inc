@@ -12,6 +12,7 @@ libmetastab_a_SOURCES += \
 	src/model/model.c \
 	src/model/models.h \
 	src/model/order_law.c \
+	src/model/polygon_law.c \
 	src/model/root.h \
 	src/model/spec.c \
 	src/model/spec_read.c \

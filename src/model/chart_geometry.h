@@ -16,5 +16,6 @@ static inline int triangle_bin(const Chart *chart, int second, int third)
 double chart_shares(const Chart *chart, Point point, double share[MAX_COLOURS]);
 
 void triangle_law(const Chart *chart, const Model *model, Level level, float *mass);
+void polygon_law(const Chart *chart, const Model *model, Level level, float *mass);
 
 #endif

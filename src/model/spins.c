@@ -13,7 +13,7 @@ static Nats log_factorial_table[MAX_SPINS + 1];
 
 Nats log_factorial_between(double x)
 {
-    return (x + 0.5) * log(x) - x + 0.5 * log(2 * M_PI) + 1 / (12 * x) - 1 / (360 * x * x * x);
+    return (x + 0.5) * log(x) - x + 0.5 * log(2 * M_PI) + (30 * x * x - 1) / (360 * x * x * x);
 }
 
 static void fill_log_factorials(void)

@@ -6,7 +6,7 @@
 #include "spins_sums.h"
 
 enum { COLOURS = 3, NODES = 4, MOST_LISTED = 36, SERIES_FROM = 7 };
-#define SMOOTH 2.5 /* nats across a block, which leave the rule an error of about 1e-6 */
+#define SMOOTH 4.0 /* a bound on the nats across a block, for a relative error under 1e-5 */
 
 typedef struct {
     int low, high;
@@ -82,10 +82,10 @@ static Probability smooth_mass(const Triangle *triangle, const Range count[COLOU
     for (int i = 0; i < NODES; i++) {
         const Nats of_second = factor_between(&factor[1], second.node[i]);
         for (int j = 0; j < NODES; j++)
-            mass +=
-                second.weight[i] * third.weight[j] *
-                exp(factor_between(&factor[0], triangle->box.n - second.node[i] - third.node[j]) +
-                    of_second + of_third[j]);
+            mass += second.weight[i] * third.weight[j] *
+                    expf((float)(factor_between(&factor[0],
+                                                triangle->box.n - second.node[i] - third.node[j]) +
+                                 of_second + of_third[j]));
     }
     return mass;
 }

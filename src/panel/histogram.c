@@ -163,16 +163,18 @@ static void tell_wait(const Panel *panel, double width, char *out, size_t size)
         escape->value < 1e6 ? format_count(round(escape->value)) : format_exp(escape->log);
     const Nats log_wait = panel_log_first_escape(panel);
     const int walkers = panel->chain->chain.spec.walkers;
-    char clock[96] = "";
-    if (isfinite(log_wait) && walkers == 1)
-        snprintf(clock, sizeof clock, ", %s at this speed", format_duration(log_wait).text);
-    else if (isfinite(log_wait))
-        snprintf(clock, sizeof clock, "; first of %s in ~%s", format_count(walkers).text,
-                 format_duration(log_wait).text);
-    const char *const phrases[][2] = {{"mean wait to leave S:", clock},
-                                      {"wait", clock},
-                                      {"mean wait to leave S:", ""},
-                                      {"wait", ""}};
+    char clock[96] = "", brief[96] = "";
+    if (isfinite(log_wait)) {
+        const Label wait = format_duration(log_wait);
+        snprintf(brief, sizeof brief, walkers == 1 ? ", %s" : "; 1st ~%s", wait.text);
+        if (walkers == 1)
+            snprintf(clock, sizeof clock, ", %s at this speed", wait.text);
+        else
+            snprintf(clock, sizeof clock, "; first of %s in ~%s", format_count(walkers).text,
+                     wait.text);
+    }
+    const char *const phrases[][2] = {
+        {"mean wait to leave S:", clock}, {"wait", clock}, {"wait", brief}, {"wait", ""}};
     for (int i = 0; i < LENGTH(phrases); i++) {
         snprintf(out, size, "%s %s %s steps%s", provenance_name(escape->provenance), phrases[i][0],
                  steps.text, phrases[i][1]);

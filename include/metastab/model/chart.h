@@ -35,8 +35,7 @@ bool chart_state_at(const Chart *chart, const Model *model, Point point, State *
 double chart_coverage(const Chart *chart, const Model *model, int bin);
 
 /* A level's law: the mass of each bin. For a polygon with too many states to list, it is the
- * large-n law on the slice where only two neighbouring colours stand out, scaled to each basin's
- * exact mass, and ASYMPTOTIC. */
+ * large-n law on the slice where only two neighbouring colours stand out, and ASYMPTOTIC. */
 Provenance chart_law(const Chart *chart, const Model *model, Level level, float *mass);
 
 #endif
