@@ -57,6 +57,8 @@ INLINE void count_lanes(Form form, const CensusJob *job, int lane)
     const int cold = constants->levels - 1, wells = constants->wells;
     int32_t *words = job->words + lane;
     Replica replica;
+    if (form.has_counts && (form.size < 2 || constants->coordinates > 1 + form.size))
+        __builtin_unreachable();
     replica_load(form, &replica,
                  replica_at(form, words, constants->scheme == SCHEME_SWAPPING ? cold : 0));
     Mask counted = negative(load_int(places + lane) - job->walkers) &
@@ -67,7 +69,8 @@ INLINE void count_lanes(Form form, const CensusJob *job, int lane)
     if (LANES == 1 && !anywhere(counted))
         return;
     for (int i = 0; i < constants->coordinates; i++) {
-        const IntLanes value = i ? replica.count[i - 1] : tick_of(form, &replica);
+        const IntLanes value =
+            form.has_counts && i ? replica.count[i - 1] : tick_of(form, &replica);
         store_int(job->census->coordinate[i] + lane, value);
         if (!job->sums.first)
             continue;

@@ -217,7 +217,9 @@ static void shed(Ensemble *ensemble, int walkers)
     const ptrdiff_t offset = (char *)ensemble->words - ensemble->storage;
     ensemble_truncate(ensemble, walkers);
     char *smaller = realloc(ensemble->storage, word_bytes(ensemble) + CACHE_LINE);
-    ensemble->storage = smaller ? smaller : ensemble->storage;
+    if (!smaller)
+        return;
+    ensemble->storage = smaller;
     ensemble->words = (int32_t *)(ensemble->storage + offset);
 }
 

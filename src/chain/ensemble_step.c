@@ -61,7 +61,7 @@ static void run_drawn(const Kernel *kernel, KernelJob *job, int steps, int width
         kernel->run(job);
         job->first_step += (Steps)job->steps;
         job->first_draw += job->steps * width;
-        if (job->first_step == observer->due)
+        if (observer->look && job->first_step == observer->due)
             observer->due = observer->look(observer->context, job->first_step);
     }
 }

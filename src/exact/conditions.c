@@ -107,7 +107,8 @@ Answer conditions_least_conductance(const Mesh *mesh, const Cancel *cancel)
             if (model_basin(model, mesh_state(mesh, network->to[link])) != well)
                 leaving += network->rate[link];
         mass[well] = log_add(mass[well], network->log_mass[node]);
-        flow[well] = log_add(flow[well], network->log_mass[node] + log(leaving));
+        if (leaving > 0)
+            flow[well] = log_add(flow[well], network->log_mass[node] + log(leaving));
     }
     for (int well = 0; well < model->well_count; well++)
         least = fmin(least, flow[well] - mass[well]);

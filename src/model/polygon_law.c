@@ -65,7 +65,7 @@ static Nats log_mass_of(const SlicePoint *points, int count, int basin)
     for (int i = 0; i < count; i++)
         if ((basin == MAX_WELLS || points[i].basin == basin) && points[i].log_mass > top + UNSEEN)
             sum += exp(points[i].log_mass - top);
-    return top + log(sum);
+    return sum > 0 ? top + log(sum) : -INFINITY;
 }
 
 static void rescale(SlicePoint *points, int count, int wells, const Probability *well_mass)

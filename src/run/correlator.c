@@ -9,7 +9,8 @@ enum { HALF = OCTAVE_LAGS / 2 };
 
 static size_t octave_index(const Correlator *correlator, int scale, int walker)
 {
-    return (size_t)((scale * correlator->walkers + walker) * correlator->coordinates);
+    return (size_t)correlator->coordinates *
+           (size_t)(correlator->walkers * (ptrdiff_t)scale + walker);
 }
 
 static size_t bytes_up_to(const Correlator *correlator, int scale)
@@ -51,7 +52,7 @@ static inline float extend(Octave *octave, float value, int lags)
 
 void correlator_add(Correlator *correlator, int walker, const Census *census, int lane)
 {
-    float value[MAX_COORDINATES];
+    float value[MAX_COORDINATES] = {0};
     for (int i = 0; i < correlator->coordinates; i++)
         value[i] = (float)census->coordinate[i][lane];
     for (int scale = correlator->stride_bits; scale < OCTAVES; scale++) {

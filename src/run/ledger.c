@@ -180,7 +180,7 @@ double batch_mean_variance(const Batch *batches, int count, int cuts, double var
             continue;
         squares += excess * excess;
         between += excess * excess / batches[i].whole / sum.whole;
-        products += i % cuts ? excess * before : 0;
+        products += i % cuts > 0 ? excess * before : 0;
         before = excess;
         filled++;
     }

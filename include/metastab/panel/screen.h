@@ -89,8 +89,8 @@ typedef struct Screen {
     bool exact_hidden;
     bool warping; /* the simplex and histogram show the theory's law at the warped step */
     bool paused;
-    double speed;   /* as set; infinite for flat out */
     bool clockless; /* a figure, in which a wait in seconds would mean nothing */
+    double speed;   /* as set; infinite for flat out */
 
     const char *setting_keys[SETTING_COUNT]; /* "b B" */
     Entries hints;                           /* for the footer, the most useful first */
