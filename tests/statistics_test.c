@@ -189,7 +189,7 @@ TEST(r_hat_sees_walkers_in_different_colours)
 TEST(the_verdict_agrees_with_the_exact_distance)
 {
     int far = 0, near = 0;
-    for (int turn = 0; turn < 24; turn++) {
+    for (int turn = 0; turn < 40; turn++) {
         SettingsLine line = {""};
         line_add(&line, "%s", ONE_OF("--start ordered", "--model ising", "--restrict sorted"));
         line_add(&line, " --n %d", from_to(20, 60));
