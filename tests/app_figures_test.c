@@ -44,6 +44,9 @@ TEST(a_wait_is_in_steps_and_its_clock_allows_for_the_walkers)
     assert_shows(app, "4,145 steps, 41 s at this speed", true);
     command(app, "walkers = 10");
     assert_shows(app, "4,145 steps; first of 10 in ~4.1 s", true);
+    /* These all slide to the rim together, so the first is little earlier than the rest. */
+    command(app, "model = ising; n = 1000; beta = 0.5; walkers = 1000");
+    assert_shows(app, "8,304 steps, 83 s each", true);
     app_free(app);
 }
 
@@ -98,7 +101,10 @@ TEST(the_two_barriers_have_two_names)
 
 TEST(dampening_says_when_it_does_nothing)
 {
-    App *app = open_text("model = mixture; scheme = tempering");
+    App *app = open_text("model = mixture");
+    press(app, "d");
+    assert_contains(message_of(app), "unequal widths");
+    command(app, "scheme = tempering");
     press(app, "d");
     assert_contains(app_screen(app)->toast.text, "no effect");
     command(app, "sigma = 0.3,0.1");

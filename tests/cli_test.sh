@@ -67,6 +67,13 @@ writes_a_file() {
     "$METASTAB" run --steps 100 -o result.txt && "$METASTAB" run --steps 100 | cmp - result.txt
 }
 
+writes_by_ending() {
+    for format in csv json; do
+        "$METASTAB" run --steps 100 -o result.$format &&
+            "$METASTAB" run --steps 100 --format $format | cmp - result.$format || return 1
+    done
+}
+
 help_names_everything() {
     for kind in text man bash zsh; do
         "$METASTAB" --help=$kind | sed 's/\\-/-/g' >help && grep -q -- --level-weights help &&
@@ -105,6 +112,10 @@ check 'a setting implies its model' gives model mixture run --sigma 0.3 --steps 
 check 'an idle setting' warns 'levels has no effect' run --levels 3 --steps 10
 check 'idle dampening' warns 'dampening has no effect' run --model valley --scheme tempering --dampening entropy --steps 10
 check 'a large seed is a string' quotes_seed 9007199254740993
+check 'a move implies its model' gives model mixture run --move langevin --steps 10
+check 'a histogram of no steps' gives share_stderr 'NA NA NA' run --model ising --n 2 --steps 0 --histogram
+check 'the ending chooses the format' writes_by_ending
+check 'no text in a figure' refuses 'only render' exact --n 9 -o result.pdf
 check 'a temperature' refuses '1/T' run --temperature 2
 check 'output file' writes_a_file
 check 'help' help_names_everything

@@ -121,8 +121,11 @@ TEST(bad_values_name_their_cause)
 
 TEST(nothing_is_suggested_where_nothing_is_near)
 {
-    static const char *const cases[][3] = {
-        {"colour", "3", "did you mean"}, {"x", "3", "did you mean"}, {"field", "0,20,0", "comma"}};
+    static const char *const cases[][3] = {{"colour", "3", "did you mean"},
+                                           {"x", "3", "did you mean"},
+                                           {"field", "0,20,0", "comma"},
+                                           {"means", "1e9,2e9", "comma"},
+                                           {"weights", "0,1", "comma"}};
     for (int i = 0; i < LENGTH(cases); i++) {
         Spec spec;
         Error error = {0};

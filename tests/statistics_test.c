@@ -226,6 +226,25 @@ TEST(one_well_is_no_proof_of_mixing)
     assert_int_equal(measure(unsummed, 1, 1000, 0).found.verdict, VERDICT_UNKNOWN);
 }
 
+TEST(switches_are_asked_for_just_where_other_wells_hold_mass)
+{
+    const Chain *walled = chain_of("--model mixture --sigma 0.4 --weights 1,4 --restrict home");
+    assert_int_equal(measure(walled, 1, 100000, 0).found.verdict, VERDICT_MIXED);
+    const Chain *many =
+        chain_of("--model mixture --sigma 0.02 --means 0,1,2,3,4 --weights 1000,9,9,9,9");
+    assert_int_equal(measure(many, 1, 100000, 0).found.verdict, VERDICT_STUCK);
+}
+
+/* At β = 0 each count has the time 2n - 1. */
+TEST(many_colours_do_not_bias_the_sample_size)
+{
+    const Chain *chain = chain_of("--q 12 --n 20 --beta 0");
+    double mean = 0;
+    for (Seed salt = 0; salt < 8; salt++)
+        mean += measure(chain, 256, 1500, salt).found.effective_samples / 8;
+    assert_close(mean, 256 * 1500 / 39.0, 0.08);
+}
+
 TEST(a_pair_that_was_never_tried_has_no_acceptance)
 {
     static const struct {
@@ -277,6 +296,8 @@ int main(void)
         cmocka_unit_test(r_hat_sees_walkers_in_different_colours),
         PROPERTY(the_verdict_agrees_with_the_exact_distance),
         cmocka_unit_test(one_well_is_no_proof_of_mixing),
+        cmocka_unit_test(switches_are_asked_for_just_where_other_wells_hold_mass),
+        cmocka_unit_test(many_colours_do_not_bias_the_sample_size),
         cmocka_unit_test(a_pair_that_was_never_tried_has_no_acceptance),
         PROPERTY(a_pairs_acceptance_is_its_exact_chance),
     };

@@ -128,8 +128,11 @@ const char *settings_implied_model(const Settings *settings)
 {
     if (*settings_get(settings, SETTING_MODEL))
         return settings_get(settings, SETTING_MODEL);
+    const char *const by_gradient[] = {moves[MOVE_HMC], LANGEVIN};
+    const bool needs_gradient =
+        text_find(settings_get(settings, SETTING_MOVE), by_gradient, LENGTH(by_gradient)) >= 0;
     for (ModelId model = 0; model < LENGTH(models); model++) {
-        bool fits = true;
+        bool fits = !needs_gradient || model == MODEL_MIXTURE;
         for (SettingId id = 0; id < SETTING_COUNT; id++)
             fits &= !*settings_get(settings, id) || setting_fits_model(id, model);
         if (fits)

@@ -4,6 +4,7 @@
 #include "metastab/base/pool.h"
 #include "metastab/base/system.h"
 #include "metastab/chain/ensemble.h"
+#include "metastab/draw/figure.h"
 
 #include "option_table.h"
 #include "progress.h"
@@ -127,11 +128,26 @@ static json_t *measure_points(Job *job, bool at_once)
     return results;
 }
 
+/* Without --format, the file's ending chooses. */
+static bool choose_format(const Options *options, Format *format, Error *error)
+{
+    const char *path = options->given[OPTION_OUTPUT] ? options->given[OPTION_OUTPUT] : "";
+    *format = options->given[OPTION_FORMAT]    ? options->format
+              : path_has_ending(path, ".json") ? FORMAT_JSON
+              : path_has_ending(path, ".csv")  ? FORMAT_CSV
+                                               : FORMAT_TEXT;
+    return !figure_is_named(path) ||
+           error_refuse(
+               error, "'%.200s' names a figure, which only render writes; use .txt, .csv or .json",
+               path);
+}
+
 static bool measure_and_print(Job *job, Error *error)
 {
     bool small;
+    Format format;
     OutputFile file;
-    if (!check_points(job, &small, error) ||
+    if (!choose_format(job->options, &format, error) || !check_points(job, &small, error) ||
         !file_begin(&file, job->options->given[OPTION_OUTPUT], error))
         return false;
     json_t *results = measure_points(job, small);
@@ -145,7 +161,7 @@ static bool measure_and_print(Job *job, Error *error)
     bool written = true;
     if (finished > 0) {
         char *command = repeat_command(job->name, job->options, &job->first, job->differs);
-        report_print(file.stream, job->options->format, command, results, varied);
+        report_print(file.stream, format, command, results, varied);
         free(command);
         written = file_commit(&file, error);
     } else {

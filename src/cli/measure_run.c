@@ -94,7 +94,7 @@ static bool run_chain(const Chain *chain, const Run *run, const Options *options
     Experiment experiment;
     experiment_init(&experiment, ensemble_new(chain, walkers, 0), 0,
                     options->given[OPTION_HISTOGRAM]);
-    experiment.planned = run->steps;
+    experiment.planned = run->steps ? run->steps : 1;
     Lifetime *lifetimes = NULL;
     if (run->until_escape) {
         lifetimes = allocate((size_t)walkers, sizeof *lifetimes);

@@ -35,6 +35,9 @@ const char *spec_prerequisite(const Spec *spec, SettingId id)
 {
     if (!setting_fits_model(id, spec->model.id))
         return "another model";
+    if ((id == SETTING_DAMPENING || id == SETTING_STRENGTH) &&
+        spec_has_constant_volume(&spec->model))
+        return "spins, or a mixture of unequal widths, under tempering or swapping";
     if (id == SETTING_LEAPS)
         return "the move hmc";
     if (id == SETTING_HOTTEST && spec->scheme != SCHEME_SINGLE)

@@ -91,7 +91,9 @@ static void advise_on_list(SettingId id, const char *text, const double *values,
     } else if (id == SETTING_LADDER && (strchr(text, '.') || values[count - 1] != 1)) {
         text_append(error->message, sizeof error->message,
                     " (t is a level's beta over the target's)");
-    } else if (!strchr(text, '.') && (count == 2 || id == SETTING_LADDER)) {
+    } else if (!text[strspn(text, "-0123456789,")] &&
+               (id == SETTING_LADDER ||
+                (count == 2 && (id == SETTING_SIGMA || id == SETTING_FIELD)))) {
         text_append(error->message, sizeof error->message, DECIMAL_COMMA);
     }
 }

@@ -161,17 +161,18 @@ static void tell_wait(const Panel *panel, double width, char *out, size_t size)
         return;
     const Label steps =
         escape->value < 1e6 ? format_count(round(escape->value)) : format_exp(escape->log);
-    const Nats log_wait = panel_log_first_escape(panel);
+    const EscapeWait wait = panel_escape_wait(panel);
     const int walkers = panel->chain->chain.spec.walkers;
-    char clock[96] = "", brief[96] = "";
-    if (isfinite(log_wait)) {
-        const Label wait = format_duration(log_wait);
-        snprintf(brief, sizeof brief, walkers == 1 ? ", %s" : "; 1st ~%s", wait.text);
-        if (walkers == 1)
-            snprintf(clock, sizeof clock, ", %s at this speed", wait.text);
-        else
-            snprintf(clock, sizeof clock, "; first of %s in ~%s", format_count(walkers).text,
-                     wait.text);
+    const Label time = format_duration(wait.log_seconds);
+    const char *about = *time.text == '<' ? "" : "~", *each = walkers > 1 ? " each" : "";
+    char clock[128] = "", brief[96] = "";
+    if (isfinite(wait.log_seconds) && wait.of_first) {
+        snprintf(clock, sizeof clock, "; first of %s in %s%s", format_count(walkers).text, about,
+                 time.text);
+        snprintf(brief, sizeof brief, "; 1st %s%s", about, time.text);
+    } else if (isfinite(wait.log_seconds)) {
+        snprintf(clock, sizeof clock, ", %s%s at this speed", time.text, each);
+        snprintf(brief, sizeof brief, ", %s%s", time.text, each);
     }
     const char *const phrases[][2] = {
         {"mean wait to leave S:", clock}, {"wait", clock}, {"wait", brief}, {"wait", ""}};

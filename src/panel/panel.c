@@ -1,5 +1,7 @@
 #include "panels.h"
 
+#include "metastab/model/mixture.h"
+
 int panel_rivals(const Panel *panel, int chains[MAX_CHAINS])
 {
     int count = screen_rivals(panel->screen, panel->chain_index, chains);
@@ -15,13 +17,29 @@ Nats panel_log_wait(const Panel *panel, int chain, Nats log_steps)
     return isfinite(rate) && !panel->screen->clockless ? log_steps - log(rate) : NAN;
 }
 
-Nats panel_log_first_escape(const Panel *panel)
+/* A generous guess at the steps in which a walker settles within its well. */
+static double settling_steps(const Chain *chain)
 {
-    const Nats log_mean = panel->theory->answer[QUANTITY_ESCAPE_TIME].log;
-    const int walkers = panel->chain->chain.spec.walkers;
-    return isnan(log_mean)
-               ? NAN
-               : panel_log_wait(panel, panel->chain_index, fmax(log_mean - log(walkers), 0));
+    const ModelSpec *model = &chain->spec.model;
+    const Space space = chain->model.type->space;
+    const double moves =
+        space == SPACE_COUNTS ? 10.0 * model->n
+        : space == SPACE_INTEGERS
+            ? (double)model->left * model->left
+            : 100 *
+                  pow(fmax(mixture_widest(model) / mixture_narrowest(model) / chain->spec.step, 1),
+                      2);
+    return moves * chain->ladder.count * chain->ladder.count;
+}
+
+EscapeWait panel_escape_wait(const Panel *panel)
+{
+    const Chain *chain = &panel->chain->chain;
+    const Nats mean = panel->theory->answer[QUANTITY_ESCAPE_TIME].log;
+    const Nats first = mean - log(chain->spec.walkers);
+    const bool of_first = chain->spec.walkers > 1 && first > log(settling_steps(chain));
+    return (EscapeWait){panel_log_wait(panel, panel->chain_index, of_first ? first : mean),
+                        of_first};
 }
 
 void panel_legend(const Panel *panel, const Span *spans, int count)

@@ -4,6 +4,8 @@
 #include "correlator.h"
 #include "verdict.h"
 
+#include <gsl/gsl_statistics.h>
+
 enum { FEWEST_STEPS = 16 };
 /* With fewer effective samples than this, the correlator does no better than the batches. */
 #define RESOLVED_SAMPLES 200.0
@@ -30,6 +32,13 @@ static void integrate(Memory *memory)
     memory->time = fmax(area / memory->variance, 1);
 }
 
+/* On the cold level, by the correlator's walkers. */
+static double followed_steps(const Experiment *experiment)
+{
+    const Ledger *ledger = experiment->ledger;
+    return ledger_total(ledger, CENSUS_COLD) * experiment->correlator->walkers / ledger->walkers;
+}
+
 /* The batches have every walker and the slowest scales, but are noisy, and see no time below their
  * gap. They decide where they find few samples, or clearly fewer than the correlator does. */
 static void measure_memory(Memory *memory, const Experiment *experiment, int coordinate,
@@ -37,8 +46,8 @@ static void measure_memory(Memory *memory, const Experiment *experiment, int coo
 {
     const Ledger *ledger = experiment->ledger;
     const double by_batches = fmax(estimate_time(estimate), 1), gap = (double)ledger->gap;
-    const double followed = estimate.steps * experiment->correlator->walkers / ledger->walkers;
-    const bool few = followed < RESOLVED_SAMPLES * by_batches && by_batches > 2.5 * (gap - 1);
+    const bool few =
+        followed_steps(experiment) < RESOLVED_SAMPLES * by_batches && by_batches > 2.5 * (gap - 1);
     memory->variance = estimate.variance;
     correlator_read(experiment->correlator, coordinate, !few, &memory->variogram);
     integrate(memory);
@@ -64,9 +73,26 @@ static void trace_autocorrelation(Diagnostics *diagnostics, const Memory *memory
     }
 }
 
+/* The longest of several equal times is too long by their noise, so those that may equal it are
+ * averaged. */
+static double worst_time(const double *times, int count, double steps)
+{
+    const double longest = gsl_stats_max(times, 1, (size_t)count);
+    const double noise = fmax(sqrt(10 * longest / steps), 0.03);
+    double sum = 0, tied = 0;
+    for (int i = 0; i < count; i++)
+        if (times[i] >= longest * fmax(1 - 4 * noise, 0.5)) {
+            sum += times[i];
+            tied++;
+        }
+    return sum / tied;
+}
+
 static void measure_coordinates(Diagnostics *diagnostics, const Experiment *experiment)
 {
     const Ledger *ledger = experiment->ledger;
+    double times[MAX_COORDINATES], longest = 0;
+    int count = 0;
     for (int coordinate = 0; coordinate < ledger->shape.coordinates; coordinate++) {
         const Estimate estimate = ledger_coordinate(ledger, coordinate);
         if (isnan(estimate.mean_variance))
@@ -74,11 +100,13 @@ static void measure_coordinates(Diagnostics *diagnostics, const Experiment *expe
         diagnostics->r_hat = fmax(diagnostics->r_hat, ledger_r_hat(ledger, coordinate));
         Memory memory;
         measure_memory(&memory, experiment, coordinate, estimate);
-        if (estimate.steps / memory.time >= diagnostics->effective_samples)
-            continue;
-        diagnostics->effective_samples = estimate.steps / memory.time;
-        trace_autocorrelation(diagnostics, &memory);
+        if (memory.time > longest)
+            trace_autocorrelation(diagnostics, &memory);
+        longest = fmax(longest, times[count++] = memory.time);
     }
+    if (count > 0)
+        diagnostics->effective_samples = ledger_total(ledger, CENSUS_COLD) /
+                                         worst_time(times, count, followed_steps(experiment));
 }
 
 static Probability share_stderr(const Experiment *experiment, int part, int whole)

@@ -8,7 +8,6 @@
 enum { FEWEST_STEPS = 100, FEWEST_SWITCHES = 20 };
 #define CLOSE 0.05
 #define ASTRAY 0.7 /* the visits reach no further than two of the law's cells */
-#define HEAVY_WELL 0.01
 
 const char *verdict_name(Verdict verdict)
 {
@@ -33,6 +32,18 @@ static Probability well_error(const Model *model, const Totals *totals, const Pr
     return (error + fabs(outside)) / 2;
 }
 
+/* Whether the wells that can be reached hold 1% of the mass besides that of the heaviest. */
+static bool must_switch(const Model *model, const Probability *well_mass)
+{
+    Probability all = 0, heaviest = 0;
+    for (int well = 0; well < model->well_count; well++)
+        if (model_allows(model, &model->wells[well].peak)) {
+            all += well_mass[well];
+            heaviest = fmax(heaviest, well_mass[well]);
+        }
+    return all - heaviest >= 0.01;
+}
+
 static Verdict verdict_of(const Experiment *experiment, const Totals *totals,
                           const Probability *well_mass, Probability error)
 {
@@ -44,13 +55,11 @@ static Verdict verdict_of(const Experiment *experiment, const Totals *totals,
         return VERDICT_STUCK;
     if (isnan(error))
         return VERDICT_UNKNOWN;
-    int heavy_wells = 0;
-    for (int well = 0; well < experiment->ensemble->chain.model.well_count; well++)
-        heavy_wells += well_mass[well] >= HEAVY_WELL;
-    if (totals->switches * 10 < walkers && (heavy_wells > 1 || error > ASTRAY))
+    const bool several = must_switch(&experiment->ensemble->chain.model, well_mass);
+    if (totals->switches * 10 < walkers && (several || error > ASTRAY))
         return VERDICT_STUCK;
     const bool often = totals->switches >= 2 * walkers && totals->switches >= FEWEST_SWITCHES;
-    return error < CLOSE && (often || heavy_wells < 2) ? VERDICT_MIXED : VERDICT_MIXING;
+    return error < CLOSE && (often || !several) ? VERDICT_MIXED : VERDICT_MIXING;
 }
 
 void verdict_reach(Diagnostics *diagnostics, const Experiment *experiment,

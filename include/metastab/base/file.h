@@ -24,6 +24,8 @@ void file_protect(const char *path, const char *role);
 bool file_check(const char *path, Error *error);
 /* Whether the path is standard output, another open descriptor, a pipe or a device. */
 bool file_is_stream(const char *path);
+/* In any letter case. */
+bool path_has_ending(const char *path, const char *ending);
 
 /* Checks the path. Standard output is written as it comes, and other output waits in memory. */
 bool file_begin(OutputFile *file, const char *path, Error *error);

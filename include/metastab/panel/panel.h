@@ -73,9 +73,13 @@ bool panel_suits(const PanelType *type, int view, const Spec *spec);
 int panel_rivals(const Panel *panel, int chains[MAX_CHAINS]);
 /* ln of the seconds that a chain's steps take at the present speed; NAN without a clock. */
 Nats panel_log_wait(const Panel *panel, int chain, Nats log_steps);
-/* The same for the first of the chain's walkers to leave S. For several it takes the escape time to
- * be exponential, as it is in the limit of a deep well. */
-Nats panel_log_first_escape(const Panel *panel);
+/* The same for leaving S. Where even the first of the walkers has long settled, escapes come at a
+ * steady rate and it is the wait for that one; otherwise it is each walker's mean. */
+typedef struct {
+    Nats log_seconds;
+    bool of_first;
+} EscapeWait;
+EscapeWait panel_escape_wait(const Panel *panel);
 /* Writes on the lower border as many of the spans as fit. */
 void panel_legend(const Panel *panel, const Span *spans, int count);
 /* A muted, wrapped sentence in the middle of a box. */

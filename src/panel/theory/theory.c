@@ -7,16 +7,15 @@ enum { FIXED_FIGURES = 16 };
 
 static Figure expected_wait(const Panel *panel)
 {
-    const bool alone = panel->chain->chain.spec.walkers == 1;
-    Figure figure =
-        figure_of(panel, QUANTITY_ESCAPE_TIME, 0, alone ? "expected wait" : "first escape",
-                  alone ? "at this speed" : "of any walker, at this speed");
+    const EscapeWait wait = panel_escape_wait(panel);
+    Figure figure = figure_of(
+        panel, QUANTITY_ESCAPE_TIME, 0, wait.of_first ? "first escape" : "expected wait",
+        wait.of_first ? "of any walker, at this speed" : "for each walker, at this speed");
     if (figure.ink == INK_MUTED)
         return figure;
-    const Nats wait = panel_log_first_escape(panel);
-    figure.text = format_duration(wait);
-    figure.value = exp(wait);
-    figure.provenance = alone ? figure.provenance : ASYMPTOTIC;
+    figure.text = format_duration(wait.log_seconds);
+    figure.value = exp(wait.log_seconds);
+    figure.provenance = wait.of_first ? ASYMPTOTIC : figure.provenance;
     figure.ink = ink_provenance(figure.provenance);
     return figure;
 }
