@@ -163,11 +163,11 @@ void experiment_histogram_errors(const Experiment *experiment, const float *shar
     free(sum);
 }
 
-/* The cold replica if `cold`. Otherwise the hotter ones take turns, as swapping has many. */
-static int replica_in_turn(const Ensemble *ensemble, bool cold, Steps turn)
+/* Under swapping the hotter replicas take turns. Other schemes have just the one. */
+static int replica_in_turn(const Ensemble *ensemble, Steps turn)
 {
     const int hotter = ensemble->replicas - 1;
-    return cold || hotter == 0 ? hotter : (int)(turn % (Steps)hotter);
+    return hotter == 0 ? 0 : (int)(turn % (Steps)hotter);
 }
 
 static void count_levels(Tally *tally, const Experiment *experiment, int block)
@@ -235,7 +235,7 @@ void tally_visit(Tally *tally, const Experiment *experiment, int block, Steps ag
     if (ensemble->chain.ladder.count == 1 || experiment->planned)
         return;
     const Steps turn = age / experiment->ledger->gap + (Steps)block;
-    ensemble_roll(ensemble, block, replica_in_turn(ensemble, false, turn), false, &roll);
+    ensemble_roll(ensemble, block, replica_in_turn(ensemble, turn), false, &roll);
     count_bins(tally, experiment, &roll, false, age);
 }
 
@@ -254,7 +254,7 @@ void tally_pairs(Tally *tally, const Experiment *experiment, int block, Steps ag
     for (int walker = first; walker < end; walker++) {
         if (experiment_identity(experiment, walker) < 0)
             continue;
-        const int replica = replica_in_turn(ensemble, false, age / gap + (Steps)walker);
+        const int replica = replica_in_turn(ensemble, age / gap + (Steps)walker);
         const int level = ensemble_level(ensemble, walker, replica);
         const State state = ensemble_state(ensemble, walker, replica);
         if (ensemble->replicas > 1) {
