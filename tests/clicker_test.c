@@ -47,6 +47,25 @@ TEST(arrows_alone_go_through_every_built_in_lesson)
     }
 }
 
+TEST(a_clicker_opens_any_lesson_from_the_menu_at_the_end)
+{
+    static const char *const clicks[] = {"Right Right Right Left Left Right",
+                                         "PgDn PgDn PgDn PgUp PgUp PgDn",
+                                         "Down Down Down Up Up F5"};
+    int last = 0;
+    while (lesson_builtin_name(last + 1))
+        last++;
+    for (int i = 0; i < LENGTH(clicks); i++) {
+        App *app = open_lesson_with("");
+        char *keys = text_copy(clicks[i]);
+        for (char *rest = keys; *rest;)
+            app_key(app, word_take(&rest));
+        assert_int_equal(app->lesson->built_in, last);
+        free(keys);
+        app_free(app);
+    }
+}
+
 TEST(a_picked_setting_has_the_arrows_until_escape)
 {
     App *app = open_lesson_with("");
@@ -112,6 +131,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arrows_alone_go_through_every_built_in_lesson),
+        cmocka_unit_test(a_clicker_opens_any_lesson_from_the_menu_at_the_end),
         cmocka_unit_test(a_picked_setting_has_the_arrows_until_escape),
         cmocka_unit_test(a_panel_has_the_arrows_only_if_the_presenter_focused_it),
         cmocka_unit_test(a_saved_scene_has_no_pages_to_turn),

@@ -94,11 +94,12 @@ static bool turn_help(Dialog *dialog, const char *key)
     return direction;
 }
 
-/* A clicker has PgUp to go round the entries and PgDn to open one. */
+/* A clicker's back button goes round the entries, and its forward button opens one. */
 static bool steer_menu(App *app, const char *key)
 {
     Dialog *dialog = &app->dialog;
-    const int direction = IS_AMONG(key, "Down", "Tab") - IS_AMONG(key, "Up", "BackTab", "PgUp");
+    const int direction =
+        IS_AMONG(key, "Down", "Tab") - IS_AMONG(key, "Up", "BackTab", "PgUp", "Left");
     const int numbered = *key >= '0' && *key <= '9' ? (*key - '0' + 9) % 10 : -1;
     dialog->picked = (dialog->picked + direction + dialog->count) % dialog->count;
     if (numbered >= 0 && lesson_builtin_name(numbered))
