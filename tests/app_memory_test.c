@@ -193,6 +193,11 @@ TEST(a_scene_that_nobody_changed_never_displaces_the_stored_one)
     assert_false(displaces((AppOptions){.source = "two.md"}, "q y"));
     assert_false(displaces((AppOptions){.source = "two.md", .loop = true}, ""));
     assert_false(displaces((AppOptions){.source = "warp.txt"}, ""));
+    put_file("race.txt", RACE "\nadd\nmodel = valley");
+    for (const char *keys = "Tab Tab Tab Tab Tab Tab Space z"; keys; keys = strchr(keys + 1, ' ')) {
+        assert_false(displaces((AppOptions){0}, keys));
+        assert_false(displaces((AppOptions){.source = "race.txt"}, keys));
+    }
     assert_true(displaces((AppOptions){0}, "B"));
     assert_true(displaces((AppOptions){.source = "two.md"}, "PgDn"));
 }

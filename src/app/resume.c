@@ -73,11 +73,14 @@ static char *stored_text(const App *app, const Scene *scene)
     return text_close(&buffer);
 }
 
-/* FNV-1a of what would be stored, but for the time warp's step, which moves by itself. */
+/* FNV-1a of what would be stored, but for the time warp's step, which moves by itself, and for the
+ * pause, the focus and the zoom, which are only ways to look. */
 Digest resume_digest(const App *app)
 {
     Scene scene = app->scene;
     scene.warp_playing = true;
+    scene.paused = scene.zoomed = false;
+    scene.focus = scene.current = 0;
     char *text = stored_text(app, &scene);
     Digest digest = 0xcbf29ce484222325;
     for (const char *at = text; *at; at++)
