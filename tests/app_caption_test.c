@@ -1,6 +1,7 @@
 /* What an author writes reaches the screen, a handout and a saved scene. */
 #include "app_check.h"
 
+#include "../src/app/session.h"
 #include "metastab/app/lessons.h"
 #include "metastab/base/text.h"
 
@@ -151,9 +152,24 @@ TEST(a_random_caption_reaches_the_screen_the_handout_and_a_saved_scene_whole)
     app_free(app);
 }
 
+/* A case is the page as typed, its caption, and its note if it has one. */
+static void assert_pages(const char *const cases[][3], int count)
+{
+    for (int i = 0; i < count; i++) {
+        char lesson[512];
+        snprintf(lesson, sizeof lesson, "# T\n%s\n" BLOCK, cases[i][0]);
+        App *app = open_text(lesson);
+        const char *caption = app_screen(app)->caption.text;
+        assert_string_equal(caption ? caption : "", cases[i][1]);
+        assert_string_equal(app_page(app)->notes, cases[i][2] ? cases[i][2] : "");
+        assert_int_equal(chain_of(app, 0)->model.id, MODEL_VALLEY);
+        app_free(app);
+    }
+}
+
 TEST(lists_nest_tables_line_up_and_text_that_looks_like_markup_stays)
 {
-    static const char *const cases[][2] = {
+    static const char *const cases[][3] = {
         {"1. left\n2. right\n   - why?\n3. neither", "1. left\n2. right\n   • why?\n3. neither"},
         {"| σ | wait |\n| --- | --: |\n| 0.25 | 4,145 |\n| 温 | 159,281 |\n| P(A\\|B) | a | b",
          "σ      │    wait\n───────┼────────\n0.25   │   4,145\n温     │ 159,281\nP(A|B) │       a "
@@ -165,21 +181,132 @@ TEST(lists_nest_tables_line_up_and_text_that_looks_like_markup_stays)
         {"a  \nb\\\nc\n- > 3", "a\nb\nc\n• > 3"},
         {"````\n```metastab\n  n = 3\n```\n````", "```metastab\n  n = 3\n```"},
     };
-    for (int i = 0; i < LENGTH(cases); i++) {
-        char lesson[512];
-        snprintf(lesson, sizeof lesson, "# T\n%s\n" BLOCK, cases[i][0]);
-        App *app = open_text(lesson);
-        assert_string_equal(app_screen(app)->caption.text, cases[i][1]);
-        assert_int_equal(chain_of(app, 0)->model.id, MODEL_VALLEY);
-        app_free(app);
+    assert_pages(cases, LENGTH(cases));
+}
+
+TEST(tex_over_several_lines_stays_whole_in_every_form)
+{
+    static const char *const forms[][2] = {{"$$\n", "\n$$"}, {"\\[\n", "\n\\]"},
+                                           {"\\[", "\\]"},   {"\\(", "\\)"},
+                                           {"$", "$"},       {"\\begin{align}", "\\end{align}"}};
+    static const char *const bodies[] = {"P(\\tau\n> t)", "1\n- p\n+ q\n* r", "a\n=\nb\n>\nc\n-\nd",
+                                         "x^2\n1. y",
+                                         "a &= \\begin{cases} b \\\\ c \\! \\end{cases}\n> *d*"};
+    for (int i = 0; i < LENGTH(forms) * LENGTH(bodies); i++) {
+        const char *const *form = forms[i % LENGTH(forms)];
+        char tex[128], shown[128], typed[512] = "";
+        snprintf(tex, sizeof tex, "%s%s%s", form[0], bodies[i / LENGTH(forms)], form[1]);
+        text_append(typed, sizeof typed, "%s\n> ", tex);
+        for (size_t at = 0; at <= strlen(tex); at++) {
+            shown[at] = (char)(tex[at] == '\n' ? ' ' : tex[at]);
+            text_append(typed, sizeof typed, "%.1s%s", tex + at, tex[at] == '\n' ? "> " : "");
+        }
+        assert_pages((const char *const[][3]){{typed, shown, shown}}, 1);
+        if (i % LENGTH(bodies) == 0)
+            assert_printed(handout_of("scene", false), tex);
     }
 }
 
-TEST(a_scene_saved_by_version_0_1_shows_its_tex_as_it_did)
+TEST(prices_and_stray_marks_swallow_no_structure)
 {
-    App *app =
-        open_text("# T\n\nWow\\! $\\\\mathbb{E}\\[\\\\tau\\_c\\]$\n\n```metastab\nformat 1\n```\n");
-    assert_string_equal(app_screen(app)->caption.text, "Wow! $\\mathbb{E}[\\tau_c]$");
+    static const char *const cases[][3] = {
+        {"costs $5\n> note: $6", "costs $5", "note: $6"},
+        {"costs $5\n> or 6$ there", "costs $5", "or 6$ there"},
+        {"$5 a \\beta\n> see $x$", "$5 a \\beta", "see $x$"},
+        {"a $ sign\n> see ($x$)", "a $ sign", "see ($x$)"},
+        {"- df$x\n- df$y", "• df$x\n• df$y"},
+        {"- 5$, or\n- 6$.", "• 5$, or\n• 6$."},
+        {"`$a`\n> b$", "$a", "b$"},
+        {"$\\alpha\n\n> b$", "$\\alpha", "b$"},
+        {"> $\\alpha\n>\n> - b$", "", "$\\alpha\n• b$"},
+        {"$$a\n```\nb\n```\n> c$$", "$$a\nb", "c$$"},
+        {"<!-- $a -->\n> b$", "", "b$"},
+        {"\\[see the\nbook\\]", "[see the book]"},
+    };
+    assert_pages(cases, LENGTH(cases));
+    App *app = open_text("# $a\n> b$\n" BLOCK "\\[ c\n# d \\]\n$$e\n***\nf$$");
+    assert_string_equal(app_page(app)->notes, "b$");
+    assert_int_equal(app->lesson->page_count, 3);
+    app_free(app);
+}
+
+TEST(emphasis_pairs_with_its_own_partner)
+{
+    static const char *const cases[][3] = {
+        {"*a*/*b*, **c**/**d**", "a/b, c/d"},
+        {"*n*=30, 2*σ*", "n=30, 2*σ*"},
+        {"*p*<0.05 and *q*≤_r_", "p<0.05 and q≤r"},
+        {"the *n*th, 2*σ* and *m*", "the *n*th, 2*σ* and m"},
+        {"**2*n is** _a t_mix b_ *x^* y*", "2*n is a t_mix b x^* y"},
+    };
+    assert_pages(cases, LENGTH(cases));
+}
+
+TEST(only_a_whole_definition_makes_a_link)
+{
+    static const char *const cases[][3] = {
+        {"See [2].\n\n[2]: J.Smith, A book, 2020", "See [2].\n[2]: J.Smith, A book, 2020"},
+        {"See [2].\n[2]: a.org", "See [2]. [2]: a.org"},
+        {"See [2], [3].\n\n[2]: a.org \"A book\"\n[3]: b.org", "See 2, 3."},
+    };
+    assert_pages(cases, LENGTH(cases));
+}
+
+TEST(a_footnote_goes_once_wherever_it_is_cited)
+{
+#define FOOTNOTE "[^mps]: Mangoubi\net al., [paper]\n\n    More.\n"
+    App *app = open_text("# T\n```metastab\npredict\n```\nWhich?[^mps]\n\n---\n"
+                         "Left.[^why]\n\n" DEFINITION "\n" FOOTNOTE "\n[^why]: Deeper.\n");
+    command(app, "save cited.md");
+    app_free(app);
+    assert_contains(file_text("cited.md"), "\n\n" FOOTNOTE "\n" DEFINITION);
+    const char *sheet = handout_of("scene", false);
+    assert_contains(sheet, "\n\n" FOOTNOTE "\n" DEFINITION);
+    assert_null(strstr(sheet, "Deeper"));
+    const char *first = strstr(handout_of("scene", true), FOOTNOTE);
+    assert_true(first && !strstr(first + 1, FOOTNOTE));
+}
+
+#define WHOLE_BLOCK                                                                                \
+    "```metastab\nformat 1\nmodel = valley\nseed = 1\n\npanels histogram\nfocus 1\n```\n"
+
+TEST(tex_is_unescaped_once_and_only_where_version_0_1_saved_it)
+{
+    static const char *const cases[][3] = {
+        {"# T\n\nWow\\! $\\\\mathbb{E}\\[\\\\tau\\_c\\]$ `$\\\\a$`\n\n" WHOLE_BLOCK
+         "\n> $a \\\\\\\\ b$\n",
+         "Wow! $\\mathbb{E}[\\tau_c]$ $\\\\a$", "$a \\\\ b$"},
+        {"# T\n\n" WHOLE_BLOCK "\n> - $\\\\\\#S$\n", "", "• $\\#S$"},
+        {"# T\n$\\#S$, $a \\\\ b$\n\n```metastab\nformat 1\n```\n", "$\\#S$, $a \\\\ b$", ""},
+        {"## T\n\n$\\#S$\n\n" WHOLE_BLOCK, "$\\#S$", ""},
+        {"# T\n\n$\\#S$\n\n" WHOLE_BLOCK "\nMore\n", "$\\#S$\nMore", ""},
+    };
+    for (int i = 0; i < LENGTH(cases); i++) {
+        put_file("old.md", cases[i][0]);
+        for (int edition = 0; edition < 3; edition++) {
+            App *app = open_with((AppOptions){.source = "old.md"});
+            assert_string_equal(app_page(app)->caption, cases[i][1]);
+            assert_string_equal(app_page(app)->notes, cases[i][2]);
+            press(app, ":save Space old.md Enter y");
+            assert_string_not_equal(file_text("old.md"), cases[i][0]);
+            app_free(app);
+        }
+    }
+}
+
+TEST(html_comments_and_examples_open_as_they_did_in_version_0_1)
+{
+    static const char *const cases[][3] = {
+        {"<div>\nLook.\n</div>\n---\n\nnext", "<div> Look. </div> ---\nnext"},
+        {"<!-- a <!-- b -->\nc", "c"},
+        {"So:\n\n    ```metastab\n    n = 3\n    ```\n    ```metastab\n",
+         "So:\n```metastab\nn = 3\n```\n```metastab"},
+        {"> ~~~\n> ```metastab\n> ```\n> ~~~", "", "```metastab\n```"},
+    };
+    assert_pages(cases, LENGTH(cases));
+    App *app = open_text("# T\n" BLOCK "<pre>\na\n</pre>\n---\nb\n\n<!-- to be continued\n");
+    press(app, "PgDn");
+    assert_string_equal(app_page(app)->caption, "b");
     app_free(app);
 }
 
@@ -189,13 +316,15 @@ TEST(a_handout_holds_all_that_stands_round_the_pages_as_it_was_typed)
     put_file("whole.md", FRONT "By *me*\n\n# $a_1$\u00A0*b*\n\n1.  $\\E$\n\n> Aside\n\n"
                                "## 2*n*m\n" BLOCK "> $\\,$ [paper]\n\n<!-- secret -->\n" DEFINITION
                                "\n~~~~\nopen");
-    assert_contains(handout_of("whole.md", true),
+    const char *sheet = handout_of("whole.md", true);
+    assert_contains(sheet, "\n\n" DEFINITION);
+    assert_contains(sheet,
                     FRONT "\n# $a_1$\u00A0*b*\n\nBy *me*\n\n1.  $\\E$\n\n> Aside\n\n## 1. 2*n*m\n\n"
-                          "~~~~\nopen\n~~~~\n\n> $\\,$ [paper]\n\n" DEFINITION);
+                          "~~~~\nopen\n~~~~\n\n> $\\,$ [paper]\n\n");
     assert_null(strstr(handout_of("whole.md", false), "Aside"));
 }
 
-/* pandoc 2.17 takes the first six for metadata, and not the rest. */
+/* pandoc 2.17 takes the first seven for metadata, and not the rest. */
 TEST(front_matter_is_what_pandoc_takes_for_it)
 {
     static const struct {
@@ -208,6 +337,9 @@ TEST(front_matter_is_what_pandoc_takes_for_it)
         {"---\n  a: 1\n---\n", 1},
         {"---\n---\n", 1},
         {"---\nabstract: |\n  ```r\n  x\n  ```\n---\n", 1},
+        {"---\ntitle: \"a\nb\"\nkeys: [c,\nd\n]\nabstract: e\n  f\n---\n", 1},
+        {"---\n# First\n\nQuestion: which?\n\nVote.\n\n> Left.\n\n---\n", 2},
+        {"---\n# First\n\nQuestion: \"which?\"\n\n- left\n\n---\n", 2},
         {"---\n\n# First\n" BLOCK "\n---\n", 2},
         {"---\n# First\n" BLOCK "\n---\n", 2},
         {"---\n# First\nNote: this\n" BLOCK "\n---\n", 2},
@@ -233,12 +365,17 @@ TEST(a_lesson_without_headings_keeps_its_later_pages)
 TEST(no_block_is_skipped_unannounced)
 {
     static const char *const cases[][2] = {
-        {"\n    ```metastab\n    n = 3\n    ```\n", "bad.md:6: the block is indented"},
+        {"# B\n    ```metastab\n    n = 3\n    ```\n", "bad.md:6: the block is indented"},
         {"text\n\t```metastab\n", "bad.md:6: the block is indented"},
         {"- a\n\n  ```metastab\n  ```\n", "bad.md:7: the block is inside"},
         {"```r\nx\n\n# B\n" BLOCK, "bad.md:9: the block before this one is still open"},
         {"```metasatb\nn = 3\n```\n", "bad.md:5: the block is misnamed"},
         {"'''metastab\nn = 3\n'''\n", "bad.md:5: a block begins with three"},
+        {"<!-- later\n\n# B\n" BLOCK "<!-- seed -->\n", "bad.md:5: the comment is never closed"},
+        {"<!-- later\n\n# B\nb <!-- seed -->\n", "bad.md:5: the comment is never closed"},
+        {"~~~r\nx\n```\n\n# B\n" BLOCK, "bad.md:5: the block is never closed"},
+        {"~~~r\nx\n```\n\n# B\nb\n", "bad.md:5: the block is never closed"},
+        {"~~~r\n```\n" BLOCK "~~~r\n~~~\n", "bad.md:7: the block before this one is still open"},
         {"<!-- later\n\n# B\n" BLOCK, "bad.md:5: the comment is never closed"},
     };
     for (int i = 0; i < LENGTH(cases); i++) {
@@ -254,7 +391,13 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_random_caption_reaches_the_screen_the_handout_and_a_saved_scene_whole),
         cmocka_unit_test(lists_nest_tables_line_up_and_text_that_looks_like_markup_stays),
-        cmocka_unit_test(a_scene_saved_by_version_0_1_shows_its_tex_as_it_did),
+        cmocka_unit_test(tex_over_several_lines_stays_whole_in_every_form),
+        cmocka_unit_test(prices_and_stray_marks_swallow_no_structure),
+        cmocka_unit_test(emphasis_pairs_with_its_own_partner),
+        cmocka_unit_test(only_a_whole_definition_makes_a_link),
+        cmocka_unit_test(a_footnote_goes_once_wherever_it_is_cited),
+        cmocka_unit_test(tex_is_unescaped_once_and_only_where_version_0_1_saved_it),
+        cmocka_unit_test(html_comments_and_examples_open_as_they_did_in_version_0_1),
         cmocka_unit_test(a_handout_holds_all_that_stands_round_the_pages_as_it_was_typed),
         cmocka_unit_test(front_matter_is_what_pandoc_takes_for_it),
         cmocka_unit_test(a_lesson_without_headings_keeps_its_later_pages),

@@ -79,6 +79,25 @@ no_output_replaces_an_input() {
         cat a.md scene.txt own.theme config.md | cmp - before && rm ../config/metastab/config
 }
 
+no_output_replaces_a_lesson_that_does_not_open() {
+    write_lesson 'n = 40'
+    for slip in '# A\n```metastab\n```\ntext\n---' '    ```metastab' '```metasatb' '``metastab' \
+        '<!--\n```metastab' 'caf\351\n```metastab\n```'; do
+        printf "$slip\n" >mine.md && cp mine.md before &&
+            refuses 2 'a lesson' lessons --handout tour -o mine.md &&
+            refuses 2 'a lesson' lessons --check a.md -o mine.md &&
+            refuses 2 'a lesson' lessons -o mine.md && cmp mine.md before || return
+    done
+    "$METASTAB" lessons --check a.md -o report.md && "$METASTAB" lessons --check a.md -o report.md
+}
+
+the_check_names_what_is_left_out() {
+    printf -- '---\n# Z\nWhich: left?\n\n---\n# A\n```metastab\n```\n<!--\n```metastab\n```\n-->\n' >hid.md
+    printf '\n    ```metastab\n' >>hid.md
+    "$METASTAB" lessons --check hid.md >out && grep 'note hid.md:2: .*front matter' out &&
+        grep 'note hid.md:10: .*comment' out && grep 'note hid.md:14: .*example' out
+}
+
 a_handout_replaces_only_its_own_figures() {
     write_lesson 'n = 40'
     "$METASTAB" lessons --handout a.md -o sheet.md && "$METASTAB" lessons --handout a.md -o sheet.md || return
@@ -156,6 +175,10 @@ check 'claims decide the status of a check' claims_decide_the_status
 check 'built-in lessons open by name and number' built_in_lessons_open_by_name_and_number
 check 'a handout without a file has its figures in text' handout_in_text
 check 'no output replaces an input' no_output_replaces_an_input
+check 'no output replaces a lesson that does not open' no_output_replaces_a_lesson_that_does_not_open
+check 'the check names what is left out' the_check_names_what_is_left_out
+check 'a report is not called a PDF' refuses 2 'does not go' lessons --check tour -o y.pdf
+check 'a report is not called a CSV' refuses 2 'does not go' lessons -o y.csv
 check 'a handout replaces only its own figures' a_handout_replaces_only_its_own_figures
 check 'a handout is not called a PDF' refuses 2 'end in .md' lessons --handout tour -o tour.pdf
 check 'a format is not dropped' refuses 2 'does not go' render --format csv -o a.txt

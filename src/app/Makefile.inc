@@ -33,10 +33,13 @@ libmetastab_a_SOURCES += \
 	src/app/lesson_play.c \
 	src/app/lesson_slips.c \
 	src/app/lesson_slips.h \
+	src/app/lesson_upgrade.c \
 	src/app/markdown.c \
 	src/app/markdown.h \
 	src/app/markdown_blocks.c \
 	src/app/markdown_inline.c \
+	src/app/markdown_mask.c \
+	src/app/markdown_mask.h \
 	src/app/markdown_table.c \
 	src/app/notch.c \
 	src/app/notch.h \

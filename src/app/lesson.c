@@ -6,6 +6,8 @@
 #include "metastab/base/text.h"
 #include "metastab/chain/ensemble.h"
 
+#include "lesson_slips.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -82,6 +84,26 @@ int lesson_count_pages(const char *path)
     return pages;
 }
 
+bool lesson_check_output(const char *path, Error *error)
+{
+    struct stat status;
+    if (!path || file_is_stream(path) || stat(path, &status) != 0)
+        return true;
+    char *text = source_read(path, NULL, error);
+    if (!text)
+        return error_refuse(
+            error,
+            "'%.200s' does not read as text, and may be a lesson; give the output another name",
+            path);
+    const char *line = text;
+    while (*line && !lesson_resembles_set_up(line))
+        line = next_line(line);
+    const bool lesson = *line;
+    free(text);
+    return !lesson ||
+           error_refuse(error, "'%.200s' is a lesson; give the output another name", path);
+}
+
 /* A few walkers take as long as a block of them. Work is counted in the cheapest chain's moves. */
 static Steps most_work(const Scene *scene)
 {
@@ -145,6 +167,10 @@ void lesson_free(Lesson *lesson)
             free(page->heading_source);
         }
     }
+    for (int i = 0; lesson->definitions[i]; i++)
+        free(lesson->definitions[i]);
+    free(lesson->definitions);
+    free(lesson->remarks);
     free(lesson->page);
     free(lesson->title);
     free(lesson->front_matter);
@@ -211,16 +237,42 @@ int lesson_page_at(const Lesson *lesson, int scene, int stage)
     return page;
 }
 
+char *lesson_cited(char *const *definitions, const char *words)
+{
+    TextBuffer cited;
+    text_open(&cited);
+    for (int pass = 0; pass < 2; pass++) /* a footnote may cite a link */
+        for (char *const *definition = definitions; *definition; definition++) {
+            char *label = slice_copy(markdown_label(*definition));
+            fflush(cited.stream);
+            if (strcasestr(pass == 0 ? words : cited.bytes, label) && !strstr(words, *definition) &&
+                !strstr(cited.bytes, *definition))
+                fprintf(cited.stream, "\n%s\n", *definition);
+            free(label);
+        }
+    return text_close(&cited);
+}
+
 void lesson_write(FILE *out, const Scene *scene, const Page *page)
 {
-    fprintf(out, "# %s\n\n```metastab\n",
-            page && *page->heading ? page->heading_source : "Saved scene");
-    scene_write(out, scene);
-    fputs("```\n", out);
+    TextBuffer buffer;
+    FILE *saved = text_open(&buffer);
+    /* The comment tells the file from one that lesson_upgrade must mend. */
+    fprintf(saved, "# %s\n\n```metastab\n%s",
+            page && *page->heading ? page->heading_source : "Saved scene",
+            page && (*page->caption_source || *page->notes_source)
+                ? "# saved with its words as they were typed\n"
+                : "");
+    scene_write(saved, scene);
+    fputs("```\n", saved);
     if (page && *page->caption_source)
-        fprintf(out, "\n%s\n", page->caption_source);
+        fprintf(saved, "\n%s\n", page->caption_source);
     if (page && *page->notes_source)
-        fprintf(out, "\n%s\n", page->notes_source);
+        fprintf(saved, "\n%s\n", page->notes_source);
+    char *text = text_close(&buffer), *cited = page ? lesson_cited(page->definitions, text) : NULL;
+    fprintf(out, "%s%s", text, cited ? cited : "");
+    free(text);
+    free(cited);
 }
 
 bool lessons_list(FILE *out, Error *error)

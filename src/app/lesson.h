@@ -20,7 +20,14 @@ typedef struct {
     char *heading, *caption, *notes;                      /* plain text */
     char *heading_source, *caption_source, *notes_source; /* Markdown, as it was typed */
     char *commands;                                       /* laid out so that it begins at `line` */
+    char *const *definitions;                             /* the lesson's */
 } Page;
+
+/* Something that looks as if it belonged to a scene, and is left out. */
+typedef struct {
+    int line;
+    const char *text;
+} Remark;
 
 typedef struct {
     Path source;                                         /* a built-in name, or a path */
@@ -28,6 +35,8 @@ typedef struct {
     bool bare;                                           /* a file of commands, with no Markdown */
     char *title;                                         /* plain text */
     char *front_matter, *title_source, *summary, *notes; /* as they were typed */
+    char **definitions;                                  /* of links and footnotes, up to a NULL */
+    Remark *remarks;                                     /* up to one of line 0 */
     Settings overrides; /* from the command line, for each fresh page */
     int page_count, scene_count;
     Page *page;
@@ -35,6 +44,8 @@ typedef struct {
 
 extern const EmbeddedFile embedded_lessons[];
 
+/* The text, with the TeX of any scene that version 0.1.0 saved as it was first typed; free it. */
+char *lesson_upgrade(const char *text);
 /* Splits the text into pages, and runs nothing. */
 bool lesson_parse(Lesson *lesson, const char *text, Error *error);
 Lesson *lesson_built_in(int index, Error *error);
@@ -43,6 +54,8 @@ Lesson *lesson_built_in(int index, Error *error);
 Lesson *lesson_load(const char *source, const Settings *overrides, Error *error);
 /* Its pages, if the file is a lesson or a saved scene in Markdown, and otherwise 0. */
 int lesson_count_pages(const char *path);
+/* Refuses a path for output if its file may be a lesson, even one that does not open. */
+bool lesson_check_output(const char *path, Error *error);
 void lesson_free(Lesson *lesson);
 
 /* Refuses a page whose claims are too much work for a handout or a figure. */
@@ -57,6 +70,8 @@ bool lesson_same_set_up(const Lesson *a, int page_a, const Lesson *b, int page_b
 /* The page of a scene's stage, or the nearest before it. */
 int lesson_page_at(const Lesson *lesson, int scene, int stage);
 
+/* The definitions that the words cite and lack, each with a blank line before it; free it. */
+char *lesson_cited(char *const *definitions, const char *words);
 /* The scene as a lesson of one page. `page` lends its words, and may be NULL. */
 void lesson_write(FILE *out, const Scene *scene, const Page *page);
 

@@ -16,13 +16,18 @@ typedef struct {
     int claims, faults;
 } Check;
 
-static void report(Check *check, bool good, int line, const char *text)
+static void write_entry(const Check *check, const char *verdict, int line, const char *text)
 {
     char place[PATH_MAX], visible[2 * LINE_BYTES];
     text_visible(place, sizeof place, check->app->lesson->source.text);
     text_visible(visible, sizeof visible, text);
-    fprintf(check->out, "%-4s %s:%d: %s\n", good ? "ok" : "FAIL", place, line, visible);
+    fprintf(check->out, "%-4s %s:%d: %s\n", verdict, place, line, visible);
     fflush(check->out);
+}
+
+static void report(Check *check, bool good, int line, const char *text)
+{
+    write_entry(check, good ? "ok" : "FAIL", line, text);
     check->faults += !good;
 }
 
@@ -95,11 +100,13 @@ bool lessons_check_work(const App *app, Error *error)
 bool lessons_check(const OutputFile *out, const AppOptions *options, int *faults, Error *error)
 {
     Check check = {.out = out->stream, .app = app_new(options, error)};
-    if (!check.app || !file_check(out->path, error)) {
+    if (!check.app || !file_check(out->path, error) || !lesson_check_output(out->path, error)) {
         app_free(check.app);
         return false;
     }
     const Lesson *lesson = check.app->lesson;
+    for (const Remark *remark = lesson->remarks; remark->line; remark++)
+        write_entry(&check, "note", remark->line, remark->text);
     bool turned = true;
     for (int page = 0; turned && page < lesson->page_count; page++) {
         turned = page == 0 || lesson_go(check.app, page, error);

@@ -21,14 +21,17 @@ enum { FIGURE_HEAD_BYTES = 2048 }; /* of a PNG, which hold the start of its desc
 typedef struct {
     App *app;
     FILE *out;
+    TextBuffer words; /* all of the author's that have been printed */
     const char *path; /* NULL where the figures are text */
     bool answers;
     int figures;
 } Handout;
 
 /* The author's bytes, but for control characters, which a terminal or TeX would obey. */
-static void write_source(FILE *out, const char *before, const char *text)
+static void write_source(Handout *handout, const char *before, const char *text)
 {
+    FILE *out = handout->out;
+    fprintf(handout->words.stream, "%s\n", text);
     fputs(before, out);
     if (!*before && !*text)
         return;
@@ -152,12 +155,12 @@ static bool write_page(Handout *handout, Error *error)
     app_run(app, watched && is_needed(handout, page) ? app_usual_work(app) : 0);
     if (page->stage == 0) {
         fprintf(out, "## %d.", page->scene + 1);
-        write_source(out, " ", page->heading_source);
+        write_source(handout, " ", page->heading_source);
     }
     if (!is_printed(handout, page))
         return true;
-    write_source(out, "", page->caption_source);
-    write_source(out, "", handout->answers ? page->notes_source : "");
+    write_source(handout, "", page->caption_source);
+    write_source(handout, "", handout->answers ? page->notes_source : "");
     if (has_figure(handout, page) && !write_figure(handout, error))
         return false;
     if (!handout->answers && page->role == ROLE_QUESTION)
@@ -168,13 +171,17 @@ static bool write_page(Handout *handout, Error *error)
 static bool write_lesson(Handout *handout, Error *error)
 {
     const Lesson *lesson = handout->app->lesson;
-    write_source(handout->out, "", lesson->front_matter);
-    write_source(handout->out, "# ", lesson->title_source);
-    write_source(handout->out, "", lesson->summary);
-    write_source(handout->out, "", handout->answers ? lesson->notes : "");
+    write_source(handout, "", lesson->front_matter);
+    write_source(handout, "# ", lesson->title_source);
+    write_source(handout, "", lesson->summary);
+    write_source(handout, "", handout->answers ? lesson->notes : "");
     for (int page = 0; page < lesson->page_count; page++)
         if ((page > 0 && !lesson_go(handout->app, page, error)) || !write_page(handout, error))
             return false;
+    fflush(handout->words.stream);
+    char *cited = lesson_cited(lesson->definitions, handout->words.bytes);
+    write_source(handout, "", cited + (*cited == '\n'));
+    free(cited);
     return true;
 }
 
@@ -204,8 +211,7 @@ static bool check_name(const char *path, Error *error)
                             "a handout is Markdown, so '%.200s' must end in .md; pandoc "
                             "makes a PDF or a web page of that",
                             path);
-    return lesson_count_pages(path) == 0 ||
-           error_refuse(error, "'%.200s' is a lesson; give the handout another name", path);
+    return lesson_check_output(path, error);
 }
 
 bool lessons_handout(const AppOptions *options, const char *path, bool answers, Error *error)
@@ -219,7 +225,9 @@ bool lessons_handout(const AppOptions *options, const char *path, bool answers, 
     const bool begun = handout.app && file_begin(&file, path, error) &&
                        (!named || check_name(path, error)) && check_pages(&handout, error);
     handout.out = file.stream;
+    text_open(&handout.words);
     const bool written = begun && write_lesson(&handout, error) && file_commit(&file, error);
+    free(text_close(&handout.words));
     file_abandon(&file);
     app_free(handout.app);
     return written;

@@ -24,17 +24,17 @@ static cmark_node_type type_of(cmark_node *node)
 /* Words may follow a comment on its line. */
 static bool is_comment(cmark_node *node)
 {
-    const char *end =
-        type_of(node) == CMARK_NODE_HTML_BLOCK ? strstr(cmark_node_get_literal(node), "-->") : NULL;
-    return end && !end[3 + strspn(end + 3, " \t\n")];
+    if (type_of(node) != CMARK_NODE_HTML_BLOCK)
+        return false;
+    const char *end = strstr(cmark_node_get_literal(node), "-->");
+    return !end || !end[3 + strspn(end + 3, " \t\n")];
 }
 
 static Part part_of(cmark_node *node)
 {
-    const cmark_node_type type = type_of(node);
-    if (!node || type == CMARK_NODE_HEADING || type == CMARK_NODE_THEMATIC_BREAK)
+    if (lesson_ends_page(node))
         return PART_PAGE_END;
-    if (type == CMARK_NODE_BLOCK_QUOTE)
+    if (type_of(node) == CMARK_NODE_BLOCK_QUOTE)
         return PART_NOTE;
     return lesson_is_set_up(node) ? PART_SET_UP : is_comment(node) ? PART_COMMENT : PART_PROSE;
 }
@@ -61,42 +61,10 @@ static char *close_trimmed(TextBuffer *buffer)
     return text;
 }
 
-static char *slice_copy(Slice slice)
-{
-    return memcpy(allocate(slice.length + 1, 1), slice.start, slice.length);
-}
-
-/* So that the words keep their links wherever they are printed. */
-static void write_definitions(TextBuffer *words, const Markdown *markdown)
-{
-    for (int i = 0; i < markdown->definition_count; i++) {
-        char *line = slice_copy(markdown->definition[i]);
-        char *label = slice_copy(markdown_label(markdown->definition[i]));
-        fflush(words->stream);
-        if (strcasestr(words->bytes, label) && !strstr(words->bytes, line))
-            fprintf(words->stream, "%s\n\n", line);
-        free(line);
-        free(label);
-    }
-}
-
-/* Markdown lets the end of the file close a fence, but in a handout more follows. */
-static void close_last_fence(FILE *out, const Markdown *markdown, cmark_node *node)
-{
-    if (type_of(node) != CMARK_NODE_CODE_BLOCK || cmark_node_next(node))
-        return;
-    int number = markdown_start(markdown, node);
-    const Slice fence = markdown_fence(markdown->line[number]);
-    for (const char *at = cmark_node_get_literal(node); *at; at++)
-        number += *at == '\n';
-    if (fence.length && number == markdown->line_count)
-        fprintf(out, "\n%.*s", (int)fence.length, fence.start);
-}
-
 /* The prose, or the notes, from one block up to another. */
-static Words read_words(cmark_node *first, const cmark_node *end, Part part, Dialect dialect)
+static Words read_words(cmark_node *first, const cmark_node *end, Part part,
+                        const Markdown *markdown)
 {
-    const Markdown *markdown = dialect.markdown;
     TextBuffer plain, source;
     text_open(&plain);
     text_open(&source);
@@ -104,16 +72,18 @@ static Words read_words(cmark_node *first, const cmark_node *end, Part part, Dia
         if (part_of(node) != part)
             continue;
         const int start = markdown_start(markdown, node);
-        markdown_write_block(plain.stream, node, dialect);
+        markdown_write_block(plain.stream, node, markdown);
         while (part_of(cmark_node_next(node)) == part)
-            markdown_write_block(plain.stream, node = cmark_node_next(node), dialect);
+            markdown_write_block(plain.stream, node = cmark_node_next(node), markdown);
         const Slice lines =
             markdown_lines(markdown, start, markdown_start(markdown, cmark_node_next(node)));
         fwrite(lines.start, 1, lines.length, source.stream);
-        close_last_fence(source.stream, markdown, node);
+        /* In a handout more follows. */
+        const Slice fence = markdown_open_fence(markdown, node);
+        if (fence.length)
+            fprintf(source.stream, "\n%.*s", (int)fence.length, fence.start);
         fputs("\n\n", source.stream);
     }
-    write_definitions(&source, markdown);
     return (Words){close_trimmed(&plain), close_trimmed(&source)};
 }
 
@@ -124,7 +94,7 @@ static Words read_heading(const Markdown *markdown, cmark_node *heading)
     char *typed = markdown_typed(heading);
     for (char *newline = typed; (newline = strchr(newline, '\n'));)
         *newline = ' ';
-    Words words = {markdown_plain(typed, (Dialect){markdown, false}), typed};
+    Words words = {markdown_plain(typed, markdown), typed};
     const char *line = markdown->line[markdown_start(markdown, heading)];
     line += strspn(line, " ");
     line += strspn(line, "#");
@@ -174,13 +144,6 @@ static bool read_commands(Page *page, cmark_node *first)
     return any;
 }
 
-/* Version 0.1.0 saved a scene with its caption first, and escaped the TeX in it. */
-static bool has_escaped_tex(const Page *page, cmark_node *first)
-{
-    const char *commands = page->commands + strspn(page->commands, " \t\n");
-    return part_of(first) != PART_SET_UP && !strncmp(commands, "format 1", strlen("format 1"));
-}
-
 static void add_page(Lesson *lesson, const Markdown *markdown, cmark_node *heading,
                      cmark_node *opener, cmark_node *first)
 {
@@ -191,11 +154,11 @@ static void add_page(Lesson *lesson, const Markdown *markdown, cmark_node *headi
     page->stage = turned ? page[-1].stage + 1 : 0;
     const bool set_up = read_commands(page, first);
     page->fresh = lesson->page_count == 1 || (set_up && !turned && !continues(page->commands));
-    const Dialect dialect = {markdown, has_escaped_tex(page, first)};
+    page->definitions = lesson->definitions;
     const Words title = turned ? (Words){page[-1].heading, page[-1].heading_source}
                                : read_heading(markdown, heading);
-    const Words caption = read_words(first, page_end(first), PART_PROSE, dialect);
-    const Words notes = read_words(first, page_end(first), PART_NOTE, dialect);
+    const Words caption = read_words(first, page_end(first), PART_PROSE, markdown);
+    const Words notes = read_words(first, page_end(first), PART_NOTE, markdown);
     page->heading = title.plain;
     page->heading_source = title.source;
     page->caption = caption.plain;
@@ -232,7 +195,7 @@ static cmark_node *first_opener(const Markdown *markdown, cmark_node *title, cma
 static char *read_preamble(const Markdown *markdown, cmark_node *opener, Part part)
 {
     cmark_node *first = opener ? cmark_node_first_child(markdown->document) : NULL;
-    const Words words = read_words(first, opener, part, (Dialect){markdown, false});
+    const Words words = read_words(first, opener, part, markdown);
     free(words.plain);
     return words.source;
 }
@@ -268,8 +231,13 @@ static void make_bare(Lesson *lesson, const Markdown *markdown, const char *text
 
 bool lesson_parse(Lesson *lesson, const char *text, Error *error)
 {
+    char *upgraded = lesson_upgrade(text);
     Markdown markdown;
-    markdown_read(&markdown, text);
+    markdown_read(&markdown, upgraded);
+    lesson->definitions =
+        allocate((size_t)markdown.definition_count + 1, sizeof *lesson->definitions);
+    for (int i = 0; i < markdown.definition_count; i++)
+        lesson->definitions[i] = slice_copy(markdown.definition[i]);
     cmark_node *first = cmark_node_first_child(markdown.document);
     cmark_node *set_up = first_of(first, lesson_is_set_up), *title = first_of(first, is_heading);
     const Words words = read_heading(&markdown, set_up ? title : NULL);
@@ -280,7 +248,7 @@ bool lesson_parse(Lesson *lesson, const char *text, Error *error)
     lesson->summary = read_preamble(&markdown, opener, PART_PROSE);
     lesson->notes = read_preamble(&markdown, opener, PART_NOTE);
     lesson->page = allocate(MAX_PAGES, sizeof *lesson->page);
-    bool read = lesson_check_slips(lesson->source.text, &markdown, error);
+    bool read = lesson_check_slips(lesson, &markdown, error);
     if (read && set_up)
         read = read_pages(lesson, &markdown, opener, error);
     else if (read && (path_has_ending(lesson->source.text, ".md") || !text[strspn(text, " \t\n")]))
@@ -290,5 +258,6 @@ bool lesson_parse(Lesson *lesson, const char *text, Error *error)
     else if (read)
         make_bare(lesson, &markdown, text);
     markdown_release(&markdown);
+    free(upgraded);
     return read;
 }

@@ -1,6 +1,9 @@
 #include "lesson_slips.h"
 
+#include "metastab/base/system.h"
+
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -24,6 +27,19 @@ bool lesson_is_set_up(cmark_node *node)
            names_language(cmark_node_get_fence_info(node));
 }
 
+bool lesson_ends_page(cmark_node *node)
+{
+    const cmark_node_type type = cmark_node_get_type(node);
+    return !node || type == CMARK_NODE_HEADING || type == CMARK_NODE_THEMATIC_BREAK;
+}
+
+static bool page_has_set_up(cmark_node *node)
+{
+    while (!lesson_ends_page(node) && !lesson_is_set_up(node))
+        node = cmark_node_next(node);
+    return lesson_is_set_up(node);
+}
+
 /* Whether all but two letters are right, at its start and its end. */
 static bool resembles_language(const char *info)
 {
@@ -39,69 +55,124 @@ static bool resembles_language(const char *info)
     return start + end + 2 >= LANGUAGE_LETTERS;
 }
 
-/* What became of a line that was meant to open a block, and lies in `node`; NULL if all is well. */
-static const char *lost_block(const Markdown *markdown, cmark_node *node, int number, Slice fence)
+bool lesson_resembles_set_up(const char *line)
 {
-    const int start = cmark_node_get_start_line(node);
-    const Slice outer = markdown_fence(markdown->line[start]);
-    switch (cmark_node_get_type(node)) {
-    case CMARK_NODE_HTML_BLOCK: /* it is commented out */
-        return NULL;
-    case CMARK_NODE_LIST:
-    case CMARK_NODE_BLOCK_QUOTE:
-        return "the block is inside a list or a quote; move it to the left margin";
-    case CMARK_NODE_CODE_BLOCK:
-        if (number == start && *cmark_node_get_fence_info(node))
-            return lesson_is_set_up(node) ? NULL : "the block is misnamed; begin it ```" LANGUAGE;
-        if (number == start || !outer.length)
-            break;
-        return *outer.start != *fence.start || outer.length > fence.length
-                   ? NULL /* it is an example */
-                   : "the block before this one is still open; close it with ```";
-    default:
-        break;
-    }
-    return "the block is indented; move it to the left margin";
-}
-
-static const char *line_slip(const Markdown *markdown, cmark_node *node, int number)
-{
-    const char *typed = markdown->line[number], *slip = NULL;
-    char line[200];
-    snprintf(line, sizeof line, "%.*s", (int)strcspn(typed, "\n"), typed);
-    const Slice fence = markdown_fence(text_with_plain_spaces(line));
+    char start[200];
+    snprintf(start, sizeof start, "%.*s", (int)strcspn(line, "\n"), line);
+    const Slice fence = markdown_fence(text_with_plain_spaces(start));
     const size_t quotes = strspn(fence.start, "`'´‘’");
-    if (fence.length && resembles_language(fence.start + fence.length))
-        slip = lost_block(markdown, node, number, fence);
-    else if (quotes >= 2 && !strcasecmp(fence.start + quotes, LANGUAGE))
-        slip = "a block begins with three backticks: ```" LANGUAGE;
-    return slip;
+    return (fence.length && resembles_language(fence.start + fence.length)) ||
+           (quotes >= 2 && !strcasecmp(fence.start + quotes, LANGUAGE));
 }
 
-/* *hashes is whether the file has had a heading that begins with #. */
-static const char *block_slip(cmark_node *node, bool *hashes)
+typedef struct {
+    const Markdown *markdown;
+    Remark *remark; /* the next */
+    bool hashes;    /* the file has had a heading that begins with # */
+    bool set_up;    /* the page has a block */
+} Survey;
+
+/* A remark is no slip, so it returns NULL. */
+static const char *remark(Survey *survey, int number, const char *text)
 {
-    const cmark_node_type type = cmark_node_get_type(node);
-    if (type == CMARK_NODE_HTML_BLOCK && !strstr(cmark_node_get_literal(node), "-->"))
-        return "the comment is never closed; end it with -->";
-    if (type == CMARK_NODE_HEADING && markdown_is_underlined(node) && *hashes)
-        return "the --- below turns this text into a heading; put a blank line before it";
-    *hashes |= type == CMARK_NODE_HEADING && !markdown_is_underlined(node);
+    *survey->remark++ = (Remark){number, text};
     return NULL;
 }
 
-bool lesson_check_slips(const char *file, const Markdown *markdown, Error *error)
+/* What became of a line that looks meant to open a block, and lies in the leaf `node`; NULL if all
+ * is well. `after_fence` is whether an odd number of fences come before it there. */
+static const char *lost_block(Survey *survey, cmark_node *node, int number, bool after_fence)
 {
-    bool hashes = false;
-    for (cmark_node *node = cmark_node_first_child(markdown->document); node;
-         node = cmark_node_next(node)) {
-        const int end = markdown_start(markdown, cmark_node_next(node));
-        int number = markdown_start(markdown, node);
-        const char *slip = block_slip(node, &hashes);
-        while (!slip && number < end && !(slip = line_slip(markdown, node, number)))
-            number++;
-        if (slip)
-            return error_refuse(error, "%.200s:%d: %s", file, number, slip);
+    static const char *const example = "the block is shown as an example, and is not run";
+    static const char *const indented = "the block is indented; move it to the left margin";
+    const int start = cmark_node_get_start_line(node);
+    const Slice fence = markdown_fence(survey->markdown->line[number]);
+    const char *first = survey->markdown->line[start];
+    const Slice outer = markdown_fence(first);
+    const bool nested = cmark_node_parent(node) != survey->markdown->document;
+    if (cmark_node_get_type(node) == CMARK_NODE_HTML_BLOCK)
+        return remark(survey, number, "the block is in a comment, and is not run");
+    if (number == start && lesson_is_set_up(node))
+        return nested ? "the block is inside a list or a quote; move it to the left margin" : NULL;
+    if (cmark_node_get_type(node) != CMARK_NODE_CODE_BLOCK)
+        return fence.length ? indented : "a block begins with three backticks: ```" LANGUAGE;
+    if (number == start && *cmark_node_get_fence_info(node))
+        return "the block is misnamed; begin it ```" LANGUAGE;
+    if (number == start || !outer.length || markdown_is_indented(first))
+        return survey->set_up ? remark(survey, number, example) : indented;
+    if (after_fence || (*outer.start == *fence.start && outer.length <= fence.length))
+        return "the block before this one is still open; close it as it began";
+    return remark(survey, number, example);
+}
+
+/* One that is open at the end of its first line must close before another opens. */
+static bool is_runaway_comment(cmark_node *node)
+{
+    char *text = markdown_typed(node);
+    const char *rest = next_line(text), *end = strstr(text, "-->"), *other = strstr(rest, "<!--");
+    const bool runaway = end ? other && other < end : rest[strspn(rest, " \t\n")] != '\0';
+    free(text);
+    return runaway;
+}
+
+static bool has_fence(const char *text)
+{
+    while (*text && !markdown_fence(text).length)
+        text = next_line(text);
+    return *text;
+}
+
+static const char *block_slip(Survey *survey, cmark_node *node)
+{
+    const cmark_node_type type = cmark_node_get_type(node);
+    if (type == CMARK_NODE_HTML_BLOCK && is_runaway_comment(node))
+        return "the comment is never closed; end it with -->";
+    if (markdown_open_fence(survey->markdown, node).length &&
+        has_fence(cmark_node_get_literal(node)))
+        return "the block is never closed; close it as it began";
+    if (type == CMARK_NODE_HEADING && markdown_is_underlined(node) && survey->hashes)
+        return "the --- below turns this text into a heading; put a blank line before it";
+    survey->hashes |= type == CMARK_NODE_HEADING && !markdown_is_underlined(node);
+    return NULL;
+}
+
+/* The next block that holds no others, or NULL. */
+static cmark_node *next_leaf(cmark_iter *iterator)
+{
+    for (cmark_event_type event; (event = cmark_iter_next(iterator)) != CMARK_EVENT_DONE;) {
+        cmark_node *node = cmark_iter_get_node(iterator);
+        const cmark_node_type type = cmark_node_get_type(node);
+        if (event == CMARK_EVENT_ENTER && type > CMARK_NODE_ITEM && type <= CMARK_NODE_LAST_BLOCK)
+            return node;
     }
-    return true;
+    return NULL;
+}
+
+bool lesson_check_slips(Lesson *lesson, const Markdown *markdown, Error *error)
+{
+    lesson->remarks = allocate((size_t)markdown->line_count + 1, sizeof *lesson->remarks);
+    Survey survey = {.markdown = markdown, .remark = lesson->remarks};
+    int number = 1;
+    for (; number < markdown->first_line; number++)
+        if (markdown_is_heading(markdown->line[number]) ||
+            lesson_resembles_set_up(markdown->line[number]))
+            remark(&survey, number, "the line is in the front matter, and is part of no scene");
+    survey.set_up = page_has_set_up(cmark_node_first_child(markdown->document));
+    cmark_iter *iterator = cmark_iter_new(markdown->document);
+    const char *slip = NULL;
+    for (cmark_node *node = next_leaf(iterator), *next; node && !slip; node = next) {
+        next = next_leaf(iterator);
+        if (lesson_ends_page(node) && cmark_node_parent(node) == markdown->document)
+            survey.set_up = page_has_set_up(cmark_node_next(node));
+        const int start = markdown_start(markdown, node);
+        bool after_fence = false;
+        slip = block_slip(&survey, node);
+        for (number = start; !slip && number < markdown_start(markdown, next); number += !slip) {
+            if (lesson_resembles_set_up(markdown->line[number]))
+                slip = lost_block(&survey, node, number, after_fence);
+            after_fence ^= number > start && markdown_fence(markdown->line[number]).length;
+        }
+    }
+    cmark_iter_free(iterator);
+    return !slip || error_refuse(error, "%.200s:%d: %s", lesson->source.text, number, slip);
 }

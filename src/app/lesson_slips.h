@@ -2,10 +2,15 @@
 #ifndef METASTAB_APP_LESSON_SLIPS_H
 #define METASTAB_APP_LESSON_SLIPS_H
 
+#include "lesson.h"
 #include "markdown.h"
 
 bool lesson_is_set_up(cmark_node *node);
-/* Refuses the first, with its line. */
-bool lesson_check_slips(const char *file, const Markdown *markdown, Error *error);
+/* Whether it is a heading, a rule or NULL. */
+bool lesson_ends_page(cmark_node *node);
+/* Whether the line looks meant to open a block that sets up. */
+bool lesson_resembles_set_up(const char *line);
+/* Refuses the first, with its line, and notes the lesson's remarks. */
+bool lesson_check_slips(Lesson *lesson, const Markdown *markdown, Error *error);
 
 #endif

@@ -11,7 +11,7 @@ enum { DEEPEST_INDENT = 40 };
 
 typedef struct {
     FILE *out;
-    Dialect dialect;
+    const Markdown *markdown;
     int indent;
     bool row_begun; /* by a bullet */
 } Writer;
@@ -52,13 +52,13 @@ static void write_paragraph(Writer *writer, char *typed)
     for (char *table; (table = table_find(typed));) {
         if (table > typed) {
             table[-1] = '\0';
-            write_rows(writer, markdown_plain(typed, writer->dialect));
+            write_rows(writer, markdown_plain(typed, writer->markdown));
         }
         TextBuffer buffer;
-        typed = table_write(text_open(&buffer), table, writer->dialect);
+        typed = table_write(text_open(&buffer), table, writer->markdown);
         write_rows(writer, text_close(&buffer));
     }
-    write_rows(writer, markdown_plain(typed, writer->dialect));
+    write_rows(writer, markdown_plain(typed, writer->markdown));
 }
 
 /* An item or an inner quote, whose text hangs under its mark. A list's start counts its items. */
@@ -97,9 +97,9 @@ static void write_leaf(Writer *writer, cmark_node *node)
     }
 }
 
-void markdown_write_block(FILE *out, cmark_node *block, Dialect dialect)
+void markdown_write_block(FILE *out, cmark_node *block, const Markdown *markdown)
 {
-    Writer writer = {out, dialect, 0, false};
+    Writer writer = {out, markdown, 0, false};
     cmark_iter *iterator = cmark_iter_new(block);
     for (cmark_event_type event; (event = cmark_iter_next(iterator)) != CMARK_EVENT_DONE;) {
         cmark_node *node = cmark_iter_get_node(iterator);

@@ -8,22 +8,23 @@
 #include <utf8proc.h>
 
 #define SPACES " \t\n"
+#define STOPS ".,;:!?"
 /* The others, as in \, and \{, are TeX's. */
 #define ESCAPABLE "\\`*_[]()<>#&$%~!+-=.\"'/?@"
-#define ESCAPED_BY_CMARK "\\`*_[]<>#&!"
 
-enum { MOST_OPEN = 32, LONGEST_ENTITY = 32 };
+enum { MOST_OPEN = 32, LONGEST_ENTITY = 32, DEEPEST_ENVIRONMENT = 8 };
 static const char erased = '\xFF'; /* no byte of UTF-8 */
 
 typedef struct {
     char mark;      /* * _ or [ */
     long written;   /* its place in the output */
     const char *at; /* and in the text */
+    size_t run;     /* of its marks */
 } Opener;
 
 typedef struct {
     const char *text;
-    Dialect dialect;
+    const Markdown *markdown;
     TextBuffer out;
     int open_count;
     Opener open[MOST_OPEN];
@@ -75,18 +76,65 @@ static bool has_tex_command(const char *at, size_t length)
     return false;
 }
 
-/* Dollars by pandoc's rule, which leaves prices alone, or round a command. \[0,1\] is an escape. */
+static bool has_any(const char *at, size_t length, const char *set)
+{
+    while (length > 0 && !is_among(at[length - 1], set))
+        length--;
+    return length > 0;
+}
+
+static bool has_word(const char *at, size_t length)
+{
+    for (size_t i = 1; i < length; i++)
+        if (isalpha((unsigned char)at[i - 1]) && isalpha((unsigned char)at[i]))
+            return true;
+    return false;
+}
+
+/* Round a command, or by pandoc's rule, which leaves most prices alone. Over several lines a wrong
+ * guess would swallow a note or a bullet, so it also leaves "$5 or 6$" and "df$x or df$y". */
+static size_t dollars_length(const char *at)
+{
+    const size_t length = span_length(at, "$", "$");
+    if (length <= 2)
+        return 0;
+    const char last = at[length - 2], after = at[length];
+    const bool opens_another =
+        is_among(last, SPACES "(") && after && !is_among(after, SPACES STOPS ")");
+    if (has_tex_command(at, length))
+        return opens_another ? 0 : length;
+    const bool snug =
+        !is_among(at[1], SPACES) && !is_among(last, SPACES) && !isdigit((unsigned char)after);
+    const bool prose = opens_another || isalpha((unsigned char)after) ||
+                       (is_among(at[1], STOPS "/)0123456789") && has_word(at, length));
+    return snug && !(prose && has_any(at, length, "\n")) ? length : 0;
+}
+
+/* \[0,1\] is an escape. */
+static size_t brackets_length(const char *at)
+{
+    const size_t length = span_length(at, "\\[", "\\]");
+    const bool tex = length && (has_tex_command(at, length) || is_among(at[2], SPACES) ||
+                                (has_any(at, length, "\n") && has_any(at, length, "^_=<>+-*")));
+    return tex ? length : 0;
+}
+
+static size_t environment_length(const char *at)
+{
+    int depth = starts_with(at, "\\begin{");
+    for (const char *end = at + 1; depth > 0 && depth <= DEEPEST_ENVIRONMENT && *end; end++) {
+        depth += starts_with(end, "\\begin{") - starts_with(end, "\\end{");
+        if (depth == 0)
+            return (size_t)(end - at) + strcspn(end, "}\\" SPACES);
+    }
+    return 0;
+}
+
 static size_t tex_length(const char *at)
 {
-    size_t length = span_length(at, "$$", "$$") + span_length(at, "\\(", "\\)");
-    if (length)
-        return length;
-    if ((length = span_length(at, "\\[", "\\]")))
-        return has_tex_command(at, length) || is_among(at[2], SPACES) ? length : 0;
-    length = span_length(at, "$", "$");
-    const bool snug = length > 2 && !is_among(at[1], SPACES) && !is_among(at[length - 2], SPACES) &&
-                      !isdigit((unsigned char)at[length]);
-    return snug || has_tex_command(at, length) ? length : 0;
+    const size_t length = span_length(at, "$$", "$$") + span_length(at, "\\(", "\\)") +
+                          brackets_length(at) + environment_length(at);
+    return length ? length : dollars_length(at);
 }
 
 size_t markdown_token(const char *at)
@@ -95,14 +143,6 @@ size_t markdown_token(const char *at)
         return code_length(at);
     const size_t span = tex_length(at) + span_length(at, "<!--", "-->");
     return span ? span : *at == '\\' && ispunct((unsigned char)at[1]) ? 2 : 1;
-}
-
-static bool is_all_escaped(const char *at, size_t length)
-{
-    for (size_t i = 0; i < length; i++)
-        if (at[i] == '\\' && !is_among(at[++i], ESCAPED_BY_CMARK))
-            return false;
-    return true;
 }
 
 static void write_verbatim(FILE *out, const char *at, size_t length, bool unescape)
@@ -122,15 +162,13 @@ static void write_token(Reader *reader, const char *at, size_t length)
             ticks + (length > 2 * ticks + 2 && at[ticks] == ' ' && at[length - ticks - 1] == ' ');
         write_verbatim(out, at + edge, length - 2 * edge, false);
     } else if (*at != '<') {
-        write_verbatim(out, at, length,
-                       length == 2 ? is_among(at[1], ESCAPABLE)
-                                   : reader->dialect.escaped_tex && is_all_escaped(at, length));
+        write_verbatim(out, at, length, length == 2 && is_among(at[1], ESCAPABLE));
     }
 }
 
 typedef enum { NEIGHBOUR_SPACE, NEIGHBOUR_OPENING, NEIGHBOUR_CLOSING, NEIGHBOUR_OTHER } Neighbour;
 
-/* Dashes and quotation marks stand on either side, and count as `either`. */
+/* Dashes, slashes, operators and quotation marks stand on either side, and count as `either`. */
 static Neighbour neighbour_at(const char *at, Neighbour either)
 {
     utf8proc_int32_t code = 0;
@@ -140,10 +178,11 @@ static Neighbour neighbour_at(const char *at, Neighbour either)
         return NEIGHBOUR_SPACE;
     if (category == UTF8PROC_CATEGORY_PS)
         return NEIGHBOUR_OPENING;
-    if (is_among(*at, "\"'*_") || category == UTF8PROC_CATEGORY_PD ||
-        category == UTF8PROC_CATEGORY_PI || category == UTF8PROC_CATEGORY_PF)
+    if (is_among(*at, "\"'*_/") || category == UTF8PROC_CATEGORY_PD ||
+        category == UTF8PROC_CATEGORY_SM || category == UTF8PROC_CATEGORY_PI ||
+        category == UTF8PROC_CATEGORY_PF)
         return either;
-    const bool stop = is_among(*at, ".,;:!?") || (code > 127 && category == UTF8PROC_CATEGORY_PO);
+    const bool stop = is_among(*at, STOPS) || (code > 127 && category == UTF8PROC_CATEGORY_PO);
     return stop || category == UTF8PROC_CATEGORY_PE ? NEIGHBOUR_CLOSING : NEIGHBOUR_OTHER;
 }
 
@@ -157,10 +196,10 @@ static Neighbour neighbour_before(const Reader *reader, const char *at, Neighbou
     return neighbour_at(at, either);
 }
 
-static void write_opener(Reader *reader, const char *at)
+static void write_opener(Reader *reader, const char *at, size_t run)
 {
     if (reader->open_count < MOST_OPEN)
-        reader->open[reader->open_count++] = (Opener){*at, ftell(reader->out.stream), at};
+        reader->open[reader->open_count++] = (Opener){*at, ftell(reader->out.stream), at, run};
     fputc(*at, reader->out.stream);
 }
 
@@ -173,6 +212,15 @@ static const Opener *take_opener(Reader *reader, char mark)
             return &reader->open[i];
         }
     return NULL;
+}
+
+static void drop_stars(Reader *reader, size_t run)
+{
+    int kept = 0;
+    for (int i = 0; i < reader->open_count; i++)
+        if (reader->open[i].mark != '*' || reader->open[i].run != run)
+            reader->open[kept++] = reader->open[i];
+    reader->open_count = kept;
 }
 
 static void erase(Reader *reader, long written)
@@ -194,16 +242,20 @@ static size_t read_emphasis(Reader *reader, const char *at)
     const bool opens =
         is_word_edge(neighbour_before(reader, at, NEIGHBOUR_OPENING), NEIGHBOUR_OPENING) &&
         !is_word_edge(neighbour_at(end, NEIGHBOUR_OPENING), NEIGHBOUR_CLOSING);
-    const bool closes =
-        is_word_edge(neighbour_at(end, NEIGHBOUR_CLOSING), NEIGHBOUR_CLOSING) &&
+    const bool after_word =
         !is_word_edge(neighbour_before(reader, at, NEIGHBOUR_CLOSING), NEIGHBOUR_OPENING) &&
         at[-1] != '^';
+    const bool closes =
+        after_word && is_word_edge(neighbour_at(end, NEIGHBOUR_CLOSING), NEIGHBOUR_CLOSING);
+    /* The last star of *n*th was the first one's partner, so no later star is. */
+    if (*at == '*' && after_word && !opens && !closes && end[strcspn(end, "*" SPACES)] != '*')
+        drop_stars(reader, length);
     for (size_t i = 0; i < length; i++) {
         const Opener *opener = closes ? take_opener(reader, *at) : NULL;
         if (opener)
             erase(reader, opener->written);
         else if (opens && !closes)
-            write_opener(reader, at);
+            write_opener(reader, at, length);
         else
             fputc(*at, reader->out.stream);
     }
@@ -237,8 +289,8 @@ static size_t address_length(const char *at)
 /* Of a [label] that the file defines; or 0. */
 static size_t label_length(const Markdown *markdown, const char *at)
 {
-    for (int i = 0; *at == '[' && i < markdown->definition_count; i++) {
-        const Slice label = markdown_label(markdown->definition[i]);
+    for (int i = 0; *at == '[' && at[1] != '^' && i < markdown->definition_count; i++) {
+        const Slice label = markdown_label(markdown->definition[i].start);
         if (!strncasecmp(at, label.start, label.length))
             return label.length;
     }
@@ -248,7 +300,7 @@ static size_t label_length(const Markdown *markdown, const char *at)
 /* A link shows its words, and a picture its description. */
 static size_t read_link_end(Reader *reader, const char *at)
 {
-    const Markdown *markdown = reader->dialect.markdown;
+    const Markdown *markdown = reader->markdown;
     const Opener *opener = take_opener(reader, '[');
     const size_t target = address_length(at + 1) + label_length(markdown, at + 1);
     if (!opener || !(target || label_length(markdown, opener->at))) {
@@ -292,7 +344,7 @@ static size_t read_next(Reader *reader, const char *at)
     else if (*at == '*' || *at == '_')
         return read_emphasis(reader, at);
     else if (*at == '[' && neighbour_before(reader, at, NEIGHBOUR_OPENING) != NEIGHBOUR_OTHER)
-        write_opener(reader, at);
+        write_opener(reader, at, 1);
     else if (*at == ']')
         return read_link_end(reader, at);
     else if (*at == '&')
@@ -304,9 +356,9 @@ static size_t read_next(Reader *reader, const char *at)
     return token;
 }
 
-char *markdown_plain(const char *typed, Dialect dialect)
+char *markdown_plain(const char *typed, const Markdown *markdown)
 {
-    Reader reader = {.text = typed, .dialect = dialect};
+    Reader reader = {.text = typed, .markdown = markdown};
     text_open(&reader.out);
     while (*typed)
         typed += read_next(&reader, typed);

@@ -16,12 +16,6 @@ typedef struct {
     double shift; /* the share of its padding that goes before a cell */
 } Column;
 
-static char *next_line(char *line)
-{
-    line += strcspn(line, "\n");
-    return line + (*line == '\n');
-}
-
 static bool has_bar(const char *line)
 {
     return line[strcspn(line, "|\n")] == '|';
@@ -42,7 +36,7 @@ char *table_find(char *typed)
 }
 
 /* The next cell as plain text, or NULL past the last; free it. A bar in TeX or code is text. */
-static char *take_cell(const char **row, Dialect dialect)
+static char *take_cell(const char **row, const Markdown *markdown)
 {
     const char *at = *row + strspn(*row, " \t");
     if (!*at)
@@ -55,16 +49,16 @@ static char *take_cell(const char **row, Dialect dialect)
         at += length;
     }
     *row = at + (*at == '|');
-    char *typed = text_close(&buffer), *plain = markdown_plain(typed, dialect);
+    char *typed = text_close(&buffer), *plain = markdown_plain(typed, markdown);
     free(typed);
     return plain;
 }
 
-static void measure_row(Column *columns, const char *row, bool rule, Dialect dialect)
+static void measure_row(Column *columns, const char *row, bool rule, const Markdown *markdown)
 {
     row += *row == '|';
     char *cell;
-    for (int i = 0; i < MOST_COLUMNS && (cell = take_cell(&row, dialect)); i++) {
+    for (int i = 0; i < MOST_COLUMNS && (cell = take_cell(&row, markdown)); i++) {
         if (!rule)
             columns[i].width = int_clamp(text_columns(cell), columns[i].width, WIDEST_CELL);
         else if (path_has_ending(cell, "-:"))
@@ -73,11 +67,12 @@ static void measure_row(Column *columns, const char *row, bool rule, Dialect dia
     }
 }
 
-static void write_row(FILE *out, const Column *columns, const char *row, bool rule, Dialect dialect)
+static void write_row(FILE *out, const Column *columns, const char *row, bool rule,
+                      const Markdown *markdown)
 {
     row += *row == '|';
     char *cell;
-    for (int i = 0, owed = 0; (cell = take_cell(&row, dialect)); i++) {
+    for (int i = 0, owed = 0; (cell = take_cell(&row, markdown)); i++) {
         const Column column = i < MOST_COLUMNS ? columns[i] : (Column){0};
         const int padding = rule ? 0 : int_max(column.width - text_columns(cell), 0);
         const int before = (int)(column.shift * padding);
@@ -94,7 +89,7 @@ static void write_row(FILE *out, const Column *columns, const char *row, bool ru
     fputc('\n', out);
 }
 
-char *table_write(FILE *out, char *typed, Dialect dialect)
+char *table_write(FILE *out, char *typed, const Markdown *markdown)
 {
     Column columns[MOST_COLUMNS] = {0};
     const char *rows[MOST_ROWS];
@@ -104,9 +99,9 @@ char *table_write(FILE *out, char *typed, Dialect dialect)
         typed = next_line(row);
         row[strcspn(row, "\n")] = '\0';
         rows[count] = row;
-        measure_row(columns, row, count == 1, dialect);
+        measure_row(columns, row, count == 1, markdown);
     }
     for (int i = 0; i < count; i++)
-        write_row(out, columns, rows[i], i == 1, dialect);
+        write_row(out, columns, rows[i], i == 1, markdown);
     return typed;
 }

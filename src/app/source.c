@@ -241,3 +241,9 @@ char *text_copy(const char *text)
     const size_t size = strlen(text) + 1;
     return memcpy(allocate(size, 1), text, size);
 }
+
+char *next_line(const char *line)
+{
+    char *newline = strchr(line, '\n');
+    return newline ? newline + 1 : strchr(line, '\0');
+}

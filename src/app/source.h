@@ -67,6 +67,8 @@ typedef struct {
 FILE *text_open(TextBuffer *buffer);
 char *text_close(TextBuffer *buffer);
 char *text_copy(const char *text);
+/* Past the newline, or else at the end. */
+char *next_line(const char *line);
 /* Makes every kind of space a ' ', in place. */
 char *text_with_plain_spaces(char *text);
 

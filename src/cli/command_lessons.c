@@ -2,6 +2,9 @@
 #include "metastab/app/lessons.h"
 #include "metastab/base/file.h"
 #include "metastab/cli/commands.h"
+#include "metastab/draw/figure.h"
+
+#include "../app/lesson.h"
 
 #include <string.h>
 
@@ -41,11 +44,18 @@ bool command_lessons(const Options *options, Error *error)
                              : write_handout(options, lesson, error);
     if (options->given[OPTION_ANSWERS])
         return error_refuse(error, "--answers goes with --handout");
+    const char *path = options->given[OPTION_OUTPUT];
+    if (path &&
+        (figure_is_named(path) || path_has_ending(path, ".csv") || path_has_ending(path, ".json")))
+        return error_refuse(
+            error, "lessons writes text, which does not go in '%.200s'; end the name in .txt",
+            path);
     OutputFile file;
     int faults = 0;
     const bool done =
-        file_begin(&file, options->given[OPTION_OUTPUT], error) &&
-        (lesson.source ? check(&file, lesson, &faults, error) : lessons_list(file.stream, error)) &&
+        file_begin(&file, path, error) &&
+        (lesson.source ? check(&file, lesson, &faults, error)
+                       : lesson_check_output(path, error) && lessons_list(file.stream, error)) &&
         file_commit(&file, error);
     file_abandon(&file);
     return done && (faults == 0 || error_fail(error, "the check found %d fault%s", faults,

@@ -1,0 +1,16 @@
+/* What the reader of Markdown and its masks share. */
+#ifndef METASTAB_APP_MARKDOWN_MASK_H
+#define METASTAB_APP_MARKDOWN_MASK_H
+
+#include "markdown.h"
+
+#define BLANKS " \t"
+#define BLOCK_MARKS BLANKS ">*+-0123456789.)"
+
+bool holds_only(const char *line, const char *characters);
+/* Whether the line is blank, a rule, a fence or a heading. */
+bool ends_paragraph(const char *line);
+/* The same lines for cmark, with the front matter blank; free it. It notes the definitions. */
+char *markdown_masked(Markdown *markdown, const char *text);
+
+#endif
