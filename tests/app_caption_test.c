@@ -256,7 +256,8 @@ TEST(a_footnote_goes_once_wherever_it_is_cited)
 {
 #define FOOTNOTE "[^mps]: Mangoubi\net al., [paper]\n\n    More.\n"
     App *app = open_text("# T\n```metastab\npredict\n```\nWhich?[^mps]\n\n---\n"
-                         "Left.[^why]\n\n" DEFINITION "\n" FOOTNOTE "\n[^why]: Deeper.\n");
+                         "Left.[^why]\n\n" DEFINITION "\n" FOOTNOTE
+                         "\n[^why]: Deeper.\n\n<!--\n[^mps]: Deeper.\n-->\n");
     command(app, "save cited.md");
     app_free(app);
     assert_contains(file_text("cited.md"), "\n\n" FOOTNOTE "\n" DEFINITION);

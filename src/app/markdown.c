@@ -135,6 +135,42 @@ Slice markdown_label(const char *definition)
     return (Slice){definition, strcspn(definition, "]") + 1};
 }
 
+const char *past_label(const char *line, const char *opener)
+{
+    const char *open = line + strspn(line, " "), *close = open + strcspn(open, "]\n");
+    const bool labelled = !strncmp(open, opener, strlen(opener)) && !strncmp(close, "]:", 2);
+    return labelled ? close + 2 + strspn(close + 2, BLANKS) : NULL;
+}
+
+bool note_definition(Markdown *markdown, int first, int end)
+{
+    if (markdown->definition_count == MAX_DEFINITIONS)
+        return false;
+    const Slice lines = markdown_lines(markdown, first, end);
+    const size_t indent = strcspn(lines.start, "[");
+    markdown->definition[markdown->definition_count++] =
+        (Slice){lines.start + indent, lines.length - indent};
+    return true;
+}
+
+/* One runs up to the next, or to the end of its paragraph and of any indented ones after that. */
+static void note_footnotes(Markdown *markdown, cmark_node *paragraph)
+{
+    cmark_node *next = cmark_node_next(paragraph);
+    const int last = cmark_node_get_end_line(paragraph);
+    const bool goes_on =
+        next && markdown_is_indented(markdown->line[markdown_start(markdown, next)]);
+    int first = 0;
+    for (int number = markdown_start(markdown, paragraph); number <= last; number++)
+        if (past_label(markdown->line[number], "[^")) {
+            if (first)
+                note_definition(markdown, first, number);
+            first = number;
+        }
+    if (first)
+        note_definition(markdown, first, 1 + (goes_on ? cmark_node_get_end_line(next) : last));
+}
+
 void markdown_read(Markdown *markdown, const char *source)
 {
     *markdown = (Markdown){0};
@@ -148,6 +184,10 @@ void markdown_read(Markdown *markdown, const char *source)
     markdown->first_line = 1 + front_matter_lines(spaced);
     char *text = markdown_masked(markdown, spaced);
     markdown->document = cmark_parse_document(text, strlen(text), CMARK_OPT_DEFAULT);
+    for (cmark_node *node = cmark_node_first_child(markdown->document); node;
+         node = cmark_node_next(node))
+        if (cmark_node_get_type(node) == CMARK_NODE_PARAGRAPH)
+            note_footnotes(markdown, node);
     free(text);
     free(spaced);
 }

@@ -18,44 +18,14 @@ static cmark_node_type type_of_line(const char *line)
     return type;
 }
 
-/* What follows "[label]:", or NULL. */
-static const char *past_label(const char *line)
+/* Returns whether the line defines a link. "[0,1]: the interval" and "[2]: J.Smith, A book" are
+ * text, and so is a footnote. */
+static bool note_link(Markdown *markdown, const char *line, int number)
 {
-    const char *open = line + strspn(line, " "), *close = open + strcspn(open, "]\n");
-    return *open == '[' && !strncmp(close, "]:", 2) ? close + 2 + strspn(close + 2, BLANKS) : NULL;
-}
-
-/* The line after a footnote, whose later paragraphs are indented. */
-static int footnote_end(const Markdown *markdown, int number)
-{
-    for (bool gap = false; ++number <= markdown->line_count;) {
-        const char *line = markdown->line[number];
-        const bool blank = holds_only(line, BLANKS);
-        if (!blank && !markdown_is_indented(line) &&
-            (gap || strchr("><", *line) || ends_paragraph(line) || past_label(line)))
-            break;
-        gap = blank;
-    }
-    return number;
-}
-
-/* Returns whether the line defines a link, and so is no text, as a footnote is, and as are
- * "[0,1]: the interval" and "[2]: J.Smith, A book". */
-static bool note_definition(Markdown *markdown, const char *line, int number, bool in_paragraph)
-{
-    const char *address = past_label(line);
-    if (!address || markdown->definition_count == MAX_DEFINITIONS)
-        return false;
-    const bool footnote = strchr(line, '[')[1] == '^';
-    if (!footnote && (in_paragraph || type_of_line(line) != CMARK_NODE_NONE ||
-                      !markdown_is_address((Slice){address, strcspn(address, BLANKS "\n")})))
-        return false;
-    const Slice lines =
-        markdown_lines(markdown, number, footnote ? footnote_end(markdown, number) : number + 1);
-    const size_t indent = strcspn(lines.start, "[");
-    markdown->definition[markdown->definition_count++] =
-        (Slice){lines.start + indent, lines.length - indent};
-    return !footnote;
+    const char *address = past_label(line, "[");
+    return address && !past_label(line, "[^") && type_of_line(line) == CMARK_NODE_NONE &&
+           markdown_is_address((Slice){address, strcspn(address, BLANKS "\n")}) &&
+           note_definition(markdown, number, number + 1);
 }
 
 typedef struct {
@@ -137,7 +107,7 @@ static void write_line(Masker *masker, Markdown *markdown, const char *line, int
         write_under_html(masker, line, markdown->line[number - 1]);
         return;
     }
-    const bool link = !in_tex && note_definition(markdown, line, number, masker->in_paragraph);
+    const bool link = !in_tex && !masker->in_paragraph && note_link(markdown, line, number);
     if (link || (!in_tex && (markdown_fence(line).length || holds_only(line, BLANKS ">*_"))))
         fwrite(line, 1, (size_t)(next_line(line) - line), masker->out);
     else
