@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-static const char *const menu_help = "↑ ↓ or PgUp choose; Enter or PgDn opens.";
+static const char *const menu_help = "↑ ↓ ← or PgUp choose; Enter, → or PgDn opens.";
 
 static bool lessons(App *app, char *arguments, Error *error)
 {

@@ -54,8 +54,6 @@ Lesson *lesson_built_in(int index, Error *error);
 Lesson *lesson_load(const char *source, const Settings *overrides, Error *error);
 /* Its pages, if the file is a lesson or a saved scene in Markdown, and otherwise 0. */
 int lesson_count_pages(const char *path);
-/* Refuses a path for output if its file may be a lesson, even one that does not open. */
-bool lesson_check_output(const char *path, Error *error);
 void lesson_free(Lesson *lesson);
 
 /* Refuses a page whose claims are too much work for a handout or a figure. */

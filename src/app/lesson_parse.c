@@ -1,6 +1,7 @@
 /* From Markdown to pages. */
 #include "lesson.h"
 
+#include "metastab/base/file.h"
 #include "metastab/base/system.h"
 #include "metastab/base/text.h"
 

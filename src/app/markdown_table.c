@@ -2,6 +2,7 @@
  * P(A|B) makes it. */
 #include "markdown.h"
 
+#include "metastab/base/file.h"
 #include "metastab/base/numbers.h"
 #include "metastab/draw/canvas.h"
 

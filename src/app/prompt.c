@@ -1,5 +1,6 @@
 #include "prompt.h"
 
+#include "metastab/base/file.h"
 #include "metastab/base/numbers.h"
 #include "metastab/base/text.h"
 

@@ -123,12 +123,6 @@ Path path_typed(const char *typed)
     return path;
 }
 
-bool path_has_ending(const char *path, const char *ending)
-{
-    const size_t length = strlen(path), tail = strlen(ending);
-    return length >= tail && !strcasecmp(path + length - tail, ending);
-}
-
 static bool begins_colour(const char *hash)
 {
     const size_t digits = strspn(hash + 1, "0123456789abcdefABCDEF");

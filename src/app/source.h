@@ -25,7 +25,6 @@ Path path_in_config(const char *name);
 Path path_in_state(const char *name);
 /* A path as typed: perhaps quoted, perhaps under ~. */
 Path path_typed(const char *typed);
-bool path_has_ending(const char *path, const char *ending);
 
 typedef struct {
     const char *file; /* for messages */

@@ -1,5 +1,6 @@
 #include "metastab/app/themes.h"
 
+#include "metastab/base/file.h"
 #include "metastab/base/text.h"
 
 #include "source.h"

@@ -8,6 +8,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -171,6 +172,12 @@ bool file_check(const char *path, Error *error)
 {
     Destination to;
     return check(&to, path, "", error);
+}
+
+bool path_has_ending(const char *path, const char *ending)
+{
+    const size_t length = strlen(path), tail = strlen(ending);
+    return length >= tail && !strcasecmp(path + length - tail, ending);
 }
 
 bool file_is_stream(const char *path)

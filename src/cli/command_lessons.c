@@ -4,8 +4,6 @@
 #include "metastab/cli/commands.h"
 #include "metastab/draw/figure.h"
 
-#include "../app/lesson.h"
-
 #include <string.h>
 
 #define PAPER_THEME "light"

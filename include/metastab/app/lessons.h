@@ -10,6 +10,8 @@
 /* NULL past the last. */
 const char *lesson_builtin_name(int index);
 bool lessons_list(FILE *out, Error *error);
+/* Refuses a path for output if its file may be a lesson, even one that does not open. */
+bool lesson_check_output(const char *path, Error *error);
 
 /* Plays options->source offline, with a line for each claim and for each caption that does not fit
  * 80×24, and adds the faults to *faults. False if the lesson cannot be opened, or `out` is one of
