@@ -89,7 +89,11 @@ def rate(settings, walkers, steps, threads=1):
     """Steps in a CPU second on one thread, or in a wall second on more, less the set-up."""
     words = f"run {settings} --walkers {walkers} --threads {threads} --steps "
     clock = 0 if threads == 1 else 1
-    return walkers * steps / (measure(words + str(steps))[clock] - measure(words + "1")[clock])
+    set_up = measure(words + "1")[clock]
+    # A run that is short beside its set-up would measure only the set-up's noise.
+    while (spent := measure(words + str(steps))[clock] - set_up) < 2 * set_up:
+        steps *= 4
+    return walkers * steps / spent
 
 
 def chains():
