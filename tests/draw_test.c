@@ -128,6 +128,8 @@ TEST(a_line_has_a_form_in_each_set_of_glyphs)
     static const char *const pictures[] = {
         [GLYPHS_BLOCKS] = "▚\n ▚\n", [GLYPHS_BRAILLE] = "⢣\n ⢣\n", [GLYPHS_ASCII] = "\\\n \\\n"};
     for (int glyphs = 0; glyphs < LENGTH(pictures); glyphs++) {
+        if (!pictures[glyphs])
+            continue;
         canvas_segment(begin(2, 2, (Glyphs)glyphs), (Spot){-50, -50}, (Spot){1e6, 1e6}, INK_TEXT,
                        STROKE_SOLID);
         assert_string_equal(picture(), pictures[glyphs]);

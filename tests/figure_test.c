@@ -9,9 +9,11 @@ enum { GROUND = 0x102030, BAR = 0xff0000, LEFT = 0x00ff00, WORDS = 0xffffff };
 static const Theme theme = {
     .colour = {[INK_BACKGROUND] = GROUND, [INK_BAD] = BAR, [INK_GOOD] = LEFT, [INK_TEXT] = WORDS}};
 
-static Ink left_of_a_line(const void *context __attribute__((unused)), Spot spot)
+static void left_of_a_line(const void *context, Spot first, double pitch, int count, uint8_t *inks)
 {
-    return spot.x < 45.25 ? INK_GOOD : INK_NONE;
+    (void)context;
+    for (int i = 0; i < count; i++)
+        inks[i] = first.x + i * pitch < 45.25 ? INK_GOOD : INK_NONE;
 }
 
 static void draw(Canvas *canvas, const void *context __attribute__((unused)))

@@ -15,7 +15,8 @@ static const char *const swaps[] = {"random", "even-odd"};
 static const char *const shapes[] = {"linear", "quadratic", "geometric", "tuned"};
 static const char *const dampenings[] = {"none", "entropy", "partial", "power"};
 static const char *const level_weights[] = {"exact", "learned", "equal"};
-static const char *const glyphs[] = {"blocks", "braille", "ascii"};
+static const char *const glyphs[] = {"blocks", "sextants", "octants", "braille",
+                                     "ascii",  "auto",     "sixel",   "kitty"};
 static const char *const speeds[] = {"max"};
 
 enum {
@@ -97,7 +98,7 @@ const Setting setting_table[SETTING_COUNT] = {
     [SETTING_THEME] = {ROW("theme", "theme", VIEW, NAME, REDRAW),
         .fallback = "dark", .help = "the colour theme"},
     [SETTING_GLYPHS] = {ROW("glyphs", "glyphs", VIEW, CHOICE, REDRAW), CHOICES(glyphs),
-        .fallback = "blocks", .help = "the characters that pictures are made of"},
+        .fallback = "auto", .help = "what pictures are made of; auto is the finest that the terminal has"},
     [SETTING_SPEED] = {ROW("speed", "speed", VIEW, CHOICE_OR_NUMBER, REDRAW), CHOICES(speeds),
         RANGE(1, 1e12), .fallback = "1e5", .help = "the steps of each walker in a second"},
     [SETTING_FPS] = {ROW("fps", "fps", VIEW, INTEGER, REDRAW), RANGE(1, 240),

@@ -98,7 +98,7 @@ static void draw_y_axis(const Plot *plot, const Ticks *ticks)
         const double row = fmin(fmax(y - 0.5, area.y), box_bottom(area) - 1);
         if (round(row) == round(last_row))
             continue;
-        const double tick = canvas->dot.y < 0.25 ? y : row + 0.5;
+        const double tick = canvas->is.smooth ? y : row + 0.5;
         canvas_segment(canvas, (Spot){x - 0.45, tick}, (Spot){x, tick}, INK_FAINT, STROKE_RULE);
         canvas_text(canvas, (Spot){area.x - 1, row}, INK_MUTED, TEXT_RIGHT, "%s",
                     ticks->label[i].text);
@@ -111,7 +111,7 @@ static void draw_x_axis(const Plot *plot, Box strip)
     Canvas *canvas = plot->canvas;
     const Box area = plot->area;
     const bool ruled = strip.height > 1;
-    const double rule = strip.y + (canvas->dot.y < 0.25 ? 0 : 0.5), row = box_bottom(strip) - 1;
+    const double rule = strip.y + (canvas->is.smooth ? 0 : 0.5), row = box_bottom(strip) - 1;
     double begin = strip.x, end = box_right(strip);
     if (ruled) {
         const Spot corner = {fmax(area.x - 0.5, strip.x), rule};

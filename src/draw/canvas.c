@@ -12,6 +12,12 @@ static bool box_is_drawable(Box box)
     return isfinite(box.x + box.y + box.width + box.height) && box.width > 0 && box.height > 0;
 }
 
+Canvas *canvas_picture(Canvas *canvas, Box box)
+{
+    return canvas->type->picture && box_is_drawable(box) ? canvas->type->picture(canvas, box)
+                                                         : canvas;
+}
+
 Box canvas_clip(Canvas *canvas, Box box)
 {
     const Box before = canvas->clip;
@@ -37,16 +43,31 @@ void canvas_shade(Canvas *canvas, Box box, Shader shader, const void *context)
         canvas->type->shade(canvas, box, shader, context);
 }
 
+static int finite_run(const Spot *spots, int count)
+{
+    int length = 0;
+    while (length < count && spot_is_finite(spots[length]))
+        length++;
+    return length;
+}
+
 void canvas_line(Canvas *canvas, const Spot *spots, int count, Ink ink, Stroke stroke)
 {
-    if (!canvas->type->line || ink == INK_NONE)
-        return;
-    for (int first = 0, end = 0; end <= count; end++) {
-        if (end < count && spot_is_finite(spots[end]))
-            continue;
-        if (end > first)
-            canvas->type->line(canvas, spots + first, end - first, ink, stroke);
-        first = end + 1;
+    for (int first = 0; canvas->type->line && ink != INK_NONE && first < count;) {
+        const int length = finite_run(spots + first, count - first);
+        if (length > 0)
+            canvas->type->line(canvas, spots + first, length, ink, stroke);
+        first += length + 1;
+    }
+}
+
+void canvas_area(Canvas *canvas, const Spot *spots, int count, double base, Ink ink)
+{
+    for (int first = 0; canvas->type->area && ink != INK_NONE && isfinite(base) && first < count;) {
+        const int length = finite_run(spots + first, count - first);
+        if (length > 1)
+            canvas->type->area(canvas, spots + first, length, base, ink);
+        first += length + 1;
     }
 }
 

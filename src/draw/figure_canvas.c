@@ -1,8 +1,10 @@
 #include "figure_canvas.h"
 
 #include "figure_text.h"
+#include "metastab/base/system.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* Lengths here are in columns, and `scale` turns them into pixels. */
 static const double corner_radius = 0.7;
@@ -67,11 +69,25 @@ static void fill(Canvas *canvas, Box box, Ink ink)
     use_ink(sheet, ink);
     if (sheet->vector && box.width > 0 && box.height > 0) {
         /* A viewer has pixels of its own, and shows a seam unless neighbours overlap. */
-        box.width += canvas->dot.x;
-        box.height += canvas->dot.y;
+        box.width += canvas->is.dot.x;
+        box.height += canvas->is.dot.y;
     }
     trace_box(sheet, box_overlap(box, canvas->clip));
     cairo_fill(sheet->cairo);
+}
+
+static void fill_area(Canvas *canvas, const Spot *spots, int count, double base, Ink ink)
+{
+    const Sheet *sheet = (Sheet *)canvas;
+    cairo_t *cairo = begin(sheet, ink);
+    for (int i = -1; i <= count; i++) {
+        const Spot at = pixel(sheet, i < 0        ? (Spot){spots[0].x, base}
+                                     : i == count ? (Spot){spots[count - 1].x, base}
+                                                  : (Spot){spots[i].x, fmin(spots[i].y, base)});
+        cairo_line_to(cairo, at.x, at.y);
+    }
+    cairo_fill(cairo);
+    cairo_restore(cairo);
 }
 
 static void shade(Canvas *canvas, Box box, Shader shader, const void *context)
@@ -85,14 +101,15 @@ static void shade(Canvas *canvas, Box box, Shader shader, const void *context)
      * So these keep an alpha of 1/255, and the background's colour premultiplied by it. */
     const uint32_t clear =
         sheet->vector ? 0x01000000 | (sheet->theme->colour[INK_BACKGROUND] >> 7 & 0x010101) : 0;
+    uint8_t *inks = allocate((size_t)width + 1, sizeof *inks);
     for (int y = 0; row && y < height; y++, row += cairo_image_surface_get_stride(image) / 4) {
-        for (int x = 0; x < width; x++) {
-            const Spot centre = {(area.x + x + 0.5) * canvas->dot.x,
-                                 (area.y + y + 0.5) * canvas->dot.y};
-            const Ink ink = shader(context, centre);
-            row[x] = ink == INK_NONE ? clear : 0xff000000 | sheet->theme->colour[ink];
-        }
+        const Spot dot = canvas->is.dot;
+        shader(context, (Spot){(area.x + 0.5) * dot.x, (area.y + y + 0.5) * dot.y}, dot.x, width,
+               inks);
+        for (int x = 0; x < width; x++)
+            row[x] = inks[x] == INK_NONE ? clear : 0xff000000 | sheet->theme->colour[inks[x]];
     }
+    free(inks);
     cairo_surface_mark_dirty(image);
     if (width > 0 && height > 0) {
         cairo_set_source_surface(sheet->cairo, image, area.x, area.y);
@@ -215,6 +232,7 @@ void figure_paint(const Figure *figure, cairo_t *cairo, int scale)
     static const CanvasType type = {
         .clear = fill,
         .fill = fill,
+        .area = fill_area,
         .shade = shade,
         .line = line,
         .frame = frame,
@@ -227,8 +245,10 @@ void figure_paint(const Figure *figure, cairo_t *cairo, int scale)
         .canvas = {.type = &type,
                    .bounds = bounds,
                    .clip = bounds,
-                   .dot = {1.0 / scale, 1.0 / (scale * CELL_ASPECT)},
-                   .colourless = figure->theme->grey},
+                   .is = {.dot = {1.0 / scale, 1.0 / (scale * CELL_ASPECT)},
+                          .aspect = CELL_ASPECT,
+                          .smooth = true,
+                          .colourless = figure->theme->grey}},
         .cairo = cairo,
         .theme = figure->theme,
         .vector = cairo_surface_get_type(cairo_get_target(cairo)) != CAIRO_SURFACE_TYPE_IMAGE,

@@ -103,6 +103,18 @@ static void grid_fill(Canvas *canvas, Box box, Ink ink)
         }
 }
 
+static void grid_area(Canvas *canvas, const Spot *spots, int count, double base, Ink ink)
+{
+    for (const Spot *from = spots, *to = from + 1; to < spots + count; from++, to++) {
+        const Box span = {from->x, canvas->clip.y, to->x - from->x, canvas->clip.height};
+        const CellRange range = grid_cells_in((Grid *)canvas, span);
+        for (int column = range.left; column < range.right; column++) {
+            const double top = from->y + (column + 0.5 - from->x) / span.width * (to->y - from->y);
+            canvas_fill(canvas, (Box){column, top, 1, base - top}, ink);
+        }
+    }
+}
+
 static void grid_shade(Canvas *canvas, Box box, Shader shader, const void *context)
 {
     Grid *grid = (Grid *)canvas;
@@ -110,14 +122,14 @@ static void grid_shade(Canvas *canvas, Box box, Shader shader, const void *conte
     for (int row = range.top; row < range.bottom; row++)
         for (int column = range.left; column < range.right; column++) {
             Tile *tile = grid_touch(grid, column, row);
-            for (int quarter = 0; quarter < QUARTERS; quarter++) {
-                const Spot within = quarter_centre(quarter);
-                const Ink ink = shader(context, (Spot){column + within.x, row + within.y});
-                if (ink != INK_NONE) {
-                    tile->quarter[quarter] = (uint8_t)ink;
+            uint8_t inks[QUARTERS];
+            shader(context, (Spot){column + 0.25, row + 0.25}, 0.5, 2, inks);
+            shader(context, (Spot){column + 0.25, row + 0.75}, 0.5, 2, inks + 2);
+            for (int quarter = 0; quarter < QUARTERS; quarter++)
+                if (inks[quarter] != INK_NONE) {
+                    tile->quarter[quarter] = inks[quarter];
                     tile->figure = FIGURE_NONE;
                 }
-            }
         }
 }
 
@@ -194,6 +206,7 @@ static void grid_marker(Canvas *canvas, Spot centre, Marker marker, Ink ink)
 static const CanvasType grid_type = {
     .clear = grid_clear,
     .fill = grid_fill,
+    .area = grid_area,
     .shade = grid_shade,
     .line = grid_line,
     .frame = grid_frame,
@@ -239,7 +252,8 @@ Canvas *grid_begin(Grid *grid, int columns, int rows, GridStyle style)
     }
     grid->columns = columns;
     grid->rows = rows;
-    grid->glyphs = style.glyphs;
+    grid->glyphs = style.glyphs == GLYPHS_BRAILLE || style.glyphs == GLYPHS_ASCII ? style.glyphs
+                                                                                  : GLYPHS_BLOCKS;
     for (int i = 0; i < columns * rows; i++)
         grid->tiles[i] = (Tile){.paper = INK_BACKGROUND};
     const Box bounds = {0, 0, columns, rows};
@@ -247,10 +261,11 @@ Canvas *grid_begin(Grid *grid, int columns, int rows, GridStyle style)
         .type = &grid_type,
         .bounds = bounds,
         .clip = bounds,
-        .dot = {0.5, 0.5},
-        .colourless = style.depth == DEPTH_NONE || style.theme->grey,
-        .textured = grid->palette.textured || style.glyphs == GLYPHS_ASCII,
-        .ascii = style.glyphs == GLYPHS_ASCII,
+        .is = {.dot = {0.5, 0.5},
+               .aspect = CELL_ASPECT,
+               .colourless = style.depth == DEPTH_NONE || style.theme->grey,
+               .textured = grid->palette.textured || style.glyphs == GLYPHS_ASCII,
+               .ascii = style.glyphs == GLYPHS_ASCII},
     };
     return &grid->canvas;
 }

@@ -44,7 +44,7 @@ void grid_large_text(Canvas *canvas, Box box, const char *text, Ink ink)
 {
     const double width = text_width(text);
     double size = floor(fmin(box.width / width, CELL_ASPECT * box.height / FONT_ROWS));
-    if (canvas->ascii)
+    if (canvas->is.ascii)
         size -= fmod(size, CELL_ASPECT); /* it has no half blocks */
     if (width <= 0 || size < 1) {
         canvas_text(canvas, (Spot){box.x + box.width / 2, floor(box.y + box.height / 2)}, ink,

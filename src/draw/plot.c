@@ -69,7 +69,7 @@ void plot_markers(const Plot *plot, Series series, const Spot *points, int count
 
 int plot_bar_count(const Canvas *canvas, double width)
 {
-    return (int)fmin(fmax(width / fmin(4 * canvas->dot.x, 1), 1), PLOT_MOST_BARS);
+    return (int)fmin(fmax(width / fmin(4 * canvas->is.dot.x, 1), 1), PLOT_MOST_BARS);
 }
 
 void plot_bar(const Plot *plot, Series series, double left, double right, double y, Ink ink)

@@ -29,7 +29,7 @@ void table_begin(Table *table, FILE *out, int columns, int rows)
     static const CanvasType table_type = {.record = table_record};
     const Box bounds = {0, 0, columns, rows};
     *table = (Table){
-        .canvas = {.type = &table_type, .bounds = bounds, .clip = bounds, .dot = {0.5, 0.5}},
+        .canvas = {.type = &table_type, .bounds = bounds, .clip = bounds, .is = PLAIN_CELLS},
         .out = out,
         .panel = "",
     };

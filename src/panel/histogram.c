@@ -85,7 +85,7 @@ static void draw_levels(const Panel *panel, const Plot *plot)
     const Ladder *ladder = &chain->chain.ladder;
     const int count = chain->target.hot_count + (panel->view == LAW_LEVELS);
     const bool filled =
-        panel->view == LAW_LEVELS && panel->canvas->dot.y >= 0.25 && !panel->canvas->colourless;
+        panel->view == LAW_LEVELS && !panel->canvas->is.smooth && !panel->canvas->is.colourless;
     char names[SHOWN_HOT_LEVELS + 1][32];
     Law laws[SHOWN_HOT_LEVELS + 1];
     Span legend[SHOWN_HOT_LEVELS + 3] = {
@@ -259,7 +259,7 @@ static void draw_law(const Panel *panel, const Plot *plot, const Law *law, const
     const bool ladder = panel->view == LAW_HOT || panel->view == LAW_LEVELS;
     const Law target = exact_law(chain, chain->target.law, "target");
     /* Where a line would cut a hole in a bar, the bar goes on top. */
-    const bool line_first = panel->canvas->textured && !ladder;
+    const bool line_first = panel->canvas->is.textured && !ladder;
     if (panel->view != LAW_LEVELS && !line_first)
         draw_bars(panel, plot, law, ladder ? 0.35 : 1);
     if (exact && ladder) {

@@ -16,7 +16,7 @@ static void draw_branch(const Plot *plot, const Loop *loop, bool rising, Ink ink
     const Series series = {rising ? "rising" : "falling", SIMULATED};
     plot_curve(plot, series, points, lap, INK_FAINT, STROKE_DASHED);
     plot_curve(plot, series, points + lap, loop->count - lap, ink,
-               rising || !plot->canvas->colourless ? STROKE_SOLID : STROKE_THIN);
+               rising || !plot->canvas->is.colourless ? STROKE_SOLID : STROKE_THIN);
 }
 
 static void draw(const Panel *panel)
@@ -34,7 +34,7 @@ static void draw(const Panel *panel)
     const Setting *setting = &setting_table[loop->setting];
     const Plot plot = plot_open(panel->canvas, box,
                                 (Axis){loop->range.low, loop->range.high, SCALE_LINEAR,
-                                       panel->canvas->ascii ? setting->name : setting->symbol},
+                                       panel->canvas->is.ascii ? setting->name : setting->symbol},
                                 (Axis){model->order_range.low, model->order_range.high,
                                        SCALE_LINEAR, model->type->order_name});
     if (loop->setting == SETTING_BETA) {
@@ -55,7 +55,7 @@ static void draw(const Panel *panel)
     const Span legend[] = {
         {"simulated", INK_MUTED, TEXT_PLAIN},
         {"━ rising →", up, TEXT_PLAIN},
-        {panel->canvas->colourless ? "─ falling ←" : "━ falling ←", down, TEXT_PLAIN}};
+        {panel->canvas->is.colourless ? "─ falling ←" : "━ falling ←", down, TEXT_PLAIN}};
     panel_legend(panel, legend, LENGTH(legend));
 }
 

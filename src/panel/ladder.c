@@ -17,7 +17,7 @@ static void draw_pairs(const Panel *panel, const Plot *plot)
 {
     Canvas *canvas = panel->canvas;
     const Ladder *ladder = &panel->chain->chain.ladder;
-    const bool fine = canvas->dot.x < 0.5;
+    const bool fine = canvas->is.smooth;
     double free_from = plot->area.x;
     for (int pair = 0; pair + 1 < ladder->count; pair++) {
         const Probability acceptance = totals_pair_acceptance(&panel->chain->totals, pair);

@@ -52,7 +52,7 @@ static void draw_walkers(const Panel *panel, const Plot *lane, const Profile *pr
         const int nearest =
             (int)((x - lane->x.low) / (lane->x.high - lane->x.low) * profile->count);
         const double lift =
-            (panel->canvas->dot.y < 0.25 ? 0.3 : 0.9) * lane->y.high / lane->area.height;
+            (panel->canvas->is.smooth ? 0.3 : 0.9) * lane->y.high / lane->area.height;
         const double y = profile->point[int_clamp(nearest, 0, profile->count - 1)].y + lift;
         if (chain->walker[i].level == level)
             plot_markers(lane, (Series){0}, &(Spot){x, fmin(y, lane->y.high)}, 1, INK_WALKER,

@@ -45,7 +45,7 @@ bool law_shows_walker(const Panel *panel, const Sighting *walker)
 void law_draw_lead(const Panel *panel, Spot spot, bool cold)
 {
     const Marker marker = cold ? MARKER_DISC : MARKER_RING;
-    if (panel->canvas->dot.y < 0.25)
+    if (panel->canvas->is.smooth)
         canvas_marker(panel->canvas, spot, marker, INK_ACCENT);
     else
         canvas_text(panel->canvas, (Spot){floor(spot.x), floor(spot.y)}, INK_ACCENT,

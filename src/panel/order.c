@@ -26,7 +26,7 @@ static void shade_wells(const Panel *panel, const Plot *plot)
 {
     const Model *model = &panel->chain->chain.model;
     const Box area = plot->area;
-    const double step = panel->canvas->dot.y;
+    const double step = panel->canvas->is.dot.y;
     for (int row = 0; row < area.height / step; row++) {
         const double y = area.y + row * step;
         const int well = core_at(panel->chain, plot_data(plot, (Spot){0, y + step / 2}).y);
@@ -113,10 +113,11 @@ static void draw(const Panel *panel)
     }
     strip_draw_wells(panel, &strip, wells);
     strip_draw_axis(panel, &strip, axis);
-    const Span legend[] = {{"simulated", INK_MUTED, TEXT_PLAIN},
-                           {shows_home_mass(panel) ? "┈ exact" : NULL, INK_EXACT, TEXT_PLAIN},
-                           {ensemble || panel->canvas->textured ? NULL : "shaded: the wells' cores",
-                            INK_MUTED, TEXT_PLAIN}};
+    const Span legend[] = {
+        {"simulated", INK_MUTED, TEXT_PLAIN},
+        {shows_home_mass(panel) ? "┈ exact" : NULL, INK_EXACT, TEXT_PLAIN},
+        {ensemble || panel->canvas->is.textured ? NULL : "shaded: the wells' cores", INK_MUTED,
+         TEXT_PLAIN}};
     panel_legend(panel, legend, LENGTH(legend));
 }
 

@@ -52,8 +52,8 @@ void panel_legend(const Panel *panel, const Span *spans, int count)
         if (width > row.width)
             return;
         const Box patch = box_cut_left(&row, width);
-        canvas_clear(panel->canvas, patch, INK_BACKGROUND);
-        canvas_text(panel->canvas, (Spot){patch.x + 1, patch.y}, spans[i].ink, spans[i].style, "%s",
+        canvas_clear(panel->border, patch, INK_BACKGROUND);
+        canvas_text(panel->border, (Spot){patch.x + 1, patch.y}, spans[i].ink, spans[i].style, "%s",
                     spans[i].text);
     }
 }

@@ -87,9 +87,9 @@ static void draw(const Panel *panel)
     Box box = box_inset(panel->box, 1, 0);
     const bool wide = box.width >= name_width + 54;
     const double room = floor((box.height - 1) / count);
-    const double height =
-        fmin(fmax(room, 1), box.width >= name_width + 52 && !panel->canvas->ascii ? 2 * LARGE_ROWS
-                                                                                  : LARGE_ROWS - 1);
+    const double height = fmin(
+        fmax(room, 1),
+        box.width >= name_width + 52 && !panel->canvas->is.ascii ? 2 * LARGE_ROWS : LARGE_ROWS - 1);
     const Box heading = box_cut_top(&box, box.height > count);
     const Cells titles =
         cut_row((Box){heading.x, heading.y, heading.width, height}, name_width, wide);

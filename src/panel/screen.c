@@ -53,7 +53,10 @@ Hit screen_hit(const Screen *screen, int columns, int rows, int column, int row)
 {
     static const CanvasType draws_nothing = {0};
     const Box bounds = {0, 0, columns, rows};
-    Canvas canvas = {.type = &draws_nothing, .bounds = bounds, .clip = bounds, .dot = {0.5, 0.5}};
+    Canvas canvas = {.type = &draws_nothing,
+                     .bounds = bounds,
+                     .clip = bounds,
+                     .is = screen->pictures.aspect > 0 ? screen->pictures : PLAIN_CELLS};
     Hit hit = {.spot = {column + 0.5, row + 0.5}};
     run_pass(&(Pass){&canvas, screen, &hit});
     return hit;

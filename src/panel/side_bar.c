@@ -201,7 +201,7 @@ static void draw_setting(const Pass *pass, const Line *line, int chain, Box row)
         canvas_clear(canvas, box_inset(row, -1, 0), INK_SURFACE);
         canvas_text(canvas, (Spot){row.x - 1, row.y}, INK_ACCENT, TEXT_BOLD, "▶");
     }
-    const char *name = canvas->ascii ? setting->name : setting->symbol;
+    const char *name = canvas->is.ascii ? setting->name : setting->symbol;
     const int key_width = keys ? 1 + int_min(text_columns(keys), 7) : 0;
     const int room = (int)row.width - text_columns(name) - 1;
     char value[128];
@@ -293,7 +293,7 @@ void side_bar_draw(const Pass *pass, Box box)
             lines.line[lines.count++] =
                 (Line){LINE_SETTING, setting_rank(screen, screen_focused_chain(screen), id),
                        VIEW_CARD, .setting = id};
-    if (!pass->canvas->ascii && box.height >= 24 + 8 * screen->chain_count)
+    if (!pass->canvas->is.ascii && box.height >= 24 + 8 * screen->chain_count)
         enlarge_switches(&lines);
     fit(&lines, (int)box.height);
     int spare = (int)box.height - height_of(&lines);

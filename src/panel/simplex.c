@@ -2,6 +2,7 @@
 #include "law.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum {
     RIM_POINTS = 181,
@@ -48,7 +49,7 @@ static void draw_rim(const Panel *panel, const Projection *projection)
     const ChainSnapshot *chain = panel->chain;
     const Model *model = &chain->chain.model;
     const Point start = chart_place(&chain->chart, model, &model->start);
-    const int count = panel->canvas->dot.y < 0.25 ? RIM_POINTS : RIM_POINTS / 3 + 1;
+    const int count = panel->canvas->is.smooth ? RIM_POINTS : RIM_POINTS / 3 + 1;
     Spot spots[RIM_POINTS];
     for (int i = 0; i < count; i++) {
         const Point rim =
@@ -88,7 +89,7 @@ static void draw_path(const Panel *panel, const Projection *projection, const Si
     Spot spots[CROSSING_POINTS];
     /* Every wiggle, in thick blocks, would be a blot. */
     const int shown =
-        int_min(count, panel->canvas->dot.y < 0.25 ? count : 4 + (int)projection->box.height / 3);
+        int_min(count, panel->canvas->is.smooth ? count : 4 + (int)projection->box.height / 3);
     for (int i = 0; i < shown; i++)
         spots[i] = spot_of(panel, projection, &path[i * (count - 1) / int_max(shown - 1, 1)].state);
     canvas_line(panel->canvas, spots, shown, ink, stroke);
@@ -100,7 +101,7 @@ static void draw_trail(const Panel *panel, const Projection *projection, const S
 {
     const int shown = int_min(
         count,
-        panel->canvas->textured ? 1 : int_min(TRAIL_SHOWN, (int)projection->box.height * 2 / 3));
+        panel->canvas->is.textured ? 1 : int_min(TRAIL_SHOWN, (int)projection->box.height * 2 / 3));
     for (int i = count - shown; i < count - 1; i++) {
         const Ink ink = ink_well_tone(0, 0.2 + 0.9 * (i + shown - count) / shown);
         draw_path(panel, projection, trail + i, 2, ink, STROKE_SOLID);
@@ -142,11 +143,13 @@ typedef struct {
     BinKind kind;
 } ColourBar;
 
-static Ink bar_shade(const void *context, Spot spot)
+static void bar_shade(const void *context, Spot spot, double pitch, int count, uint8_t *inks)
 {
+    (void)pitch;
     const ColourBar *bar = context;
     const double share = (box_bottom(bar->box) - spot.y) / bar->box.height;
-    return bar->kind == BINS_MASS ? ink_density(share) : ink_signed(2 * share - 1);
+    memset(inks, bar->kind == BINS_MASS ? ink_density(share) : ink_signed(2 * share - 1),
+           (size_t)count);
 }
 
 static void draw_colour_bar(const Panel *panel, Box box, BinKind kind)
@@ -245,7 +248,7 @@ void simplex_draw(const Panel *panel, const Law *law)
     simplex_shade(panel, &projection, law);
     const bool live = law->series.provenance == SIMULATED;
     /* With more colours, states inside and outside S share their places. */
-    const bool rimmed = projection.box.height >= (panel->canvas->textured ? 16 : 7) &&
+    const bool rimmed = projection.box.height >= (panel->canvas->is.textured ? 16 : 7) &&
                         model->starts_home && chain->chart.corners <= 4;
     if (rimmed)
         draw_rim(panel, &projection);

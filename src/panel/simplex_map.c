@@ -156,10 +156,16 @@ static Ink shade_at(const void *context, Spot spot)
     return ink_density(share > least ? share : least);
 }
 
+static void shade_row(const void *context, Spot first, double pitch, int count, uint8_t *inks)
+{
+    for (int i = 0; i < count; i++)
+        inks[i] = (uint8_t)shade_at(context, (Spot){first.x + i * pitch, first.y});
+}
+
 void simplex_shade(const Panel *panel, const Projection *projection, const Law *law)
 {
     const Box box = projection->box;
-    const double pitch = fmax(panel->canvas->dot.y * CELL_ASPECT, box.width / 500);
+    const double pitch = fmax(panel->canvas->is.dot.y * CELL_ASPECT, box.width / 500);
     Raster raster = {
         .chain = panel->chain,
         .projection = projection,
@@ -174,6 +180,6 @@ void simplex_shade(const Panel *panel, const Projection *projection, const Law *
     gather(&raster);
     if (panel->canvas->type->record)
         record_bins(&raster, panel->canvas);
-    canvas_shade(panel->canvas, box_inset(box, -0.5, 0), shade_at, &raster);
+    canvas_shade(panel->canvas, box_inset(box, -0.5, 0), shade_row, &raster);
     free(raster.pools);
 }

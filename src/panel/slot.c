@@ -43,7 +43,7 @@ static void plain_title(const Panel *panel, const Heading *heading, int width, c
 /* In a race the title is what sets the chain apart. */
 static void draw_title(const Panel *panel, const PanelType *type, Box row, bool focused)
 {
-    Canvas *canvas = panel->canvas;
+    Canvas *canvas = panel->border;
     const int chain = panel->chain_index;
     Heading heading = {.title = type->title};
     if (type->heading && panel->chain)
@@ -70,7 +70,9 @@ static void draw_title(const Panel *panel, const PanelType *type, Box row, bool 
 static void draw_key_figure(Panel *panel, const PanelType *type)
 {
     const KeyFigure figure = type->key_figure(panel);
-    Box band = box_cut_top(&panel->box, panel->box.height >= 30 ? 7 : panel->canvas->ascii ? 6 : 4);
+    Box band = box_cut_top(&panel->box, panel->box.height >= 30   ? 7
+                                        : panel->canvas->is.ascii ? 6
+                                                                  : 4);
     band = box_inset(band, 2, 0);
     const double middle = band.y + floor(band.height / 2);
     /* Room for six digits, so that the words stay where they are. */
@@ -113,7 +115,8 @@ void slot_draw(const Pass *pass, int index, Box box, int unused)
     Box border = box_inset(box, 1, 0);
     const Box top = box_cut_top(&border, 1), bottom = box_cut_bottom(&border, 1);
     Panel panel = {
-        .canvas = pass->canvas,
+        .canvas = canvas_picture(pass->canvas, border),
+        .border = pass->canvas,
         .box = {border.x, border.y, border.width - unused, border.height},
         .legend = bottom,
         .screen = screen,
@@ -130,10 +133,10 @@ void slot_draw(const Pass *pass, int index, Box box, int unused)
             (Hit){.spot = pass->hit->spot, .kind = HIT_PANEL, .slot = index, .chain = chain};
     const bool focused = index == screen->focus && !screen->zoomed && screen->slot_count > 1;
     canvas_frame(pass->canvas, box, focused ? INK_ACCENT : INK_FAINT,
-                 focused && pass->canvas->colourless);
+                 focused && pass->canvas->is.colourless);
     draw_title(&panel, slot->panel, top, focused);
     const Box clip =
-        canvas_clip(pass->canvas, (Box){border.x, border.y, border.width, border.height + 1});
+        canvas_clip(panel.canvas, (Box){border.x, border.y, border.width, border.height + 1});
     draw_contents(&panel, slot->panel);
-    pass->canvas->clip = clip;
+    panel.canvas->clip = clip;
 }

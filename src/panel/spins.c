@@ -40,12 +40,12 @@ static void draw_site(const Panel *panel, Box box, int colour)
     Canvas *canvas = panel->canvas;
     const Ink ink = ink_well(spin_colour(colour));
     const char *name = spin_name(&panel->chain->chain.model, colour);
-    if (canvas->colourless || canvas->ascii) {
+    if (canvas->is.colourless || canvas->is.ascii) {
         canvas_text(canvas, (Spot){box.x + box.width / 2, floor(box.y + box.height / 2)}, ink,
                     TEXT_CENTRE | TEXT_BOLD, "%s", name);
         return;
     }
-    const double gap = canvas->dot.y < 0.5 ? 0.1 * box.width : box.width >= 4;
+    const double gap = canvas->is.smooth ? 0.1 * box.width : box.width >= 4;
     canvas_fill(canvas, (Box){box.x, box.y, box.width - gap, box.height - gap / CELL_ASPECT}, ink);
     if (box.width >= 6)
         canvas_text(canvas,
@@ -72,7 +72,7 @@ static void draw_legend(const Panel *panel, const State *state)
 static Lattice lattice_of(const Panel *panel)
 {
     return lattice_for(panel->chain->chain.model.spec.n, box_inset(panel->box, 1, 0),
-                       panel->canvas->colourless || panel->canvas->ascii ? 2 : 1);
+                       panel->canvas->is.colourless || panel->canvas->is.ascii ? 2 : 1);
 }
 
 static void draw(const Panel *panel)

@@ -41,7 +41,7 @@ Strip strip_open(const Panel *panel, Box area)
     const int count = timeline->count, room = int_max((int)area.width, 1);
     const bool brisk = race_is_brisk(panel);
     Strip strip = {timeline, area, 0, 1, count, area.width / int_max(count, 1), brisk};
-    if (!count || panel->canvas->dot.x < 0.5)
+    if (!count || panel->canvas->is.smooth)
         return strip;
     /* While the walk through the levels can be followed, pooling would blur it. */
     const int most = brisk ? int_clamp(TIMELINE_COLUMNS / room, 1, MOST_POOLED) : 1;
@@ -75,8 +75,8 @@ Slice strip_slice(const Strip *strip, int index)
 Box strip_column(const Panel *panel, const Strip *strip, Slice slice, double top, double bottom)
 {
     const Canvas *canvas = panel->canvas;
-    const double across = canvas->dot.x < 0.5 ? canvas->dot.x : 1,
-                 down = canvas->dot.y * (1 + canvas->textured);
+    const double across = canvas->is.smooth ? canvas->is.dot.x : 1,
+                 down = canvas->is.dot.y * (1 + canvas->is.textured);
     const double x = round(slice.x / across) * across, y = round(top / down) * down;
     return (Box){x, y, round((slice.x + strip->width) / across) * across - x,
                  round(bottom / down) * down - y};
@@ -89,12 +89,12 @@ void strip_draw_line(const Panel *panel, const Strip *strip, Slice slice, double
     Canvas *canvas = panel->canvas;
     if (isnan(now))
         return;
-    const double x = slice.x + strip->width / 2, dot = canvas->dot.y * (1 + canvas->textured);
+    const double x = slice.x + strip->width / 2, dot = canvas->is.dot.y * (1 + canvas->is.textured);
     const Spot from = isnan(before) ? (Spot){slice.x, now} : (Spot){x - strip->width, before};
     const double lowest = box_bottom(strip->area) / dot - 1;
     const double last = fmin(floor(from.y / dot), lowest), next = fmin(floor(now / dot), lowest);
     const Box clip = canvas_clip(canvas, strip->area);
-    if (canvas->dot.y < 0.25)
+    if (canvas->is.smooth)
         canvas_segment(canvas, from, (Spot){x, now}, ink, STROKE_SOLID);
     else
         canvas_fill(canvas,
@@ -183,7 +183,7 @@ static void draw_stay(const Panel *panel, Box box, int well)
         return;
     const Label label = well_name(model, well, (int)box.width - 2);
     const Ink ink = well_ink(model, well);
-    if (panel->canvas->colourless || panel->canvas->textured)
+    if (panel->canvas->is.colourless || panel->canvas->is.textured)
         canvas_segment(panel->canvas, (Spot){box.x + 0.5, box.y + 0.5},
                        (Spot){box_right(box) - 0.5 - (box.width >= 3), box.y + 0.5}, ink,
                        STROKE_THIN);

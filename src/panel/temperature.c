@@ -122,7 +122,7 @@ static void draw_occupancy(const Panel *panel, Box box)
 {
     const ChainSnapshot *chain = panel->chain;
     const int levels = chain->chain.ladder.count;
-    const int bars = int_min(levels, panel->canvas->dot.y < 0.5 ? levels : (int)box.height);
+    const int bars = int_min(levels, panel->canvas->is.smooth ? levels : (int)box.height);
     double sum[MAX_LEVELS] = {0}, size[MAX_LEVELS] = {0}, total = 0, most = 0;
     for (int level = 0; level < levels; level++) {
         sum[level * bars / levels] += (double)chain->totals.level_visits[level];
@@ -137,7 +137,7 @@ static void draw_occupancy(const Panel *panel, Box box)
     /* An even share reaches two thirds of the way, unless another level needs the room. */
     const double full = fmax(most, 1.5 * total / levels);
     for (int bar = 0; bar < bars && total > 0; bar++) {
-        const double down = panel->canvas->dot.y < 0.5 ? 0.01 : 1;
+        const double down = panel->canvas->is.smooth ? 0.01 : 1;
         const double top = round(box.height * bar / bars / down) * down;
         const double bottom = round(box.height * (bar + 1) / bars / down) * down;
         canvas_fill(panel->canvas,
@@ -168,7 +168,8 @@ static Chute open_chute(const Panel *panel, Box box)
 {
     label_levels(panel, box_cut_left(&box, LABEL_WIDTH));
     const int rows = int_max(panel->chain->timeline.rows, 1);
-    const int fitting = (int)(box.height / (panel->canvas->textured ? 1 : panel->canvas->dot.y));
+    const int fitting =
+        (int)(box.height / (panel->canvas->is.textured ? 1 : panel->canvas->is.dot.y));
     return (Chute){strip_open(panel, box), rows, int_clamp(fitting, 1, rows)};
 }
 
@@ -185,9 +186,9 @@ static void draw_legend(const Panel *panel, bool hazy)
         spans[well + 2] = (Span){names[well], well_ink(model, well), TEXT_PLAIN};
         width += text_columns(names[well]) + 2;
     }
-    panel_legend(panel, spans,
-                 panel->canvas->colourless || width > panel->legend.width ? 2
-                                                                          : model->well_count + 2);
+    panel_legend(
+        panel, spans,
+        panel->canvas->is.colourless || width > panel->legend.width ? 2 : model->well_count + 2);
 }
 
 static void draw_temperature(const Panel *panel)

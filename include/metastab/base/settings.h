@@ -54,7 +54,17 @@ typedef enum {
     DAMPENING_FORMULA
 } Dampening;
 typedef enum { WEIGHTS_EXACT, WEIGHTS_LEARNED, WEIGHTS_EQUAL } LevelWeights;
-typedef enum { GLYPHS_BLOCKS, GLYPHS_BRAILLE, GLYPHS_ASCII } Glyphs;
+/* A grid draws the last three as blocks: the front end turns them into what the terminal has. */
+typedef enum {
+    GLYPHS_BLOCKS,
+    GLYPHS_SEXTANTS,
+    GLYPHS_OCTANTS,
+    GLYPHS_BRAILLE,
+    GLYPHS_ASCII,
+    GLYPHS_AUTO,
+    GLYPHS_SIXEL,
+    GLYPHS_KITTY
+} Glyphs;
 
 typedef enum { GROUP_MODEL, GROUP_CHAIN, GROUP_LADDER, GROUP_VIEW } SettingGroup;
 

@@ -1,14 +1,13 @@
 /* A few primitives that the terminal, the figures and the CSV export all implement.
  *
- * Lengths are real numbers of character cells, from the top left, with y downwards. A cell is
- * CELL_ASPECT times as tall as it is wide and holds one column of monospaced text. draw/plot.h
- * maps data onto them. */
+ * Lengths are real numbers of character cells, from the top left, with y downwards. A cell holds
+ * one column of monospaced text. draw/plot.h maps data onto them. */
 #ifndef METASTAB_DRAW_CANVAS_H
 #define METASTAB_DRAW_CANVAS_H
 
 #include "metastab/draw/ink.h"
 
-#define CELL_ASPECT 2.0
+#define CELL_ASPECT 2.0 /* of a cell whose true shape is not known */
 
 typedef struct {
     double x, y;
@@ -45,8 +44,8 @@ typedef enum {
     TEXT_RIGHT = 8,
 } TextStyle;
 
-/* The ink of a picture at a spot, or INK_NONE. */
-typedef Ink (*Shader)(const void *context, Spot spot);
+/* Gives the inks of a picture, or INK_NONE, at `count` spots `pitch` apart along a row. */
+typedef void (*Shader)(const void *context, Spot first, double pitch, int count, uint8_t *inks);
 
 /* What some numbers are, for the CSV. */
 typedef struct {
@@ -62,6 +61,8 @@ typedef struct {
     void (*clear)(Canvas *canvas, Box box, Ink ink);
     /* A solid shape, such as a bar. */
     void (*fill)(Canvas *canvas, Box box, Ink ink);
+    /* The solid shape between a curve, which runs from left to right, and a level line below it. */
+    void (*area)(Canvas *canvas, const Spot *spots, int count, double base, Ink ink);
     /* Samples the shader at the centre of each dot of the box. */
     void (*shade)(Canvas *canvas, Box box, Shader shader, const void *context);
     void (*line)(Canvas *canvas, const Spot *spots, int count, Ink ink, Stroke stroke);
@@ -73,27 +74,43 @@ typedef struct {
     void (*text)(Canvas *canvas, Spot corner, const char *text, Ink ink, TextStyle style);
     /* Text as large as fits the box, centred. Digits, and a few signs and letters. */
     void (*large_text)(Canvas *canvas, Box box, const char *text, Ink ink);
+    /* Hands a box of whole cells to a finer canvas, and returns that; or returns this one. */
+    Canvas *(*picture)(Canvas *canvas, Box box);
     /* A datum that the picture shows; `value` is NAN unless it is a map over x and y. */
     void (*record)(Canvas *canvas, Series series, double x, double y, double value);
 } CanvasType;
+
+/* What a canvas can do. */
+typedef struct {
+    Spot dot;      /* the finest detail, to size things by */
+    double aspect; /* a cell's height over its width */
+    /* Shapes, lines and text go anywhere and lie over one another. Otherwise they keep to cells,
+     * each of which shows two colours. */
+    bool smooth;
+    bool colourless; /* inks look alike, so shapes and labels must do their work */
+    bool textured;   /* shades are characters, which anything drawn over them replaces */
+    bool ascii;      /* a symbol such as β is shown as a Latin letter */
+} Abilities;
+
+#define PLAIN_CELLS ((Abilities){.dot = {0.5, 0.5}, .aspect = CELL_ASPECT})
 
 /* A back end puts this first in its own struct. */
 struct Canvas {
     const CanvasType *type;
     Box bounds;
-    Box clip;        /* every primitive keeps inside it; it begins as `bounds` */
-    Spot dot;        /* the finest detail: about 0.5 by 0.5 on a terminal */
-    bool colourless; /* inks look alike, so shapes and labels must do their work */
-    bool textured;   /* shades are characters, which anything drawn over them replaces */
-    bool ascii;      /* a symbol such as β is shown as a Latin letter */
+    Box clip; /* every primitive keeps inside it; it begins as `bounds` */
+    Abilities is;
 };
 
+/* The canvas on which to draw a panel's interior: pixels, where the terminal has them. */
+Canvas *canvas_picture(Canvas *canvas, Box box);
 /* Narrows the clip and returns the old one, for the caller to assign back. */
 Box canvas_clip(Canvas *canvas, Box box);
 
-/* These drop whatever is not finite; a line breaks at such a spot. */
+/* These drop whatever is not finite; a line or an area breaks at such a spot. */
 void canvas_clear(Canvas *canvas, Box box, Ink ink);
 void canvas_fill(Canvas *canvas, Box box, Ink ink);
+void canvas_area(Canvas *canvas, const Spot *spots, int count, double base, Ink ink);
 void canvas_shade(Canvas *canvas, Box box, Shader shader, const void *context);
 void canvas_line(Canvas *canvas, const Spot *spots, int count, Ink ink, Stroke stroke);
 void canvas_segment(Canvas *canvas, Spot from, Spot to, Ink ink, Stroke stroke);

@@ -8,8 +8,9 @@
 
 typedef struct {
     Canvas *canvas;
-    Box box;    /* inside the border, in whole cells; at least PANEL_LEAST_WIDTH wide */
-    Box legend; /* a row along the lower border */
+    Box box;        /* inside the border, in whole cells; at least PANEL_LEAST_WIDTH wide */
+    Canvas *border; /* which stays text where `canvas` is pixels */
+    Box legend;     /* a row along the lower border */
     const Screen *screen;
     int chain_index;
     const ChainSnapshot *chain; /* never null */

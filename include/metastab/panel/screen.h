@@ -66,6 +66,7 @@ typedef struct Screen {
     /* For the front end, to open its canvas with. */
     const Theme *theme;
     Glyphs glyphs;
+    Abilities pictures;          /* of the canvas that last showed the panels, for screen_hit */
     const Snapshot *snapshot;    /* never null; it may have fewer chains than the screen, or none */
     const TheoryResults *theory; /* may be null */
 
