@@ -56,6 +56,8 @@ libmetastab_a_SOURCES += \
 	src/app/session.h \
 	src/app/source.c \
 	src/app/source.h \
+	src/app/story.c \
+	src/app/story.h \
 	src/app/themes.c
 metastab_SOURCES += src/cli/command_lessons.c src/cli/command_render.c
 

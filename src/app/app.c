@@ -45,8 +45,8 @@ void app_free(App *app)
     history_clear(&app->history);
     prompt_free(&app->prompt);
     lesson_free(app->lesson);
-    free(app->opening);
-    free(app->as_opened);
+    free(app->opening.commands);
+    free(app->as_opened.commands);
     free(app);
 }
 
@@ -64,15 +64,6 @@ static bool same_plan(const Scene *a, const Scene *b)
     return !memcmp((const char *)&plans[0], (const char *)&plans[1], sizeof(Plan));
 }
 
-static bool same_slots(const Slots *a, const Slots *b)
-{
-    bool same = a->count == b->count;
-    for (int i = 0; same && i < a->count; i++)
-        same = a->slot[i].panel == b->slot[i].panel && a->slot[i].view == b->slot[i].view &&
-               (a->slot[i].chain == b->slot[i].chain || a->slot[i].panel->whole_race);
-    return same;
-}
-
 static void note_change(App *app)
 {
     app->stale = true;
@@ -88,11 +79,15 @@ void app_commit(App *app, const Edit *edit, Undoing undoing)
     const bool restarted = next->restarts != scene->restarts;
     const bool placed = next->placements != scene->placements;
     const bool undoable =
-        replanned || next->page != scene->page || !same_slots(&scene->slots, &next->slots) ||
+        replanned || next->page != scene->page || !slots_are_same(&scene->slots, &next->slots) ||
         memcmp(scene->display.settings.packed, next->display.settings.packed, SETTINGS_BYTES) != 0;
     if (undoable && undoing == UNDO_SEPARATELY)
         history_remember(&app->history, scene);
+    const bool story_ends = scene->story && next->story && !edit->afresh &&
+                            (edit->request == REQUEST_SEEK || !story_goes_on(scene, next));
     *scene = *next;
+    if (story_ends)
+        story_end(scene);
     if (replanned && undoing == UNDO_SEPARATELY)
         scene->revision = ++app->last_serial;
     if (restarted)

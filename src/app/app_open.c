@@ -33,13 +33,15 @@ static bool take_looks(Scene *scene, const Settings *settings, bool defaults_too
     return true;
 }
 
-bool app_restore(App *app, const char *commands, Error *error)
+bool app_restore(App *app, KeptScene kept, Error *error)
 {
     Edit edit;
     edit_begin(&edit, &app->scene, FROM_FILE);
     scene_clear(&edit.scene);
+    edit.afresh = true;
     edit.scene.page = NO_PAGE;
-    if (!edit_script(&edit, &(Script){"scene", commands, 1}, error) ||
+    edit.scene.story = kept.story;
+    if (!edit_script(&edit, &(Script){"scene", kept.commands, 1}, error) ||
         !take_looks(&edit.scene, &app->scene.display.settings, true, error))
         return false;
     edit.request = REQUEST_STOP;
@@ -64,6 +66,8 @@ static bool configure(App *app, Error *error)
     for (const EmbeddedFile *file = embedded_defaults; file->name; file++)
         if (!run_config(app, file->name, file->text, error))
             return false;
+    app->scene.story = true;
+    slots_refresh(&app->scene);
     const Path path = path_in_config("config");
     if (access(path.text, F_OK) != 0)
         return true;
@@ -138,7 +142,7 @@ bool app_open(App *app, const AppOptions *options, Error *error)
     if (!scene_init(&app->scene, error) || !configure(app, error))
         return false;
     screen_label_settings(app);
-    app->opening = app_scene_text(app);
+    app->opening = (KeptScene){app_scene_text(app), app->scene.story};
     app->looping = options->loop;
     if (!open_source(app, options, settings, error) ||
         (options->scene && !lesson_go_to_scene(app, options->scene, error)) ||
@@ -148,7 +152,7 @@ bool app_open(App *app, const AppOptions *options, Error *error)
         return error_refuse(error, "--loop plays a lesson; name one, as in: metastab 1 --loop");
     lesson_wait_to_turn(app);
     history_clear(&app->history);
-    app->as_opened = app_scene_text(app);
+    app->as_opened = (KeptScene){app_scene_text(app), app->scene.story};
     app->untouched = resume_digest(app);
     return true;
 }

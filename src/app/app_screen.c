@@ -84,6 +84,8 @@ static void compose_hints(App *app, const Page *page)
         add_hint(app, (Hint){NULL, "done", "close", NULL});
     for (int i = 0; i < LENGTH(panel_hints); i++)
         add_hint(app, panel_hints[i]);
+    if (app->scene.story)
+        add_hint(app, (Hint){NULL, scene_spec(&app->scene, 0)->scheme == SCHEME_SINGLE ? "free them" : "start again", "heat toggle", NULL});
     add_hint(app, (Hint){NULL, "help", "help", NULL});
     if (page) {
         add_hint(app, (Hint){NULL, "back", "scene previous", NULL});
@@ -97,7 +99,9 @@ static void compose_hints(App *app, const Page *page)
     add_hint(app, (Hint){NULL, "quit", "quit", NULL});
     if (page && !app->scene.picking)
         add_hint(app, (Hint){NULL, "settings", "pick beta", NULL});
-    for (int i = 0; i < LENGTH(free_hints); i++)
+    if (app->scene.story)
+        add_hint(app, (Hint){NULL, "settings", "side-bar toggle", NULL});
+    for (int i = 0; i < LENGTH(free_hints) && !app->scene.story; i++)
         add_hint(app, free_hints[i]);
 }
 
@@ -118,6 +122,7 @@ static void compose_scene(Screen *screen, Spec specs[MAX_CHAINS], const Scene *s
     screen->focus = scene->focus;
     screen->zoomed = scene->zoomed;
     screen->side_bar_hidden = scene->side_bar_hidden;
+    screen->story = scene->story;
     screen->picking = scene->picking;
     screen->picked = scene->picked;
     screen->picking_level = scene->slots.slot[scene->focus].panel == panel_named("ladder");
@@ -148,6 +153,13 @@ static Overlay overlay_of(const App *app, const Page *page)
     return (Overlay){0};
 }
 
+static void compose_story(App *app)
+{
+    char key[2 * KEY_BYTES] = "";
+    keymap_append_key(key, sizeof key, &app->keymap, app_key_context(app), "heat toggle");
+    app->screen.caption = story_caption(&app->scene, app->snapshot, key, app->story);
+}
+
 void screen_compose(App *app)
 {
     Screen *screen = &app->screen;
@@ -165,6 +177,8 @@ void screen_compose(App *app)
     if (page)
         screen->caption = (Caption){app->lesson->title, page->heading, page->scene,
                                     app->lesson->scene_count, page->caption};
+    if (screen->story)
+        compose_story(app);
     compose_hints(app, page);
     if (*app->effect)
         screen->toast = (Entry){app->toast_key, app->effect};

@@ -32,6 +32,7 @@ typedef struct {
     const Snapshot *snapshot;    /* of the scene before the edit; NULL for a file */
     const TheoryResults *theory; /* likewise */
 
+    bool afresh;     /* the scene was set up again, and not changed */
     Request request; /* to the chains, once the scene is theirs */
     Cues cues;
     char effect[EFFECT_BYTES]; /* what to tell the audience */
@@ -79,8 +80,9 @@ bool edit_script(Edit *edit, const Script *script, Error *error);
 /* Returns true, to end a command. */
 bool edit_tell(Edit *edit, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-/* The chain that a key for the setting acts on; or -1, with what it would take in the error. */
-int edit_chain_for(const Edit *edit, SettingId id, Error *error);
+/* The chain that a key for the setting acts on; or -1, with what it would take in the error. On
+ * the opening screen, a setting of the ladder turns the heat on. */
+int edit_chain_for(Edit *edit, SettingId id, Error *error);
 /* A formula that may name the focused chain's betac and betas. */
 bool edit_number(const Edit *edit, const char *text, double *value, Error *error);
 /* The last step of the time warp's slider, or 0 while that is not known. */

@@ -62,6 +62,15 @@ static bool restart(Edit *edit, char *arguments, Error *error)
     return words_end(arguments, error) && edit_tell(edit, "restart");
 }
 
+static bool heat(Edit *edit, char *arguments, Error *error)
+{
+    bool on = true;
+    for (int chain = 0; chain < edit->scene.chain_count; chain++)
+        on &= scene_spec(&edit->scene, chain)->scheme != SCHEME_SINGLE;
+    return word_switch(arguments, &on, error) && scene_heat(&edit->scene, on, error) &&
+           edit_tell(edit, on ? "heat on" : "heat off, from the start");
+}
+
 static bool pause_chains(Edit *edit, char *arguments, Error *error)
 {
     Scene *scene = &edit->scene;
@@ -266,6 +275,8 @@ const Command chain_commands[] = {
     {"chain", "next|previous|CHAIN", "focus a chain, for the commands that follow",
      .edit = focus_chain},
     {"restart", "", "send every walker to the start", .edit = restart},
+    {"heat", "[on|off|toggle]", "let every chain temper; off starts them again without a ladder",
+     .edit = heat},
     {"pause", "[on|off|toggle]", "pause the chains", .edit = pause_chains},
     {"run", "", "let them run", .edit = run},
     {"explain", "", "pause, take one step and show how it was decided", .edit = explain},

@@ -26,8 +26,8 @@ static bool home(App *app, char *arguments, Error *error)
 {
     if (!words_end(arguments, error) || !app_restore(app, app->opening, error))
         return false;
-    free(app->as_opened);
-    app->as_opened = text_copy(app->opening);
+    free(app->as_opened.commands);
+    app->as_opened = (KeptScene){text_copy(app->opening.commands), app->opening.story};
     return true;
 }
 

@@ -1,5 +1,6 @@
 /* The commands that choose panels, their views and the focus. */
 #include "command.h"
+#include "story.h"
 
 #include "metastab/base/text.h"
 
@@ -203,10 +204,12 @@ static bool zoom(Edit *edit, char *arguments, Error *error)
 
 static bool side_bar(Edit *edit, char *arguments, Error *error)
 {
-    bool shown = !edit->scene.side_bar_hidden;
+    bool shown = !edit->scene.side_bar_hidden && !edit->scene.story;
     if (!word_switch(arguments, &shown, error))
         return false;
     edit->scene.side_bar_hidden = !shown;
+    if (shown)
+        story_end(&edit->scene);
     return edit_tell(edit, "side bar %s", shown ? "shown" : "hidden");
 }
 

@@ -110,9 +110,11 @@ static bool set(Edit *edit, char *arguments, Error *error)
     return changes_set(&edit->waiting, (SettingId)id, arguments, error);
 }
 
-int edit_chain_for(const Edit *edit, SettingId id, Error *error)
+int edit_chain_for(Edit *edit, SettingId id, Error *error)
 {
-    const Scene *scene = &edit->scene;
+    Scene *scene = &edit->scene;
+    if (scene->story && setting_table[id].group == GROUP_LADDER && !scene_heat(scene, true, error))
+        return -1;
     const int chain = scene_chain_using(scene, id);
     if (chain < 0)
         error_refuse(error, "no chain here has %s: it needs %s", setting_table[id].symbol,
@@ -121,9 +123,10 @@ int edit_chain_for(const Edit *edit, SettingId id, Error *error)
 }
 
 /* No dampening is `partial` at strength 0 and `entropy` is at 1, so the strength moves off both. */
-static bool open_up_strength(Scene *scene, Error *error)
+static bool open_up_strength(Edit *edit, Error *error)
 {
-    const int chain = scene_chain_using(scene, SETTING_DAMPENING);
+    Scene *scene = &edit->scene;
+    const int chain = edit_chain_for(edit, SETTING_DAMPENING, &(Error){0});
     if (chain < 0 || spec_uses(scene_spec(scene, chain), SETTING_STRENGTH))
         return true;
     const bool none = scene_spec(scene, chain)->ladder.dampening == DAMPENING_NONE;
@@ -167,7 +170,7 @@ static bool step(Edit *edit, const char *name, int direction, Error *error)
     if (!*name && !scene->picking)
         return pick(edit, (char[]){"beta"}, error);
     const int found = *name ? setting_find(name, error) : (int)scene->picked;
-    if (found < 0 || (found == SETTING_STRENGTH && !open_up_strength(scene, error)))
+    if (found < 0 || (found == SETTING_STRENGTH && !open_up_strength(edit, error)))
         return false;
     const SettingId id = (SettingId)found;
     const int chain = edit_chain_for(edit, id, error);

@@ -35,7 +35,7 @@ void scene_clear(Scene *scene)
     default_chain(scene, &scene->chain[0]);
     scene_restart(scene);
     scene->zoomed = scene->side_bar_hidden = scene->exact_hidden = scene->paused = false;
-    scene->picking = scene->warp_playing = false;
+    scene->story = scene->picking = scene->warp_playing = false;
     scene->warp_step = 1;
     scene->axis = AXIS_AUTOMATIC;
     scene->measure = MEASURE_AUTOMATIC;
@@ -84,6 +84,17 @@ int scene_chain_using(const Scene *scene, SettingId id)
             return chain;
     }
     return -1;
+}
+
+bool scene_heat(Scene *scene, bool on, Error *error)
+{
+    for (int chain = 0; chain < scene->chain_count; chain++)
+        if ((scene_spec(scene, chain)->scheme == SCHEME_SINGLE) == on &&
+            !scene_set(scene, chain, SETTING_SCHEME, on ? "tempering" : "single", BY_KEY, error))
+            return false;
+    if (!on)
+        scene_restart(scene);
+    return true;
 }
 
 static bool refuse_fifth(Error *error)

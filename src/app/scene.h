@@ -42,6 +42,7 @@ typedef struct {
     Slots slots;
     int focus;
     bool zoomed, side_bar_hidden, exact_hidden, paused;
+    bool story; /* see story.h */
     bool picking;
     SettingId picked;
     int picked_level;
@@ -100,10 +101,13 @@ bool scene_set(Scene *scene, int chain, SettingId id, const char *value, ChangeK
                Error *error);
 /* Gives every chain those of the settings that its model has. Seeds keep their differences. */
 bool scene_override(Scene *scene, const Settings *settings, Error *error);
+/* Lets every chain without a ladder temper; or takes all ladders away, and restarts. */
+bool scene_heat(Scene *scene, bool on, Error *error);
 /* Takes a setting one notch up (+1) or down (-1), or to its next or previous choice. */
 bool scene_step(Scene *scene, int chain, SettingId id, int direction, Error *error);
 const Setup *scene_setup(const Scene *scene, int chain, SettingId id);
 
+bool slots_are_same(const Slots *a, const Slots *b);
 /* Brings the slots and the focus in line with the chains. */
 void slots_refresh(Scene *scene);
 void slots_make_usual(Scene *scene);

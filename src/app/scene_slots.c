@@ -11,6 +11,15 @@ const PanelType *panel_named(const char *name)
     return panel_find(name, &unused);
 }
 
+bool slots_are_same(const Slots *a, const Slots *b)
+{
+    bool same = a->count == b->count;
+    for (int i = 0; same && i < a->count; i++)
+        same = a->slot[i].panel == b->slot[i].panel && a->slot[i].view == b->slot[i].view &&
+               (a->slot[i].chain == b->slot[i].chain || a->slot[i].panel->whole_race);
+    return same;
+}
+
 static bool suits(const Scene *scene, Slot slot)
 {
     return panel_suits(slot.panel, slot.view, scene_spec(scene, slot.chain));
@@ -32,7 +41,7 @@ static int index_of(const Scene *scene, const Slots *slots, const PanelType *pan
 
 static void usual_slots(const Scene *scene, Slots *slots)
 {
-    Screen screen = {.chain_count = scene->chain_count};
+    Screen screen = {.chain_count = scene->chain_count, .story = scene->story};
     for (int i = 0; i < scene->chain_count; i++) {
         screen.spec[i] = scene_spec(scene, i);
         screen.race[i] = scene->chain[i].race;

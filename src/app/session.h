@@ -7,6 +7,7 @@
 #include "history.h"
 #include "lesson.h"
 #include "prompt.h"
+#include "story.h"
 
 /* Events have no clock: a timer that one starts takes its time from the next app_update. */
 typedef enum {
@@ -49,6 +50,12 @@ typedef struct {
 /* Enough to see that a scene has been changed. */
 typedef uint64_t Digest;
 
+/* A scene to come back to. */
+typedef struct {
+    char *commands;
+    bool story;
+} KeptScene;
+
 struct App {
     bool offline, quitting, stale;
     int columns, rows;
@@ -72,7 +79,7 @@ struct App {
     Stamp stamp;
     bool looping, notes_shown, blank;
     bool stored;               /* the scene for --resume is this session's */
-    char *opening, *as_opened; /* the commands of the opening scene, and of the one to replay */
+    KeptScene opening, as_opened; /* the opening scene, and the one to replay */
     Digest untouched;          /* of the scene as it would be if nobody had changed it */
 
     LineEditor prompt;
@@ -86,6 +93,7 @@ struct App {
     Screen screen;
     Spec shown[MAX_CHAINS]; /* with the display's settings, which the chains never see */
     char setting_keys[SETTING_COUNT][2 * KEY_BYTES];
+    char story[STORY_BYTES];
     Entry hint[MAX_HINTS];
     char hint_keys[MAX_HINTS][2 * KEY_BYTES];
     const char *hint_command[MAX_HINTS];
@@ -108,7 +116,7 @@ bool app_note(App *app, const char *format, ...) __attribute__((format(printf, 2
 /* The config, and then the first scene. */
 bool app_open(App *app, const AppOptions *options, Error *error);
 /* Sets up a scene from commands that scene_write gave, and keeps the look of the present one. */
-bool app_restore(App *app, const char *commands, Error *error);
+bool app_restore(App *app, KeptScene kept, Error *error);
 /* The present scene's commands; free them. */
 char *app_scene_text(const App *app);
 

@@ -22,6 +22,7 @@ libmetastab_a_SOURCES += \
 	src/panel/registry.c \
 	src/panel/scoreboard.c \
 	src/panel/screen.c \
+	src/panel/secrets.c \
 	src/panel/side_bar.c \
 	src/panel/simplex.c \
 	src/panel/simplex_map.c \
@@ -32,6 +33,7 @@ libmetastab_a_SOURCES += \
 	src/panel/strip.h \
 	src/panel/survival.c \
 	src/panel/temperature.c \
+	src/panel/trace.c \
 	src/panel/usual_slots.c
 
 # The panel layer and its tests.

@@ -73,17 +73,26 @@ void header_draw(const Pass *pass, const Layout *layout)
         draw_toast(canvas, screen->toast, row);
         return;
     }
+    /* The cue to vote comes first, so that it always has room. */
+    const Span cue = {screen->exact_hidden ? "answers hidden" : NULL, INK_EXACT, TEXT_BOLD};
+    if (cue.text)
+        box_cut_left(&row, 2 + spans_draw(canvas, row, 0, &cue, 1));
+    const int chain = screen_focused_chain(screen);
     char summary[160] = "";
-    if (layout->side_bar.width < 1 && screen->chain_count)
-        model_summary(screen->spec[screen_focused_chain(screen)], summary, sizeof summary);
+    if (layout->side_bar.width < 1 && screen->chain_count && !screen->story &&
+        !model_is_secret(screen, chain))
+        model_summary(screen->spec[chain], summary, sizeof summary);
+    /* Whole settings give way, from the last. */
+    for (size_t end = strlen(summary); end > 0 && text_columns(summary) > row.width; end--)
+        if (!strncmp(summary + end - 1, "  ", 2))
+            summary[end - 1] = '\0';
     const Span spans[] = {
         {summary, INK_TEXT, TEXT_BOLD},
-        {screen->exact_hidden ? "answers hidden" : NULL, INK_EXACT, TEXT_PLAIN},
         {screen->caption.lesson, INK_MUTED, TEXT_PLAIN},
     };
     if (!spans_draw(canvas, row, 3, spans, LENGTH(spans)))
         canvas_text_within(canvas, corner_of(row), (int)row.width, INK_TEXT, TEXT_PLAIN,
-                           *summary || !spans[2].text ? summary : spans[2].text);
+                           *summary || !spans[1].text ? summary : spans[1].text);
 }
 
 Label rows_cut_note(int rows)

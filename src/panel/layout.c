@@ -50,14 +50,15 @@ static int row_length(const Screen *screen, int first, int width)
 static Row measure_row(const Screen *screen, int first, int count)
 {
     Row row = {first, count, 0, 0, run_length(screen, first) > 1, false};
+    const bool led_by_strip = screen->slot[0].panel->shape == PANEL_STRIP;
     for (const Slot *slot = &screen->slot[first]; slot < &screen->slot[first + count]; slot++) {
         const PanelType *type = slot->panel;
-        const bool block = type->shape == PANEL_BLOCK;
+        /* A page that leads with a strip makes it the main picture. */
+        const bool large = first == 0 || (type->shape == PANEL_BLOCK && !led_by_strip);
         const int least = type->rows ? type->rows(screen, slot->chain) + BORDER
-                          : block    ? BLOCK_HEIGHT
-                                     : STRIP_HEIGHT;
+                          : large ? BLOCK_HEIGHT : type->shape == PANEL_BLOCK ? BLOCK_HEIGHT - MOST_SQUEEZE : STRIP_HEIGHT;
         row.least = int_max(row.least, int_max(least, type->least_rows + BORDER));
-        row.weight = int_max(row.weight, type->rows ? 0 : block ? 7 : 3);
+        row.weight = int_max(row.weight, type->rows ? 0 : large ? 7 : 3);
         /* Without the time warp, a picture of the warped law would pass for the present one. */
         row.main |=
             slot == &screen->slot[screen->focus] || (screen->warping && type == &warp_panel);
@@ -173,7 +174,7 @@ static int side_bar_width(const Screen *screen, Box body)
     for (int slot = 0; slot < screen->slot_count; slot++)
         across = int_max(across, int_min(run_length(screen, slot), MAX_CHAINS));
     const bool fits = body.width >= width + across * GOOD_WIDTH && body.height >= 8;
-    return fits && !screen->side_bar_hidden && !screen->zoomed ? width : 0;
+    return fits && !screen->side_bar_hidden && !screen->story && !screen->zoomed ? width : 0;
 }
 
 /* Below the heading, and no wider than can be read. */

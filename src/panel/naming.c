@@ -107,6 +107,13 @@ Label model_title(const Spec *spec)
     return title;
 }
 
+const char *story_title(const PanelType *type)
+{
+    return type == &simplex_panel     ? "A magnet, with three wells"
+           : type == &histogram_panel ? "A line, with two wells"
+                                      : "The temperature of one walker on the line";
+}
+
 void model_summary(const Spec *spec, char *out, size_t size)
 {
     static const SettingId told[] = {SETTING_Q,     SETTING_N,    SETTING_BASE,

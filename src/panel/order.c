@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+enum { SHADE_ROWS_IN_A_CELL = 8 };
 enum { VIEW_WALKER, VIEW_ENSEMBLE };
 static const char *const views[] = {[VIEW_WALKER] = "walker", [VIEW_ENSEMBLE] = "ensemble"};
 
@@ -22,54 +23,77 @@ static int core_at(const ChainSnapshot *chain, double order)
     return NO_WELL;
 }
 
+/* One fill for each run of rows in a core. */
 static void shade_wells(const Panel *panel, const Plot *plot)
 {
     const Model *model = &panel->chain->chain.model;
     const Box area = plot->area;
-    const double step = panel->canvas->is.dot.y;
-    for (int row = 0; row < area.height / step; row++) {
-        const double y = area.y + row * step;
-        const int well = core_at(panel->chain, plot_data(plot, (Spot){0, y + step / 2}).y);
-        if (well == NO_WELL || (!panel->chain->chart.corners && well_is_secret(panel, well)))
+    const int rows = (int)(area.height * SHADE_ROWS_IN_A_CELL);
+    for (int row = 0, first = 0, well = NO_WELL; row <= rows; row++) {
+        const Spot middle = {0, area.y + (row + 0.5) / SHADE_ROWS_IN_A_CELL};
+        const int next = row < rows ? core_at(panel->chain, plot_data(plot, middle).y) : NO_WELL;
+        if (next == well)
             continue;
-        const bool shared = panel->chain->chart.corners && model->wells[well].colour != NO_COLOUR;
-        canvas_fill(panel->canvas, (Box){area.x, y, area.width, step},
-                    shared ? INK_SURFACE : ink_well_tone(well_colour(model, well), 0));
+        const bool polygon = panel->chain->chart.corners;
+        if (well != NO_WELL && (polygon || !well_is_secret(panel, well)))
+            canvas_fill(panel->canvas,
+                        (Box){area.x, area.y + (double)first / SHADE_ROWS_IN_A_CELL, area.width,
+                              (double)(row - first) / SHADE_ROWS_IN_A_CELL},
+                        polygon && model->wells[well].colour != NO_COLOUR
+                            ? INK_SURFACE
+                            : ink_well_tone(well_colour(model, well), 0));
+        first = row;
+        well = next;
     }
 }
 
-/* A haze over all the values that the walker took in a slice, and a line through their mean. */
-static void draw_walker(const Panel *panel, const Plot *plot, const Strip *strip)
+/* The window narrows by halves, until a usual stay in a well is several cells long. */
+static double columns_to_show(const Panel *panel, double width)
 {
-    Canvas *canvas = panel->canvas;
-    const Model *model = &panel->chain->chain.model;
-    double before = NAN;
-    for (int i = 0; i < strip->count; i++) {
-        const Slice slice = strip_slice(strip, i);
-        double low = NAN, high = NAN;
-        double sum = 0;
-        int well = NO_WELL, seen = 0;
-        for (const Column *column = slice.begin; column < slice.end; column++) {
-            if (isnan(column->order_last))
-                continue;
-            low = fmin(low, column->order_low);
-            high = fmax(high, column->order_high);
-            /* A mean over two wells would lie in neither, so it is the last well's alone. */
-            sum = (column->cold_well == well ? sum : 0) + column->order_last;
-            seen = (column->cold_well == well ? seen : 0) + 1;
-            well = (int)column->cold_well;
-            canvas_record(canvas, (Series){"order", SIMULATED}, (double)column->end,
-                          column->order_last, NAN);
-        }
-        const double now = seen ? plot_spot(plot, 0, sum / seen).y : NAN;
-        const Box range = strip_column(panel, strip, slice, plot_spot(plot, 0, high).y,
-                                       plot_spot(plot, 0, low).y);
-        if (seen)
-            canvas_fill(canvas, box_overlap(range, plot->area),
-                        ink_well_tone(well_colour(model, well), 0.33));
-        strip_draw_line(panel, strip, slice, before, now, well_ink(model, well));
-        before = now;
+    enum { CELLS_IN_A_STAY = 6, FEWEST_COLUMNS = 60, SWITCHES_TO_TELL = 8 };
+    int rivals[MAX_CHAINS];
+    double columns = STRIP_MOST_COLUMNS;
+    for (int i = panel_rivals(panel, rivals); i-- > 0 && !panel->screen->clockless;) {
+        const ChainSnapshot *rival = &panel->screen->snapshot->chain[rivals[i]];
+        const double stay = (double)rival->counted * rival->chain.spec.walkers /
+                            fmax((double)rival->totals.switches, 1) / (double)rival->timeline.pace;
+        while (rival->totals.switches >= SWITCHES_TO_TELL && columns > FEWEST_COLUMNS &&
+               stay * width < CELLS_IN_A_STAY * columns)
+            columns /= 2;
     }
+    return columns;
+}
+
+/* The first value in each slice and, where the canvas is fine enough, each change of well. */
+static void draw_walker(const Panel *panel, const Plot *plot, const Strip *strip, Box wells)
+{
+    const ChainSnapshot *chain = panel->chain;
+    const Model *model = &chain->chain.model;
+    Track track = {0};
+    double slice = NAN;
+    for (const Column *column = strip->begin; column < strip->end; column++) {
+        if (isnan(column->order))
+            continue;
+        canvas_record(panel->canvas, (Series){"order", SIMULATED}, (double)column->order_step,
+                      column->order, NAN);
+        const double next = strip_slice(panel, strip, column->order_step);
+        if (next != slice ||
+            (panel->canvas->is.smooth && column->cold_well != track.well[track.count - 1]))
+            track_add(&track,
+                      (Spot){strip_x(strip, column->order_step), plot_spot(plot, 0, column->order).y},
+                      column->cold_well);
+        slice = next;
+    }
+    const Sighting *walker = &chain->walker[0];
+    const Spot head = {strip_x(strip, chain->steps),
+                       plot_spot(plot, 0, model->type->order(model, &walker->state)).y};
+    const bool cold = walker->level == chain->chain.ladder.count - 1;
+    if (cold)
+        track_add(&track, head, walker->well);
+    strip_draw_track(panel, strip, &track);
+    strip_draw_wells(panel, strip, &track, wells);
+    if (cold)
+        strip_draw_head(panel, strip, head);
 }
 
 /* Under tempering the walkers are on all levels, and the cold level's mass is not their limit. */
@@ -83,42 +107,54 @@ static void draw_ensemble(const Panel *panel, const Plot *plot, const Strip *str
 {
     if (shows_home_mass(panel))
         plot_guide_y(plot, panel->chain->target.home_mass, INK_EXACT, NULL);
-    double before = NAN;
-    for (int i = 0; i < strip->count; i++) {
-        const Slice slice = strip_slice(strip, i);
-        const double share = slice.end[-1].home_share, now = plot_spot(plot, 0, share).y;
-        strip_draw_line(panel, strip, slice, before, now, ink_chain(panel->chain_index));
-        canvas_record(panel->canvas, (Series){"share in S", SIMULATED}, slice_step(slice), share,
-                      NAN);
-        before = now;
+    const ChainSnapshot *chain = panel->chain;
+    Spot spots[TIMELINE_COLUMNS];
+    int count = 0;
+    double slice = NAN;
+    for (const Column *column = strip->begin; column < strip->end; column++) {
+        canvas_record(panel->canvas, (Series){"share in S", SIMULATED}, (double)column->end,
+                      column->home_share, NAN);
+        const double next = strip_slice(panel, strip, column->end);
+        if (next != slice || column + 1 == strip->end)
+            spots[count++] =
+                (Spot){strip_x(strip, column->end), plot_spot(plot, 0, column->home_share).y};
+        slice = next;
     }
+    const Box clip = canvas_clip(panel->canvas, strip->area);
+    canvas_line(panel->canvas, spots, count, ink_chain(panel->chain_index), STROKE_SOLID);
+    panel->canvas->clip = clip;
+    const Model *model = &chain->chain.model;
+    if (chain->steps == 0)
+        strip_draw_head(panel, strip,
+                        plot_spot(plot, 0, model->type->is_home(model, &chain->walker[0].state)));
 }
 
 static void draw(const Panel *panel)
 {
-    const Interval range = panel->chain->chain.model.order_range;
+    const Interval range = seen_range(panel, panel->chain->chain.model.order_range);
     const bool ensemble = panel->view == VIEW_ENSEMBLE;
+    const bool secret = model_is_secret(panel->screen, panel->chain_index);
     Box box = panel->box;
     const Box axis = box_cut_bottom(&box, box.height >= 5);
-    const Box wells = box_cut_bottom(&box, box.height >= 6 && !ensemble);
+    const Box wells = box_cut_bottom(&box, box.height >= 12 && !ensemble && !secret);
     const Axis y = ensemble ? (Axis){0, 1, SCALE_PERCENT, NULL}
                             : (Axis){range.low, range.high, SCALE_LINEAR, NULL};
     const Plot plot = plot_open(panel->canvas, box, (Axis){0, 1, SCALE_BARE, NULL}, y);
-    const Strip strip = strip_open(panel, plot.area);
+    const Strip strip = strip_recent(
+        panel, plot.area, ensemble ? STRIP_MOST_COLUMNS : columns_to_show(panel, plot.area.width));
     if (ensemble) {
         draw_ensemble(panel, &plot, &strip);
+        const Span legend[] = {{"simulated", INK_MUTED, TEXT_PLAIN},
+                               {shows_home_mass(panel) ? "┈ exact" : NULL, INK_EXACT, TEXT_PLAIN}};
+        panel_legend(panel, legend, LENGTH(legend));
     } else {
-        shade_wells(panel, &plot);
-        draw_walker(panel, &plot, &strip);
+        /* In cells, a line over a shade breaks up into a chequer. */
+        if (panel->canvas->is.smooth && !secret)
+            shade_wells(panel, &plot);
+        draw_walker(panel, &plot, &strip, wells);
+        strip_draw_legend(panel);
     }
-    strip_draw_wells(panel, &strip, wells);
     strip_draw_axis(panel, &strip, axis);
-    const Span legend[] = {
-        {"simulated", INK_MUTED, TEXT_PLAIN},
-        {shows_home_mass(panel) ? "┈ exact" : NULL, INK_EXACT, TEXT_PLAIN},
-        {ensemble || panel->canvas->is.textured ? NULL : "shaded: the wells' cores", INK_MUTED,
-         TEXT_PLAIN}};
-    panel_legend(panel, legend, LENGTH(legend));
 }
 
 static void heading(const Panel *panel, Heading *out)

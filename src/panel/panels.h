@@ -29,6 +29,8 @@ void model_summary(const Spec *spec, char *out, size_t size);
 const char *spin_name(const Model *model, int colour);
 /* "Potts" */
 Label model_title(const Spec *spec);
+/* What the opening screen calls one of its panels. */
+const char *story_title(const PanelType *type);
 /* Whether a setting is among those that set the chain apart from its namesakes. */
 bool setting_distinguishes(const Screen *screen, int chain, SettingId id);
 void chain_name(const Screen *screen, int chain, char *out, size_t size);
@@ -44,6 +46,10 @@ Label well_name(const Model *model, int well, int width);
 Probability well_share(const ChainSnapshot *chain, int well);
 /* While the answers are hidden, a well that no walker has seen is kept secret. */
 bool well_is_secret(const Panel *panel, int well);
+/* So is the name of a model that would tell of such a well, and an axis then keeps to the part of
+ * its whole range that has been seen. */
+bool model_is_secret(const Screen *screen, int chain);
+Interval seen_range(const Panel *panel, Interval whole);
 /* A level's t in four characters. */
 Label level_label(const Ladder *ladder, int level);
 /* The heat map's ink for a level. */

@@ -33,7 +33,7 @@ static void plain_title(const Panel *panel, const Heading *heading, int width, c
     const int room = width - (heading->essential ? text_columns(heading->note) + 3 : 0);
     snprintf(out, size, "%s %s", model_title(panel->screen->spec[panel->chain_index]).text,
              heading->title);
-    if (text_columns(out) > room)
+    if (text_columns(out) > room || model_is_secret(panel->screen, panel->chain_index))
         snprintf(out, size, "%s",
                  text_columns(heading->title) > room && heading->essential ? heading->note
                                                                            : heading->title);
@@ -51,7 +51,9 @@ static void draw_title(const Panel *panel, const PanelType *type, Box row, bool 
     int namesakes[MAX_CHAINS];
     const bool marked = screen_namesakes(panel->screen, chain, namesakes) > 1 && !type->whole_race;
     char title[160];
-    if (marked)
+    if (panel->screen->story)
+        snprintf(title, sizeof title, "%s", story_title(type));
+    else if (marked)
         chain_badge(panel->screen, chain, (int)row.width - 2, title, sizeof title);
     else
         plain_title(panel, &heading, (int)row.width - 2, title, sizeof title);
@@ -96,7 +98,7 @@ static void draw_contents(Panel *panel, const PanelType *type)
     }
     const char *reason =
         type->unsuited ? type->unsuited(&panel->chain->chain.spec, panel->view) : NULL;
-    if (reason) {
+    if (reason && !type->draws_unsuited) {
         panel_notice(panel, panel->box, reason);
         return;
     }

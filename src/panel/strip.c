@@ -1,135 +1,101 @@
 #include "strip.h"
 
+#include <stdio.h>
 #include <string.h>
 
-/* Each scroll redraws the whole strip. Pooling brings that down to about four a second, and a large
- * strip moves by two slices at a time. */
-enum { MOST_POOLED = 8, FEW_STEPS = 4, FIRST_COLUMNS = 30, RECENT_COLUMNS = 64, LARGE_CELLS = 400 };
+enum { FIRST_COLUMNS = 60, JUMPS_IN_A_WIDTH = 5, SMOOTH_SLICES_IN_A_CELL = 3 };
 
-Steps followable_steps(const Chain *chain)
-{
-    const Steps levels = (Steps)chain->ladder.count;
-    return (FEW_STEPS + levels * levels / 4) *
-           (chain->spec.scheme == SCHEME_SWAPPING ? levels / 2 : 1);
-}
-
-/* Over two seconds or so, since one column's length varies with the timing of the frames. */
-static double recent_column_steps(const Timeline *timeline)
-{
-    const int count = int_min(timeline->count, RECENT_COLUMNS);
-    const Column *end = timeline->column + timeline->count;
-    if (count == 0 || end[-1].end - end[-1].begin == 1)
-        return 1;
-    return (double)(end[-1].end - end[-count].begin) / count;
-}
-
-/* One answer for all rivals, so that their time axes agree. */
-static bool race_is_brisk(const Panel *panel)
-{
-    int rivals[MAX_CHAINS];
-    bool brisk = false;
-    for (int i = panel_rivals(panel, rivals); i-- > 0;) {
-        const ChainSnapshot *rival = &panel->screen->snapshot->chain[rivals[i]];
-        brisk |= recent_column_steps(&rival->timeline) > (double)followable_steps(&rival->chain);
-    }
-    return brisk;
-}
-
-Strip strip_open(const Panel *panel, Box area)
+Strip strip_between(const Panel *panel, Box area, Interval steps)
 {
     const Timeline *timeline = &panel->chain->timeline;
-    const int count = timeline->count, room = int_max((int)area.width, 1);
-    const bool brisk = race_is_brisk(panel);
-    Strip strip = {timeline, area, 0, 1, count, area.width / int_max(count, 1), brisk};
-    if (!count || panel->canvas->is.smooth)
-        return strip;
-    /* While the walk through the levels can be followed, pooling would blur it. */
-    const int most = brisk ? int_clamp(TIMELINE_COLUMNS / room, 1, MOST_POOLED) : 1;
-    /* While the history is short the scale shrinks in small jumps, and only the head moves. */
-    const int longest = int_min(most * room, TIMELINE_COLUMNS);
-    int capacity = brisk ? FIRST_COLUMNS : longest;
-    while (capacity < count)
-        capacity += 1 + capacity / 5;
-    const bool still = panel->screen->snapshot->work_rate == 0 && brisk;
-    capacity = int_min(still ? count : capacity, longest);
-    strip.pool = (capacity + room - 1) / room;
-    const int phase = (int)((Count)strip.pool - timeline->dropped % (Count)strip.pool) % strip.pool;
-    const int slices = (count - phase + strip.pool - 1) / strip.pool;
-    const int places = (capacity + strip.pool - 1) / strip.pool - (capacity == TIMELINE_COLUMNS);
-    const Count head = (timeline->dropped + (Count)count - 1) / (Count)strip.pool;
-    const bool in_pairs = !still && strip.pool > 2 && area.width * area.height > LARGE_CELLS;
-    strip.count = int_min(slices, places - (in_pairs && head % 2));
-    strip.first = phase + (slices - strip.count) * strip.pool;
-    strip.width = area.width / places;
+    Strip strip = {area, steps, timeline->column, timeline->column + timeline->count};
+    while (strip.begin < strip.end && (double)strip.begin->end < steps.low)
+        strip.begin++;
     return strip;
 }
 
-Slice strip_slice(const Strip *strip, int index)
+Strip strip_recent(const Panel *panel, Box area, double columns)
 {
-    const int first = strip->first + index * strip->pool;
-    const Column *columns = strip->timeline->column;
-    return (Slice){columns + first, columns + int_min(first + strip->pool, strip->timeline->count),
-                   strip->area.x + index * strip->width};
+    const double now = (double)panel->chain->steps, pace = (double)panel->chain->timeline.pace;
+    double span = columns * pace;
+    if (panel->screen->snapshot->work_rate == 0 && now >= FIRST_COLUMNS)
+        return strip_between(panel, area, (Interval){fmax(now - span, 0), now});
+    while (span / 2 >= fmax(now, FIRST_COLUMNS * pace))
+        span /= 2;
+    const double width = fmax(area.width, 1), jump = span * ceil(width / JUMPS_IN_A_WIDTH) / width;
+    const double first = jump * ceil(fmax(now - span, 0) / jump);
+    return strip_between(panel, area, (Interval){first, first + span});
 }
 
-Box strip_column(const Panel *panel, const Strip *strip, Slice slice, double top, double bottom)
+double strip_x(const Strip *strip, Steps step)
 {
-    const Canvas *canvas = panel->canvas;
-    const double across = canvas->is.smooth ? canvas->is.dot.x : 1,
-                 down = canvas->is.dot.y * (1 + canvas->is.textured);
-    const double x = round(slice.x / across) * across, y = round(top / down) * down;
-    return (Box){x, y, round((slice.x + strip->width) / across) * across - x,
-                 round(bottom / down) * down - y};
+    const Interval steps = strip->steps;
+    return strip->area.x + strip->area.width * ((double)step - steps.low) / (steps.high - steps.low);
 }
 
-/* On a terminal it is steps of the same blocks as a fill, so that the two can share cells. */
-void strip_draw_line(const Panel *panel, const Strip *strip, Slice slice, double before, double now,
-                     Ink ink)
+double strip_slice(const Panel *panel, const Strip *strip, Steps step)
+{
+    return floor((strip_x(strip, step) - strip->area.x) *
+                     (panel->canvas->is.smooth ? SMOOTH_SLICES_IN_A_CELL : 1) -
+                 1e-6);
+}
+
+void track_add(Track *track, Spot spot, int well)
+{
+    track->spot[track->count] = spot;
+    track->well[track->count++] = well;
+}
+
+static int stay_end(const Track *track, int first)
+{
+    int end = first;
+    while (end < track->count && track->well[end] == track->well[first])
+        end++;
+    return end;
+}
+
+/* Where a stay gives way to the next: halfway between their spots. */
+static Spot stay_edge(const Track *track, int index)
+{
+    const Spot a = track->spot[int_max(index - 1, 0)];
+    const Spot b = track->spot[int_min(index, track->count - 1)];
+    return (Spot){(a.x + b.x) / 2, (a.y + b.y) / 2};
+}
+
+void strip_draw_track(const Panel *panel, const Strip *strip, const Track *track)
 {
     Canvas *canvas = panel->canvas;
-    if (isnan(now))
-        return;
-    const double x = slice.x + strip->width / 2, dot = canvas->is.dot.y * (1 + canvas->is.textured);
-    const Spot from = isnan(before) ? (Spot){slice.x, now} : (Spot){x - strip->width, before};
-    const double lowest = box_bottom(strip->area) / dot - 1;
-    const double last = fmin(floor(from.y / dot), lowest), next = fmin(floor(now / dot), lowest);
     const Box clip = canvas_clip(canvas, strip->area);
-    if (canvas->is.smooth)
-        canvas_segment(canvas, from, (Spot){x, now}, ink, STROKE_SOLID);
-    else
-        canvas_fill(canvas,
-                    strip_column(panel, strip, slice, fmin(next, last + 1) * dot,
-                                 (fmax(next, last - 1) + 1) * dot),
-                    ink);
+    for (int first = 0, end; first < track->count; first = end) {
+        end = stay_end(track, first);
+        Spot spots[TRACK_POINTS + 2];
+        spots[0] = stay_edge(track, first);
+        memcpy(spots + 1, track->spot + first, (size_t)(end - first) * sizeof(Spot));
+        spots[end - first + 1] = stay_edge(track, end);
+        canvas_line(canvas, spots, end - first + 2,
+                    well_ink(&panel->chain->chain.model, track->well[first]), STROKE_SOLID);
+    }
     canvas->clip = clip;
 }
 
-double slice_step(Slice slice)
+void strip_draw_head(const Panel *panel, const Strip *strip, Spot spot)
 {
-    return (double)slice.end[-1].end;
+    const Box inside = box_inset(strip->area, 0.49, 0.25);
+    canvas_marker(panel->canvas,
+                  (Spot){fmin(fmax(spot.x, inside.x), box_right(inside)),
+                         fmin(fmax(spot.y, inside.y), box_bottom(inside))},
+                  MARKER_DISC, INK_WALKER);
 }
 
-/* NAN off the strip. Time is uneven along it where the speed changed. */
-static double place_of(const Strip *strip, double step)
-{
-    for (int i = 0; i < strip->count && step >= (double)strip_slice(strip, 0).begin->begin; i++) {
-        const Slice slice = strip_slice(strip, i);
-        if (step < slice_step(slice) || (step == slice_step(slice) && i + 1 == strip->count))
-            return slice.x + strip->width / 2;
-    }
-    return NAN;
-}
-
-static void draw_marks(Canvas *canvas, const Strip *strip)
+static void draw_marks(Canvas *canvas, const Strip *strip, const Timeline *timeline)
 {
     const Box area = strip->area;
     double free_until = box_right(area);
-    for (int i = strip->timeline->mark_count; i-- > 0;) {
-        const Mark *mark = &strip->timeline->mark[i];
-        const double x = place_of(strip, (double)mark->step), width = text_columns(mark->label) + 1;
-        if (isnan(x) || x > free_until)
+    for (int i = timeline->mark_count; i-- > 0;) {
+        const Mark *mark = &timeline->mark[i];
+        const double x = strip_x(strip, mark->step), width = text_columns(mark->label) + 1;
+        if (x < area.x || x > free_until)
             continue;
-        canvas_fill(canvas, (Box){floor(x), area.y, 1, area.height}, INK_BACKGROUND);
         canvas_segment(canvas, (Spot){x, area.y}, (Spot){x, box_bottom(area) - 0.01}, INK_TEXT,
                        STROKE_DOTTED_RULE);
         const double left = floor(x) + 1 + width <= free_until ? floor(x) + 1 : floor(x) - width;
@@ -143,37 +109,30 @@ static void draw_marks(Canvas *canvas, const Strip *strip)
 
 void strip_draw_axis(const Panel *panel, const Strip *strip, Box row)
 {
-    enum { TICK_COLUMNS = 14, MOST_TICKS = 60 };
+    enum { LEAST_TICK_COLUMNS = 10, MOST_TICKS = 60 };
     Canvas *canvas = panel->canvas;
-    draw_marks(canvas, strip);
-    if (!strip->count)
-        panel_notice(panel, strip->area, "no steps yet");
-    if (!strip->count || row.height < 1)
+    const Interval steps = strip->steps;
+    if (!panel->screen->story)
+        draw_marks(canvas, strip, &panel->chain->timeline);
+    if (row.height < 1)
         return;
     if (strip->area.x - row.x >= 4)
         canvas_text(canvas, (Spot){strip->area.x - 1, row.y}, INK_MUTED, TEXT_RIGHT, "step");
-    const double first = (double)strip_slice(strip, 0).begin->begin;
-    const double last = slice_step(strip_slice(strip, strip->count - 1));
-    const double gap =
-        fmax(round_step((last - first) * TICK_COLUMNS / (strip->count * strip->width)), 1);
-    double free_from = strip->area.x;
+    const int room = int_max(text_columns(format_whole(steps.high).text) + 2, LEAST_TICK_COLUMNS);
+    const double gap = fmax(round_step((steps.high - steps.low) * room / strip->area.width), 1);
+    bool any = false;
     for (int i = 0; i < MOST_TICKS; i++) {
-        const double step = (ceil(first / gap) + i) * gap, x = floor(place_of(strip, step));
+        const double step = (ceil(steps.low / gap) + i) * gap, x = strip_x(strip, (Steps)step);
         const Label label = format_whole(step);
-        if (step > last)
+        if (x + 1 + text_columns(label.text) > box_right(row))
             break;
-        if (x >= free_from && x + 1 + text_columns(label.text) <= box_right(row))
-            free_from =
-                x + 2 +
-                canvas_text(canvas, (Spot){x, row.y}, INK_MUTED, TEXT_PLAIN, "╵%s", label.text);
+        canvas_text(canvas, (Spot){canvas->is.smooth ? x - 0.5 : floor(x), row.y}, INK_MUTED,
+                    TEXT_PLAIN, "╵%s", label.text);
+        any = true;
     }
-}
-
-static int cold_well_of(Slice slice, int before)
-{
-    for (const Column *column = slice.begin; column < slice.end; column++)
-        before = column->cold_well == NO_WELL ? before : column->cold_well;
-    return before;
+    if (!any)
+        canvas_text(canvas, (Spot){strip->area.x, row.y}, INK_MUTED, TEXT_PLAIN, "╵%s",
+                    format_whole(ceil(steps.low)).text);
 }
 
 static void draw_stay(const Panel *panel, Box box, int well)
@@ -194,19 +153,52 @@ static void draw_stay(const Panel *panel, Box box, int well)
                     label.text);
 }
 
-void strip_draw_wells(const Panel *panel, const Strip *strip, Box row)
+void strip_draw_wells(const Panel *panel, const Strip *strip, const Track *track, Box row)
 {
-    Box stay = {strip->area.x, row.y, 0, 1};
-    int well = NO_WELL;
-    for (int i = 0; i < strip->count && row.height >= 1; i++) {
-        const Slice slice = strip_slice(strip, i);
-        const int now = cold_well_of(slice, well);
-        if (now != well) {
-            draw_stay(panel, stay, well);
-            stay.x = slice.x;
-        }
-        stay.width = slice.x + strip->width - stay.x;
-        well = now;
+    for (int first = 0, end; first < track->count && row.height >= 1; first = end) {
+        end = stay_end(track, first);
+        const double left = round(fmax(stay_edge(track, first).x, strip->area.x));
+        draw_stay(panel, (Box){left, row.y, round(stay_edge(track, end).x) - left, 1},
+                  track->well[first]);
     }
-    draw_stay(panel, stay, well);
+}
+
+void strip_draw_legend(const Panel *panel)
+{
+    const Model *model = &panel->chain->chain.model;
+    char names[MAX_WELLS][32];
+    Span spans[MAX_WELLS + 1] = {{"simulated", INK_MUTED, TEXT_PLAIN}};
+    int width = text_columns(spans[0].text) + 2;
+    for (int well = 0; well < model->well_count; well++) {
+        snprintf(names[well], sizeof names[well], "■ %s%s", model->wells[well].name,
+                 panel->screen->story ? " well" : "");
+        spans[well + 1] = (Span){names[well], well_ink(model, well), TEXT_PLAIN};
+        width += text_columns(names[well]) + 2;
+    }
+    const bool named = !panel->canvas->is.colourless && width <= panel->legend.width &&
+                       !model_is_secret(panel->screen, panel->chain_index);
+    panel_legend(panel, spans, named ? model->well_count + 1 : 1);
+}
+
+double strip_level_y(const Ladder *ladder, Box area, int level)
+{
+    const double depth = ladder->count > 1 ? level / (ladder->count - 1.0) : 1;
+    return area.y + 0.5 + (area.height - 1) * depth;
+}
+
+void strip_label_levels(const Panel *panel, Box *box)
+{
+    enum { LABEL_WIDTH = 5, ROWS_TO_A_LABEL = 4 };
+    const Ladder *ladder = &panel->chain->chain.ladder;
+    const Box labels = box_cut_left(box, LABEL_WIDTH);
+    const double right = box_right(labels) - 1;
+    canvas_text(panel->canvas, (Spot){right, labels.y}, ink_heat(1), TEXT_RIGHT | TEXT_BOLD, "hot");
+    canvas_text(panel->canvas, (Spot){right, box_bottom(labels) - 1}, ink_heat(0),
+                TEXT_RIGHT | TEXT_BOLD, "cold");
+    const int gaps = int_min((int)(labels.height - 1) / ROWS_TO_A_LABEL, ladder->count - 1);
+    for (int i = 1; i < gaps && !panel->screen->story; i++) {
+        const int level = (int)lround((ladder->count - 1.0) * i / gaps);
+        canvas_text(panel->canvas, (Spot){right, strip_level_y(ladder, labels, level) - 0.5},
+                    INK_MUTED, TEXT_RIGHT, "%s", level_label(ladder, level).text);
+    }
 }

@@ -36,6 +36,10 @@ int screen_usual_slots(const Screen *screen, int chain, Slot slots[MAX_SLOTS])
         if (!has_ladder(screen, timed) && has_ladder(screen, count))
             timed = count;
     }
+    if (screen->story) {
+        slots[count] = (Slot){&temperature_panel, count - 1, 0};
+        return count + 1;
+    }
     if (count == 1)
         slots[count++] = (Slot){&landscape_panel, chain, 0};
     slots[count] = (Slot){has_ladder(screen, timed) ? &temperature_panel : &order_panel, timed, 0};

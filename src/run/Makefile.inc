@@ -3,6 +3,8 @@ libmetastab_a_SOURCES += \
 	src/run/bench.c \
 	src/run/bench.h \
 	src/run/bench_apply.c \
+	src/run/camera.c \
+	src/run/camera.h \
 	src/run/correlator.c \
 	src/run/correlator.h \
 	src/run/diagnostics.c \
@@ -17,6 +19,8 @@ libmetastab_a_SOURCES += \
 	src/run/ramp.c \
 	src/run/recorder.c \
 	src/run/recorder.h \
+	src/run/rewind.c \
+	src/run/rewind.h \
 	src/run/search.c \
 	src/run/search.h \
 	src/run/station.c \

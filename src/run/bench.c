@@ -52,6 +52,10 @@ Steps bench_advance(Bench *bench, Steps work, Pool *pool, const Cancel *abandon)
         steps[i] = (Steps)(funds / price + 1e-9);
         station->credit = fmax(funds - (double)steps[i] * price, 0);
         station->last_step.kind = STEP_NONE;
+        if (camera_may_blur(&station->recorder.camera, station->recorder.look_gap))
+            rewind_keep(&station->rewind, &station->experiment);
+        else
+            rewind_forget(&station->rewind);
         experiments[i] = &station->experiment;
     }
     experiments_advance(experiments, steps, bench->count, pool, abandon);
@@ -71,7 +75,8 @@ void bench_close_columns(Bench *bench, Steps work)
     for (int i = 0; i < bench->count; i++) {
         Station *station = bench->station[i];
         recorder_close_column(&station->recorder, &station->experiment);
-        recorder_expect(&station->recorder, (Steps)((double)work / bench_step_price(bench, i)));
+        rewind_review(&station->rewind, &station->recorder.camera);
+        recorder_expect(&station->recorder, station_chain(station), (Steps)((double)work / bench_step_price(bench, i)));
     }
 }
 

@@ -71,6 +71,7 @@ static bool update_station(Station **slot, const ChainPlan *plan)
     }
     const bool new_ramp = ramps_differ(&station->plan.ramp, &plan->ramp);
     station->plan = *plan;
+    rewind_forget(&station->rewind); /* the new plan may have cut a batch short */
     if (change.effect == EFFECT_REDRAW && !new_ramp)
         return false;
     if (new_ramp) {

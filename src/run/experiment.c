@@ -123,7 +123,7 @@ static Steps look(void *context, Steps step)
         round->follow += (Steps)1 << experiment->correlator->stride_bits;
     }
     if (step == round->lead) {
-        recorder_look(experiment->recorder, experiment);
+        recorder_look(experiment->recorder, experiment, step);
         round->lead = recorder_next_look(experiment->recorder, step);
     }
     return steps_min(steps_min(round->visit, round->pairs), steps_min(round->follow, round->lead));

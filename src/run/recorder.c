@@ -5,17 +5,14 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LOOKS_PER_COLUMN = 128, TRAIL_POINTS_PER_COLUMN = 4 };
+enum { FEWEST_LOOKS = 128, MOST_LOOKS = 1024, LOOKS_PER_LEVEL = 8 }; /* in a column */
+enum { TRAIL_POINTS_PER_COLUMN = 4, COLUMNS_TO_CHANGE_PACE = 4 };
+#define PACE_SLACK 1.7
 enum { POLLED_WALKERS = 1 << 16 }; /* enough to place a share within a pixel */
 
 static void open_column(Recorder *recorder, Steps step)
 {
-    recorder->open = (Column){.begin = step,
-                              .order_low = NAN,
-                              .order_high = NAN,
-                              .order_last = NAN,
-                              .cold_well = NO_WELL};
-    memset(recorder->well_visits, 0, sizeof recorder->well_visits);
+    recorder->open = (Column){.begin = step, .order = NAN, .cold_well = NO_WELL};
 }
 
 /* Old columns keep their height on a ladder of another length. */
@@ -24,15 +21,9 @@ static void rescale_rows(Timeline *timeline, int rows, int old_levels, int level
     for (int i = 0; i < timeline->count; i++) {
         Column *column = &timeline->column[i];
         const Column old = *column;
-        memset(column->visits, 0, sizeof column->visits);
-        memset(column->well, NO_WELL, sizeof column->well);
-        for (int row = 0; row < timeline->rows; row++) {
-            const int to = ladder_same_height(row, timeline->rows, rows);
-            if (old.visits[row] > column->visits[to])
-                column->well[to] = old.well[row];
-            column->visits[to] =
-                (uint16_t)int_min(column->visits[to] + old.visits[row], UINT16_MAX);
-        }
+        Reach *reach = &column->reach;
+        reach->hottest.level = (uint8_t)ladder_same_height(reach->hottest.level, old_levels, levels);
+        reach->coldest.level = (uint8_t)ladder_same_height(reach->coldest.level, old_levels, levels);
         for (int row = 0; row < rows; row++)
             column->trace[row] = old.trace[ladder_same_height(row, rows, timeline->rows)];
         for (int replica = 0; replica < SHOWN_REPLICAS; replica++)
@@ -52,10 +43,10 @@ static void renumber_wells(Timeline *timeline, const Model *old, const Model *mo
     for (int i = 0; i < timeline->count; i++) {
         Column *column = &timeline->column[i];
         column->cold_well = number[column->cold_well];
-        for (int row = 0; row < timeline->rows; row++) {
-            column->well[row] = number[column->well[row]];
+        column->reach.hottest.well = number[column->reach.hottest.well];
+        column->reach.coldest.well = number[column->reach.coldest.well];
+        for (int row = 0; row < timeline->rows; row++)
             column->trace[row] = number[column->trace[row]];
-        }
     }
 }
 
@@ -65,7 +56,7 @@ void recorder_recount(Recorder *recorder, const Experiment *experiment, const Ch
     const int rows = int_min(chain->ladder.count, TIMELINE_ROWS);
     if (!before) {
         memset(recorder, 0, sizeof *recorder);
-        recorder_expect(recorder, 1);
+        recorder->expected = recorder->timeline.pace = 1;
     } else {
         renumber_wells(&recorder->timeline, &before->model, &chain->model);
         if (before->ladder.count != chain->ladder.count)
@@ -73,6 +64,8 @@ void recorder_recount(Recorder *recorder, const Experiment *experiment, const Ch
     }
     recorder->timeline.rows = rows;
     recorder->trail.count = recorder->home_trail.count = 0;
+    recorder_expect(recorder, chain, recorder->expected);
+    camera_begin(&recorder->camera, experiment);
     open_column(recorder, experiment->step);
 }
 
@@ -88,7 +81,8 @@ void recorder_mark(Recorder *recorder, Steps step, const char *label)
 
 Steps recorder_next_look(const Recorder *recorder, Steps step)
 {
-    return (step / recorder->look_gap + 1) * recorder->look_gap;
+    const Steps gap = camera_gap(&recorder->camera, recorder->look_gap);
+    return (step / gap + 1) * gap;
 }
 
 static void extend_trail(Trail *trail, const Sighting *sighting)
@@ -96,46 +90,52 @@ static void extend_trail(Trail *trail, const Sighting *sighting)
     trail->point[trail->count++ % TRAIL_LENGTH] = *sighting;
 }
 
-void recorder_look(Recorder *recorder, const Experiment *experiment)
+void recorder_look(Recorder *recorder, const Experiment *experiment, Steps step)
 {
     const Ensemble *ensemble = experiment->ensemble;
     const Chain *chain = &ensemble->chain;
-    const Sighting lead = experiment_sight(experiment, 0, ensemble_find(ensemble, 0, 0));
-    const int row = lead.level * recorder->timeline.rows / chain->ladder.count;
+    const Glimpse glimpse = glimpse_lead(experiment, step);
     Column *column = &recorder->open;
-    if (column->visits[row] < UINT16_MAX) {
-        column->visits[row]++;
-        if (lead.well != NO_WELL)
-            recorder->well_visits[row][lead.well]++;
-    }
+    if (column->reach.hottest.step == 0)
+        column->reach = (Reach){glimpse.footprint, glimpse.footprint};
+    reach_widen(&column->reach, glimpse.footprint);
+    camera_see(&recorder->camera, &glimpse);
     const bool trailed = recorder->looks++ % (Count)recorder->trail_gap == 0;
     if (trailed)
-        extend_trail(&recorder->trail, &lead);
+        extend_trail(&recorder->trail, &glimpse.sighting);
     const Sighting cold = experiment_sight(experiment, 0, ensemble->replicas - 1);
     if (cold.level < chain->ladder.count - 1)
         return;
     if (trailed && chain->model.type->is_home(&chain->model, &cold.state))
         extend_trail(&recorder->home_trail, &cold);
-    column->order_last = chain->model.type->order(&chain->model, &cold.state);
-    column->order_low = fmin(column->order_low, column->order_last);
-    column->order_high = fmax(column->order_high, column->order_last);
+    column->order = chain->model.type->order(&chain->model, &cold.state);
+    column->order_step = step;
     column->cold_well = (int8_t)cold.well;
 }
 
-void recorder_expect(Recorder *recorder, Steps column_steps)
+void recorder_expect(Recorder *recorder, const Chain *chain, Steps column_steps)
 {
+    /* Enough to find the lead on the cold level a few times. */
+    const int wanted = int_clamp(LOOKS_PER_LEVEL * chain->ladder.count, FEWEST_LOOKS, MOST_LOOKS);
+    recorder->expected = column_steps ? column_steps : 1;
     /* An odd gap cannot keep time with a chain's parity. */
-    recorder->look_gap = column_steps / LOOKS_PER_COLUMN | 1;
+    recorder->look_gap = column_steps / (Steps)wanted | 1;
     const Steps looks = column_steps / recorder->look_gap;
     recorder->trail_gap = (int)(looks / TRAIL_POINTS_PER_COLUMN) + 1;
 }
 
-static int8_t usual_well(const uint16_t *visits)
+static void follow_pace(Recorder *recorder)
 {
-    int8_t usual = 0;
-    for (int well = 1; well < MAX_WELLS; well++)
-        usual = visits[well] > visits[usual] ? (int8_t)well : usual;
-    return visits[usual] ? usual : NO_WELL;
+    Timeline *timeline = &recorder->timeline;
+    const bool single_step =
+        recorder->expected == 1 && recorder->open.end == recorder->open.begin + 1;
+    const double ratio = (double)recorder->expected / (double)timeline->pace;
+    recorder->off_pace = ratio > PACE_SLACK || ratio < 1 / PACE_SLACK ? recorder->off_pace + 1 : 0;
+    if (recorder->off_pace == COLUMNS_TO_CHANGE_PACE || timeline->count < COLUMNS_TO_CHANGE_PACE ||
+        single_step) {
+        timeline->pace = recorder->expected;
+        recorder->off_pace = 0;
+    }
 }
 
 void recorder_close_column(Recorder *recorder, const Experiment *experiment)
@@ -145,12 +145,12 @@ void recorder_close_column(Recorder *recorder, const Experiment *experiment)
     Column *column = &recorder->open;
     if (column->begin == experiment->step)
         return;
-    if (experiment->step - column->begin < recorder->look_gap)
-        recorder_look(recorder, experiment);
+    if (column->reach.hottest.step == 0)
+        recorder_look(recorder, experiment, experiment->step);
     column->end = experiment->step;
+    follow_pace(recorder);
+    camera_tick(&recorder->camera);
     memset(column->trace, NO_WELL, sizeof column->trace);
-    for (int row = 0; row < timeline->rows; row++)
-        column->well[row] = usual_well(recorder->well_visits[row]);
     for (int replica = 0; replica < ensemble->replicas; replica++) {
         const Sighting sighting = experiment_sight(experiment, 0, replica);
         column->trace[sighting.level * timeline->rows / ensemble->chain.ladder.count] =
@@ -164,7 +164,7 @@ void recorder_close_column(Recorder *recorder, const Experiment *experiment)
         (float)experiment_home_share(experiment, int_min(ensemble->walkers, POLLED_WALKERS));
     const int slot = timeline->count < TIMELINE_COLUMNS
                          ? timeline->count++
-                         : (int)(timeline->dropped++ % TIMELINE_COLUMNS);
+                         : (int)(recorder->dropped++ % TIMELINE_COLUMNS);
     timeline->column[slot] = *column;
     open_column(recorder, experiment->step);
 }
@@ -177,17 +177,19 @@ static int unroll_trail(const Trail *trail, Sighting *points)
     return (int)count;
 }
 
-void recorder_publish(const Recorder *recorder, ChainSnapshot *snapshot)
+void recorder_publish(const Recorder *recorder, const Experiment *experiment, ChainSnapshot *snapshot)
 {
     const Timeline *ring = &recorder->timeline;
     Timeline *timeline = &snapshot->timeline;
     timeline->rows = ring->rows;
     timeline->count = ring->count;
-    timeline->dropped = ring->dropped;
+    timeline->pace = ring->pace;
     for (int i = 0; i < ring->count; i++)
-        timeline->column[i] = ring->column[(ring->dropped + (Count)i) % TIMELINE_COLUMNS];
+        timeline->column[i] = ring->column[(recorder->dropped + (Count)i) % TIMELINE_COLUMNS];
     timeline->mark_count = ring->mark_count;
     memcpy(timeline->mark, ring->mark, sizeof ring->mark);
+    snapshot->lead = glimpse_lead(experiment, experiment->step).footprint;
+    camera_publish(&recorder->camera, &snapshot->clip);
     snapshot->trail_count = unroll_trail(&recorder->trail, snapshot->trail);
     snapshot->home_trail_count = unroll_trail(&recorder->home_trail, snapshot->home_trail);
 }

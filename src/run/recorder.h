@@ -1,8 +1,8 @@
-/* Follows the first walker closely, for the trail and the timeline. */
+/* Follows the first walker closely, for the trail, the timeline and the clip. */
 #ifndef METASTAB_RUN_RECORDER_H
 #define METASTAB_RUN_RECORDER_H
 
-#include "metastab/run/experiment.h"
+#include "camera.h"
 
 typedef struct {
     Count count;
@@ -11,13 +11,16 @@ typedef struct {
 
 /* Plain data. */
 struct Recorder {
+    Steps expected; /* the length of the open column */
+    int off_pace;   /* columns in a row that have been far from the timeline's pace */
     Steps look_gap; /* between looks at the lead */
     int trail_gap;  /* looks between the points of the trail */
     Count looks;
     Trail trail, home_trail;
     Column open;
-    uint16_t well_visits[TIMELINE_ROWS][MAX_WELLS];
     Timeline timeline; /* its columns are a ring */
+    Count dropped;     /* the columns that have left it */
+    Camera camera;
 };
 
 /* Begins the trails again. The timeline goes on from the chain `before`, unless that is NULL. */
@@ -25,11 +28,11 @@ void recorder_recount(Recorder *recorder, const Experiment *experiment, const Ch
 void recorder_mark(Recorder *recorder, Steps step, const char *label);
 
 Steps recorder_next_look(const Recorder *recorder, Steps step);
-void recorder_look(Recorder *recorder, const Experiment *experiment);
+void recorder_look(Recorder *recorder, const Experiment *experiment, Steps step);
 
 /* Says how many steps the next columns will span. */
-void recorder_expect(Recorder *recorder, Steps column_steps);
+void recorder_expect(Recorder *recorder, const Chain *chain, Steps column_steps);
 void recorder_close_column(Recorder *recorder, const Experiment *experiment);
-void recorder_publish(const Recorder *recorder, ChainSnapshot *snapshot);
+void recorder_publish(const Recorder *recorder, const Experiment *experiment, ChainSnapshot *snapshot);
 
 #endif

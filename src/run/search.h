@@ -8,11 +8,6 @@
 enum { SEARCH_COPIES = 4 };
 
 typedef struct {
-    Ensemble *ensemble;
-    Steps step;
-} Checkpoint;
-
-typedef struct {
     bool active;
     int chain;
     Steps most_work; /* halves as the switch is closed in on */

@@ -9,6 +9,7 @@ static void begin_counts(Station *station, Ensemble *ensemble, Steps step, const
     experiment_init(&station->experiment, ensemble, step, true);
     station->experiment.recorder = &station->recorder;
     recorder_recount(&station->recorder, &station->experiment, before);
+    rewind_forget(&station->rewind);
     station->survival_step = station->diagnostics_step = NEVER;
     station->survival_due = station->diagnostics_due = 0;
     station->crossing.count = 0;
@@ -33,6 +34,7 @@ Station *station_copy(const Station *station)
     *copy = *station;
     experiment_copy(&copy->experiment, &station->experiment);
     copy->experiment.recorder = &copy->recorder;
+    copy->rewind = (Rewind){0};
     shared_target_hold(copy->target);
     return copy;
 }
@@ -42,6 +44,7 @@ void station_free(Station *station)
     if (!station)
         return;
     experiment_release(&station->experiment);
+    rewind_forget(&station->rewind);
     shared_target_drop(&station->target);
     free(station);
 }

@@ -121,7 +121,7 @@ void station_publish(Station *station, ChainSnapshot *snapshot, Count *stamp, bo
     snapshot->walker_count = int_min(ensemble->walkers, SHOWN_WALKERS);
     for (int walker = 0; walker < snapshot->walker_count; walker++)
         snapshot->walker[walker] = experiment_sight(experiment, walker, ensemble->replicas - 1);
-    recorder_publish(&station->recorder, snapshot);
+    recorder_publish(&station->recorder, experiment, snapshot);
     update_survival(station, may_lag);
     update_diagnostics(station, may_lag);
     snapshot->survival = station->survival;

@@ -50,6 +50,7 @@ struct PanelType {
     PanelShape shape;
     int least_rows;  /* inside, where it needs more than is usual for its shape */
     bool whole_race; /* it shows every chain that races its own, so one is enough */
+    bool draws_unsuited; /* keys pass it over for such a chain, but it has a picture if asked */
     /* All but `draw` may be null. */
     unsigned (*wants)(int view); /* Want bits, for its chain or with whole_race for all rivals */
     int (*rows)(const Screen *screen, int chain); /* the height inside, for a panel of text */

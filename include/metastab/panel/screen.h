@@ -81,6 +81,7 @@ typedef struct Screen {
     bool zoomed; /* the focused slot fills the screen */
     bool bare;   /* with `zoomed`: that panel alone, for a figure */
     bool side_bar_hidden;
+    bool story; /* the opening screen, in plain words for someone who has read nothing */
 
     bool picking; /* the arrows are on `picked`, of the focused chain */
     SettingId picked;
@@ -113,7 +114,7 @@ void screen_write_csv(FILE *out, const Screen *screen);
 void screen_wants(const Screen *screen, unsigned wants[MAX_CHAINS]);
 
 /* The usual slots for the screen's chains: the opening screen, one chain, or the race that
- * `chain` is in. Reads only chain_count, spec and race. Returns how many. */
+ * `chain` is in. Reads only chain_count, spec, race and story. Returns how many. */
 int screen_usual_slots(const Screen *screen, int chain, Slot slots[MAX_SLOTS]);
 /* The settings that the side bar lists for a chain, from the top. Returns how many. */
 int screen_listed_settings(const Spec *spec, SettingId ids[SETTING_COUNT]);

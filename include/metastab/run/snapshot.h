@@ -14,6 +14,7 @@ enum {
     TIMELINE_COLUMNS = 512,
     TIMELINE_ROWS = 64,
     TIMELINE_MARKS = 16,
+    CLIP_POINTS = 2 * 192 + 1,
     SURVIVAL_POINTS = 128,
     LOOP_POINTS = 512,
     CROSSING_POINTS = 256,
@@ -57,17 +58,43 @@ typedef struct {
     int well; /* its basin, or NO_WELL */
 } Sighting;
 
-/* A stretch of steps of the lead: walker 0 or, under swapping, its replica that began cold. A row
- * is a level, or several where there are more levels than rows: level * rows / levels. */
+/* Where the lead was at a step. It is walker 0 or, under swapping, its replica that began cold. */
+typedef struct {
+    Steps step;
+    uint8_t level;
+    int8_t well;
+} Footprint;
+
+/* Of the lead's footprints in a stretch of steps, the first on either outermost level. */
+typedef struct {
+    Footprint hottest, coldest;
+} Reach;
+/* Appends them in the order of their steps, and returns the new count. */
+int reach_append(Reach reach, Footprint *points, int count);
+
+/* The steps that a round trip of the lead would take if no change of level were refused. */
+Steps ideal_trip_steps(const Chain *chain);
+enum { TRIPS_IN_VIEW = 3 };
+
+/* A piece of the lead's path, held for a few seconds. Once there has been a crossing, from cold in
+ * one well to cold in another, only a later crossing replaces it. */
+typedef struct {
+    bool is_crossing;
+    int count;
+    Footprint point[CLIP_POINTS];
+} Clip;
+
+/* A stretch of steps. A row is a level, or several where there are more levels than rows:
+ * level * rows / levels. */
 typedef struct {
     Steps begin, end;
-    uint16_t visits[TIMELINE_ROWS];
-    int8_t well[TIMELINE_ROWS];  /* where the lead mostly was in that row */
+    Reach reach;
     int8_t trace[TIMELINE_ROWS]; /* swapping: the basin of that row's replica at the end */
     uint8_t replica_level[SHOWN_REPLICAS]; /* at the end; [0] is the lead, the rest swapping only */
-    /* Walker 0's order parameter on the cold level; NAN if it was not there. */
-    double order_low, order_high, order_last;
-    int8_t cold_well; /* the basin of order_last */
+    /* Walker 0's order parameter when last seen on the cold level; NAN if it was not there. */
+    double order;
+    Steps order_step;
+    int8_t cold_well; /* its basin */
     float home_share; /* of the walkers at the end */
 } Column;
 
@@ -79,7 +106,7 @@ typedef struct {
 typedef struct {
     int rows;
     int count;
-    Count dropped; /* the columns that have scrolled off, so pooled columns can keep their phase */
+    Steps pace; /* the steps in a column of late; it ignores the jitter of a busy machine */
     Column column[TIMELINE_COLUMNS]; /* oldest first; 30 a second, or one a step when slower */
     int mark_count;
     Mark mark[TIMELINE_MARKS];
@@ -162,7 +189,9 @@ typedef struct {
     int home_trail_count;
     Sighting home_trail[TRAIL_LENGTH];
 
+    Footprint lead; /* now */
     Timeline timeline;
+    Clip clip;
     Survival survival;
     Diagnostics diagnostics;
     Loop loop;

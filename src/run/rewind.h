@@ -1,0 +1,25 @@
+/* Runs a copy of the lead through a crossing again, to see it sharply. A path depends only on the
+ * seed and the step, so the copy does just what the lead did. */
+#ifndef METASTAB_RUN_REWIND_H
+#define METASTAB_RUN_REWIND_H
+
+#include "camera.h"
+
+typedef struct {
+    Ensemble *ensemble;
+    Steps step;
+} Checkpoint;
+
+/* The first walker at the start of this column and of the last. Zeroed, it holds nothing. */
+typedef struct {
+    Checkpoint older, newer;
+    bool current; /* `newer` is of this column */
+} Rewind;
+
+/* Comes before a column's steps, and does nothing the second time. */
+void rewind_keep(Rewind *rewind, const Experiment *experiment);
+/* Ends a column: gives the camera its blurred crossing, if it has one, as sharp as it can be. */
+void rewind_review(Rewind *rewind, Camera *camera);
+void rewind_forget(Rewind *rewind);
+
+#endif
