@@ -18,10 +18,10 @@ dnl alloc_pair came with ncurses 6.1, and macOS has 6.0.
 PKG_CHECK_MODULES([DEPS], [gsl ncursesw >= 6.1 muparser libcmark jansson libutf8proc])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([make check needs cmocka])])
 
-AC_ARG_WITH([cairo], [AS_HELP_STRING([--without-cairo], [build without PNG, SVG and PDF output])])
+AC_ARG_WITH([cairo], [AS_HELP_STRING([--without-cairo], [build without pixels and figures])])
 AS_IF([test "$with_cairo" != no],
-      [PKG_CHECK_MODULES([CAIRO], [cairo], [with_cairo=yes], [with_cairo=no])])
-AS_IF([test "$with_cairo" = yes], [AC_DEFINE([HAVE_CAIRO], [1], [Figures can be written.])])
+      [PKG_CHECK_MODULES([CAIRO], [cairo libpng], [with_cairo=yes], [with_cairo=no])])
+AS_IF([test "$with_cairo" = yes], [AC_DEFINE([HAVE_CAIRO], [1], [Pixels and figures can be drawn.])])
 AM_CONDITIONAL([CAIRO], [test "$with_cairo" = yes])
 
 AM_CONDITIONAL([X86], [test "$host_cpu" = x86_64])

@@ -141,9 +141,10 @@ static void instruct_lab(App *app)
     if (app->request == REQUEST_STOP || app->lab_paused != scene->paused || lab_stops)
         lab_pause(app->lab, scene->paused);
     app->lab_paused = scene->paused;
-    if (view->speed != app->lab_pace.speed || view->fps != app->lab_pace.fps)
-        lab_pace(app->lab, view->speed, view->fps);
+    if (view->speed != app->lab_pace.speed || app_fps(app) != app->lab_pace.fps)
+        lab_pace(app->lab, view->speed, app_fps(app));
     app->lab_pace = *view;
+    app->lab_pace.fps = app_fps(app);
     if (app->plan_waits)
         submit_plan(app, lab_submit);
     if (lab_stops)
@@ -289,9 +290,15 @@ void app_resize(App *app, int columns, int rows)
     app->stale = true;
 }
 
+void app_note_showing(App *app, Showing showing)
+{
+    app->showing = showing;
+}
+
 int app_fps(const App *app)
 {
-    return app->scene.display.spec.view.fps;
+    const int wanted = app->scene.display.spec.view.fps;
+    return app->showing.most_fps ? int_min(wanted, app->showing.most_fps) : wanted;
 }
 
 bool app_quitting(const App *app)

@@ -56,6 +56,7 @@ static void begin(App *app, Edit *edit)
     edit_begin(edit, &app->scene, FROM_USER);
     edit->snapshot = app->snapshot;
     edit->theory = app->results;
+    edit->showing = app->showing;
 }
 
 static bool finish(App *app, Edit *edit, Error *error)

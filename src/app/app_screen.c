@@ -156,6 +156,7 @@ void screen_compose(App *app)
     *screen = (Screen){.snapshot = app->snapshot, .theory = app->results, .blank = app->blank};
     compose_scene(screen, app->shown, &app->scene);
     follow_ramp(app->shown, &app->scene, app->snapshot);
+    screen->pictures = app->showing.pictures;
     screen->paused = app->scene.paused && !app->snapshot->seeking;
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         screen->setting_keys[id] = *app->setting_keys[id] ? app->setting_keys[id] : NULL;

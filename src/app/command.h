@@ -31,6 +31,7 @@ typedef struct {
     Keymap *keymap;              /* for the config */
     const Snapshot *snapshot;    /* of the scene before the edit; NULL for a file */
     const TheoryResults *theory; /* likewise */
+    Showing showing;
 
     Request request; /* to the chains, once the scene is theirs */
     Cues cues;

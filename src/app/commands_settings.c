@@ -30,6 +30,11 @@ static ValueText value_text(const Setup *setup, SettingId id)
     return value;
 }
 
+static bool terminal_lacks(const Edit *edit, SettingId id)
+{
+    return id == SETTING_GLYPHS && edit->showing.lacks[edit->scene.display.spec.view.glyphs];
+}
+
 static bool tell_change(Edit *edit, int chain, SettingId id, ValueText before)
 {
     const Setup *setup = scene_setup(&edit->scene, chain, id);
@@ -37,6 +42,7 @@ static bool tell_change(Edit *edit, int chain, SettingId id, ValueText before)
     return edit_tell(
         edit, "%s %s → %s%s", setting_table[id].symbol, before.text, value_text(setup, id).text,
         !spec_uses(&setup->spec, id)                    ? ", which this chain does not use"
+        : terminal_lacks(edit, id)                      ? ", which this terminal may lack"
         : dampens && spec_dampens_in_vain(&setup->spec) ? ": no effect, as V is constant"
                                                         : "");
 }
@@ -174,7 +180,11 @@ static bool step(Edit *edit, const char *name, int direction, Error *error)
     if (chain < 0)
         return false;
     const ValueText before = value_text(scene_setup(scene, chain, id), id);
-    return scene_step(scene, chain, id, direction, error) && tell_change(edit, chain, id, before);
+    do {
+        if (!scene_step(scene, chain, id, direction, error))
+            return false;
+    } while (terminal_lacks(edit, id));
+    return tell_change(edit, chain, id, before);
 }
 
 static bool step_up(Edit *edit, char *arguments, Error *error)

@@ -52,6 +52,7 @@ typedef uint64_t Digest;
 struct App {
     bool offline, quitting, stale;
     int columns, rows;
+    Showing showing;
     Scene scene;
     History history;
     Keymap keymap;

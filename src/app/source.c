@@ -214,22 +214,6 @@ int word_direction(const char *word)
     return !strcasecmp(word, "next") - !strcasecmp(word, "previous");
 }
 
-FILE *text_open(TextBuffer *buffer)
-{
-    buffer->stream = open_memstream(&buffer->bytes, &buffer->size);
-    if (!buffer->stream) {
-        perror("metastab");
-        exit(STATUS_FAILED);
-    }
-    return buffer->stream;
-}
-
-char *text_close(TextBuffer *buffer)
-{
-    fclose(buffer->stream);
-    return buffer->bytes;
-}
-
 char *text_copy(const char *text)
 {
     const size_t size = strlen(text) + 1;

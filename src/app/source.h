@@ -3,6 +3,7 @@
 #define METASTAB_APP_SOURCE_H
 
 #include "metastab/base/settings.h"
+#include "metastab/base/text.h"
 #include "metastab/draw/embedded.h"
 
 #include <limits.h>
@@ -57,14 +58,6 @@ bool word_switch(const char *word, bool *flag, Error *error);
 /* +1 for "next", -1 for "previous", and otherwise 0. */
 int word_direction(const char *word);
 
-/* A string that grows as it is written to; text_close hands it over. */
-typedef struct {
-    FILE *stream;
-    char *bytes;
-    size_t size;
-} TextBuffer;
-FILE *text_open(TextBuffer *buffer);
-char *text_close(TextBuffer *buffer);
 char *text_copy(const char *text);
 /* Past the newline, or else at the end. */
 char *next_line(const char *line);

@@ -170,3 +170,19 @@ void text_append(char *out, size_t size, const char *format, ...)
     vsnprintf(out + used, size - used, format, arguments);
     va_end(arguments);
 }
+
+FILE *text_open(TextBuffer *buffer)
+{
+    buffer->stream = open_memstream(&buffer->bytes, &buffer->size);
+    if (!buffer->stream) {
+        perror("metastab");
+        exit(STATUS_FAILED);
+    }
+    return buffer->stream;
+}
+
+char *text_close(TextBuffer *buffer)
+{
+    fclose(buffer->stream);
+    return buffer->bytes;
+}

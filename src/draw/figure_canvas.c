@@ -9,21 +9,12 @@
 /* Lengths here are in columns, and `scale` turns them into pixels. */
 static const double corner_radius = 0.7;
 static const double farthest = 2000; /* Cairo's coordinates are 24-bit */
-static const double baseline = 1.52; /* below the top of a row */
-
-typedef struct {
-    Canvas canvas;
-    cairo_t *cairo;
-    const Theme *theme;
-    bool vector;
-    double scale;
-    double font_size; /* in pixels, at which a character is a column wide */
-} Sheet;
+static const double baseline = 0.52; /* below the middle of a row */
 
 static Spot pixel(const Sheet *sheet, Spot spot)
 {
     return (Spot){fmin(fmax(spot.x, -farthest), farthest) * sheet->scale,
-                  fmin(fmax(spot.y, -farthest), farthest) * sheet->scale * CELL_ASPECT};
+                  fmin(fmax(spot.y, -farthest), farthest) * sheet->scale * sheet->canvas.is.aspect};
 }
 
 /* Two edges that differ by a rounding error must not fall either side of a half. */
@@ -206,7 +197,8 @@ static void text(Canvas *canvas, Spot corner, const char *string, Ink ink, TextS
     if (style & TEXT_INVERSE)
         fill(canvas, (Box){corner.x, corner.y, text_columns(string), 1}, ink);
     cairo_t *cairo = begin(sheet, style & TEXT_INVERSE ? INK_BACKGROUND : ink);
-    figure_show_text(cairo, pixel(sheet, (Spot){corner.x, corner.y + baseline / CELL_ASPECT}),
+    figure_show_text(cairo,
+                     pixel(sheet, (Spot){corner.x, corner.y + 0.5 + baseline / canvas->is.aspect}),
                      (Lettering){sheet->scale, sheet->font_size, style & TEXT_BOLD}, string);
     cairo_restore(cairo);
 }
@@ -227,7 +219,7 @@ static void large_text(Canvas *canvas, Box box, const char *string, Ink ink)
     cairo_restore(cairo);
 }
 
-void figure_paint(const Figure *figure, cairo_t *cairo, int scale)
+void sheet_init(Sheet *sheet, cairo_t *cairo, const Theme *theme, Box bounds, CellSize cell)
 {
     static const CanvasType type = {
         .clear = fill,
@@ -240,23 +232,29 @@ void figure_paint(const Figure *figure, cairo_t *cairo, int scale)
         .text = text,
         .large_text = large_text,
     };
-    const Box bounds = {0, 0, figure->columns, figure->rows};
-    Sheet sheet = {
+    *sheet = (Sheet){
         .canvas = {.type = &type,
                    .bounds = bounds,
                    .clip = bounds,
-                   .is = {.dot = {1.0 / scale, 1.0 / (scale * CELL_ASPECT)},
-                          .aspect = CELL_ASPECT,
+                   .is = {.dot = {1.0 / cell.width, 1.0 / cell.height},
+                          .aspect = (double)cell.height / cell.width,
                           .smooth = true,
-                          .colourless = figure->theme->grey}},
+                          .colourless = theme->grey}},
         .cairo = cairo,
-        .theme = figure->theme,
+        .theme = theme,
         .vector = cairo_surface_get_type(cairo_get_target(cairo)) != CAIRO_SURFACE_TYPE_IMAGE,
-        .scale = scale,
-        .font_size = figure_fit_font(cairo, scale),
+        .scale = cell.width,
+        .font_size = figure_fit_font(cairo, cell.width),
     };
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
+}
+
+void figure_paint(const Figure *figure, cairo_t *cairo, int scale)
+{
+    Sheet sheet;
+    sheet_init(&sheet, cairo, figure->theme, (Box){0, 0, figure->columns, figure->rows},
+               (CellSize){scale, (int)CELL_ASPECT * scale});
     use_ink(&sheet, INK_BACKGROUND);
     cairo_paint(cairo);
     cairo_translate(cairo, FIGURE_MARGIN * scale, FIGURE_MARGIN * scale);

@@ -203,6 +203,21 @@ static void grid_marker(Canvas *canvas, Spot centre, Marker marker, Ink ink)
                   TEXT_PLAIN);
 }
 
+/* A sixel that ends on one of the last two rows can scroll the screen. */
+static Canvas *grid_picture(Canvas *canvas, Box box)
+{
+    Grid *grid = (Grid *)canvas;
+    if (!grid->finer || box_bottom(box) > grid->rows - 2)
+        return canvas;
+    const CellRange range = grid_cells_in(grid, box);
+    for (int row = range.top; row < range.bottom; row++)
+        for (int column = range.left; column < range.right; column++)
+            *grid_touch(grid, column, row) =
+                (Tile){.paper = INK_BACKGROUND, .figure = FIGURE_PICTURE};
+    canvas_clear(grid->finer, box, INK_BACKGROUND);
+    return grid->finer;
+}
+
 static const CanvasType grid_type = {
     .clear = grid_clear,
     .fill = grid_fill,
@@ -213,6 +228,7 @@ static const CanvasType grid_type = {
     .marker = grid_marker,
     .text = grid_text,
     .large_text = grid_large_text,
+    .picture = grid_picture,
 };
 
 Grid *grid_new(void)
@@ -252,6 +268,7 @@ Canvas *grid_begin(Grid *grid, int columns, int rows, GridStyle style)
     }
     grid->columns = columns;
     grid->rows = rows;
+    grid->finer = NULL;
     grid->glyphs = style.glyphs == GLYPHS_BRAILLE || style.glyphs == GLYPHS_ASCII ? style.glyphs
                                                                                   : GLYPHS_BLOCKS;
     for (int i = 0; i < columns * rows; i++)
@@ -268,6 +285,11 @@ Canvas *grid_begin(Grid *grid, int columns, int rows, GridStyle style)
                .ascii = style.glyphs == GLYPHS_ASCII},
     };
     return &grid->canvas;
+}
+
+void grid_lend_pictures(Grid *grid, Canvas *finer)
+{
+    grid->finer = finer;
 }
 
 const Cell *grid_finish(Grid *grid)

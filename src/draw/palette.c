@@ -12,6 +12,8 @@ enum { FIRST_FIXED = 16, FIRST_GREY = 232, INDEXED_COLOURS = 256 };
 Rgb palette_indexed_colour(int index)
 {
     static const Rgb steps[] = {0, 95, 135, 175, 215, 255};
+    if (index < FIRST_FIXED)
+        return index == BLACK ? 0 : index == WHITE ? 0xe5e5e5 : 0xffffff;
     if (index >= FIRST_GREY)
         return 0x010101 * (Rgb)(8 + 10 * (index - FIRST_GREY));
     const int cube = index - FIRST_FIXED;

@@ -207,6 +207,10 @@ static Look without_seam(Look look)
 
 Cell tile_cell(const Tile *tile, const Palette *palette, Glyphs glyphs)
 {
+    /* It is like no other blank, so that curses wipes a picture when it goes. */
+    const CellColour ground = palette->colour[INK_BACKGROUND];
+    if (tile->figure == FIGURE_PICTURE)
+        return (Cell){' ', ground, ground, CELL_PICTURE | CELL_BOLD, {0}};
     Look look = look_of(tile, palette, glyphs);
     look.front = legible_ink(tile, palette, look);
     if (!palette->textured && glyphs != GLYPHS_ASCII)

@@ -10,6 +10,7 @@ enum { LINK_UP = 1, LINK_RIGHT = 2, LINK_DOWN = 4, LINK_LEFT = 8 };
 typedef enum {
     FIGURE_NONE,
     FIGURE_CHARACTER, /* `detail` is its code */
+    FIGURE_PICTURE,   /* a finer canvas has the cell */
     FIGURE_SPILL,     /* the second cell of a wide character */
     FIGURE_DOTS,      /* a bit for each dot, row after row */
     FIGURE_LINKS,     /* a thin line to some of the four neighbours */
@@ -30,6 +31,7 @@ struct Grid {
     int columns, rows, capacity;
     Tile *tiles;
     Cell *cells;
+    Canvas *finer; /* or NULL */
     Glyphs glyphs;
     Theme theme; /* with `depth`, what the palette was made for */
     ColourDepth depth;

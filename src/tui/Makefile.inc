@@ -2,14 +2,20 @@ libmetastab_a_SOURCES += \
 	src/base/file.c \
 	src/draw/figure.c \
 	src/draw/figure_encode.h \
+	src/tui/display.c \
+	src/tui/display.h \
 	src/tui/entries.h \
 	src/tui/entry.c \
 	src/tui/entry.h \
+	src/tui/gallery.h \
 	src/tui/guard.c \
 	src/tui/guard.h \
 	src/tui/input.c \
 	src/tui/loop.c \
 	src/tui/pacer.c \
+	src/tui/sixel.c \
+	src/tui/survey.c \
+	src/tui/survey.h \
 	src/tui/terminal.c \
 	src/tui/terminal.h
 metastab_SOURCES += src/cli/command_live.c
@@ -22,7 +28,14 @@ libmetastab_a_SOURCES += \
 	src/draw/figure_symbols.c \
 	src/draw/figure_symbols.h \
 	src/draw/figure_text.c \
-	src/draw/figure_text.h
+	src/draw/figure_text.h \
+	src/draw/raster.c \
+	src/draw/swatches.c \
+	src/draw/swatches.h \
+	src/tui/gallery.c \
+	src/tui/kitty.c
+else
+libmetastab_a_SOURCES += src/tui/gallery_none.c
 endif
 
 EXTRA_DIST += src/tui/entries.sh src/tui/entries.terminfo

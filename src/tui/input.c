@@ -6,7 +6,7 @@
 #include <string.h>
 #include <utf8proc.h>
 
-enum { ESC = 0x1b, DEL = 0x7f, SEQUENCE_BYTES = 64 };
+enum { ESC = 0x1b, DEL = 0x7f, BEL = 7, SEQUENCE_BYTES = 128 };
 enum { BUTTON_MODIFIERS = 4 | 8 | 16, BUTTON_NONE = 3, BUTTON_MOVED = 32, BUTTON_WHEEL = 64 };
 
 static const Seconds escape_patience = 0.01, sequence_patience = 1;
@@ -107,7 +107,10 @@ static InputState finish_sequence(const Input *input, char final)
     if (sequence[0] == '[' && final == 'n')
         emit(input, INPUT_REPLY, NULL);
     else if (final == 'R' && sscanf(sequence, "[%5d;%5d", &row, &column) == 2)
-        input->receive(input->context, &(InputEvent){.kind = INPUT_CURSOR, .column = column - 1});
+        input->receive(input->context,
+                       &(InputEvent){.kind = INPUT_CURSOR, .column = column - 1, .row = row - 1});
+    else if (sequence[0] == '[' && strchr("ctS", final) && strchr("?>6", sequence[1]))
+        emit(input, INPUT_REPORT, sequence);
     else if (sscanf(sequence, "[<%3d;%5d;%5d", &button, &column, &row) == 3)
         emit_mouse(input, button, column, row, final == 'm');
     return AWAIT_KEY;
@@ -159,6 +162,9 @@ static void take_introducer(Input *input, unsigned char byte)
     if (byte == '[' || byte == 'O') {
         input->state = AWAIT_SEQUENCE;
         keep(input, byte, SEQUENCE_BYTES);
+    } else if (byte == 'P' || byte == '_' || byte == ']') {
+        input->state = AWAIT_STRING_START;
+        keep(input, byte, SEQUENCE_BYTES);
     } else if (input->escaped) {
         settle_escapes(input);
         take_key(input, byte);
@@ -177,6 +183,54 @@ static void take_sequence(Input *input, unsigned char byte)
     /* rxvt ends a shifted key with $. */
     if ((byte >= '@' || byte == '$') && strcmp(input->pending, "[[") != 0)
         await(input, finish_sequence(input, byte));
+}
+
+/* DCS, APC and OSC, as far as terminals answer with them. */
+static bool starts_string(char introducer, char byte)
+{
+    return introducer == '_' ? byte == 'G'
+                             : (byte >= '0' && byte <= '9') ||
+                                   (introducer == 'P' && (byte == '>' || byte == '!'));
+}
+
+static void settle_string_start(Input *input)
+{
+    const unsigned char key = (unsigned char)input->pending[0];
+    const bool twice = input->escaped;
+    if (twice)
+        settle_escapes(input);
+    begin_key(input, key, !twice);
+}
+
+static void take_string_start(Input *input, unsigned char byte)
+{
+    if (!starts_string(input->pending[0], byte)) {
+        settle_string_start(input);
+        take_key(input, byte);
+        return;
+    }
+    if (input->escaped)
+        emit(input, INPUT_KEY, "Esc");
+    input->state = AWAIT_STRING;
+    keep(input, byte, SEQUENCE_BYTES);
+}
+
+static void take_string_end(Input *input, unsigned char byte)
+{
+    emit(input, INPUT_REPORT, input->pending);
+    await(input, byte == '\\' ? AWAIT_KEY : AWAIT_INTRODUCER);
+    if (byte != '\\')
+        take_introducer(input, byte);
+}
+
+static void take_string(Input *input, unsigned char byte)
+{
+    if (byte == BEL)
+        take_string_end(input, '\\');
+    else if (byte == ESC)
+        input->state = AWAIT_STRING_END;
+    else
+        keep(input, byte, SEQUENCE_BYTES);
 }
 
 /* X10's form: a byte each for the button, the column and the row, plus 32. */
@@ -211,11 +265,16 @@ void input_feed(Input *input, const char *bytes, size_t count, Seconds now)
         [AWAIT_CHARACTER] = take_character,
         [AWAIT_INTRODUCER] = take_introducer,
         [AWAIT_SEQUENCE] = take_sequence,
+        [AWAIT_STRING_START] = take_string_start,
+        [AWAIT_STRING] = take_string,
+        [AWAIT_STRING_END] = take_string_end,
         [AWAIT_OLD_MOUSE] = take_old_mouse,
         [AWAIT_PASTE] = take_paste,
     };
     /* Nobody types two keys at once: a link has cut this sequence after its ESC. */
-    if (input->escape_timed_out && count > 1 && bytes[0] == '[' && bytes[1] != ESC &&
+    if (input->escape_timed_out && count > 1 && bytes[1] != ESC &&
+        (bytes[0] == '[' ||
+         ((bytes[0] == 'P' || bytes[0] == '_') && starts_string(bytes[0], bytes[1]))) &&
         now < input->last_byte + sequence_patience)
         await(input, AWAIT_INTRODUCER);
     input->escape_timed_out = false;
@@ -228,8 +287,9 @@ Seconds input_deadline(const Input *input)
 {
     if (input->state == AWAIT_KEY)
         return INFINITY;
-    return input->last_byte +
-           (input->state == AWAIT_INTRODUCER ? escape_patience : sequence_patience);
+    if (input->state == AWAIT_INTRODUCER || input->state == AWAIT_STRING_START)
+        return fmax(input->last_byte + escape_patience, input->answers_until);
+    return input->last_byte + sequence_patience;
 }
 
 void input_expire(Input *input, Seconds now)
@@ -239,6 +299,8 @@ void input_expire(Input *input, Seconds now)
     input->escape_timed_out = input->state == AWAIT_INTRODUCER;
     if (input->escape_timed_out)
         settle_escapes(input);
+    else if (input->state == AWAIT_STRING_START)
+        settle_string_start(input);
     else if (input->state == AWAIT_PASTE)
         emit(input, INPUT_PASTE, input->pending);
     await(input, AWAIT_KEY);

@@ -1,11 +1,8 @@
 #include "metastab/tui/tui.h"
 
+#include "display.h"
 #include "guard.h"
 #include "metastab/base/system.h"
-#include "metastab/panel/screen.h"
-#include "metastab/tui/input.h"
-#include "metastab/tui/pacer.h"
-#include "terminal.h"
 
 #include <errno.h>
 #include <math.h>
@@ -16,14 +13,12 @@
 #include <unistd.h>
 
 enum { READ_BYTES = 4096 };
-static const Seconds longest_wait = 3600;
+static const Seconds longest_wait = 3600, answer_patience = 1;
 
 typedef struct {
     App *app;
-    Terminal terminal;
-    Grid *grid;
+    Display display;
     Input input;
-    Pacer pacer;
     bool stale;  /* the terminal does not show the app's screen */
     bool urgent; /* and the user is waiting for it */
     int ending;  /* a signal, or 0 */
@@ -31,8 +26,8 @@ typedef struct {
 
 static void take_screen(Session *session)
 {
-    terminal_enter(&session->terminal);
-    app_resize(session->app, session->terminal.columns, session->terminal.rows);
+    display_enter(&session->display);
+    app_resize(session->app, session->display.terminal.columns, session->display.terminal.rows);
     session->stale = session->urgent = true;
 }
 
@@ -41,14 +36,13 @@ static void receive(void *context, const InputEvent *event)
     Session *session = context;
     if (event->kind == INPUT_REPLY) {
         guard_note_reply();
-        pacer_reply(&session->pacer, clock_now());
-        return;
+        session->input.answers_until = 0;
     }
     if (app_quitting(session->app))
         return;
-    if (event->kind == INPUT_CURSOR) {
-        if (terminal_note_cursor(&session->terminal, event->column))
-            take_screen(session);
+    if (event->kind >= INPUT_REPLY) {
+        if (display_hear(&session->display, event, clock_now()))
+            session->stale = session->urgent = true;
         return;
     }
     session->urgent = true;
@@ -77,8 +71,7 @@ static bool step_aside(Session *session, bool stop)
 {
     Error unused;
     app_save_resume(session->app, &unused);
-    terminal_leave(&session->terminal);
-    session->pacer = (Pacer){0};
+    display_leave(&session->display);
     return guard_step_aside(stop);
 }
 
@@ -100,8 +93,7 @@ static void follow_news(Session *session)
 static int milliseconds_to_wait(const Session *session)
 {
     Seconds due = fmin(app_deadline(session->app), input_deadline(&session->input));
-    if (session->stale)
-        due = fmin(due, pacer_due(&session->pacer, session->urgent));
+    due = fmin(due, display_due(&session->display, session->stale, session->urgent));
     if (due == INFINITY)
         return -1;
     return (int)ceil(1000 * fmin(fmax(due - clock_now(), 0), longest_wait));
@@ -130,19 +122,17 @@ static void wait_for_events(Session *session)
 
 static void paint(Session *session, Seconds now)
 {
-    Terminal *terminal = &session->terminal;
-    const Screen *screen = app_screen(session->app);
-    const GridStyle style = {
-        .theme = screen->theme,
-        .depth = terminal->depth,
-        .glyphs = terminal->unicode ? screen->glyphs : GLYPHS_ASCII,
-    };
-    screen_draw(grid_begin(session->grid, terminal->columns, terminal->rows, style), screen);
-    const int changed = terminal_stage(terminal, grid_finish(session->grid));
-    const bool probe = pacer_send(&session->pacer, changed, app_fps(session->app), now);
-    if (changed)
-        terminal_flush(terminal, probe);
-    session->stale = session->urgent = false;
+    Display *display = &session->display;
+    if (session->urgent && display_echo(display, session->app))
+        session->urgent = false;
+    if (now < display_due(display, session->stale, session->urgent))
+        return;
+    const bool was_asking = display->survey.open != ASK_NOTHING;
+    if (display_paint(display, session->app, session->urgent, now))
+        session->stale = session->urgent = false;
+    if (!was_asking && display->survey.open != ASK_NOTHING)
+        session->input.answers_until = now + answer_patience;
+    app_note_showing(session->app, display_showing(display));
 }
 
 static void run(Session *session)
@@ -152,8 +142,7 @@ static void run(Session *session)
         const Seconds now = clock_now();
         session->stale |= app_update(session->app, now);
         session->urgent &= session->stale;
-        if (session->stale && now >= pacer_due(&session->pacer, session->urgent))
-            paint(session, now);
+        paint(session, now);
         wait_for_events(session);
         follow_news(session);
     }
@@ -162,16 +151,14 @@ static void run(Session *session)
 bool tui_run(App *app, Error *error)
 {
     Session session = {.app = app, .input = {.receive = receive, .context = &session}};
-    if (!terminal_open(&session.terminal, error))
+    if (!display_open(&session.display, error))
         return false;
-    session.grid = grid_new();
     run(&session);
     /* The scene first, since leaving can block on a stalled terminal. A home folder that cannot be
      * written is no reason to call the lecture a failure. */
     Error unsaved = {0};
     const bool saved = app_save_resume(app, &unsaved);
-    terminal_close(&session.terminal);
-    grid_free(session.grid);
+    display_close(&session.display);
     if (session.ending)
         guard_end(session.ending);
     if (!saved)

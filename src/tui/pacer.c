@@ -3,12 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-enum {
-    /* Small frames may overlap, so that a distant terminal still moves smoothly. This many cells
-     * take about 15 ms at 10 Mbit/s. */
-    CELLS_IN_FLIGHT = 500,
-    LAPSES_BEFORE_SILENCE = 3,
-};
+enum { LAPSES_BEFORE_SILENCE = 3 };
 
 static const Seconds reply_patience = 2;
 static const Seconds urgent_gap = 0.004; /* a dragged mouse reports more often than this */
@@ -26,6 +21,11 @@ static void drop_oldest(Pacer *pacer, Seconds now)
     if (pacer->in_flight > 0)
         memmove(pacer->cells, pacer->cells + 1, --pacer->in_flight * sizeof *pacer->cells);
     pacer->waiting_since = now;
+}
+
+Seconds pacer_clear(const Pacer *pacer)
+{
+    return congested(pacer, false) ? pacer->waiting_since + reply_patience : 0;
 }
 
 Seconds pacer_due(const Pacer *pacer, bool urgent)

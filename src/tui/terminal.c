@@ -4,6 +4,7 @@
 #include "guard.h"
 #include "metastab/base/system.h"
 #include "metastab/base/text.h"
+#include "metastab/tui/image_codes.h"
 
 #include <curses.h>
 #include <langinfo.h>
@@ -24,12 +25,9 @@ enum { USUAL_COLUMNS = 80, USUAL_ROWS = 24, MOST_COLUMNS = 1000, MOST_ROWS = 500
 #define FRAME_BEGIN "\033[?2026h"
 #define FRAME_END "\033[?2026l"
 #define PROBE "\033[5n"
-#define ASK_POSITION "\033[6n"
+#define END_STRING "\033\\"
 #define CANCEL_SEQUENCE "\030"
 #define WHOLE_SCREEN_SCROLLS "\033[r"
-
-/* One of each kind whose width Unicode leaves open. East Asian terminals give them two columns. */
-static const char *const ambiguous_symbols[] = {"─", "▄", "●", "→", "β"};
 
 /* A failure is a hang-up, which the loop sees for itself. */
 static void say(const Terminal *terminal, const char *sequence)
@@ -46,12 +44,16 @@ static const char *capability(const char *name)
     return value ? value : "";
 }
 
-static void compose_farewell(Terminal *terminal)
+/* An image that a signal cuts off must be ended, or the terminal swallows all that follows. */
+static void compose_farewell(Terminal *terminal, Farewell farewell)
 {
-    char *out = terminal->farewell;
-    const size_t size = sizeof terminal->farewell;
+    static const char *const openings[] = {
+        [AFTER_TEXT] = "", [AFTER_SIXEL] = END_STRING, [AFTER_KITTY] = END_STRING KITTY_DELETE_ALL};
+    char *out = terminal->farewells[farewell];
+    const size_t size = sizeof terminal->farewells[farewell];
     if (terminal->ansi)
-        text_append(out, size, CANCEL_SEQUENCE FRAME_END REPORTS_OFF WHOLE_SCREEN_SCROLLS);
+        text_append(out, size, "%s" CANCEL_SEQUENCE FRAME_END REPORTS_OFF WHOLE_SCREEN_SCROLLS,
+                    openings[farewell]);
     const char *const steps[] = {"sgr0", "smam", "cnorm", *capability("rmcup") ? "rmcup" : "clear"};
     for (int i = 0; i < LENGTH(steps); i++) {
         const char *step = capability(steps[i]);
@@ -101,6 +103,7 @@ static bool choose_locale(void)
 
 bool terminal_open(Terminal *terminal, Error *error)
 {
+    static char buffer[1 << 16];
     *terminal = (Terminal){0};
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
         return error_fail(error,
@@ -118,10 +121,14 @@ bool terminal_open(Terminal *terminal, Error *error)
     if (!terminal->curses)
         return error_fail(error, "ncurses cannot use '%s'; set TERM=xterm-256color", name);
     terminal->ansi = strncmp(capability("cup"), "\033[", 2) == 0;
-    compose_farewell(terminal);
-    guard_arm(terminal->farewell);
+    for (Farewell farewell = 0; farewell < FAREWELLS; farewell++)
+        compose_farewell(terminal, farewell);
+    guard_arm(terminal->farewells[terminal->farewell]);
     terminal->depth = start_colours();
     set_modes();
+    entry_forbid_scrolling();
+    idcok(stdscr, false);
+    setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
     return true;
 }
 
@@ -132,7 +139,7 @@ static int dimension(int reported, int usual, int most)
 
 void terminal_enter(Terminal *terminal)
 {
-    guard_arm(terminal->farewell);
+    guard_arm(terminal->farewells[terminal->farewell]);
     if (isendwin()) {
         def_shell_mode();
         doupdate();
@@ -147,6 +154,8 @@ void terminal_enter(Terminal *terminal)
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
     terminal->columns = dimension(size.ws_col, USUAL_COLUMNS, MOST_COLUMNS);
     terminal->rows = dimension(size.ws_row, USUAL_ROWS, MOST_ROWS);
+    terminal->width = size.ws_xpixel;
+    terminal->height = size.ws_ypixel;
     resize_term(terminal->rows, terminal->columns);
     erase();
     clearok(curscr, true);
@@ -223,35 +232,29 @@ int terminal_stage(Terminal *terminal, const Cell *cells)
     return changed;
 }
 
-/* The frame wipes the symbols, and the answer to its probe comes after theirs. */
-static void ask_widths(Terminal *terminal)
+void terminal_begin_frame(const Terminal *terminal)
 {
-    for (int i = 0; i < LENGTH(ambiguous_symbols); i++)
-        printf("\033[H%s" ASK_POSITION, ambiguous_symbols[i]);
-    fflush(stdout);
-    clearok(curscr, true);
-    terminal->widths_asked = true;
+    say(terminal, FRAME_BEGIN);
 }
 
-void terminal_flush(Terminal *terminal, bool probe)
+void terminal_send_text(bool whole)
+{
+    if (whole)
+        clearok(curscr, true);
+    refresh();
+}
+
+void terminal_end_frame(const Terminal *terminal, bool probe)
 {
     probe &= terminal->ansi;
-    say(terminal, FRAME_BEGIN);
-    if (probe && terminal->unicode && !terminal->widths_asked && terminal->columns > 2)
-        ask_widths(terminal);
-    refresh();
     if (probe)
         guard_owe_reply();
     say(terminal, probe ? FRAME_END PROBE : FRAME_END);
 }
 
-bool terminal_note_cursor(Terminal *terminal, int column)
+void terminal_expect_pictures(Terminal *terminal, Glyphs code)
 {
-    /* F3 with a modifier looks the same, so only as many count as were asked for. */
-    if (!terminal->widths_asked || terminal->widths_known == LENGTH(ambiguous_symbols))
-        return false;
-    terminal->widths_known++;
-    const bool spoilt = terminal->unicode && column > 1;
-    terminal->unicode &= !spoilt;
-    return spoilt;
+    if (terminal->farewell != AFTER_KITTY)
+        terminal->farewell = code == GLYPHS_KITTY ? AFTER_KITTY : AFTER_SIXEL;
+    guard_arm(terminal->farewells[terminal->farewell]);
 }

@@ -5,17 +5,20 @@
 #include "metastab/base/error.h"
 #include "metastab/draw/grid.h"
 
+/* What a crash must write depends on what may be half written. */
+typedef enum { AFTER_TEXT, AFTER_SIXEL, AFTER_KITTY, FAREWELLS } Farewell;
+
 typedef struct {
     int columns, rows;
+    int width, height; /* in pixels; 0 where the system does not know */
     ColourDepth depth;
-    bool unicode; /* it takes UTF-8, and gives each symbol one column */
-    bool widths_asked;
-    int widths_known;
-    bool ansi;   /* it answers or ignores sequences that its entry does not list */
-    bool active; /* between terminal_enter and terminal_leave */
+    bool unicode; /* the locale is UTF-8 */
+    bool ansi;    /* it answers or ignores sequences that its entry does not list */
+    bool active;  /* between terminal_enter and terminal_leave */
     Cell *shown;
     struct screen *curses;
-    char farewell[256];
+    Farewell farewell;
+    char farewells[FAREWELLS][256];
 } Terminal;
 
 bool terminal_open(Terminal *terminal, Error *error);
@@ -28,10 +31,11 @@ void terminal_leave(Terminal *terminal);
 
 /* Notes a frame of the terminal's size. Returns how many cells differ from the last. */
 int terminal_stage(Terminal *terminal, const Cell *cells);
-/* Sends those cells, followed if asked by a probe. */
-void terminal_flush(Terminal *terminal, bool probe);
-/* Takes a report of the cursor's column, from 0. True if it shows that symbols are wide, so that
- * the screen must be painted again in ASCII. */
-bool terminal_note_cursor(Terminal *terminal, int column);
+void terminal_begin_frame(const Terminal *terminal);
+/* Sends those cells or, after a clear, all of them. */
+void terminal_send_text(bool whole);
+void terminal_end_frame(const Terminal *terminal, bool probe);
+/* Comes before any image is sent, so that every way out ends it. */
+void terminal_expect_pictures(Terminal *terminal, Glyphs code);
 
 #endif

@@ -7,6 +7,7 @@
 #define METASTAB_APP_APP_H
 
 #include "metastab/base/settings.h"
+#include "metastab/draw/canvas.h"
 
 typedef struct App App;
 struct Screen;
@@ -48,6 +49,14 @@ void app_mouse(App *app, MouseEvent event);
 
 void app_resize(App *app, int columns, int rows);
 
+/* How the front end shows the screen. Zeroed, it is in cells and lacks nothing. */
+typedef struct {
+    Abilities pictures;
+    int most_fps; /* 0 for no limit */
+    bool lacks[GLYPHS_COUNT];
+} Showing;
+void app_note_showing(App *app, Showing showing);
+
 /* The descriptors to poll for reading; returns how many. app_update drains them. */
 enum { APP_DESCRIPTORS = 8 };
 int app_descriptors(const App *app, int descriptors[APP_DESCRIPTORS]);
@@ -58,7 +67,7 @@ Seconds app_deadline(const App *app);
 bool app_update(App *app, Seconds now);
 /* What to draw (panel/screen.h), with its theme and glyphs. Valid until the next call on `app`. */
 const struct Screen *app_screen(App *app);
-/* The most frames a second that the user wants. */
+/* The most frames a second that the user wants and the front end shows. */
 int app_fps(const App *app);
 
 bool app_quitting(const App *app);

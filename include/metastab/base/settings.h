@@ -63,7 +63,8 @@ typedef enum {
     GLYPHS_ASCII,
     GLYPHS_AUTO,
     GLYPHS_SIXEL,
-    GLYPHS_KITTY
+    GLYPHS_KITTY,
+    GLYPHS_COUNT
 } Glyphs;
 
 typedef enum { GROUP_MODEL, GROUP_CHAIN, GROUP_LADDER, GROUP_VIEW } SettingGroup;

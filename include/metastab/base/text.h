@@ -4,6 +4,8 @@
 
 #include "metastab/base/error.h"
 
+#include <stdio.h>
+
 /* A trimmed copy in plain spelling: β as beta, the Unicode minus as -, ** as ^, smart quotes as
  * straight ones, any space as ' '. Refuses text that is not UTF-8 or does not fit. */
 bool text_plain(char *out, size_t size, const char *typed, Error *error);
@@ -27,5 +29,14 @@ NumberText text_number(double value);
 /* Appends to a string, as far as it fits. */
 void text_append(char *out, size_t size, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+
+/* A string that grows as it is written to; text_close hands it over. */
+typedef struct {
+    FILE *stream;
+    char *bytes;
+    size_t size;
+} TextBuffer;
+FILE *text_open(TextBuffer *buffer);
+char *text_close(TextBuffer *buffer);
 
 #endif

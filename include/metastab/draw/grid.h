@@ -16,7 +16,8 @@ typedef enum { DEPTH_NONE, DEPTH_8, DEPTH_16, DEPTH_256, DEPTH_DIRECT } ColourDe
 typedef int32_t CellColour;
 enum { COLOUR_DEFAULT = -1 };
 
-typedef enum { CELL_BOLD = 1, CELL_REVERSE = 2 } CellAttribute;
+/* A picture cell is a blank that the pixels of a finer canvas will cover. */
+typedef enum { CELL_BOLD = 1, CELL_REVERSE = 2, CELL_PICTURE = 4 } CellAttribute;
 
 enum { MAX_MARKS = 4 }; /* as many as curses keeps */
 
@@ -41,6 +42,8 @@ void grid_free(Grid *grid);
 
 /* Begins a frame of any size from 1×1, cleared to the background. */
 Canvas *grid_begin(Grid *grid, int columns, int rows, GridStyle style);
+/* For the rest of the frame, canvas_picture hands its box to a canvas of the same size. */
+void grid_lend_pictures(Grid *grid, Canvas *finer);
 /* The frame's cells, row after row. They last until the next grid_begin. */
 const Cell *grid_finish(Grid *grid);
 /* The finished frame as UTF-8, without trailing spaces. Draw it at DEPTH_NONE, so that shades

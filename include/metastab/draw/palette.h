@@ -14,7 +14,8 @@ typedef struct {
 } Palette;
 
 void palette_init(Palette *palette, const Theme *theme, ColourDepth depth);
-/* The colour of an index from 16 to 255, which terminals agree on. */
+/* The colour of an index from 16 to 255, which terminals agree on. Below 16 it knows only the
+ * backgrounds: xterm's black and its two whites. */
 Rgb palette_indexed_colour(int index);
 
 #endif

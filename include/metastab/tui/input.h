@@ -8,13 +8,21 @@
 
 #include "metastab/app/app.h"
 
-typedef enum { INPUT_KEY, INPUT_PASTE, INPUT_MOUSE, INPUT_REPLY, INPUT_CURSOR } InputKind;
+typedef enum {
+    INPUT_KEY,
+    INPUT_PASTE,
+    INPUT_MOUSE,
+    INPUT_REPLY, /* to a request for the status; from here on they are the terminal's answers */
+    INPUT_CURSOR,
+    INPUT_REPORT, /* any other answer */
+} InputKind;
 
 typedef struct {
     InputKind kind;
-    const char *text; /* a key's name, as for app_key, or what was pasted */
+    /* A key's name, as for app_key; what was pasted; or a report from after its ESC. */
+    const char *text;
     MouseEvent mouse;
-    int column; /* the cursor's, from 0 */
+    int column, row; /* the cursor's, from 0 */
 } InputEvent;
 
 typedef enum {
@@ -22,6 +30,9 @@ typedef enum {
     AWAIT_CHARACTER, /* the rest of its UTF-8 */
     AWAIT_INTRODUCER,
     AWAIT_SEQUENCE,
+    AWAIT_STRING_START, /* or the last key was Alt with P, _ or ] */
+    AWAIT_STRING,
+    AWAIT_STRING_END,
     AWAIT_OLD_MOUSE,
     AWAIT_PASTE,
 } InputState;
@@ -36,7 +47,8 @@ typedef struct {
     bool escaped; /* an ESC came before the unfinished event: Alt, or the Esc key */
     bool escape_timed_out;
     Seconds last_byte;
-    int end_matched; /* bytes of the sequence that ends a paste */
+    Seconds answers_until; /* set it after asking: till then an ESC waits for what follows */
+    int end_matched;       /* bytes of the sequence that ends a paste */
     int length;
     char pending[PASTE_BYTES];
 } Input;

@@ -7,7 +7,9 @@
 
 #include "metastab/base/types.h"
 
-enum { FRAMES_IN_FLIGHT = 3 };
+/* Small frames may overlap, so that a distant terminal still moves smoothly. This many cells take
+ * about 15 ms at 10 Mbit/s. */
+enum { FRAMES_IN_FLIGHT = 3, CELLS_IN_FLIGHT = 500 };
 
 /* Begin with a zeroed one. */
 typedef struct {
@@ -18,6 +20,8 @@ typedef struct {
     Seconds waiting_since, last_frame, next_frame;
 } Pacer;
 
+/* When the link can take more, whatever the frame rate. */
+Seconds pacer_clear(const Pacer *pacer);
 /* An urgent frame shows the effect of a key. */
 Seconds pacer_due(const Pacer *pacer, bool urgent);
 /* Notes a frame, and says whether a probe should follow it. */

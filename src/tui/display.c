@@ -1,0 +1,215 @@
+#include "display.h"
+
+#include "metastab/panel/screen.h"
+#include "metastab/tui/image_codes.h"
+
+#include <math.h>
+#include <wchar.h>
+
+enum {
+    PIXEL_FPS = 30,
+    LEAST_CELL_WIDTH = 4,
+    MOST_WINDOW_SIDE = 8192,
+    SLOW_FRAMES_BEFORE_DOUBT = 2
+};
+static const Seconds slow_frame = 0.2;
+
+bool display_open(Display *display, Error *error)
+{
+    *display = (Display){.code = GLYPHS_AUTO, .pictures = PLAIN_CELLS};
+    if (!terminal_open(&display->terminal, error))
+        return false;
+    display->grid = grid_new();
+    display->gallery = gallery_new();
+    survey_init(&display->survey, display->terminal.unicode,
+                display->gallery && display->terminal.depth != DEPTH_NONE);
+    return true;
+}
+
+void display_enter(Display *display)
+{
+    Terminal *terminal = &display->terminal;
+    terminal_enter(terminal);
+    gallery_reset(display->gallery, terminal->columns, terminal->rows);
+    survey_measure(&display->survey,
+                   (Window){terminal->columns, terminal->rows, terminal->width, terminal->height});
+}
+
+void display_leave(Display *display)
+{
+    if (display->terminal.active)
+        gallery_reset(display->gallery, 1, 1);
+    terminal_leave(&display->terminal);
+    survey_abandon(&display->survey);
+    display->pacer = (Pacer){0};
+}
+
+void display_close(Display *display)
+{
+    display_leave(display);
+    terminal_close(&display->terminal);
+    gallery_free(display->gallery);
+    grid_free(display->grid);
+}
+
+bool display_hear(Display *display, const InputEvent *event, Seconds now)
+{
+    Survey *survey = &display->survey;
+    if (event->kind == INPUT_REPLY) {
+        const bool slow =
+            display->code != GLYPHS_AUTO && now > display->pacer.waiting_since + slow_frame;
+        display->slow_frames = slow ? display->slow_frames + 1 : 0;
+        if (display->slow_frames >= SLOW_FRAMES_BEFORE_DOUBT)
+            survey_doubt_link(survey);
+        pacer_reply(&display->pacer, now);
+        return false;
+    }
+    const Survey before = *survey;
+    survey_hear(survey, event, now);
+    if (survey->unicode != before.unicode)
+        display_enter(display);
+    return survey->unicode != before.unicode || survey->open != before.open;
+}
+
+/* Curses prints a blank for a character that the C library does not know. */
+static Glyphs printable(Glyphs glyphs)
+{
+    if (glyphs == GLYPHS_OCTANTS && wcwidth(L'\U0001CD00') != 1)
+        glyphs = GLYPHS_SEXTANTS;
+    return glyphs == GLYPHS_SEXTANTS && wcwidth(L'\U0001FB00') != 1 ? GLYPHS_BLOCKS : glyphs;
+}
+
+static bool is_pixels(Glyphs glyphs)
+{
+    return glyphs == GLYPHS_SIXEL || glyphs == GLYPHS_KITTY;
+}
+
+static bool has_code(const Survey *survey, Glyphs code)
+{
+    const CellSize cell = survey->cell;
+    return (code == GLYPHS_KITTY ? survey->kitty : survey->sixel) &&
+           cell.width >= LEAST_CELL_WIDTH && cell.height >= cell.width &&
+           cell.height <= MOST_IMAGE_SIDE &&
+           cell.width * survey->window.columns <= MOST_WINDOW_SIDE &&
+           cell.height * survey->window.rows <= MOST_WINDOW_SIDE;
+}
+
+/* A picture cannot match a background that only the terminal knows. */
+static Glyphs choose_code(const Display *display, const Screen *screen)
+{
+    const Survey *survey = &display->survey;
+    const Glyphs best = survey->kitty ? GLYPHS_KITTY : GLYPHS_SIXEL;
+    const Glyphs code = screen->glyphs == GLYPHS_AUTO && survey->fast ? best : screen->glyphs;
+    const bool silent = !display->pacer.answering && display->pacer.lapses > 0;
+    return is_pixels(code) && has_code(survey, code) && !silent && !screen->theme->terminal_colours
+               ? code
+               : GLYPHS_AUTO;
+}
+
+static GridStyle choose_style(const Display *display, const Screen *screen)
+{
+    const bool open = screen->glyphs == GLYPHS_AUTO || is_pixels(screen->glyphs);
+    const Glyphs glyphs = printable(open ? display->survey.mosaic : screen->glyphs);
+    return (GridStyle){screen->theme, display->terminal.depth,
+                       display->survey.unicode ? glyphs : GLYPHS_ASCII};
+}
+
+Showing display_showing(const Display *display)
+{
+    const Survey *survey = &display->survey;
+    const Glyphs mosaic = survey->unicode ? printable(survey->mosaic) : GLYPHS_BLOCKS;
+    return (Showing){
+        .pictures = display->pictures,
+        .most_fps = display->code == GLYPHS_AUTO ? 0 : PIXEL_FPS,
+        .lacks = {[GLYPHS_SEXTANTS] = mosaic == GLYPHS_BLOCKS,
+                  [GLYPHS_OCTANTS] = mosaic != GLYPHS_OCTANTS,
+                  [GLYPHS_SIXEL] = !has_code(survey, GLYPHS_SIXEL),
+                  [GLYPHS_KITTY] = !has_code(survey, GLYPHS_KITTY)},
+    };
+}
+
+static bool is_behind(const Display *display)
+{
+    return gallery_is_behind(display->gallery) && !survey_is_measuring(&display->survey);
+}
+
+Seconds display_due(const Display *display, bool stale, bool urgent)
+{
+    const Pacer *pacer = &display->pacer;
+    const Seconds asking = display->terminal.ansi ? survey_due(&display->survey) : INFINITY;
+    const Seconds unfinished = fmax(pacer_clear(pacer), is_behind(display) ? 0 : asking);
+    return fmin(stale ? pacer_due(pacer, urgent) : INFINITY, unfinished);
+}
+
+/* Without `drawing`, picture cells are set aside for pixels that are not drawn. */
+static const Cell *draw(Display *display, const Screen *screen, bool drawing)
+{
+    static const CanvasType draws_nothing = {0};
+    const GridStyle style = choose_style(display, screen);
+    Canvas *canvas =
+        grid_begin(display->grid, display->terminal.columns, display->terminal.rows, style);
+    Canvas unseen = {&draws_nothing, canvas->bounds, canvas->bounds, display->pictures};
+    Canvas *finer = display->code == GLYPHS_AUTO ? NULL
+                    : drawing ? gallery_canvas(display->gallery, display->survey.cell, style)
+                              : &unseen;
+    display->pictures = finer ? finer->is : canvas->is;
+    grid_lend_pictures(display->grid, finer);
+    screen_draw(canvas, screen);
+    return grid_finish(display->grid);
+}
+
+bool display_echo(Display *display, App *app)
+{
+    if (display->code == GLYPHS_AUTO || survey_is_measuring(&display->survey))
+        return false;
+    const Screen *screen = app_screen(app);
+    if (choose_code(display, screen) != display->code)
+        return false;
+    const Cell *cells = draw(display, screen, false);
+    if (!gallery_matches(display->gallery, cells, display->code))
+        return false;
+    if (terminal_stage(&display->terminal, cells)) {
+        terminal_begin_frame(&display->terminal);
+        terminal_send_text(false);
+        gallery_hang(display->gallery, cells, display->code);
+        terminal_end_frame(&display->terminal, false);
+    }
+    return true;
+}
+
+bool display_paint(Display *display, App *app, bool urgent, Seconds now)
+{
+    Terminal *terminal = &display->terminal;
+    Survey *survey = &display->survey;
+    const Question question = terminal->ansi ? survey_next(survey, now) : ASK_NOTHING;
+    const bool measuring = survey_is_measuring(survey);
+    const Cell *cells = NULL;
+    int changed = 0;
+    if (urgent || !is_behind(display)) {
+        const Screen *screen = app_screen(app);
+        display->code = choose_code(display, screen);
+        cells = draw(display, screen, !measuring);
+        changed = terminal_stage(terminal, cells) +
+                  !gallery_matches(display->gallery, cells, display->code);
+    }
+    if (display->code != GLYPHS_AUTO || (question == ASK_SIZE && survey->sixel))
+        terminal_expect_pictures(terminal, display->code);
+    /* A terminal may hold back the answers to what is asked within a frame. */
+    if (question == ASK_LINK)
+        survey_ask(survey, question);
+    const bool asking = question != ASK_NOTHING;
+    const bool sending = changed || asking || (!measuring && gallery_has_news(display->gallery));
+    if (sending) {
+        terminal_begin_frame(terminal);
+        const bool marked = asking && question != ASK_LINK && survey_ask(survey, question);
+        terminal_send_text(marked);
+        if (cells)
+            gallery_hang(display->gallery, cells, display->code);
+        changed += measuring ? 0 : gallery_send(display->gallery);
+    }
+    const bool probe = pacer_send(&display->pacer, changed + (asking ? CELLS_IN_FLIGHT + 1 : 0),
+                                  app_fps(app), now);
+    if (sending)
+        terminal_end_frame(terminal, probe || asking);
+    return cells != NULL;
+}
