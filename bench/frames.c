@@ -1,11 +1,14 @@
 /* The time to draw each panel, and the time from a change of settings to a running chain. */
 #include "metastab/app/app.h"
+#include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
 #include "metastab/draw/grid.h"
 #include "metastab/panel/panel.h"
 #include "metastab/panel/screen.h"
+#include "metastab/tui/image_codes.h"
 
 #include <gsl/gsl_errno.h>
+#include <gsl/gsl_statistics.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -40,11 +43,46 @@ static double frame_milliseconds(App *app, int columns, int rows)
     return 1e3 * best;
 }
 
+/* At 1920x1080, with every pixel of the panel encoded, as after a zoom. */
+static double pixel_milliseconds(App *app, int columns, int rows, Glyphs code)
+{
+    const CellSize cell = {1920 / columns, 1080 / rows};
+    const int across = PATCH_WIDTH / cell.width, down = PATCH_HEIGHT / cell.height;
+    app_resize(app, columns, rows);
+    const Screen *screen = app_screen(app);
+    const GridStyle style = {screen->theme, DEPTH_DIRECT, GLYPHS_BLOCKS};
+    Grid *grid = grid_new();
+    Raster *raster = raster_new();
+    FILE *out = fopen("/dev/null", "w");
+    double taken[21];
+    for (int i = 0; out && i < LENGTH(taken); i++) {
+        const Seconds start = clock_now();
+        Canvas *canvas = grid_begin(grid, columns, rows, style);
+        grid_lend_pictures(grid, raster_begin(raster, columns, rows, cell, style));
+        screen_draw(canvas, screen);
+        grid_finish(grid);
+        for (int row = 2; row < rows - 2; row += down)
+            for (int column = 1; column < columns - 1; column += across) {
+                const CellBlock block = {column, row, int_min(across, columns - 1 - column),
+                                         int_min(down, rows - 2 - row)};
+                if (code == GLYPHS_SIXEL)
+                    sixel_write(out, raster_take(raster, block));
+                else
+                    kitty_write(out, raster_take(raster, block), 1, block.columns, block.rows);
+            }
+        taken[i] = 1e3 * (clock_now() - start);
+    }
+    raster_free(raster);
+    grid_free(grid);
+    return out && fclose(out) == 0 ? gsl_stats_median(taken, 1, LENGTH(taken)) : NAN;
+}
+
 static void time_panels(void)
 {
     static const char *const scenes[] = {"n = 120; walkers = 256; scheme = swapping",
                                          "model = mixture; walkers = 256"};
-    printf("%-20s %9s %9s %9s\n", "ms a frame, zoomed", "80x24", "200x50", "400x100");
+    printf("%-20s %9s %9s %9s %9s %9s %9s %9s   goal 12 in pixels\n", "ms a frame, zoomed", "80x24",
+           "200x50", "400x100", "sixel 80", "kitty 80", "sixel 213", "kitty 213");
     for (int i = 0; i < panel_type_count; i++)
         for (int scene = 0; scene < LENGTH(scenes); scene++) {
             App *app = open_scene(scenes[scene]);
@@ -57,7 +95,11 @@ static void time_panels(void)
                 app_run(app, 20000);
                 printf("%-20s %9.2f", panel_types[i]->name, frame_milliseconds(app, 80, 24));
                 printf(" %9.2f", frame_milliseconds(app, 200, 50));
-                printf(" %9.2f\n", frame_milliseconds(app, 400, 100));
+                printf(" %9.2f", frame_milliseconds(app, 400, 100));
+                for (int k = 0; k < 4; k++)
+                    printf(" %9.2f", pixel_milliseconds(app, k < 2 ? 80 : 213, k < 2 ? 24 : 54,
+                                                        k % 2 ? GLYPHS_KITTY : GLYPHS_SIXEL));
+                putchar('\n');
             }
             app_free(app);
             if (suits)

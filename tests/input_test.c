@@ -15,6 +15,8 @@ static void describe(void *context __attribute__((unused)), const InputEvent *ev
                     mouse.row);
     else if (event->kind == INPUT_CURSOR)
         text_append(events, sizeof events, "cursor(%d) ", event->column);
+    else if (event->kind == INPUT_REPORT)
+        text_append(events, sizeof events, "report(%s) ", event->text);
     else if (event->kind == INPUT_PASTE)
         text_append(events, sizeof events, "paste(%s) ", event->text);
     else
@@ -86,9 +88,26 @@ TEST(the_cursors_position_is_no_key)
     assert_reads("\033[1;2R\033[1;3R\033OR", "cursor(1) cursor(2) F3 ");
 }
 
+TEST(a_terminals_answers_are_no_keys)
+{
+    assert_reads("\033P>|kitty(0.26.5)\033\\b\033_Gi=1;OK\033\\",
+                 "report(P>|kitty(0.26.5)) b report(_Gi=1;OK) ");
+    assert_reads("\033[?62;4c\033[6;44;22t\033[?1;0;256S",
+                 "report([?62;4c) report([6;44;22t) report([?1;0;256S) ");
+    assert_reads("\033]11;rgb:0/0/0\ab\033P1$r\033[A", "report(]11;rgb:0/0/0) b report(P1$r) Up ");
+    assert_reads("\033\033P>|foot\033\\", "Esc report(P>|foot) ");
+    assert_reads("\033Pb\033_\033]", "M-P b M-_ M-] ");
+    begin();
+    input.answers_until = 1;
+    const char *answer = "\033_Gi=1;OK\033\\";
+    for (int i = 0; answer[i]; i++)
+        feed((char[]){answer[i], '\0'}, 0.3 * i);
+    assert_string_equal(events, "report(_Gi=1;OK) ");
+}
+
 TEST(unknown_sequences_are_not_keys)
 {
-    assert_reads("\033[I\033[?62;4c\033[57399u\033[99999999999999999999~\033[2$\033Oqb", "b ");
+    assert_reads("\033[I\033[>4;2m\033[57399u\033[99999999999999999999~\033[2$\033Oqb", "b ");
     assert_reads("\033[1;\033[B", "Down ");
     assert_reads("\033[12", "");
 }
@@ -143,6 +162,7 @@ int main(void)
         cmocka_unit_test(a_key_with_a_modifier_is_not_the_plain_key),
         cmocka_unit_test(escape_is_not_lost_to_what_follows_it),
         cmocka_unit_test(the_cursors_position_is_no_key),
+        cmocka_unit_test(a_terminals_answers_are_no_keys),
         cmocka_unit_test(unknown_sequences_are_not_keys),
         cmocka_unit_test(the_mouse_is_read_in_both_encodings),
         cmocka_unit_test(a_paste_is_never_keys),

@@ -45,13 +45,23 @@ static _Noreturn void become_program(const Pty *pty, const char *command)
     _exit(EXIT_FAILURE);
 }
 
-void pty_start(Pty *pty, int columns, int rows, const char *command)
+void pty_open(Pty *pty)
 {
     *pty = (Pty){.master = posix_openpt(O_RDWR | O_NOCTTY), .output = allocate(1, 1)};
     require(pty->master >= 0 && grantpt(pty->master) == 0 && unlockpt(pty->master) == 0, "pty");
     pty->slave = open(ptsname(pty->master), O_RDWR | O_NOCTTY);
     require(pty->slave >= 0 && tcgetattr(pty->slave, &pty->first_modes) == 0, "pty");
+}
+
+void pty_start(Pty *pty, int columns, int rows, const char *command)
+{
+    pty_open(pty);
     pty_resize(pty, columns, rows);
+    pty_launch(pty, command);
+}
+
+void pty_launch(Pty *pty, const char *command)
+{
     pty->pid = fork();
     require(pty->pid >= 0, "fork");
     if (pty->pid == 0)
@@ -108,6 +118,11 @@ static void deliver(Pty *pty)
     for (; count > 0; count--) {
         const char byte = pty->output[pty->arrived++];
         pty->frames += completes(FRAME_END, &pty->frame_matched, byte);
+        if (pty->listener) {
+            pty->probes += completes(PROBE, &pty->probe_matched, byte);
+            pty->listener(pty->context, byte);
+            continue;
+        }
         if (completes(ASK_POSITION, &pty->position_matched, byte) && !pty->mute)
             pty_type(pty, pty->wide_symbols ? "\033[1;3R" : "\033[1;2R");
         if (completes(PROBE, &pty->probe_matched, byte)) {
@@ -195,6 +210,23 @@ bool pty_await_end_stalled(Pty *pty)
     for (const Seconds end = clock_now() + patience; !has_ended(pty) && clock_now() < end;)
         poll(NULL, 0, (int)(1000 * turn));
     return pty->ended;
+}
+
+void pty_await_read(Pty *pty)
+{
+    int unread = 1;
+    for (const Seconds end = clock_now() + turn; unread > 0 && clock_now() < end;) {
+        poll(NULL, 0, 1);
+        ioctl(pty->slave, FIONREAD, &unread);
+    }
+}
+
+bool pty_await_that(Pty *pty, bool (*holds)(void))
+{
+    for (const Seconds since = clock_now(); !holds();)
+        if (!goes_on(pty, since))
+            return holds();
+    return true;
 }
 
 bool pty_await_rest(Pty *pty)

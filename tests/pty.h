@@ -23,6 +23,8 @@ typedef struct {
     bool mute;         /* it answers no probe */
     bool wide_symbols; /* asked for the cursor's position, it is two columns on, not one */
     double link_rate;  /* bytes a second, behind a queue of LINK_QUEUE_BYTES; 0 for no limit */
+    void (*listener)(void *context, char byte); /* gives the answers, if it is set */
+    void *context;
     Seconds link_time; /* until which the link has carried */
 
     char *output; /* since pty_forget: first what has arrived, then what the link holds */
@@ -35,6 +37,9 @@ enum { LINK_QUEUE_BYTES = 2000000 };
 
 /* Runs a line of sh, which should exec "$METASTAB", as a 256-colour terminal in UTF-8. */
 void pty_start(Pty *pty, int columns, int rows, const char *command);
+/* The same in two steps, between which it can be set up. */
+void pty_open(Pty *pty);
+void pty_launch(Pty *pty, const char *command);
 /* Kills the program if it still runs. */
 void pty_finish(Pty *pty);
 
@@ -47,7 +52,10 @@ void pty_run(Pty *pty, Seconds span);
 /* Each acts as the terminal until something happens, and is false if it never does. */
 bool pty_await(Pty *pty, const char *text);
 bool pty_await_frames(Pty *pty, Count frames);
+bool pty_await_that(Pty *pty, bool (*holds)(void));
 bool pty_await_end(Pty *pty);
+/* Gives the program a moment to read what was typed. */
+void pty_await_read(Pty *pty);
 /* Reads nothing meanwhile. */
 bool pty_await_end_stalled(Pty *pty);
 /* Until the program has written nothing and all but used no CPU for half a second. */

@@ -50,9 +50,16 @@ tests_terminal_test_SOURCES = tests/terminal_test.c tests/pty.c tests/pty.h
 check_PROGRAMS += tests/clicker_test tests/entry_test tests/ways_out_test
 tests_ways_out_test_SOURCES = tests/ways_out_test.c tests/modes.c tests/modes.h tests/pty.c tests/pty.h
 
+EMULATOR = tests/decoders.c tests/decoders.h tests/emulator.c tests/emulator.h tests/pty.c tests/pty.h
+if CAIRO
+check_PROGRAMS += tests/image_codes_test tests/pixels_test
+endif
+tests_image_codes_test_SOURCES = tests/image_codes_test.c tests/decoders.c tests/decoders.h
+tests_pixels_test_SOURCES = tests/pixels_test.c $(EMULATOR)
+
 EXTRA_PROGRAMS += bench/live
 CLEANFILES += bench/live
-bench_live_SOURCES = bench/live.c tests/pty.c tests/pty.h
+bench_live_SOURCES = bench/live.c $(EMULATOR)
 bench_live_LDADD = $(CORE_LIBS)
 THREADED_TESTS += tests/random_events_test tests/terminal_test
 dist_check_SCRIPTS += tests/figures_test.sh tests/keys_test.sh tests/limits_test.sh

@@ -170,7 +170,7 @@ bool display_echo(Display *display, App *app)
         return false;
     if (terminal_stage(&display->terminal, cells)) {
         terminal_begin_frame(&display->terminal);
-        terminal_send_text(false);
+        terminal_send_text(&display->terminal, false);
         gallery_hang(display->gallery, cells, display->code);
         terminal_end_frame(&display->terminal, false);
     }
@@ -202,7 +202,7 @@ bool display_paint(Display *display, App *app, bool urgent, Seconds now)
     if (sending) {
         terminal_begin_frame(terminal);
         const bool marked = asking && question != ASK_LINK && survey_ask(survey, question);
-        terminal_send_text(marked);
+        terminal_send_text(terminal, marked);
         if (cells)
             gallery_hang(display->gallery, cells, display->code);
         changed += measuring ? 0 : gallery_send(display->gallery);

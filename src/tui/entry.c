@@ -51,9 +51,3 @@ const char *entry_choose(Error *error)
                name);
     return NULL;
 }
-
-void entry_forbid_scrolling(void)
-{
-    change_scroll_region = scroll_forward = scroll_reverse = parm_index = parm_rindex = NULL;
-    insert_line = delete_line = parm_insert_line = parm_delete_line = NULL;
-}

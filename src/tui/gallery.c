@@ -10,8 +10,6 @@
 #include <unistd.h>
 
 enum {
-    PATCH_WIDTH = 360, /* pixels, at most */
-    PATCH_HEIGHT = 180,
     /* A larger window takes several turns, so a key waits no longer than it does at 1920×1080. */
     PIXELS_A_TURN = 1 << 21,
     /* Curses writes a shorter run of unchanged cells again, rather than jump over it. */

@@ -82,6 +82,7 @@ static void set_modes(void)
     nonl();
     typeahead(-1);
     leaveok(stdscr, true);
+    idcok(stdscr, false); /* an inserted character would shift the pictures to its right */
     struct termios modes;
     if (tcgetattr(STDIN_FILENO, &modes) == 0) {
         modes.c_iflag &= ~(tcflag_t)(IXON | ISTRIP);
@@ -126,8 +127,6 @@ bool terminal_open(Terminal *terminal, Error *error)
     guard_arm(terminal->farewells[terminal->farewell]);
     terminal->depth = start_colours();
     set_modes();
-    entry_forbid_scrolling();
-    idcok(stdscr, false);
     setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
     return true;
 }
@@ -237,11 +236,29 @@ void terminal_begin_frame(const Terminal *terminal)
     say(terminal, FRAME_BEGIN);
 }
 
-void terminal_send_text(bool whole)
+/* Curses scrolls rows that it finds again elsewhere, which would shear the pictures in them. It
+ * finds none if it sees one row at a time. */
+static void refresh_without_scrolling(const Terminal *terminal)
+{
+    bool changed[MOST_ROWS];
+    for (int row = 0; row < terminal->rows; row++)
+        changed[row] = is_linetouched(stdscr, row);
+    untouchwin(stdscr);
+    for (int row = 0; row < terminal->rows; row++)
+        if (changed[row]) {
+            touchline(stdscr, row, 1);
+            refresh();
+        }
+}
+
+void terminal_send_text(const Terminal *terminal, bool whole)
 {
     if (whole)
         clearok(curscr, true);
-    refresh();
+    if (terminal->farewell == AFTER_TEXT || is_cleared(curscr))
+        refresh();
+    else
+        refresh_without_scrolling(terminal);
 }
 
 void terminal_end_frame(const Terminal *terminal, bool probe)

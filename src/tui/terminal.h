@@ -33,7 +33,7 @@ void terminal_leave(Terminal *terminal);
 int terminal_stage(Terminal *terminal, const Cell *cells);
 void terminal_begin_frame(const Terminal *terminal);
 /* Sends those cells or, after a clear, all of them. */
-void terminal_send_text(bool whole);
+void terminal_send_text(const Terminal *terminal, bool whole);
 void terminal_end_frame(const Terminal *terminal, bool probe);
 /* Comes before any image is sent, so that every way out ends it. */
 void terminal_expect_pictures(Terminal *terminal, Glyphs code);

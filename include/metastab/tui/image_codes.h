@@ -6,6 +6,9 @@
 
 enum { MOST_IMAGE_SIDE = 1000 }; /* xterm drops a larger sixel */
 
+/* A picture is sent in patches of about so many pixels, and only where it has changed. */
+enum { PATCH_WIDTH = 360, PATCH_HEIGHT = 180 };
+
 /* It moves the cursor. Colours are rounded to whole percents. */
 void sixel_write(FILE *out, Image image);
 
