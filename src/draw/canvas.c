@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+const CanvasType canvas_draws_nothing = {0};
+
 static bool spot_is_finite(Spot spot)
 {
     return isfinite(spot.x + spot.y);

@@ -44,9 +44,22 @@ static void use_ink(const Sheet *sheet, Ink ink)
                           (colour & 255) / 255.0, ink != INK_NONE);
 }
 
-/* Each primitive stands between this and cairo_restore. */
-static cairo_t *begin(const Sheet *sheet, Ink ink)
+/* Once the sheet is abandoned, later primitives draw nothing. */
+static bool goes_on(Sheet *sheet)
 {
+    const Interruption *interruption = &sheet->interruption;
+    if (!sheet->abandoned && interruption->has_come &&
+        interruption->has_come(interruption->context)) {
+        sheet->abandoned = true;
+        sheet->canvas.type = &canvas_draws_nothing;
+    }
+    return !sheet->abandoned;
+}
+
+/* Each primitive stands between this and cairo_restore. */
+static cairo_t *begin(Sheet *sheet, Ink ink)
+{
+    goes_on(sheet);
     cairo_save(sheet->cairo);
     trace_box(sheet, sheet->canvas.clip);
     cairo_clip(sheet->cairo);
@@ -69,7 +82,7 @@ static void fill(Canvas *canvas, Box box, Ink ink)
 
 static void fill_area(Canvas *canvas, const Spot *spots, int count, double base, Ink ink)
 {
-    const Sheet *sheet = (Sheet *)canvas;
+    Sheet *sheet = (Sheet *)canvas;
     cairo_t *cairo = begin(sheet, ink);
     for (int i = -1; i <= count; i++) {
         const Spot at = pixel(sheet, i < 0        ? (Spot){spots[0].x, base}
@@ -83,7 +96,7 @@ static void fill_area(Canvas *canvas, const Spot *spots, int count, double base,
 
 static void shade(Canvas *canvas, Box box, Shader shader, const void *context)
 {
-    const Sheet *sheet = (Sheet *)canvas;
+    Sheet *sheet = (Sheet *)canvas;
     const Box area = pixels(sheet, box_overlap(box, canvas->clip));
     const int width = (int)area.width, height = (int)area.height;
     cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
@@ -93,7 +106,8 @@ static void shade(Canvas *canvas, Box box, Shader shader, const void *context)
     const uint32_t clear =
         sheet->vector ? 0x01000000 | (sheet->theme->colour[INK_BACKGROUND] >> 7 & 0x010101) : 0;
     uint8_t *inks = allocate((size_t)width + 1, sizeof *inks);
-    for (int y = 0; row && y < height; y++, row += cairo_image_surface_get_stride(image) / 4) {
+    for (int y = 0; row && y < height && goes_on(sheet);
+         y++, row += cairo_image_surface_get_stride(image) / 4) {
         const Spot dot = canvas->is.dot;
         shader(context, (Spot){(area.x + 0.5) * dot.x, (area.y + y + 0.5) * dot.y}, dot.x, width,
                inks);
@@ -120,7 +134,7 @@ static void line(Canvas *canvas, const Spot *spots, int count, Ink ink, Stroke s
         [STROKE_RULE] = {0.1, 0, 0},
         [STROKE_DOTTED_RULE] = {0.14, 0.01, 0.45},
     };
-    const Sheet *sheet = (Sheet *)canvas;
+    Sheet *sheet = (Sheet *)canvas;
     cairo_t *cairo = begin(sheet, ink);
     const double dashes[] = {pens[stroke].dash * sheet->scale, pens[stroke].gap * sheet->scale};
     cairo_set_dash(cairo, dashes, pens[stroke].gap > 0 ? LENGTH(dashes) : 0, 0);
@@ -138,7 +152,7 @@ static void line(Canvas *canvas, const Spot *spots, int count, Ink ink, Stroke s
 
 static void frame(Canvas *canvas, Box box, Ink ink, bool heavy)
 {
-    const Sheet *sheet = (Sheet *)canvas;
+    Sheet *sheet = (Sheet *)canvas;
     cairo_t *cairo = begin(sheet, ink);
     const double radius = corner_radius * sheet->scale;
     const Box inner = box_inset(pixels(sheet, box_inset(box, 0.5, 0.5)), radius, radius);
@@ -168,7 +182,7 @@ static void marker(Canvas *canvas, Spot centre, Marker kind, Ink ink)
         [MARKER_CROSS] = {4, true, M_PI_4, 0.5},
         [MARKER_DOT] = {0, false, 0, 0.19},
     };
-    const Sheet *sheet = (Sheet *)canvas;
+    Sheet *sheet = (Sheet *)canvas;
     cairo_t *cairo = begin(sheet, INK_BACKGROUND);
     const Spot at = pixel(sheet, centre);
     const double radius = shapes[kind].radius * sheet->scale;
@@ -193,7 +207,7 @@ static void marker(Canvas *canvas, Spot centre, Marker kind, Ink ink)
 
 static void text(Canvas *canvas, Spot corner, const char *string, Ink ink, TextStyle style)
 {
-    const Sheet *sheet = (Sheet *)canvas;
+    Sheet *sheet = (Sheet *)canvas;
     if (style & TEXT_INVERSE)
         fill(canvas, (Box){corner.x, corner.y, text_columns(string), 1}, ink);
     cairo_t *cairo = begin(sheet, style & TEXT_INVERSE ? INK_BACKGROUND : ink);
@@ -205,7 +219,7 @@ static void text(Canvas *canvas, Spot corner, const char *string, Ink ink, TextS
 
 static void large_text(Canvas *canvas, Box box, const char *string, Ink ink)
 {
-    const Sheet *sheet = (Sheet *)canvas;
+    Sheet *sheet = (Sheet *)canvas;
     const Box area = pixels(sheet, box);
     const double width = text_columns(string) * sheet->scale;
     const double growth = fmin(area.width / width, area.height / sheet->font_size);

@@ -16,6 +16,8 @@ typedef struct {
     bool vector;
     double scale;     /* pixels to a column */
     double font_size; /* in pixels, at which a character is a column wide */
+    Interruption interruption;
+    bool abandoned;
 } Sheet;
 
 void sheet_init(Sheet *sheet, cairo_t *cairo, const Theme *theme, Box bounds, CellSize cell);

@@ -83,6 +83,16 @@ Canvas *raster_begin(Raster *raster, int columns, int rows, CellSize cell, GridS
     return &raster->sheet.canvas;
 }
 
+void raster_watch(Raster *raster, Interruption interruption)
+{
+    raster->sheet.interruption = interruption;
+}
+
+bool raster_is_abandoned(const Raster *raster)
+{
+    return raster->sheet.abandoned;
+}
+
 static size_t offset_of(const Raster *raster, CellBlock block, int y)
 {
     return (size_t)(block.row * raster->cell.height + y) * (size_t)raster->width +

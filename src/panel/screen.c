@@ -51,9 +51,8 @@ void screen_draw(Canvas *canvas, const Screen *screen)
 /* The code that draws a thing also says where it is, so the two cannot drift apart. */
 Hit screen_hit(const Screen *screen, int columns, int rows, int column, int row)
 {
-    static const CanvasType draws_nothing = {0};
     const Box bounds = {0, 0, columns, rows};
-    Canvas canvas = {.type = &draws_nothing,
+    Canvas canvas = {.type = &canvas_draws_nothing,
                      .bounds = bounds,
                      .clip = bounds,
                      .is = screen->pictures.aspect > 0 ? screen->pictures : PLAIN_CELLS};

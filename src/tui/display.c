@@ -141,21 +141,23 @@ Seconds display_due(const Display *display, bool stale, bool urgent)
     return fmin(stale ? pacer_due(pacer, urgent) : INFINITY, unfinished);
 }
 
-/* Without `drawing`, picture cells are set aside for pixels that are not drawn. */
-static const Cell *draw(Display *display, const Screen *screen, bool drawing)
+typedef enum { PIXELS_LEFT_OUT, PIXELS_AT_LEISURE, PIXELS_AT_ONCE } Effort;
+
+/* NULL if a key has cut it short. */
+static const Cell *draw(Display *display, const Screen *screen, Effort effort)
 {
-    static const CanvasType draws_nothing = {0};
     const GridStyle style = choose_style(display, screen);
     Canvas *canvas =
         grid_begin(display->grid, display->terminal.columns, display->terminal.rows, style);
-    Canvas unseen = {&draws_nothing, canvas->bounds, canvas->bounds, display->pictures};
-    Canvas *finer = display->code == GLYPHS_AUTO ? NULL
-                    : drawing ? gallery_canvas(display->gallery, display->survey.cell, style)
-                              : &unseen;
-    display->pictures = finer ? finer->is : canvas->is;
-    grid_lend_pictures(display->grid, finer);
+    Canvas unseen = {&canvas_draws_nothing, canvas->bounds, canvas->bounds, display->pictures};
+    const bool pixels = display->code != GLYPHS_AUTO, drawn = pixels && effort != PIXELS_LEFT_OUT;
+    Canvas *finer = drawn ? gallery_canvas(display->gallery, display->survey.cell, style,
+                                           effort == PIXELS_AT_ONCE)
+                          : &unseen;
+    display->pictures = pixels ? finer->is : canvas->is;
+    grid_lend_pictures(display->grid, pixels ? finer : NULL);
     screen_draw(canvas, screen);
-    return grid_finish(display->grid);
+    return drawn && !gallery_finish(display->gallery) ? NULL : grid_finish(display->grid);
 }
 
 bool display_echo(Display *display, App *app)
@@ -165,7 +167,7 @@ bool display_echo(Display *display, App *app)
     const Screen *screen = app_screen(app);
     if (choose_code(display, screen) != display->code)
         return false;
-    const Cell *cells = draw(display, screen, false);
+    const Cell *cells = draw(display, screen, PIXELS_LEFT_OUT);
     if (!gallery_matches(display->gallery, cells, display->code))
         return false;
     if (terminal_stage(&display->terminal, cells)) {
@@ -188,7 +190,12 @@ bool display_paint(Display *display, App *app, bool urgent, Seconds now)
     if (urgent || !is_behind(display)) {
         const Screen *screen = app_screen(app);
         display->code = choose_code(display, screen);
-        cells = draw(display, screen, !measuring);
+        cells = draw(display, screen,
+                     measuring ? PIXELS_LEFT_OUT
+                     : urgent  ? PIXELS_AT_ONCE
+                               : PIXELS_AT_LEISURE);
+        if (!cells)
+            return false;
         changed = terminal_stage(terminal, cells) +
                   !gallery_matches(display->gallery, cells, display->code);
     }

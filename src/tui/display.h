@@ -33,7 +33,7 @@ Showing display_showing(const Display *display);
 /* When display_paint next has something to do, given whether the screen has changed and whether a
  * key changed it. */
 Seconds display_due(const Display *display, bool stale, bool urgent);
-/* Sends a frame. True if it showed the screen, and did not just finish the last one's pictures. */
+/* Sends a frame. False if it only finished the last one's pictures, or gave way to a key. */
 bool display_paint(Display *display, App *app, bool urgent, Seconds now);
 /* Sends the text alone, at once, which is all that most keys need. False if the frame cannot do
  * without new pictures. */

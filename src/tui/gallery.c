@@ -15,7 +15,9 @@ enum {
     /* Curses writes a shorter run of unchanged cells again, rather than jump over it. */
     SAFE_RUN = 16,
 };
-static const Seconds undisturbed = 0.008; /* before a turn gives way to a key */
+/* Drawing and sending each give way to a key after the first, unless keys have held the pictures
+ * back for the second. */
+static const Seconds undisturbed = 0.008, longest_neglect = 0.25;
 
 /* It is kept at the index of its top left cell. */
 typedef struct {
@@ -32,6 +34,8 @@ struct Gallery {
     Cell *cells;
     Patch *patches;
     int next, unvisited; /* cells of the round that gallery_send is making */
+    Seconds next_look;   /* at the keyboard */
+    Seconds last_drawn;
 };
 
 Gallery *gallery_new(void)
@@ -80,14 +84,36 @@ void gallery_reset(Gallery *gallery, int columns, int rows)
     gallery->patches = allocate((size_t)cell_count(gallery), sizeof *gallery->patches);
 }
 
-Canvas *gallery_canvas(Gallery *gallery, CellSize cell, GridStyle style)
+static bool input_waits(void *context)
+{
+    Gallery *gallery = context;
+    const Seconds now = clock_now();
+    if (now < gallery->next_look)
+        return false;
+    gallery->next_look = now + undisturbed / 8;
+    return poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) != 0;
+}
+
+Canvas *gallery_canvas(Gallery *gallery, CellSize cell, GridStyle style, bool urgent)
 {
     /* Patches of another size of cell are cut afresh. */
     if (cell.width != gallery->cell.width || cell.height != gallery->cell.height)
         gallery_reset(gallery, gallery->columns, gallery->rows);
     gallery->cell = cell;
-    gallery->unvisited = cell_count(gallery);
-    return raster_begin(gallery->raster, gallery->columns, gallery->rows, cell, style);
+    Canvas *canvas = raster_begin(gallery->raster, gallery->columns, gallery->rows, cell, style);
+    const Seconds now = clock_now();
+    gallery->next_look = now + undisturbed;
+    if (!urgent && now < gallery->last_drawn + longest_neglect)
+        raster_watch(gallery->raster, (Interruption){input_waits, gallery});
+    return canvas;
+}
+
+bool gallery_finish(Gallery *gallery)
+{
+    const bool whole = !raster_is_abandoned(gallery->raster);
+    gallery->unvisited = whole ? cell_count(gallery) : 0;
+    gallery->last_drawn = whole ? clock_now() : gallery->last_drawn;
+    return whole;
 }
 
 static bool is_picture(const Cell *cell)
@@ -199,13 +225,6 @@ static void send_patch(Gallery *gallery, int index)
     fflush(stdout);
 }
 
-static bool turn_is_over(const Gallery *gallery, int cells, Seconds begun)
-{
-    return cells * gallery->cell.width * gallery->cell.height >= PIXELS_A_TURN ||
-           (clock_now() > begun + undisturbed &&
-            poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) != 0);
-}
-
 /* A round goes on from where the last one stopped, so that no patch is left out for long. */
 static void move_on(Gallery *gallery)
 {
@@ -228,14 +247,16 @@ int gallery_send(Gallery *gallery)
 {
     if (!gallery_has_news(gallery))
         return 0;
-    const Seconds begun = clock_now();
+    gallery->next_look = clock_now() + undisturbed;
     int sent = 0;
     fputs("\0337", stdout); /* curses must find its cursor where it left it */
     do {
         sent += gallery->patches[gallery->next].columns * gallery->patches[gallery->next].rows;
         send_patch(gallery, gallery->next);
         move_on(gallery);
-    } while (gallery_has_news(gallery) && !turn_is_over(gallery, sent, begun));
+    } while (gallery_has_news(gallery) &&
+             sent * gallery->cell.width * gallery->cell.height < PIXELS_A_TURN &&
+             !input_waits(gallery));
     fputs("\0338", stdout);
     return sent;
 }

@@ -13,7 +13,9 @@ void gallery_free(Gallery *gallery);
 
 /* The screen is about to be cleared, and will have this size. */
 void gallery_reset(Gallery *gallery, int columns, int rows);
-Canvas *gallery_canvas(Gallery *gallery, CellSize cell, GridStyle style);
+/* Unless the frame is urgent, a key may cut its drawing short. Then gallery_finish is false. */
+Canvas *gallery_canvas(Gallery *gallery, CellSize cell, GridStyle style, bool urgent);
+bool gallery_finish(Gallery *gallery);
 /* Whether a frame has the picture cells and the code of the last one that was hung. */
 bool gallery_matches(const Gallery *gallery, const Cell *cells, Glyphs code);
 /* Takes the frame whose text has just gone out, and takes down what it has no place for. The code

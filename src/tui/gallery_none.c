@@ -16,9 +16,14 @@ void gallery_reset(Gallery *gallery, int columns, int rows)
 {
 }
 
-Canvas *gallery_canvas(Gallery *gallery, CellSize cell, GridStyle style)
+Canvas *gallery_canvas(Gallery *gallery, CellSize cell, GridStyle style, bool urgent)
 {
     return NULL;
+}
+
+bool gallery_finish(Gallery *gallery)
+{
+    return true;
 }
 
 bool gallery_matches(const Gallery *gallery, const Cell *cells, Glyphs code)

@@ -80,6 +80,8 @@ typedef struct {
     void (*record)(Canvas *canvas, Series series, double x, double y, double value);
 } CanvasType;
 
+extern const CanvasType canvas_draws_nothing;
+
 /* What a canvas can do. */
 typedef struct {
     Spot dot;      /* the finest detail, to size things by */

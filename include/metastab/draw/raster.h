@@ -22,6 +22,12 @@ typedef struct {
     const Rgb *colours;
 } Image;
 
+/* Asked between strokes whether to give the picture up. */
+typedef struct {
+    bool (*has_come)(void *context);
+    void *context;
+} Interruption;
+
 typedef struct Raster Raster;
 
 Raster *raster_new(void);
@@ -30,6 +36,9 @@ void raster_free(Raster *raster);
 /* What was drawn before stays, unless the size has changed. The background is the colour that text
  * gets at the style's depth. */
 Canvas *raster_begin(Raster *raster, int columns, int rows, CellSize cell, GridStyle style);
+/* For the rest of the frame. */
+void raster_watch(Raster *raster, Interruption interruption);
+bool raster_is_abandoned(const Raster *raster);
 /* Whether a block differs from what raster_take last gave. */
 bool raster_has_changed(const Raster *raster, CellBlock block);
 /* The image lasts until the next call. */
