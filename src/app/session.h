@@ -59,6 +59,7 @@ typedef struct {
 struct App {
     bool offline, quitting, stale;
     int columns, rows;
+    Showing showing;
     Scene scene;
     History history;
     Keymap keymap;

@@ -9,21 +9,12 @@
 /* Lengths here are in columns, and `scale` turns them into pixels. */
 static const double corner_radius = 0.7;
 static const double farthest = 2000; /* Cairo's coordinates are 24-bit */
-static const double baseline = 1.52; /* below the top of a row */
-
-typedef struct {
-    Canvas canvas;
-    cairo_t *cairo;
-    const Theme *theme;
-    bool vector;
-    double scale;
-    double font_size; /* in pixels, at which a character is a column wide */
-} Sheet;
+static const double baseline = 0.52; /* below the middle of a row */
 
 static Spot pixel(const Sheet *sheet, Spot spot)
 {
     return (Spot){fmin(fmax(spot.x, -farthest), farthest) * sheet->scale,
-                  fmin(fmax(spot.y, -farthest), farthest) * sheet->scale * CELL_ASPECT};
+                  fmin(fmax(spot.y, -farthest), farthest) * sheet->scale * sheet->canvas.is.aspect};
 }
 
 /* Two edges that differ by a rounding error must not fall either side of a half. */
@@ -53,9 +44,22 @@ static void use_ink(const Sheet *sheet, Ink ink)
                           (colour & 255) / 255.0, ink != INK_NONE);
 }
 
-/* Each primitive stands between this and cairo_restore. */
-static cairo_t *begin(const Sheet *sheet, Ink ink)
+/* Once the sheet is abandoned, later primitives draw nothing. */
+static bool goes_on(Sheet *sheet)
 {
+    const Interruption *interruption = &sheet->interruption;
+    if (!sheet->abandoned && interruption->has_come &&
+        interruption->has_come(interruption->context)) {
+        sheet->abandoned = true;
+        sheet->canvas.type = &canvas_draws_nothing;
+    }
+    return !sheet->abandoned;
+}
+
+/* Each primitive stands between this and cairo_restore. */
+static cairo_t *begin(Sheet *sheet, Ink ink)
+{
+    goes_on(sheet);
     cairo_save(sheet->cairo);
     trace_box(sheet, sheet->canvas.clip);
     cairo_clip(sheet->cairo);
@@ -78,7 +82,7 @@ static void fill(Canvas *canvas, Box box, Ink ink)
 
 static void fill_area(Canvas *canvas, const Spot *spots, int count, double base, Ink ink)
 {
-    const Sheet *sheet = (Sheet *)canvas;
+    Sheet *sheet = (Sheet *)canvas;
     cairo_t *cairo = begin(sheet, ink);
     for (int i = -1; i <= count; i++) {
         const Spot at = pixel(sheet, i < 0        ? (Spot){spots[0].x, base}
@@ -92,7 +96,7 @@ static void fill_area(Canvas *canvas, const Spot *spots, int count, double base,
 
 static void shade(Canvas *canvas, Box box, Shader shader, const void *context)
 {
-    const Sheet *sheet = (Sheet *)canvas;
+    Sheet *sheet = (Sheet *)canvas;
     const Box area = pixels(sheet, box_overlap(box, canvas->clip));
     const int width = (int)area.width, height = (int)area.height;
     cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
@@ -102,7 +106,8 @@ static void shade(Canvas *canvas, Box box, Shader shader, const void *context)
     const uint32_t clear =
         sheet->vector ? 0x01000000 | (sheet->theme->colour[INK_BACKGROUND] >> 7 & 0x010101) : 0;
     uint8_t *inks = allocate((size_t)width + 1, sizeof *inks);
-    for (int y = 0; row && y < height; y++, row += cairo_image_surface_get_stride(image) / 4) {
+    for (int y = 0; row && y < height && goes_on(sheet);
+         y++, row += cairo_image_surface_get_stride(image) / 4) {
         const Spot dot = canvas->is.dot;
         shader(context, (Spot){(area.x + 0.5) * dot.x, (area.y + y + 0.5) * dot.y}, dot.x, width,
                inks);
@@ -129,7 +134,7 @@ static void line(Canvas *canvas, const Spot *spots, int count, Ink ink, Stroke s
         [STROKE_RULE] = {0.1, 0, 0},
         [STROKE_DOTTED_RULE] = {0.14, 0.01, 0.45},
     };
-    const Sheet *sheet = (Sheet *)canvas;
+    Sheet *sheet = (Sheet *)canvas;
     cairo_t *cairo = begin(sheet, ink);
     const double dashes[] = {pens[stroke].dash * sheet->scale, pens[stroke].gap * sheet->scale};
     cairo_set_dash(cairo, dashes, pens[stroke].gap > 0 ? LENGTH(dashes) : 0, 0);
@@ -147,7 +152,7 @@ static void line(Canvas *canvas, const Spot *spots, int count, Ink ink, Stroke s
 
 static void frame(Canvas *canvas, Box box, Ink ink, bool heavy)
 {
-    const Sheet *sheet = (Sheet *)canvas;
+    Sheet *sheet = (Sheet *)canvas;
     cairo_t *cairo = begin(sheet, ink);
     const double radius = corner_radius * sheet->scale;
     const Box inner = box_inset(pixels(sheet, box_inset(box, 0.5, 0.5)), radius, radius);
@@ -177,7 +182,7 @@ static void marker(Canvas *canvas, Spot centre, Marker kind, Ink ink)
         [MARKER_CROSS] = {4, true, M_PI_4, 0.5},
         [MARKER_DOT] = {0, false, 0, 0.19},
     };
-    const Sheet *sheet = (Sheet *)canvas;
+    Sheet *sheet = (Sheet *)canvas;
     cairo_t *cairo = begin(sheet, INK_BACKGROUND);
     const Spot at = pixel(sheet, centre);
     const double radius = shapes[kind].radius * sheet->scale;
@@ -202,18 +207,19 @@ static void marker(Canvas *canvas, Spot centre, Marker kind, Ink ink)
 
 static void text(Canvas *canvas, Spot corner, const char *string, Ink ink, TextStyle style)
 {
-    const Sheet *sheet = (Sheet *)canvas;
+    Sheet *sheet = (Sheet *)canvas;
     if (style & TEXT_INVERSE)
         fill(canvas, (Box){corner.x, corner.y, text_columns(string), 1}, ink);
     cairo_t *cairo = begin(sheet, style & TEXT_INVERSE ? INK_BACKGROUND : ink);
-    figure_show_text(cairo, pixel(sheet, (Spot){corner.x, corner.y + baseline / CELL_ASPECT}),
+    figure_show_text(cairo,
+                     pixel(sheet, (Spot){corner.x, corner.y + 0.5 + baseline / canvas->is.aspect}),
                      (Lettering){sheet->scale, sheet->font_size, style & TEXT_BOLD}, string);
     cairo_restore(cairo);
 }
 
 static void large_text(Canvas *canvas, Box box, const char *string, Ink ink)
 {
-    const Sheet *sheet = (Sheet *)canvas;
+    Sheet *sheet = (Sheet *)canvas;
     const Box area = pixels(sheet, box);
     const double width = text_columns(string) * sheet->scale;
     const double growth = fmin(area.width / width, area.height / sheet->font_size);
@@ -227,7 +233,7 @@ static void large_text(Canvas *canvas, Box box, const char *string, Ink ink)
     cairo_restore(cairo);
 }
 
-void figure_paint(const Figure *figure, cairo_t *cairo, int scale)
+void sheet_init(Sheet *sheet, cairo_t *cairo, const Theme *theme, Box bounds, CellSize cell)
 {
     static const CanvasType type = {
         .clear = fill,
@@ -240,23 +246,29 @@ void figure_paint(const Figure *figure, cairo_t *cairo, int scale)
         .text = text,
         .large_text = large_text,
     };
-    const Box bounds = {0, 0, figure->columns, figure->rows};
-    Sheet sheet = {
+    *sheet = (Sheet){
         .canvas = {.type = &type,
                    .bounds = bounds,
                    .clip = bounds,
-                   .is = {.dot = {1.0 / scale, 1.0 / (scale * CELL_ASPECT)},
-                          .aspect = CELL_ASPECT,
+                   .is = {.dot = {1.0 / cell.width, 1.0 / cell.height},
+                          .aspect = (double)cell.height / cell.width,
                           .smooth = true,
-                          .colourless = figure->theme->grey}},
+                          .colourless = theme->grey}},
         .cairo = cairo,
-        .theme = figure->theme,
+        .theme = theme,
         .vector = cairo_surface_get_type(cairo_get_target(cairo)) != CAIRO_SURFACE_TYPE_IMAGE,
-        .scale = scale,
-        .font_size = figure_fit_font(cairo, scale),
+        .scale = cell.width,
+        .font_size = figure_fit_font(cairo, cell.width),
     };
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
+}
+
+void figure_paint(const Figure *figure, cairo_t *cairo, int scale)
+{
+    Sheet sheet;
+    sheet_init(&sheet, cairo, figure->theme, (Box){0, 0, figure->columns, figure->rows},
+               (CellSize){scale, (int)CELL_ASPECT * scale});
     use_ink(&sheet, INK_BACKGROUND);
     cairo_paint(cairo);
     cairo_translate(cairo, FIGURE_MARGIN * scale, FIGURE_MARGIN * scale);

@@ -2,14 +2,20 @@ libmetastab_a_SOURCES += \
 	src/base/file.c \
 	src/draw/figure.c \
 	src/draw/figure_encode.h \
+	src/tui/display.c \
+	src/tui/display.h \
 	src/tui/entries.h \
 	src/tui/entry.c \
 	src/tui/entry.h \
+	src/tui/gallery.h \
 	src/tui/guard.c \
 	src/tui/guard.h \
 	src/tui/input.c \
 	src/tui/loop.c \
 	src/tui/pacer.c \
+	src/tui/sixel.c \
+	src/tui/survey.c \
+	src/tui/survey.h \
 	src/tui/terminal.c \
 	src/tui/terminal.h
 metastab_SOURCES += src/cli/command_live.c
@@ -22,7 +28,14 @@ libmetastab_a_SOURCES += \
 	src/draw/figure_symbols.c \
 	src/draw/figure_symbols.h \
 	src/draw/figure_text.c \
-	src/draw/figure_text.h
+	src/draw/figure_text.h \
+	src/draw/raster.c \
+	src/draw/swatches.c \
+	src/draw/swatches.h \
+	src/tui/gallery.c \
+	src/tui/kitty.c
+else
+libmetastab_a_SOURCES += src/tui/gallery_none.c
 endif
 
 EXTRA_DIST += src/tui/entries.sh src/tui/entries.terminfo
@@ -37,9 +50,16 @@ tests_terminal_test_SOURCES = tests/terminal_test.c tests/pty.c tests/pty.h
 check_PROGRAMS += tests/clicker_test tests/entry_test tests/ways_out_test
 tests_ways_out_test_SOURCES = tests/ways_out_test.c tests/modes.c tests/modes.h tests/pty.c tests/pty.h
 
+EMULATOR = tests/decoders.c tests/decoders.h tests/emulator.c tests/emulator.h tests/pty.c tests/pty.h
+if CAIRO
+check_PROGRAMS += tests/image_codes_test tests/pixels_test
+endif
+tests_image_codes_test_SOURCES = tests/image_codes_test.c tests/decoders.c tests/decoders.h
+tests_pixels_test_SOURCES = tests/pixels_test.c $(EMULATOR)
+
 EXTRA_PROGRAMS += bench/live
 CLEANFILES += bench/live
-bench_live_SOURCES = bench/live.c tests/pty.c tests/pty.h
+bench_live_SOURCES = bench/live.c $(EMULATOR)
 bench_live_LDADD = $(CORE_LIBS)
 THREADED_TESTS += tests/random_events_test tests/terminal_test
 dist_check_SCRIPTS += tests/figures_test.sh tests/keys_test.sh tests/limits_test.sh
