@@ -3,6 +3,7 @@ libmetastab_a_SOURCES += \
 	src/model/chart.c \
 	src/model/chart_geometry.h \
 	src/model/chart_law.c \
+	src/model/chart_outline.c \
 	src/model/critical.c \
 	src/model/graded_sum.c \
 	src/model/ladder.c \

@@ -105,6 +105,11 @@ Point chart_bin_centre(const Chart *chart, int bin)
     return (Point){(column + 0.5) * width - offset, (row + 0.5) * width - offset};
 }
 
+double chart_bin_spacing(const Chart *chart)
+{
+    return (chart->corners == 3 ? sqrt(3) : 2) * chart->grain / chart->n;
+}
+
 static int line_bin(const Chart *chart, double x)
 {
     const double at = (x - chart->span.low) / (chart->span.high - chart->span.low) * chart->bins;

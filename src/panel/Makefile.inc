@@ -24,7 +24,13 @@ libmetastab_a_SOURCES += \
 	src/panel/screen.c \
 	src/panel/side_bar.c \
 	src/panel/simplex.c \
+	src/panel/simplex.h \
+	src/panel/simplex_field.c \
+	src/panel/simplex_field.h \
 	src/panel/simplex_map.c \
+	src/panel/simplex_scale.c \
+	src/panel/simplex_view.c \
+	src/panel/simplex_walkers.c \
 	src/panel/slot.c \
 	src/panel/spins.c \
 	src/panel/step.c \

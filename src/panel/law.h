@@ -43,20 +43,4 @@ void law_draw_lead(const Panel *panel, Spot spot, bool cold);
 void simplex_draw(const Panel *panel, const Law *law);
 void histogram_draw(const Panel *panel, const Law *law);
 
-/* Where a polygon's chart lies on the canvas. */
-typedef struct {
-    Spot origin;
-    double scale; /* columns to a unit of the chart */
-    Box box;      /* round the polygon */
-} Projection;
-
-/* The depth of the log scale: enough to show the pass between the wells. */
-int simplex_decades(const Model *model);
-
-Projection projection_fit(const Chart *chart, Box box);
-Spot projection_spot(const Projection *projection, Point point);
-Point projection_point(const Projection *projection, Spot spot);
-/* Shades the polygon. Masses are on a log scale, down from their peak. */
-void simplex_shade(const Panel *panel, const Projection *projection, const Law *law);
-
 #endif

@@ -1,141 +1,84 @@
-/* The simplex: the map of a law, and all that is drawn on and around it. */
-#include "law.h"
+/* The simplex: the map of a law, and all that is drawn around it. */
+#include "simplex.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    RIM_POINTS = 181,
-    RIM_HALVINGS = 11,
-    SHARES_WIDTH = 22,
-    BRIEF_SHARES_WIDTH = 15,
-    BAR_WIDTH = 7,
-    TRAIL_SHOWN = 32
-};
+enum { SHARES_WIDTH = 22, BRIEF_SHARES_WIDTH = 15, BAR_WIDTH = 7, FULL_BAR_WIDTH = 14 };
 
-static Spot spot_of(const Panel *panel, const Projection *projection, const State *state)
+/* S is a term that the screen must have a use for. */
+static bool speaks_of_home(const Panel *panel)
 {
-    const ChainSnapshot *chain = panel->chain;
-    const Spot spot =
-        projection_spot(projection, chart_place(&chain->chart, &chain->chain.model, state));
-    return (Spot){spot.x,
-                  fmin(fmax(spot.y, projection->box.y), box_bottom(projection->box) - 0.01)};
+    const Screen *screen = panel->screen;
+    bool speaks = panel->view == LAW_TRACE || panel->chain->crossing.count;
+    for (const Slot *slot = screen->slot; slot < screen->slot + screen->slot_count; slot++)
+        speaks |= slot->panel == &survival_panel || slot->panel == &theory_panel ||
+                  slot->panel == &conditions_panel ||
+                  (slot->panel == &order_panel &&
+                   strcmp(order_panel.views[slot->view], "ensemble") == 0);
+    return speaks;
 }
 
-/* Where a ray from the start leaves S; NAN if it leaves the polygon first. */
-static Point rim_point(const ChainSnapshot *chain, Point from, double angle)
-{
-    const Model *model = &chain->chain.model;
-    const Point heading = {cos(angle), sin(angle)};
-    Point rim = {NAN, NAN};
-    double inside = 0, outside = 2;
-    for (int i = 0; i < RIM_HALVINGS; i++) {
-        const double reach = (inside + outside) / 2;
-        const Point point = {from.x + reach * heading.x, from.y + reach * heading.y};
-        State state;
-        const bool on_chart = chart_state_at(&chain->chart, model, point, &state);
-        if (on_chart && model->type->is_home(model, &state)) {
-            inside = reach;
-        } else {
-            outside = reach;
-            rim = on_chart ? point : (Point){NAN, NAN};
-        }
-    }
-    return rim;
-}
-
-static void draw_rim(const Panel *panel, const Projection *projection)
+/* Returns whether there is one. With more colours, states in and out of S share their places. */
+static bool draw_rim(const Panel *panel, const Projection *projection)
 {
     const ChainSnapshot *chain = panel->chain;
-    const Model *model = &chain->chain.model;
-    const Point start = chart_place(&chain->chart, model, &model->start);
-    const int count = panel->canvas->is.smooth ? RIM_POINTS : RIM_POINTS / 3 + 1;
-    Spot spots[RIM_POINTS];
-    for (int i = 0; i < count; i++) {
-        const Point rim =
-            rim_point(chain, (Point){0.8 * start.x, 0.8 * start.y}, 2 * M_PI * i / (count - 1));
-        spots[i] = projection_spot(projection, rim);
-    }
+    if (!speaks_of_home(panel) || !chain->chain.model.starts_home || chain->chart.corners > 4 ||
+        projection->box.height < (panel->canvas->is.textured ? 16 : 5))
+        return false;
     const Box clip = canvas_clip(panel->canvas, projection->box);
-    canvas_line(panel->canvas, spots, count, INK_WALKER, STROKE_DASHED);
+    bool drawn = false;
+    for (int colour = 0; colour < chain->chart.corners; colour++) {
+        Point rim[RIM_POINTS];
+        Spot spots[RIM_POINTS] = {0};
+        const int count = chart_rim(&chain->chart, &chain->chain.model, colour, rim);
+        for (int i = 0; i < count; i++)
+            spots[i] = projection_spot(projection, rim[i]);
+        canvas_line(panel->canvas, spots, count, INK_MUTED, STROKE_DASHED);
+        drawn |= count > 0;
+    }
     panel->canvas->clip = clip;
+    return drawn;
 }
 
+/* Beside the outline, on the side of a point and in the nearest row that has room. */
+static void label_beside(const Panel *panel, const Projection *projection, Point point, Span label)
+{
+    const Box box = panel->box, map = projection->box;
+    const Spot spot = projection_spot(projection, point);
+    const double middle = map.x + map.width / 2, width = text_columns(label.text);
+    const bool left = spot.x < middle - 1e-6, lower = spot.y > map.y + map.height / 2;
+    double row = floor(fmin(fmax(spot.y, map.y + 0.3), box_bottom(map) - 0.3));
+    for (int tries = 0; tries < 4; tries++) {
+        const Interval span = projection_span(projection, row + 0.3, row + 0.7);
+        const bool mid_edge = fabs(spot.x - middle) < 1e-6 && span.high - span.low > map.width / 2;
+        const double edge = span.low > span.high || mid_edge ? spot.x : left ? span.low : span.high;
+        const double x = left ? floor(edge - 0.2) - width : ceil(edge + 0.2);
+        if (x >= box.x && x + width <= box_right(box)) {
+            canvas_text(panel->canvas, (Spot){x, row}, label.ink, label.style, "%s", label.text);
+            return;
+        }
+        row += lower ? -1 : 1;
+    }
+}
+
+/* Each colour is named where the view comes nearest to its corner. */
 static void label_corners(const Panel *panel, const Projection *projection)
 {
     const Chart *chart = &panel->chain->chart;
-    for (int k = 0; k < chart->corners; k++) {
+    const Model *model = &panel->chain->chain.model;
+    const Outline *outline = &projection->outline;
+    const bool one_leads = model->spec.restriction != RESTRICT_NONE && outline->vertex[0].y == 1;
+    for (int k = 0; k < (one_leads ? 1 : chart->corners); k++) {
         const Point corner = chart->corner[k];
-        const Spot spot = projection_spot(projection, corner);
-        const bool central = fabs(corner.x) < 1e-6, left = corner.x < 0 && !central;
-        const double gap = chart->corners == 3 || fabs(corner.y) < 0.6 ? 0.6 + central : 0;
-        /* Where a triangle takes the whole width, its lower labels sit above their corners. */
-        const bool squeezed =
-            chart->corners == 3 && !central && projection->box.x - panel->box.x < 1.2;
-        const double lift = squeezed ? -1 : gap ? 0 : corner.y > 0 ? -0.9 : 0.9;
-        const double row =
-            fmin(fmax(floor(spot.y + lift + (corner.y > 0 ? 0.01 : -0.01)), panel->box.y),
-                 box_bottom(panel->box) - 1);
-        const int width = k < 9 ? 1 : 2;
-        const double x = fmax(left ? spot.x - gap - width : spot.x + gap, panel->box.x);
-        canvas_text(panel->canvas, (Spot){fmin(x, box_right(panel->box) - width), row},
-                    ink_well(spin_colour(k)), TEXT_BOLD, "%d", k + 1);
+        double reach = 0;
+        for (const Point *at = outline->vertex; at < outline->vertex + outline->count; at++)
+            reach = fmax(reach, at->x * corner.x + at->y * corner.y);
+        label_beside(panel, projection, (Point){reach * corner.x, reach * corner.y},
+                     (Span){spin_name(model, k), ink_well(spin_colour(k)), TEXT_BOLD});
     }
-}
-
-static void draw_path(const Panel *panel, const Projection *projection, const Sighting *path,
-                      int count, Ink ink, Stroke stroke)
-{
-    Spot spots[CROSSING_POINTS];
-    /* Every wiggle, in thick blocks, would be a blot. */
-    const int shown =
-        int_min(count, panel->canvas->is.smooth ? count : 4 + (int)projection->box.height / 3);
-    for (int i = 0; i < shown; i++)
-        spots[i] = spot_of(panel, projection, &path[i * (count - 1) / int_max(shown - 1, 1)].state);
-    canvas_line(panel->canvas, spots, shown, ink, stroke);
-}
-
-/* It is shorter on a small map, which it would hide. */
-static void draw_trail(const Panel *panel, const Projection *projection, const Sighting *trail,
-                       int count)
-{
-    const int shown = int_min(
-        count,
-        panel->canvas->is.textured ? 1 : int_min(TRAIL_SHOWN, (int)projection->box.height * 2 / 3));
-    for (int i = count - shown; i < count - 1; i++) {
-        const Ink ink = ink_well_tone(0, 0.2 + 0.9 * (i + shown - count) / shown);
-        draw_path(panel, projection, trail + i, 2, ink, STROKE_SOLID);
-    }
-    if (count) {
-        const bool cold = trail[count - 1].level == panel->chain->chain.ladder.count - 1;
-        law_draw_lead(panel, spot_of(panel, projection, &trail[count - 1].state), cold);
-    }
-}
-
-static void draw_walkers(const Panel *panel, const Projection *projection)
-{
-    const ChainSnapshot *chain = panel->chain;
-    int room =
-        (int)(projection->box.width * projection->box.height / (chain->loop.active ? 3 : 30));
-    for (int i = 1; i < chain->walker_count && room > 0; i++)
-        if (law_shows_walker(panel, &chain->walker[i])) {
-            canvas_marker(panel->canvas, spot_of(panel, projection, &chain->walker[i].state),
-                          MARKER_DOT, INK_WALKER);
-            room--;
-        }
-    if (chain->crossing.count) {
-        const Crossing *crossing = &chain->crossing;
-        draw_path(panel, projection, crossing->point, crossing->count, INK_GOOD, STROKE_SOLID);
-        canvas_marker(panel->canvas, spot_of(panel, projection, &crossing->point[0].state),
-                      MARKER_RING, INK_WALKER);
-        draw_trail(panel, projection, &crossing->point[crossing->count - 1], 1);
-    } else if (panel->view == LAW_TRACE) {
-        draw_trail(panel, projection, chain->home_trail, chain->home_trail_count);
-    } else if (chain->trail_count) {
-        draw_trail(panel, projection, chain->trail, chain->trail_count);
-    } else {
-        draw_trail(panel, projection, chain->walker, 1);
-    }
+    if (projection->sideways)
+        label_beside(panel, projection, (Point){0, 0}, (Span){"mix", ink_well(0), TEXT_BOLD});
 }
 
 typedef struct {
@@ -152,14 +95,30 @@ static void bar_shade(const void *context, Spot spot, double pitch, int count, u
            (size_t)count);
 }
 
-static void draw_colour_bar(const Panel *panel, Box box, BinKind kind)
+/* The scale is uneven, so every other row gives its own density, as a share of the peak. */
+static void label_densities(Canvas *canvas, Box bar, const ColourScale *scale, bool wide)
 {
-    char faintest[16];
-    snprintf(faintest, sizeof faintest, "1e-%d", simplex_decades(&panel->chain->chain.model));
-    const char *const ends[][2] = {
-        [BINS_MASS] = {"peak", faintest}, [BINS_SIGNED] = {"+1", "-1"}, [BINS_CHANCE] = {"1", "0"}};
+    const int rows = (int)bar.height;
+    const double x = bar.x - 1;
+    canvas_text(canvas, (Spot){x, bar.y}, INK_MUTED, TEXT_RIGHT, wide ? "often 100%%" : "often");
+    canvas_text(canvas, (Spot){x, bar.y + rows - 1}, INK_MUTED, TEXT_RIGHT, "rare");
+    for (int row = 2; row < rows - 2; row += 2) {
+        const double density = colour_scale_density(scale, 1 - (row + 0.5) / rows);
+        canvas_text(canvas, (Spot){x, bar.y + row}, INK_MUTED, TEXT_RIGHT,
+                    density >= 0.01 ? "%.0f%%" : "%.1g%%", 100 * density);
+    }
+}
+
+static void draw_colour_bar(const Panel *panel, Box box, BinKind kind, const ColourScale *scale)
+{
+    const bool wide = box.width >= FULL_BAR_WIDTH;
     const ColourBar bar = {box_cut_right(&box, 1 + (box.height > 6)), kind};
     canvas_shade(panel->canvas, bar.box, bar_shade, &bar);
+    if (kind == BINS_MASS) {
+        label_densities(panel->canvas, bar.box, scale, wide);
+        return;
+    }
+    const char *const ends[][2] = {[BINS_SIGNED] = {"+1", "-1"}, [BINS_CHANCE] = {"1", "0"}};
     for (int end = 0; end < 2; end++)
         canvas_text(panel->canvas, (Spot){bar.box.x - 1, end ? box_bottom(box) - 1 : box.y},
                     INK_MUTED, TEXT_RIGHT, "%s", ends[kind][end]);
@@ -179,10 +138,13 @@ static void draw_shares(const Panel *panel, const Law *law, Box box)
     if (exact)
         canvas_text(canvas, (Spot){second, box.y}, INK_EXACT, TEXT_RIGHT,
                     warped ? "limit" : "exact");
+    double y = box.y;
     for (int well = 0; well < model->well_count; well++) {
-        const double y = box.y + 1 + well;
+        if (well_is_secret(panel, well))
+            continue;
+        y++;
         canvas_text(canvas, (Spot){box.x, y}, well_ink(model, well), TEXT_PLAIN, "%s",
-                    well_name(model, well, wide ? 10 : 3).text);
+                    !wide && model->wells[well].colour == NO_COLOUR ? "mix" : well_name(model, well, wide ? 10 : 3).text);
         canvas_text(canvas, (Spot){first, y}, INK_SIMULATED, TEXT_BOLD | TEXT_RIGHT, "%s",
                     format_percent(law->share[well]).text);
         if (exact)
@@ -191,14 +153,15 @@ static void draw_shares(const Panel *panel, const Law *law, Box box)
     }
 }
 
-/* The columns left free at each side of the polygon, down to so many rows of the panel. */
-static double free_beside(const Panel *panel, const Projection *projection, double rows)
+/* The room in an upper corner of the panel, so many rows deep, clear of the map and its labels. */
+static Box free_corner(const Panel *panel, const Projection *projection, double rows, bool left)
 {
-    const Box box = projection->box;
-    const double depth = fmax(panel->box.y + rows - box.y, 0) / box.height;
-    const double width =
-        panel->chain->chart.corners == 3 ? fmin(depth, 1) * box.width : box.width + 4;
-    return (panel->box.width - (depth > 0 ? fmax(width, 6) : 0)) / 2;
+    Box box = box_inset(panel->box, 1, 0);
+    const Interval span = projection_span(projection, box.y, box.y + rows - 0.5);
+    const double labels = panel->chain->chart.corners == 3 && rows > 3 ? 0 : 2.5;
+    const double room = (left ? span.low - box.x : box_right(box) - span.high) - labels;
+    box.height = rows;
+    return (left ? box_cut_left : box_cut_right)(&box, floor(fmin(room, box.width / 2)));
 }
 
 static void draw_levels(const Panel *panel, const Law *target)
@@ -206,7 +169,7 @@ static void draw_levels(const Panel *panel, const Law *target)
     const ChainSnapshot *chain = panel->chain;
     const Ladder *ladder = &chain->chain.ladder;
     const int count = chain->target.hot_count + 1;
-    const int across = panel->box.width > 2.3 * CELL_ASPECT * panel->box.height ? count : 2;
+    const int across = panel->box.width > 2.3 * panel->canvas->is.aspect * panel->box.height ? count : 2;
     const double width = floor(panel->box.width / across);
     const double height = floor(panel->box.height / ceil((double)count / across));
     for (int i = 0; i < count; i++) {
@@ -218,7 +181,7 @@ static void draw_levels(const Panel *panel, const Law *target)
         snprintf(name, sizeof name, "t=%.8s", level_label(ladder, level).text);
         const Law law = {.bins = i + 1 < count ? chain->target.hot_law[i] : target->bins,
                          .series = {name, target->series.provenance}};
-        const Projection projection = projection_fit(&chain->chart, box_inset(box, 1, 0));
+        const Projection projection = projection_fit(panel, box_inset(box, 1, 0));
         simplex_shade(panel, &projection, &law);
         canvas_text(panel->canvas, (Spot){box.x, projection.box.y}, INK_TEXT, TEXT_BOLD, "%s",
                     name);
@@ -227,6 +190,25 @@ static void draw_levels(const Panel *panel, const Law *target)
                  &(Span){provenance_name(target->series.provenance),
                          ink_provenance(target->series.provenance), TEXT_PLAIN},
                  1);
+}
+
+static void draw_legend(const Panel *panel, const Projection *projection, const Law *law,
+                        bool rimmed)
+{
+    const ChainSnapshot *chain = panel->chain;
+    const Provenance provenance = law->series.provenance;
+    const bool live = provenance == SIMULATED;
+    char zoom[32];
+    snprintf(zoom, sizeof zoom, "zoom ×%g", projection->zoom);
+    const Span legend[] = {
+        {provenance_name(provenance), live ? INK_MUTED : ink_provenance(provenance), TEXT_PLAIN},
+        {projection->zoom > 1 ? zoom : NULL, INK_MUTED, TEXT_PLAIN},
+        {live && chain->crossing.count ? "━ crossing" : NULL, INK_GOOD, TEXT_PLAIN},
+        {rimmed ? "-- rim of S" : NULL, INK_MUTED, TEXT_PLAIN},
+        {live ? "● walker" : NULL, INK_ACCENT, TEXT_PLAIN},
+        {live && chain->chain.ladder.count > 1 ? "○ heated" : NULL, INK_ACCENT, TEXT_PLAIN},
+    };
+    panel_legend(panel, legend, LENGTH(legend));
 }
 
 void simplex_draw(const Panel *panel, const Law *law)
@@ -238,43 +220,33 @@ void simplex_draw(const Panel *panel, const Law *law)
         draw_levels(panel, law);
         return;
     }
-    const bool triangle = chain->chart.corners == 3;
-    const Projection projection =
-        projection_fit(&chain->chart, box_inset(box,
-                                                !triangle        ? 3
-                                                : box.width > 40 ? 2
-                                                                 : 0,
-                                                box.height > 24 || (!triangle && box.height > 8)));
-    simplex_shade(panel, &projection, law);
-    const bool live = law->series.provenance == SIMULATED;
-    /* With more colours, states inside and outside S share their places. */
-    const bool rimmed = projection.box.height >= (panel->canvas->is.textured ? 16 : 7) &&
-                        model->starts_home && chain->chart.corners <= 4;
-    if (rimmed)
-        draw_rim(panel, &projection);
-    if (live)
-        draw_walkers(panel, &projection);
+    /* A triangle's labels fit above its lower corners. */
+    const double label_room = chain->chart.corners > 3 ? 3 : box.width > 40 ? 2 : 0;
+    /* The wells of a restricted chain lie on its edges, where a walker must not be cut in half. */
+    const bool on_edges = panel->canvas->is.smooth && model->spec.restriction != RESTRICT_NONE;
+    const Projection projection = projection_fit(
+        panel, box_inset(box, label_room + on_edges, box.height > 24 ? 1 : 0.3 * on_edges));
+    const ColourScale scale = simplex_shade(panel, &projection, law);
+    const bool rimmed = draw_rim(panel, &projection);
     label_corners(panel, &projection);
+    if (law->series.provenance == SIMULATED)
+        simplex_draw_walkers(panel, &projection);
 
-    const double bar_rows = fmin(fmax(floor(box.height * 0.4), 3), 12);
-    if (free_beside(panel, &projection, bar_rows) >= BAR_WIDTH)
-        draw_colour_bar(panel, (Box){box.x, box.y, box.width - 1, bar_rows}, law->kind);
-    const Box corner = {box.x + 1, box.y,
-                        free_beside(panel, &projection, model->well_count + 1) - 2, box.height};
-    if (law->has_shares && model->well_count < box.height && corner.width >= BRIEF_SHARES_WIDTH)
-        draw_shares(panel, law, corner);
-    const Provenance provenance = law->series.provenance;
-    const Span legend[] = {
-        {provenance_name(provenance), live ? INK_MUTED : ink_provenance(provenance), TEXT_PLAIN},
-        {live && chain->crossing.count ? "━ crossing" : NULL, INK_GOOD, TEXT_PLAIN},
-        {rimmed ? "·· rim of S" : NULL, INK_MUTED, TEXT_PLAIN},
-        {live ? "● cold" : NULL, INK_ACCENT, TEXT_PLAIN},
-        {live && chain->chain.ladder.count > 1 ? "○ hotter" : NULL, INK_ACCENT, TEXT_PLAIN},
-    };
-    panel_legend(panel, legend, LENGTH(legend));
+    const double bar_rows = fmin(fmax(floor(box.height * 0.45), 3), 11);
+    const Box bar = free_corner(panel, &projection, bar_rows, false);
+    if (bar.width >= BAR_WIDTH && !scale.blank)
+        draw_colour_bar(panel, bar, law->kind, &scale);
+    const Box shares = free_corner(panel, &projection, model->well_count + 1, true);
+    if (law->has_shares && shares.height <= box.height && shares.width > BRIEF_SHARES_WIDTH &&
+        !scale.blank)
+        draw_shares(panel, law, shares);
+    draw_legend(panel, &projection, law, rimmed);
 
     Hit *hit = panel->hit;
-    if (hit &&
+    if (!hit)
+        return;
+    const Interval span = projection_span(&projection, hit->spot.y, hit->spot.y);
+    if (hit->spot.x >= span.low && hit->spot.x <= span.high &&
         chart_state_at(&chain->chart, model, projection_point(&projection, hit->spot), &hit->state))
         hit->kind = HIT_STATE;
 }

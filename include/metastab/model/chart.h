@@ -34,6 +34,22 @@ bool chart_state_at(const Chart *chart, const Model *model, Point point, State *
  * Mass over coverage is the density to draw. */
 double chart_coverage(const Chart *chart, const Model *model, int bin);
 
+/* The distance between neighbouring bins of a polygon. */
+double chart_bin_spacing(const Chart *chart);
+
+/* A convex polygon, anticlockwise. */
+typedef struct {
+    int count;
+    Point vertex[MAX_COLOURS];
+} Outline;
+
+/* The part of a polygon that holds the states which the restriction admits. */
+Outline chart_reach(const Chart *chart, const Model *model);
+/* Where a colour gains the majority: from one side of its corner to the other, or to the edge of
+ * the sorted part. Returns how many points, and 0 where that is no rim between S and the rest. */
+enum { RIM_POINTS = 3 };
+int chart_rim(const Chart *chart, const Model *model, int colour, Point rim[RIM_POINTS]);
+
 /* A level's law: the mass of each bin. For a polygon with too many states to list, it is the
  * large-n law on the slice where only two neighbouring colours stand out, and ASYMPTOTIC. */
 Provenance chart_law(const Chart *chart, const Model *model, Level level, float *mass);

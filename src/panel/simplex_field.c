@@ -1,0 +1,166 @@
+#include "simplex_field.h"
+
+#include "metastab/base/system.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_NODES = 144, MARGIN = 2 }; /* along a side, and beyond each end of it */
+#define FINEST_PITCH 0.4                /* columns */
+#define KERNEL_REACH 3.0                /* standard deviations of the kernel (1 - u²)³ */
+#define WIDEST_KERNEL 0.08              /* of the chart's radius */
+
+typedef struct {
+    float sum, weight;
+} Pool;
+
+/* Roughly how many independent states a sample holds: a walker needs n moves to forget one. */
+static double sample_size(const Panel *panel)
+{
+    const ChainSnapshot *chain = panel->chain;
+    double visits = panel->view == LAW_HOT ? 0 : (double)chain->totals.cold_visits;
+    for (int level = 0; panel->view == LAW_HOT && level < chain->chain.ladder.count - 1; level++)
+        visits += (double)chain->totals.level_visits[level];
+    return 1 + visits * fmin((double)chain->chain.cost / chain->chart.n, 1);
+}
+
+/* A well is some 1/√n wide, and a kernel in the plane is best at that times size^(-1/6). It stops
+ * short of the floor of a well whose basin has had no visit. */
+static double sample_kernel(const ChainSnapshot *chain, double size)
+{
+    const Model *model = &chain->chain.model;
+    const int q = model->spec.q;
+    double width = fmin(fmin(3 * pow(size, -1.0 / 6), 1.2) / sqrt(model->spec.n), WIDEST_KERNEL);
+    for (int i = 0; i < model->well_count; i++) {
+        const Well *well = &model->wells[i];
+        const double share = model->type->order(model, &well->peak);
+        const double to_rim = fmin(share - well->basin.low, well->basin.high - share) * q / (q - 1);
+        if (chain->totals.well_visits[i] == 0)
+            width = fmin(width, to_rim / KERNEL_REACH);
+    }
+    return width;
+}
+
+static Spot place_of_bin(const Relief *relief, const Chart *chart, int bin)
+{
+    return relief_place(relief, projection_spot(relief->projection, chart_bin_centre(chart, bin)));
+}
+
+static inline void pool_add(Pool *pool, Pool part, float share)
+{
+    pool->sum += share * part.sum;
+    pool->weight += share * part.weight;
+}
+
+/* Shares each bin among the four nodes round it. Returns the least mass of a bin that has any. */
+static float gather(const Relief *relief, const ChainSnapshot *chain, const Law *law, Pool *pools)
+{
+    const Chart *chart = &chain->chart;
+    const int side = chart->side, columns = relief->columns;
+    Interval inside[MOST_NODES + 2 * MARGIN + 2];
+    for (int row = 0; row < relief->rows; row++) {
+        const double y = relief->corner.y + (row + 0.5) * relief->pitch.y;
+        const Interval span = projection_span(relief->projection, y, y);
+        inside[row] = (Interval){relief_place(relief, (Spot){span.low, y}).x,
+                                 relief_place(relief, (Spot){span.high, y}).x};
+    }
+    float least = INFINITY;
+    for (int first = 0; first < side * side; first += side) {
+        /* The bins of a row lie evenly along a line. */
+        const Spot start = place_of_bin(relief, chart, first),
+                   next = place_of_bin(relief, chart, first + 1);
+        for (int i = 0; i < side && chain->target.coverage[first + i] > 0; i++) {
+            const Pool part = {law->bins[first + i],
+                               law->kind == BINS_MASS ? chain->target.coverage[first + i] : 1};
+            const Spot at = {start.x + i * (next.x - start.x), start.y + i * (next.y - start.y)};
+            if (isnan(part.sum) || at.x < 0 || at.y < 0 || at.x >= columns - 1 ||
+                at.y >= relief->rows - 1)
+                continue;
+            const int column = (int)at.x, row = (int)at.y;
+            /* An empty bin out of the chain's reach must not dim the edge. */
+            if (part.sum == 0 && (at.x < inside[row].low - 1 || at.x > inside[row].high + 1) &&
+                chain->chain.model.spec.restriction != RESTRICT_NONE)
+                continue;
+            const float right = (float)(at.x - column), down = (float)(at.y - row);
+            Pool *pool = &pools[row * columns + column];
+            pool_add(pool, part, (1 - right) * (1 - down));
+            pool_add(pool + 1, part, right * (1 - down));
+            pool_add(pool + columns, part, (1 - right) * down);
+            pool_add(pool + columns + 1, part, right * down);
+            least = part.sum > 0 && part.sum < least ? part.sum : least;
+        }
+    }
+    return least;
+}
+
+/* Spreads each row's pools along it and transposes the grid, so twice does both ways. */
+static void spread(const Pool *from, Pool *to, int columns, int rows, double reach)
+{
+    enum { LONGEST = MOST_NODES + 2 * MARGIN + 2 };
+    const int radius = int_min((int)reach, columns - 1);
+    float kernel[2 * LONGEST] = {0};
+    for (int i = -radius; i <= radius; i++)
+        kernel[radius + i] = (float)pow(1 - i * i / (reach * reach), 3);
+    for (int row = 0; row < rows; row++) {
+        Pool line[3 * LONGEST];
+        memset(line, 0, (size_t)(columns + 2 * radius) * sizeof *line);
+        for (int column = 0; column < columns; column++) {
+            const Pool part = from[row * columns + column];
+            for (int i = 0; part.weight > 0 && i <= 2 * radius; i++)
+                pool_add(&line[column + i], part, kernel[i]);
+        }
+        for (int column = 0; column < columns; column++)
+            to[column * rows + row] = line[column + radius];
+    }
+}
+
+static void keep_to_home(const Relief *relief, const ChainSnapshot *chain)
+{
+    for (int row = 0; row < relief->rows; row++)
+        for (int column = 0; column < relief->columns; column++) {
+            float *value = &relief->value[row * relief->columns + column];
+            const Spot spot = {relief->corner.x + column * relief->pitch.x,
+                               relief->corner.y + row * relief->pitch.y};
+            if (*value > 0 && !law_is_home(chain, projection_point(relief->projection, spot)))
+                *value = 0;
+        }
+}
+
+Relief relief_of(const Panel *panel, const Projection *projection, const Law *law)
+{
+    const ChainSnapshot *chain = panel->chain;
+    const Box box = projection->box;
+    const double aspect = projection->aspect, height = box.height * aspect;
+    const double pitch = fmax(FINEST_PITCH, fmax(box.width, height) / MOST_NODES);
+    Relief relief = {.projection = projection,
+                     .corner = {box.x - MARGIN * pitch, box.y - MARGIN * pitch / aspect},
+                     .pitch = {pitch, pitch / aspect},
+                     .columns = (int)(box.width / pitch) + 2 * MARGIN + 2,
+                     .rows = (int)(height / pitch) + 2 * MARGIN + 2};
+    const size_t nodes = (size_t)relief.columns * (size_t)relief.rows;
+    const bool sampled = law->series.provenance == SIMULATED;
+    const double size = sample_size(panel);
+    /* In columns. No well may fall between two dots of the canvas, nor a gap between two bins. */
+    const double bin = chart_bin_spacing(&chain->chart) * projection->scale;
+    const double finest =
+        fmax(fmax(0.6 * pitch, 0.4 * panel->canvas->is.dot.y * aspect), 0.45 * bin);
+    const double kernel = fmax(finest, sampled ? sample_kernel(chain, size) * projection->scale : 0);
+
+    Pool *pools = allocate(2 * nodes, sizeof *pools);
+    const float least = gather(&relief, chain, law, pools);
+    spread(pools, pools + nodes, relief.columns, relief.rows, KERNEL_REACH * kernel / pitch);
+    spread(pools + nodes, pools, relief.rows, relief.columns, KERNEL_REACH * kernel / pitch);
+    relief.value = allocate(nodes, sizeof *relief.value);
+    for (size_t i = 0; i < nodes; i++)
+        relief.value[i] = pools[i].weight > 0 ? pools[i].sum / pools[i].weight : NAN;
+    free(pools);
+    if (law->home_only)
+        keep_to_home(&relief, chain);
+    if (sampled) {
+        /* Half of what the lightest bin leaves at its own place. */
+        relief.faintest = least * (float)(bin * bin / (16 * kernel * kernel));
+        /* Within a well, and then in the balance between wells. */
+        relief.noise = 1 / cbrt(size) + 2 / sqrt(4 + (double)chain->totals.switches);
+    }
+    return relief;
+}
