@@ -11,6 +11,8 @@ libmetastab_a_SOURCES += \
 	src/draw/grid_digits.c \
 	src/draw/grid_line.c \
 	src/draw/ink.c \
+	src/draw/mosaic.c \
+	src/draw/mosaic.h \
 	src/draw/palette.c \
 	src/draw/plot.c \
 	src/draw/table.c \
@@ -31,4 +33,4 @@ CLEANFILES += embedded_themes.c
 embedded_themes.c: $(dist_themes_DATA) src/draw/embed.sh Makefile
 	$(AM_V_GEN)$(EMBED) embedded_themes $(srcdir) $(dist_themes_DATA) >$@.tmp && mv $@.tmp $@
 
-check_PROGRAMS += tests/draw_test tests/theme_test
+check_PROGRAMS += tests/cells_test tests/draw_test tests/theme_test

@@ -29,11 +29,6 @@ Tile *grid_touch(Grid *grid, int column, int row)
 
 void tile_set_figure(Tile *tile, Figure figure, uint32_t detail, Ink ink, TextStyle style)
 {
-    /* The top of a bar stays, as nearly as quarters can keep it. */
-    if (tile->figure == FIGURE_COLUMN && tile->detail > (figure == FIGURE_DOTS ? 1 : EIGHTHS / 2)) {
-        const int first = tile->detail > EIGHTHS / 2 ? 0 : QUARTERS / 2;
-        memset(tile->quarter + first, tile->ink, (size_t)(QUARTERS - first));
-    }
     tile->figure = (uint8_t)figure;
     tile->detail = detail;
     memset(tile->marks, 0, sizeof tile->marks);
@@ -56,32 +51,35 @@ static void grid_clear(Canvas *canvas, Box box, Ink ink)
             *grid_touch(grid, column, row) = (Tile){.paper = (uint8_t)ink};
 }
 
-static Spot quarter_centre(int quarter)
+/* The first of `count` equal parts of a cell whose centre lies at or past a place in it. */
+static int part_from(double place, int count)
 {
-    return (Spot){quarter & 1 ? 0.75 : 0.25, quarter & 2 ? 0.75 : 0.25};
+    return place <= 0 ? 0 : place >= 1 ? count : (int)ceil(place * count - 0.5 - 1e-9);
 }
 
-/* `part` is in the cell's own coordinates. Block characters come in eighths only from the bottom
- * and from the left; any other part is rounded to quarters. */
+static void paint_slivers(Tile *tile, int side, int top, int bottom, uint8_t ink)
+{
+    for (int row = top; row < bottom; row++)
+        tile->sliver[row * DOTS_ACROSS + side] = ink;
+    if (top < bottom)
+        tile->figure = FIGURE_NONE;
+}
+
+/* `part` is in the cell's own coordinates. Only from the left do widths come in eighths. */
 static void fill_tile(Tile *tile, Box part, Ink ink)
 {
-    const double slack = 0.5 / EIGHTHS;
-    const bool full_width = part.x <= 0.25 && box_right(part) > 0.75;
-    const bool full_height = part.y < slack && box_bottom(part) > 1 - slack;
-    const bool half = fabs(part.height - 0.5) < 1e-6;
-    if (full_width && !full_height && !half && box_bottom(part) > 1 - slack) {
-        if (part.height >= slack)
-            tile_set_figure(tile, FIGURE_COLUMN, (uint32_t)fmin(round(EIGHTHS * part.height), 7),
-                            ink, 0);
-    } else if (full_height && part.x < slack && part.width < 1 - slack) {
-        if (part.width >= slack)
-            tile_set_figure(tile, FIGURE_BEAM, (uint32_t)lround(EIGHTHS * part.width), ink, 0);
+    const int top = part_from(part.y, SLIVERS_DOWN),
+              bottom = part_from(box_bottom(part), SLIVERS_DOWN);
+    const int left = part_from(part.x, EIGHTHS), right = part_from(box_right(part), EIGHTHS);
+    if (bottom - top == SLIVERS_DOWN && left == 0 && right == EIGHTHS) {
+        memset(tile->sliver, ink, SLIVERS);
+        tile->figure = FIGURE_NONE;
+    } else if (bottom - top == SLIVERS_DOWN && left == 0 && right % (EIGHTHS / DOTS_ACROSS)) {
+        tile_set_figure(tile, FIGURE_BEAM, (uint32_t)right, ink, 0);
     } else {
-        for (int quarter = 0; quarter < QUARTERS; quarter++)
-            if (box_holds(part, quarter_centre(quarter))) {
-                tile->quarter[quarter] = (uint8_t)ink;
-                tile->figure = FIGURE_NONE;
-            }
+        for (int side = part_from(part.x, DOTS_ACROSS);
+             side < part_from(box_right(part), DOTS_ACROSS); side++)
+            paint_slivers(tile, side, top, bottom, (uint8_t)ink);
     }
 }
 
@@ -89,28 +87,26 @@ static void grid_fill(Canvas *canvas, Box box, Ink ink)
 {
     Grid *grid = (Grid *)canvas;
     box = box_overlap(box, canvas->clip);
-    const CellRange range = grid_cells_in(grid, box_inset(box, -0.49, -0.49));
-    for (int row = range.top; row < range.bottom; row++)
-        for (int column = range.left; column < range.right; column++) {
-            Tile *tile = grid_touch(grid, column, row);
-            const Box local = {box.x - column, box.y - row, box.width, box.height};
-            if (local.x <= 0 && local.y <= 0 && box_right(local) >= 1 && box_bottom(local) >= 1) {
-                memset(tile->quarter, ink, QUARTERS);
-                tile->figure = FIGURE_NONE;
-            } else {
-                fill_tile(tile, box_overlap(local, (Box){0, 0, 1, 1}), ink);
-            }
-        }
+    if (box.width <= 0 || box.height <= 0)
+        return;
+    const double hair = 0.01;
+    for (int row = (int)(box.y + hair); row < box_bottom(box) - hair; row++)
+        for (int column = (int)(box.x + hair); column < box_right(box) - hair; column++)
+            fill_tile(grid_touch(grid, column, row),
+                      (Box){box.x - column, box.y - row, box.width, box.height}, ink);
 }
 
 static void grid_area(Canvas *canvas, const Spot *spots, int count, double base, Ink ink)
 {
+    const double pitch = 1.0 / DOTS_ACROSS;
     for (const Spot *from = spots, *to = from + 1; to < spots + count; from++, to++) {
-        const Box span = {from->x, canvas->clip.y, to->x - from->x, canvas->clip.height};
-        const CellRange range = grid_cells_in((Grid *)canvas, span);
-        for (int column = range.left; column < range.right; column++) {
-            const double top = from->y + (column + 0.5 - from->x) / span.width * (to->y - from->y);
-            canvas_fill(canvas, (Box){column, top, 1, base - top}, ink);
+        const double left = fmax(from->x, canvas->clip.x),
+                     right = fmin(to->x, box_right(canvas->clip));
+        for (int dot = left < right ? (int)ceil(left / pitch - 0.5) : 0;
+             left < right && (dot + 0.5) * pitch < right; dot++) {
+            const double along = ((dot + 0.5) * pitch - from->x) / (to->x - from->x);
+            const double top = from->y + along * (to->y - from->y);
+            canvas_fill(canvas, (Box){dot * pitch, top, pitch, base - top}, ink);
         }
     }
 }
@@ -119,18 +115,18 @@ static void grid_shade(Canvas *canvas, Box box, Shader shader, const void *conte
 {
     Grid *grid = (Grid *)canvas;
     const CellRange range = grid_cells_in(grid, box);
-    for (int row = range.top; row < range.bottom; row++)
-        for (int column = range.left; column < range.right; column++) {
-            Tile *tile = grid_touch(grid, column, row);
-            uint8_t inks[QUARTERS];
-            shader(context, (Spot){column + 0.25, row + 0.25}, 0.5, 2, inks);
-            shader(context, (Spot){column + 0.25, row + 0.75}, 0.5, 2, inks + 2);
-            for (int quarter = 0; quarter < QUARTERS; quarter++)
-                if (inks[quarter] != INK_NONE) {
-                    tile->quarter[quarter] = inks[quarter];
-                    tile->figure = FIGURE_NONE;
-                }
-        }
+    const int rows = area_rows(grid->glyphs), tall = SLIVERS_DOWN / rows;
+    const int count = DOTS_ACROSS * (range.right - range.left);
+    uint8_t *inks = allocate((size_t)count + 1, sizeof *inks);
+    for (int y = range.top * rows; count && y < range.bottom * rows; y++) {
+        shader(context, (Spot){range.left + 0.5 / DOTS_ACROSS, (y + 0.5) / rows}, 1.0 / DOTS_ACROSS,
+               count, inks);
+        for (int x = 0; x < count; x++)
+            if (inks[x] != INK_NONE)
+                paint_slivers(grid_touch(grid, range.left + x / DOTS_ACROSS, y / rows),
+                              x % DOTS_ACROSS, y % rows * tall, (y % rows + 1) * tall, inks[x]);
+    }
+    free(inks);
 }
 
 static void grid_frame(Canvas *canvas, Box box, Ink ink, bool heavy)
@@ -269,8 +265,9 @@ Canvas *grid_begin(Grid *grid, int columns, int rows, GridStyle style)
     grid->columns = columns;
     grid->rows = rows;
     grid->finer = NULL;
-    grid->glyphs = style.glyphs == GLYPHS_BRAILLE || style.glyphs == GLYPHS_ASCII ? style.glyphs
-                                                                                  : GLYPHS_BLOCKS;
+    const bool pixels =
+        style.glyphs == GLYPHS_AUTO || style.glyphs == GLYPHS_SIXEL || style.glyphs == GLYPHS_KITTY;
+    grid->glyphs = pixels ? GLYPHS_BLOCKS : style.glyphs;
     for (int i = 0; i < columns * rows; i++)
         grid->tiles[i] = (Tile){.paper = INK_BACKGROUND};
     const Box bounds = {0, 0, columns, rows};
@@ -278,7 +275,7 @@ Canvas *grid_begin(Grid *grid, int columns, int rows, GridStyle style)
         .type = &grid_type,
         .bounds = bounds,
         .clip = bounds,
-        .is = {.dot = {0.5, 0.5},
+        .is = {.dot = {1.0 / DOTS_ACROSS, 1.0 / area_rows(grid->glyphs)},
                .aspect = CELL_ASPECT,
                .colourless = style.depth == DEPTH_NONE || style.theme->grey,
                .textured = grid->palette.textured || style.glyphs == GLYPHS_ASCII,

@@ -1,13 +1,15 @@
-/* Lines on the cell grid: as dots, or as box-drawing characters that join up. */
+/* Lines on the cell grid: curves as dots, dashes as strokes, and rules as box-drawing characters.
+ */
 #include "tile.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 typedef struct {
     Grid *grid;
     Ink ink;
-    Stroke stroke;
+    int rows;  /* of dots in a cell */
+    bool down; /* it has drawn a dot of this stretch, */
+    int x, y;  /* and this was the last */
 } Pen;
 
 /* Liang and Barsky's clipping. The ends come to lie just inside the box. */
@@ -45,34 +47,70 @@ static void add_bits(const Pen *pen, int column, int row, Figure figure, uint32_
     tile_set_figure(tile, figure, bits | (joins ? tile->detail : 0), pen->ink, TEXT_PLAIN);
 }
 
-static void draw_dots(const Pen *pen, Spot from, Spot to)
+/* Also fills any gap from the dot before. */
+static void put_dot(Pen *pen, Spot spot)
 {
-    /* Block characters have half the rows of dots, and a line must be one of theirs thick. */
-    const int down = pen->grid->glyphs == GLYPHS_BLOCKS ? DOTS_DOWN / 2 : DOTS_DOWN;
-    const int x0 = (int)(from.x * DOTS_ACROSS), dx = (int)(to.x * DOTS_ACROSS) - x0;
-    const int y0 = (int)(from.y * down), dy = (int)(to.y * down) - y0;
-    const int steps = abs(dx) > abs(dy) ? abs(dx) : abs(dy);
-    for (int i = 0; i <= steps; i++) {
-        const double along = steps ? (double)i / steps : 0;
-        const int x = (int)lround(x0 + along * dx), y = (int)lround(y0 + along * dy);
-        const int dot = y % down * (DOTS_DOWN / down) * DOTS_ACROSS + x % DOTS_ACROSS;
-        add_bits(pen, x / DOTS_ACROSS, y / down, FIGURE_DOTS, 1U << dot);
-    }
+    const int x = (int)(spot.x * DOTS_ACROSS), y = (int)(spot.y * pen->rows);
+    do {
+        pen->x = pen->down ? pen->x + (x > pen->x) - (x < pen->x) : x;
+        pen->y = pen->down ? pen->y + (y > pen->y) - (y < pen->y) : y;
+        pen->down = true;
+        add_bits(pen, pen->x / DOTS_ACROSS, pen->y / pen->rows, FIGURE_DOTS,
+                 1U << (pen->y % pen->rows * DOTS_ACROSS + pen->x % DOTS_ACROSS));
+    } while (pen->x != x || pen->y != y);
 }
 
-/* A dot where the line passes the middle of a row or, if it is flat, of every other column. */
+/* Where a segment passes the middles of the columns of a lattice or, if it is steep, of its rows.
+ */
+typedef struct {
+    Spot first, stride;
+    int count;
+} Passes;
+
+static Passes passes_of(Spot from, Spot to, int across, int down)
+{
+    const double dx = to.x - from.x, dy = to.y - from.y;
+    const bool steep = fabs(dy) * down > fabs(dx) * across;
+    const double length = steep ? dy * down : dx * across, sign = length < 0 ? -1 : 1;
+    const double start = sign * (steep ? from.y * down : from.x * across) - 0.5;
+    if (length == 0)
+        return (Passes){0};
+    const Spot stride = {dx / fabs(length), dy / fabs(length)};
+    const double lead = ceil(start) - start;
+    return (Passes){{from.x + lead * stride.x, from.y + lead * stride.y},
+                    stride,
+                    (int)(ceil(start + fabs(length) - 1e-9) - ceil(start))};
+}
+
+static Spot pass_spot(const Passes *passes, int index)
+{
+    return (Spot){passes->first.x + index * passes->stride.x,
+                  passes->first.y + index * passes->stride.y};
+}
+
+/* Rounding the corners to dots first would bend a line, and thicken a curve of many points. */
+static void draw_dots(Pen *pen, Spot from, Spot to)
+{
+    const Passes passes = passes_of(from, to, DOTS_ACROSS, pen->rows);
+    for (int i = 0; i < passes.count; i++)
+        put_dot(pen, pass_spot(&passes, i));
+}
+
+/* A thin stroke in each cell, along the line: unlike a marker, and it hides nothing beneath. */
 static void draw_dashes(const Pen *pen, Spot from, Spot to)
 {
-    const bool steep = fabs(to.y - from.y) * CELL_ASPECT > fabs(to.x - from.x);
-    const double a = steep ? from.y : from.x / 2, b = steep ? to.y : to.x / 2,
-                 middle = steep ? 0.5 : 0.25;
-    for (int i = (int)ceil(fmin(a, b) - middle); i + middle < fmax(a, b); i++) {
-        const double along = (i + middle - a) / (b - a);
-        const Spot spot = {from.x + along * (to.x - from.x), from.y + along * (to.y - from.y)};
-        if (pen->grid->glyphs == GLYPHS_BRAILLE)
-            draw_dots(pen, spot, spot);
-        else
-            grid_put(pen->grid, (int)spot.x, (int)spot.y, U'·', pen->ink, TEXT_BOLD);
+    static const uint32_t levels[] = U"⎺⎻╌⎼⎽";
+    const Passes passes = passes_of(from, to, 1, 1);
+    const double slope = fabs((to.y - from.y) / (to.x - from.x));
+    const uint32_t slant = (to.x > from.x) == (to.y > from.y) ? U'╲' : U'╱';
+    for (int i = 0; i < passes.count; i++) {
+        const Spot spot = pass_spot(&passes, i);
+        const uint32_t level = levels[(int)(fmod(spot.y, 1) * (LENGTH(levels) - 1))];
+        grid_put(pen->grid, (int)spot.x, (int)spot.y,
+                 slope < 0.6   ? level
+                 : slope < 2.5 ? slant
+                               : U'╎',
+                 pen->ink, TEXT_PLAIN);
     }
 }
 
@@ -81,23 +119,16 @@ static void draw_links(const Pen *pen, Spot from, Spot to)
 {
     int column = (int)from.x, row = (int)from.y;
     const int last_column = (int)to.x, last_row = (int)to.y;
-    const int step_x = to.x > from.x ? 1 : -1, step_y = to.y > from.y ? 1 : -1;
-    if (column == last_column && row == last_row) {
-        const bool tick = pen->stroke == STROKE_RULE;
-        add_bits(pen, column, row, FIGURE_LINKS,
-                 !tick            ? 0
-                 : from.x == to.x ? LINK_DOWN
-                                  : LINK_LEFT);
-    }
+    if (column == last_column && row == last_row)
+        add_bits(pen, column, row, FIGURE_LINKS, from.x == to.x ? LINK_DOWN : LINK_LEFT);
     while (column != last_column || row != last_row) {
-        const double to_side = fabs((column + (step_x > 0) - from.x) * (to.y - from.y));
-        const double to_end = fabs((row + (step_y > 0) - from.y) * (to.x - from.x));
-        const bool across = row == last_row || (column != last_column && to_side < to_end);
+        const bool across = column != last_column;
+        const int step = (across ? last_column > column : last_row > row) ? 1 : -1;
         const uint32_t out =
-            across ? (step_x > 0 ? LINK_RIGHT : LINK_LEFT) : (step_y > 0 ? LINK_DOWN : LINK_UP);
+            across ? (step > 0 ? LINK_RIGHT : LINK_LEFT) : (step > 0 ? LINK_DOWN : LINK_UP);
         add_bits(pen, column, row, FIGURE_LINKS, out);
-        column += across ? step_x : 0;
-        row += across ? 0 : step_y;
+        column += across ? step : 0;
+        row += across ? 0 : step;
         add_bits(pen, column, row, FIGURE_LINKS, out < LINK_DOWN ? out << 2 : out >> 2);
     }
 }
@@ -112,20 +143,23 @@ static void draw_dotted_rule(const Pen *pen, Spot from, Spot to)
 
 void grid_line(Canvas *canvas, const Spot *spots, int count, Ink ink, Stroke stroke)
 {
-    const Pen pen = {(Grid *)canvas, ink, stroke};
-    const bool linked =
-        stroke == STROKE_RULE || (stroke == STROKE_THIN && pen.grid->glyphs == GLYPHS_BLOCKS);
+    Grid *grid = (Grid *)canvas;
+    Pen pen = {.grid = grid, .ink = ink, .rows = line_rows(grid->glyphs)};
     for (int i = count > 1; i < count; i++) {
         Spot from = spots[i > 0 ? i - 1 : 0], to = spots[i];
+        pen.down &= box_holds(canvas->clip, from);
         if (!clip_segment(canvas->clip, &from, &to))
             continue;
         if (stroke == STROKE_DOTTED_RULE)
             draw_dotted_rule(&pen, from, to);
         else if (stroke == STROKE_DASHED)
             draw_dashes(&pen, from, to);
-        else if (linked)
+        else if (stroke == STROKE_RULE)
             draw_links(&pen, from, to);
         else
             draw_dots(&pen, from, to);
+        /* A line shorter than a dot still shows. */
+        if (stroke <= STROKE_THIN && i == count - 1 && !pen.down)
+            put_dot(&pen, to);
     }
 }

@@ -160,8 +160,12 @@ static void choose_basic(Palette *palette, const Theme *theme, bool has_bright)
 
 void palette_init(Palette *palette, const Theme *theme, ColourDepth depth)
 {
-    for (int ink = 0; ink < INK_COUNT; ink++)
-        palette->lightness[ink] = (float)rgb_lightness(theme->colour[ink]);
+    for (int ink = 0; ink < INK_COUNT; ink++) {
+        const Oklab place = rgb_oklab(theme->colour[ink]);
+        palette->lightness[ink] = (float)place.lightness;
+        palette->hue[ink][0] = (float)place.a;
+        palette->hue[ink][1] = (float)place.b;
+    }
     palette->textured = depth < DEPTH_256 || theme->terminal_colours;
     palette->colourless = depth == DEPTH_NONE;
     if (depth == DEPTH_NONE) {

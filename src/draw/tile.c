@@ -4,69 +4,123 @@
 #include <math.h>
 #include <string.h>
 
-enum { ALL_QUARTERS = 15, UPPER_HALF = 3, LOWER_HALF = 12 };
-
-static const uint32_t quarter_blocks[] = U" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
+enum { MOST_PATCHES = 12, BRAILLE_ROWS = 4 };
 
 typedef struct {
     uint32_t code;
     Ink front, back;
 } Look;
 
-static bool is_shade(int ink)
+/* The part of a tile that each of its inks covers. */
+typedef struct {
+    int count;
+    Ink ink[MOST_PATCHES];
+    Slivers shape[MOST_PATCHES];
+} Patches;
+
+int area_rows(Glyphs glyphs)
 {
-    return ink >= INK_DENSITY;
+    return glyphs == GLYPHS_OCTANTS ? 4 : glyphs == GLYPHS_SEXTANTS ? 3 : 2;
 }
 
-static int quarter_count(unsigned mask)
+int line_rows(Glyphs glyphs)
 {
-    static const int counts[] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
-    return counts[mask];
+    return glyphs == GLYPHS_BRAILLE || glyphs == GLYPHS_ASCII ? BRAILLE_ROWS : area_rows(glyphs);
 }
 
-static unsigned quarters_with(const Tile *tile, int ink)
+static Ink sliver_ink(const Tile *tile, int sliver)
 {
-    unsigned mask = 0;
-    for (int quarter = 0; quarter < QUARTERS; quarter++)
-        mask |= (unsigned)(tile->quarter[quarter] == ink) << quarter;
-    return mask;
+    return (Ink)(tile->sliver[sliver] == INK_NONE ? tile->paper : tile->sliver[sliver]);
 }
 
-/* The commonest ink of some quarters; but the mean of shades, which differ little. */
-static Ink typical_ink(const Tile *tile, unsigned mask)
+static Patches patches_of(const Tile *tile)
 {
-    int best = INK_NONE, most = 0, shades = 0, sum = 0;
-    for (int quarter = 0; quarter < QUARTERS; quarter++) {
-        const int ink = tile->quarter[quarter];
-        if (!(mask >> quarter & 1))
-            continue;
-        const int count = quarter_count(quarters_with(tile, ink) & mask);
-        if (count == quarter_count(mask))
-            return (Ink)(ink == INK_NONE ? tile->paper : ink);
-        if (count > most) {
-            most = count;
-            best = ink;
+    if (memcmp(tile->sliver, tile->sliver + 1, SLIVERS - 1) == 0)
+        return (Patches){1, {sliver_ink(tile, 0)}, {WHOLE_CELL}};
+    Patches patches = {0};
+    int patch_of[DOTS_ACROSS] = {0};
+    for (int sliver = 0; sliver < SLIVERS; sliver++) {
+        int *patch = &patch_of[sliver % DOTS_ACROSS];
+        if (sliver < DOTS_ACROSS || tile->sliver[sliver] != tile->sliver[sliver - DOTS_ACROSS]) {
+            const Ink ink = sliver_ink(tile, sliver);
+            *patch = 0;
+            while (*patch < patches.count && *patch < MOST_PATCHES - 1 &&
+                   patches.ink[*patch] != ink)
+                ++*patch;
+            if (*patch == patches.count)
+                patches.ink[patches.count++] = ink;
         }
-        shades += is_shade(ink);
-        sum += is_shade(ink) ? ink : 0;
+        patches.shape[*patch] |= (Slivers)1 << sliver;
     }
-    if (shades && 2 * shades >= quarter_count(mask))
-        best = (sum + shades / 2) / shades;
-    return (Ink)(best == INK_NONE ? tile->paper : best);
+    return patches;
 }
 
-static Look coloured_area(const Tile *tile)
+/* The squared distance in Oklab. The edge of a shape counts for more than a step within a map. */
+static float unlikeness(const Palette *palette, Ink a, Ink b)
 {
-    const unsigned painted = ALL_QUARTERS & ~quarters_with(tile, INK_NONE);
-    unsigned front = painted;
-    if (painted == ALL_QUARTERS) {
-        front = is_shade(tile->quarter[0]) ? LOWER_HALF
-                                           : quarters_with(tile, typical_ink(tile, ALL_QUARTERS));
+    const float light = palette->lightness[a] - palette->lightness[b],
+                red = palette->hue[a][0] - palette->hue[b][0],
+                yellow = palette->hue[a][1] - palette->hue[b][1];
+    const bool edge = a != b && (a < INK_DENSITY || b < INK_DENSITY);
+    return light * light + red * red + yellow * yellow + (edge ? 0.03F : 0);
+}
+
+/* The ink that best stands for all those within a shape: their mean, if they are mostly shades. */
+static Ink typical_ink(const Patches *patches, const Palette *palette, Slivers within)
+{
+    int shaded = 0, sum = 0;
+    for (int i = 0; i < patches->count; i++) {
+        const int size =
+            patches->ink[i] >= INK_DENSITY ? shape_size(patches->shape[i] & within) : 0;
+        shaded += size;
+        sum += size * (int)patches->ink[i];
     }
-    const Ink ink = typical_ink(tile, front), back = typical_ink(tile, ALL_QUARTERS & ~front);
-    if (front == ALL_QUARTERS || ink == back)
-        return (Look){' ', ink, ink};
-    return (Look){quarter_blocks[front], ink, back};
+    if (shaded && 2 * shaded >= shape_size(within))
+        return (Ink)((sum + shaded / 2) / shaded);
+    Ink best = patches->ink[0];
+    float least = INFINITY;
+    for (int i = 0; patches->count > 1 && i < patches->count; i++) {
+        float error = patches->shape[i] & within ? 0 : INFINITY;
+        for (int j = 0; j < patches->count; j++)
+            error += (float)shape_size(patches->shape[j] & within) *
+                     sqrtf(unlikeness(palette, patches->ink[i], patches->ink[j]));
+        if (error < least) {
+            least = error;
+            best = patches->ink[i];
+        }
+    }
+    return best;
+}
+
+/* Each patch takes the nearer of two inks. This tries every pair, for the least squared error. */
+static Look coloured_area(const Patches *patches, const Palette *palette, int rows)
+{
+    const int count = patches->count;
+    float error[MOST_PATCHES][MOST_PATCHES], least = INFINITY;
+    for (int patch = 0; patch < count; patch++) {
+        const float size = (float)shape_size(patches->shape[patch]);
+        for (int i = 0; i < count; i++)
+            error[i][patch] = size * unlikeness(palette, patches->ink[i], patches->ink[patch]);
+    }
+    int first = 0, second = 0;
+    for (int a = 0; a < count; a++)
+        for (int b = a + 1; b < count; b++) {
+            float sum = 0;
+            for (int patch = 0; patch < count; patch++)
+                sum += error[a][patch] < error[b][patch] ? error[a][patch] : error[b][patch];
+            if (sum < least) {
+                least = sum;
+                first = a;
+                second = b;
+            }
+        }
+    Slivers shape = 0;
+    for (int patch = 0; patch < count; patch++)
+        shape |= error[first][patch] < error[second][patch] ? patches->shape[patch] : 0;
+    const Block block = shape ? nearest_block(shape, rows, true) : eighths_block(0);
+    const Ink front = patches->ink[block.inverted ? second : first],
+              back = patches->ink[block.inverted ? first : second];
+    return block.shape == WHOLE_CELL ? (Look){' ', front, front} : (Look){block.code, front, back};
 }
 
 static uint32_t well_texture(int offset, const Palette *palette, bool ascii)
@@ -101,24 +155,25 @@ static Ink texture_ink(Ink ink)
                                                 : ink;
 }
 
-static Look textured_area(const Tile *tile, const Palette *palette, bool ascii)
+static Look textured_area(const Patches *patches, const Palette *palette, Glyphs glyphs, Ink paper)
 {
-    unsigned painted = 0;
-    for (int quarter = 0; quarter < QUARTERS; quarter++)
-        painted |= (unsigned)(texture_of(tile->quarter[quarter], palette, ascii) != ' ') << quarter;
+    const bool ascii = glyphs == GLYPHS_ASCII;
+    Slivers painted = 0;
+    for (int i = 0; i < patches->count; i++)
+        painted |= texture_of(patches->ink[i], palette, ascii) != ' ' ? patches->shape[i] : 0;
     if (!painted)
-        return (Look){' ', tile->paper, tile->paper};
-    const Ink ink = typical_ink(tile, painted);
+        return (Look){' ', paper, paper};
+    const Ink ink = typical_ink(patches, palette, painted);
     const uint32_t texture = texture_of(ink, palette, ascii);
     if (texture == U'█')
-        return (Look){quarter_blocks[painted], ink, tile->paper};
-    return (Look){quarter_count(painted) >= 2 ? texture : ' ', texture_ink(ink), tile->paper};
-}
-
-static unsigned quarters_of_dots(uint32_t dots)
-{
-    const unsigned merged = dots | dots >> DOTS_ACROSS;
-    return (merged & UPPER_HALF) | (merged >> DOTS_ACROSS & LOWER_HALF);
+        return (Look){nearest_block(painted, area_rows(glyphs), false).code, ink, paper};
+    if (shape_size(painted) >= SLIVERS / 2)
+        return (Look){texture, texture_ink(ink), paper};
+    /* A texture has no parts, but the low top of a bar can be solid. */
+    const Block block = nearest_block(painted, area_rows(glyphs), false);
+    const bool level =
+        block.shape == eighths_block(shape_size(block.shape) * EIGHTHS / SLIVERS).shape;
+    return (Look){level ? block.code : ' ', texture_ink(ink), paper};
 }
 
 static uint32_t braille_of_dots(uint32_t dots)
@@ -140,47 +195,52 @@ static uint32_t ascii_of_dots(uint32_t dots)
     return first == 1 && last == 2 ? '\\' : first == 2 && last == 1 ? '/' : '|';
 }
 
-/* Also gives the quarters that the figure hides. */
-static uint32_t figure_code(const Tile *tile, Glyphs glyphs, unsigned *hidden)
+static uint32_t figure_code(const Tile *tile, const Palette *palette, Glyphs glyphs)
 {
-    static const uint32_t links[] = U"─│─╰││╭├─╯─┴╮┤┬┼", columns[] = U" ▁▂▃▄▅▆▇█",
-                          beams[] = U" ▏▎▍▌▋▊▉█";
+    static const uint32_t links[] = U"─│─╰││╭├─╯─┴╮┤┬┼", beams[] = U" ▏▎▍▌▋▊▉█";
+    const bool ascii = glyphs == GLYPHS_ASCII;
     switch ((Figure)tile->figure) {
     case FIGURE_DOTS:
-        if (glyphs != GLYPHS_BLOCKS)
-            return (glyphs == GLYPHS_ASCII ? ascii_of_dots : braille_of_dots)(tile->detail);
-        *hidden = quarters_of_dots(tile->detail);
-        return quarter_blocks[*hidden];
+        return (ascii ? ascii_of_dots : braille_of_dots)(tile->detail);
     case FIGURE_LINKS:
         return links[tile->detail];
-    case FIGURE_COLUMN:
-        *hidden = LOWER_HALF;
-        return columns[tile->detail];
-    case FIGURE_BEAM:
-        return beams[tile->detail];
+    case FIGURE_BEAM: {
+        const uint32_t texture =
+            ascii || palette->textured ? texture_of(tile->ink, palette, ascii) : U'█';
+        if (texture != U'█' && tile->detail >= EIGHTHS / 2)
+            return texture;
+        return ascii || texture == ' ' ? ' ' : beams[tile->detail];
+    }
     case FIGURE_SPILL:
-        return glyphs == GLYPHS_ASCII ? ' ' : 0;
+        return ascii ? ' ' : 0;
     default:
         return tile->detail;
     }
 }
 
+/* A line keeps all its dots and its ink, and the rest of the cell takes one colour. */
+static Look mosaic_line(const Tile *tile, const Patches *patches, const Palette *palette, int rows)
+{
+    const Block dots = mosaic_block(tile->detail, rows);
+    if (palette->textured)
+        return (Look){dots.code, tile->ink, tile->paper};
+    const Ink rest = typical_ink(patches, palette, WHOLE_CELL & ~dots.shape);
+    const Block block = nearest_block(dots.shape, rows, true);
+    return block.inverted ? (Look){block.code, rest, tile->ink}
+                          : (Look){block.code, tile->ink, rest};
+}
+
 static Look look_of(const Tile *tile, const Palette *palette, Glyphs glyphs)
 {
     const bool ascii = glyphs == GLYPHS_ASCII, textured = ascii || palette->textured;
+    const Patches patches = patches_of(tile);
     if (tile->figure == FIGURE_NONE)
-        return textured ? textured_area(tile, palette, ascii) : coloured_area(tile);
-    unsigned hidden = 0;
-    uint32_t code = figure_code(tile, glyphs, &hidden);
-    if (textured && (tile->figure == FIGURE_COLUMN || tile->figure == FIGURE_BEAM)) {
-        const uint32_t texture = texture_of(tile->ink, palette, ascii);
-        if (texture != U'█' && tile->detail >= EIGHTHS / 2)
-            code = texture;
-        else if (texture == ' ' || (ascii && tile->figure == FIGURE_BEAM))
-            code = ' ';
-    }
-    const bool plain = textured || quarters_with(tile, INK_NONE) == ALL_QUARTERS;
-    return (Look){code, tile->ink, plain ? tile->paper : typical_ink(tile, ALL_QUARTERS & ~hidden)};
+        return textured ? textured_area(&patches, palette, glyphs, tile->paper)
+                        : coloured_area(&patches, palette, area_rows(glyphs));
+    if (tile->figure == FIGURE_DOTS && !ascii && glyphs != GLYPHS_BRAILLE)
+        return mosaic_line(tile, &patches, palette, line_rows(glyphs));
+    return (Look){figure_code(tile, palette, glyphs), tile->ink,
+                  textured ? tile->paper : typical_ink(&patches, palette, WHOLE_CELL)};
 }
 
 /* A thin figure that would be lost in the area beneath it takes the ink that stands out most. */
@@ -196,15 +256,6 @@ static Ink legible_ink(const Tile *tile, const Palette *palette, Look look)
                : INK_TEXT;
 }
 
-/* Many fonts stop short of the top of a cell, and a background does not. */
-static Look without_seam(Look look)
-{
-    for (unsigned mask = UPPER_HALF; mask <= ALL_QUARTERS; mask += UPPER_HALF + 1)
-        if (look.code == quarter_blocks[mask])
-            return (Look){quarter_blocks[ALL_QUARTERS & ~mask], look.back, look.front};
-    return look;
-}
-
 Cell tile_cell(const Tile *tile, const Palette *palette, Glyphs glyphs)
 {
     /* It is like no other blank, so that curses wipes a picture when it goes. */
@@ -213,8 +264,6 @@ Cell tile_cell(const Tile *tile, const Palette *palette, Glyphs glyphs)
         return (Cell){' ', ground, ground, CELL_PICTURE | CELL_BOLD, {0}};
     Look look = look_of(tile, palette, glyphs);
     look.front = legible_ink(tile, palette, look);
-    if (!palette->textured && glyphs != GLYPHS_ASCII)
-        look = without_seam(look);
     Cell cell = {glyphs == GLYPHS_ASCII ? ascii_likeness(look.code) : look.code,
                  palette->colour[look.front],
                  palette->colour[look.back],

@@ -4,7 +4,8 @@
 
 #include "metastab/draw/palette.h"
 
-enum { QUARTERS = 4, DOTS_ACROSS = 2, DOTS_DOWN = 4, EIGHTHS = 8 };
+#include "mosaic.h"
+
 enum { LINK_UP = 1, LINK_RIGHT = 2, LINK_DOWN = 4, LINK_LEFT = 8 };
 
 typedef enum {
@@ -14,15 +15,14 @@ typedef enum {
     FIGURE_SPILL,     /* the second cell of a wide character */
     FIGURE_DOTS,      /* a bit for each dot, row after row */
     FIGURE_LINKS,     /* a thin line to some of the four neighbours */
-    FIGURE_COLUMN,    /* so many eighths, from the bottom */
     FIGURE_BEAM,      /* so many eighths, from the left */
 } Figure;
 
-/* One figure over an area of four quarters over the paper. */
+/* One figure over an area of slivers over the paper. */
 typedef struct {
     uint32_t detail;
     uint32_t marks[MAX_MARKS]; /* on a character, as in a Cell */
-    uint8_t quarter[QUARTERS]; /* inks, row after row */
+    uint8_t sliver[SLIVERS];   /* inks, in the order of a Slivers */
     uint8_t paper, figure, ink, style;
 } Tile;
 
@@ -50,6 +50,10 @@ void grid_put(Grid *grid, int column, int row, uint32_t code, Ink ink, TextStyle
 
 void grid_line(Canvas *canvas, const Spot *spots, int count, Ink ink, Stroke stroke);
 void grid_large_text(Canvas *canvas, Box box, const char *text, Ink ink);
+
+/* The rows of dots in a cell: of an area, and of a line. */
+int area_rows(Glyphs glyphs);
+int line_rows(Glyphs glyphs);
 
 void tile_set_figure(Tile *tile, Figure figure, uint32_t detail, Ink ink, TextStyle style);
 Cell tile_cell(const Tile *tile, const Palette *palette, Glyphs glyphs);

@@ -7,6 +7,7 @@
 typedef struct {
     CellColour colour[INK_COUNT];
     float lightness[INK_COUNT];
+    float hue[INK_COUNT][2]; /* Oklab's a and b */
     /* There are too few colours for shades, so a cell has one ink on the plain background, and
      * the character shows how strong it is. */
     bool textured;
