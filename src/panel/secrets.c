@@ -25,7 +25,7 @@ bool model_is_secret(const Screen *screen, int chain)
 /* Around the cores, not the visits, so that the axis stands still as the tails fill in. */
 Interval seen_range(const Panel *panel, Interval whole)
 {
-    const double core_widths = 2;
+    const double core_widths = 0.75;
     if (!model_is_secret(panel->screen, panel->chain_index))
         return whole;
     const ChainSnapshot *chain = panel->chain;

@@ -107,9 +107,10 @@ static void draw_marks(Canvas *canvas, const Strip *strip, const Timeline *timel
     }
 }
 
+/* Steps that differ only in their last digits are counted on from the first. */
 void strip_draw_axis(const Panel *panel, const Strip *strip, Box row)
 {
-    enum { LEAST_TICK_COLUMNS = 10, MOST_TICKS = 60 };
+    enum { LEAST_TICK_COLUMNS = 10, MOST_TICKS = 60, FAR_SPANS = 20 };
     Canvas *canvas = panel->canvas;
     const Interval steps = strip->steps;
     if (!panel->screen->story)
@@ -117,22 +118,21 @@ void strip_draw_axis(const Panel *panel, const Strip *strip, Box row)
     if (row.height < 1)
         return;
     if (strip->area.x - row.x >= 4)
-        canvas_text(canvas, (Spot){strip->area.x - 1, row.y}, INK_MUTED, TEXT_RIGHT, "step");
-    const int room = int_max(text_columns(format_whole(steps.high).text) + 2, LEAST_TICK_COLUMNS);
-    const double gap = fmax(round_step((steps.high - steps.low) * room / strip->area.width), 1);
-    bool any = false;
+        canvas_text(canvas, (Spot){floor(strip->area.x) - 1, row.y}, INK_MUTED, TEXT_RIGHT, "step");
+    const double span = steps.high - steps.low;
+    const double gap = fmax(round_step(span * LEAST_TICK_COLUMNS / strip->area.width), 1);
+    const bool far = steps.low > FAR_SPANS * span || gap > span / 2;
+    const double first = far ? ceil(steps.low) : gap * ceil(steps.low / gap);
+    double free_from = row.x;
     for (int i = 0; i < MOST_TICKS; i++) {
-        const double step = (ceil(steps.low / gap) + i) * gap, x = strip_x(strip, (Steps)step);
-        const Label label = format_whole(step);
-        if (x + 1 + text_columns(label.text) > box_right(row))
-            break;
-        canvas_text(canvas, (Spot){canvas->is.smooth ? x - 0.5 : floor(x), row.y}, INK_MUTED,
-                    TEXT_PLAIN, "╵%s", label.text);
-        any = true;
+        const double x = strip_x(strip, (Steps)(first + i * gap));
+        const bool relative = far && first > 0 && i > 0;
+        const Label label = format_whole(relative ? i * gap : first + i * gap);
+        const Spot at = {canvas->is.smooth ? x - 0.5 : floor(x), row.y};
+        if (at.x >= free_from && at.x + 1 + relative + text_columns(label.text) <= box_right(row))
+            free_from = at.x + 1 + canvas_text(canvas, at, INK_MUTED, TEXT_PLAIN, "╵%s%s",
+                                               relative ? "+" : "", label.text);
     }
-    if (!any)
-        canvas_text(canvas, (Spot){strip->area.x, row.y}, INK_MUTED, TEXT_PLAIN, "╵%s",
-                    format_whole(ceil(steps.low)).text);
 }
 
 static void draw_stay(const Panel *panel, Box box, int well)

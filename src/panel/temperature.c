@@ -143,7 +143,7 @@ static void draw_occupancy(const Panel *panel, Box box)
 static void draw(const Panel *panel)
 {
     const ChainSnapshot *chain = panel->chain;
-    const bool barred = chain->chain.spec.scheme == SCHEME_TEMPERING && panel->box.width >= 50;
+    const bool barred = chain->chain.spec.scheme == SCHEME_TEMPERING && panel->box.width >= 50 && !panel->screen->story;
     const bool live = is_live(chain);
     Box box = panel->box;
     Box side = box_cut_right(&box, barred ? 11 : 0);
@@ -171,7 +171,7 @@ static void heading(const Panel *panel, Heading *out)
     out->essential = !is_live(chain);
     if (out->essential)
         snprintf(out->note, sizeof out->note, "%s %s steps",
-                 chain->clip.is_crossing ? "last crossing:" : "a recent",
+                 chain->clip.is_crossing ? "one crossing, in" : "a recent",
                  format_count((double)clip_steps(&chain->clip)).text);
     else if (chain->chain.ladder.count == 1)
         snprintf(out->note, sizeof out->note, "it stays cold");
