@@ -125,6 +125,8 @@ static void assert_bell(Glyphs glyphs, double width, double height)
         const double drawn = measure(cells, half, INK_GOOD).x;
         assert_within(drawn, measure(cells, HALVES - 1 - half, INK_GOOD).x, 1e-9);
         assert_within(drawn, ROWS - spots[half + 1].y, width > 6 ? 0.3 : 0.5);
+        if (drawn > 0) /* it is solid down to the floor */
+            assert_within(measure(cells, half, INK_GOOD).y, ROWS - drawn / 2, 1e-9);
         if (drawn < before)
             fail_msg("a bell %g wide and %g high dips at %d", width, height, half);
         before = drawn;

@@ -143,7 +143,7 @@ TEST(axes_have_round_ticks)
               (Axis){-12, 0, SCALE_DECADES, NULL});
     assert_string_equal(picture(), "    1╮\n"
                                    "     │\n"
-                                   " 1e-5┤\n"
+                                   "     │\n"
                                    "     │\n"
                                    "     │\n"
                                    "1e-10┤\n"

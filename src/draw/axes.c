@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { MOST_TICKS = 40, LABEL_COLUMNS = 5 };
 
@@ -85,18 +86,96 @@ static Ticks ticks_of(Axis axis, double intervals)
     return ticks;
 }
 
-static void draw_y_axis(const Plot *plot, const Ticks *ticks)
+/* The cells along an axis, counted from its low end. A tick between two belongs to the further
+ * one. Where `lowest` is -1 it belongs to the nearer, and the other axis's rule serves as a cell. */
+typedef struct {
+    double room;
+    int lowest;
+    double spacing, least; /* between ticks: as wished, and at least */
+    bool level;            /* so the labels' width counts too */
+} Track;
+
+static int tick_cell(Axis axis, Track track, double length, double value)
+{
+    const double place = length * (value - axis.low) / (axis.high - axis.low);
+    const double cell = track.lowest < 0 ? ceil(place - 1e-6) - 1 : floor(place + 1e-6);
+    return (int)fmin(fmax(cell, track.lowest), ceil(track.room) - 1);
+}
+
+/* The cells from each tick to the next; 0 if they differ. */
+static int even_gap(Axis axis, Track track, double length, const Ticks *ticks)
+{
+    int gap = 0;
+    for (int i = 1; i < ticks->count; i++) {
+        const int next = abs(tick_cell(axis, track, length, ticks->value[i]) -
+                             tick_cell(axis, track, length, ticks->value[i - 1]));
+        if (i > 1 && next != gap)
+            return 0;
+        gap = next;
+    }
+    return gap;
+}
+
+/* The greatest length at which the ticks are evenly spaced; 0 if none is worth having. */
+static double even_length(Axis axis, Track track, const Ticks *ticks, double step)
+{
+    const double cells_a_pitch = fabs(axis.high - axis.low) / step;
+    const double whole = floor(track.room / cells_a_pitch + 1e-9) * cells_a_pitch;
+    for (int quarters = 0; quarters < track.room && quarters < 4 * MOST_TICKS; quarters++) {
+        const double length = track.room - quarters / 4.0;
+        if (even_gap(axis, track, length, ticks))
+            return length;
+        if (whole < length && whole > length - 0.25 && even_gap(axis, track, whole, ticks))
+            return whole;
+    }
+    return 0;
+}
+
+static Ticks ends_of(Ticks ticks)
+{
+    if (ticks.count > 2) {
+        ticks.value[1] = ticks.value[ticks.count - 1];
+        ticks.label[1] = ticks.label[ticks.count - 1];
+        ticks.count = 2;
+    }
+    return ticks;
+}
+
+/* Ticks keep to cells, so their gaps would differ. This finds the round step that shortens the
+ * axis least to even them out, without straying far from the spacing wished for. */
+static double fit_to_cells(Axis axis, Track track, Ticks *ticks)
+{
+    enum { STEPS_TRIED = 5 };
+    const Ticks ends = *ticks = ends_of(*ticks);
+    double best = track.room, least_cost = INFINITY, step = tick_step(axis, 16);
+    for (int i = 0; i <= STEPS_TRIED; i++) {
+        const Ticks tried = i < STEPS_TRIED ? ticks_at(axis, step) : ends;
+        const double length = even_length(axis, track, &tried, step);
+        const int gap = length > 0 ? even_gap(axis, track, length, &tried) : 0;
+        const double cost = 6 * (1 - length / track.room) + fabs(log(fmax(gap, 1) / track.spacing));
+        if (gap >= track.least + track.level * tried.widest && cost < least_cost) {
+            least_cost = cost;
+            best = length;
+            *ticks = tried;
+        }
+        step = round_step(1.5 * step);
+    }
+    return best;
+}
+
+static void draw_y_axis(const Plot *plot, const Ticks *ticks, Track track)
 {
     Canvas *canvas = plot->canvas;
     const Box area = plot->area;
-    const double x = area.x - 0.5;
-    canvas_segment(canvas, (Spot){x, area.y}, (Spot){x, box_bottom(area) - 0.01}, INK_FAINT,
-                   STROKE_RULE);
+    const double x = area.x - 0.5, bottom = box_bottom(area);
+    canvas_segment(canvas, (Spot){x, area.y}, (Spot){x, bottom - 0.01}, INK_FAINT, STROKE_RULE);
     double last_row = -INFINITY;
     for (int i = 0; i < ticks->count; i++) {
         const double y = plot_spot(plot, plot->x.low, ticks->value[i]).y;
-        const double row = fmin(fmax(y - 0.5, area.y), box_bottom(area) - 1);
-        if (round(row) == round(last_row))
+        const double row = canvas->is.smooth
+                               ? fmin(fmax(y - 0.5, area.y), bottom - 1 - track.lowest)
+                               : bottom - 1 - tick_cell(plot->y, track, area.height, ticks->value[i]);
+        if (fabs(row - last_row) < 0.9)
             continue;
         const double tick = canvas->is.smooth ? y : row + 0.5;
         canvas_segment(canvas, (Spot){x - 0.45, tick}, (Spot){x, tick}, INK_FAINT, STROKE_RULE);
@@ -106,7 +185,19 @@ static void draw_y_axis(const Plot *plot, const Ticks *ticks)
     }
 }
 
-static void draw_x_axis(const Plot *plot, Box strip)
+static Ticks x_ticks(Plot *plot)
+{
+    const double width = plot->area.width;
+    Ticks ticks = ticks_of(plot->x, width / 6);
+    if (ticks.count * (ticks.widest + 4) > width)
+        ticks = ticks_of(plot->x, width / (ticks.widest + 5));
+    if (!plot->canvas->is.smooth)
+        plot->area.width =
+            fit_to_cells(plot->x, (Track){width, 0, ticks.widest + 8, 3, true}, &ticks);
+    return ticks;
+}
+
+static void draw_x_axis(const Plot *plot, const Ticks *ticks, Box strip)
 {
     Canvas *canvas = plot->canvas;
     const Box area = plot->area;
@@ -119,9 +210,6 @@ static void draw_x_axis(const Plot *plot, Box strip)
         if (plot->y.scale != SCALE_BARE)
             canvas_segment(canvas, (Spot){corner.x, strip.y - 0.5}, corner, INK_FAINT, STROKE_RULE);
     }
-    Ticks ticks = ticks_of(plot->x, area.width / 6);
-    if (ticks.count * (ticks.widest + 4) > area.width)
-        ticks = ticks_of(plot->x, area.width / (ticks.widest + 5));
     const int title_width = plot->x.title ? text_columns(plot->x.title) : 0;
     if (title_width && title_width + 2 <= area.x - strip.x)
         begin +=
@@ -129,17 +217,19 @@ static void draw_x_axis(const Plot *plot, Box strip)
     else if (title_width && title_width + 2 < area.width / 3)
         end -=
             2 + canvas_text(canvas, (Spot){end, row}, INK_MUTED, TEXT_RIGHT, "%s", plot->x.title);
-    for (int k = 0; k < ticks.count; k++) {
-        const int i = plot->x.low < plot->x.high ? k : ticks.count - 1 - k;
-        const double x =
-            fmin(plot_spot(plot, ticks.value[i], plot->y.low).x, box_right(area) - 0.01);
-        const int width = text_columns(ticks.label[i].text);
+    for (int k = 0; k < ticks->count; k++) {
+        const int i = plot->x.low < plot->x.high ? k : ticks->count - 1 - k;
+        const Track track = {.room = box_right(strip) - area.x};
+        const double x = canvas->is.smooth
+                             ? fmin(plot_spot(plot, ticks->value[i], plot->y.low).x, box_right(area) - 0.01)
+                             : area.x + tick_cell(plot->x, track, area.width, ticks->value[i]) + 0.5;
+        const int width = text_columns(ticks->label[i].text);
         const double left = fmin(fmax(x - width / 2.0, strip.x), box_right(strip) - width);
         if (left < begin || left + width > end)
             continue;
         if (ruled)
             canvas_segment(canvas, (Spot){x, rule}, (Spot){x, rule + 0.25}, INK_FAINT, STROKE_RULE);
-        canvas_text(canvas, (Spot){left, row}, INK_MUTED, TEXT_PLAIN, "%s", ticks.label[i].text);
+        canvas_text(canvas, (Spot){left, row}, INK_MUTED, TEXT_PLAIN, "%s", ticks->label[i].text);
         begin = left + width + 1;
     }
 }
@@ -154,12 +244,17 @@ Plot plot_open(Canvas *canvas, Box box, Axis x, Axis y)
     const int axis_rows = x.scale == SCALE_BARE || box.height < 3 ? 0 : box.height < 9 ? 1 : 2;
     const Box strip = box_cut_bottom(&plot.area, axis_rows);
     if (y.scale != SCALE_BARE) {
-        const Ticks ticks = ticks_of(plot.y, plot.area.height / 2.5);
+        const Track track = {plot.area.height, axis_rows == 2 ? -1 : 0, 3, 1, false};
+        Ticks ticks = ticks_of(plot.y, plot.area.height / 2.5);
+        if (!canvas->is.smooth)
+            box_cut_top(&plot.area, track.room - fit_to_cells(plot.y, track, &ticks));
         box_cut_left(&plot.area,
                      fmax(ticks.widest, LABEL_COLUMNS - (y.scale == SCALE_PERCENT)) + 1);
-        draw_y_axis(&plot, &ticks);
+        draw_y_axis(&plot, &ticks, track);
     }
-    if (axis_rows)
-        draw_x_axis(&plot, strip);
+    if (axis_rows) {
+        const Ticks ticks = x_ticks(&plot);
+        draw_x_axis(&plot, &ticks, strip);
+    }
     return plot;
 }

@@ -25,6 +25,11 @@ Ink ink_well(int colour)
     return ink_well_tone(colour, 1);
 }
 
+Ink ink_pale_well(int colour)
+{
+    return colour < 0 ? INK_TEXT : (Ink)(INK_PALE_WELL + colour % WELL_COLOURS);
+}
+
 Ink ink_well_tone(int colour, double strength)
 {
     if (colour < 0)

@@ -78,10 +78,12 @@ Block nearest_block(Slivers shape, int rows, bool may_invert)
     const Block coarse = nearest_mosaic(inked, 2);
     if (misfit(coarse, inked) < misfit(best, inked))
         best = coarse;
-    /* On a gentle slope a mosaic that fits only a little better would leave a notch. */
-    const Slivers above = inked << DOTS_ACROSS & WHOLE_CELL;
-    const bool rests_on_floor = (above & ~inked) == 0;
-    if (misfit(level, inked) <= (rests_on_floor ? 2 : 1) * misfit(best, inked))
+    /* On a gentle slope a mosaic that fits only a little better would leave a notch. So would a
+     * level top, where the edge goes on into the cell above or below. */
+    const bool rests_on_floor = (inked << DOTS_ACROSS & WHOLE_CELL & ~inked) == 0;
+    const bool goes_on = inked & 3 || inked >> (SLIVERS - DOTS_ACROSS) != 3;
+    const int allowance = goes_on ? 0 : rests_on_floor ? 2 : 1;
+    if (misfit(level, inked) <= allowance * misfit(best, inked))
         best = level;
     best.inverted = inverted;
     return best;

@@ -134,6 +134,8 @@ static CellColour basic_colour(int hue, Ground ground, bool has_bright)
 static int strongest_shade(int ink)
 {
     const int zero = INK_SIGNED + SIGNED_SHADES / 2;
+    if (ink >= INK_GHOST && ink < INK_TEXT)
+        return ink == INK_GHOST ? INK_EXACT : (int)ink_well(ink - INK_PALE_WELL);
     if (ink < INK_WELL || ink >= INK_HEAT || ink == zero)
         return ink;
     if (ink < INK_DENSITY)

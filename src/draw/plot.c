@@ -1,6 +1,9 @@
 #include "metastab/draw/plot.h"
 
+#include "metastab/base/system.h"
+
 #include <math.h>
+#include <stdlib.h>
 
 enum { CURVE_CHUNK = 512 };
 
@@ -47,6 +50,17 @@ void plot_curve(const Plot *plot, Series series, const Spot *points, int count, 
     record(plot, series, points, count);
 }
 
+void plot_area(const Plot *plot, const Spot *points, int count, Ink ink)
+{
+    const Box clip = canvas_clip(plot->canvas, plot->area);
+    Spot *spots = allocate((size_t)count + 1, sizeof *spots);
+    for (int i = 0; i < count; i++)
+        spots[i] = plot_spot(plot, points[i].x, points[i].y);
+    canvas_area(plot->canvas, spots, count, box_bottom(plot->area), ink);
+    free(spots);
+    plot->canvas->clip = clip;
+}
+
 /* A spot on the far edges of the area belongs to its last cells. */
 static Spot inner_spot(const Plot *plot, double x, double y)
 {
@@ -70,6 +84,11 @@ void plot_markers(const Plot *plot, Series series, const Spot *points, int count
 int plot_bar_count(const Canvas *canvas, double width)
 {
     return (int)fmin(fmax(width / fmin(4 * canvas->is.dot.x, 1), 1), PLOT_MOST_BARS);
+}
+
+int plot_sample_count(const Canvas *canvas, double width)
+{
+    return (int)fmin(fmax(width * (canvas->is.smooth ? 4 : 2), 2), PLOT_MOST_BARS);
 }
 
 void plot_bar(const Plot *plot, Series series, double left, double right, double y, Ink ink)

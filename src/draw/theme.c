@@ -115,6 +115,20 @@ static void blend_well_tones(Theme *theme)
     }
 }
 
+static void blend_ghosts(Theme *theme)
+{
+    Rgb *colour = theme->colour;
+    const bool dark = rgb_lightness(colour[INK_BACKGROUND]) < 0.5;
+    colour[INK_GHOST] = rgb_blend(colour[INK_BACKGROUND], colour[INK_EXACT], dark ? 0.52 : 0.3);
+    for (int well = 0; well < WELL_COLOURS; well++) {
+        const Rgb full = colour[ink_well(well)];
+        /* A colour that is already pale has no room to get paler. */
+        colour[ink_pale_well(well)] = rgb_lightness(full) > 0.82
+                                          ? rgb_blend(full, 0x000000, 0.22)
+                                          : rgb_blend(full, 0xffffff, dark ? 0.68 : 0.5);
+    }
+}
+
 bool theme_set(Theme *theme, const char *name, const char *value, Error *error)
 {
     char plain[1024];
@@ -132,5 +146,6 @@ bool theme_set(Theme *theme, const char *name, const char *value, Error *error)
             entry->kind == ENTRY_MAP ? map_colour(colours, count, i / (entry->count - 1.0))
                                      : colours[i % count];
     blend_well_tones(theme);
+    blend_ghosts(theme);
     return true;
 }

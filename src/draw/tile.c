@@ -134,6 +134,8 @@ static uint32_t well_texture(int offset, const Palette *palette, bool ascii)
 /* The character that stands for a full cell of an ink. */
 static uint32_t texture_of(Ink ink, const Palette *palette, bool ascii)
 {
+    if (ink >= INK_GHOST && ink < INK_TEXT)
+        return (ascii ? U":+" : U"░▒")[ink != INK_GHOST];
     if (ink < INK_TEXT)
         return ink != INK_FAINT ? ' ' : ascii ? '.' : U'░';
     if (ink >= INK_WELL && ink < INK_DENSITY)
@@ -248,7 +250,7 @@ static Ink legible_ink(const Tile *tile, const Palette *palette, Look look)
 {
     const float *lightness = palette->lightness, back = lightness[look.back];
     const bool thin = tile->figure == FIGURE_CHARACTER || tile->figure == FIGURE_LINKS;
-    if (!thin || look.back < INK_TEXT || tile->style & TEXT_INVERSE ||
+    if (!thin || look.back <= INK_FAINT || tile->style & TEXT_INVERSE ||
         fabsf(lightness[look.front] - back) > 0.3F)
         return look.front;
     return fabsf(lightness[INK_BACKGROUND] - back) > fabsf(lightness[INK_TEXT] - back)

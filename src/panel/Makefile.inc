@@ -4,8 +4,11 @@ libmetastab_a_SOURCES += \
 	src/panel/free_energy.c \
 	src/panel/free_energy.h \
 	src/panel/histogram.c \
-	src/panel/histogram_bars.c \
-	src/panel/histogram_bars.h \
+	src/panel/histogram_density.c \
+	src/panel/histogram.h \
+	src/panel/histogram_frame.c \
+	src/panel/histogram_laws.c \
+	src/panel/histogram_walkers.c \
 	src/panel/hysteresis.c \
 	src/panel/ladder.c \
 	src/panel/landscape.c \

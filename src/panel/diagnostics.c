@@ -54,13 +54,10 @@ static void draw_autocorrelation(const Panel *panel, Box box)
     const Plot plot =
         plot_open(panel->canvas, box, (Axis){0, lag * found->lag_count, SCALE_WHOLE, "lag"},
                   (Axis){0, 1, SCALE_LINEAR, NULL});
-    const int bars = plot_bar_count(panel->canvas, plot.area.width);
-    for (int bar = 0; bar < bars && found->lag_count; bar++) {
-        const double width = plot.x.high / bars;
-        plot_bar(&plot, (Series){0}, bar * width, (bar + 1) * width,
-                 found->autocorrelation[bar * found->lag_count / bars],
-                 ink_chain(panel->chain_index));
-    }
+    Spot points[AUTOCORRELATION_LAGS];
+    for (int i = 0; i < found->lag_count; i++)
+        points[i] = (Spot){i * lag, found->autocorrelation[i]};
+    plot_area(&plot, points, found->lag_count, ink_chain(panel->chain_index));
     for (int i = 0; i < found->lag_count; i++)
         canvas_record(panel->canvas, (Series){"autocorrelation", SIMULATED}, i * lag,
                       found->autocorrelation[i], NAN);

@@ -14,9 +14,10 @@ static void draw_branch(const Plot *plot, const Loop *loop, bool rising, Ink ink
     for (int turns = 0; lap > 0 && turns < 3; lap--)
         turns += loop->point[lap].rising != loop->point[lap - 1].rising;
     const Series series = {rising ? "rising" : "falling", SIMULATED};
-    plot_curve(plot, series, points, lap, INK_FAINT, STROKE_DASHED);
+    plot_curve(plot, series, points, lap, plot->canvas->is.colourless ? INK_NONE : INK_FAINT,
+               STROKE_DASHED);
     plot_curve(plot, series, points + lap, loop->count - lap, ink,
-               rising || !plot->canvas->is.colourless ? STROKE_SOLID : STROKE_THIN);
+               rising || !plot->canvas->is.colourless ? STROKE_SOLID : STROKE_DASHED);
 }
 
 static void draw(const Panel *panel)
@@ -55,7 +56,7 @@ static void draw(const Panel *panel)
     const Span legend[] = {
         {"simulated", INK_MUTED, TEXT_PLAIN},
         {"━ rising →", up, TEXT_PLAIN},
-        {panel->canvas->is.colourless ? "─ falling ←" : "━ falling ←", down, TEXT_PLAIN}};
+        {panel->canvas->is.colourless ? "╌ falling ←" : "━ falling ←", down, TEXT_PLAIN}};
     panel_legend(panel, legend, LENGTH(legend));
 }
 

@@ -33,17 +33,14 @@ static void draw_exponential(const Plot *plot, Series series, double rate, Ink i
 static void draw_survivors(const Panel *panel, const Plot *plot)
 {
     const Survival *survival = &panel->chain->survival;
-    const int bars = plot_bar_count(plot->canvas, plot->area.width);
-    const double width = plot->x.high / bars;
-    for (int bar = 0, passed = 0; bar < bars && (bar + 0.5) * width <= last_step(panel->chain);
-         bar++) {
-        while (passed < survival->point_count &&
-               survival->point[passed].step <= (bar + 0.5) * width)
-            passed++;
-        plot_bar(plot, (Series){0}, bar * width, (bar + 1) * width,
-                 height_of(plot, passed ? survival->point[passed - 1].surviving : 1),
-                 ink_chain(panel->chain_index));
+    Spot corners[2 * SURVIVAL_POINTS + 2] = {{0, height_of(plot, 1)}};
+    int count = 1;
+    for (int i = 0; i < survival->point_count; i++, count += 2) {
+        corners[count] = (Spot){survival->point[i].step, corners[count - 1].y};
+        corners[count + 1] = (Spot){survival->point[i].step, height_of(plot, survival->point[i].surviving)};
     }
+    corners[count] = (Spot){fmax(last_step(panel->chain), corners[count - 1].x), corners[count - 1].y};
+    plot_area(plot, corners, count + 1, ink_chain(panel->chain_index));
     for (int i = 0; i < survival->point_count; i++)
         canvas_record(panel->canvas, (Series){"still in S", SIMULATED}, survival->point[i].step,
                       height_of(plot, survival->point[i].surviving), NAN);

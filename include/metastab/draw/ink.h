@@ -17,7 +17,9 @@ typedef enum {
     INK_BACKGROUND,
     INK_SURFACE, /* behind the header, the footer and the overlays */
     INK_FAINT,   /* borders, axes and guides; never text */
-    INK_TEXT,    /* from here to INK_WELL's full tones, every role is legible as text */
+    INK_GHOST, /* under an exact curve */
+    INK_PALE_WELL, /* a well's colour, where a shape rises above that curve */
+    INK_TEXT = INK_PALE_WELL + WELL_COLOURS,    /* from here to INK_WELL's full tones, every role is legible as text */
     INK_MUTED,
     INK_ACCENT, /* the focus and the keys */
     INK_GOOD,
@@ -39,6 +41,7 @@ Ink ink_provenance(Provenance provenance);
 Ink ink_chain(int chain);
 /* Colours repeat after WELL_COLOURS; a negative index is muted. */
 Ink ink_well(int colour);
+Ink ink_pale_well(int colour);
 /* Maps clamp their argument, and NaN gives INK_NONE. */
 Ink ink_well_tone(int colour, double strength); /* 0 a tint, 1 the full colour */
 Ink ink_density(double share);                  /* 0 to 1 */

@@ -29,7 +29,8 @@ double round_step(double least);
 /* Widens an axis to round ends, so that it seldom moves as the data do. */
 Axis axis_rounded(Axis axis);
 
-/* Draws the axes along the left and bottom of the box. Margins do not depend on the data. */
+/* Draws the axes along the left and bottom of the box. Margins do not depend on the data, but in
+ * cells the area may stop short of the top and the right, so that ticks are evenly spaced. */
 Plot plot_open(Canvas *canvas, Box box, Axis x, Axis y);
 Spot plot_spot(const Plot *plot, double x, double y);
 /* The data coordinates of a spot. */
@@ -38,11 +39,15 @@ Spot plot_data(const Plot *plot, Spot spot);
 /* All are clipped to the area. Points are in data coordinates; a curve breaks at NaN. */
 void plot_curve(const Plot *plot, Series series, const Spot *points, int count, Ink ink,
                 Stroke stroke);
+/* The solid shape under a curve that runs from left to right. */
+void plot_area(const Plot *plot, const Spot *points, int count, Ink ink);
 void plot_markers(const Plot *plot, Series series, const Spot *points, int count, Ink ink,
                   Marker marker);
 /* How many bars, or samples of a curve, a width has room for. */
 enum { PLOT_MOST_BARS = 600 };
 int plot_bar_count(const Canvas *canvas, double width);
+/* The same for a smooth outline, which cells draw in half columns. */
+int plot_sample_count(const Canvas *canvas, double width);
 /* A bar from the bottom of the area. */
 void plot_bar(const Plot *plot, Series series, double left, double right, double y, Ink ink);
 /* A dotted line across the area, with a label that may be NULL. */

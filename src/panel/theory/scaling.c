@@ -61,7 +61,7 @@ static void draw_laws(const Panel *panel, Box rows, int chain, bool racing)
                      ? format_number(scaling->predicted.exponent).text
                      : law_text(panel, scaling, scaling->predicted).text);
     if (scaling->paper_exponent > 0)
-        snprintf(paper, sizeof paper, "· paper %s",
+        snprintf(paper, sizeof paper, "╌ paper %s",
                  law_text(panel, scaling, (GrowthLaw){GROWTH_EXPONENTIAL, scaling->paper_exponent})
                      .text);
     const Span spans[] = {{name, ink_chain(chain), TEXT_BOLD},
@@ -89,7 +89,7 @@ static bool draw_predictions(const Plot *plot, const Scaling *scaling)
                            slope * scaling->point[scaling->count - 1].x;
     plot_curve(plot, (Series){"predicted", ASYMPTOTIC},
                (Spot[]){{0, at_zero}, {far, at_zero + slope * far}}, 2, INK_ASYMPTOTIC,
-               STROKE_THIN);
+               plot->canvas->is.smooth ? STROKE_SOLID : STROKE_DASHED);
     if (scaling->paper_exponent > 0)
         plot_curve(plot, (Series){"paper", ASYMPTOTIC},
                    (Spot[]){{0, at_zero}, {far, at_zero + unit * scaling->paper_exponent * far}}, 2,
@@ -97,12 +97,16 @@ static bool draw_predictions(const Plot *plot, const Scaling *scaling)
     return true;
 }
 
+/* A character would stand up to half a row off its point. So in cells the points are joined, and
+ * only the last has the chain's marker. */
 static void draw_points(const Plot *plot, const Scaling *scaling, Ink ink, Marker marker)
 {
     Spot points[SCALING_POINTS];
     for (int i = 0; i < scaling->count; i++)
         points[i] = (Spot){scaling->point[i].x, scaling->point[i].log_time / M_LN10};
-    plot_markers(plot, (Series){"log10 time", EXACT}, points, scaling->count, ink, marker);
+    plot_curve(plot, (Series){"log10 time", EXACT}, points, scaling->count, ink, STROKE_THIN);
+    const int first = plot->canvas->is.smooth ? 0 : int_max(scaling->count - 1, 0);
+    plot_markers(plot, (Series){0}, points + first, scaling->count - first, ink, marker);
 }
 
 static Plot open_plot(const Panel *panel, Box box, const int *chains, int count,

@@ -103,17 +103,17 @@ static Spot point_of(const Warp *warp, int index)
 /* One chain alone is an area, lit as far as the slider. */
 static void draw_area(const Plot *plot, const Warp *warp, double step)
 {
-    const int bars = plot_bar_count(plot->canvas, plot->area.width);
-    const double width = plot->x.high / bars;
-    for (int bar = 0, next = 1; bar < bars; bar++) {
-        const double x = (bar + 0.5) * width;
-        while (next + 1 < warp->count && point_of(warp, next).x < x)
-            next++;
-        const Spot a = point_of(warp, next - 1), b = point_of(warp, next);
-        plot_bar(plot, (Series){0}, bar * width, (bar + 1) * width,
-                 a.y + (b.y - a.y) * fmin((x - a.x) / (b.x - a.x), 1),
-                 bar * width <= log10(step) ? INK_EXACT : INK_FAINT);
-    }
+    Spot points[WARP_POINTS];
+    for (int i = 0; i < warp->count; i++)
+        points[i] = point_of(warp, i);
+    plot_area(plot, points, warp->count, INK_FAINT);
+    Box lit = plot->area;
+    lit.width = plot_spot(plot, log10(step), 0).x - lit.x;
+    if (!plot->canvas->is.smooth)
+        lit.width = floor(lit.width) + 1;
+    const Box clip = canvas_clip(plot->canvas, lit);
+    plot_area(plot, points, warp->count, INK_EXACT);
+    plot->canvas->clip = clip;
     for (int i = 0; i < warp->count; i++)
         canvas_record(plot->canvas, distance_series, point_of(warp, i).x, point_of(warp, i).y, NAN);
 }

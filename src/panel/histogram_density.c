@@ -1,0 +1,127 @@
+/* From the bins of a line's chart to the heights that are drawn. */
+#include "histogram.h"
+
+Law exact_law(const ChainSnapshot *chain, const float *bins, const char *name)
+{
+    return (Law){.bins = bins, .series = {name, chain->target.law_provenance}};
+}
+
+double law_visits(const ChainSnapshot *chain, const Law *law)
+{
+    if (law->bins != chain->hot)
+        return (double)chain->totals.cold_visits;
+    double visits = 0;
+    for (int level = 0; level + 1 < chain->chain.ladder.count; level++)
+        visits += (double)chain->totals.level_visits[level];
+    return visits;
+}
+
+static double bin_width(const Chart *chart)
+{
+    return (chart->span.high - chart->span.low) / chart->bins;
+}
+
+double bin_centre(const Chart *chart, int bin)
+{
+    return chart->span.low + (bin + 0.5) * bin_width(chart);
+}
+
+void find_basins(const ChainSnapshot *chain, int basin[CHART_LINE_BINS])
+{
+    const Model *model = &chain->chain.model;
+    for (int bin = 0; bin < chain->chart.bins; bin++) {
+        State state;
+        const Point point = {bin_centre(&chain->chart, bin), 0};
+        basin[bin] = chart_state_at(&chain->chart, model, point, &state)
+                         ? model_basin(model, &state)
+                         : NO_WELL;
+    }
+}
+
+static void take_heights(Density *density, const ChainSnapshot *chain, const Law *law,
+                         const float *bins)
+{
+    const Chart *chart = &chain->chart;
+    density->chain = chain;
+    for (int bin = 0; bin < chart->bins; bin++) {
+        const double size =
+            law->kind == BINS_MASS ? chain->target.coverage[bin] * bin_width(chart) : 1;
+        const bool away = law->home_only && !law_is_home(chain, (Point){bin_centre(chart, bin), 0});
+        density->height[bin] = away ? 0 : size > 0 ? bins[bin] / size : NAN;
+    }
+}
+
+void density_raw(Density *density, const ChainSnapshot *chain, const Law *law)
+{
+    take_heights(density, chain, law, law->bins);
+}
+
+/* Each well's width in bins: that of a Gaussian with its mass and its peak. */
+static void measure_wells(const ChainSnapshot *chain, const int *basin, double width[MAX_WELLS])
+{
+    double mass[MAX_WELLS] = {0}, peak[MAX_WELLS] = {0};
+    for (int bin = 0; bin < chain->chart.bins; bin++)
+        if (basin[bin] != NO_WELL) {
+            mass[basin[bin]] += chain->target.law[bin];
+            peak[basin[bin]] = fmax(peak[basin[bin]], chain->target.law[bin]);
+        }
+    for (int well = 0; well < MAX_WELLS; well++)
+        width[well] = peak[well] > 0 ? mass[well] / peak[well] / sqrt(2 * M_PI) : 0;
+}
+
+/* Spreads a bin's mass by the triweight kernel, whose deviation is a third of its reach. It stays
+ * in its basin, so that no well seems to have been visited that was not. */
+static void spread(const Chart *chart, const int *basin, int bin, double mass, double reach,
+                   float *out)
+{
+    double weight[CHART_LINE_BINS], total = 0;
+    const int first = int_max(bin - (int)reach, 0), last = int_min(bin + (int)reach, chart->bins - 1);
+    const double unit = 1 / fmax(reach, 1);
+    for (int i = first; i <= last; i++) {
+        const double offset = (i - bin) * unit, root = 1 - offset * offset;
+        weight[i] = basin[i] == basin[bin] ? root * root * root : 0;
+        total += weight[i];
+    }
+    for (int i = first; i <= last; i++)
+        out[i] += (float)(weight[i] * (mass / total));
+}
+
+void density_shown(Density *density, const ChainSnapshot *chain, const Law *law)
+{
+    if (law->series.provenance != SIMULATED) {
+        density_raw(density, chain, law);
+        return;
+    }
+    const Model *model = &chain->chain.model;
+    const double visits = law_visits(chain, law), filled = fmin(visits / FULL_VISITS, 1);
+    /* The bandwidth falls as the sample's fifth root, as in Silverman's rule. A spin is drawn
+     * afresh about once in n steps. */
+    const double samples = visits / (model->type->space == SPACE_COUNTS ? model->spec.n : 10);
+    const double bandwidth = fmin(pow(samples, -0.2), 0.4);
+    int basin[CHART_LINE_BINS];
+    double width[MAX_WELLS];
+    float smooth[CHART_LINE_BINS] = {0};
+    find_basins(chain, basin);
+    measure_wells(chain, basin, width);
+    for (int bin = 0; bin < chain->chart.bins; bin++)
+        if (law->bins[bin] > 0)
+            spread(&chain->chart, basin, bin, filled * law->bins[bin],
+                   basin[bin] == NO_WELL ? 0 : 3 * bandwidth * width[basin[bin]], smooth);
+    take_heights(density, chain, law, smooth);
+}
+
+double density_over(const Density *density, double from, double to)
+{
+    const Chart *chart = &density->chain->chart;
+    const double first = fmax((from - chart->span.low) / bin_width(chart), 0),
+                 last = fmin((to - chart->span.low) / bin_width(chart), chart->bins);
+    double sum = 0, weight = 0;
+    for (int bin = (int)first; bin < last; bin++) {
+        const double part = fmin(last, bin + 1) - fmax(first, bin);
+        if (isnan(density->height[bin]))
+            continue;
+        sum += part * density->height[bin];
+        weight += part;
+    }
+    return weight > 0 ? sum / weight : NAN;
+}

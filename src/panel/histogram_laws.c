@@ -1,0 +1,233 @@
+/* The laws of a histogram: the visits as a solid shape, and the exact law over it. */
+#include "histogram.h"
+
+#include <stdio.h>
+
+/* A density from one side of the plot to the other, in the units of its axes. */
+typedef struct {
+    int count;
+    Spot point[PLOT_MOST_BARS + 2];
+} Outline;
+
+static double height_on(const Plot *plot, double density)
+{
+    return plot->y.scale == SCALE_DECADES ? fmax(log10(density), plot->y.low - 1) : density;
+}
+
+/* Few states are bars. Otherwise a sample stands in the middle of each equal part. */
+static void trace(Outline *outline, const Plot *plot, const Density *density)
+{
+    const Chart *chart = &density->chain->chart;
+    const double length = plot->x.high - plot->x.low,
+                 bin = (chart->span.high - chart->span.low) / chart->bins;
+    const bool bars = bin * plot->area.width / length >= 1.5 && 2 * chart->bins <= PLOT_MOST_BARS;
+    outline->count = 0;
+    for (int i = 0; bars && i < 2 * chart->bins; i++)
+        outline->point[outline->count++] = (Spot){bin_centre(chart, i / 2) + (i % 2 - 0.5) * bin,
+                                                  height_on(plot, density->height[i / 2])};
+    const int samples = plot_sample_count(plot->canvas, plot->area.width);
+    const double pitch = length / samples, reach = fmax(pitch, bin) / 2;
+    for (int i = -1; !bars && i <= samples; i++) {
+        const double x = fmin(fmax(plot->x.low + (i + 0.5) * pitch, plot->x.low), plot->x.high);
+        outline->point[outline->count++] =
+            (Spot){x, height_on(plot, density_over(density, x - reach, x + reach))};
+    }
+}
+
+/* The CSV gets the law itself, neither smoothed nor cut to the frame. */
+static void record(const Panel *panel, const Plot *plot, const Law *law)
+{
+    if (!panel->canvas->type->record)
+        return;
+    Density density;
+    density_raw(&density, panel->chain, law);
+    for (int bin = 0; bin < panel->chain->chart.bins; bin++) {
+        const double y = height_on(plot, density.height[bin]);
+        if (y >= plot->y.low)
+            canvas_record(panel->canvas, law->series, bin_centre(&panel->chain->chart, bin), y, NAN);
+    }
+}
+
+static void outline_of(Outline *outline, const Panel *panel, const Plot *plot, const Law *law)
+{
+    Density density;
+    density_shown(&density, panel->chain, law);
+    trace(outline, plot, &density);
+    record(panel, plot, law);
+}
+
+/* One mark for each peak that is cut off. */
+static void mark_overflow(const Plot *plot, const Outline *outline, Ink ink)
+{
+    const Spot *point = outline->point;
+    for (int i = 0, first = 0; i < outline->count; i++)
+        if (!(point[i].y > 1.02 * plot->y.high) || plot->y.scale == SCALE_DECADES)
+            first = i + 1;
+        else if (i + 1 == outline->count || !(point[i + 1].y > 1.02 * plot->y.high))
+            plot_markers(plot, (Series){0}, &(Spot){(point[first].x + point[i].x) / 2, plot->y.high},
+                         1, ink, MARKER_TRIANGLE);
+}
+
+typedef Ink (*WellInk)(int colour);
+
+static Ink dim_well(int colour)
+{
+    return ink_well_tone(colour, 0.35);
+}
+
+/* One area for each basin. */
+static void fill_by_well(const Panel *panel, const Plot *plot, const Outline *outline, WellInk ink)
+{
+    const ChainSnapshot *chain = panel->chain;
+    const Chart *chart = &chain->chart;
+    const double half = (chart->span.high - chart->span.low) / chart->bins / 2;
+    int basin[CHART_LINE_BINS];
+    find_basins(chain, basin);
+    for (int first = 0, bin = 0; bin < chart->bins; bin++) {
+        if (bin + 1 < chart->bins && basin[bin + 1] == basin[bin])
+            continue;
+        /* Basins meet between dots, or a seam would show. */
+        const double dot = panel->canvas->is.dot.x;
+        const double left = dot * round(plot_spot(plot, bin_centre(chart, first) - half, 0).x / dot),
+                     right = dot * round(plot_spot(plot, bin_centre(chart, bin) + half, 0).x / dot);
+        int from = 0, to = outline->count;
+        while (from + 1 < to && plot_spot(plot, outline->point[from + 1].x, 0).x < left)
+            from++;
+        while (to - 2 > from && plot_spot(plot, outline->point[to - 2].x, 0).x > right)
+            to--;
+        const Box clip =
+            canvas_clip(panel->canvas, (Box){left, plot->area.y, right - left, plot->area.height});
+        /* Without colour, textures must tell the laws apart rather than the wells. */
+        const int colour = panel->canvas->is.textured && panel->canvas->is.colourless
+                               ? 0
+                               : well_colour(&chain->chain.model, basin[bin]);
+        plot_area(plot, outline->point + from, to - from, ink(colour));
+        panel->canvas->clip = clip;
+        first = bin + 1;
+    }
+}
+
+/* Along the floor it would only hide the feet of the bars. */
+static void draw_curve(const Plot *plot, Outline *outline, Ink ink)
+{
+    const double floor_y = plot->y.low + 0.05 * (plot->y.high - plot->y.low) / plot->area.height;
+    bool was_low = true;
+    for (int i = 0; i < outline->count; i++) {
+        const bool low = outline->point[i].y < floor_y;
+        if (low && was_low && (i + 1 == outline->count || outline->point[i + 1].y < floor_y))
+            outline->point[i].y = NAN;
+        was_low = low;
+    }
+    plot_curve(plot, (Series){0}, outline->point, outline->count, ink, STROKE_SOLID);
+    mark_overflow(plot, outline, ink);
+}
+
+static void draw_against_target(const Panel *panel, const Plot *plot, const Law *law, bool exact)
+{
+    Outline visits, target;
+    outline_of(&visits, panel, plot, law);
+    if (exact) {
+        const Law target_law = exact_law(panel->chain, panel->chain->target.law, "target");
+        outline_of(&target, panel, plot, &target_law);
+        plot_area(plot, target.point, target.count, INK_GHOST);
+    }
+    const bool edged = exact && !panel->canvas->is.smooth;
+    fill_by_well(panel, plot, &visits, edged ? ink_pale_well : ink_well);
+    if (edged) {
+        /* A cell has two colours, too few for a line along the edge of a shape. So the exact curve
+         * is where the colour changes, which eighths can draw. */
+        Outline both = visits;
+        for (int i = 0; i < both.count; i++)
+            both.point[i].y = fmin(visits.point[i].y, target.point[i].y);
+        fill_by_well(panel, plot, &both, ink_well);
+        mark_overflow(plot, &target, INK_EXACT);
+    } else if (exact) {
+        draw_curve(plot, &target, INK_EXACT);
+    }
+    mark_overflow(plot, &visits, INK_TEXT);
+}
+
+/* Everywhere the tallest goes first, so that every law shows. */
+static void fill_nested(const Plot *plot, const Outline *outlines, const Span *looks, int count)
+{
+    for (int i = 1; i < outlines[0].count; i++) {
+        unsigned drawn = 0;
+        for (int turn = 0; turn < count; turn++) {
+            int tallest = __builtin_ctz(~drawn);
+            for (int k = 0; k < count; k++)
+                if (!(drawn >> k & 1) && outlines[k].point[i].y > outlines[tallest].point[i].y)
+                    tallest = k;
+            plot_area(plot, outlines[tallest].point + i - 1, 2, looks[tallest].ink);
+            drawn |= 1U << tallest;
+        }
+    }
+}
+
+static void draw_levels(const Panel *panel, const Plot *plot)
+{
+    const ChainSnapshot *chain = panel->chain;
+    const Ladder *ladder = &chain->chain.ladder;
+    const int count = chain->target.hot_count + (panel->view == LAW_LEVELS);
+    const bool filled =
+        panel->view == LAW_LEVELS && !panel->canvas->is.smooth && !panel->canvas->is.colourless;
+    char names[SHOWN_HOT_LEVELS + 1][32];
+    Outline outlines[SHOWN_HOT_LEVELS + 1] = {0};
+    Span legend[SHOWN_HOT_LEVELS + 3] = {
+        {panel->view == LAW_HOT ? "■ simulated" : NULL, INK_MUTED, TEXT_PLAIN},
+        {filled ? "exact" : "━ exact", INK_EXACT, TEXT_PLAIN}};
+    for (int i = 0; i < count; i++) {
+        const bool hot = i < chain->target.hot_count;
+        const int level = hot ? chain->target.hot_level[i] : ladder->count - 1;
+        snprintf(names[i], sizeof names[i], "t=%.8s", level_label(ladder, level).text);
+        const Law law = exact_law(chain, hot ? chain->target.hot_law[i] : chain->target.law, names[i]);
+        outline_of(&outlines[i], panel, plot, &law);
+        legend[i + 2] = (Span){names[i], level_ink(ladder, level), TEXT_BOLD};
+        if (!filled)
+            draw_curve(plot, &outlines[i], level_ink(ladder, level));
+    }
+    if (filled)
+        fill_nested(plot, outlines, legend + 2, count);
+    panel_legend(panel, legend, count + 2);
+}
+
+static void draw_legend(const Panel *panel, const Law *law, bool exact, const char *remark)
+{
+    const Model *model = &panel->chain->chain.model;
+    const Abilities *is = &panel->canvas->is;
+    const bool live = law->series.provenance == SIMULATED;
+    const double visits = law_visits(panel->chain, law);
+    char target[32], filling[48] = "";
+    snprintf(target, sizeof target, "%s %s", is->smooth ? "━" : is->ascii ? ":" : is->textured ? "░" : "■",
+             live ? "exact" : "limit");
+    if (live && visits > 0 && visits < FULL_VISITS)
+        snprintf(filling, sizeof filling, "filling: %.0f of %d visits", visits, FULL_VISITS);
+    const Span legend[] = {
+        {remark, INK_EXACT, TEXT_BOLD},
+        {live ? "■ simulated" : "■ exact", well_ink(model, model_basin(model, &model->start)), TEXT_PLAIN},
+        {exact ? target : NULL, INK_EXACT, TEXT_PLAIN},
+        {live && panel->chain->crossing.count ? "━ crossing" : NULL, INK_GOOD, TEXT_PLAIN},
+        {*filling ? filling : NULL, INK_MUTED, TEXT_PLAIN},
+    };
+    panel_legend(panel, legend, LENGTH(legend));
+}
+
+void histogram_draw_laws(const Panel *panel, const Plot *plot, const Law *law, const char *remark)
+{
+    const bool exact = !panel->screen->exact_hidden && !law->home_only;
+    Outline outline;
+    if (law->kind != BINS_MASS) {
+        outline_of(&outline, panel, plot, law);
+        plot_guide_y(plot, law->kind == BINS_SIGNED ? 0 : 0.5, INK_FAINT, NULL);
+        plot_curve(plot, (Series){0}, outline.point, outline.count, INK_EXACT, STROKE_SOLID);
+        panel_legend(panel, &(Span){"━ exact", INK_EXACT, TEXT_PLAIN}, 1);
+    } else if (exact && (panel->view == LAW_HOT || panel->view == LAW_LEVELS)) {
+        if (panel->view == LAW_HOT) {
+            outline_of(&outline, panel, plot, law);
+            fill_by_well(panel, plot, &outline, dim_well);
+        }
+        draw_levels(panel, plot);
+    } else {
+        draw_against_target(panel, plot, law, exact);
+        draw_legend(panel, law, exact, remark);
+    }
+}
