@@ -12,7 +12,7 @@ refuses() {
 
 three_views() {
     "$METASTAB" render --steps 1e4 --size 80x24 >out &&
-        grep -i simplex out && grep -i histogram out && grep -i temperature out &&
+        grep -i magnet out && grep -i 'a line' out && grep -i temperature out &&
         test "$(wc -l <out)" -eq 24
 }
 

@@ -27,7 +27,7 @@ TEST(a_refused_command_names_the_cause_and_changes_nothing)
         {"ladder = 0, 0.5, 0.5, 1", "repeated"},
         {"ladder = 0, 0.5", "t = 1"},
         {"dampening = t", "d(1)"},
-        {"move = swendsen-wang", "undefined"},
+        {"dampening = entropy; move = swendsen-wang", "undefined"},
         {"theme = darc", "did you mean 'dark'"},
         {"panels simplex hystogram", "histogram"},
         {"show simplex[3]", "1 to 2"},

@@ -1,16 +1,6 @@
 /* Keys, the prompt, the mouse and the config's bindings. */
 #include "app_check.h"
 
-TEST(the_opening_scene_switches_within_five_seconds)
-{
-    App *app = open_text(NULL);
-    app_run(app, (Steps)(5 * app_screen(app)->speed));
-    const Snapshot *snapshot = app_screen(app)->snapshot;
-    assert_true(snapshot->chain[0].totals.switches > 5);
-    assert_int_equal(snapshot->chain[1].totals.switches, 0);
-    app_free(app);
-}
-
 TEST(beta_stops_on_the_spinodal_and_the_critical_point)
 {
     App *app = open_text("n = 30; beta = 2.7");
@@ -96,7 +86,7 @@ TEST(a_key_acts_on_the_chain_that_has_the_setting)
 {
     App *app = open_text(NULL);
     press(app, "S Tab l b");
-    assert_within(chain_of(app, 1)->model.sigma[0], 0.16, 0);
+    assert_within(chain_of(app, 1)->model.sigma[0], 0.14, 0);
     assert_within(chain_of(app, 1)->model.beta, 0.95, 0);
     assert_int_equal(chain_of(app, 0)->ladder.shape, LADDER_QUADRATIC);
     press(app, "Down Right");
@@ -175,7 +165,7 @@ TEST(the_time_warp_and_the_scaling_plot_open_and_close)
 
 TEST(the_time_warp_opens_on_a_chain_within_its_reach)
 {
-    App *app = open_text(NULL);
+    App *app = open_text("scheme = tempering; levels = 32\nadd\nmodel = mixture\nchain 1");
     press(app, "t");
     assert_int_equal(app_screen(app)->theory->chain[1].warp.progress, PROGRESS_READY);
     app_free(app);
@@ -332,7 +322,6 @@ TEST(a_click_places_the_walkers_and_a_drag_moves_a_level)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_opening_scene_switches_within_five_seconds),
         cmocka_unit_test(beta_stops_on_the_spinodal_and_the_critical_point),
         cmocka_unit_test(every_setting_comes_back_to_where_it_began),
         cmocka_unit_test(numbers_stop_at_their_limits),

@@ -20,10 +20,11 @@ chain 1
 An answer.
 END
 
-three_views() { sees simplex && sees histogram && sees temperature; }
+three_views() { sees 'simplex|magnet' && sees 'histogram|a line' && sees temperature; }
 
 opens_and_shows() {
-    open_with "$1" "$2" && three_views && sees "$3" &&
+    open_with "$1" "$2" && three_views && sees 'Press f' &&
+        presses f 'one crossing' '|' "$3" &&
         test "$(screen | wc -l)" -eq "$2" && screen | grep -Eq "^.{$(($1 - 1))}[│┃]\$" &&
         keys q && sees 'ended with 0' && lacks simplex
 }
@@ -46,7 +47,7 @@ keys_change_settings() {
 }
 
 keys_change_the_view() {
-    open_with 100 30 && keys z && eventually lacks histogram && keys Escape && three_views &&
+    open_with 100 30 && presses '|' histogram && keys z && eventually lacks histogram && keys Escape && three_views &&
         keys Tab z && eventually lacks simplex && keys z && three_views &&
         presses '?' 'ladder shape' Escape simplex c scoreboard Space paused r 'step 0 *$' i 'step [1-9] *$'
 }
@@ -80,7 +81,8 @@ the_picture_returns_after_any_size() {
 }
 
 readable_with() {
-    start 80 24 "$1 \"\$METASTAB\" --threads 1" && three_views && sees 'switches +[0-9]' &&
+    start 80 24 "$1 \"\$METASTAB\" --threads 1" && three_views &&
+        presses '|' 'switches +[0-9]' &&
         keys q && sees 'ended with 0' && lacks simplex && flag_is cursor_flag 1
 }
 

@@ -77,6 +77,7 @@ check_PROGRAMS += \
 	tests/app_figures_test \
 	tests/app_keys_test \
 	tests/app_lesson_test \
-	tests/app_memory_test
+	tests/app_memory_test \
+	tests/app_story_test
 EXTRA_DIST += tests/app_check.h
 dist_check_SCRIPTS += tests/app_cli.sh tests/bootstrap_test.sh

@@ -82,7 +82,7 @@ bool edit_script(Edit *edit, const Script *script, Error *error);
 bool edit_tell(Edit *edit, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* The chain that a key for the setting acts on; or -1, with what it would take in the error. On
- * the opening screen, a setting of the ladder turns the heat on. */
+ * the opening screen, a setting of the ladder lets the first chain temper. */
 int edit_chain_for(Edit *edit, SettingId id, Error *error);
 /* A formula that may name the focused chain's betac and betas. */
 bool edit_number(const Edit *edit, const char *text, double *value, Error *error);

@@ -80,8 +80,20 @@ static int line_to_blame(const Edit *edit, const Changes *changes, const char *m
     return last;
 }
 
+/* The opening screen has no ladder until it is heated, so a ladder's setting brings one. */
+static bool provide_ladder(Edit *edit, SettingId id, Error *error)
+{
+    Scene *scene = &edit->scene;
+    return !scene->story || edit->origin == FROM_FILE || setting_table[id].group != GROUP_LADDER ||
+           edit->waiting.given[SETTING_SCHEME] || scene_chain_using(scene, SETTING_LADDER) >= 0 ||
+           scene_set(scene, 0, SETTING_SCHEME, "tempering", BY_KEY, error);
+}
+
 bool edit_settle(Edit *edit, Error *error)
 {
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (edit->waiting.given[id] && !provide_ladder(edit, id, error))
+            return false;
     int to[SETTING_COUNT];
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         to[id] = edit->waiting.given[id] ? recipient(edit, id) : -1;
@@ -118,8 +130,8 @@ static bool set(Edit *edit, char *arguments, Error *error)
 
 int edit_chain_for(Edit *edit, SettingId id, Error *error)
 {
-    Scene *scene = &edit->scene;
-    if (scene->story && setting_table[id].group == GROUP_LADDER && !scene_heat(scene, true, error))
+    const Scene *scene = &edit->scene;
+    if (!provide_ladder(edit, id, error))
         return -1;
     const int chain = scene_chain_using(scene, id);
     if (chain < 0)

@@ -47,5 +47,5 @@ libmetastab_a_SOURCES += \
 
 # The panel layer and its tests.
 
-check_PROGRAMS += tests/panel_test tests/screen_test
+check_PROGRAMS += tests/panel_test tests/screen_test tests/strip_test
 EXTRA_DIST += tests/stage.h

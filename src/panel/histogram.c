@@ -123,9 +123,9 @@ void histogram_draw(const Panel *panel, const Law *law)
     const bool exact = law->has_shares && !panel->screen->exact_hidden;
     Box box = box_inset(panel->box, panel->box.width > 40, 0);
     char wait[256] = "";
-    if (exact)
+    if (exact && !panel->screen->story)
         tell_wait(panel, box.width - 2, wait, sizeof wait);
-    const Box foot = box_cut_bottom(&box, exact && box.height >= 11);
+    const Box foot = box_cut_bottom(&box, exact && !panel->screen->story && box.height >= 11);
     const Box shares = box_cut_top(&box, law->has_shares && box.height >= 5);
     const Box masses = box_cut_top(&box, exact && box.height >= 5 && !chain->crossing.count);
     const Plot plot = draw_plot(panel, law, box, *wait && foot.height < 1 ? wait : NULL);
