@@ -73,6 +73,8 @@ TEST(the_model_changes_for_a_race_and_the_method_for_one_chain)
 TEST(a_setting_goes_to_the_chain_that_has_it)
 {
     App *app = open_text(NULL);
+    command(app, "levels = 9");
+    assert_int_equal(chain_of(app, 0)->scheme, SCHEME_TEMPERING);
     command(app, "set σ 0.3");
     assert_within(chain_of(app, 1)->model.sigma[0], 0.3, 0);
     command(app, "chain 2; ladder quadratic");

@@ -85,7 +85,7 @@ TEST(cycling_skips_undefined_combinations)
 TEST(a_key_acts_on_the_chain_that_has_the_setting)
 {
     App *app = open_text(NULL);
-    press(app, "S Tab l b");
+    press(app, "a S Tab l b");
     assert_within(chain_of(app, 1)->model.sigma[0], 0.14, 0);
     assert_within(chain_of(app, 1)->model.beta, 0.95, 0);
     assert_int_equal(chain_of(app, 0)->ladder.shape, LADDER_QUADRATIC);

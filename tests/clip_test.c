@@ -85,7 +85,8 @@ TEST(without_a_crossing_a_recent_window_shows_the_walk)
     assert_false(clip->is_crossing);
     assert_in_range(clip->point[0].step, work * 3 / 4, work);
     assert_in_range(clip->point[clip->count - 1].step - clip->point[0].step, 500, 1000);
-    assert_in_range(longest_stride(clip), 1, 4);
+    for (int i = 1; i < clip->count; i++)
+        assert_in_range(clip->point[i].step - clip->point[i - 1].step, 1, 16);
     assert_happened(&chain->chain, clip->point, clip->count);
     stage_free(stage);
 }

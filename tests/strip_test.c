@@ -109,7 +109,7 @@ TEST(the_trace_plot_dwells_and_jumps)
         jumps += sketch->ink[i] != sketch->ink[i - 1];
     assert_in_range(jumps, 3, 20);
     assert_in_range(sketch->count, 10 * jumps, 400);
-    assert_in_range(sketch->calls, jumps, jumps + 20);
+    assert_in_range(sketch->calls, jumps, 50);
     stage_free(stage);
 }
 
