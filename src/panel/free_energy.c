@@ -1,5 +1,7 @@
 #include "free_energy.h"
 
+#include "metastab/draw/plot.h"
+
 enum { BARRIER_POINTS = 97 };
 
 Nats free_energy(const Model *model, Level level, double order)
@@ -7,7 +9,8 @@ Nats free_energy(const Model *model, Level level, double order)
     return -model->type->profile(model, level, order);
 }
 
-Interval wells_span(const Model *model)
+/* From the lowest peak of a well to the highest. */
+static Interval wells_span(const Model *model)
 {
     Interval span = {INFINITY, -INFINITY};
     for (int well = 0; well < model->well_count; well++) {
@@ -17,7 +20,8 @@ Interval wells_span(const Model *model)
     return span;
 }
 
-Nats wells_depth(const Model *model, Level level)
+/* How far the free energy ranges on the way between the outermost wells of the target. */
+static Nats wells_depth(const Model *model, Level level)
 {
     const Interval span = wells_span(model);
     Interval seen = {INFINITY, -INFINITY};
@@ -75,4 +79,44 @@ Nats level_barrier(const Model *model, Level level)
         return NAN;
     return extreme_near(model, level, order[pass], step, 1) -
            extreme_near(model, level, order[well], step, -1);
+}
+
+/* From an outermost well to where the cold level's ground reaches a height, or the range ends. */
+static double edge_beyond(const Model *model, double well, double end, Nats top)
+{
+    double inside = well;
+    for (int round = 0; round < 24 && free_energy(model, COLD_LEVEL, end) > top; round++) {
+        const double middle = (inside + end) / 2;
+        *(free_energy(model, COLD_LEVEL, middle) > top ? &end : &inside) = middle;
+    }
+    return end;
+}
+
+Frame landscape_frame(const Model *model, bool with_hotter_levels)
+{
+    const Interval wells = wells_span(model);
+    const Nats depth = wells_depth(model, COLD_LEVEL);
+    const Nats wanted = depth > 0.01 && isfinite(depth) ? 1.25 * depth : 10;
+    const double unit = round_step(wanted / 20);
+    Frame frame = {.ceiling = unit * ceil(wanted / unit)};
+    /* The largest share starts at the even mix. One colour's share goes on, up that well's far side. */
+    const bool folded = model->type->space == SPACE_COUNTS && model->spec.q > 2 &&
+                        model->spec.restriction != RESTRICT_SORTED;
+    const Interval range = {folded && model->wells[0].colour == NO_COLOUR ? 0
+                                                                          : model->order_range.low,
+                            model->order_range.high};
+    const Nats top = frame.ceiling + fmin(free_energy(model, COLD_LEVEL, wells.low),
+                                          free_energy(model, COLD_LEVEL, wells.high));
+    const Interval slopes = {edge_beyond(model, wells.low, range.low, top),
+                             edge_beyond(model, wells.high, range.high, top)};
+    /* Heat may move a lone well anywhere. */
+    const double margin = with_hotter_levels && wells.low == wells.high
+                              ? INFINITY
+                              : (slopes.high - slopes.low) / 16;
+    frame.span =
+        (Interval){fmax(slopes.low - margin, range.low), fmin(slopes.high + margin, range.high)};
+    const bool bounded = model->type->space != SPACE_REALS;
+    frame.walled[0] = bounded && frame.span.low == range.low && !(folded && range.low > 0);
+    frame.walled[1] = bounded && frame.span.high == range.high;
+    return frame;
 }

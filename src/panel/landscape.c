@@ -1,4 +1,4 @@
-/* The free energy -ln ρ along the order parameter, for each level, all on one scale. */
+/* The free energy -ln ρ along the order parameter: a curve for each level, with balls on it. */
 #include "free_energy.h"
 #include "panels.h"
 
@@ -7,28 +7,44 @@
 enum { VIEW_STACKED, VIEW_OVERLAID };
 static const char *const views[] = {[VIEW_STACKED] = "stacked", [VIEW_OVERLAID] = "overlaid"};
 
-enum { MOST_OVERLAID = 6 };
+enum {
+    MOST_OVERLAID = 6,
+    MOST_BALLS = 12,
+    SMOOTH_POINTS = 160,
+    LANE_ROWS = 4,
+    LEAST_LANE_ROWS = 3, /* will do where it lets every level in */
+    NAMES_WIDTH = 8,
+    LEAST_MAGNIFICATION = 5,
+};
+#define GROUND_ROWS 0.25 /* below the deepest well */
+#define AIR_ROWS 0.3 /* above a lane */
+#define BALL_RADIUS 0.6  /* columns, to the middle of the curve */
 
+/* In nats above the lowest point. */
 typedef struct {
     int count;
     Spot point[PLOT_MOST_BARS];
 } Profile;
 
-static void sample(Profile *profile, const Panel *panel, const Plot *plot, Level level)
+static void sample(Profile *profile, const Panel *panel, const Plot *plot, const Frame *frame,
+                   Level level)
 {
     const Model *model = &panel->chain->chain.model;
-    profile->count = plot_bar_count(panel->canvas, plot->area.width);
-    const double width = (plot->x.high - plot->x.low) / profile->count;
+    const Canvas *canvas = panel->canvas;
+    profile->count = canvas->type->record ? plot_bar_count(canvas, plot->area.width) : SMOOTH_POINTS;
+    const Interval span = frame->span;
+    const double step = (span.high - span.low) / (profile->count - 1);
     for (int i = 0; i < profile->count; i++) {
-        const double x = plot->x.low + (i + 0.5) * width;
+        const double x = span.low + i * step;
         profile->point[i] = (Spot){x, free_energy(model, level, x)};
     }
-    /* A well narrower than a column still reaches its floor. */
+    /* A well narrower than a step still reaches its floor. */
     for (int well = 0; well < model->well_count; well++) {
         const double x = model->type->order(model, &model->wells[well].peak);
+        const Spot bottom = {x, free_energy(model, level, x)};
         Spot *point =
-            &profile->point[int_clamp((int)((x - plot->x.low) / width), 0, profile->count - 1)];
-        point->y = fmin(point->y, free_energy(model, level, x));
+            &profile->point[int_clamp((int)lround((x - span.low) / step), 0, profile->count - 1)];
+        *point = bottom.y < point->y ? bottom : *point;
     }
     Nats lowest = INFINITY;
     for (int i = 0; i < profile->count; i++)
@@ -43,182 +59,222 @@ static int shown_level(const Ladder *ladder, int index, int count)
     return count > 1 ? (int)lround((ladder->count - 1.0) * index / (count - 1)) : ladder->count - 1;
 }
 
-static void draw_walkers(const Panel *panel, const Plot *lane, const Profile *profile, int level)
+/* Where a ball at x touches the curve. False if that is out of the plot. */
+static bool rest_on(const Plot *plot, const Profile *profile, double x, Spot *centre)
+{
+    int after = 1;
+    while (after < profile->count - 1 && profile->point[after].x < x)
+        after++;
+    const Spot a = profile->point[after - 1], b = profile->point[after];
+    const double along = (x - a.x) / (b.x - a.x), y = a.y + along * (b.y - a.y);
+    *centre = plot_spot(plot, x, y);
+    if (!(along > -1e-6 && along < 1 + 1e-6 && y <= plot->y.high))
+        return false;
+    const Abilities *is = &plot->canvas->is;
+    const Spot from = plot_spot(plot, a.x, a.y), to = plot_spot(plot, b.x, b.y);
+    const double slope = atan2((to.y - from.y) * is->aspect, to.x - from.x);
+    if (is->smooth)
+        *centre = (Spot){centre->x + BALL_RADIUS * sin(slope),
+                         centre->y - BALL_RADIUS * cos(slope) / is->aspect};
+    else
+        centre->y -= 1;
+    centre->y = fmax(centre->y, plot->area.y + 0.25);
+    return true;
+}
+
+/* The first walker is a ring if the curve is not quite that of its level, and points up from the
+ * top of the plot while it is too high to show. */
+static void draw_lead(const Panel *panel, const Plot *plot, const Profile *profile, bool on_level)
+{
+    const Model *model = &panel->chain->chain.model;
+    const double x = model->type->order(model, &panel->chain->walker[0].state);
+    Spot centre;
+    if (rest_on(plot, profile, x, &centre)) {
+        canvas_marker(panel->canvas, centre, on_level ? MARKER_DISC : MARKER_RING, INK_WALKER);
+        return;
+    }
+    const Box box = box_inset(plot->area, 0.5, 0.5);
+    canvas_marker(panel->canvas, (Spot){fmin(fmax(centre.x, box.x), box_right(box)), box.y},
+                  MARKER_TRIANGLE, INK_WALKER);
+}
+
+static void draw_others(const Panel *panel, const Plot *plot, const Profile *profile, int level)
 {
     const ChainSnapshot *chain = panel->chain;
     const Model *model = &chain->chain.model;
-    for (int i = int_min(chain->walker_count, 24); i-- > 0;) {
-        const double x = model->type->order(model, &chain->walker[i].state);
-        const int nearest =
-            (int)((x - lane->x.low) / (lane->x.high - lane->x.low) * profile->count);
-        const double lift =
-            (panel->canvas->is.smooth ? 0.3 : 0.9) * lane->y.high / lane->area.height;
-        const double y = profile->point[int_clamp(nearest, 0, profile->count - 1)].y + lift;
-        if (chain->walker[i].level == level)
-            plot_markers(lane, (Series){0}, &(Spot){x, fmin(y, lane->y.high)}, 1, INK_WALKER,
-                         i ? MARKER_DOT : MARKER_DISC);
+    for (int i = 1, room = MOST_BALLS; i < chain->walker_count && room > 0; i++) {
+        Spot centre;
+        if (chain->walker[i].level != level)
+            continue;
+        if (rest_on(plot, profile, model->type->order(model, &chain->walker[i].state), &centre))
+            canvas_marker(panel->canvas, centre, MARKER_DISC, INK_WALKER);
+        room--;
     }
 }
 
-static void draw_lane(const Panel *panel, const Plot *lane, int level, double ceiling)
+/* Pixels have room for the ground under the curve. In cells it would make the curve a bar chart. */
+static void draw_ground(const Plot *plot, const Profile *profile)
+{
+    if (!plot->canvas->is.smooth)
+        return;
+    Spot spots[PLOT_MOST_BARS];
+    for (int i = 0; i < profile->count; i++)
+        spots[i] = plot_spot(plot, profile->point[i].x, fmin(profile->point[i].y, plot->y.high));
+    canvas_area(plot->canvas, spots, profile->count, box_bottom(plot->area), INK_SURFACE);
+}
+
+static void draw_level(const Panel *panel, const Plot *plot, const Frame *frame, int level,
+                       const Profile *profile)
 {
     const Ladder *ladder = &panel->chain->chain.ladder;
+    const Ink ink = level_ink(ladder, level);
     char name[32];
     snprintf(name, sizeof name, "t=%.4g", ladder->level[level].t);
-    Profile profile = {0};
-    sample(&profile, panel, lane, ladder->level[level]);
-    const double half = (lane->x.high - lane->x.low) / profile.count / 2;
-    for (const Spot *point = profile.point; point < profile.point + profile.count; point++) {
-        plot_bar(lane, (Series){0}, point->x - half, point->x + half, fmin(point->y, ceiling),
-                 point->y > ceiling ? INK_FAINT : level_ink(ladder, level));
-        canvas_record(panel->canvas, (Series){name, EXACT}, point->x, point->y, NAN);
+    draw_ground(plot, profile);
+    for (int end = 0; end < 2; end++) {
+        const Spot foot = profile->point[end ? profile->count - 1 : 0];
+        const Spot wall[] = {foot, {foot.x, plot->y.high}};
+        if (frame->walled[end] && foot.y < plot->y.high)
+            plot_curve(plot, (Series){0}, wall, LENGTH(wall), INK_FAINT, STROKE_SOLID);
     }
-    draw_walkers(panel, lane, &profile, level);
+    plot_curve(plot, (Series){name, EXACT}, profile->point, profile->count, ink, STROKE_SOLID);
+    draw_others(panel, plot, profile, level);
 }
 
-/* The levels that are drawn, hottest first. On their common scale a flat one needs fewer rows. */
-typedef struct {
-    int count, rows[MAX_LEVELS];
-    Nats per_row;
-} Lanes;
+static Axis height_axis(Nats ceiling, double rows, Scale scale, const char *title)
+{
+    return (Axis){-ceiling * GROUND_ROWS / fmax(rows - GROUND_ROWS, 1), ceiling, scale, title};
+}
 
-#define GROUND_ROWS 0.125
-#define AIR_ROWS 0.5
+/* Levels share a scale, but for one whose wells would be too shallow to see on it. */
+static double magnification(const Profile *profile, Nats barrier, Nats ceiling)
+{
+    Nats highest_pass = 0;
+    for (const Spot *point = profile->point + 1; point < profile->point + profile->count - 1; point++)
+        if (point->y > point[-1].y && point->y >= point[1].y)
+            highest_pass = fmax(highest_pass, point->y);
+    if (!(barrier > 0) || highest_pass == 0)
+        return 1;
+    const double times = round_step(ceiling / highest_pass / 6);
+    return times >= LEAST_MAGNIFICATION ? times : 1;
+}
 
-static Lanes plan_lanes(const Panel *panel, const Plot *plot, Nats ceiling)
+static void name_lane(const Panel *panel, Box box, int level, Nats barrier)
 {
     const Ladder *ladder = &panel->chain->chain.ladder;
-    const int height = (int)plot->area.height;
-    Lanes lanes = {0};
-    lanes.count =
-        int_clamp(height / (height >= 12 && height < 2 * ladder->count ? 3 : 2), 1, ladder->count);
-    int rivals[MAX_CHAINS];
-    const bool racing = panel_rivals(panel, rivals) > 1; /* then all must keep to one scale */
-    Nats highest[MAX_LEVELS] = {0};
-    for (int i = 0; i < lanes.count; i++) {
-        Profile profile = {0};
-        sample(&profile, panel, plot, ladder->level[shown_level(ladder, i, lanes.count)]);
-        highest[i] = racing ? ceiling : 0;
-        for (int k = 0; k < profile.count; k++)
-            highest[i] = fmax(highest[i], fmin(profile.point[k].y, ceiling));
-    }
-    int used = height + 1;
-    for (int tallest = height; tallest >= 1 && used > height; tallest--) {
-        lanes.per_row = ceiling / (tallest - GROUND_ROWS - AIR_ROWS);
-        used = 0;
-        for (int i = 0; i < lanes.count; i++) {
-            lanes.rows[i] = (int)ceil(highest[i] / lanes.per_row + GROUND_ROWS + AIR_ROWS - 1e-9);
-            used += lanes.rows[i];
-        }
-    }
-    for (int i = 1; used < height && lanes.count > 1; i = i % (lanes.count - 1) + 1, used++)
-        lanes.rows[i]++;
-    return lanes;
+    const double top = box_bottom(box) - fmin(box.height, LEAST_LANE_ROWS);
+    canvas_text(panel->canvas, (Spot){box.x, top}, level_ink(ladder, level), TEXT_BOLD, "t=%s",
+                level_label(ladder, level).text);
+    if (box.height < LEAST_LANE_ROWS || panel->chain->chain.model.well_count < 2)
+        return;
+    const bool none = isnan(barrier);
+    canvas_text(panel->canvas, (Spot){box.x, top + 1 + none}, INK_MUTED, TEXT_PLAIN, "barrier");
+    canvas_text(panel->canvas, (Spot){box.x, top + 2 - none}, INK_EXACT, TEXT_PLAIN, "%s",
+                none ? "no" : format_number(barrier).text);
 }
 
-static void draw_stacked(const Panel *panel, Axis x, Nats ceiling)
+static void draw_stacked(const Panel *panel, Axis x, const Frame *frame)
 {
     Canvas *canvas = panel->canvas;
     const Model *model = &panel->chain->chain.model;
     const Ladder *ladder = &panel->chain->chain.ladder;
     Box box = panel->box;
-    const bool two_wells = wells_span(model).high > wells_span(model).low;
-    const Box names = box_cut_left(&box, box.width >= 24 ? 5 : 0);
-    const Box barriers = box_cut_right(&box, two_wells && box.width >= 30 ? 8 : 0);
-    const Box heading = box_cut_top(&box, box.height >= 12);
+    const Box names = box_cut_left(&box, box.width >= 22 ? NAMES_WIDTH : 0);
     const Plot plot = plot_open(canvas, box, x, (Axis){0, 1, SCALE_BARE, NULL});
-    const Lanes lanes = plan_lanes(panel, &plot, ceiling);
-    Box room = plot.area;
-    if (heading.height > 0 && names.width > 0)
-        canvas_text(canvas, (Spot){box_right(names) - 1, heading.y}, INK_MUTED, TEXT_RIGHT, "t");
-    if (heading.height > 0 && barriers.width > 0)
-        canvas_text(canvas, (Spot){box_right(barriers), heading.y}, INK_MUTED, TEXT_RIGHT,
-                    "barrier");
-    for (int i = 0; i < lanes.count; i++) {
-        const int level = shown_level(ladder, i, lanes.count);
-        const Axis y = {-GROUND_ROWS * lanes.per_row, (lanes.rows[i] - GROUND_ROWS) * lanes.per_row,
-                        SCALE_BARE, NULL};
-        const Plot lane = {canvas, box_cut_top(&room, lanes.rows[i]), plot.x, y};
-        const double bottom = box_bottom(lane.area);
-        draw_lane(panel, &lane, level, ceiling);
+    const int height = (int)plot.area.height, lead = panel->chain->walker[0].level;
+    const int count = height >= LEAST_LANE_ROWS * ladder->count
+                          ? ladder->count
+                          : int_max(height / LANE_ROWS, height >= 2 * LEAST_LANE_ROWS ? 2 : 1);
+    const int rows = height / count;
+    const int leads_lane = (int)lround((count - 1.0) * lead / (ladder->count - 1));
+    for (int i = 0; i < count; i++) {
+        const int level = shown_level(ladder, i, count);
+        const Nats barrier = level_barrier(model, ladder->level[level]);
+        Profile profile;
+        sample(&profile, panel, &plot, frame, ladder->level[level]);
+        const double times = magnification(&profile, barrier, frame->ceiling);
+        /* Spare rows part the lanes, from the bottom up. */
+        const int gaps = int_min(count - 1 - i, height % count);
+        Box area = {plot.area.x, box_bottom(plot.area) - (count - i) * rows - gaps,
+                          plot.area.width, rows};
         if (names.width > 0)
-            canvas_text(canvas, (Spot){box_right(names) - 1, bottom - 1}, level_ink(ladder, level),
-                        TEXT_RIGHT | TEXT_BOLD, "%s", level_label(ladder, level).text);
-        if (barriers.width > 0)
-            canvas_text(canvas, (Spot){box_right(barriers), bottom - 1}, INK_EXACT, TEXT_RIGHT,
-                        "%s", format_number(level_barrier(model, ladder->level[level])).text);
+            name_lane(panel, (Box){names.x, area.y, names.width, rows}, level, barrier);
+        box_cut_top(&area, canvas->is.smooth ? AIR_ROWS : 0);
+        const Plot lane = {canvas, area, plot.x,
+                           height_axis(frame->ceiling / times, rows, SCALE_BARE, NULL)};
+        draw_level(panel, &lane, frame, level, &profile);
+        if (times > 1)
+            canvas_text(canvas, (Spot){box_right(area), area.y}, INK_MUTED, TEXT_RIGHT, "×%s",
+                        format_short(times).text);
+        if (i == leads_lane && (count > 1 || lead == level))
+            draw_lead(panel, &lane, &profile, lead == level);
     }
-    char scale[64];
-    snprintf(scale, sizeof scale, "cut at %s nats", format_short(ceiling).text);
-    const Span legend[] = {
-        {"exact", INK_EXACT, TEXT_PLAIN},
-        {scale, INK_MUTED, TEXT_PLAIN},
-        {heading.height < 1 && barriers.width > 0 ? "left: t, right: barrier" : NULL, INK_MUTED,
-         TEXT_PLAIN}};
+    char scale[64], shown[64];
+    snprintf(scale, sizeof scale, "%s nats high", format_short(frame->ceiling).text);
+    snprintf(shown, sizeof shown, "%d of %d levels", count, ladder->count);
+    const Span legend[] = {{"exact", INK_EXACT, TEXT_PLAIN},
+                           {count < ladder->count ? shown : NULL, INK_MUTED, TEXT_PLAIN},
+                           {scale, INK_MUTED, TEXT_PLAIN},
+                           {"● walker", INK_MUTED, TEXT_PLAIN}};
     panel_legend(panel, legend, LENGTH(legend));
 }
 
-static void draw_alone(const Panel *panel, Axis x, Nats ceiling)
+static Plot open_whole(const Panel *panel, Axis x, Nats ceiling)
 {
     Box box = panel->box;
     box_cut_right(&box, 1);
-    const Axis y = {-ceiling / (6 * box.height), ceiling, SCALE_LINEAR, "-ln ρ, in nats"};
-    const Plot plot = plot_open(panel->canvas, box, x, y);
-    draw_lane(panel, &plot, 0, INFINITY);
-    panel_legend(panel, &(Span){"exact", INK_EXACT, TEXT_PLAIN}, 1);
+    return plot_open(panel->canvas, box, x,
+                     height_axis(ceiling, box.height - 2, SCALE_LINEAR, "-ln ρ, in nats"));
 }
 
-static void draw_overlaid(const Panel *panel, Axis x, Nats ceiling)
+static void draw_alone(const Panel *panel, Axis x, const Frame *frame)
+{
+    const Plot plot = open_whole(panel, x, frame->ceiling);
+    Profile profile;
+    sample(&profile, panel, &plot, frame, panel->chain->chain.ladder.level[0]);
+    draw_level(panel, &plot, frame, 0, &profile);
+    draw_lead(panel, &plot, &profile, true);
+    const Span legend[] = {{"exact", INK_EXACT, TEXT_PLAIN}, {"● walker", INK_MUTED, TEXT_PLAIN}};
+    panel_legend(panel, legend, LENGTH(legend));
+}
+
+static void draw_overlaid(const Panel *panel, Axis x, const Frame *frame)
 {
     const Ladder *ladder = &panel->chain->chain.ladder;
     const int count = int_min(ladder->count, panel->box.height >= 16 ? MOST_OVERLAID : 3);
-    const Plot plot =
-        plot_open(panel->canvas, panel->box, x, (Axis){0, ceiling, SCALE_LINEAR, "-ln ρ, in nats"});
+    const Plot plot = open_whole(panel, x, frame->ceiling);
     char names[MOST_OVERLAID][32];
     Span legend[MOST_OVERLAID + 1] = {{"exact", INK_EXACT, TEXT_PLAIN}};
-    Profile profile = {0};
     for (int i = 0; i < count; i++) {
         const int level = shown_level(ladder, i, count);
         snprintf(names[i], sizeof names[i], "t=%.8s", level_label(ladder, level).text);
-        sample(&profile, panel, &plot, ladder->level[level]);
+        Profile profile;
+        sample(&profile, panel, &plot, frame, ladder->level[level]);
         plot_curve(&plot, (Series){names[i], EXACT}, profile.point, profile.count,
                    level_ink(ladder, level), STROKE_SOLID);
+        draw_others(panel, &plot, &profile, level);
+        if (panel->chain->walker[0].level == level)
+            draw_lead(panel, &plot, &profile, true);
         legend[i + 1] = (Span){names[i], level_ink(ladder, level), TEXT_BOLD};
     }
-    draw_walkers(panel, &plot, &profile, ladder->count - 1);
     panel_legend(panel, legend, ladder->count > 1 ? count + 1 : 1);
-}
-
-/* From an outermost well on outwards, until the cold level's ground reaches the ceiling. */
-static double edge_beyond(const Model *model, double well, double stride, Nats ceiling)
-{
-    const Interval range = model->order_range;
-    const Nats top = free_energy(model, COLD_LEVEL, well) + ceiling;
-    double edge = well + 4 * stride;
-    for (int i = 0; i < 60 && edge > range.low && edge < range.high &&
-                    free_energy(model, COLD_LEVEL, edge) < top;
-         i++)
-        edge += stride;
-    return fmin(fmax(edge, range.low), range.high);
 }
 
 static void draw(const Panel *panel)
 {
-    const Model *model = &panel->chain->chain.model;
-    const Nats depth = wells_depth(model, COLD_LEVEL),
-               wanted = depth > 0.01 && isfinite(depth) ? 1.1 * depth + 1 : 10;
-    const double unit = round_step(wanted / 20), ceiling = unit * ceil(wanted / unit);
-    const Interval wells = wells_span(model);
-    const double stride = wells.high > wells.low ? (wells.high - wells.low) / 20 : INFINITY;
-    const Axis x = {edge_beyond(model, wells.low, -stride, ceiling),
-                    edge_beyond(model, wells.high, stride, ceiling), SCALE_LINEAR,
-                    model->type->order_name};
-    if (panel->view == VIEW_STACKED && panel->chain->chain.ladder.count == 1)
-        draw_alone(panel, x, ceiling);
-    else if (panel->view == VIEW_STACKED)
-        draw_stacked(panel, x, ceiling);
+    const Chain *chain = &panel->chain->chain;
+    const Model *model = &chain->model;
+    const Frame frame = landscape_frame(model, chain->ladder.count > 1);
+    const double margin = (frame.span.high - frame.span.low) / 50;
+    const Axis x = {frame.span.low - margin, frame.span.high + margin, SCALE_LINEAR,
+                    frame.span.low < model->order_range.low ? "a colour's share"
+                                                            : model->type->order_name};
+    if (panel->view == VIEW_OVERLAID)
+        draw_overlaid(panel, x, &frame);
+    else if (chain->ladder.count == 1)
+        draw_alone(panel, x, &frame);
     else
-        draw_overlaid(panel, x, ceiling);
+        draw_stacked(panel, x, &frame);
 }
 
 static KeyFigure key_figure(const Panel *panel)

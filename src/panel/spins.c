@@ -1,56 +1,112 @@
-/* The spins as a grid. The chain knows only their counts, so each site has a fixed rank in a
- * shuffle, and the colours take the ranks in turn. */
+/* The spins as a round crowd. Every spin pulls on every other, so none has neighbours: the dots lie
+ * as the seeds of a sunflower, and each colour takes a wedge that faces its corner of the simplex. */
 #include "panels.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
-enum { MOST_SITES = 8000 };
+enum { MOST_DOTS = 600 };
+#define GOLDEN_TURN 0.3819660112501051
+/* Seed i lies √(i + ½) spacings from the centre, and no two are within 1.6 spacings. */
+#define DOT_RADIUS 0.72
+#define CHARACTER_SPACING 1.4 /* columns: no two dots share a cell */
+#define PIXEL_SPACING 0.4     /* columns: a dot is seen from afar */
+#define LEAST_BLOCK_RADIUS 2  /* columns: a disc of blocks looks round */
 
 typedef struct {
-    int sites, across;
-    double width; /* of a site, which is square */
-} Lattice;
+    double turn; /* anticlockwise from the top, from 0 to 1 */
+    Spot spot;
+    int colour;
+} Dot;
 
-static Lattice lattice_for(int n, Box box, double least_width)
+typedef struct {
+    int count;
+    double radius; /* of a dot, in columns */
+    double aspect;
+    Dot dot[MOST_DOTS];
+} Crowd;
+
+static bool needs_names(const Canvas *canvas)
 {
-    for (int width = (int)fmin(box.width, CELL_ASPECT * box.height); width >= least_width;
-         width--) {
-        const int across = (int)box.width / width, down = (int)(CELL_ASPECT * box.height) / width;
-        if ((least_width == 1 || width % 2 == 0) && across * down >= n && n <= MOST_SITES)
-            return (Lattice){n, int_min(across, (int)ceil(sqrt(n * (double)across / down))), width};
-    }
-    const int across = (int)(box.width / least_width);
-    const int down = int_min((int)(CELL_ASPECT * box.height / least_width), MOST_SITES / across);
-    return (Lattice){across * down, across, least_width};
+    return canvas->is.colourless || canvas->is.textured;
 }
 
-static void shuffle(uint16_t *rank, int count)
+/* In columns. */
+static double crowd_radius(const Panel *panel)
 {
-    uint64_t noise = 1;
-    for (int i = 0; i < count; i++) {
-        noise = noise * 6364136223846793005U + 1442695040888963407U;
-        const int other = (int)((noise >> 33) % (uint64_t)(i + 1));
-        rank[i] = other == i ? 0 : rank[other];
-        rank[other] = (uint16_t)i;
+    return fmin(panel->box.width - 2, panel->box.height * panel->canvas->is.aspect - 0.4) / 2;
+}
+
+static int dot_count(const Panel *panel)
+{
+    const bool fine = panel->canvas->is.smooth && !needs_names(panel->canvas);
+    const double spacings = crowd_radius(panel) / (fine ? PIXEL_SPACING : CHARACTER_SPACING);
+    const int room = (int)fmin(pow(fmax(spacings - DOT_RADIUS, 1), 2), MOST_DOTS);
+    return int_min(panel->chain->chain.model.spec.n, room);
+}
+
+static int by_turn(const void *a, const void *b)
+{
+    const double first = ((const Dot *)a)->turn, second = ((const Dot *)b)->turn;
+    return (first > second) - (first < second);
+}
+
+static void place_dots(Crowd *crowd, const Panel *panel)
+{
+    const Box box = panel->box;
+    crowd->count = dot_count(panel);
+    crowd->aspect = panel->canvas->is.aspect;
+    const double spacing = crowd_radius(panel) / (sqrt(crowd->count - 0.5) + DOT_RADIUS);
+    crowd->radius = DOT_RADIUS * spacing;
+    for (int i = 0; i < crowd->count; i++) {
+        const double turn = fmod(i * GOLDEN_TURN, 1), out = spacing * sqrt(i + 0.5);
+        const Spot spot = {box.x + box.width / 2 - out * sin(2 * M_PI * turn),
+                           box.y + box.height / 2 - out * cos(2 * M_PI * turn) / crowd->aspect};
+        crowd->dot[i] = (Dot){turn, spot, 0};
+    }
+    qsort(crowd->dot, (size_t)crowd->count, sizeof *crowd->dot, by_turn);
+}
+
+static void colour_dots(Crowd *crowd, const ModelSpec *spec, const State *state)
+{
+    const int first = crowd->count - crowd->count / (2 * spec->q);
+    for (int i = 0; i < crowd->count; i++) {
+        int spin = (int)((i + 0.5) * spec->n / crowd->count), colour = 0;
+        while (colour + 1 < spec->q && spin >= state->count[colour])
+            spin -= state->count[colour++];
+        crowd->dot[(first + i) % crowd->count].colour = colour;
     }
 }
 
-static void draw_site(const Panel *panel, Box box, int colour)
+static void shade_dots(const void *context, Spot first, double pitch, int count, uint8_t *inks)
+{
+    const Crowd *crowd = context;
+    memset(inks, INK_NONE, (size_t)count);
+    for (const Dot *dot = crowd->dot; dot < crowd->dot + crowd->count; dot++) {
+        const double down = (first.y - dot->spot.y) * crowd->aspect;
+        if (fabs(down) >= crowd->radius)
+            continue;
+        const double half = sqrt(crowd->radius * crowd->radius - down * down);
+        const int begin = int_max((int)ceil((dot->spot.x - half - first.x) / pitch), 0);
+        const int end = int_min((int)ceil((dot->spot.x + half - first.x) / pitch), count);
+        if (end > begin)
+            memset(inks + begin, ink_well(spin_colour(dot->colour)), (size_t)(end - begin));
+    }
+}
+
+static void draw_crowd(const Panel *panel, const Crowd *crowd)
 {
     Canvas *canvas = panel->canvas;
-    const Ink ink = ink_well(spin_colour(colour));
-    const char *name = spin_name(&panel->chain->chain.model, colour);
-    if (canvas->is.colourless || canvas->is.ascii) {
-        canvas_text(canvas, (Spot){box.x + box.width / 2, floor(box.y + box.height / 2)}, ink,
-                    TEXT_CENTRE | TEXT_BOLD, "%s", name);
+    if (!needs_names(canvas) && (canvas->is.smooth || crowd->radius >= LEAST_BLOCK_RADIUS)) {
+        canvas_shade(canvas, panel->box, shade_dots, crowd);
         return;
     }
-    const double gap = canvas->is.smooth ? 0.1 * box.width : box.width >= 4;
-    canvas_fill(canvas, (Box){box.x, box.y, box.width - gap, box.height - gap / CELL_ASPECT}, ink);
-    if (box.width >= 6)
-        canvas_text(canvas,
-                    (Spot){box.x + (box.width - gap) / 2, floor(box.y + (box.height - 0.6) / 2)},
-                    ink, TEXT_CENTRE | TEXT_BOLD | TEXT_INVERSE, "%s", name);
+    for (const Dot *dot = crowd->dot; dot < crowd->dot + crowd->count; dot++)
+        canvas_text(canvas, (Spot){dot->spot.x, dot->spot.y - 0.5},
+                    ink_well(spin_colour(dot->colour)), TEXT_CENTRE | TEXT_BOLD, "%s",
+                    needs_names(canvas) ? spin_name(&panel->chain->chain.model, dot->colour)
+                                        : marker_text(MARKER_DISC));
 }
 
 static void draw_legend(const Panel *panel, const State *state)
@@ -69,34 +125,13 @@ static void draw_legend(const Panel *panel, const State *state)
     panel_legend(panel, spans, model->spec.q + 1);
 }
 
-static Lattice lattice_of(const Panel *panel)
-{
-    return lattice_for(panel->chain->chain.model.spec.n, box_inset(panel->box, 1, 0),
-                       panel->canvas->is.colourless || panel->canvas->is.ascii ? 2 : 1);
-}
-
 static void draw(const Panel *panel)
 {
-    const ModelSpec *spec = &panel->chain->chain.model.spec;
     const State *state = &panel->chain->walker[0].state;
-    const Lattice lattice = lattice_of(panel);
-    const int down = (lattice.sites + lattice.across - 1) / lattice.across;
-    const double height = lattice.width / CELL_ASPECT;
-    const Box box = panel->box;
-    const Spot corner = {box.x + ceil((box.width - lattice.across * lattice.width) / 2),
-                         box.y + floor((box.height - down * height) / 2)};
-    uint16_t rank[MOST_SITES];
-    shuffle(rank, lattice.sites);
-    for (int site = 0; site < lattice.sites; site++) {
-        int spin = (int)((rank[site] + 0.5) * spec->n / lattice.sites), colour = 0;
-        while (colour + 1 < spec->q && spin >= state->count[colour])
-            spin -= state->count[colour++];
-        const int row = site / lattice.across, column = site % lattice.across;
-        draw_site(panel,
-                  (Box){corner.x + column * lattice.width, corner.y + row * height, lattice.width,
-                        height},
-                  colour);
-    }
+    Crowd crowd;
+    place_dots(&crowd, panel);
+    colour_dots(&crowd, &panel->chain->chain.model.spec, state);
+    draw_crowd(panel, &crowd);
     draw_legend(panel, state);
 }
 
@@ -105,10 +140,10 @@ static void heading(const Panel *panel, Heading *out)
     const Chain *chain = &panel->chain->chain;
     if (chain->model.type->space != SPACE_COUNTS)
         return;
-    if (lattice_of(panel).sites < chain->model.spec.n)
-        snprintf(out->note, sizeof out->note, "a sample");
+    snprintf(out->note, sizeof out->note,
+             dot_count(panel) < chain->model.spec.n ? "a sample" : "by colour");
     if (chain->ladder.count > 1)
-        text_append(out->note, sizeof out->note, "%sat t=%.2f", out->note[0] ? ", " : "",
+        text_append(out->note, sizeof out->note, ", at t=%.2f",
                     chain->ladder.level[panel->chain->walker[0].level].t);
 }
 
@@ -121,7 +156,7 @@ static const char *unsuited(const Spec *spec, int view)
 const PanelType spins_panel = {
     .name = "spins",
     .title = "spins",
-    .help = "one walker's spins, as coloured cells",
+    .help = "one walker's spins, as a crowd grouped by colour",
     .unsuited = unsuited,
     .heading = heading,
     .key_figure = switches_figure,
