@@ -112,17 +112,17 @@ TEST(the_exact_simplex_is_a_triangle_with_four_wells)
     stage->screen.glyphs = GLYPHS_ASCII;
     stage_show(stage, "simplex", 1);
     assert_string_equal(stage_text(stage, 34, 14), "+ Potts simplex . target --------+\n"
-                                                   "|               .. 1      peak # |\n"
-                                                   "|              ....            + |\n"
-                                                   "|             ......           = |\n"
-                                                   "|            ...##...     1e-4 : |\n"
-                                                   "|           ....##....           |\n"
-                                                   "|          .....**.....          |\n"
-                                                   "|        ......:**:......        |\n"
-                                                   "|       ......:*@@*:......       |\n"
-                                                   "|      .....:=*#@@#*=:.....      |\n"
-                                                   "|     ...=*#+-::..::-+#*=...     |\n"
-                                                   "|    ...=+=:..........:=+=...    |\n"
+                                                   "|               .. 1     often @ |\n"
+                                                   "|              ....            * |\n"
+                                                   "|             ......       17% + |\n"
+                                                   "|            ..:++:..          - |\n"
+                                                   "|           ...-**-...    rare : |\n"
+                                                   "|          .....::.....          |\n"
+                                                   "|        ......:--:......        |\n"
+                                                   "|       ......:+@#*:......       |\n"
+                                                   "|      .......-*##*-.......      |\n"
+                                                   "|     ..:+*+-...::...-+*+:..     |\n"
+                                                   "|    ...-++-..........-++-...    |\n"
                                                    "| 2 .......................... 3 |\n"
                                                    "+ exact -------------------------+\n");
     const Rows *rows = rows_of(stage, "\"target\",exact");
@@ -140,7 +140,8 @@ static double hot_climb(const char *settings)
     const Rows *rows = rows_of(stage, "\"t=0.5\",exact");
     double highest = 0;
     for (int i = 0; i < rows->count; i++)
-        highest = rows->x[i] < 2.0 / 3 ? fmax(highest, rows->y[i]) : highest;
+        highest =
+            rows->x[i] > 1.0 / 3 && rows->x[i] < 2.0 / 3 ? fmax(highest, rows->y[i]) : highest;
     stage_free(stage);
     return highest;
 }
@@ -160,15 +161,15 @@ TEST(only_a_level_with_two_wells_has_a_barrier)
     const char *text = stage_text(stage, 60, 20);
     assert_contains(text, format_number(12 * M_LN2).text);
     assert_contains(text, format_number(6 * M_LN2).text);
-    assert_contains(text, "–");
+    assert_contains(text, "│no ");
     stage_free(stage);
 }
 
-TEST(the_grid_of_spins_has_the_walkers_counts)
+TEST(the_crowd_of_spins_has_the_walkers_counts)
 {
     Stage *stage = stage_new("--n 50 --q 4", 777);
     stage_show(stage, "spins", 0);
-    const char *text = stage_text(stage, 40, 12), *end = strstr(text, "╰");
+    const char *text = stage_text(stage, 40, 16), *end = strstr(text, "╰");
     int counts[4] = {0};
     for (text = strchr(text, '\n'); text < end; text++)
         if (*text >= '1' && *text <= '4')
@@ -230,7 +231,7 @@ int main(void)
         cmocka_unit_test(the_exact_simplex_is_a_triangle_with_four_wells),
         cmocka_unit_test(dampening_scales_the_landscape_and_tempering_does_not),
         cmocka_unit_test(only_a_level_with_two_wells_has_a_barrier),
-        cmocka_unit_test(the_grid_of_spins_has_the_walkers_counts),
+        cmocka_unit_test(the_crowd_of_spins_has_the_walkers_counts),
         cmocka_unit_test(a_step_is_told_as_it_was_taken),
         cmocka_unit_test(a_change_leaves_a_mark_on_the_time_axis),
         cmocka_unit_test(a_pair_that_was_never_tried_is_a_dash),

@@ -7,7 +7,8 @@ static Point blend(Point a, Point b, double share_of_a)
     return (Point){b.x + share_of_a * (a.x - b.x), b.y + share_of_a * (a.y - b.y)};
 }
 
-/* The least share that a state outside S, or in an ordered S, gives its leader; less half a spin. */
+/* The least share that a state outside S, or in an ordered S, gives its leader; less half a spin.
+ */
 static double majority(const Chart *chart)
 {
     return (chart->n - chart->n % 2 + 1.0) / (2 * chart->n);

@@ -42,5 +42,8 @@ libmetastab_a_SOURCES += \
 
 # The panel layer and its tests.
 
+check_PROGRAMS += tests/simplex_test tests/landscape_test
+EXTRA_DIST += tests/probe.h
+
 check_PROGRAMS += tests/panel_test tests/screen_test
 EXTRA_DIST += tests/stage.h

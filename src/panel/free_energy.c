@@ -9,8 +9,7 @@ Nats free_energy(const Model *model, Level level, double order)
     return -model->type->profile(model, level, order);
 }
 
-/* From the lowest peak of a well to the highest. */
-static Interval wells_span(const Model *model)
+Interval wells_span(const Model *model)
 {
     Interval span = {INFINITY, -INFINITY};
     for (int well = 0; well < model->well_count; well++) {
@@ -92,6 +91,24 @@ static double edge_beyond(const Model *model, double well, double end, Nats top)
     return end;
 }
 
+/* The largest share cannot fall below that of an even mix, though the states go on. */
+static bool is_folded(const Model *model)
+{
+    return model->type->space == SPACE_COUNTS && model->spec.q > 2 &&
+           model->spec.restriction != RESTRICT_SORTED;
+}
+
+/* It goes past the order parameter's range where a well would otherwise lack its far side. */
+static Interval drawable_range(const Model *model)
+{
+    const Interval range = model->order_range;
+    const double width = range.high - range.low;
+    if (model->type->space == SPACE_REALS)
+        return (Interval){range.low - width, range.high + width};
+    return is_folded(model) && model->wells[0].colour == NO_COLOUR ? (Interval){0, range.high}
+                                                                   : range;
+}
+
 Frame landscape_frame(const Model *model, bool with_hotter_levels)
 {
     const Interval wells = wells_span(model);
@@ -99,24 +116,22 @@ Frame landscape_frame(const Model *model, bool with_hotter_levels)
     const Nats wanted = depth > 0.01 && isfinite(depth) ? 1.25 * depth : 10;
     const double unit = round_step(wanted / 20);
     Frame frame = {.ceiling = unit * ceil(wanted / unit)};
-    /* The largest share starts at the even mix. One colour's share goes on, up that well's far side. */
-    const bool folded = model->type->space == SPACE_COUNTS && model->spec.q > 2 &&
-                        model->spec.restriction != RESTRICT_SORTED;
-    const Interval range = {folded && model->wells[0].colour == NO_COLOUR ? 0
-                                                                          : model->order_range.low,
-                            model->order_range.high};
+    const Interval range = drawable_range(model);
     const Nats top = frame.ceiling + fmin(free_energy(model, COLD_LEVEL, wells.low),
                                           free_energy(model, COLD_LEVEL, wells.high));
     const Interval slopes = {edge_beyond(model, wells.low, range.low, top),
                              edge_beyond(model, wells.high, range.high, top)};
+    const bool bounded = model->type->space != SPACE_REALS;
     /* Heat may move a lone well anywhere. */
-    const double margin = with_hotter_levels && wells.low == wells.high
+    const double margin = with_hotter_levels && bounded && wells.low == wells.high
                               ? INFINITY
                               : (slopes.high - slopes.low) / 16;
     frame.span =
         (Interval){fmax(slopes.low - margin, range.low), fmin(slopes.high + margin, range.high)};
-    const bool bounded = model->type->space != SPACE_REALS;
-    frame.walled[0] = bounded && frame.span.low == range.low && !(folded && range.low > 0);
+    frame.walled[0] =
+        bounded && frame.span.low == range.low && !(is_folded(model) && range.low > 0);
     frame.walled[1] = bounded && frame.span.high == range.high;
+    frame.order_name =
+        is_folded(model) && range.low == 0 ? "a colour's share" : model->type->order_name;
     return frame;
 }

@@ -7,12 +7,15 @@
 #include <math.h>
 
 Nats free_energy(const Model *model, Level level, double order);
+/* From the lowest peak of a well to the highest. */
+Interval wells_span(const Model *model);
 /* The highest rise out of a well to the pass before a deeper one; NAN with a single well. */
 Nats level_barrier(const Model *model, Level level);
 
 /* What a picture of the landscape spans: the wells, the passes and enough of the slopes beyond. */
 typedef struct {
     Interval span;
+    const char *order_name;
     bool walled[2]; /* the states end at its low and at its high end */
     Nats ceiling;   /* above the deepest well */
 } Frame;

@@ -1,4 +1,4 @@
-/* The free energy -ln ρ along the order parameter: a curve for each level, with balls on it. */
+/* The free energy -ln ρ along the order parameter: a curve for each level, all on one scale. */
 #include "free_energy.h"
 #include "panels.h"
 
@@ -14,10 +14,9 @@ enum {
     LANE_ROWS = 4,
     LEAST_LANE_ROWS = 3, /* will do where it lets every level in */
     NAMES_WIDTH = 8,
-    LEAST_MAGNIFICATION = 5,
 };
 #define GROUND_ROWS 0.25 /* below the deepest well */
-#define AIR_ROWS 0.3 /* above a lane */
+#define AIR_ROWS 0.3     /* above a lane */
 #define BALL_RADIUS 0.6  /* columns, to the middle of the curve */
 
 /* In nats above the lowest point. */
@@ -31,7 +30,8 @@ static void sample(Profile *profile, const Panel *panel, const Plot *plot, const
 {
     const Model *model = &panel->chain->chain.model;
     const Canvas *canvas = panel->canvas;
-    profile->count = canvas->type->record ? plot_bar_count(canvas, plot->area.width) : SMOOTH_POINTS;
+    profile->count =
+        canvas->type->record ? plot_bar_count(canvas, plot->area.width) : SMOOTH_POINTS;
     const Interval span = frame->span;
     const double step = (span.high - span.low) / (profile->count - 1);
     for (int i = 0; i < profile->count; i++) {
@@ -146,27 +146,18 @@ static Axis height_axis(Nats ceiling, double rows, Scale scale, const char *titl
     return (Axis){-ceiling * GROUND_ROWS / fmax(rows - GROUND_ROWS, 1), ceiling, scale, title};
 }
 
-/* Levels share a scale, but for one whose wells would be too shallow to see on it. */
-static double magnification(const Profile *profile, Nats barrier, Nats ceiling)
+static void name_lane(const Panel *panel, Box box, int level)
 {
-    Nats highest_pass = 0;
-    for (const Spot *point = profile->point + 1; point < profile->point + profile->count - 1; point++)
-        if (point->y > point[-1].y && point->y >= point[1].y)
-            highest_pass = fmax(highest_pass, point->y);
-    if (!(barrier > 0) || highest_pass == 0)
-        return 1;
-    const double times = round_step(ceiling / highest_pass / 6);
-    return times >= LEAST_MAGNIFICATION ? times : 1;
-}
-
-static void name_lane(const Panel *panel, Box box, int level, Nats barrier)
-{
+    const Model *model = &panel->chain->chain.model;
     const Ladder *ladder = &panel->chain->chain.ladder;
     const double top = box_bottom(box) - fmin(box.height, LEAST_LANE_ROWS);
     canvas_text(panel->canvas, (Spot){box.x, top}, level_ink(ladder, level), TEXT_BOLD, "t=%s",
                 level_label(ladder, level).text);
-    if (box.height < LEAST_LANE_ROWS || panel->chain->chain.model.well_count < 2)
+    /* Wells that differ only in their colour share a place on this axis, which hides their pass. */
+    const Interval wells = wells_span(model);
+    if (box.height < LEAST_LANE_ROWS || wells.low == wells.high)
         return;
+    const Nats barrier = level_barrier(model, ladder->level[level]);
     const bool none = isnan(barrier);
     canvas_text(panel->canvas, (Spot){box.x, top + 1 + none}, INK_MUTED, TEXT_PLAIN, "barrier");
     canvas_text(panel->canvas, (Spot){box.x, top + 2 - none}, INK_EXACT, TEXT_PLAIN, "%s",
@@ -176,7 +167,6 @@ static void name_lane(const Panel *panel, Box box, int level, Nats barrier)
 static void draw_stacked(const Panel *panel, Axis x, const Frame *frame)
 {
     Canvas *canvas = panel->canvas;
-    const Model *model = &panel->chain->chain.model;
     const Ladder *ladder = &panel->chain->chain.ladder;
     Box box = panel->box;
     const Box names = box_cut_left(&box, box.width >= 22 ? NAMES_WIDTH : 0);
@@ -189,23 +179,18 @@ static void draw_stacked(const Panel *panel, Axis x, const Frame *frame)
     const int leads_lane = (int)lround((count - 1.0) * lead / (ladder->count - 1));
     for (int i = 0; i < count; i++) {
         const int level = shown_level(ladder, i, count);
-        const Nats barrier = level_barrier(model, ladder->level[level]);
-        Profile profile;
-        sample(&profile, panel, &plot, frame, ladder->level[level]);
-        const double times = magnification(&profile, barrier, frame->ceiling);
         /* Spare rows part the lanes, from the bottom up. */
         const int gaps = int_min(count - 1 - i, height % count);
-        Box area = {plot.area.x, box_bottom(plot.area) - (count - i) * rows - gaps,
-                          plot.area.width, rows};
+        Box area = {plot.area.x, box_bottom(plot.area) - (count - i) * rows - gaps, plot.area.width,
+                    rows};
         if (names.width > 0)
-            name_lane(panel, (Box){names.x, area.y, names.width, rows}, level, barrier);
+            name_lane(panel, (Box){names.x, area.y, names.width, rows}, level);
         box_cut_top(&area, canvas->is.smooth ? AIR_ROWS : 0);
         const Plot lane = {canvas, area, plot.x,
-                           height_axis(frame->ceiling / times, rows, SCALE_BARE, NULL)};
+                           height_axis(frame->ceiling, rows, SCALE_BARE, NULL)};
+        Profile profile;
+        sample(&profile, panel, &lane, frame, ladder->level[level]);
         draw_level(panel, &lane, frame, level, &profile);
-        if (times > 1)
-            canvas_text(canvas, (Spot){box_right(area), area.y}, INK_MUTED, TEXT_RIGHT, "×%s",
-                        format_short(times).text);
         if (i == leads_lane && (count > 1 || lead == level))
             draw_lead(panel, &lane, &profile, lead == level);
     }
@@ -263,12 +248,10 @@ static void draw_overlaid(const Panel *panel, Axis x, const Frame *frame)
 static void draw(const Panel *panel)
 {
     const Chain *chain = &panel->chain->chain;
-    const Model *model = &chain->model;
-    const Frame frame = landscape_frame(model, chain->ladder.count > 1);
+    const Frame frame = landscape_frame(&chain->model, chain->ladder.count > 1);
     const double margin = (frame.span.high - frame.span.low) / 50;
     const Axis x = {frame.span.low - margin, frame.span.high + margin, SCALE_LINEAR,
-                    frame.span.low < model->order_range.low ? "a colour's share"
-                                                            : model->type->order_name};
+                    frame.order_name};
     if (panel->view == VIEW_OVERLAID)
         draw_overlaid(panel, x, &frame);
     else if (chain->ladder.count == 1)

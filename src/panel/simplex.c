@@ -4,7 +4,13 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { SHARES_WIDTH = 22, BRIEF_SHARES_WIDTH = 15, BAR_WIDTH = 7, FULL_BAR_WIDTH = 14 };
+enum {
+    SHARES_WIDTH = 22,
+    BRIEF_SHARES_WIDTH = 15,
+    BAR_WIDTH = 7,
+    FULL_BAR_WIDTH = 14,
+    FIGURED_BAR_ROWS = 5
+};
 
 /* S is a term that the screen must have a use for. */
 static bool speaks_of_home(const Panel *panel)
@@ -12,10 +18,10 @@ static bool speaks_of_home(const Panel *panel)
     const Screen *screen = panel->screen;
     bool speaks = panel->view == LAW_TRACE || panel->chain->crossing.count;
     for (const Slot *slot = screen->slot; slot < screen->slot + screen->slot_count; slot++)
-        speaks |= slot->panel == &survival_panel || slot->panel == &theory_panel ||
-                  slot->panel == &conditions_panel ||
-                  (slot->panel == &order_panel &&
-                   strcmp(order_panel.views[slot->view], "ensemble") == 0);
+        speaks |=
+            slot->panel == &survival_panel || slot->panel == &theory_panel ||
+            slot->panel == &conditions_panel ||
+            (slot->panel == &order_panel && strcmp(order_panel.views[slot->view], "ensemble") == 0);
     return speaks;
 }
 
@@ -47,7 +53,7 @@ static void label_beside(const Panel *panel, const Projection *projection, Point
     const Box box = panel->box, map = projection->box;
     const Spot spot = projection_spot(projection, point);
     const double middle = map.x + map.width / 2, width = text_columns(label.text);
-    const bool left = spot.x < middle - 1e-6, lower = spot.y > map.y + map.height / 2;
+    const bool left = spot.x<middle - 1e-6, lower = spot.y> map.y + map.height / 2;
     double row = floor(fmin(fmax(spot.y, map.y + 0.3), box_bottom(map) - 0.3));
     for (int tries = 0; tries < 4; tries++) {
         const Interval span = projection_span(projection, row + 0.3, row + 0.7);
@@ -144,7 +150,9 @@ static void draw_shares(const Panel *panel, const Law *law, Box box)
             continue;
         y++;
         canvas_text(canvas, (Spot){box.x, y}, well_ink(model, well), TEXT_PLAIN, "%s",
-                    !wide && model->wells[well].colour == NO_COLOUR ? "mix" : well_name(model, well, wide ? 10 : 3).text);
+                    !wide && model->wells[well].colour == NO_COLOUR
+                        ? "mix"
+                        : well_name(model, well, wide ? 10 : 3).text);
         canvas_text(canvas, (Spot){first, y}, INK_SIMULATED, TEXT_BOLD | TEXT_RIGHT, "%s",
                     format_percent(law->share[well]).text);
         if (exact)
@@ -169,7 +177,8 @@ static void draw_levels(const Panel *panel, const Law *target)
     const ChainSnapshot *chain = panel->chain;
     const Ladder *ladder = &chain->chain.ladder;
     const int count = chain->target.hot_count + 1;
-    const int across = panel->box.width > 2.3 * panel->canvas->is.aspect * panel->box.height ? count : 2;
+    const int across =
+        panel->box.width > 2.3 * panel->canvas->is.aspect * panel->box.height ? count : 2;
     const double width = floor(panel->box.width / across);
     const double height = floor(panel->box.height / ceil((double)count / across));
     for (int i = 0; i < count; i++) {
@@ -234,7 +243,11 @@ void simplex_draw(const Panel *panel, const Law *law)
 
     const double bar_rows = fmin(fmax(floor(box.height * 0.45), 3), 11);
     const Box bar = free_corner(panel, &projection, bar_rows, false);
-    if (bar.width >= BAR_WIDTH && !scale.blank)
+    /* A bar too short for figures says the same of every rival. */
+    int rivals[MAX_CHAINS];
+    panel_rivals(panel, rivals);
+    const bool repeats = bar_rows < FIGURED_BAR_ROWS && rivals[0] != panel->chain_index;
+    if (bar.width >= BAR_WIDTH && !scale.blank && !repeats)
         draw_colour_bar(panel, bar, law->kind, &scale);
     const Box shares = free_corner(panel, &projection, model->well_count + 1, true);
     if (law->has_shares && shares.height <= box.height && shares.width > BRIEF_SHARES_WIDTH &&

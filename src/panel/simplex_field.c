@@ -6,9 +6,9 @@
 #include <string.h>
 
 enum { MOST_NODES = 144, MARGIN = 2 }; /* along a side, and beyond each end of it */
-#define FINEST_PITCH 0.4                /* columns */
-#define KERNEL_REACH 3.0                /* standard deviations of the kernel (1 - u²)³ */
-#define WIDEST_KERNEL 0.08              /* of the chart's radius */
+#define FINEST_PITCH 0.4               /* columns */
+#define KERNEL_REACH 3.0               /* standard deviations of the kernel (1 - u²)³ */
+#define WIDEST_KERNEL 0.08             /* of the chart's radius */
 
 typedef struct {
     float sum, weight;
@@ -142,9 +142,10 @@ Relief relief_of(const Panel *panel, const Projection *projection, const Law *la
     const double size = sample_size(panel);
     /* In columns. No well may fall between two dots of the canvas, nor a gap between two bins. */
     const double bin = chart_bin_spacing(&chain->chart) * projection->scale;
-    const double finest =
-        fmax(fmax(0.6 * pitch, 0.4 * panel->canvas->is.dot.y * aspect), 0.45 * bin);
-    const double kernel = fmax(finest, sampled ? sample_kernel(chain, size) * projection->scale : 0);
+    const double dot = (panel->canvas->is.textured ? 1 : panel->canvas->is.dot.y) * aspect;
+    const double finest = fmax(fmax(0.6 * pitch, 0.4 * dot), 0.45 * bin);
+    const double kernel =
+        fmax(finest, sampled ? sample_kernel(chain, size) * projection->scale : 0);
 
     Pool *pools = allocate(2 * nodes, sizeof *pools);
     const float least = gather(&relief, chain, law, pools);

@@ -84,8 +84,8 @@ Interval projection_span(const Projection *projection, double top, double bottom
         const double slope = (lower.x - upper.x) / (lower.y - upper.y);
         const double enters = upper.x + slope * fmax(top - upper.y, 0),
                      leaves = lower.x - slope * fmax(lower.y - bottom, 0);
-        span = (Interval){fmin(span.low, fmin(enters, leaves)),
-                          fmax(span.high, fmax(enters, leaves))};
+        span =
+            (Interval){fmin(span.low, fmin(enters, leaves)), fmax(span.high, fmax(enters, leaves))};
     }
     return span;
 }

@@ -1,5 +1,6 @@
 /* The spins as a round crowd. Every spin pulls on every other, so none has neighbours: the dots lie
- * as the seeds of a sunflower, and each colour takes a wedge that faces its corner of the simplex. */
+ * as the seeds of a sunflower, and each colour takes a wedge that faces its corner of the simplex.
+ */
 #include "panels.h"
 
 #include <stdio.h>
@@ -9,7 +10,7 @@
 enum { MOST_DOTS = 600 };
 #define GOLDEN_TURN 0.3819660112501051
 /* Seed i lies √(i + ½) spacings from the centre, and no two are within 1.6 spacings. */
-#define DOT_RADIUS 0.72
+#define DOT_RADIUS 0.66
 #define CHARACTER_SPACING 1.4 /* columns: no two dots share a cell */
 #define PIXEL_SPACING 0.4     /* columns: a dot is seen from afar */
 #define LEAST_BLOCK_RADIUS 2  /* columns: a disc of blocks looks round */

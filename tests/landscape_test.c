@@ -1,0 +1,120 @@
+/* What the pictures of the landscape and of the spins must show. */
+#include "probe.h"
+
+static bool is_curve(const Line *line)
+{
+    return line->ink >= INK_HEAT;
+}
+
+/* The dips of a drawn curve, from the left, that have a rise of so many rows on both sides. */
+static int dips_of(const Line *line, double rows, Spot *dips)
+{
+    int count = 0;
+    for (int i = 1; i + 1 < line->count; i++) {
+        const Spot *spot = line->spot;
+        bool held = spot[i].y > spot[i - 1].y && spot[i].y >= spot[i + 1].y;
+        for (int side = -1; side <= 1 && held; side += 2) {
+            int k = i;
+            while (k >= 0 && k < line->count && spot[k].y <= spot[i].y &&
+                   spot[k].y > spot[i].y - rows)
+                k += side;
+            held = k >= 0 && k < line->count && spot[k].y <= spot[i].y;
+        }
+        if (held)
+            dips[count++] = spot[i];
+    }
+    return count;
+}
+
+static const Line *last_curve(const Probe *probe)
+{
+    int i = probe->line_count - 1;
+    while (i > 0 && !is_curve(&probe->line[i]))
+        i--;
+    return &probe->line[i];
+}
+
+TEST(a_well_has_two_sides_and_holds_the_ball)
+{
+    static const struct {
+        const char *settings;
+        int wells;
+    } cases[] = {{"--n 2400 --beta 2.5", 1},
+                 {"--n 300", 2},
+                 {"--n 100000", 2},
+                 {"--n 500 --q 5", 2},
+                 {"--model ising --beta 0.5 --n 400 --walkers 1", 1},
+                 {"--model mixture --sigma 0.3,0.003", 2},
+                 {"--model mixture --means 0,1,2", 3}};
+    for (int i = 0; i < LENGTH(cases); i++) {
+        Stage *stage = stage_new(cases[i].settings, 0);
+        stage_show(stage, "landscape", 0);
+        const Probe *probe = probe_of(stage, 40, 16, PROBE_PIXELS);
+        Spot dips[PROBE_POINTS] = {0};
+        if (dips_of(last_curve(probe), 3, dips) != cases[i].wells)
+            fail_msg("%s has not %d deep wells", cases[i].settings, cases[i].wells);
+        /* Ising starts far up a slope. The others start at the floor of the first well. */
+        assert_int_equal(probe->disc_count, !strstr(cases[i].settings, "ising"));
+        if (probe->disc_count) {
+            assert_within(probe->disc[0].x, dips[0].x, 0.7);
+            assert_within(probe->disc[0].y, dips[0].y - 0.3, 0.3);
+        }
+        stage_free(stage);
+    }
+}
+
+TEST(a_stack_shows_fewer_levels_rather_than_flat_ones)
+{
+    Stage *stage = stage_new("--n 6000 --scheme tempering --levels 32 --dampening entropy", 0);
+    stage_show(stage, "landscape", 0);
+    for (int rows = 12; rows <= 24; rows += 4) {
+        const Probe *probe = probe_of(stage, 40, rows, PROBE_PIXELS);
+        Spot dips[PROBE_POINTS];
+        assert_int_equal(dips_of(last_curve(probe), 2, dips), 2);
+        int curves = 0;
+        for (int i = 0; i < probe->line_count; i++)
+            curves += is_curve(&probe->line[i]);
+        assert_in_range(curves, 2, rows / 4);
+        assert_contains(stage_text(stage, 40, rows), "of 32 levels");
+    }
+    stage_free(stage);
+}
+
+TEST(the_crowd_is_round_and_keeps_the_shares)
+{
+    static const char *const settings[] = {"--n 2", "--n 17", "--n 300", "--n 100000 --q 5"};
+    for (int i = 0; i < LENGTH(settings); i++) {
+        Stage *stage = stage_new(settings[i], 777);
+        stage_show(stage, "spins", 0);
+        const ChainSnapshot *chain = &stage->screen.snapshot->chain[0];
+        const ModelSpec *spec = &chain->chain.model.spec;
+        const Probe *probe = probe_of(stage, 60, 20, PROBE_PIXELS);
+        const int dots = probe_patches(probe, INK_WELL, INK_DENSITY, INK_WELL);
+        assert_true(dots == spec->n || (dots > 300 && dots < spec->n));
+        for (int k = 0; k < spec->q; k++)
+            assert_within(probe_patches(probe, ink_well(k + 1), ink_well(k + 1), INK_WELL),
+                          (double)chain->walker[0].state.count[k] * dots / spec->n, 0.99);
+        /* A lattice has corners, and gaps that run right across it. */
+        int gaps = 0;
+        for (int y = 0; y < probe->down; y++) {
+            int inked = 0;
+            for (int x = 0; x < probe->across; x++) {
+                inked += probe->dot[y][x] != INK_NONE;
+                assert_true(!probe->dot[y][x] || hypot(x - 180, y - 120) < 108);
+            }
+            gaps += inked == 0 && abs(y - 120) < 80;
+        }
+        assert_true(gaps == 0 || dots < 100);
+        stage_free(stage);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_well_has_two_sides_and_holds_the_ball),
+        cmocka_unit_test(a_stack_shows_fewer_levels_rather_than_flat_ones),
+        cmocka_unit_test(the_crowd_is_round_and_keeps_the_shares),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
