@@ -48,4 +48,7 @@ libmetastab_a_SOURCES += \
 # The panel layer and its tests.
 
 check_PROGRAMS += tests/panel_test tests/screen_test tests/strip_test
+check_PROGRAMS += tests/simplex_test tests/landscape_test
+EXTRA_DIST += tests/probe.h
+
 EXTRA_DIST += tests/stage.h
