@@ -135,7 +135,10 @@ TEST(a_hidden_well_is_not_given_away)
 {
     Stage *stage = stage_new("--model mixture --means 100,102 --sigma 0.1", 10000);
     stage_show(stage, "order", 0);
-    stage->screen.bare = false;
+    stage->screen.slot[1] = (Slot){panel_find("histogram", &(Error){0}), 0, 0};
+    stage->screen.slot_count = 2;
+    stage->screen.zoomed = stage->screen.bare = false;
+    stage->screen.side_bar_hidden = true;
     assert_contains(stage_text(stage, COLUMNS, ROWS), "Mixture");
     assert_contains(stage->text, "102");
     stage->screen.exact_hidden = true;

@@ -126,7 +126,8 @@ void histogram_draw(const Panel *panel, const Law *law)
     if (exact && !panel->screen->story)
         tell_wait(panel, box.width - 2, wait, sizeof wait);
     const Box foot = box_cut_bottom(&box, exact && !panel->screen->story && box.height >= 11);
-    const Box shares = box_cut_top(&box, law->has_shares && box.height >= 5);
+    const Box shares = box_cut_top(&box, law->has_shares && box.height >= 5 &&
+                                             !model_is_secret(panel->screen, panel->chain_index));
     const Box masses = box_cut_top(&box, exact && box.height >= 5 && !chain->crossing.count);
     const Plot plot = draw_plot(panel, law, box, *wait && foot.height < 1 ? wait : NULL);
     draw_shares(panel, &plot, shares, law->share,
