@@ -31,7 +31,8 @@ TEST(the_walkers_are_stuck_until_the_key_frees_them)
         for (const ChainSnapshot *chain = chains; chain < chains + 2; chain++)
             for (int well = 0; well < chain->chain.model.well_count; well++)
                 assert_true((double)chain->totals.well_visits[well] >
-                            0.5 * chain->target.well_mass[well] * (double)chain->totals.cold_visits);
+                            0.5 * chain->target.well_mass[well] *
+                                (double)chain->totals.cold_visits);
         assert_true(chains[1].clip.is_crossing);
         app_free(app);
     }
@@ -52,7 +53,7 @@ TEST(they_would_stay_stuck_through_a_lecture)
 
 TEST(no_jargon_is_on_it)
 {
-    static const char *const terms[] = {"Potts", "simplex", "rim",   "β",     "σ",      "dis",
+    static const char *const terms[] = {"Potts", "simplex", "rim",   "β",          "σ",      "dis",
                                         "level", "trips",   "index", "exact wait", "scheme", " S "};
     App *app = open_text(NULL);
     for (int turn = 0; turn < 2; turn++) {
@@ -73,8 +74,8 @@ TEST(no_jargon_is_on_it)
 
 TEST(it_lasts_through_ways_to_look_and_ends_with_a_change)
 {
-    static const char *const changes[] = {"B", "s", "a", "k", "l", "]", "d", "}", "E", "w", "c", "C",
-                                          "R", "+", "x", "v", "p", "t", "i", "|", "Down", "m"};
+    static const char *const changes[] = {"B", "s", "a", "k", "l", "]", "d", "}", "E", "w",    "c",
+                                          "C", "R", "+", "x", "v", "p", "t", "i", "|", "Down", "m"};
     App *app = open_text(NULL);
     press(app, "Space Space Tab z z T r f u");
     assert_string_equal(heading_of(app), "Stuck");

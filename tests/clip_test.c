@@ -95,7 +95,8 @@ TEST(a_new_setting_drops_the_old_crossing)
 {
     Stage *stage = stage_new("--model mixture --sigma 0.1 --scheme tempering --levels 8", 20000);
     assert_true(stage->screen.snapshot->chain[0].clip.is_crossing);
-    stage->plan.chain[0].spec = spec_of("--model mixture --sigma 0.1 --scheme tempering --levels 3");
+    stage->plan.chain[0].spec =
+        spec_of("--model mixture --sigma 0.1 --scheme tempering --levels 3");
     stage_submit(stage);
     stage_run(stage, 0);
     assert_false(stage->screen.snapshot->chain[0].clip.is_crossing);

@@ -99,6 +99,18 @@ TEST(a_slow_walk_is_live_and_most_frames_move_only_its_head)
     stage_free(stage);
 }
 
+TEST(rivals_are_all_held_if_one_is_too_quick)
+{
+    Stage *stage = stage_new("--model mixture --scheme tempering --levels 6|"
+                             "--model mixture --scheme tempering --levels 64",
+                             100000);
+    stage->screen.side_bar_hidden = true;
+    const char *first = strstr(stage_text(stage, COLUMNS, 40), "crossing: ");
+    assert_non_null(first);
+    assert_contains(first + 1, "crossing: ");
+    stage_free(stage);
+}
+
 TEST(the_trace_plot_dwells_and_jumps)
 {
     Stage *stage = stage_new("--model mixture --sigma 0.25", 70000);
@@ -180,6 +192,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fast_walker_is_seen_to_heat_change_well_and_cool),
         cmocka_unit_test(a_slow_walk_is_live_and_most_frames_move_only_its_head),
+        cmocka_unit_test(rivals_are_all_held_if_one_is_too_quick),
         cmocka_unit_test(the_trace_plot_dwells_and_jumps),
         cmocka_unit_test(a_page_that_leads_with_a_strip_makes_it_the_largest),
         cmocka_unit_test(a_hidden_well_is_not_given_away),

@@ -85,7 +85,10 @@ static void compose_hints(App *app, const Page *page)
     for (int i = 0; i < LENGTH(panel_hints); i++)
         add_hint(app, panel_hints[i]);
     if (app->scene.story)
-        add_hint(app, (Hint){NULL, scene_spec(&app->scene, 0)->scheme == SCHEME_SINGLE ? "free them" : "start again", "heat toggle", NULL});
+        add_hint(app, (Hint){NULL,
+                             scene_spec(&app->scene, 0)->scheme == SCHEME_SINGLE ? "free them"
+                                                                                 : "start again",
+                             "heat toggle", NULL});
     add_hint(app, (Hint){NULL, "help", "help", NULL});
     if (page) {
         add_hint(app, (Hint){NULL, "back", "scene previous", NULL});

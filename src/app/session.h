@@ -79,9 +79,9 @@ struct App {
     Cues cues;
     Stamp stamp;
     bool looping, notes_shown, blank;
-    bool stored;               /* the scene for --resume is this session's */
+    bool stored;                  /* the scene for --resume is this session's */
     KeptScene opening, as_opened; /* the opening scene, and the one to replay */
-    Digest untouched;          /* of the scene as it would be if nobody had changed it */
+    Digest untouched;             /* of the scene as it would be if nobody had changed it */
 
     LineEditor prompt;
     Dialog dialog;

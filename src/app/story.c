@@ -8,7 +8,8 @@ static bool chain_goes_on(const SceneChain *before, const SceneChain *after)
     bool same = before->identity == after->identity && !after->ramp.active;
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         same &= id == SETTING_SCHEME || id == SETTING_SEED ||
-                !strcmp(settings_get(&before->setup.settings, id), settings_get(&after->setup.settings, id));
+                !strcmp(settings_get(&before->setup.settings, id),
+                        settings_get(&after->setup.settings, id));
     return same;
 }
 

@@ -55,8 +55,10 @@ static Row measure_row(const Screen *screen, int first, int count)
         const PanelType *type = slot->panel;
         /* A page that leads with a strip makes it the main picture. */
         const bool large = first == 0 || (type->shape == PANEL_BLOCK && !led_by_strip);
-        const int least = type->rows ? type->rows(screen, slot->chain) + BORDER
-                          : large ? BLOCK_HEIGHT : type->shape == PANEL_BLOCK ? BLOCK_HEIGHT - MOST_SQUEEZE : STRIP_HEIGHT;
+        const int least = type->rows                   ? type->rows(screen, slot->chain) + BORDER
+                          : large                      ? BLOCK_HEIGHT
+                          : type->shape == PANEL_BLOCK ? BLOCK_HEIGHT - MOST_SQUEEZE
+                                                       : STRIP_HEIGHT;
         row.least = int_max(row.least, int_max(least, type->least_rows + BORDER));
         row.weight = int_max(row.weight, type->rows ? 0 : large ? 7 : 3);
         /* Without the time warp, a picture of the warped law would pass for the present one. */

@@ -79,9 +79,10 @@ static void draw_walker(const Panel *panel, const Plot *plot, const Strip *strip
         const double next = strip_slice(panel, strip, column->order_step);
         if (next != slice ||
             (panel->canvas->is.smooth && column->cold_well != track.well[track.count - 1]))
-            track_add(&track,
-                      (Spot){strip_x(strip, column->order_step), plot_spot(plot, 0, column->order).y},
-                      column->cold_well);
+            track_add(
+                &track,
+                (Spot){strip_x(strip, column->order_step), plot_spot(plot, 0, column->order).y},
+                column->cold_well);
         slice = next;
     }
     const Sighting *walker = &chain->walker[0];

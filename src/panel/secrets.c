@@ -35,7 +35,8 @@ Interval seen_range(const Panel *panel, Interval whole)
         const Interval core = model->wells[well].core;
         const double margin = core_widths * (core.high - core.low);
         if (!well_is_secret(panel, well) || well == chain->walker[0].well)
-            seen = (Interval){fmin(seen.low, core.low - margin), fmax(seen.high, core.high + margin)};
+            seen =
+                (Interval){fmin(seen.low, core.low - margin), fmax(seen.high, core.high + margin)};
     }
     return seen.low < seen.high ? (Interval){fmax(seen.low, whole.low), fmin(seen.high, whole.high)}
                                 : whole;

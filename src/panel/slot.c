@@ -65,7 +65,8 @@ static void draw_title(const Panel *panel, const PanelType *type, Box row, bool 
                         TEXT_BOLD});
     if (marked && !heading.essential)
         label_if_it_fits(canvas, &row, heading.title);
-    if (strcasecmp(title, heading.note) != 0 && (!panel->screen->story || type->shape == PANEL_STRIP))
+    if (strcasecmp(title, heading.note) != 0 &&
+        (!panel->screen->story || type->shape == PANEL_STRIP))
         label_if_it_fits(canvas, &row, heading.note);
 }
 

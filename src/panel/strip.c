@@ -30,7 +30,8 @@ Strip strip_recent(const Panel *panel, Box area, double columns)
 double strip_x(const Strip *strip, Steps step)
 {
     const Interval steps = strip->steps;
-    return strip->area.x + strip->area.width * ((double)step - steps.low) / (steps.high - steps.low);
+    return strip->area.x +
+           strip->area.width * ((double)step - steps.low) / (steps.high - steps.low);
 }
 
 double strip_slice(const Panel *panel, const Strip *strip, Steps step)
@@ -130,8 +131,9 @@ void strip_draw_axis(const Panel *panel, const Strip *strip, Box row)
         const Label label = format_whole(relative ? i * gap : first + i * gap);
         const Spot at = {canvas->is.smooth ? x - 0.5 : floor(x), row.y};
         if (at.x >= free_from && at.x + 1 + relative + text_columns(label.text) <= box_right(row))
-            free_from = at.x + 1 + canvas_text(canvas, at, INK_MUTED, TEXT_PLAIN, "╵%s%s",
-                                               relative ? "+" : "", label.text);
+            free_from = at.x + 1 +
+                        canvas_text(canvas, at, INK_MUTED, TEXT_PLAIN, "╵%s%s", relative ? "+" : "",
+                                    label.text);
     }
 }
 

@@ -2,29 +2,37 @@
 #include "strip.h"
 
 #include <stdio.h>
+#include <string.h>
 
 /* A walk can be followed while a round trip lasts so many of the timeline's columns. */
-enum { COLUMNS_IN_A_TRIP = 20, FEWEST_COLUMNS = 90, STEPS_TO_FOLLOW = 3 };
+enum { COLUMNS_IN_A_TRIP = 26, FEWEST_COLUMNS = 90, STEPS_TO_FOLLOW = 3 };
 
 static double trip_columns(const ChainSnapshot *chain)
 {
     return (double)ideal_trip_steps(&chain->chain) / (double)chain->timeline.pace;
 }
 
-static bool is_live(const ChainSnapshot *chain)
+/* Rivals are all live or all held: beside a clip, a slower walk would look the quicker. */
+static bool is_live(const Panel *panel)
 {
-    return chain->clip.count < 2 || chain->timeline.pace == 1 ||
-           trip_columns(chain) >= COLUMNS_IN_A_TRIP;
+    int rivals[MAX_CHAINS];
+    bool followable = true;
+    for (int i = panel_rivals(panel, rivals); i-- > 0;) {
+        const ChainSnapshot *rival = &panel->screen->snapshot->chain[rivals[i]];
+        followable &= rival->chain.ladder.count == 1 || rival->timeline.pace == 1 ||
+                      trip_columns(rival) >= COLUMNS_IN_A_TRIP;
+    }
+    return followable || panel->chain->clip.count < 2;
 }
 
-/* A few round trips of the quickest rival that is live, so that their time axes agree. */
+/* A few round trips of the quickest rival, so that their time axes agree. */
 static double live_columns(const Panel *panel)
 {
     int rivals[MAX_CHAINS];
     double columns = STRIP_MOST_COLUMNS;
     for (int i = panel_rivals(panel, rivals); i-- > 0;) {
         const ChainSnapshot *rival = &panel->screen->snapshot->chain[rivals[i]];
-        if (is_live(rival) && rival->chain.ladder.count > 1)
+        if (rival->chain.ladder.count > 1)
             columns = fmin(columns, TRIPS_IN_VIEW * trip_columns(rival));
     }
     return fmax(columns, FEWEST_COLUMNS);
@@ -140,11 +148,29 @@ static void draw_occupancy(const Panel *panel, Box box)
     }
 }
 
+/* In a narrow panel the title has no room to say that the picture is a clip. */
+static bool is_narrow(const Panel *panel)
+{
+    return panel->box.width < 50;
+}
+
+static void draw_narrow_legend(const Panel *panel, const Clip *clip)
+{
+    char text[64];
+    snprintf(text, sizeof text, "%s: %s steps", clip->is_crossing ? "crossing" : "recent",
+             format_count((double)clip_steps(clip)).text);
+    if (text_columns(text) + text_columns(" simulated ") + 2 > panel->legend.width)
+        text[strcspn(text, ":")] = '\0';
+    const Span spans[] = {{"simulated", INK_MUTED, TEXT_PLAIN}, {text, INK_TEXT, TEXT_BOLD}};
+    panel_legend(panel, spans, LENGTH(spans));
+}
+
 static void draw(const Panel *panel)
 {
     const ChainSnapshot *chain = panel->chain;
-    const bool barred = chain->chain.spec.scheme == SCHEME_TEMPERING && panel->box.width >= 50 && !panel->screen->story;
-    const bool live = is_live(chain);
+    const bool barred =
+        chain->chain.spec.scheme == SCHEME_TEMPERING && !is_narrow(panel) && !panel->screen->story;
+    const bool live = is_live(panel);
     Box box = panel->box;
     Box side = box_cut_right(&box, barred ? 11 : 0);
     const Box axis = box_cut_bottom(&box, box.height >= 5);
@@ -162,13 +188,16 @@ static void draw(const Panel *panel)
         draw_occupancy(panel, box_cut_top(&side, box.height));
         canvas_paragraph(panel->canvas, side, INK_MUTED, TEXT_PLAIN, "time spent");
     }
-    strip_draw_legend(panel);
+    if (!live && is_narrow(panel))
+        draw_narrow_legend(panel, &chain->clip);
+    else
+        strip_draw_legend(panel);
 }
 
 static void heading(const Panel *panel, Heading *out)
 {
     const ChainSnapshot *chain = panel->chain;
-    out->essential = !is_live(chain);
+    out->essential = !is_live(panel) && !is_narrow(panel);
     if (out->essential)
         snprintf(out->note, sizeof out->note, "%s %s steps",
                  chain->clip.is_crossing ? "one crossing, in" : "a recent",
@@ -177,9 +206,9 @@ static void heading(const Panel *panel, Heading *out)
         snprintf(out->note, sizeof out->note, "it stays cold");
     else
         snprintf(out->note, sizeof out->note, "%scoloured by well",
-                 panel->screen->story                           ? ""
+                 panel->screen->story                          ? ""
                  : chain->chain.spec.scheme == SCHEME_SWAPPING ? "one replica, "
-                                                                : "one walker, ");
+                                                               : "one walker, ");
 }
 
 static KeyFigure round_trips_figure(const Panel *panel)

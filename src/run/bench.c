@@ -76,7 +76,8 @@ void bench_close_columns(Bench *bench, Steps work)
         Station *station = bench->station[i];
         recorder_close_column(&station->recorder, &station->experiment);
         rewind_review(&station->rewind, &station->recorder.camera);
-        recorder_expect(&station->recorder, station_chain(station), (Steps)((double)work / bench_step_price(bench, i)));
+        recorder_expect(&station->recorder, station_chain(station),
+                        (Steps)((double)work / bench_step_price(bench, i)));
     }
 }
 

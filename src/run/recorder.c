@@ -22,8 +22,10 @@ static void rescale_rows(Timeline *timeline, int rows, int old_levels, int level
         Column *column = &timeline->column[i];
         const Column old = *column;
         Reach *reach = &column->reach;
-        reach->hottest.level = (uint8_t)ladder_same_height(reach->hottest.level, old_levels, levels);
-        reach->coldest.level = (uint8_t)ladder_same_height(reach->coldest.level, old_levels, levels);
+        reach->hottest.level =
+            (uint8_t)ladder_same_height(reach->hottest.level, old_levels, levels);
+        reach->coldest.level =
+            (uint8_t)ladder_same_height(reach->coldest.level, old_levels, levels);
         for (int row = 0; row < rows; row++)
             column->trace[row] = old.trace[ladder_same_height(row, rows, timeline->rows)];
         for (int replica = 0; replica < SHOWN_REPLICAS; replica++)
@@ -177,7 +179,8 @@ static int unroll_trail(const Trail *trail, Sighting *points)
     return (int)count;
 }
 
-void recorder_publish(const Recorder *recorder, const Experiment *experiment, ChainSnapshot *snapshot)
+void recorder_publish(const Recorder *recorder, const Experiment *experiment,
+                      ChainSnapshot *snapshot)
 {
     const Timeline *ring = &recorder->timeline;
     Timeline *timeline = &snapshot->timeline;

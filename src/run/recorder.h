@@ -33,6 +33,7 @@ void recorder_look(Recorder *recorder, const Experiment *experiment, Steps step)
 /* Says how many steps the next columns will span. */
 void recorder_expect(Recorder *recorder, const Chain *chain, Steps column_steps);
 void recorder_close_column(Recorder *recorder, const Experiment *experiment);
-void recorder_publish(const Recorder *recorder, const Experiment *experiment, ChainSnapshot *snapshot);
+void recorder_publish(const Recorder *recorder, const Experiment *experiment,
+                      ChainSnapshot *snapshot);
 
 #endif

@@ -13,7 +13,7 @@ typedef struct {
     ChainPlan plan;
     Experiment experiment;
     Recorder recorder;
-    Rewind rewind; /* a copy of the station begins without it */
+    Rewind rewind;        /* a copy of the station begins without it */
     SharedTarget *target; /* NULL until it is wanted */
     bool unfinished;      /* its chain is a sketch, and must be built before it steps */
     double credit;        /* work that has not yet paid for a step */

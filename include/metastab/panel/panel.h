@@ -48,8 +48,8 @@ struct PanelType {
     const char *const *views; /* as typed; the first is the default */
     int view_count;           /* 0 where there is no choice */
     PanelShape shape;
-    int least_rows;  /* inside, where it needs more than is usual for its shape */
-    bool whole_race; /* it shows every chain that races its own, so one is enough */
+    int least_rows;      /* inside, where it needs more than is usual for its shape */
+    bool whole_race;     /* it shows every chain that races its own, so one is enough */
     bool draws_unsuited; /* keys pass it over for such a chain, but it has a picture if asked */
     /* All but `draw` may be null. */
     unsigned (*wants)(int view); /* Want bits, for its chain or with whole_race for all rivals */
