@@ -187,6 +187,51 @@ TEST(a_dashed_line_is_made_of_strokes_along_it)
     }
 }
 
+static void assert_even(const int *places, int count)
+{
+    assert_true(count >= 2);
+    for (int i = 2; i < count; i++)
+        assert_int_equal(places[i] - places[i - 1], places[1] - places[0]);
+}
+
+/* Each label is read back, and must stand within a cell of its value. */
+static void assert_even_ticks(int columns, int rows, Axis axis)
+{
+    Canvas *canvas = begin(columns, rows, GLYPHS_BLOCKS);
+    const Plot plot = plot_open(canvas, canvas->bounds, axis, axis);
+    const Cell *cells = grid_finish(grid);
+    int places[100], count = 0;
+    for (int row = 0; row < rows - 1; row++) {
+        char label[16] = "", *end = NULL;
+        for (int column = 0; column < plot.area.x - 1; column++)
+            label[column] = (char)cells[row * columns + column].code;
+        const double value = strtod(label, &end);
+        if (end > label) {
+            assert_within(plot_spot(&plot, 0, value).y, row + 0.5, 0.51);
+            places[count++] = row;
+        }
+    }
+    assert_even(places, count);
+    assert_true(plot.area.height >= 0.75 * (rows - 2));
+    assert_true(plot.area.width >= 0.75 * (columns - plot.area.x));
+    count = 0;
+    for (int column = (int)plot.area.x; rows >= 9 && column < columns; column++)
+        if (cells[(rows - 2) * columns + column].code != U'─')
+            places[count++] = column;
+    if (rows >= 9)
+        assert_even(places, count);
+}
+
+TEST(ticks_are_evenly_spaced_at_every_size)
+{
+    const double ends[][2] = {{0, 1},   {-1, 1},    {0, 2.24}, {-2.2, 2.2},
+                              {0, 125}, {2.5, 3.2}, {-12, 18}};
+    for (int i = 0; i < LENGTH(ends); i++)
+        for (int size = 0; size < 40; size++)
+            assert_even_ticks(30 + 3 * size, 5 + size,
+                              (Axis){ends[i][0], ends[i][1], SCALE_LINEAR, NULL});
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -195,6 +240,7 @@ int main(void)
         cmocka_unit_test(a_gaussian_is_a_symmetric_bell_with_one_peak),
         cmocka_unit_test(a_line_is_one_dot_thick_and_within_half_a_dot_of_the_truth),
         cmocka_unit_test(a_dashed_line_is_made_of_strokes_along_it),
+        cmocka_unit_test(ticks_are_evenly_spaced_at_every_size),
     };
     Error error = {0};
     if (!theme_load(&theme, DEFAULT_THEME, &error))

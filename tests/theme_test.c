@@ -1,6 +1,7 @@
 /* Every built-in theme is legible and ordered, at each depth of colour. */
 #include "check.h"
 
+#include "../src/draw/colour.h"
 #include "metastab/app/themes.h"
 #include "metastab/draw/embedded.h"
 #include "metastab/draw/palette.h"
@@ -125,6 +126,29 @@ TEST(few_colours_never_put_an_ink_on_itself)
         }
 }
 
+static double apart(const Theme *theme, int a, int b)
+{
+    const Oklab p = rgb_oklab(theme->colour[a]), q = rgb_oklab(theme->colour[b]);
+    return hypot(p.lightness - q.lightness, hypot(p.a - q.a, p.b - q.b));
+}
+
+TEST(inks_that_meet_in_a_plot_are_told_apart)
+{
+    for (const EmbeddedFile *file = embedded_themes; file->name; file++)
+        for (int indexed = 0; indexed < 2; indexed++) {
+            const Theme theme = shown(file->name, indexed);
+            const int pairs[][2] = {{INK_GHOST, INK_BACKGROUND},  {INK_GHOST, ink_well(0)},
+                                    {INK_PALE_WELL, ink_well(0)}, {INK_PALE_WELL + 1, ink_well(1)},
+                                    {INK_GHOST, ink_well(1)},     {INK_EXACT, INK_ASYMPTOTIC},
+                                    {INK_EXACT, INK_BAD},         {INK_ASYMPTOTIC, INK_BAD}};
+            /* In grey the last three differ by their strokes and labels. */
+            for (int i = 0; i < LENGTH(pairs) - 3 * theme.grey; i++)
+                if (apart(&theme, pairs[i][0], pairs[i][1]) < 0.11)
+                    fail_msg("%s: pair %d is only %.2f apart", file->name, i,
+                             apart(&theme, pairs[i][0], pairs[i][1]));
+        }
+}
+
 TEST(colours_are_read_as_people_write_them)
 {
     static const char *const spellings[] = {
@@ -165,6 +189,7 @@ int main(void)
         cmocka_unit_test(every_ramp_is_ordered_in_grey),
         cmocka_unit_test(a_ramp_of_characters_has_one_colour),
         cmocka_unit_test(few_colours_never_put_an_ink_on_itself),
+        cmocka_unit_test(inks_that_meet_in_a_plot_are_told_apart),
         cmocka_unit_test(colours_are_read_as_people_write_them),
         cmocka_unit_test(a_bad_line_names_its_cause_and_changes_nothing),
     };

@@ -87,7 +87,8 @@ static Ticks ticks_of(Axis axis, double intervals)
 }
 
 /* The cells along an axis, counted from its low end. A tick between two belongs to the further
- * one. Where `lowest` is -1 it belongs to the nearer, and the other axis's rule serves as a cell. */
+ * one. Where `lowest` is -1 it belongs to the nearer, and the other axis's rule serves as a cell.
+ */
 typedef struct {
     double room;
     int lowest;
@@ -172,9 +173,10 @@ static void draw_y_axis(const Plot *plot, const Ticks *ticks, Track track)
     double last_row = -INFINITY;
     for (int i = 0; i < ticks->count; i++) {
         const double y = plot_spot(plot, plot->x.low, ticks->value[i]).y;
-        const double row = canvas->is.smooth
-                               ? fmin(fmax(y - 0.5, area.y), bottom - 1 - track.lowest)
-                               : bottom - 1 - tick_cell(plot->y, track, area.height, ticks->value[i]);
+        const double row =
+            canvas->is.smooth
+                ? fmin(fmax(y - 0.5, area.y), bottom - 1 - track.lowest)
+                : bottom - 1 - tick_cell(plot->y, track, area.height, ticks->value[i]);
         if (fabs(row - last_row) < 0.9)
             continue;
         const double tick = canvas->is.smooth ? y : row + 0.5;
@@ -220,9 +222,10 @@ static void draw_x_axis(const Plot *plot, const Ticks *ticks, Box strip)
     for (int k = 0; k < ticks->count; k++) {
         const int i = plot->x.low < plot->x.high ? k : ticks->count - 1 - k;
         const Track track = {.room = box_right(strip) - area.x};
-        const double x = canvas->is.smooth
-                             ? fmin(plot_spot(plot, ticks->value[i], plot->y.low).x, box_right(area) - 0.01)
-                             : area.x + tick_cell(plot->x, track, area.width, ticks->value[i]) + 0.5;
+        const double x =
+            canvas->is.smooth
+                ? fmin(plot_spot(plot, ticks->value[i], plot->y.low).x, box_right(area) - 0.01)
+                : area.x + tick_cell(plot->x, track, area.width, ticks->value[i]) + 0.5;
         const int width = text_columns(ticks->label[i].text);
         const double left = fmin(fmax(x - width / 2.0, strip.x), box_right(strip) - width);
         if (left < begin || left + width > end)

@@ -123,9 +123,8 @@ static void blend_ghosts(Theme *theme)
     for (int well = 0; well < WELL_COLOURS; well++) {
         const Rgb full = colour[ink_well(well)];
         /* A colour that is already pale has no room to get paler. */
-        colour[ink_pale_well(well)] = rgb_lightness(full) > 0.82
-                                          ? rgb_blend(full, 0x000000, 0.22)
-                                          : rgb_blend(full, 0xffffff, dark ? 0.68 : 0.5);
+        colour[ink_pale_well(well)] = rgb_lightness(full) > 0.82 ? rgb_blend(full, 0x000000, 0.22)
+                                                                 : rgb_blend(full, 0xffffff, 0.6);
     }
 }
 

@@ -223,11 +223,14 @@ static uint32_t figure_code(const Tile *tile, const Palette *palette, Glyphs gly
 /* A line keeps all its dots and its ink, and the rest of the cell takes one colour. */
 static Look mosaic_line(const Tile *tile, const Patches *patches, const Palette *palette, int rows)
 {
-    const Block dots = mosaic_block(tile->detail, rows);
+    Block block = mosaic_block(tile->detail, rows);
     if (palette->textured)
-        return (Look){dots.code, tile->ink, tile->paper};
-    const Ink rest = typical_ink(patches, palette, WHOLE_CELL & ~dots.shape);
-    const Block block = nearest_block(dots.shape, rows, true);
+        return (Look){block.code, tile->ink, tile->paper};
+    const Ink rest = typical_ink(patches, palette, WHOLE_CELL & ~block.shape);
+    /* Along the edge of a shape it covers what it cannot show, or the shape would have holes. */
+    for (int i = 0; rest == tile->paper && i < patches->count; i++)
+        block.shape |= patches->ink[i] == rest ? 0 : patches->shape[i];
+    block = nearest_block(block.shape, rows, true);
     return block.inverted ? (Look){block.code, rest, tile->ink}
                           : (Look){block.code, tile->ink, rest};
 }

@@ -41,3 +41,4 @@ libmetastab_a_SOURCES += \
 
 check_PROGRAMS += tests/panel_test tests/screen_test
 EXTRA_DIST += tests/stage.h
+check_PROGRAMS += tests/histogram_test

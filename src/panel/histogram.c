@@ -108,7 +108,7 @@ static Plot draw_plot(const Panel *panel, const Law *law, Box box, const char *r
     }
     histogram_draw_laws(panel, &upper, law, remark);
     const double floor_y = box_bottom(plot.area);
-    const double stand = floor_y + (box_bottom(box) - floor_y > 1 ? 0.5 * !panel->canvas->is.smooth : -0.5);
+    const double stand = floor_y + (box_bottom(box) - floor_y > 1 ? 0.5 : -0.5);
     if (waiting)
         histogram_draw_start(panel, &plot, stand);
     else if (law->series.provenance == SIMULATED && !path.count)
@@ -123,9 +123,11 @@ void histogram_draw(const Panel *panel, const Law *law)
     const bool exact = law->has_shares && !panel->screen->exact_hidden;
     Box box = box_inset(panel->box, panel->box.width > 40, 0);
     char wait[256] = "";
-    if (exact)
-        tell_wait(panel, box.width - 2, wait, sizeof wait);
     const Box foot = box_cut_bottom(&box, exact && box.height >= 11);
+    /* On the border it leaves room for the key, where there is room for both. */
+    const int key = foot.height < 1 && box.width >= 60 ? 24 : 2;
+    if (exact)
+        tell_wait(panel, box.width - key, wait, sizeof wait);
     const Box shares = box_cut_top(&box, law->has_shares && box.height >= 5);
     const Box masses = box_cut_top(&box, exact && box.height >= 5 && !chain->crossing.count);
     const Plot plot = draw_plot(panel, law, box, *wait && foot.height < 1 ? wait : NULL);

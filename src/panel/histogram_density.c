@@ -75,7 +75,8 @@ static void spread(const Chart *chart, const int *basin, int bin, double mass, d
                    float *out)
 {
     double weight[CHART_LINE_BINS], total = 0;
-    const int first = int_max(bin - (int)reach, 0), last = int_min(bin + (int)reach, chart->bins - 1);
+    const int first = int_max(bin - (int)reach, 0),
+              last = int_min(bin + (int)reach, chart->bins - 1);
     const double unit = 1 / fmax(reach, 1);
     for (int i = first; i <= last; i++) {
         const double offset = (i - bin) * unit, root = 1 - offset * offset;

@@ -27,19 +27,25 @@ static void include_mass(Interval *frame, const Chart *chart, const float *bins)
 static void include_chain(Interval *frame, const Panel *panel, const ChainSnapshot *chain)
 {
     const Model *model = &chain->chain.model;
-    include_place(frame, model->type->order(model, &model->start));
+    const double start = model->type->order(model, &model->start);
+    include_place(frame, start);
     include_mass(frame, &chain->chart, panel->view == LAW_HOT ? chain->hot : chain->cold);
     for (int i = 0; i < chain->crossing.count; i++)
         include_place(frame, model->type->order(model, &chain->crossing.point[i].state));
-    if (chain->walker_count && chain->steps < FULL_VISITS &&
+    if (chain->walker_count && chain->counted < FULL_VISITS &&
         law_shows_walker(panel, &chain->walker[0]))
         include_place(frame, model->type->order(model, &chain->walker[0].state));
-    if (panel->screen->exact_hidden)
+    if (panel->screen->exact_hidden) {
+        const double reach = (chain->chart.span.high - chain->chart.span.low) / 6;
+        include_place(frame, start - reach);
+        include_place(frame, start + reach);
         return;
+    }
     include_mass(frame, &chain->chart, chain->target.law);
     for (int well = 0; well < model->well_count; well++)
         include_place(frame, model->type->order(model, &model->wells[well].peak));
-    for (int i = 0; (panel->view == LAW_HOT || panel->view == LAW_LEVELS) && i < chain->target.hot_count; i++)
+    for (int i = 0;
+         (panel->view == LAW_HOT || panel->view == LAW_LEVELS) && i < chain->target.hot_count; i++)
         include_mass(frame, &chain->chart, chain->target.hot_law[i]);
 }
 
@@ -48,14 +54,16 @@ Interval histogram_frame(const Panel *panel, const Law *law)
     const ChainSnapshot *chain = panel->chain;
     const Interval span = chain->chart.span;
     if (law->kind != BINS_MASS || panel->view == LAW_ALTERNATE || chain->loop.active ||
-        (panel->screen->exact_hidden && chain->counted < FULL_VISITS))
+        (panel->screen->exact_hidden && chain->chain.model.type->space != SPACE_REALS))
         return span;
     Interval frame = {INFINITY, -INFINITY};
     int rivals[MAX_CHAINS];
     for (int i = panel_rivals(panel, rivals); i-- > 0;)
         if (!panel->screen->snapshot->chain[rivals[i]].chart.corners)
             include_chain(&frame, panel, &panel->screen->snapshot->chain[rivals[i]]);
-    const double step = (span.high - span.low) / FRAME_STEPS;
+    const double whole = span.high - span.low,
+                 used = fmax(frame.high - frame.low, 8 * whole / chain->chart.bins);
+    const double step = whole / FRAME_STEPS * exp2(fmin(ceil(log2(used / whole)), 0));
     const double low = span.low + step * floor((frame.low - span.low) / step - 0.5),
                  high = span.low + step * ceil((frame.high - span.low) / step + 0.5);
     return (Interval){fmax(low, span.low), fmin(high, span.high)};
@@ -107,7 +115,8 @@ static double top_density(const Panel *panel, const Law *law, double pitch)
     find_drawn_peaks(panel, law, pitch, drawn);
     /* A narrow mode would flatten a wide one of the same mass, so it runs off the top instead. */
     double cap = INFINITY;
-    for (int well = 0; well < wells && panel->view != LAW_ALTERNATE && panel->view != LAW_HOT; well++)
+    for (int well = 0; well < wells && panel->view != LAW_ALTERNATE && panel->view != LAW_HOT;
+         well++)
         if (chain->target.well_mass[well] > 0.1 && exact[well] > 0)
             cap = fmin(cap, 1.3 * exact[well] / chain->target.well_mass[well]);
     double unit = 0, highest = 0;
@@ -127,8 +136,8 @@ Axis histogram_heights(const Panel *panel, const Law *law, Interval frame, doubl
 {
     if (law->kind != BINS_MASS)
         return (Axis){law->kind == BINS_SIGNED ? -1.05 : -0.02, 1.05, SCALE_LINEAR, NULL};
-    const double top = top_density(
-        panel, law, (frame.high - frame.low) / plot_sample_count(panel->canvas, width));
+    const double top =
+        top_density(panel, law, (frame.high - frame.low) / plot_sample_count(panel->canvas, width));
     if (panel->view != LAW_ALTERNATE)
         return (Axis){0, top, SCALE_LINEAR, NULL};
     const Chart *chart = &panel->chain->chart;

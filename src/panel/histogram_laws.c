@@ -44,7 +44,8 @@ static void record(const Panel *panel, const Plot *plot, const Law *law)
     for (int bin = 0; bin < panel->chain->chart.bins; bin++) {
         const double y = height_on(plot, density.height[bin]);
         if (y >= plot->y.low)
-            canvas_record(panel->canvas, law->series, bin_centre(&panel->chain->chart, bin), y, NAN);
+            canvas_record(panel->canvas, law->series, bin_centre(&panel->chain->chart, bin), y,
+                          NAN);
     }
 }
 
@@ -64,8 +65,9 @@ static void mark_overflow(const Plot *plot, const Outline *outline, Ink ink)
         if (!(point[i].y > 1.02 * plot->y.high) || plot->y.scale == SCALE_DECADES)
             first = i + 1;
         else if (i + 1 == outline->count || !(point[i + 1].y > 1.02 * plot->y.high))
-            plot_markers(plot, (Series){0}, &(Spot){(point[first].x + point[i].x) / 2, plot->y.high},
-                         1, ink, MARKER_TRIANGLE);
+            plot_markers(plot, (Series){0},
+                         &(Spot){(point[first].x + point[i].x) / 2, plot->y.high}, 1, ink,
+                         MARKER_TRIANGLE);
 }
 
 typedef Ink (*WellInk)(int colour);
@@ -88,7 +90,8 @@ static void fill_by_well(const Panel *panel, const Plot *plot, const Outline *ou
             continue;
         /* Basins meet between dots, or a seam would show. */
         const double dot = panel->canvas->is.dot.x;
-        const double left = dot * round(plot_spot(plot, bin_centre(chart, first) - half, 0).x / dot),
+        const double left =
+                         dot * round(plot_spot(plot, bin_centre(chart, first) - half, 0).x / dot),
                      right = dot * round(plot_spot(plot, bin_centre(chart, bin) + half, 0).x / dot);
         int from = 0, to = outline->count;
         while (from + 1 < to && plot_spot(plot, outline->point[from + 1].x, 0).x < left)
@@ -131,18 +134,18 @@ static void draw_against_target(const Panel *panel, const Plot *plot, const Law 
         outline_of(&target, panel, plot, &target_law);
         plot_area(plot, target.point, target.count, INK_GHOST);
     }
-    const bool edged = exact && !panel->canvas->is.smooth;
-    fill_by_well(panel, plot, &visits, edged ? ink_pale_well : ink_well);
-    if (edged) {
-        /* A cell has two colours, too few for a line along the edge of a shape. So the exact curve
-         * is where the colour changes, which eighths can draw. */
+    fill_by_well(panel, plot, &visits, exact ? ink_pale_well : ink_well);
+    if (exact) {
+        /* A cell has two colours, too few for a line along the edge of a shape. So the colour
+         * changes at the exact curve, which eighths can draw. */
         Outline both = visits;
         for (int i = 0; i < both.count; i++)
             both.point[i].y = fmin(visits.point[i].y, target.point[i].y);
         fill_by_well(panel, plot, &both, ink_well);
-        mark_overflow(plot, &target, INK_EXACT);
-    } else if (exact) {
-        draw_curve(plot, &target, INK_EXACT);
+        if (panel->canvas->is.smooth)
+            draw_curve(plot, &target, INK_EXACT);
+        else
+            mark_overflow(plot, &target, INK_EXACT);
     }
     mark_overflow(plot, &visits, INK_TEXT);
 }
@@ -179,7 +182,8 @@ static void draw_levels(const Panel *panel, const Plot *plot)
         const bool hot = i < chain->target.hot_count;
         const int level = hot ? chain->target.hot_level[i] : ladder->count - 1;
         snprintf(names[i], sizeof names[i], "t=%.8s", level_label(ladder, level).text);
-        const Law law = exact_law(chain, hot ? chain->target.hot_law[i] : chain->target.law, names[i]);
+        const Law law =
+            exact_law(chain, hot ? chain->target.hot_law[i] : chain->target.law, names[i]);
         outline_of(&outlines[i], panel, plot, &law);
         legend[i + 2] = (Span){names[i], level_ink(ladder, level), TEXT_BOLD};
         if (!filled)
@@ -197,13 +201,18 @@ static void draw_legend(const Panel *panel, const Law *law, bool exact, const ch
     const bool live = law->series.provenance == SIMULATED;
     const double visits = law_visits(panel->chain, law);
     char target[32], filling[48] = "";
-    snprintf(target, sizeof target, "%s %s", is->smooth ? "━" : is->ascii ? ":" : is->textured ? "░" : "■",
+    snprintf(target, sizeof target, "%s %s",
+             is->smooth     ? "━"
+             : is->ascii    ? ":"
+             : is->textured ? "░"
+                            : "▒",
              live ? "exact" : "limit");
     if (live && visits > 0 && visits < FULL_VISITS)
         snprintf(filling, sizeof filling, "filling: %.0f of %d visits", visits, FULL_VISITS);
     const Span legend[] = {
         {remark, INK_EXACT, TEXT_BOLD},
-        {live ? "■ simulated" : "■ exact", well_ink(model, model_basin(model, &model->start)), TEXT_PLAIN},
+        {live ? "■ simulated" : "■ exact", well_ink(model, model_basin(model, &model->start)),
+         TEXT_PLAIN},
         {exact ? target : NULL, INK_EXACT, TEXT_PLAIN},
         {live && panel->chain->crossing.count ? "━ crossing" : NULL, INK_GOOD, TEXT_PLAIN},
         {*filling ? filling : NULL, INK_MUTED, TEXT_PLAIN},

@@ -24,7 +24,10 @@ void histogram_draw_walkers(const Panel *panel, const Plot *plot, double y)
         const bool shown = law_shows_walker(panel, &chain->walker[i]);
         if (shown || i == 0)
             mark(panel, plot, &chain->walker[i].state, y,
-                 i ? MARKER_DOT : shown ? MARKER_DISC : MARKER_RING, INK_WALKER);
+                 i       ? MARKER_DOT
+                 : shown ? MARKER_DISC
+                         : MARKER_RING,
+                 INK_WALKER);
     }
     const StepRecord *step = &chain->last_step;
     if (step->kind == STEP_PROPOSAL && !step->accepted && isfinite(step->log_ratio))

@@ -52,7 +52,8 @@ static void draw(const Panel *panel)
                                 axis_rounded(y));
     if (errors)
         plot_guide_y(&plot, 0, INK_EXACT, NULL);
-    const int shown = int_max(int_min(levels, (int)plot.area.height), 2);
+    const int shown =
+        int_max(int_min(levels, (int)(plot.area.height / (panel->canvas->is.smooth ? 1 : 2))), 2);
     for (int i = 0; i < shown; i++) {
         const int level = i * (levels - 1) / (shown - 1);
         Spot points[PILOT_ROUNDS];

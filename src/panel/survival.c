@@ -27,7 +27,7 @@ static void draw_exponential(const Plot *plot, Series series, double rate, Ink i
         const double step = plot->x.high * i / (CURVE_POINTS - 1);
         points[i] = (Spot){step, height_of(plot, exp(-rate * step))};
     }
-    plot_curve(plot, series, points, CURVE_POINTS, ink, STROKE_THIN);
+    plot_curve(plot, series, points, CURVE_POINTS, ink, STROKE_SOLID);
 }
 
 static void draw_survivors(const Panel *panel, const Plot *plot)
@@ -37,9 +37,11 @@ static void draw_survivors(const Panel *panel, const Plot *plot)
     int count = 1;
     for (int i = 0; i < survival->point_count; i++, count += 2) {
         corners[count] = (Spot){survival->point[i].step, corners[count - 1].y};
-        corners[count + 1] = (Spot){survival->point[i].step, height_of(plot, survival->point[i].surviving)};
+        corners[count + 1] =
+            (Spot){survival->point[i].step, height_of(plot, survival->point[i].surviving)};
     }
-    corners[count] = (Spot){fmax(last_step(panel->chain), corners[count - 1].x), corners[count - 1].y};
+    corners[count] =
+        (Spot){fmax(last_step(panel->chain), corners[count - 1].x), corners[count - 1].y};
     plot_area(plot, corners, count + 1, ink_chain(panel->chain_index));
     for (int i = 0; i < survival->point_count; i++)
         canvas_record(panel->canvas, (Series){"still in S", SIMULATED}, survival->point[i].step,

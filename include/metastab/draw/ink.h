@@ -15,11 +15,12 @@ enum {
 typedef enum {
     INK_NONE, /* leaves what is beneath */
     INK_BACKGROUND,
-    INK_SURFACE, /* behind the header, the footer and the overlays */
-    INK_FAINT,   /* borders, axes and guides; never text */
-    INK_GHOST, /* under an exact curve */
+    INK_SURFACE,   /* behind the header, the footer and the overlays */
+    INK_FAINT,     /* borders, axes and guides; never text */
+    INK_GHOST,     /* under an exact curve */
     INK_PALE_WELL, /* a well's colour, where a shape rises above that curve */
-    INK_TEXT = INK_PALE_WELL + WELL_COLOURS,    /* from here to INK_WELL's full tones, every role is legible as text */
+    INK_TEXT = INK_PALE_WELL +
+               WELL_COLOURS, /* from here to INK_WELL's full tones, every role is legible as text */
     INK_MUTED,
     INK_ACCENT, /* the focus and the keys */
     INK_GOOD,

@@ -46,7 +46,7 @@ static void draw_laws(const Panel *panel, Box rows, int chain, bool racing)
     const Scaling *scaling = scaling_of(panel, chain);
     char name[160] = "", fitted[64] = "", predicted[64] = "", paper[64] = "";
     if (scaling->fitted.growth)
-        snprintf(fitted, sizeof fitted, "%s%s", racing ? "" : "● fitted ",
+        snprintf(fitted, sizeof fitted, "%s%s", racing ? "" : "━ fitted ",
                  law_text(panel, scaling, scaling->fitted).text);
     else
         snprintf(fitted, sizeof fitted, scaling->progress ? "out of reach" : "…");
@@ -55,7 +55,7 @@ static void draw_laws(const Panel *panel, Box rows, int chain, bool racing)
                     sizeof name);
     if (scaling->predicted.growth)
         snprintf(predicted, sizeof predicted, "%spredicted %s",
-                 racing || isnan(scaling->predicted.exponent) ? "" : "─ ",
+                 racing || isnan(scaling->predicted.exponent) ? "" : "╌ ",
                  racing && scaling->predicted.growth == scaling->fitted.growth &&
                          !isnan(scaling->predicted.exponent)
                      ? format_number(scaling->predicted.exponent).text
@@ -89,23 +89,29 @@ static bool draw_predictions(const Plot *plot, const Scaling *scaling)
                            slope * scaling->point[scaling->count - 1].x;
     plot_curve(plot, (Series){"predicted", ASYMPTOTIC},
                (Spot[]){{0, at_zero}, {far, at_zero + slope * far}}, 2, INK_ASYMPTOTIC,
-               plot->canvas->is.smooth ? STROKE_SOLID : STROKE_DASHED);
-    if (scaling->paper_exponent > 0)
+               STROKE_DASHED);
+    if (scaling->paper_exponent > 0) {
+        const double rise = unit * scaling->paper_exponent * far;
         plot_curve(plot, (Series){"paper", ASYMPTOTIC},
-                   (Spot[]){{0, at_zero}, {far, at_zero + unit * scaling->paper_exponent * far}}, 2,
-                   INK_BAD, STROKE_DASHED);
+                   (Spot[]){{0, at_zero}, {far, at_zero + rise}}, 2, INK_BAD, STROKE_DASHED);
+        const Spot label = plot_spot(plot, 0.7 * far, at_zero + 0.7 * rise);
+        if (box_holds(box_inset(plot->area, 6, 1), label))
+            canvas_text(plot->canvas, (Spot){label.x - 1, label.y - 1.5}, INK_BAD, TEXT_RIGHT,
+                        "paper");
+    }
     return true;
 }
 
-/* A character would stand up to half a row off its point. So in cells the points are joined, and
- * only the last has the chain's marker. */
+/* A character would stand up to half a row off its point. So cells show the line through the
+ * points alone, and end it with the chain's marker only where they have no colour. */
 static void draw_points(const Plot *plot, const Scaling *scaling, Ink ink, Marker marker)
 {
     Spot points[SCALING_POINTS];
     for (int i = 0; i < scaling->count; i++)
         points[i] = (Spot){scaling->point[i].x, scaling->point[i].log_time / M_LN10};
-    plot_curve(plot, (Series){"log10 time", EXACT}, points, scaling->count, ink, STROKE_THIN);
-    const int first = plot->canvas->is.smooth ? 0 : int_max(scaling->count - 1, 0);
+    plot_curve(plot, (Series){"log10 time", EXACT}, points, scaling->count, ink, STROKE_SOLID);
+    const Abilities *is = &plot->canvas->is;
+    const int first = is->smooth ? 0 : int_max(scaling->count - is->colourless, 0);
     plot_markers(plot, (Series){0}, points + first, scaling->count - first, ink, marker);
 }
 
@@ -124,7 +130,7 @@ static Plot open_plot(const Panel *panel, Box box, const int *chains, int count,
                                        (scaling->paper_exponent > 0 ? 1.2 : 1)));
         }
     }
-    y.low = y.low < y.high / 3 ? fmin(y.low, 0) : y.low;
+    y.low = y.low < y.high / 6 ? fmin(y.low, 0) : y.low;
     box_cut_right(&box, 1);
     return plot_open(panel->canvas, box, x, y);
 }
@@ -156,7 +162,7 @@ static void draw(const Panel *panel)
     const Span legend[] = {
         {first->measure == MEASURE_RELAXATION ? "exact 1/gap, fitted" : "exact 1/Φ, fitted",
          INK_EXACT, TEXT_PLAIN},
-        {predicts ? "─ asymptotic" : NULL, INK_ASYMPTOTIC, TEXT_PLAIN}};
+        {predicts ? "╌ asymptotic" : NULL, INK_ASYMPTOTIC, TEXT_PLAIN}};
     panel_legend(panel, legend, LENGTH(legend));
 }
 
