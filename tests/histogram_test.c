@@ -91,7 +91,7 @@ TEST(a_thin_sample_grows_into_a_bell)
 
 TEST(the_axis_frames_the_mass)
 {
-    Stage *stage = histogram_of("--model ising --n 2000 --beta 0.5", 1000);
+    Stage *stage = histogram_of("--model ising --n 2000 --beta 1 --field -1.5", 1000);
     const Gauge gauge = gauge_of(stage);
     assert_true(gauge.mass.high - gauge.mass.low > 30);
     stage_free(stage);

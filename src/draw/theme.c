@@ -118,8 +118,15 @@ static void blend_well_tones(Theme *theme)
 static void blend_ghosts(Theme *theme)
 {
     Rgb *colour = theme->colour;
-    const bool dark = rgb_lightness(colour[INK_BACKGROUND]) < 0.5;
-    colour[INK_GHOST] = rgb_blend(colour[INK_BACKGROUND], colour[INK_EXACT], dark ? 0.52 : 0.3);
+    /* The ghost is much fainter than any well, so that lightness alone tells them apart. */
+    const double ground = rgb_lightness(colour[INK_BACKGROUND]);
+    const double depth = fabs(rgb_lightness(colour[INK_EXACT]) - ground);
+    double strength = ground < 0.5 ? 0.52 : 0.3;
+    for (int well = 0; well < WELL_COLOURS; well++) {
+        const double spare = fabs(rgb_lightness(colour[ink_well(well)]) - ground) - 0.16;
+        strength = fmax(fmin(strength, spare / depth), 0.2);
+    }
+    colour[INK_GHOST] = rgb_blend(colour[INK_BACKGROUND], colour[INK_EXACT], strength);
     for (int well = 0; well < WELL_COLOURS; well++) {
         const Rgb full = colour[ink_well(well)];
         /* A colour that is already pale has no room to get paler. */
