@@ -80,8 +80,20 @@ static int line_to_blame(const Edit *edit, const Changes *changes, const char *m
     return last;
 }
 
+/* The opening screen has no ladder until it is heated, so a ladder's setting brings one. */
+static bool provide_ladder(Edit *edit, SettingId id, Error *error)
+{
+    Scene *scene = &edit->scene;
+    return !scene->story || edit->origin == FROM_FILE || setting_table[id].group != GROUP_LADDER ||
+           edit->waiting.given[SETTING_SCHEME] || scene_chain_using(scene, SETTING_LADDER) >= 0 ||
+           scene_set(scene, 0, SETTING_SCHEME, "tempering", BY_KEY, error);
+}
+
 bool edit_settle(Edit *edit, Error *error)
 {
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (edit->waiting.given[id] && !provide_ladder(edit, id, error))
+            return false;
     int to[SETTING_COUNT];
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         to[id] = edit->waiting.given[id] ? recipient(edit, id) : -1;
@@ -116,9 +128,11 @@ static bool set(Edit *edit, char *arguments, Error *error)
     return changes_set(&edit->waiting, (SettingId)id, arguments, error);
 }
 
-int edit_chain_for(const Edit *edit, SettingId id, Error *error)
+int edit_chain_for(Edit *edit, SettingId id, Error *error)
 {
     const Scene *scene = &edit->scene;
+    if (!provide_ladder(edit, id, error))
+        return -1;
     const int chain = scene_chain_using(scene, id);
     if (chain < 0)
         error_refuse(error, "no chain here has %s: it needs %s", setting_table[id].symbol,
@@ -127,9 +141,10 @@ int edit_chain_for(const Edit *edit, SettingId id, Error *error)
 }
 
 /* No dampening is `partial` at strength 0 and `entropy` is at 1, so the strength moves off both. */
-static bool open_up_strength(Scene *scene, Error *error)
+static bool open_up_strength(Edit *edit, Error *error)
 {
-    const int chain = scene_chain_using(scene, SETTING_DAMPENING);
+    Scene *scene = &edit->scene;
+    const int chain = edit_chain_for(edit, SETTING_DAMPENING, &(Error){0});
     if (chain < 0 || spec_uses(scene_spec(scene, chain), SETTING_STRENGTH))
         return true;
     const bool none = scene_spec(scene, chain)->ladder.dampening == DAMPENING_NONE;
@@ -173,7 +188,7 @@ static bool step(Edit *edit, const char *name, int direction, Error *error)
     if (!*name && !scene->picking)
         return pick(edit, (char[]){"beta"}, error);
     const int found = *name ? setting_find(name, error) : (int)scene->picked;
-    if (found < 0 || (found == SETTING_STRENGTH && !open_up_strength(scene, error)))
+    if (found < 0 || (found == SETTING_STRENGTH && !open_up_strength(edit, error)))
         return false;
     const SettingId id = (SettingId)found;
     const int chain = edit_chain_for(edit, id, error);

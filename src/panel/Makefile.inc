@@ -25,9 +25,16 @@ libmetastab_a_SOURCES += \
 	src/panel/registry.c \
 	src/panel/scoreboard.c \
 	src/panel/screen.c \
+	src/panel/secrets.c \
 	src/panel/side_bar.c \
 	src/panel/simplex.c \
+	src/panel/simplex.h \
+	src/panel/simplex_field.c \
+	src/panel/simplex_field.h \
 	src/panel/simplex_map.c \
+	src/panel/simplex_scale.c \
+	src/panel/simplex_view.c \
+	src/panel/simplex_walkers.c \
 	src/panel/slot.c \
 	src/panel/spins.c \
 	src/panel/step.c \
@@ -35,10 +42,14 @@ libmetastab_a_SOURCES += \
 	src/panel/strip.h \
 	src/panel/survival.c \
 	src/panel/temperature.c \
+	src/panel/trace.c \
 	src/panel/usual_slots.c
 
 # The panel layer and its tests.
 
-check_PROGRAMS += tests/panel_test tests/screen_test
+check_PROGRAMS += tests/panel_test tests/screen_test tests/strip_test
+check_PROGRAMS += tests/simplex_test tests/landscape_test
+EXTRA_DIST += tests/probe.h
+
 EXTRA_DIST += tests/stage.h
 check_PROGRAMS += tests/histogram_test

@@ -123,12 +123,14 @@ void histogram_draw(const Panel *panel, const Law *law)
     const bool exact = law->has_shares && !panel->screen->exact_hidden;
     Box box = box_inset(panel->box, panel->box.width > 40, 0);
     char wait[256] = "";
-    const Box foot = box_cut_bottom(&box, exact && box.height >= 11);
+    const bool timed = exact && !panel->screen->story;
+    const Box foot = box_cut_bottom(&box, timed && box.height >= 11);
     /* On the border it leaves room for the key, where there is room for both. */
     const int key = foot.height < 1 && box.width >= 60 ? 24 : 2;
-    if (exact)
+    if (timed)
         tell_wait(panel, box.width - key, wait, sizeof wait);
-    const Box shares = box_cut_top(&box, law->has_shares && box.height >= 5);
+    const Box shares = box_cut_top(&box, law->has_shares && box.height >= 5 &&
+                                             !model_is_secret(panel->screen, panel->chain_index));
     const Box masses = box_cut_top(&box, exact && box.height >= 5 && !chain->crossing.count);
     const Plot plot = draw_plot(panel, law, box, *wait && foot.height < 1 ? wait : NULL);
     draw_shares(panel, &plot, shares, law->share,
