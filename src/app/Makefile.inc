@@ -56,6 +56,8 @@ libmetastab_a_SOURCES += \
 	src/app/session.h \
 	src/app/source.c \
 	src/app/source.h \
+	src/app/story.c \
+	src/app/story.h \
 	src/app/themes.c
 metastab_SOURCES += src/cli/command_lessons.c src/cli/command_render.c
 
@@ -75,6 +77,7 @@ check_PROGRAMS += \
 	tests/app_figures_test \
 	tests/app_keys_test \
 	tests/app_lesson_test \
-	tests/app_memory_test
+	tests/app_memory_test \
+	tests/app_story_test
 EXTRA_DIST += tests/app_check.h
 dist_check_SCRIPTS += tests/app_cli.sh tests/bootstrap_test.sh
