@@ -188,7 +188,7 @@ static void draw_stacked(const Panel *panel, Axis x, const Frame *frame)
         box_cut_top(&area, canvas->is.smooth ? AIR_ROWS : 0);
         const Plot lane = {canvas, area, plot.x,
                            height_axis(frame->ceiling, rows, SCALE_BARE, NULL)};
-        Profile profile;
+        Profile profile = {0};
         sample(&profile, panel, &lane, frame, ladder->level[level]);
         draw_level(panel, &lane, frame, level, &profile);
         if (i == leads_lane && (count > 1 || lead == level))
@@ -215,7 +215,7 @@ static Plot open_whole(const Panel *panel, Axis x, Nats ceiling)
 static void draw_alone(const Panel *panel, Axis x, const Frame *frame)
 {
     const Plot plot = open_whole(panel, x, frame->ceiling);
-    Profile profile;
+    Profile profile = {0};
     sample(&profile, panel, &plot, frame, panel->chain->chain.ladder.level[0]);
     draw_level(panel, &plot, frame, 0, &profile);
     draw_lead(panel, &plot, &profile, true);
@@ -233,7 +233,7 @@ static void draw_overlaid(const Panel *panel, Axis x, const Frame *frame)
     for (int i = 0; i < count; i++) {
         const int level = shown_level(ladder, i, count);
         snprintf(names[i], sizeof names[i], "t=%.8s", level_label(ladder, level).text);
-        Profile profile;
+        Profile profile = {0};
         sample(&profile, panel, &plot, frame, ladder->level[level]);
         plot_curve(&plot, (Series){names[i], EXACT}, profile.point, profile.count,
                    level_ink(ladder, level), STROKE_SOLID);

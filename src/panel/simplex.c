@@ -149,10 +149,10 @@ static void draw_shares(const Panel *panel, const Law *law, Box box)
         if (well_is_secret(panel, well))
             continue;
         y++;
+        const Label name = well_name(model, well, wide ? 10 : 3);
+        const bool mix = model->wells[well].colour == NO_COLOUR;
         canvas_text(canvas, (Spot){box.x, y}, well_ink(model, well), TEXT_PLAIN, "%s",
-                    !wide && model->wells[well].colour == NO_COLOUR
-                        ? "mix"
-                        : well_name(model, well, wide ? 10 : 3).text);
+                    mix && !wide ? "mix" : name.text);
         canvas_text(canvas, (Spot){first, y}, INK_SIMULATED, TEXT_BOLD | TEXT_RIGHT, "%s",
                     format_percent(law->share[well]).text);
         if (exact)
