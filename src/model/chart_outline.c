@@ -14,11 +14,11 @@ static double majority(const Chart *chart)
     return (chart->n - chart->n % 2 + 1.0) / (2 * chart->n);
 }
 
-Outline chart_reach(const Chart *chart, const Model *model)
+Polygon chart_reach(const Chart *chart, const Model *model)
 {
     const Point *corner = chart->corner;
     const int q = chart->corners;
-    Outline reach = {q, {corner[0]}};
+    Polygon reach = {q, {corner[0]}};
     for (int k = 0; k < q; k++) {
         if (model->spec.restriction == RESTRICT_NONE)
             reach.vertex[k] = corner[k];

@@ -50,6 +50,5 @@ libmetastab_a_SOURCES += \
 check_PROGRAMS += tests/simplex_test tests/landscape_test
 EXTRA_DIST += tests/probe.h
 
-check_PROGRAMS += tests/panel_test tests/screen_test
 check_PROGRAMS += tests/panel_test tests/screen_test tests/strip_test
 EXTRA_DIST += tests/stage.h

@@ -73,7 +73,7 @@ static void label_corners(const Panel *panel, const Projection *projection)
 {
     const Chart *chart = &panel->chain->chart;
     const Model *model = &panel->chain->chain.model;
-    const Outline *outline = &projection->outline;
+    const Polygon *outline = &projection->outline;
     const bool one_leads = model->spec.restriction != RESTRICT_NONE && outline->vertex[0].y == 1;
     for (int k = 0; k < (one_leads ? 1 : chart->corners); k++) {
         const Point corner = chart->corner[k];

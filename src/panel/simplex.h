@@ -6,7 +6,7 @@
 
 /* Where a polygon's chart lies on the canvas. It depends on the settings, never on the visits. */
 typedef struct {
-    Outline outline; /* the part that is shown */
+    Polygon outline; /* the part that is shown */
     double zoom;     /* above 1 where that is only the middle of the chain's reach */
     bool sideways;   /* the first corner points right, and not up */
     Spot origin;

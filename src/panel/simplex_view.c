@@ -72,7 +72,7 @@ Point projection_point(const Projection *projection, Spot spot)
 
 Interval projection_span(const Projection *projection, double top, double bottom)
 {
-    const Outline *outline = &projection->outline;
+    const Polygon *outline = &projection->outline;
     Interval span = {INFINITY, -INFINITY};
     Spot from = projection_spot(projection, outline->vertex[outline->count - 1]);
     for (int k = 0; k < outline->count; k++) {

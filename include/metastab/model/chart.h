@@ -41,10 +41,10 @@ double chart_bin_spacing(const Chart *chart);
 typedef struct {
     int count;
     Point vertex[MAX_COLOURS];
-} Outline;
+} Polygon;
 
 /* The part of a polygon that holds the states which the restriction admits. */
-Outline chart_reach(const Chart *chart, const Model *model);
+Polygon chart_reach(const Chart *chart, const Model *model);
 /* Where a colour gains the majority: from one side of its corner to the other, or to the edge of
  * the sorted part. Returns how many points, and 0 where that is no rim between S and the rest. */
 enum { RIM_POINTS = 3 };
