@@ -150,6 +150,11 @@ static void draw_against_target(const Panel *panel, const Plot *plot, const Law 
     mark_overflow(plot, &visits, INK_TEXT);
 }
 
+static double mean_height(const Outline *outline, int to)
+{
+    return (outline->point[to - 1].y + outline->point[to].y) / 2;
+}
+
 /* Everywhere the tallest goes first, so that every law shows. */
 static void fill_nested(const Plot *plot, const Outline *outlines, const Span *looks, int count)
 {
@@ -158,7 +163,8 @@ static void fill_nested(const Plot *plot, const Outline *outlines, const Span *l
         for (int turn = 0; turn < count; turn++) {
             int tallest = __builtin_ctz(~drawn);
             for (int k = 0; k < count; k++)
-                if (!(drawn >> k & 1) && outlines[k].point[i].y > outlines[tallest].point[i].y)
+                if (!(drawn >> k & 1) &&
+                    mean_height(&outlines[k], i) > mean_height(&outlines[tallest], i))
                     tallest = k;
             plot_area(plot, outlines[tallest].point + i - 1, 2, looks[tallest].ink);
             drawn |= 1U << tallest;
