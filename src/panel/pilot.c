@@ -46,10 +46,11 @@ static void draw(const Panel *panel)
             y.low = fmin(y.low, height_of(panel, round, level));
             y.high = fmax(y.high, height_of(panel, round, level));
         }
+    y.high += (y.high - y.low) / 12;
     Box box = panel->box;
     box_cut_right(&box, 1);
     const Plot plot = plot_open(panel->canvas, box, (Axis){1, PILOT_ROUNDS, SCALE_WHOLE, "round"},
-                                axis_rounded(y));
+                                panel->chain->piloting ? axis_rounded(y) : y);
     if (errors)
         plot_guide_y(&plot, 0, INK_EXACT, NULL);
     const int shown =

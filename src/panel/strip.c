@@ -30,7 +30,8 @@ Strip strip_recent(const Panel *panel, Box area, double columns)
 double strip_x(const Strip *strip, Steps step)
 {
     const Interval steps = strip->steps;
-    return strip->area.x + strip->area.width * ((double)step - steps.low) / (steps.high - steps.low);
+    return strip->area.x +
+           strip->area.width * ((double)step - steps.low) / (steps.high - steps.low);
 }
 
 double strip_slice(const Panel *panel, const Strip *strip, Steps step)
@@ -130,8 +131,9 @@ void strip_draw_axis(const Panel *panel, const Strip *strip, Box row)
         const Label label = format_whole(relative ? i * gap : first + i * gap);
         const Spot at = {canvas->is.smooth ? x - 0.5 : floor(x), row.y};
         if (at.x >= free_from && at.x + 1 + relative + text_columns(label.text) <= box_right(row))
-            free_from = at.x + 1 + canvas_text(canvas, at, INK_MUTED, TEXT_PLAIN, "╵%s%s",
-                                               relative ? "+" : "", label.text);
+            free_from = at.x + 1 +
+                        canvas_text(canvas, at, INK_MUTED, TEXT_PLAIN, "╵%s%s", relative ? "+" : "",
+                                    label.text);
     }
 }
 
@@ -145,7 +147,7 @@ static void draw_stay(const Panel *panel, Box box, int well)
     if (panel->canvas->is.colourless || panel->canvas->is.textured)
         canvas_segment(panel->canvas, (Spot){box.x + 0.5, box.y + 0.5},
                        (Spot){box_right(box) - 0.5 - (box.width >= 3), box.y + 0.5}, ink,
-                       STROKE_THIN);
+                       STROKE_RULE);
     else
         canvas_fill(panel->canvas, box, ink_well_tone(well_colour(model, well), 0));
     if ((double)strlen(label.text) + 2 <= box.width)
