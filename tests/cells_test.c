@@ -42,7 +42,7 @@ TEST(mosaics_have_their_unicode_numbers)
 {
     static const struct {
         int rows;
-        const char *dots;
+        char dots[8];
         uint32_t code;
     } cases[] = {{3, "1", 0x1FB00},   {3, "35", 0x1FB13},      {3, "235", 0x1FB14},
                  {3, "146", 0x1FB27}, {3, "1246", 0x1FB28},    {3, "23456", 0x1FB3B},

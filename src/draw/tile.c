@@ -80,7 +80,7 @@ static Ink typical_ink(const Patches *patches, const Palette *palette, Slivers w
     Ink best = patches->ink[0];
     float least = INFINITY;
     for (int i = 0; patches->count > 1 && i < patches->count; i++) {
-        float error = patches->shape[i] & within ? 0 : INFINITY;
+        float error = (patches->shape[i] & within) ? 0 : INFINITY;
         for (int j = 0; j < patches->count; j++)
             error += (float)shape_size(patches->shape[j] & within) *
                      sqrtf(unlikeness(palette, patches->ink[i], patches->ink[j]));

@@ -51,9 +51,6 @@ check_PROGRAMS += tests/panel_test tests/screen_test tests/strip_test
 check_PROGRAMS += tests/simplex_test tests/landscape_test
 EXTRA_DIST += tests/probe.h
 
-check_PROGRAMS += tests/simplex_test tests/landscape_test
-EXTRA_DIST += tests/probe.h
-
 check_PROGRAMS += tests/panel_test tests/screen_test tests/strip_test
 EXTRA_DIST += tests/stage.h
 check_PROGRAMS += tests/histogram_test

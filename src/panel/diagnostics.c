@@ -56,7 +56,7 @@ static void draw_autocorrelation(const Panel *panel, Box box)
                   (Axis){0, 1, SCALE_LINEAR, NULL});
     Spot points[AUTOCORRELATION_LAGS];
     for (int i = 0; i < found->lag_count; i++)
-        points[i] = (Spot){i * lag, found->autocorrelation[i]};
+        points[i] = (Spot){.x = i * lag, .y = found->autocorrelation[i]};
     plot_area(&plot, points, found->lag_count, ink_chain(panel->chain_index));
     for (int i = 0; i < found->lag_count; i++)
         canvas_record(panel->canvas, (Series){"autocorrelation", SIMULATED}, i * lag,

@@ -69,22 +69,29 @@ static void measure_wells(const ChainSnapshot *chain, const int *basin, double w
         width[well] = peak[well] > 0 ? mass[well] / peak[well] / sqrt(2 * M_PI) : 0;
 }
 
-/* Spreads a bin's mass by the triweight kernel, whose deviation is a third of its reach. It stays
- * in its basin, so that no well seems to have been visited that was not. */
+/* Its deviation is a third of its reach, which is 1. */
+static double triweight(double offset)
+{
+    const double root = 1 - offset * offset;
+    return root * root * root;
+}
+
+/* A bin's mass stays in its basin, so that no well seems to have been visited that was not. */
 static void spread(const Chart *chart, const int *basin, int bin, double mass, double reach,
                    float *out)
 {
-    double weight[CHART_LINE_BINS], total = 0;
-    const int first = int_max(bin - (int)reach, 0),
-              last = int_min(bin + (int)reach, chart->bins - 1);
+    int first = int_max(bin - (int)reach, 0), last = int_min(bin + (int)reach, chart->bins - 1);
+    while (basin[first] != basin[bin])
+        first++;
+    while (basin[last] != basin[bin])
+        last--;
     const double unit = 1 / fmax(reach, 1);
-    for (int i = first; i <= last; i++) {
-        const double offset = (i - bin) * unit, root = 1 - offset * offset;
-        weight[i] = basin[i] == basin[bin] ? root * root * root : 0;
-        total += weight[i];
-    }
+    double total = 0;
     for (int i = first; i <= last; i++)
-        out[i] += (float)(weight[i] * (mass / total));
+        total += triweight((i - bin) * unit);
+    const double share = mass / total;
+    for (int i = first; i <= last; i++)
+        out[i] += (float)(share * triweight((i - bin) * unit));
 }
 
 void density_shown(Density *density, const ChainSnapshot *chain, const Law *law)
