@@ -118,14 +118,20 @@ static void blend_well_tones(Theme *theme)
 static void blend_ghosts(Theme *theme)
 {
     Rgb *colour = theme->colour;
-    const bool dark = rgb_lightness(colour[INK_BACKGROUND]) < 0.5;
-    colour[INK_GHOST] = rgb_blend(colour[INK_BACKGROUND], colour[INK_EXACT], dark ? 0.52 : 0.3);
+    /* The ghost is much fainter than any well, so that lightness alone tells them apart. */
+    const double ground = rgb_lightness(colour[INK_BACKGROUND]);
+    const double depth = fabs(rgb_lightness(colour[INK_EXACT]) - ground);
+    double strength = ground < 0.5 ? 0.52 : 0.3;
+    for (int well = 0; well < WELL_COLOURS; well++) {
+        const double spare = fabs(rgb_lightness(colour[ink_well(well)]) - ground) - 0.16;
+        strength = fmax(fmin(strength, spare / depth), 0.2);
+    }
+    colour[INK_GHOST] = rgb_blend(colour[INK_BACKGROUND], colour[INK_EXACT], strength);
     for (int well = 0; well < WELL_COLOURS; well++) {
         const Rgb full = colour[ink_well(well)];
         /* A colour that is already pale has no room to get paler. */
-        colour[ink_pale_well(well)] = rgb_lightness(full) > 0.82
-                                          ? rgb_blend(full, 0x000000, 0.22)
-                                          : rgb_blend(full, 0xffffff, dark ? 0.68 : 0.5);
+        colour[ink_pale_well(well)] = rgb_lightness(full) > 0.82 ? rgb_blend(full, 0x000000, 0.22)
+                                                                 : rgb_blend(full, 0xffffff, 0.6);
     }
 }
 

@@ -46,13 +46,15 @@ static void draw(const Panel *panel)
             y.low = fmin(y.low, height_of(panel, round, level));
             y.high = fmax(y.high, height_of(panel, round, level));
         }
+    y.high += (y.high - y.low) / 12;
     Box box = panel->box;
     box_cut_right(&box, 1);
     const Plot plot = plot_open(panel->canvas, box, (Axis){1, PILOT_ROUNDS, SCALE_WHOLE, "round"},
-                                axis_rounded(y));
+                                panel->chain->piloting ? axis_rounded(y) : y);
     if (errors)
         plot_guide_y(&plot, 0, INK_EXACT, NULL);
-    const int shown = int_max(int_min(levels, (int)plot.area.height), 2);
+    const int shown =
+        int_max(int_min(levels, (int)(plot.area.height / (panel->canvas->is.smooth ? 1 : 2))), 2);
     for (int i = 0; i < shown; i++) {
         const int level = i * (levels - 1) / (shown - 1);
         Spot points[PILOT_ROUNDS];

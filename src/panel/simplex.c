@@ -73,7 +73,7 @@ static void label_corners(const Panel *panel, const Projection *projection)
 {
     const Chart *chart = &panel->chain->chart;
     const Model *model = &panel->chain->chain.model;
-    const Outline *outline = &projection->outline;
+    const Polygon *outline = &projection->outline;
     const bool one_leads = model->spec.restriction != RESTRICT_NONE && outline->vertex[0].y == 1;
     for (int k = 0; k < (one_leads ? 1 : chart->corners); k++) {
         const Point corner = chart->corner[k];
@@ -149,10 +149,10 @@ static void draw_shares(const Panel *panel, const Law *law, Box box)
         if (well_is_secret(panel, well))
             continue;
         y++;
+        const Label name = well_name(model, well, wide ? 10 : 3);
+        const bool mix = model->wells[well].colour == NO_COLOUR;
         canvas_text(canvas, (Spot){box.x, y}, well_ink(model, well), TEXT_PLAIN, "%s",
-                    !wide && model->wells[well].colour == NO_COLOUR
-                        ? "mix"
-                        : well_name(model, well, wide ? 10 : 3).text);
+                    mix && !wide ? "mix" : name.text);
         canvas_text(canvas, (Spot){first, y}, INK_SIMULATED, TEXT_BOLD | TEXT_RIGHT, "%s",
                     format_percent(law->share[well]).text);
         if (exact)

@@ -147,7 +147,7 @@ static void draw_stay(const Panel *panel, Box box, int well)
     if (panel->canvas->is.colourless || panel->canvas->is.textured)
         canvas_segment(panel->canvas, (Spot){box.x + 0.5, box.y + 0.5},
                        (Spot){box_right(box) - 0.5 - (box.width >= 3), box.y + 0.5}, ink,
-                       STROKE_THIN);
+                       STROKE_RULE);
     else
         canvas_fill(panel->canvas, box, ink_well_tone(well_colour(model, well), 0));
     if ((double)strlen(label.text) + 2 <= box.width)
