@@ -113,7 +113,7 @@ a_log_is_appended_to() {
     echo first >log
     { "$METASTAB" exact --n 9 -o /dev/stdout && "$METASTAB" render --steps 0 -o /dev/stdout &&
         "$METASTAB" lessons --handout a.md -o /dev/fd/3 3>&1; } >>log &&
-        test "$(head -1 log)" = first && grep gap log && grep Histogram -i log && grep '^```text' log
+        test "$(head -1 log)" = first && grep gap log && grep Stuck log && grep '^```text' log
 }
 
 # The reader has closed the pipe before the program starts.

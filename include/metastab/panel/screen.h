@@ -83,10 +83,10 @@ typedef struct Screen {
     bool side_bar_hidden;
     bool story; /* the opening screen, in plain words for someone who has read nothing */
 
-    bool picking; /* the arrows are on `picked`, of the focused chain */
     SettingId picked;
-    bool picking_level; /* the ladder editor is on `picked_level` */
     int picked_level;
+    bool picking;       /* the arrows are on `picked`, of the focused chain */
+    bool picking_level; /* the ladder editor is on `picked_level` */
 
     bool exact_hidden;
     bool warping; /* the simplex and histogram show the theory's law at the warped step */
