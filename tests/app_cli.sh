@@ -153,6 +153,12 @@ xdg_folders_are_absolute_and_no_patterns() {
         XDG_CONFIG_HOME='h[1]' "$METASTAB" render --steps 0 --theme home >out
 }
 
+a_theme_may_lie_deep() {
+    deep=$PWD/courses/markov-chains-and-mixing-times/autumn-term/lecture-twelve
+    mkdir -p "$deep" && echo 'text = #fff' >"$deep/hall.theme" &&
+        "$METASTAB" render --steps 0 --theme "$deep/hall.theme" >out
+}
+
 commands_are_documented() {
     sed -n 's/^    {"\([a-z-]*\)", ".*/\1/p' "$SOURCE"/src/app/commands_*.c >names
     test "$(wc -l <names)" -gt 40 || return
@@ -187,4 +193,5 @@ check 'a closed pipe is silent' a_closed_pipe_is_silent
 check 'endless claims are refused at once' endless_claims_are_refused_at_once
 check 'a page keeps its main panel' a_page_keeps_its_main_panel_and_the_rest_are_named
 check 'XDG folders are absolute, and no patterns' xdg_folders_are_absolute_and_no_patterns
+check 'a theme may lie deep' a_theme_may_lie_deep
 check 'every command is documented' commands_are_documented

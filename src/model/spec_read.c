@@ -245,7 +245,7 @@ static void read_view(Reader *reader, ViewSpec *view)
     const int length =
         snprintf(view->theme, sizeof view->theme, "%s", text_of(reader, SETTING_THEME));
     require(reader, SETTING_THEME, length < (int)sizeof view->theme,
-            &(Error){.message = "a name is limited to 63 bytes"});
+            &(Error){.message = "a name or path is limited to 511 bytes"});
     view->glyphs = (Glyphs)read_choice(reader, SETTING_GLYPHS, 0);
     const bool typed = read_choice(reader, SETTING_SPEED, 0) > 0;
     view->speed = typed ? read_number(reader, SETTING_SPEED, 0) : INFINITY;

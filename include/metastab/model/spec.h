@@ -31,7 +31,7 @@ typedef struct {
 } LadderSpec;
 
 typedef struct {
-    char theme[64];
+    char theme[512]; /* a name or a path */
     Glyphs glyphs;
     double speed; /* steps a second for each walker; infinite for flat out */
     int fps;
