@@ -91,7 +91,7 @@ step_shown() { screen | sed -n '1s/.*step \([0-9][0-9,]*\).*/\1/p' | tr -d ,; }
 # The stop is worth 400 steps, of which the clock's whole seconds may hide 100.
 stop_resize_and_continue() {
     start 80 24 'PS1="shell> " sh -i' && sees 'shell>' &&
-        type_line '"$METASTAB" --threads 1 --speed 100 scene.md' && three_views &&
+        type_line '"$METASTAB" --threads 1 --speed 100' && sees simplex && keys f && three_views &&
         began=$(date +%s) && before=$(step_shown) && keys C-z && sees Stopped &&
         flag_is alternate_on 0 && flag_is mouse_any_flag 0 && flag_is cursor_flag 1 &&
         lacks '\[0n' && resize 100 30 && sleep 4 && type_line fg && three_views &&
