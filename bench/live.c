@@ -20,7 +20,7 @@ static const double link_rate = 10e6 / 8;
 
 #define DIRECT "COLORTERM=truecolor"
 #define PALETTE "COLORTERM="
-#define FREEING_KEY "a"
+#define FREEING_KEY "f"
 /* As restless a picture as the panels give. */
 #define BUSY "--model potts --n 60 --walkers 4096 --scheme swapping --speed max"
 

@@ -237,7 +237,10 @@ static void take_control(Emulator *emulator, char final)
         erase(emulator, final, first);
     for (int i = 0; final == 'b' && i < count; i++)
         print(emulator, place_at(emulator, emulator->column - 1, emulator->row)->code);
-    emulator->seen.shifts += strchr("@PLMST", final) || (final == 'r' && first > 1);
+    /* Some entries reach the last corner by an insertion, and no picture is on that row. */
+    emulator->seen.shifts +=
+        strchr(emulator->row + 1 < emulator->rows ? "@PLMST" : "LMST", final) ||
+        (final == 'r' && first > 1);
     if (!strchr("HrABCDGd", final))
         return;
     const int row = final == 'r' ? 0

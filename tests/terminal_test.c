@@ -29,7 +29,7 @@ static void launch(const char *environment, const char *arguments)
 static void open_with(const char *environment)
 {
     launch(environment, "");
-    if (!pty_await(&pty, "implex") || !pty_await_frames(&pty, 5))
+    if (!pty_await(&pty, "magnet") || !pty_await_frames(&pty, 5))
         fail_msg("no moving picture with %s", environment);
 }
 
@@ -108,7 +108,7 @@ TEST(wide_symbols_give_way_to_ascii)
         assert_true(pty_await(&pty, "$") && pty_await_frames(&pty, 1));
         pty_forget(&pty);
         pty_type(&pty, "\f");
-        assert_true(pty_await(&pty, "implex"));
+        assert_true(pty_await(&pty, "magnet"));
         assert_int_equal(wrote_unicode(), !wide);
     }
 }
@@ -185,7 +185,7 @@ TEST(any_size_works_running_or_paused)
         for (int i = 0; i < LENGTH(sizes); i++)
             resize_and_await_repaint(sizes[i][0], sizes[i][1]);
         resize_and_await_repaint(80, 24);
-        assert_true(pty_await(&pty, "implex"));
+        assert_true(pty_await(&pty, "magnet"));
         pty_type(&pty, " ");
     }
     resize_and_await_repaint(1, 1);
