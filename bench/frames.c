@@ -93,7 +93,8 @@ static void time_panels(void)
                                app_command(app, line, &error);
             if (suits) {
                 app_run(app, 20000);
-                printf("%-20s %9.2f", panel_types[i]->name, frame_milliseconds(app, 80, 24));
+                printf("%-12s %-7s %9.2f", panel_types[i]->name, scene ? "mixture" : "Potts",
+                       frame_milliseconds(app, 80, 24));
                 printf(" %9.2f", frame_milliseconds(app, 200, 50));
                 printf(" %9.2f", frame_milliseconds(app, 400, 100));
                 for (int k = 0; k < 4; k++)
@@ -102,8 +103,6 @@ static void time_panels(void)
                 putchar('\n');
             }
             app_free(app);
-            if (suits)
-                break;
         }
 }
 
