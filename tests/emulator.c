@@ -40,7 +40,8 @@ static void answer(Emulator *emulator, const char *bytes)
 
 bool place_is_picture(const Place *place)
 {
-    return place->code == ' ' && place->bold && place->foreground == place->background;
+    return place->code == ' ' && place->bold && place->foreground >= 0 &&
+           place->foreground == place->background;
 }
 
 static Place *place_at(const Emulator *emulator, int column, int row)
