@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes the README's pictures, in the folder that holds this script.
+# Photographs xterm, with sixel, for the README. The pictures go beside this script.
 # Debian packages: xvfb xauth xterm xdotool imagemagick fonts-dejavu-core
 # usage: xvfb-run make.sh METASTAB
 set -eu
@@ -14,7 +14,7 @@ export XDG_CONFIG_HOME="$scratch" XDG_STATE_HOME="$scratch" LC_ALL=C.UTF-8
 open_terminal() {
     size=$1 points=$2
     shift 2
-    xterm -tn xterm-256color -fa 'DejaVu Sans Mono' -fs "$points" -geometry "$size+0+0" -bg black \
+    xterm -ti vt340 -tn xterm-256color -fa 'DejaVu Sans Mono' -fs "$points" -geometry "$size+0+0" -bg black \
         -e env COLORTERM=truecolor "$metastab" "$@" &
     terminal=$!
     window=$(xdotool search --sync --onlyvisible --class xterm)
@@ -36,23 +36,27 @@ photograph() {
 
 shrink() { convert "$1" -strip +dither -colors 255 "PNG8:$2"; }
 
-open_terminal 132x38 12
-sleep 14
+open_terminal 100x30 15
+sleep 1
+xdotool key f
+sleep 5
 photograph "$scratch/opening.png"
 close_terminal
 shrink "$scratch/opening.png" opening.png
 
-"$metastab" render race.txt --steps 1e8 --size 140x38 -o "$scratch/race.png"
-convert "$scratch/race.png" -resize 1400x "$scratch/race.png"
+open_terminal 120x32 14 race.txt
+sleep 40
+photograph "$scratch/race.png"
+close_terminal
 shrink "$scratch/race.png" race.png
 
-# A stuck mixture chain, until one key turns on tempering.
-open_terminal 88x26 11 --model mixture --sigma 0.15 --walkers 200 --speed 1000
+# In cells, until one key frees the walkers.
+open_terminal 80x24 13 --glyphs blocks
 sleep 1
-for frame in $(seq 10 59); do
-    test "$frame" != 22 || xdotool key a
+for frame in $(seq 10 49); do
+    test "$frame" != 22 || xdotool key f
     photograph "$scratch/frame$frame.ppm"
-    sleep 0.05
+    sleep 0.1
 done
 close_terminal
-convert -delay 14 "$scratch"/frame*.ppm +dither -remap "$scratch/frame59.ppm" -layers optimize freed.gif
+convert -delay 18 "$scratch"/frame*.ppm +dither -remap "$scratch/frame49.ppm" -layers optimize freed.gif

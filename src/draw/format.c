@@ -1,5 +1,7 @@
 #include "metastab/draw/format.h"
 
+#include "metastab/base/text.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,13 +18,12 @@ static Label format_infinite(double value)
 /* Below a million. */
 static Label format_grouped(double value)
 {
-    Label label;
-    const int whole = (int)lround(fabs(value));
-    const char *sign = value <= -0.5 ? "-" : "";
+    const double whole = round(fabs(value));
+    Label label = whole < 1000 ? (Label){""} : format_grouped(copysign(floor(whole / 1000), value));
     if (whole < 1000)
-        snprintf(label.text, sizeof label.text, "%s%d", sign, whole);
+        text_append(label.text, sizeof label.text, "%s%.0f", value <= -0.5 ? "-" : "", whole);
     else
-        snprintf(label.text, sizeof label.text, "%s%d,%03d", sign, whole / 1000, whole % 1000);
+        text_append(label.text, sizeof label.text, ",%03.0f", fmod(whole, 1000));
     return label;
 }
 
@@ -85,8 +86,11 @@ Label format_short(double value)
 
 Label format_whole(double value)
 {
-    return fabs(value) < 99999.5 ? format_grouped(value)
-                                 : format_scientific(value < 0, log10(fabs(value)), 12, true);
+    if (fabs(value) < 99999.5)
+        return format_grouped(value);
+    const Label brief = format_scientific(value < 0, log10(fabs(value)), 12, true);
+    const Label full = fabs(value) < 1e15 ? format_grouped(value) : brief;
+    return strlen(full.text) <= strlen(brief.text) ? full : brief;
 }
 
 Label format_percent(Probability share)

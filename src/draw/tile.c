@@ -230,7 +230,8 @@ static Look mosaic_line(const Tile *tile, const Patches *patches, const Palette 
     /* Along the edge of a shape it covers what it cannot show, or the shape would have holes. */
     for (int i = 0; rest == tile->paper && i < patches->count; i++)
         block.shape |= patches->ink[i] == rest ? 0 : patches->shape[i];
-    block = nearest_block(block.shape, rows, true);
+    /* Inverted on bare paper, a glyph that stops short of its cell would leave a second line. */
+    block = nearest_block(block.shape, rows, rest != tile->paper);
     return block.inverted ? (Look){block.code, rest, tile->ink}
                           : (Look){block.code, tile->ink, rest};
 }
