@@ -98,6 +98,21 @@ TEST(it_lasts_through_ways_to_look_and_ends_with_a_change)
     app_free(app);
 }
 
+TEST(keys_that_need_heat_bring_it)
+{
+    static const char *const keys[] = {"c d", "c l", "B ]", "B E", "| d", "e"};
+    App *app = open_text(NULL);
+    for (int i = 0; i < LENGTH(keys); i++) {
+        command(app, "home");
+        press(app, keys[i]);
+        assert_string_equal(message_of(app), "");
+        assert_int_equal(chain_of(app, keys[i][0] == 'c')->scheme, SCHEME_TEMPERING);
+    }
+    app_run(app, 10000000);
+    assert_true(app_screen(app)->snapshot->chain[0].crossing.count > 0);
+    app_free(app);
+}
+
 TEST(the_config_may_rebind_the_key_or_replace_the_scene)
 {
     put_file("metastab/config", "theme = light\nunbind f\nbind F2 heat toggle\n");
@@ -120,6 +135,7 @@ int main(void)
         cmocka_unit_test(they_would_stay_stuck_through_a_lecture),
         cmocka_unit_test(no_jargon_is_on_it),
         cmocka_unit_test(it_lasts_through_ways_to_look_and_ends_with_a_change),
+        cmocka_unit_test(keys_that_need_heat_bring_it),
         cmocka_unit_test(the_config_may_rebind_the_key_or_replace_the_scene),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

@@ -91,7 +91,26 @@ TEST(without_a_crossing_a_recent_window_shows_the_walk)
     stage_free(stage);
 }
 
-TEST(a_new_setting_drops_the_old_crossing)
+TEST(a_crossing_outlasts_a_change_only_until_there_is_another_clip)
+{
+    Stage *stage =
+        stage_new("--model mixture --sigma 0.3 --scheme tempering --levels 8 --hottest 0.5", 50000);
+    const Steps begun = stage->screen.snapshot->chain[0].clip.point[0].step;
+    stage->plan.chain[0].spec =
+        spec_of("--model mixture --sigma 0.05 --scheme tempering --levels 8 --hottest 0.5");
+    stage_submit(stage);
+    stage_run(stage, 0);
+    const Clip *clip = &stage->screen.snapshot->chain[0].clip;
+    assert_true(clip->is_crossing);
+    assert_int_equal(clip->point[0].step, begun);
+    stage_run(stage, 1000000);
+    clip = &stage->screen.snapshot->chain[0].clip;
+    assert_false(clip->is_crossing);
+    assert_true(clip->count > 50 && clip->point[0].step > 50000);
+    stage_free(stage);
+}
+
+TEST(a_new_ladder_drops_the_old_crossing)
 {
     Stage *stage = stage_new("--model mixture --sigma 0.1 --scheme tempering --levels 8", 20000);
     assert_true(stage->screen.snapshot->chain[0].clip.is_crossing);
@@ -109,7 +128,8 @@ int main(void)
         cmocka_unit_test(a_crossing_is_sharp_and_true_at_any_speed),
         cmocka_unit_test(the_only_crossing_is_caught_and_kept),
         cmocka_unit_test(without_a_crossing_a_recent_window_shows_the_walk),
-        cmocka_unit_test(a_new_setting_drops_the_old_crossing),
+        cmocka_unit_test(a_crossing_outlasts_a_change_only_until_there_is_another_clip),
+        cmocka_unit_test(a_new_ladder_drops_the_old_crossing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

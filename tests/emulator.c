@@ -3,6 +3,7 @@
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
 
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -104,19 +105,22 @@ static void show(Emulator *emulator, Decoded image, CellBlock block)
     free(image.pixels);
 }
 
-/* As in foot, the cursor goes below it. One pixel wide, it is a ruler and no picture. */
+/* As in foot, the cursor goes below it. One pixel thick, it is a ruler and no picture. */
 static void take_sixel(Emulator *emulator)
 {
     int width = 0, height = 0;
     sscanf(emulator->sequence, "0;1;0q\"1;1;%d;%d", &width, &height);
     const CellBlock block = {emulator->column, emulator->row, width / emulator->cell.width,
                              (height + emulator->cell.height - 1) / emulator->cell.height};
-    emulator->seen.sixels += width > 1;
+    const bool ruler = width == 1 || height == 1;
+    emulator->seen.sixels += !ruler;
     emulator->seen.bad_images +=
         !emulator->kind.sixel_colours || int_max(width, height) > MOST_SIXEL_SIDE;
-    if (width > 1 && !emulator->blind)
+    if (emulator->goes_right)
+        emulator->column += (width + emulator->cell.width - 1) / emulator->cell.width;
+    if (!ruler && !emulator->blind)
         show(emulator, decode_sixel(emulator->sequence), block);
-    for (int row = 0; row < block.rows; row++)
+    for (int row = emulator->goes_right; row < block.rows; row++)
         feed_line(emulator);
 }
 
@@ -193,6 +197,8 @@ static void answer_question(Emulator *emulator, const char *question)
 {
     const TerminalKind *kind = &emulator->kind;
     char reply[80] = "";
+    poll(NULL, 0,
+         strcmp(question, "c") || ++emulator->attribute_requests != emulator->stalls_at ? 0 : 350);
     if (!strcmp(question, "5n"))
         snprintf(reply, sizeof reply, REPLY);
     else if (!strcmp(question, "6n"))
@@ -230,6 +236,8 @@ static void take_control(Emulator *emulator, char final)
     sscanf(emulator->sequence, "%d;%d", &first, &second);
     const int count = int_max(first, 1);
     answer_question(emulator, emulator->sequence);
+    if (!strncmp(emulator->sequence, "?8452", 5))
+        emulator->goes_right = final == 'h';
     if (strchr("?>", *emulator->sequence))
         return;
     if (final == 'm')
@@ -329,8 +337,9 @@ void emulator_resize(Emulator *emulator, int columns, int rows, CellSize cell, i
     emulator->column = emulator->row = emulator->saved_column = emulator->saved_row = 0;
     emulator->places = allocate((size_t)columns * rows, sizeof(Place));
     emulator->pixels = allocate((size_t)columns * cell.width * rows * cell.height, sizeof(Rgb));
-    ioctl(emulator->pty.slave, TIOCSWINSZ,
-          &(struct winsize){rows, columns, columns * cell.width, rows * cell.height + spare});
+    ioctl(
+        emulator->pty.slave, TIOCSWINSZ,
+        &(struct winsize){rows, columns, columns * cell.width + spare, rows * cell.height + spare});
 }
 
 void emulator_start(Emulator *emulator, TerminalKind kind, int columns, int rows, CellSize cell,

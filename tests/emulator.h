@@ -37,11 +37,13 @@ typedef struct {
     Pty pty;
     TerminalKind kind;
     CellSize cell;
-    bool blind;    /* it decodes no images, and so is fast */
-    bool stammers; /* it gives its answers a byte at a time */
+    bool blind;                        /* it decodes no images, and so is fast */
+    bool stammers;                     /* it gives its answers a byte at a time */
+    int stalls_at, attribute_requests; /* it is busy for a moment before that answer, from 1 */
     Incidents seen;
 
     int columns, rows, column, row, saved_column, saved_row;
+    bool goes_right; /* the cursor, after a sixel */
     Place pen, *places;
     Rgb *pixels;
     int image_count;
@@ -60,7 +62,7 @@ typedef struct {
 void emulator_start(Emulator *emulator, TerminalKind kind, int columns, int rows, CellSize cell,
                     const char *arguments);
 void emulator_finish(Emulator *emulator);
-/* The window is `spare` pixels higher than its cells. */
+/* The window is `spare` pixels wider and higher than its cells. */
 void emulator_resize(Emulator *emulator, int columns, int rows, CellSize cell, int spare);
 
 /* Whether the program has set the cell aside for a picture. */

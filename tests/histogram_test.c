@@ -116,6 +116,11 @@ TEST(a_question_shows_the_start_and_no_other_well)
     assert_contains(text, "●");
     assert_null(strpbrk(text, "567"));
     assert_null(strstr(text, "░"));
+    stage_run(stage, 1000);
+    stage_show(stage, "histogram", 1);
+    assert_null(strstr(stage_text(stage, 80, 24), " 6 "));
+    stage->screen.exact_hidden = false;
+    assert_contains(stage_text(stage, 80, 24), " 6 ");
     stage_free(stage);
 }
 

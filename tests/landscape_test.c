@@ -80,6 +80,45 @@ TEST(a_stack_shows_fewer_levels_rather_than_flat_ones)
     stage_free(stage);
 }
 
+static Label key_figure_of(const Stage *stage)
+{
+    const Panel panel = {.screen = &stage->screen, .chain = &stage->screen.snapshot->chain[0]};
+    return stage->screen.slot[0].panel->key_figure(&panel).value;
+}
+
+static double normal(double x, double mean, double sigma)
+{
+    return exp(-0.5 * pow((x - mean) / sigma, 2)) / sigma;
+}
+
+TEST(a_narrow_inner_well_has_its_barrier)
+{
+    Stage *stage = stage_new("--model mixture --means -10,0.1,5.1,10 --sigma 8,.01,.01,8", 0);
+    stage_show(stage, "landscape", 0);
+    const double pass = normal(0.15, -10, 8) + normal(0.15, 10, 8);
+    assert_within(strtod(key_figure_of(stage).text, NULL), log((normal(0, 0, 0.01) + pass) / pass),
+                  0.01);
+    stage_free(stage);
+}
+
+TEST(ordered_wells_alone_are_framed_up_to_the_even_mix)
+{
+    Stage *stage =
+        stage_new("--n 300 --beta 3.2 --field 0,0.05,0 --scheme tempering --levels 4", 0);
+    stage_show(stage, "landscape", 0);
+    const char *text = stage_text(stage, 60, 20);
+    assert_contains(text, "0.4");
+    assert_null(strstr(text, "no "));
+    stage_free(stage);
+    /* -ln ρ is -ln(n! / ∏ counts!) - β ∑ counts² / 2n, and the well is at (86, 2, 2). */
+    stage = stage_new("--n 90 --beta 4", 0);
+    stage_show(stage, "landscape", 0);
+    const double well = lgamma(87) + 2 * lgamma(3) - (86 * 86 + 8) / 45.0,
+                 mix = 3 * lgamma(31) - 2700 / 45.0;
+    assert_within(strtod(key_figure_of(stage).text, NULL), mix - well, 0.1);
+    stage_free(stage);
+}
+
 TEST(the_crowd_is_round_and_keeps_the_shares)
 {
     static const char *const settings[] = {"--n 2", "--n 17", "--n 300", "--n 100000 --q 5"};
@@ -114,6 +153,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_well_has_two_sides_and_holds_the_ball),
         cmocka_unit_test(a_stack_shows_fewer_levels_rather_than_flat_ones),
+        cmocka_unit_test(a_narrow_inner_well_has_its_barrier),
+        cmocka_unit_test(ordered_wells_alone_are_framed_up_to_the_even_mix),
         cmocka_unit_test(the_crowd_is_round_and_keeps_the_shares),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

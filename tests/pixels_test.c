@@ -159,6 +159,21 @@ TEST(a_slow_link_gets_cells_unless_pixels_are_asked_for)
     assert_true(pty_await_that(pty, is_pictured));
 }
 
+TEST(one_stall_does_not_pass_for_a_slow_link)
+{
+    emulator_start(&terminal, foot_terminal, 80, 24, small, MOVING);
+    terminal.stalls_at = 5; /* after the filler */
+    assert_true(pty_await_that(pty, is_pictured));
+    assert_true(terminal.attribute_requests >= 7);
+}
+
+TEST(a_chosen_kind_of_glyphs_needs_no_filler)
+{
+    open_pictured(foot_terminal, MOVING "--glyphs sixel");
+    assert_true(pty_await_frames(pty, 5));
+    assert_null(memchr(pty->output, 0, pty->arrived));
+}
+
 TEST(a_link_that_slows_down_goes_back_to_cells)
 {
     open_pictured(foot_terminal, MOVING);
@@ -173,14 +188,14 @@ TEST(a_link_that_slows_down_goes_back_to_cells)
 
 TEST(the_key_goes_round_what_the_terminal_has)
 {
-    static const char *const toasts[] = {" kitty ",   " blocks ", " sextants ",
-                                         " braille ", " ascii ",  " auto "};
+    static const char *const toasts[] = {" blocks ", " sextants ", " braille ", " ascii ",
+                                         " auto "};
     open_pictured(kitty_terminal, MOVING);
     for (int i = 0; i < LENGTH(toasts); i++) {
         pty_type(pty, "G");
         while (!emulator_shows(&terminal, toasts[i]))
             assert_true(pty_await_frames(pty, 1));
-        const bool pictured = i == 0 || i == LENGTH(toasts) - 1;
+        const bool pictured = i == LENGTH(toasts) - 1;
         assert_true(pty_await_that(pty, pictured ? is_pictured : is_in_cells));
         assert_int_equal(terminal.image_count > 0, pictured);
     }
@@ -262,12 +277,12 @@ TEST(curses_neither_scrolls_pictures_nor_writes_over_slivers)
     }
 }
 
-TEST(a_window_higher_than_its_cells_does_not_stretch_the_pictures)
+TEST(a_window_larger_than_its_cells_does_not_stretch_the_pictures)
 {
     for (int i = 0; i < LENGTH(both_codes); i++) {
         open_pictured(*both_codes[i], MOVING);
         pause_and_photograph();
-        static const int spares[][2] = {{44, 24}, {44, 4}, {60, 50}};
+        static const int spares[][2] = {{44, 24}, {44, 4}, {60, 50}, {24, 90}};
         for (int k = 0; k < LENGTH(spares); k++) {
             emulator_resize(&terminal, 30 + k, 24, (CellSize){22, spares[k][0]}, spares[k][1]);
             assert_true(pty_await_that(pty, is_pictured));
@@ -299,6 +314,7 @@ TEST(an_image_that_a_crash_cuts_off_is_ended_and_all_are_deleted)
         emulator_start(&terminal, *both_codes[i % 2], 80, 24, (CellSize){24, 45}, MOVING);
         assert_true(pty_await_that(pty, is_pictured));
         while (!is_within_an_image()) {
+            assert_int_equal(waitpid(pty->pid, NULL, WNOHANG), 0);
             pty_type(pty, "T");
             pty_run(pty, 0.001);
         }
@@ -337,12 +353,14 @@ int main(void)
         CASE(a_terminal_that_does_not_answer_moves_in_cells),
         CASE(answers_that_come_a_byte_at_a_time_are_no_keys),
         CASE(a_slow_link_gets_cells_unless_pixels_are_asked_for),
+        CASE(one_stall_does_not_pass_for_a_slow_link),
+        CASE(a_chosen_kind_of_glyphs_needs_no_filler),
         CASE(a_link_that_slows_down_goes_back_to_cells),
         CASE(the_key_goes_round_what_the_terminal_has),
         CASE(steady_running_draws_over_the_old_picture_and_leaves_the_right_one),
         CASE(nothing_is_left_by_a_pop_up_a_blank_screen_a_resize_or_a_stop),
         CASE(curses_neither_scrolls_pictures_nor_writes_over_slivers),
-        CASE(a_window_higher_than_its_cells_does_not_stretch_the_pictures),
+        CASE(a_window_larger_than_its_cells_does_not_stretch_the_pictures),
         CASE(no_sixel_is_too_wide_or_too_low),
         CASE(an_image_that_a_crash_cuts_off_is_ended_and_all_are_deleted),
         CASE(a_picture_has_the_background_that_the_text_gets),

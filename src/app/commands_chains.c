@@ -105,6 +105,9 @@ static bool seek(Edit *edit, char *arguments, Error *error)
     model_init(&model, &scene_spec(&edit->scene, edit->scene.current)->model);
     if (model.well_count < 2)
         return error_refuse(error, "the target has one well, so there is no switch to wait for");
+    /* Cold, the opening screen's walkers would take hours. */
+    if (edit->scene.story && !scene_heat(&edit->scene, true, error))
+        return false;
     edit->scene.paused = true;
     edit->request = REQUEST_SEEK;
     return words_end(arguments, error) && edit_tell(edit, "run to the next switch");

@@ -42,7 +42,7 @@ static bool tell_change(Edit *edit, int chain, SettingId id, ValueText before)
     return edit_tell(
         edit, "%s %s → %s%s", setting_table[id].symbol, before.text, value_text(setup, id).text,
         !spec_uses(&setup->spec, id)                    ? ", which this chain does not use"
-        : terminal_lacks(edit, id)                      ? ", which this terminal may lack"
+        : terminal_lacks(edit, id)                      ? ", which this terminal or theme may lack"
         : dampens && spec_dampens_in_vain(&setup->spec) ? ": no effect, as V is constant"
                                                         : "");
 }
@@ -80,18 +80,22 @@ static int line_to_blame(const Edit *edit, const Changes *changes, const char *m
     return last;
 }
 
-/* The opening screen has no ladder until it is heated, so a ladder's setting brings one. */
+/* Where no chain has a ladder, a ladder's setting brings one. */
 static bool provide_ladder(Edit *edit, SettingId id, Error *error)
 {
     Scene *scene = &edit->scene;
-    return !scene->story || edit->origin == FROM_FILE || setting_table[id].group != GROUP_LADDER ||
+    const int chain = scene->story ? 0 : scene->current;
+    const bool in_vain = (id == SETTING_DAMPENING || id == SETTING_STRENGTH) &&
+                         spec_has_constant_volume(&scene_spec(scene, chain)->model);
+    return edit->origin == FROM_FILE || setting_table[id].group != GROUP_LADDER || in_vain ||
            edit->waiting.given[SETTING_SCHEME] || scene_chain_using(scene, SETTING_LADDER) >= 0 ||
-           scene_set(scene, 0, SETTING_SCHEME, "tempering", BY_KEY, error);
+           scene_set(scene, chain, SETTING_SCHEME, "tempering", BY_KEY, error);
 }
 
 bool edit_settle(Edit *edit, Error *error)
 {
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
+    /* Elsewhere a typed setting waits for the scheme that will use it. */
+    for (SettingId id = 0; id < SETTING_COUNT && edit->scene.story; id++)
         if (edit->waiting.given[id] && !provide_ladder(edit, id, error))
             return false;
     int to[SETTING_COUNT];
@@ -198,7 +202,8 @@ static bool step(Edit *edit, const char *name, int direction, Error *error)
     do {
         if (!scene_step(scene, chain, id, direction, error))
             return false;
-    } while (terminal_lacks(edit, id));
+    } while (terminal_lacks(edit, id) ||
+             (id == SETTING_GLYPHS && scene->display.spec.view.glyphs == edit->showing.automatic));
     return tell_change(edit, chain, id, before);
 }
 

@@ -41,7 +41,10 @@ static bool any_has_escaped(const Snapshot *snapshot)
     bool any = false;
     for (const ChainSnapshot *chain = snapshot->chain;
          chain < snapshot->chain + snapshot->chain_count; chain++)
-        any |= chain->chain.spec.scheme == SCHEME_SINGLE && chain->totals.switches > 0;
+        for (int well = 0; well < chain->chain.model.well_count; well++)
+            any |= chain->chain.spec.scheme == SCHEME_SINGLE &&
+                   chain->totals.well_visits[well] > 0 &&
+                   well != model_basin(&chain->chain.model, &chain->chain.model.start);
     return any;
 }
 

@@ -1,43 +1,78 @@
 #include "free_energy.h"
 
+#include "metastab/base/numbers.h"
 #include "metastab/draw/plot.h"
 
-enum { BARRIER_POINTS = 97 };
+#include <gsl/gsl_sort.h>
+
+enum { BETWEEN = 96, BEYOND = 12, MOST_PLACES = MAX_WELLS * BETWEEN + 2 * BEYOND + 1 };
 
 Nats free_energy(const Model *model, Level level, double order)
 {
     return -model->type->profile(model, level, order);
 }
 
-Interval wells_span(const Model *model)
+bool passes_are_hidden(const Model *model)
 {
-    Interval span = {INFINITY, -INFINITY};
-    for (int well = 0; well < model->well_count; well++) {
-        const double order = model->type->order(model, &model->wells[well].peak);
-        span = (Interval){fmin(span.low, order), fmax(span.high, order)};
-    }
-    return span;
+    return model->type->space == SPACE_COUNTS && model->spec.q > 2 && model->well_count > 1 &&
+           model->wells[0].colour != NO_COLOUR;
 }
 
-/* How far the free energy ranges on the way between the outermost wells of the target. */
-static Nats wells_depth(const Model *model, Level level)
+/* The wells' peaks in order, with the even mix where that stands for their passes. */
+static int landmarks(const Model *model, double places[MAX_WELLS + 1])
 {
-    const Interval span = wells_span(model);
+    int count = 0;
+    for (; count < model->well_count; count++)
+        places[count] = model->type->order(model, &model->wells[count].peak);
+    if (passes_are_hidden(model))
+        places[count++] = 1.0 / model->spec.q;
+    gsl_sort(places, 1, (size_t)count);
+    return count;
+}
+
+static Interval wells_span(const Model *model)
+{
+    double places[MAX_WELLS + 1];
+    const int count = landmarks(model, places);
+    return (Interval){places[0], places[count - 1]};
+}
+
+/* Evenly from each landmark to the next, so that no well is too narrow to be met, and so many
+ * places past the outermost. */
+static int survey_places(const Model *model, int beyond, double places[MOST_PLACES])
+{
+    double marks[MAX_WELLS + 1];
+    const int last = landmarks(model, marks) - 1;
+    const double step = (marks[last] - marks[0]) / BETWEEN;
+    int count = 0;
+    for (int i = beyond; i > 0; i--)
+        places[count++] = fmax(marks[0] - i * step, model->order_range.low);
+    for (int k = 0; k < last; k++)
+        for (int i = 0; i < BETWEEN && marks[k] < marks[k + 1]; i++)
+            places[count++] = marks[k] + (marks[k + 1] - marks[k]) * i / BETWEEN;
+    for (int i = 0; i <= beyond; i++)
+        places[count++] = fmin(marks[last] + i * step, model->order_range.high);
+    return count;
+}
+
+Nats wells_depth(const Model *model, Level level)
+{
+    double places[MOST_PLACES];
     Interval seen = {INFINITY, -INFINITY};
-    for (int i = 0; i < BARRIER_POINTS; i++) {
-        const Nats energy =
-            free_energy(model, level, span.low + (span.high - span.low) * i / (BARRIER_POINTS - 1));
+    for (int i = survey_places(model, 0, places); i-- > 0;) {
+        const Nats energy = free_energy(model, level, places[i]);
         seen = (Interval){fmin(seen.low, energy), fmax(seen.high, energy)};
     }
     return seen.high - seen.low;
 }
 
-/* The greatest (sign 1) or least (sign -1) free energy within `reach` of a point, by trisection. */
-static Nats extreme_near(const Model *model, Level level, double order, double reach, double sign)
+/* The greatest (sign 1) or least (sign -1) free energy between a place's neighbours, by trisection.
+ */
+static Nats extreme_near(const Model *model, Level level, const double *places, int count,
+                         int index, double sign)
 {
-    Interval span = {fmax(order - reach, model->order_range.low),
-                     fmin(order + reach, model->order_range.high)};
-    Nats best = sign * free_energy(model, level, order);
+    Interval span = {places[int_max(index - 1, 0)], places[int_min(index + 1, count - 1)]};
+    Nats best = sign * free_energy(model, level, places[index]);
     for (int round = 0; round < 16; round++) {
         const double third = (span.high - span.low) / 3;
         const Nats left = sign * free_energy(model, level, span.low + third);
@@ -52,19 +87,16 @@ static Nats extreme_near(const Model *model, Level level, double order, double r
 Nats level_barrier(const Model *model, Level level)
 {
     /* A finite model's wells lie a little off the peaks of its limit, so look past those too. */
-    enum { BETWEEN = 96, BEYOND = 12, POINTS = BETWEEN + 2 * BEYOND + 1 };
-    const Interval span = wells_span(model), range = model->order_range;
-    const double step = (span.high - span.low) / BETWEEN;
-    double order[POINTS];
-    Nats energy[POINTS], highest = 0.005;
-    int lowest_before[POINTS] = {0}, pass = -1, well = 0;
-    for (int i = 0; i < POINTS; i++) {
-        order[i] = fmin(fmax(span.low + step * (i - BEYOND), range.low), range.high);
+    double order[MOST_PLACES];
+    const int count = survey_places(model, BEYOND, order);
+    Nats energy[MOST_PLACES], highest = 0.005;
+    int lowest_before[MOST_PLACES] = {0}, pass = -1, well = 0;
+    for (int i = 0; i < count; i++) {
         energy[i] = free_energy(model, level, order[i]);
         lowest_before[i] =
             i > 0 && energy[lowest_before[i - 1]] <= energy[i] ? lowest_before[i - 1] : i;
     }
-    for (int i = POINTS - 1, lowest_after = i; i >= 0; i--) {
+    for (int i = count - 1, lowest_after = i; i >= 0; i--) {
         lowest_after = energy[i] < energy[lowest_after] ? i : lowest_after;
         const int shallower =
             energy[lowest_after] > energy[lowest_before[i]] ? lowest_after : lowest_before[i];
@@ -76,8 +108,8 @@ Nats level_barrier(const Model *model, Level level)
     }
     if (pass < 0)
         return NAN;
-    return extreme_near(model, level, order[pass], step, 1) -
-           extreme_near(model, level, order[well], step, -1);
+    return extreme_near(model, level, order, count, pass, 1) -
+           extreme_near(model, level, order, count, well, -1);
 }
 
 /* From an outermost well to where the cold level's ground reaches a height, or the range ends. */

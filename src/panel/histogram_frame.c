@@ -53,7 +53,8 @@ Interval histogram_frame(const Panel *panel, const Law *law)
 {
     const ChainSnapshot *chain = panel->chain;
     const Interval span = chain->chart.span;
-    if (law->kind != BINS_MASS || panel->view == LAW_ALTERNATE || chain->loop.active ||
+    if (law->kind != BINS_MASS || chain->loop.active ||
+        (panel->view == LAW_ALTERNATE && !model_is_secret(panel->screen, panel->chain_index)) ||
         (panel->screen->exact_hidden && chain->chain.model.type->space != SPACE_REALS))
         return span;
     Interval frame = {INFINITY, -INFINITY};

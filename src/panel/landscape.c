@@ -153,12 +153,11 @@ static void name_lane(const Panel *panel, Box box, int level)
     const double top = box_bottom(box) - fmin(box.height, LEAST_LANE_ROWS);
     canvas_text(panel->canvas, (Spot){box.x, top}, level_ink(ladder, level), TEXT_BOLD, "t=%s",
                 level_label(ladder, level).text);
-    /* Wells that differ only in their colour share a place on this axis, which hides their pass. */
-    const Interval wells = wells_span(model);
-    if (box.height < LEAST_LANE_ROWS || wells.low == wells.high)
-        return;
     const Nats barrier = level_barrier(model, ladder->level[level]);
     const bool none = isnan(barrier);
+    if (box.height < LEAST_LANE_ROWS || model->well_count == 1 ||
+        (none && passes_are_hidden(model)))
+        return;
     canvas_text(panel->canvas, (Spot){box.x, top + 1 + none}, INK_MUTED, TEXT_PLAIN, "barrier");
     canvas_text(panel->canvas, (Spot){box.x, top + 2 - none}, INK_EXACT, TEXT_PLAIN, "%s",
                 none ? "no" : format_number(barrier).text);
@@ -262,7 +261,11 @@ static void draw(const Panel *panel)
 
 static KeyFigure key_figure(const Panel *panel)
 {
-    return (KeyFigure){format_number(level_barrier(&panel->chain->chain.model, COLD_LEVEL)),
+    const Model *model = &panel->chain->chain.model;
+    if (passes_are_hidden(model))
+        return (KeyFigure){format_number(wells_depth(model, COLD_LEVEL)),
+                           "nats from the well up to the even mix", EXACT};
+    return (KeyFigure){format_number(level_barrier(model, COLD_LEVEL)),
                        "nats of barrier on the cold level", EXACT};
 }
 

@@ -102,13 +102,16 @@ static void bar_shade(const void *context, Spot spot, double pitch, int count, u
 }
 
 /* The scale is uneven, so every other row gives its own density, as a share of the peak. */
-static void label_densities(Canvas *canvas, Box bar, const ColourScale *scale, bool wide)
+static void label_densities(const Panel *panel, Box bar, const ColourScale *scale, bool wide)
 {
+    Canvas *canvas = panel->canvas;
+    const bool figured = !panel->screen->story;
     const int rows = (int)bar.height;
     const double x = bar.x - 1;
-    canvas_text(canvas, (Spot){x, bar.y}, INK_MUTED, TEXT_RIGHT, wide ? "often 100%%" : "often");
+    canvas_text(canvas, (Spot){x, bar.y}, INK_MUTED, TEXT_RIGHT,
+                wide && figured ? "often 100%%" : "often");
     canvas_text(canvas, (Spot){x, bar.y + rows - 1}, INK_MUTED, TEXT_RIGHT, "rare");
-    for (int row = 2; row < rows - 2; row += 2) {
+    for (int row = 2; figured && row < rows - 2; row += 2) {
         const double density = colour_scale_density(scale, 1 - (row + 0.5) / rows);
         canvas_text(canvas, (Spot){x, bar.y + row}, INK_MUTED, TEXT_RIGHT,
                     density >= 0.01 ? "%.0f%%" : "%.1g%%", 100 * density);
@@ -121,7 +124,7 @@ static void draw_colour_bar(const Panel *panel, Box box, BinKind kind, const Col
     const ColourBar bar = {box_cut_right(&box, 1 + (box.height > 6)), kind};
     canvas_shade(panel->canvas, bar.box, bar_shade, &bar);
     if (kind == BINS_MASS) {
-        label_densities(panel->canvas, bar.box, scale, wide);
+        label_densities(panel, bar.box, scale, wide);
         return;
     }
     const char *const ends[][2] = {[BINS_SIGNED] = {"+1", "-1"}, [BINS_CHANCE] = {"1", "0"}};

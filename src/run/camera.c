@@ -97,20 +97,27 @@ bool outing_follow(Outing *outing, const Glimpse *glimpse, Clip *clip)
     return crossed;
 }
 
-void camera_begin(Camera *camera, const Experiment *experiment)
+void camera_resume(Camera *camera, const Experiment *experiment)
 {
     const Chain *chain = &experiment->ensemble->chain;
     const Steps trip = ideal_trip_steps(chain);
     const int looks = int_max(LOOKS_IN_A_TRIP, LOOKS_PER_LEVEL * chain->ladder.count);
-    *camera = (Camera){.sharp_gap = chain->ladder.count > 1 ? trip / (Steps)looks | 1 : 0,
-                       .window_steps = TRIPS_IN_VIEW * trip,
-                       .outing.from_well = NO_WELL,
-                       .rolling = chain->ladder.count > 1};
+    camera->sharp_gap = chain->ladder.count > 1 ? trip / (Steps)looks | 1 : 0;
+    camera->window_steps = TRIPS_IN_VIEW * trip;
+    camera->outing = (Outing){.from_well = NO_WELL};
+    camera->blurred.count = 0;
+    camera->outdated = true;
     /* The kernels note the core only with the first step. */
     Glimpse start = glimpse_lead(experiment, experiment->step);
     if (start.sighting.level == chain->ladder.count - 1)
         start.rest = model_core(&chain->model, &start.sighting.state);
     camera_see(camera, &start);
+}
+
+void camera_begin(Camera *camera, const Experiment *experiment)
+{
+    *camera = (Camera){.rolling = experiment->ensemble->chain.ladder.count > 1};
+    camera_resume(camera, experiment);
 }
 
 Steps camera_gap(const Camera *camera, Steps usual)
@@ -127,11 +134,13 @@ void camera_hold(Camera *camera, const Clip *clip)
 {
     camera->clip = *clip;
     camera->age = 0;
-    camera->rolling = false;
+    camera->rolling = camera->outdated = false;
 }
 
 static void roll_window(Camera *camera, Footprint footprint)
 {
+    if (camera->window.count > 0 && footprint.step == camera->window.last.step)
+        return;
     take_add(&camera->window, footprint);
     if (footprint.step - take_begin(&camera->window) < camera->window_steps)
         return;
@@ -161,8 +170,8 @@ void camera_see(Camera *camera, const Glimpse *glimpse)
 void camera_tick(Camera *camera)
 {
     camera->age = int_min(camera->age + 1, CROSSING_HOLD);
-    if (camera->sharp_gap > 0 && !camera->rolling && !camera->clip.is_crossing &&
-        camera->age >= WINDOW_HOLD) {
+    if (camera->sharp_gap > 0 && !camera->rolling &&
+        (!camera->clip.is_crossing || camera->outdated) && camera->age >= WINDOW_HOLD) {
         camera->rolling = true;
         camera->window.count = 0;
     }

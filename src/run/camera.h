@@ -39,12 +39,15 @@ typedef struct {
     Outing outing;
     Take window; /* rolls until it spans window_steps */
     bool rolling;
-    int age; /* of the clip, in columns */
+    bool outdated; /* a setting has changed since the crossing */
+    int age;       /* of the clip, in columns */
     Clip clip;
     Clip blurred; /* a crossing that was seen too seldom, and waits to be run again */
 } Camera;
 
 void camera_begin(Camera *camera, const Experiment *experiment);
+/* After a change that keeps the levels and the wells, the clip stays until there is another. */
+void camera_resume(Camera *camera, const Experiment *experiment);
 /* The gap to the next look, which is the usual one unless a window is rolling. */
 Steps camera_gap(const Camera *camera, Steps usual);
 bool camera_may_blur(const Camera *camera, Steps gap);

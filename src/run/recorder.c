@@ -67,7 +67,11 @@ void recorder_recount(Recorder *recorder, const Experiment *experiment, const Ch
     recorder->timeline.rows = rows;
     recorder->trail.count = recorder->home_trail.count = 0;
     recorder_expect(recorder, chain, recorder->expected);
-    camera_begin(&recorder->camera, experiment);
+    const bool alike = before && before->ladder.count == chain->ladder.count &&
+                       before->spec.scheme == chain->spec.scheme &&
+                       before->model.type == chain->model.type &&
+                       before->model.well_count == chain->model.well_count;
+    (alike ? camera_resume : camera_begin)(&recorder->camera, experiment);
     open_column(recorder, experiment->step);
 }
 

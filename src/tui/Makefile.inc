@@ -13,6 +13,8 @@ libmetastab_a_SOURCES += \
 	src/tui/input.c \
 	src/tui/loop.c \
 	src/tui/pacer.c \
+	src/tui/ruler.c \
+	src/tui/ruler.h \
 	src/tui/sixel.c \
 	src/tui/survey.c \
 	src/tui/survey.h \

@@ -16,7 +16,7 @@ static const Seconds slow_frame = 0.2;
 
 bool display_open(Display *display, Error *error)
 {
-    *display = (Display){.code = GLYPHS_AUTO, .pictures = PLAIN_CELLS};
+    *display = (Display){.code = GLYPHS_AUTO, .pictures = PLAIN_CELLS, .quickest_frame = INFINITY};
     if (!terminal_open(&display->terminal, error))
         return false;
     display->grid = grid_new();
@@ -52,15 +52,24 @@ void display_close(Display *display)
     grid_free(display->grid);
 }
 
+/* Distance delays every frame alike, and a narrow link only the large ones. */
+static void time_frame(Display *display, Seconds taken)
+{
+    if (display->pacer.in_flight == 1)
+        display->quickest_frame = fmin(display->quickest_frame, taken);
+    const bool slow = display->code != GLYPHS_AUTO && taken > display->quickest_frame + slow_frame;
+    display->slow_frames = slow ? display->slow_frames + 1 : 0;
+    if (display->slow_frames == SLOW_FRAMES_BEFORE_DOUBT) {
+        display->slow_frames = 0;
+        survey_doubt_link(&display->survey);
+    }
+}
+
 bool display_hear(Display *display, const InputEvent *event, Seconds now)
 {
     Survey *survey = &display->survey;
     if (event->kind == INPUT_REPLY) {
-        const bool slow =
-            display->code != GLYPHS_AUTO && now > display->pacer.waiting_since + slow_frame;
-        display->slow_frames = slow ? display->slow_frames + 1 : 0;
-        if (display->slow_frames >= SLOW_FRAMES_BEFORE_DOUBT)
-            survey_doubt_link(survey);
+        time_frame(display, now - display->pacer.waiting_since);
         pacer_reply(&display->pacer, now);
         return false;
     }
@@ -84,26 +93,34 @@ static bool is_pixels(Glyphs glyphs)
     return glyphs == GLYPHS_SIXEL || glyphs == GLYPHS_KITTY;
 }
 
-static bool has_code(const Survey *survey, Glyphs code)
+static bool has_code(const Display *display, Glyphs code)
 {
+    const Survey *survey = &display->survey;
     const CellSize cell = survey->cell;
-    return (code == GLYPHS_KITTY ? survey->kitty : survey->sixel) &&
+    return (code == GLYPHS_KITTY ? survey->kitty : survey->sixel) && display->ground_is_known &&
            cell.width >= LEAST_CELL_WIDTH && cell.height >= cell.width &&
            cell.height <= MOST_IMAGE_SIDE &&
            cell.width * survey->window.columns <= MOST_WINDOW_SIDE &&
            cell.height * survey->window.rows <= MOST_WINDOW_SIDE;
 }
 
-/* A picture cannot match a background that only the terminal knows. */
-static Glyphs choose_code(const Display *display, const Screen *screen)
+/* GLYPHS_AUTO where it is cells. */
+static Glyphs code_for(const Display *display, Glyphs wanted)
 {
     const Survey *survey = &display->survey;
     const Glyphs best = survey->kitty ? GLYPHS_KITTY : GLYPHS_SIXEL;
-    const Glyphs code = screen->glyphs == GLYPHS_AUTO && survey->fast ? best : screen->glyphs;
+    const Glyphs code = wanted == GLYPHS_AUTO && survey->fast ? best : wanted;
     const bool silent = !display->pacer.answering && display->pacer.lapses > 0;
-    return is_pixels(code) && has_code(survey, code) && !silent && !screen->theme->terminal_colours
-               ? code
-               : GLYPHS_AUTO;
+    return is_pixels(code) && has_code(display, code) && !silent ? code : GLYPHS_AUTO;
+}
+
+/* Of the first sixteen colours, only xterm's are known. */
+static Glyphs choose_code(Display *display, const Screen *screen)
+{
+    display->ground_is_known = !screen->theme->terminal_colours &&
+                               (display->terminal.depth >= DEPTH_256 || display->survey.is_xterm);
+    display->survey.link_matters = display->ground_is_known && screen->glyphs == GLYPHS_AUTO;
+    return code_for(display, screen->glyphs);
 }
 
 static GridStyle choose_style(const Display *display, const Screen *screen)
@@ -118,13 +135,15 @@ Showing display_showing(const Display *display)
 {
     const Survey *survey = &display->survey;
     const Glyphs mosaic = survey->unicode ? printable(survey->mosaic) : GLYPHS_BLOCKS;
+    const Glyphs code = code_for(display, GLYPHS_AUTO);
     return (Showing){
+        .automatic = code == GLYPHS_AUTO ? mosaic : code,
         .pictures = display->pictures,
         .most_fps = display->code == GLYPHS_AUTO ? 0 : PIXEL_FPS,
         .lacks = {[GLYPHS_SEXTANTS] = mosaic == GLYPHS_BLOCKS,
                   [GLYPHS_OCTANTS] = mosaic != GLYPHS_OCTANTS,
-                  [GLYPHS_SIXEL] = !has_code(survey, GLYPHS_SIXEL),
-                  [GLYPHS_KITTY] = !has_code(survey, GLYPHS_KITTY)},
+                  [GLYPHS_SIXEL] = !has_code(display, GLYPHS_SIXEL),
+                  [GLYPHS_KITTY] = !has_code(display, GLYPHS_KITTY)},
     };
 }
 

@@ -17,6 +17,8 @@ typedef struct {
     Glyphs code;        /* of the pictures on show; GLYPHS_AUTO while they are in cells */
     Abilities pictures; /* of their canvas */
     int slow_frames;    /* in a row */
+    Seconds quickest_frame;
+    bool ground_is_known; /* the colour behind the text, which a picture must match */
 } Display;
 
 bool display_open(Display *display, Error *error);

@@ -1,8 +1,6 @@
 #include "survey.h"
 
-#include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
-#include "metastab/tui/image_codes.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -17,9 +15,10 @@
 #define ASK_SIXEL_COLOURS "\033[?1;1;0S"
 #define ASK_KITTY "\033_Gi=1,s=1,v=1,a=q,t=d,f=24;AAAA\033\\"
 
-enum { NO_VERSION = 1 << 30, RULERS = 4, FILLER_BYTES = 24000, MOST_LINK_TRIES = 6 };
+enum { NO_VERSION = 1 << 30, FILLER_BYTES = 24000, MOST_LINK_TRIES = 6 };
 static const double least_bytes_a_second = 3e6; /* 30 frames of 100 kB */
-static const Seconds link_pause = 0.15, most_link_time = 0.3;
+static const Seconds link_pause = 0.15, most_link_time = 0.3, answer_patience = 2;
+static const double most_link_share = 0.2; /* of the time, for the filler */
 
 /* One of each kind whose width Unicode leaves open. East Asian terminals give them two columns. */
 static const char *const ambiguous_symbols[] = {"─", "▄", "●", "→", "β"};
@@ -61,9 +60,11 @@ void survey_init(Survey *survey, bool unicode, bool pictures)
 
 void survey_measure(Survey *survey, Window window)
 {
+    if (clock_now() > survey->asked + answer_patience)
+        survey_abandon(survey);
     survey->window = window;
     survey->wanted[ASK_SIZE] = true;
-    if (!survey->fast)
+    if (!survey->fast && !survey->hopeless)
         survey_doubt_link(survey);
 }
 
@@ -89,7 +90,7 @@ static Question first_wanted(const Survey *survey)
         [ASK_IDENTITY] = true,
         [ASK_CODES] = survey->sixel || (survey->named && survey->may_kitty),
         [ASK_SIZE] = survey->sixel || survey->kitty,
-        [ASK_LINK] = survey->sixel || survey->kitty,
+        [ASK_LINK] = (survey->sixel || survey->kitty) && survey->link_matters,
     };
     Question question = survey->open == ASK_NOTHING ? ASK_IDENTITY : ASK_NOTHING;
     while (question < ASK_NOTHING && !(survey->wanted[question] && worth[question]))
@@ -113,35 +114,15 @@ bool survey_is_measuring(const Survey *survey)
     return survey->wanted[ASK_SIZE] || survey->open == ASK_SIZE;
 }
 
-/* The rows that a ruler spans, if a cell is as high as it supposes. */
-static int ruler_rows(const Survey *survey)
-{
-    return int_min(survey->window.rows / 2, MOST_IMAGE_SIDE / (survey->cell.height + 1));
-}
-
-/* A window can be up to a row higher than its cells, so the system's figure may overstate a cell by
- * a few pixels. Each ruler is a sixel that enters one more row if a cell is a pixel less again. */
-static void draw_rulers(Survey *survey)
-{
-    static const uint8_t black[MOST_IMAGE_SIDE];
-    for (int less = 0; less < RULERS; less++) {
-        const int height = less ? ruler_rows(survey) * (survey->cell.height - less) + 1 : 1;
-        fputs("\033[H", stdout);
-        sixel_write(stdout, (Image){1, height, black, 1, &(Rgb){0}});
-        fputs(ASK_POSITION, stdout);
-    }
-    survey->cursor_reports = RULERS;
-}
-
 static bool ask_size(Survey *survey)
 {
     const Window window = survey->window;
     survey->cell = (CellSize){window.width / window.columns, window.height / window.rows};
     fputs(ASK_CELL_SIZE, stdout);
-    if (survey->tells_size || !survey->sixel || survey->cell.height <= 2 * RULERS ||
-        ruler_rows(survey) < RULERS)
+    if (survey->tells_size || !survey->sixel)
         return false;
-    draw_rulers(survey);
+    gauge_draw(&survey->gauge, survey->cell, window.columns, window.rows);
+    survey->cursor_reports = RULER_READINGS;
     return true;
 }
 
@@ -173,6 +154,7 @@ bool survey_ask(Survey *survey, Question question)
     bool marked = question == ASK_IDENTITY;
     survey->wanted[question] = false;
     survey->open = question;
+    survey->asked = clock_now();
     survey->cursor_reports = 0;
     if (question == ASK_IDENTITY)
         ask_identity(survey);
@@ -208,6 +190,7 @@ static void hear_name(Survey *survey, const char *name)
     const int parts =
         sscanf(name + strcspn(name, "0123456789"), "%8d.%3d.%3d", &major, &minor, &patch);
     survey->named = true;
+    survey->is_xterm = begins(name, "XTerm(");
     recognise(survey, name, parts > 1 ? 10000 * (major % 10000) + 100 * minor + patch : major);
 }
 
@@ -216,14 +199,14 @@ static void hear_cursor(Survey *survey, int column, int row)
 {
     if (survey->cursor_reports == 0)
         return;
+    survey->cursor_reports--;
     if (survey->open == ASK_IDENTITY) {
         survey->unicode &= column <= 1;
-    } else if (survey->cursor_reports == RULERS) {
-        survey->ruler_end = row + ruler_rows(survey);
-    } else {
-        survey->cell.height -= row >= survey->ruler_end;
+        return;
     }
-    survey->cursor_reports--;
+    gauge_read(&survey->gauge, column, row);
+    if (survey->cursor_reports == 0 && !survey->tells_size)
+        survey->cell = gauge_cell(&survey->gauge, survey->cell);
 }
 
 /* A terminal that is busy for a moment looks like a slow link, so it gets more tries. */
@@ -232,9 +215,12 @@ static void judge_link(Survey *survey, Seconds now)
     const Seconds taken = now - survey->link_begun + survey->link_blocked;
     const bool passed = taken * least_bytes_a_second <= FILLER_BYTES;
     survey->link_spent += taken;
+    survey->link_tries++;
     survey->wanted[ASK_LINK] =
-        !passed && ++survey->link_tries < MOST_LINK_TRIES && survey->link_spent < most_link_time;
-    survey->link_due = now + link_pause * survey->link_tries;
+        !passed && (survey->link_tries < 2 ||
+                    (survey->link_tries < MOST_LINK_TRIES && survey->link_spent < most_link_time));
+    survey->link_due = now + link_pause * survey->link_tries + taken / most_link_share;
+    survey->hopeless = !survey->wanted[ASK_LINK] && taken > most_link_time;
     survey->fast = passed || (survey->fast && survey->link_tries < 2 && survey->wanted[ASK_LINK]);
 }
 
@@ -270,7 +256,6 @@ void survey_hear(Survey *survey, const InputEvent *event, Seconds now)
                second > 0) {
         survey->cell = (CellSize){second, first};
         survey->tells_size = true;
-        survey->cursor_reports *= survey->open != ASK_SIZE;
     } else if (final == 'S' && sscanf(report, "[?1;0;%5d", &first) == 1) {
         survey->sixel &= first >= MAX_SWATCHES;
     } else if (final == 'c' && sscanf(report, "[>%2d;%5d;1c", &first, &second) == 2) {

@@ -5,8 +5,8 @@
 #ifndef METASTAB_TUI_SURVEY_H
 #define METASTAB_TUI_SURVEY_H
 
-#include "metastab/draw/raster.h"
 #include "metastab/tui/input.h"
+#include "ruler.h"
 
 typedef enum { ASK_IDENTITY, ASK_CODES, ASK_SIZE, ASK_LINK, ASK_NOTHING } Question;
 
@@ -19,17 +19,20 @@ typedef struct {
     Window window;
     bool wanted[ASK_NOTHING];
     Question open;
+    Seconds asked;
     int cursor_reports; /* still to come */
 
-    bool named, tells_size;
+    bool named, is_xterm, tells_size;
     bool may_sixel, may_kitty; /* a claim to them would be believed */
     bool unicode;              /* it takes UTF-8, and gives each symbol one column */
     Glyphs mosaic;             /* the finest characters that it is known to draw itself */
     bool sixel, kitty;
     CellSize cell; /* zero if it is not known */
-    int ruler_end; /* the row that a ruler reaches if a cell is no higher than it supposes */
+    Gauge gauge;
 
-    bool fast; /* the link can carry pictures */
+    bool link_matters; /* set it while the choice of pixels hangs on the link */
+    bool fast;         /* the link can carry pictures */
+    bool hopeless;     /* it is too slow to be tried again */
     int link_tries;
     Seconds link_due, link_begun, link_blocked, link_spent;
 } Survey;

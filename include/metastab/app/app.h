@@ -49,10 +49,11 @@ void app_mouse(App *app, MouseEvent event);
 
 void app_resize(App *app, int columns, int rows);
 
-/* How the front end shows the screen. Zeroed, it is in cells and lacks nothing. */
+/* How the front end shows the screen. Zeroed, it is in blocks and lacks nothing. */
 typedef struct {
     Abilities pictures;
-    int most_fps; /* 0 for no limit */
+    int most_fps;     /* 0 for no limit */
+    Glyphs automatic; /* what GLYPHS_AUTO comes to */
     bool lacks[GLYPHS_COUNT];
 } Showing;
 void app_note_showing(App *app, Showing showing);

@@ -77,7 +77,7 @@ Steps ideal_trip_steps(const Chain *chain);
 enum { TRIPS_IN_VIEW = 3 };
 
 /* A piece of the lead's path, held for a few seconds. Once there has been a crossing, from cold in
- * one well to cold in another, only a later crossing replaces it. */
+ * one well to cold in another, only a later crossing replaces it while the settings stay. */
 typedef struct {
     bool is_crossing;
     int count;
