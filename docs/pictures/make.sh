@@ -45,7 +45,7 @@ close_terminal
 shrink "$scratch/opening.png" opening.png
 
 open_terminal 120x32 14 race.txt
-sleep 40
+sleep 10
 photograph "$scratch/race.png"
 close_terminal
 shrink "$scratch/race.png" race.png
