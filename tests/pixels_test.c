@@ -56,10 +56,19 @@ static void take_photograph(void)
         memcpy(allocate(pixel_count(), sizeof(Rgb)), terminal.pixels, pixel_count() * sizeof(Rgb));
 }
 
-static void open_pictured(TerminalKind kind, const char *arguments)
+/* The code is named, since on a loaded machine the link may be judged slow. */
+static void open_sized(TerminalKind kind, int columns, int rows, CellSize cell, const char *more)
 {
-    emulator_start(&terminal, kind, 80, 24, small, arguments);
+    char arguments[200];
+    snprintf(arguments, sizeof arguments, MOVING "--glyphs %s %s", kind.kitty ? "kitty" : "sixel",
+             more);
+    emulator_start(&terminal, kind, columns, rows, cell, arguments);
     assert_true(pty_await_that(pty, is_pictured));
+}
+
+static void open_pictured(TerminalKind kind, const char *more)
+{
+    open_sized(kind, 80, 24, small, more);
 }
 
 static void pause_and_photograph(void)
@@ -169,14 +178,17 @@ TEST(one_stall_does_not_pass_for_a_slow_link)
 
 TEST(a_chosen_kind_of_glyphs_needs_no_filler)
 {
-    open_pictured(foot_terminal, MOVING "--glyphs sixel");
+    open_pictured(foot_terminal, "");
     assert_true(pty_await_frames(pty, 5));
     assert_null(memchr(pty->output, 0, pty->arrived));
 }
 
 TEST(a_link_that_slows_down_goes_back_to_cells)
 {
-    open_pictured(foot_terminal, MOVING);
+    open_pictured(foot_terminal, "");
+    pty_type(pty, ":glyphs auto\r");
+    assert_true(pty_await(pty, "auto") && pty_await_frames(pty, 5) &&
+                pty_await_that(pty, is_pictured));
     pty->link_rate = 1e5;
     pty_type(pty, "TTT");
     for (Count frame = 0; frame < 40 && !is_in_cells(); frame++) {
@@ -190,7 +202,8 @@ TEST(the_key_goes_round_what_the_terminal_has)
 {
     static const char *const toasts[] = {" blocks ", " sextants ", " braille ", " ascii ",
                                          " auto "};
-    open_pictured(kitty_terminal, MOVING);
+    emulator_start(&terminal, kitty_terminal, 80, 24, small, MOVING);
+    assert_true(pty_await_that(pty, is_pictured));
     for (int i = 0; i < LENGTH(toasts); i++) {
         pty_type(pty, "G");
         while (!emulator_shows(&terminal, toasts[i]))
@@ -205,7 +218,7 @@ TEST(the_key_goes_round_what_the_terminal_has)
 TEST(steady_running_draws_over_the_old_picture_and_leaves_the_right_one)
 {
     for (int i = 0; i < LENGTH(both_codes); i++) {
-        open_pictured(*both_codes[i], MOVING);
+        open_pictured(*both_codes[i], "");
         const Incidents before = terminal.seen;
         const int patches = terminal.image_count;
         pty_type(pty, "b");
@@ -233,7 +246,7 @@ TEST(nothing_is_left_by_a_pop_up_a_blank_screen_a_resize_or_a_stop)
 {
     static const char *const pop_ups[] = {"o", "?", ":"};
     for (int i = 0; i < LENGTH(both_codes); i++) {
-        open_pictured(*both_codes[i], MOVING);
+        open_pictured(*both_codes[i], "");
         pause_and_photograph();
         uncovered_cells = emulator_picture_cells(&terminal);
         for (int k = 0; k < LENGTH(pop_ups); k++) {
@@ -266,8 +279,7 @@ TEST(nothing_is_left_by_a_pop_up_a_blank_screen_a_resize_or_a_stop)
 TEST(curses_neither_scrolls_pictures_nor_writes_over_slivers)
 {
     for (int columns = 62; columns <= 74; columns += 6) {
-        emulator_start(&terminal, sixel_xterm, columns, 14, small, MOVING);
-        assert_true(pty_await_that(pty, is_pictured));
+        open_sized(sixel_xterm, columns, 14, small, "");
         pty_type(pty, "o");
         for (int key = 0; key < 12; key++) {
             pty_type(pty, "\033[B");
@@ -280,7 +292,7 @@ TEST(curses_neither_scrolls_pictures_nor_writes_over_slivers)
 TEST(a_window_larger_than_its_cells_does_not_stretch_the_pictures)
 {
     for (int i = 0; i < LENGTH(both_codes); i++) {
-        open_pictured(*both_codes[i], MOVING);
+        open_pictured(*both_codes[i], "");
         pause_and_photograph();
         static const int spares[][2] = {{44, 24}, {44, 4}, {60, 50}, {24, 90}};
         for (int k = 0; k < LENGTH(spares); k++) {
@@ -293,11 +305,9 @@ TEST(a_window_larger_than_its_cells_does_not_stretch_the_pictures)
 
 TEST(no_sixel_is_too_wide_or_too_low)
 {
-    emulator_start(&terminal, foot_terminal, 80, 9, (CellSize){48, 96}, MOVING);
-    pty_type(pty, "z");
-    assert_true(pty_await_that(pty, is_pictured));
+    open_sized(foot_terminal, 80, 9, (CellSize){48, 96}, "");
     assert_nothing_amiss();
-    emulator_start(&terminal, foot_terminal, 80, 7, small, MOVING);
+    emulator_start(&terminal, foot_terminal, 80, 7, small, MOVING "--glyphs sixel");
     assert_true(pty_await_frames(pty, 12));
     assert_nothing_amiss();
 }
@@ -311,8 +321,7 @@ TEST(an_image_that_a_crash_cuts_off_is_ended_and_all_are_deleted)
 {
     static const int signals[] = {SIGSEGV, SIGTERM};
     for (int i = 0; i < LENGTH(both_codes) * LENGTH(signals); i++) {
-        emulator_start(&terminal, *both_codes[i % 2], 80, 24, (CellSize){24, 45}, MOVING);
-        assert_true(pty_await_that(pty, is_pictured));
+        open_sized(*both_codes[i % 2], 80, 24, (CellSize){24, 45}, "");
         while (!is_within_an_image()) {
             assert_int_equal(waitpid(pty->pid, NULL, WNOHANG), 0);
             pty_type(pty, "T");
@@ -328,7 +337,7 @@ TEST(an_image_that_a_crash_cuts_off_is_ended_and_all_are_deleted)
 
 TEST(a_picture_has_the_background_that_the_text_gets)
 {
-    static const char *const themes[] = {MOVING "--theme dark", MOVING "--theme light"};
+    static const char *const themes[] = {"--theme dark", "--theme light"};
     for (int i = 0; i < LENGTH(both_codes) * LENGTH(themes); i++) {
         open_pictured(*both_codes[i % 2], themes[i / 2]);
         int first = 0;
