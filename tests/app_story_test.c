@@ -15,7 +15,7 @@ static void run_for(App *app, Seconds seconds)
 TEST(the_walkers_are_stuck_until_the_key_frees_them)
 {
     for (int seed = 1; seed <= 4; seed++) {
-        char text[8];
+        char text[16];
         snprintf(text, sizeof text, "%d", seed);
         Settings settings = {0};
         assert_true(settings_set(&settings, SETTING_SEED, text, &(Error){0}));

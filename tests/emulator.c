@@ -13,7 +13,8 @@ enum {
     CANCEL = 0x18,
     SEQUENCE_BYTES = 1 << 21,
     MOST_SIXEL_SIDE = 1000,
-    MOST_CHUNK = 4096
+    MOST_CHUNK = 4096,
+    STALL_MILLISECONDS = 350
 };
 
 /* As xterm 379, foot 1.13, kitty 0.26 and VTE 0.70 answer; the others by their sources. */
@@ -197,8 +198,8 @@ static void answer_question(Emulator *emulator, const char *question)
 {
     const TerminalKind *kind = &emulator->kind;
     char reply[80] = "";
-    poll(NULL, 0,
-         strcmp(question, "c") || ++emulator->attribute_requests != emulator->stalls_at ? 0 : 350);
+    if (!strcmp(question, "c") && ++emulator->attribute_requests == emulator->stalls_at)
+        poll(NULL, 0, STALL_MILLISECONDS);
     if (!strcmp(question, "5n"))
         snprintf(reply, sizeof reply, REPLY);
     else if (!strcmp(question, "6n"))

@@ -19,11 +19,13 @@ static Label format_infinite(double value)
 static Label format_grouped(double value)
 {
     const double whole = round(fabs(value));
-    Label label = whole < 1000 ? (Label){""} : format_grouped(copysign(floor(whole / 1000), value));
-    if (whole < 1000)
+    Label label = {""};
+    if (whole < 1000) {
         text_append(label.text, sizeof label.text, "%s%.0f", value <= -0.5 ? "-" : "", whole);
-    else
+    } else {
+        label = format_grouped(copysign(floor(whole / 1000), value));
         text_append(label.text, sizeof label.text, ",%03.0f", fmod(whole, 1000));
+    }
     return label;
 }
 

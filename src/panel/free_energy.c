@@ -89,14 +89,14 @@ Nats level_barrier(const Model *model, Level level)
     /* A finite model's wells lie a little off the peaks of its limit, so look past those too. */
     double order[MOST_PLACES];
     const int count = survey_places(model, BEYOND, order);
-    Nats energy[MOST_PLACES], highest = 0.005;
+    Nats energy[MOST_PLACES] = {0}, highest = 0.005;
     int lowest_before[MOST_PLACES] = {0}, pass = -1, well = 0;
     for (int i = 0; i < count; i++) {
         energy[i] = free_energy(model, level, order[i]);
         lowest_before[i] =
             i > 0 && energy[lowest_before[i - 1]] <= energy[i] ? lowest_before[i - 1] : i;
     }
-    for (int i = count - 1, lowest_after = i; i >= 0; i--) {
+    for (int i = count - 1, lowest_after = i; i > 0; i--) {
         lowest_after = energy[i] < energy[lowest_after] ? i : lowest_after;
         const int shallower =
             energy[lowest_after] > energy[lowest_before[i]] ? lowest_after : lowest_before[i];
