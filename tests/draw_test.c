@@ -122,7 +122,7 @@ TEST(bars_end_on_eighths)
                                 (Axis){0, 16, SCALE_BARE, NULL});
     const double heights[] = {0, 1, 4, 8, 11, 16, INFINITY, NAN};
     for (int i = 0; i < LENGTH(heights); i++)
-        plot_bar(&plot, (Series){0}, i, i + 1, heights[i], INK_TEXT);
+        plot_area(&plot, (Spot[]){{i, heights[i]}, {i + 1, heights[i]}}, 2, INK_TEXT);
     assert_string_equal(picture(), "    ▃██\n ▁▄████\n");
 }
 

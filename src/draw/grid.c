@@ -265,9 +265,7 @@ Canvas *grid_begin(Grid *grid, int columns, int rows, GridStyle style)
     grid->columns = columns;
     grid->rows = rows;
     grid->finer = NULL;
-    const bool pixels =
-        style.glyphs == GLYPHS_AUTO || style.glyphs == GLYPHS_SIXEL || style.glyphs == GLYPHS_KITTY;
-    grid->glyphs = pixels ? GLYPHS_BLOCKS : style.glyphs;
+    grid->glyphs = style.glyphs;
     for (int i = 0; i < columns * rows; i++)
         grid->tiles[i] = (Tile){.paper = INK_BACKGROUND};
     const Box bounds = {0, 0, columns, rows};

@@ -81,24 +81,9 @@ void plot_markers(const Plot *plot, Series series, const Spot *points, int count
     record(plot, series, points, count);
 }
 
-int plot_bar_count(const Canvas *canvas, double width)
-{
-    return (int)fmin(fmax(width / fmin(4 * canvas->is.dot.x, 1), 1), PLOT_MOST_BARS);
-}
-
 int plot_sample_count(const Canvas *canvas, double width)
 {
     return (int)fmin(fmax(width * (canvas->is.smooth ? 4 : 2), 2), PLOT_MOST_BARS);
-}
-
-void plot_bar(const Plot *plot, Series series, double left, double right, double y, Ink ink)
-{
-    const Spot top = plot_spot(plot, left, y);
-    const Box bar = {top.x, top.y, plot_spot(plot, right, y).x - top.x,
-                     box_bottom(plot->area) - top.y};
-    if (!isnan(y))
-        canvas_fill(plot->canvas, box_overlap(bar, plot->area), ink);
-    record(plot, series, &(Spot){(left + right) / 2, y}, 1);
 }
 
 void plot_guide_x(const Plot *plot, double x, Ink ink, const char *label)

@@ -20,7 +20,7 @@ typedef void (*PieceSink)(void *context, int node, int bin, Probability share);
 /* The target's weight on the part of a cell in a bin; the bins -1 and `bins` are all beyond. */
 static Nats overlap_weight(const Chart *chart, const Model *model, Interval cell, int bin)
 {
-    const double width = (chart->span.high - chart->span.low) / chart->bins;
+    const double width = chart_bin_width(chart);
     const double low = bin < 0 ? cell.low : fmax(cell.low, chart->span.low + bin * width);
     const double high =
         bin == chart->bins ? cell.high : fmin(cell.high, chart->span.low + (bin + 1) * width);
@@ -32,7 +32,7 @@ static Nats overlap_weight(const Chart *chart, const Model *model, Interval cell
 static void spread_cell(const Chart *chart, const Model *model, Interval cell, int node,
                         PieceSink sink, void *context)
 {
-    const double width = (chart->span.high - chart->span.low) / chart->bins;
+    const double width = chart_bin_width(chart);
     const int first = (int)fmax(floor((cell.low - chart->span.low) / width), -1);
     const int last = (int)fmin(floor((cell.high - chart->span.low) / width), chart->bins);
     Nats total = -INFINITY;

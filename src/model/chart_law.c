@@ -11,7 +11,7 @@ enum { MOST_STATES_LISTED = 250000 };
 static void integrate_line(const Chart *chart, const Model *model, Level level, float *mass)
 {
     const Nats total = model->type->log_mass(model, level, REGION_ALL);
-    const double width = (chart->span.high - chart->span.low) / chart->bins;
+    const double width = chart_bin_width(chart);
     for (int bin = 0; bin < chart->bins; bin++) {
         const Interval span = {chart->span.low + bin * width, chart->span.low + (bin + 1) * width};
         mass[bin] = (float)exp(mixture_log_integral(model, level, span) - total);

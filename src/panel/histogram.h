@@ -14,9 +14,6 @@ typedef struct {
 enum { FULL_VISITS = 500 };
 
 Law exact_law(const ChainSnapshot *chain, const float *bins, const char *name);
-/* The visits that a simulated law counts. */
-double law_visits(const ChainSnapshot *chain, const Law *law);
-double bin_centre(const Chart *chart, int bin);
 void find_basins(const ChainSnapshot *chain, int basin[CHART_LINE_BINS]);
 /* The law as it was counted or computed. */
 void density_raw(Density *density, const ChainSnapshot *chain, const Law *law);

@@ -6,32 +6,12 @@ Law exact_law(const ChainSnapshot *chain, const float *bins, const char *name)
     return (Law){.bins = bins, .series = {name, chain->target.law_provenance}};
 }
 
-double law_visits(const ChainSnapshot *chain, const Law *law)
-{
-    if (law->bins != chain->hot)
-        return (double)chain->totals.cold_visits;
-    double visits = 0;
-    for (int level = 0; level + 1 < chain->chain.ladder.count; level++)
-        visits += (double)chain->totals.level_visits[level];
-    return visits;
-}
-
-static double bin_width(const Chart *chart)
-{
-    return (chart->span.high - chart->span.low) / chart->bins;
-}
-
-double bin_centre(const Chart *chart, int bin)
-{
-    return chart->span.low + (bin + 0.5) * bin_width(chart);
-}
-
 void find_basins(const ChainSnapshot *chain, int basin[CHART_LINE_BINS])
 {
     const Model *model = &chain->chain.model;
     for (int bin = 0; bin < chain->chart.bins; bin++) {
         State state;
-        const Point point = {bin_centre(&chain->chart, bin), 0};
+        const Point point = chart_bin_centre(&chain->chart, bin);
         basin[bin] = chart_state_at(&chain->chart, model, point, &state)
                          ? model_basin(model, &state)
                          : NO_WELL;
@@ -45,8 +25,8 @@ static void take_heights(Density *density, const ChainSnapshot *chain, const Law
     density->chain = chain;
     for (int bin = 0; bin < chart->bins; bin++) {
         const double size =
-            law->kind == BINS_MASS ? chain->target.coverage[bin] * bin_width(chart) : 1;
-        const bool away = law->home_only && !law_is_home(chain, (Point){bin_centre(chart, bin), 0});
+            law->kind == BINS_MASS ? chain->target.coverage[bin] * chart_bin_width(chart) : 1;
+        const bool away = law->home_only && !law_is_home(chain, chart_bin_centre(chart, bin));
         density->height[bin] = away ? 0 : size > 0 ? bins[bin] / size : NAN;
     }
 }
@@ -67,13 +47,6 @@ static void measure_wells(const ChainSnapshot *chain, const int *basin, double w
         }
     for (int well = 0; well < MAX_WELLS; well++)
         width[well] = peak[well] > 0 ? mass[well] / peak[well] / sqrt(2 * M_PI) : 0;
-}
-
-/* Its deviation is a third of its reach, which is 1. */
-static double triweight(double offset)
-{
-    const double root = 1 - offset * offset;
-    return root * root * root;
 }
 
 /* A bin's mass stays in its basin, so that no well seems to have been visited that was not. */
@@ -121,8 +94,8 @@ void density_shown(Density *density, const ChainSnapshot *chain, const Law *law)
 double density_over(const Density *density, double from, double to)
 {
     const Chart *chart = &density->chain->chart;
-    const double first = fmax((from - chart->span.low) / bin_width(chart), 0),
-                 last = fmin((to - chart->span.low) / bin_width(chart), chart->bins);
+    const double first = fmax((from - chart->span.low) / chart_bin_width(chart), 0),
+                 last = fmin((to - chart->span.low) / chart_bin_width(chart), chart->bins);
     double sum = 0, weight = 0;
     for (int bin = (int)first; bin < last; bin++) {
         const double part = fmin(last, bin + 1) - fmax(first, bin);

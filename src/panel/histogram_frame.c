@@ -18,7 +18,7 @@ static void include_mass(Interval *frame, const Chart *chart, const float *bins)
     for (int bin = 0; bin < chart->bins; bin++) {
         below += bins[bin];
         if (below > TAIL_MASS && above > TAIL_MASS)
-            include_place(frame, bin_centre(chart, bin));
+            include_place(frame, chart_bin_centre(chart, bin).x);
         above -= bins[bin];
     }
 }
@@ -78,7 +78,7 @@ static void find_peaks(const Density *density, double pitch, double peak[MAX_WEL
     find_basins(density->chain, basin);
     for (int bin = 0; bin < chart->bins; bin++) {
         const int well = int_max(basin[bin], 0);
-        const double x = bin_centre(chart, bin);
+        const double x = chart_bin_centre(chart, bin).x;
         if (density->height[bin] > peak[well])
             peak[well] = fmax(peak[well], density_over(density, x - pitch / 2, x + pitch / 2));
     }

@@ -18,13 +18,13 @@ static double height_on(const Plot *plot, double density)
 static void trace(Outline *outline, const Plot *plot, const Density *density)
 {
     const Chart *chart = &density->chain->chart;
-    const double length = plot->x.high - plot->x.low,
-                 bin = (chart->span.high - chart->span.low) / chart->bins;
+    const double length = plot->x.high - plot->x.low, bin = chart_bin_width(chart);
     const bool bars = bin * plot->area.width / length >= 1.5 && 2 * chart->bins <= PLOT_MOST_BARS;
     outline->count = 0;
     for (int i = 0; bars && i < 2 * chart->bins; i++)
-        outline->point[outline->count++] = (Spot){bin_centre(chart, i / 2) + (i % 2 - 0.5) * bin,
-                                                  height_on(plot, density->height[i / 2])};
+        outline->point[outline->count++] =
+            (Spot){chart_bin_centre(chart, i / 2).x + (i % 2 - 0.5) * bin,
+                   height_on(plot, density->height[i / 2])};
     const int samples = plot_sample_count(plot->canvas, plot->area.width);
     const double pitch = length / samples, reach = fmax(pitch, bin) / 2;
     for (int i = -1; !bars && i <= samples; i++) {
@@ -44,8 +44,8 @@ static void record(const Panel *panel, const Plot *plot, const Law *law)
     for (int bin = 0; bin < panel->chain->chart.bins; bin++) {
         const double y = height_on(plot, density.height[bin]);
         if (y >= plot->y.low)
-            canvas_record(panel->canvas, law->series, bin_centre(&panel->chain->chart, bin), y,
-                          NAN);
+            canvas_record(panel->canvas, law->series, chart_bin_centre(&panel->chain->chart, bin).x,
+                          y, NAN);
     }
 }
 
@@ -82,7 +82,7 @@ static void fill_by_well(const Panel *panel, const Plot *plot, const Outline *ou
 {
     const ChainSnapshot *chain = panel->chain;
     const Chart *chart = &chain->chart;
-    const double half = (chart->span.high - chart->span.low) / chart->bins / 2;
+    const double half = chart_bin_width(chart) / 2;
     int basin[CHART_LINE_BINS];
     find_basins(chain, basin);
     for (int first = 0, bin = 0; bin < chart->bins; bin++) {
@@ -91,8 +91,11 @@ static void fill_by_well(const Panel *panel, const Plot *plot, const Outline *ou
         /* Basins meet between dots, or a seam would show. */
         const double dot = panel->canvas->is.dot.x;
         const double left =
-                         dot * round(plot_spot(plot, bin_centre(chart, first) - half, 0).x / dot),
-                     right = dot * round(plot_spot(plot, bin_centre(chart, bin) + half, 0).x / dot);
+                         dot *
+                         round(plot_spot(plot, chart_bin_centre(chart, first).x - half, 0).x / dot),
+                     right =
+                         dot *
+                         round(plot_spot(plot, chart_bin_centre(chart, bin).x + half, 0).x / dot);
         int from = 0, to = outline->count;
         while (from + 1 < to && plot_spot(plot, outline->point[from + 1].x, 0).x < left)
             from++;

@@ -31,7 +31,7 @@ static void sample(Profile *profile, const Panel *panel, const Plot *plot, const
     const Model *model = &panel->chain->chain.model;
     const Canvas *canvas = panel->canvas;
     profile->count =
-        canvas->type->record ? plot_bar_count(canvas, plot->area.width) : SMOOTH_POINTS;
+        canvas->type->record ? (int)fmin(plot->area.width, PLOT_MOST_BARS) : SMOOTH_POINTS;
     const Interval span = frame->span;
     const double step = (span.high - span.low) / (profile->count - 1);
     for (int i = 0; i < profile->count; i++) {

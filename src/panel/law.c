@@ -21,6 +21,16 @@ bool law_is_home(const ChainSnapshot *chain, Point point)
            model->type->is_home(model, &state);
 }
 
+double law_visits(const ChainSnapshot *chain, const Law *law)
+{
+    if (law->bins != chain->hot)
+        return (double)chain->totals.cold_visits;
+    double visits = 0;
+    for (int level = 0; level + 1 < chain->chain.ladder.count; level++)
+        visits += (double)chain->totals.level_visits[level];
+    return visits;
+}
+
 static bool is_warped(const Panel *panel)
 {
     unsigned wants[MAX_CHAINS];

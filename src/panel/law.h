@@ -35,7 +35,16 @@ typedef struct {
 
 bool law_is_polygon(const Spec *spec);
 bool law_is_home(const ChainSnapshot *chain, Point point);
+/* The visits that a simulated law counts. */
+double law_visits(const ChainSnapshot *chain, const Law *law);
 bool law_shows_walker(const Panel *panel, const Sighting *walker);
+
+/* The kernel that smooths a sample. Its deviation is a third of its reach, which is 1. */
+static inline double triweight(double offset)
+{
+    const double root = 1 - offset * offset;
+    return root * root * root;
+}
 
 /* The first walker: a disc on the cold level, and otherwise a ring. */
 void law_draw_lead(const Panel *panel, Spot spot, bool cold);

@@ -7,7 +7,7 @@
 
 enum { MOST_NODES = 144, MARGIN = 2 }; /* along a side, and beyond each end of it */
 #define FINEST_PITCH 0.4               /* columns */
-#define KERNEL_REACH 3.0               /* standard deviations of the kernel (1 - u²)³ */
+#define KERNEL_REACH 3.0               /* standard deviations of the triweight */
 #define WIDEST_KERNEL 0.08             /* of the chart's radius */
 
 typedef struct {
@@ -15,13 +15,9 @@ typedef struct {
 } Pool;
 
 /* Roughly how many independent states a sample holds: a walker needs n moves to forget one. */
-static double sample_size(const Panel *panel)
+static double sample_size(const ChainSnapshot *chain, const Law *law)
 {
-    const ChainSnapshot *chain = panel->chain;
-    double visits = panel->view == LAW_HOT ? 0 : (double)chain->totals.cold_visits;
-    for (int level = 0; panel->view == LAW_HOT && level < chain->chain.ladder.count - 1; level++)
-        visits += (double)chain->totals.level_visits[level];
-    return 1 + visits * fmin((double)chain->chain.cost / chain->chart.n, 1);
+    return 1 + law_visits(chain, law) * fmin((double)chain->chain.cost / chain->chart.n, 1);
 }
 
 /* A well is some 1/√n wide, and a kernel in the plane is best at that times size^(-1/6). It stops
@@ -100,7 +96,7 @@ static void spread(const Pool *from, Pool *to, int columns, int rows, double rea
     const int radius = int_min((int)reach, columns - 1);
     float kernel[2 * LONGEST] = {0};
     for (int i = -radius; i <= radius; i++)
-        kernel[radius + i] = (float)pow(1 - i * i / (reach * reach), 3);
+        kernel[radius + i] = (float)triweight(i / reach);
     for (int row = 0; row < rows; row++) {
         Pool line[3 * LONGEST];
         memset(line, 0, (size_t)(columns + 2 * radius) * sizeof *line);
@@ -139,7 +135,7 @@ Relief relief_of(const Panel *panel, const Projection *projection, const Law *la
                      .rows = (int)(height / pitch) + 2 * MARGIN + 2};
     const size_t nodes = (size_t)relief.columns * (size_t)relief.rows;
     const bool sampled = law->series.provenance == SIMULATED;
-    const double size = sample_size(panel);
+    const double size = sample_size(chain, law);
     /* In columns. No well may fall between two dots of the canvas, nor a gap between two bins. */
     const double bin = chart_bin_spacing(&chain->chart) * projection->scale;
     const double dot = (panel->canvas->is.textured ? 1 : panel->canvas->is.dot.y) * aspect;

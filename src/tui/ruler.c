@@ -16,7 +16,7 @@ static void draw_rulers(Rulers *rulers, int most, int cells, bool upright)
         fputs("\033[H", stdout);
         sixel_write(stdout,
                     (Image){upright ? 1 : length, upright ? length : 1, black, 1, &(Rgb){0}});
-        fputs("\033[6n", stdout);
+        fputs(ASK_POSITION, stdout);
     }
 }
 

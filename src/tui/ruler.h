@@ -5,6 +5,8 @@
 
 #include "metastab/draw/raster.h"
 
+#define ASK_POSITION "\033[6n"
+
 enum { RULERS = 5, RULER_READINGS = 2 * RULERS };
 
 typedef struct {

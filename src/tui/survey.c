@@ -11,7 +11,6 @@
 #define ASK_VERSION "\033[>c"
 #define ASK_ATTRIBUTES "\033[c"
 #define ASK_CELL_SIZE "\033[16t"
-#define ASK_POSITION "\033[6n"
 #define ASK_SIXEL_COLOURS "\033[?1;1;0S"
 #define ASK_KITTY "\033_Gi=1,s=1,v=1,a=q,t=d,f=24;AAAA\033\\"
 
@@ -221,7 +220,7 @@ static void judge_link(Survey *survey, Seconds now)
                     (survey->link_tries < MOST_LINK_TRIES && survey->link_spent < most_link_time));
     survey->link_due = now + link_pause * survey->link_tries + taken / most_link_share;
     survey->hopeless = !survey->wanted[ASK_LINK] && taken > most_link_time;
-    survey->fast = passed || (survey->fast && survey->link_tries < 2 && survey->wanted[ASK_LINK]);
+    survey->fast = passed || (survey->fast && survey->link_tries < 2);
 }
 
 static void hear_attributes(Survey *survey, const char *list, Seconds now)

@@ -43,13 +43,9 @@ void plot_curve(const Plot *plot, Series series, const Spot *points, int count, 
 void plot_area(const Plot *plot, const Spot *points, int count, Ink ink);
 void plot_markers(const Plot *plot, Series series, const Spot *points, int count, Ink ink,
                   Marker marker);
-/* How many bars, or samples of a curve, a width has room for. */
+/* How many samples of an outline a width has room for. Cells draw it in half columns. */
 enum { PLOT_MOST_BARS = 600 };
-int plot_bar_count(const Canvas *canvas, double width);
-/* The same for a smooth outline, which cells draw in half columns. */
 int plot_sample_count(const Canvas *canvas, double width);
-/* A bar from the bottom of the area. */
-void plot_bar(const Plot *plot, Series series, double left, double right, double y, Ink ink);
 /* A dotted line across the area, with a label that may be NULL. */
 void plot_guide_x(const Plot *plot, double x, Ink ink, const char *label);
 void plot_guide_y(const Plot *plot, double y, Ink ink, const char *label);

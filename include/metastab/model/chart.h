@@ -28,6 +28,11 @@ Point chart_place(const Chart *chart, const Model *model, const State *state);
 int chart_bin_of(const Chart *chart, const Model *model, const State *state);
 int chart_bin_at(const Chart *chart, Point point);
 Point chart_bin_centre(const Chart *chart, int bin);
+/* Of a line. */
+static inline double chart_bin_width(const Chart *chart)
+{
+    return (chart->span.high - chart->span.low) / chart->bins;
+}
 /* A state at or next to a point, for a click. False off the chart. */
 bool chart_state_at(const Chart *chart, const Model *model, Point point, State *state);
 /* The share of a full bin that a bin covers: under 1 where the edge of the state space cuts it.
