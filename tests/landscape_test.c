@@ -119,6 +119,48 @@ TEST(ordered_wells_alone_are_framed_up_to_the_even_mix)
     stage_free(stage);
 }
 
+TEST(a_barrier_is_the_same_after_a_shift_or_a_stretch)
+{
+    static const char *const twins[] = {"--means 990,1000.1,1005.1,1010 --sigma 8,.01,.01,8",
+                                        "--means -500,5,255,500 --sigma 400,.5,.5,400",
+                                        "--means -10,-5.1,-0.1,10 --sigma 8,.01,.01,8"};
+    const double pass = normal(0.15, -10, 8) + normal(0.15, 10, 8);
+    for (int i = 0; i < LENGTH(twins); i++) {
+        char settings[100];
+        snprintf(settings, sizeof settings, "--model mixture %s", twins[i]);
+        Stage *stage = stage_new(settings, 0);
+        stage_show(stage, "landscape", 0);
+        assert_within(strtod(key_figure_of(stage).text, NULL), log(1 + normal(0, 0, 0.01) / pass),
+                      0.01);
+        stage_free(stage);
+    }
+}
+
+/* -ln ρ at β = 4, with `most` spins of one colour and the rest shared by the other two. */
+static Nats ray_energy(int n, double most)
+{
+    const double other = (n - most) / 2;
+    return lgamma(most + 1) + 2 * lgamma(other + 1) - 2 * (most * most + 2 * other * other) / n;
+}
+
+TEST(the_rise_to_the_even_mix_holds_at_any_size)
+{
+    static const int sizes[] = {12, 30, 300, 90000};
+    for (int i = 0; i < LENGTH(sizes); i++) {
+        const int n = sizes[i];
+        Nats lowest = INFINITY;
+        for (int k = 0; k <= 20000; k++)
+            lowest = fmin(lowest, ray_energy(n, n * (1 - k / 30000.0)));
+        char settings[40];
+        snprintf(settings, sizeof settings, "--n %d --beta 4", n);
+        Stage *stage = stage_new(settings, 0);
+        stage_show(stage, "landscape", 0);
+        assert_string_equal(key_figure_of(stage).text,
+                            format_number(ray_energy(n, n / 3.0) - lowest).text);
+        stage_free(stage);
+    }
+}
+
 TEST(the_crowd_is_round_and_keeps_the_shares)
 {
     static const char *const settings[] = {"--n 2", "--n 17", "--n 300", "--n 100000 --q 5"};
@@ -155,6 +197,8 @@ int main(void)
         cmocka_unit_test(a_stack_shows_fewer_levels_rather_than_flat_ones),
         cmocka_unit_test(a_narrow_inner_well_has_its_barrier),
         cmocka_unit_test(ordered_wells_alone_are_framed_up_to_the_even_mix),
+        cmocka_unit_test(a_barrier_is_the_same_after_a_shift_or_a_stretch),
+        cmocka_unit_test(the_rise_to_the_even_mix_holds_at_any_size),
         cmocka_unit_test(the_crowd_is_round_and_keeps_the_shares),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -55,7 +55,8 @@ static int survey_places(const Model *model, int beyond, double places[MOST_PLAC
     return count;
 }
 
-Nats wells_depth(const Model *model, Level level)
+/* How far the free energy ranges between the outermost landmarks. */
+static Nats wells_depth(const Model *model, Level level)
 {
     double places[MOST_PLACES];
     Interval seen = {INFINITY, -INFINITY};
@@ -110,6 +111,21 @@ Nats level_barrier(const Model *model, Level level)
         return NAN;
     return extreme_near(model, level, order, count, pass, 1) -
            extreme_near(model, level, order, count, well, -1);
+}
+
+/* A small model's well lies far from the peak of its limit, so this looks at every share. */
+Nats rise_to_even_mix(const Model *model)
+{
+    const double even = 1.0 / model->spec.q;
+    double order[BETWEEN + 1];
+    Nats energy[BETWEEN + 1];
+    int well = 0;
+    for (int i = 0; i <= BETWEEN; i++) {
+        order[i] = even + (1 - even) * i / BETWEEN;
+        energy[i] = free_energy(model, COLD_LEVEL, order[i]);
+        well = energy[i] < energy[well] ? i : well;
+    }
+    return energy[0] - extreme_near(model, COLD_LEVEL, order, BETWEEN + 1, well, -1);
 }
 
 /* From an outermost well to where the cold level's ground reaches a height, or the range ends. */

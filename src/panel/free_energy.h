@@ -9,9 +9,8 @@
 Nats free_energy(const Model *model, Level level, double order);
 /* Wells that differ only in their colour share a place on this axis, and no pass shows. */
 bool passes_are_hidden(const Model *model);
-/* How far the free energy ranges between the target's outermost wells or, where their passes are
- * hidden, between them and the even mix. */
-Nats wells_depth(const Model *model, Level level);
+/* Where they are hidden: from the floor of the cold level's well up to the even mix. */
+Nats rise_to_even_mix(const Model *model);
 /* The highest rise out of a well to the pass before a deeper one; NAN with a single well. */
 Nats level_barrier(const Model *model, Level level);
 

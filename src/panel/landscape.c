@@ -263,7 +263,7 @@ static KeyFigure key_figure(const Panel *panel)
 {
     const Model *model = &panel->chain->chain.model;
     if (passes_are_hidden(model))
-        return (KeyFigure){format_number(wells_depth(model, COLD_LEVEL)),
+        return (KeyFigure){format_number(rise_to_even_mix(model)),
                            "nats from the well up to the even mix", EXACT};
     return (KeyFigure){format_number(level_barrier(model, COLD_LEVEL)),
                        "nats of barrier on the cold level", EXACT};
