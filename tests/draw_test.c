@@ -115,6 +115,13 @@ TEST(a_mark_stays_with_its_character_and_goes_with_it)
     assert_string_equal(picture(), "xy b\n");
 }
 
+TEST(a_wrapped_number_begins_no_item)
+{
+    canvas_paragraph(begin(9, 3, GLYPHS_BLOCKS), (Box){0, 0, 9, 3}, INK_TEXT, TEXT_PLAIN,
+                     "Theorem 2. It is so");
+    assert_string_equal(picture(), "Theorem\n2. It is\nso\n");
+}
+
 TEST(bars_end_on_eighths)
 {
     Canvas *canvas = begin(8, 2, GLYPHS_BLOCKS);
@@ -216,6 +223,7 @@ int main(void)
         cmocka_unit_test(paragraphs_wrap_at_spaces_and_newlines),
         cmocka_unit_test(an_item_wraps_under_its_own_text),
         cmocka_unit_test(a_mark_stays_with_its_character_and_goes_with_it),
+        cmocka_unit_test(a_wrapped_number_begins_no_item),
         cmocka_unit_test(bars_end_on_eighths),
         cmocka_unit_test(a_line_has_a_form_in_each_set_of_glyphs),
         cmocka_unit_test(axes_have_round_ticks),

@@ -116,16 +116,18 @@ int canvas_paragraph(Canvas *canvas, Box box, Ink ink, TextStyle style, const ch
 {
     const double x = style & TEXT_CENTRE ? box.x + box.width / 2 : box.x;
     int rows = 0;
+    bool wrapped = false; /* a number that a sentence ends on begins no item */
     for (int indent = 0; *text; rows++) {
         const size_t bytes = row_bytes(text, (int)box.width - indent);
         if (canvas && rows < (int)box.height)
             canvas_text(canvas, (Spot){x + indent, box.y + rows}, ink, style, "%.*s", (int)bytes,
                         text);
-        const int hanging = indent ? indent : hanging_columns(text);
+        const int hanging = wrapped ? indent : hanging_columns(text);
         text += bytes;
         text += strspn(text, " ");
         indent = *text == '\n' || 2 * hanging > box.width ? 0 : hanging;
-        text += *text == '\n';
+        wrapped = *text != '\n';
+        text += !wrapped;
     }
     return rows;
 }

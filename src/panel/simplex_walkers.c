@@ -68,7 +68,9 @@ static void draw_lead(const Panel *panel, const Projection *projection, const Si
     draw_trail(panel, projection, trail, count);
     law_draw_lead(panel, spot, lead->level == panel->chain->chain.ladder.count - 1);
     if (panel->chain->steps == 0) {
-        const bool on_the_left = spot.x + 7 > box_right(panel->box);
+        /* The top corner has its own label on the right. */
+        const bool on_the_left =
+            spot.x + 7 > box_right(panel->box) || spot.y < projection->box.y + 1;
         canvas_text(panel->canvas, (Spot){floor(spot.x) + (on_the_left ? -1 : 2), floor(spot.y)},
                     INK_ACCENT, on_the_left ? TEXT_RIGHT : TEXT_PLAIN, "start");
     }
