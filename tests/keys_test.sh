@@ -74,8 +74,9 @@ a_paste_is_not_keys() {
         presses Enter ' q +5 '
 }
 
+# "paused" shows before the last batch is counted, but a crossing comes with the final step.
 the_picture_returns_after_any_size() {
-    open_with 80 24 && presses Space paused && before=$(screen | head -n 1) &&
+    open_with 80 24 && presses e '━ crossing' && sees paused && before=$(screen | head -n 1) &&
         resize 1 1 && resize 30 8 && eventually lacks temperature && resize 80 24 && three_views &&
         test "$(screen | head -n 1)" = "$before"
 }
