@@ -31,6 +31,7 @@ THREADED_TESTS =
 AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror
 
 include src/base/Makefile.inc
+include src/markov/Makefile.inc
 include src/model/Makefile.inc
 include src/chain/Makefile.inc
 include src/exact/Makefile.inc

@@ -14,9 +14,10 @@ without_curses() {
 }
 
 check base includes_only base
+check markov includes_only markov base
 check model includes_only model base
 check chain includes_only chain model base
-check exact includes_only exact chain model base
+check exact includes_only exact markov chain model base
 check run includes_only run chain model base
 check draw includes_only draw base
 check panel includes_only panel draw run/snapshot.h exact/results.h chain model base

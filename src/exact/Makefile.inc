@@ -1,10 +1,7 @@
 # The solvers, their panels and their tests.
 libmetastab_a_SOURCES += \
-	src/exact/answer.h \
 	src/exact/barrier.c \
 	src/exact/barrier.h \
-	src/exact/birth_death.c \
-	src/exact/birth_death.h \
 	src/exact/cells.c \
 	src/exact/conditions.c \
 	src/exact/conditions.h \
@@ -13,29 +10,11 @@ libmetastab_a_SOURCES += \
 	src/exact/cut_pooling.c \
 	src/exact/cut_swapping.c \
 	src/exact/cut_swapping.h \
-	src/exact/dense.c \
-	src/exact/dense.h \
-	src/exact/dissection.c \
-	src/exact/dissection.h \
-	src/exact/evolution.c \
-	src/exact/evolution.h \
-	src/exact/factor.c \
-	src/exact/factor.h \
 	src/exact/jumps.c \
 	src/exact/jumps.h \
-	src/exact/krylov.c \
-	src/exact/krylov.h \
-	src/exact/lanczos.c \
-	src/exact/lanczos.h \
 	src/exact/mesh.c \
 	src/exact/mesh.h \
 	src/exact/mesh_swapping.c \
-	src/exact/modes.c \
-	src/exact/modes.h \
-	src/exact/network.c \
-	src/exact/network.h \
-	src/exact/passage.c \
-	src/exact/passage.h \
 	src/exact/pictures.c \
 	src/exact/pictures.h \
 	src/exact/ruler.c \
@@ -46,8 +25,6 @@ libmetastab_a_SOURCES += \
 	src/exact/sites.h \
 	src/exact/solver.c \
 	src/exact/solver_parts.h \
-	src/exact/stages.c \
-	src/exact/stages.h \
 	src/exact/theory.c \
 	src/panel/theory/conditions.c \
 	src/panel/theory/figures.c \

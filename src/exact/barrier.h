@@ -3,8 +3,7 @@
 #define METASTAB_EXACT_BARRIER_H
 
 #include "metastab/chain/move.h"
-
-#include "answer.h"
+#include "metastab/exact/results.h"
 
 /* The leading term of ln(time), in nats at the chain's own size, for its move on the cold level:
  * of the relaxation time, or of 1/Φ. NAN where it is not known. */

@@ -5,8 +5,8 @@
 
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
+#include "metastab/markov/vector.h"
 
-#include "dense.h"
 #include "ruler.h"
 
 #include <stdlib.h>

@@ -2,10 +2,9 @@
 
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
-
-#include "dense.h"
-#include "evolution.h"
-#include "modes.h"
+#include "metastab/markov/evolution.h"
+#include "metastab/markov/modes.h"
+#include "metastab/markov/vector.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,8 @@
 #ifndef METASTAB_EXACT_CONDITIONS_H
 #define METASTAB_EXACT_CONDITIONS_H
 
-#include "answer.h"
+#include "metastab/exact/results.h"
+
 #include "mesh.h"
 
 /* The time in which the chain that refuses to leave S comes within ¼ of its own law. */

@@ -3,8 +3,7 @@
 #define METASTAB_EXACT_CUT_H
 
 #include "metastab/chain/move.h"
-
-#include "answer.h"
+#include "metastab/markov/answer.h"
 
 Answer cut_home_mass(const Chain *chain, const Cancel *cancel);
 /* The mass of the rest, with its own digits where that is small. */

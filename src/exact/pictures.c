@@ -2,11 +2,11 @@
 
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
+#include "metastab/markov/modes.h"
+#include "metastab/markov/passage.h"
+#include "metastab/markov/vector.h"
 
 #include "conditions.h"
-#include "dense.h"
-#include "modes.h"
-#include "passage.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,7 @@
 #include "ruler.h"
 
 #include "metastab/base/system.h"
-
-#include "dense.h"
+#include "metastab/markov/vector.h"
 
 #include <gsl/gsl_statistics.h>
 #include <math.h>

@@ -3,8 +3,7 @@
 
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
-
-#include "dense.h"
+#include "metastab/markov/vector.h"
 
 #include <stdlib.h>
 

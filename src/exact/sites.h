@@ -3,8 +3,7 @@
 #define METASTAB_EXACT_SITES_H
 
 #include "metastab/chain/move.h"
-
-#include "network.h"
+#include "metastab/markov/network.h"
 
 #include <math.h>
 

@@ -1,12 +1,12 @@
 #include "solver_parts.h"
 
 #include "metastab/base/system.h"
+#include "metastab/markov/modes.h"
+#include "metastab/markov/passage.h"
 
 #include "barrier.h"
 #include "conditions.h"
 #include "cut.h"
-#include "modes.h"
-#include "passage.h"
 
 #include <stdlib.h>
 

@@ -3,8 +3,8 @@
 #define METASTAB_EXACT_SOLVER_PARTS_H
 
 #include "metastab/exact/solver.h"
+#include "metastab/markov/evolution.h"
 
-#include "evolution.h"
 #include "mesh.h"
 
 /* Each builds its part at first use, and gives NULL if cancelled or out of reach, with the reason.

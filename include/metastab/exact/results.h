@@ -2,6 +2,7 @@
 #ifndef METASTAB_EXACT_RESULTS_H
 #define METASTAB_EXACT_RESULTS_H
 
+#include "metastab/markov/answer.h"
 #include "metastab/model/chart.h"
 
 typedef enum {
@@ -34,17 +35,6 @@ typedef enum {
     WANT_CONDITIONS = 1 << 6, /* the answers after the distance, with the gap and the escape time */
     WANT_SPECTRUM = 1 << 7,
 } Want;
-
-/* Zeroed data is waiting: not wanted, or not yet computed. */
-typedef enum { PROGRESS_WAITING, PROGRESS_READY, PROGRESS_NONE } Progress;
-
-typedef struct {
-    Progress progress;
-    Provenance provenance;
-    double value;       /* NAN unless it is ready and a double can hold it */
-    Nats log;           /* ln of the value, also past the range of a double; or NAN */
-    const char *reason; /* a constant string, where the value is NAN */
-} Answer;
 
 /* A function of the state on the cold level, on the bins of the chain's chart. */
 typedef struct {

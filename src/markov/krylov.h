@@ -1,8 +1,8 @@
 /* Carries a signed law over a long stretch of steps, in a small Krylov space of the resolvent
  * R = (I + horizon · L)⁻¹. R comes from elimination without subtraction, so the slowest rates keep
  * their digits, and it shrinks every law, so a start of no stationary mass does no harm. */
-#ifndef METASTAB_EXACT_KRYLOV_H
-#define METASTAB_EXACT_KRYLOV_H
+#ifndef METASTAB_MARKOV_KRYLOV_H
+#define METASTAB_MARKOV_KRYLOV_H
 
 #include "dissection.h"
 

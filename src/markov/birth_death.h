@@ -1,8 +1,8 @@
 /* Networks whose links join only neighbours in a line have answers in closed form, at any size. */
-#ifndef METASTAB_EXACT_BIRTH_DEATH_H
-#define METASTAB_EXACT_BIRTH_DEATH_H
+#ifndef METASTAB_MARKOV_BIRTH_DEATH_H
+#define METASTAB_MARKOV_BIRTH_DEATH_H
 
-#include "network.h"
+#include "metastab/markov/network.h"
 
 bool birth_death_applies(const Network *network);
 /* ln of the rank-th smallest 1 - λ, the gap being the first. Past the range of a double only the

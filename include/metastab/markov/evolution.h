@@ -1,9 +1,9 @@
 /* The law of a network's chain at any step from its start, worked out as far as it is asked for. */
-#ifndef METASTAB_EXACT_EVOLUTION_H
-#define METASTAB_EXACT_EVOLUTION_H
+#ifndef METASTAB_MARKOV_EVOLUTION_H
+#define METASTAB_MARKOV_EVOLUTION_H
 
-#include "answer.h"
-#include "network.h"
+#include "metastab/markov/answer.h"
+#include "metastab/markov/network.h"
 
 typedef struct Evolution Evolution;
 

@@ -1,9 +1,8 @@
-#include "network.h"
+#include "metastab/markov/network.h"
 
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
-
-#include "dense.h"
+#include "metastab/markov/vector.h"
 
 #include <stdlib.h>
 

@@ -4,6 +4,7 @@
 
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
+#include "metastab/markov/vector.h"
 
 #include "dense.h"
 

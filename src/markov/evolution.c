@@ -1,8 +1,8 @@
-#include "evolution.h"
+#include "metastab/markov/evolution.h"
 
 #include "metastab/base/system.h"
+#include "metastab/markov/vector.h"
 
-#include "dense.h"
 #include "stages.h"
 
 #include <stdlib.h>

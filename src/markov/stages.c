@@ -2,9 +2,9 @@
 
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
+#include "metastab/markov/vector.h"
 
 #include "birth_death.h"
-#include "dense.h"
 
 #include <gsl/gsl_statistics.h>
 #include <stdlib.h>

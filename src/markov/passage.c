@@ -1,7 +1,8 @@
-#include "passage.h"
+#include "metastab/markov/passage.h"
+
+#include "metastab/markov/vector.h"
 
 #include "birth_death.h"
-#include "dense.h"
 #include "factor.h"
 
 #include <stdlib.h>

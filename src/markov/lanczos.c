@@ -3,8 +3,7 @@
 #include "lanczos.h"
 
 #include "metastab/base/system.h"
-
-#include "dense.h"
+#include "metastab/markov/vector.h"
 
 #include <math.h>
 #include <stdlib.h>

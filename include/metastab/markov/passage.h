@@ -1,9 +1,9 @@
 /* First passages. The network need not be reversible. */
-#ifndef METASTAB_EXACT_PASSAGE_H
-#define METASTAB_EXACT_PASSAGE_H
+#ifndef METASTAB_MARKOV_PASSAGE_H
+#define METASTAB_MARKOV_PASSAGE_H
 
-#include "answer.h"
-#include "network.h"
+#include "metastab/markov/answer.h"
+#include "metastab/markov/network.h"
 
 /* The mean number of steps from the start until the chain is first not `inside`. */
 Answer passage_time(const Network *network, const bool *inside, const Cancel *cancel);

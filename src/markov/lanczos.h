@@ -1,6 +1,6 @@
 /* The largest eigenvalue of a symmetric positive operator. */
-#ifndef METASTAB_EXACT_LANCZOS_H
-#define METASTAB_EXACT_LANCZOS_H
+#ifndef METASTAB_MARKOV_LANCZOS_H
+#define METASTAB_MARKOV_LANCZOS_H
 
 #include "metastab/base/types.h"
 

@@ -1,8 +1,8 @@
 /* The order of elimination: nested dissection along the network's coordinates. */
-#ifndef METASTAB_EXACT_DISSECTION_H
-#define METASTAB_EXACT_DISSECTION_H
+#ifndef METASTAB_MARKOV_DISSECTION_H
+#define METASTAB_MARKOV_DISSECTION_H
 
-#include "network.h"
+#include "metastab/markov/network.h"
 
 /* States that are eliminated together. Positions count in the order of elimination. */
 typedef struct {

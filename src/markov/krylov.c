@@ -1,8 +1,8 @@
 #include "krylov.h"
 
 #include "metastab/base/system.h"
+#include "metastab/markov/vector.h"
 
-#include "dense.h"
 #include "factor.h"
 
 #include <complex.h>

@@ -1,10 +1,21 @@
-/* Makes Answers. */
-#ifndef METASTAB_EXACT_ANSWER_H
-#define METASTAB_EXACT_ANSWER_H
+/* A number that was asked for, or the reason why there is none. */
+#ifndef METASTAB_MARKOV_ANSWER_H
+#define METASTAB_MARKOV_ANSWER_H
 
-#include "metastab/exact/results.h"
+#include "metastab/base/types.h"
 
 #include <math.h>
+
+/* Zeroed data is waiting: not wanted, or not yet computed. */
+typedef enum { PROGRESS_WAITING, PROGRESS_READY, PROGRESS_NONE } Progress;
+
+typedef struct {
+    Progress progress;
+    Provenance provenance;
+    double value;       /* NAN unless it is ready and a double can hold it */
+    Nats log;           /* ln of the value, also past the range of a double; or NAN */
+    const char *reason; /* a constant string, where the value is NAN */
+} Answer;
 
 #define PAST_A_DOUBLE "past the range of a double"
 #define TOO_ENTANGLED "too many dimensions to eliminate, and too slow a chain to iterate"

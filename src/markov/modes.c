@@ -1,15 +1,15 @@
 /* Lanczos on the inverse of L = I - P, where the slowest mode is the largest. Vectors are functions
  * times √π, which makes L symmetric. */
-#include "modes.h"
+#include "metastab/markov/modes.h"
 
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
+#include "metastab/markov/passage.h"
+#include "metastab/markov/vector.h"
 
 #include "birth_death.h"
-#include "dense.h"
 #include "factor.h"
 #include "lanczos.h"
-#include "passage.h"
 
 #include <gsl/gsl_rng.h>
 #include <gsl/gsl_statistics.h>
@@ -27,7 +27,7 @@ typedef struct {
     double shift;
     double *symmetric, *leaving, *product; /* L itself, for iteration */
     int found;
-    double *mode[SHOWN_EIGENVALUES + 1]; /* the first is √π */
+    double *mode[MOST_MODES + 1]; /* the first is √π */
     gsl_rng *random;
     const Cancel *cancel;
 } Search;

@@ -1,7 +1,7 @@
 /* Time is cut into stages, each of which carries the law's excess over the stationary law further.
  * They count in strides, of one step or two. */
-#ifndef METASTAB_EXACT_STAGES_H
-#define METASTAB_EXACT_STAGES_H
+#ifndef METASTAB_MARKOV_STAGES_H
+#define METASTAB_MARKOV_STAGES_H
 
 #include "krylov.h"
 

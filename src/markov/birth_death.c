@@ -1,8 +1,7 @@
 #include "birth_death.h"
 
 #include "metastab/base/numbers.h"
-
-#include "dense.h"
+#include "metastab/markov/vector.h"
 
 #include <stdlib.h>
 

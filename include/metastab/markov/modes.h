@@ -1,9 +1,11 @@
 /* The slow modes of a reversible network. A rate is 1 - λ. */
-#ifndef METASTAB_EXACT_MODES_H
-#define METASTAB_EXACT_MODES_H
+#ifndef METASTAB_MARKOV_MODES_H
+#define METASTAB_MARKOV_MODES_H
 
-#include "answer.h"
-#include "network.h"
+#include "metastab/markov/answer.h"
+#include "metastab/markov/network.h"
+
+enum { MOST_MODES = 10 };
 
 Answer modes_gap(const Network *network, const Cancel *cancel);
 /* The smallest rates, ascending and repeated where they are equal, to about six digits. Returns

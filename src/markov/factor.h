@@ -1,7 +1,7 @@
 /* Solves with L = I - P + diag(leak), by elimination without subtraction. For a right-hand side of
  * one sign, every entry of a solution has a small relative error, however small the gap. */
-#ifndef METASTAB_EXACT_FACTOR_H
-#define METASTAB_EXACT_FACTOR_H
+#ifndef METASTAB_MARKOV_FACTOR_H
+#define METASTAB_MARKOV_FACTOR_H
 
 #include "dissection.h"
 

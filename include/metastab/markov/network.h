@@ -1,6 +1,6 @@
 /* A finite chain as its rates between different states. The chance of staying is never stored. */
-#ifndef METASTAB_EXACT_NETWORK_H
-#define METASTAB_EXACT_NETWORK_H
+#ifndef METASTAB_MARKOV_NETWORK_H
+#define METASTAB_MARKOV_NETWORK_H
 
 #include "metastab/base/types.h"
 
