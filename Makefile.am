@@ -9,6 +9,7 @@ ARFLAGS = cr
 bin_PROGRAMS = metastab
 noinst_LIBRARIES = libmetastab.a
 libmetastab_a_SOURCES =
+nodist_libmetastab_a_SOURCES =
 metastab_SOURCES =
 KERNEL_LIBS =
 CORE_LIBS = libmetastab.a $(KERNEL_LIBS) $(DEPS_LIBS) $(CAIRO_LIBS) -lm
@@ -16,7 +17,7 @@ metastab_LDADD = $(CORE_LIBS)
 
 check_PROGRAMS =
 dist_check_SCRIPTS =
-LDADD = $(CORE_LIBS) $(CMOCKA_LIBS)
+LDADD = tests/support/libsupport.a $(CORE_LIBS) $(CMOCKA_LIBS)
 TESTS = $(check_PROGRAMS) $(dist_check_SCRIPTS)
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
 AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP METASTAB='$(abs_builddir)/metastab' \
@@ -41,7 +42,11 @@ include src/panel/Makefile.inc
 include src/app/Makefile.inc
 include src/tui/Makefile.inc
 include src/cli/Makefile.inc
+include lessons/Makefile.inc
+include themes/Makefile.inc
+include tests/Makefile.inc
 include bench/Makefile.inc
+include docs/pictures/Makefile.inc
 
 dist-hook:
 	test ! -f $(srcdir)/configure.generated || \

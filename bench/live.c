@@ -2,8 +2,8 @@
  * usage: live BINARY
  *        live BINARY pixels          the part in pixels alone
  *        live BINARY soak SECONDS    memory over time, flat out */
-#include "../tests/emulator.h"
 #include "metastab/base/system.h"
+#include "tests/support/emulator.h"
 
 #include <ctype.h>
 #include <gsl/gsl_sort.h>

@@ -17,11 +17,3 @@ dist_homework_DATA = \
 	lessons/homework/1-escapes.md \
 	lessons/homework/2-ladders.md \
 	lessons/homework/3-potts.md
-
-dist_check_SCRIPTS += tests/lessons_test.sh tests/homework_test.sh
-
-EXTRA_DIST += tests/lesson_seeds.sh
-PHONY_TARGETS += check-lessons
-check-lessons: metastab$(EXEEXT)
-	$(SHELL) $(srcdir)/tests/lesson_seeds.sh ./metastab \
-		$$(for file in $(dist_lessons_DATA); do basename $$file .md; done)

@@ -1,5 +1,3 @@
-include lessons/Makefile.inc
-
 libmetastab_a_SOURCES += \
 	src/app/app.c \
 	src/app/app_keys.c \
@@ -59,7 +57,6 @@ libmetastab_a_SOURCES += \
 	src/app/story.c \
 	src/app/story.h \
 	src/app/themes.c
-metastab_SOURCES += src/cli/command_lessons.c src/cli/command_render.c
 
 defaultsdir = $(pkgdatadir)/defaults
 dist_defaults_DATA = src/app/defaults/keys.conf src/app/defaults/opening.conf
@@ -70,14 +67,3 @@ embedded_defaults.c: $(dist_defaults_DATA) src/draw/embed.sh Makefile
 	$(AM_V_GEN)$(EMBED) embedded_defaults $(srcdir) $(dist_defaults_DATA) >$@.tmp && mv $@.tmp $@
 embedded_lessons.c: $(dist_lessons_DATA) src/draw/embed.sh Makefile
 	$(AM_V_GEN)$(EMBED) embedded_lessons $(srcdir) $(dist_lessons_DATA) >$@.tmp && mv $@.tmp $@
-
-check_PROGRAMS += \
-	tests/app_caption_test \
-	tests/app_commands_test \
-	tests/app_figures_test \
-	tests/app_keys_test \
-	tests/app_lesson_test \
-	tests/app_memory_test \
-	tests/app_story_test
-EXTRA_DIST += tests/app_check.h
-dist_check_SCRIPTS += tests/app_cli.sh tests/bootstrap_test.sh

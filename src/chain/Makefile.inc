@@ -1,5 +1,3 @@
-# The chain layer and its tests.
-
 # These are compiled once for each width: solo in the main library, and then as vectors.
 KERNEL_SOURCES = \
 	src/chain/census.c \
@@ -45,6 +43,3 @@ libavx512_a_SOURCES = $(libbaseline_a_SOURCES)
 libavx512_a_CFLAGS = $(AM_CFLAGS) $(VECTOR_CFLAGS) -DLANES=16 -mavx512dq
 endif
 noinst_LIBRARIES += $(KERNEL_LIBS)
-
-check_PROGRAMS += tests/balance_test tests/kernel_test tests/scheme_test
-EXTRA_DIST += tests/chains.h tests/random_settings.h tests/whole_chain.h

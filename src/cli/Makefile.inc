@@ -1,6 +1,9 @@
-# The command line and its tests.
 metastab_SOURCES += \
 	src/cli/command_measure.c \
+	src/cli/command_lessons.c \
+	src/cli/command_live.c \
+	src/cli/command_render.c \
+	src/cli/measure_exact.c \
 	src/cli/completion.c \
 	src/cli/help.c \
 	src/cli/help.h \
@@ -37,7 +40,3 @@ completion/metastab: metastab$(EXEEXT)
 	$(WRITE_HELP) --help=bash && mv $@.new $@
 completion/_metastab: metastab$(EXEEXT)
 	$(WRITE_HELP) --help=zsh && mv $@.new $@
-
-dist_check_SCRIPTS += tests/agreement_test.sh tests/cli_test.sh tests/layers_test.sh
-EXTRA_DIST += tests/tap.sh
-THREADED_TESTS += tests/cli_test.sh

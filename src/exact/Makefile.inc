@@ -1,4 +1,3 @@
-# The solvers, their panels and their tests.
 libmetastab_a_SOURCES += \
 	src/exact/barrier.c \
 	src/exact/barrier.h \
@@ -25,17 +24,4 @@ libmetastab_a_SOURCES += \
 	src/exact/sites.h \
 	src/exact/solver.c \
 	src/exact/solver_parts.h \
-	src/exact/theory.c \
-	src/panel/theory/conditions.c \
-	src/panel/theory/figures.c \
-	src/panel/theory/figures.h \
-	src/panel/theory/scaling.c \
-	src/panel/theory/spectrum.c \
-	src/panel/theory/theory.c \
-	src/panel/theory/warp.c
-metastab_SOURCES += src/cli/measure_exact.c
-check_PROGRAMS += tests/exact_test
-check_PROGRAMS += tests/theory_test
-dist_check_SCRIPTS += tests/exact_test.sh
-EXTRA_DIST += tests/exact_reference.tsv bench/exact_scipy.py
-THREADED_TESTS += tests/theory_test
+	src/exact/theory.c

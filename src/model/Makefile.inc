@@ -1,4 +1,3 @@
-# The model layer and its tests.
 libmetastab_a_SOURCES += \
 	src/model/chart.c \
 	src/model/chart_geometry.h \
@@ -27,4 +26,3 @@ libmetastab_a_SOURCES += \
 	src/model/spins_wells.c \
 	src/model/triangle_law.c \
 	src/model/valley.c
-check_PROGRAMS += tests/model_test

@@ -1,5 +1,5 @@
 /* Settings, models and chains in few words. */
-#include "panels.h"
+#include "metastab/panel/panels.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "panels.h"
+#include "metastab/panel/panels.h"
 
 #include "metastab/model/mixture.h"
 

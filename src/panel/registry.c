@@ -1,4 +1,4 @@
-#include "panels.h"
+#include "metastab/panel/panels.h"
 
 const PanelType *const panel_types[] = {
     &simplex_panel,    &histogram_panel, &temperature_panel, &order_panel,      &trace_panel,

@@ -1,5 +1,5 @@
 /* What would give away that there are wells still to be found, while the answers are hidden. */
-#include "panels.h"
+#include "metastab/panel/panels.h"
 
 /* Only a density on the line can be passed off as unknown, and only until its landscape is shown or
  * a walker has been in every well. */

@@ -1,4 +1,3 @@
-# The run layer and its tests.
 libmetastab_a_SOURCES += \
 	src/run/bench.c \
 	src/run/bench.h \
@@ -33,6 +32,3 @@ libmetastab_a_SOURCES += \
 	src/run/thinning.h \
 	src/run/verdict.c \
 	src/run/verdict.h
-check_PROGRAMS += tests/clip_test tests/invariance_test tests/lab_test tests/statistics_test
-EXTRA_DIST += tests/measured.h
-THREADED_TESTS += tests/lab_test

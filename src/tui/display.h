@@ -3,10 +3,10 @@
 #ifndef METASTAB_TUI_DISPLAY_H
 #define METASTAB_TUI_DISPLAY_H
 
-#include "gallery.h"
+#include "metastab/tui/gallery.h"
 #include "metastab/tui/pacer.h"
-#include "survey.h"
-#include "terminal.h"
+#include "metastab/tui/survey.h"
+#include "metastab/tui/terminal.h"
 
 typedef struct {
     Terminal terminal;

@@ -1,8 +1,8 @@
 #include "metastab/tui/tui.h"
 
 #include "display.h"
-#include "guard.h"
 #include "metastab/base/system.h"
+#include "metastab/tui/guard.h"
 
 #include <errno.h>
 #include <math.h>

@@ -2,8 +2,8 @@
 #ifndef METASTAB_TESTS_FUZZ_ROUND_TRIP_H
 #define METASTAB_TESTS_FUZZ_ROUND_TRIP_H
 
-#include "../../src/app/lesson.h"
 #include "metastab/base/system.h"
+#include "src/app/lesson.h"
 
 #include <gsl/gsl_errno.h>
 #include <stdlib.h>

@@ -50,4 +50,7 @@ const Cell *grid_finish(Grid *grid);
  * become characters. */
 void grid_print(const Grid *grid, FILE *out);
 
+/* The ASCII character that is most like another. */
+uint32_t ascii_likeness(uint32_t code);
+
 #endif

@@ -2,7 +2,7 @@
 #ifndef METASTAB_PANEL_THEORY_FIGURES_H
 #define METASTAB_PANEL_THEORY_FIGURES_H
 
-#include "../panels.h"
+#include "metastab/panel/panels.h"
 
 typedef struct {
     const char *name;  /* of up to 16 columns */

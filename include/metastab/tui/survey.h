@@ -1,0 +1,59 @@
+/* What the terminal can show, found by asking it. Nothing waits for an answer.
+ *
+ * Each question ends with a request for the device attributes, which every terminal answers, so
+ * that one which ignores the rest is known to have done so. */
+#ifndef METASTAB_TUI_SURVEY_H
+#define METASTAB_TUI_SURVEY_H
+
+#include "metastab/tui/input.h"
+#include "metastab/tui/ruler.h"
+
+typedef enum { ASK_IDENTITY, ASK_CODES, ASK_SIZE, ASK_LINK, ASK_NOTHING } Question;
+
+typedef struct {
+    int columns, rows;
+    int width, height; /* in pixels, as the system has them; 0 if it does not */
+} Window;
+
+typedef struct {
+    Window window;
+    bool wanted[ASK_NOTHING];
+    Question open;
+    Seconds asked;
+    int cursor_reports; /* still to come */
+
+    bool named, is_xterm, tells_size;
+    bool may_sixel, may_kitty; /* a claim to them would be believed */
+    bool unicode;              /* it takes UTF-8, and gives each symbol one column */
+    Glyphs mosaic;             /* the finest characters that it is known to draw itself */
+    bool sixel, kitty;
+    CellSize cell; /* zero if it is not known */
+    Gauge gauge;
+
+    bool link_matters; /* set it while the choice of pixels hangs on the link */
+    bool fast;         /* the link can carry pictures */
+    bool hopeless;     /* it is too slow to be tried again */
+    int link_tries;
+    Seconds link_due, link_begun, link_blocked, link_spent;
+} Survey;
+
+/* Without `pictures` it asks nothing about them. */
+void survey_init(Survey *survey, bool unicode, bool pictures);
+/* The window is new, or has changed. */
+void survey_measure(Survey *survey, Window window);
+/* The answers to the open question have been thrown away. */
+void survey_abandon(Survey *survey);
+void survey_doubt_link(Survey *survey);
+
+/* When there is next something to ask; infinite while an answer is awaited. */
+Seconds survey_due(const Survey *survey);
+/* The question to ask now, if any. */
+Question survey_next(const Survey *survey, Seconds now);
+/* Writes it. True if that has marked the screen. */
+bool survey_ask(Survey *survey, Question question);
+void survey_hear(Survey *survey, const InputEvent *event, Seconds now);
+
+/* Whether the size of a cell is in question. */
+bool survey_is_measuring(const Survey *survey);
+
+#endif

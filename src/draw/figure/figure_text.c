@@ -1,0 +1,155 @@
+#include "figure_text.h"
+
+#include "figure_symbols.h"
+#include "metastab/draw/grid.h"
+
+#include <math.h>
+#include <string.h>
+#include <utf8proc.h>
+
+enum { MISSING_GLYPH = 0, CHARACTER_BYTES = 4 };
+
+static const char usual_family[] = "monospace", spare_family[] = "DejaVu Sans Mono";
+static const double accent_gap = 0.1; /* columns' widths */
+
+static void use_font(cairo_t *cairo, const char *family, Lettering lettering)
+{
+    cairo_select_font_face(cairo, family, CAIRO_FONT_SLANT_NORMAL,
+                           lettering.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
+    cairo_set_font_size(cairo, lettering.size);
+}
+
+static cairo_text_extents_t digit_extents(cairo_t *cairo, Lettering lettering)
+{
+    cairo_text_extents_t digit;
+    use_font(cairo, usual_family, lettering);
+    cairo_text_extents(cairo, "0", &digit);
+    return digit;
+}
+
+/* Unhinted, so that the three formats agree. */
+double figure_fit_font(cairo_t *cairo, double column)
+{
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    cairo_set_font_options(cairo, options);
+    cairo_font_options_destroy(options);
+    const double advance = digit_extents(cairo, (Lettering){.size = column}).x_advance;
+    return advance > 0 ? column * column / advance : column;
+}
+
+double figure_digit_height(cairo_t *cairo, Lettering lettering)
+{
+    return digit_extents(cairo, lettering).height;
+}
+
+/* In the present font. */
+static unsigned long glyph_index(cairo_t *cairo, const char *character)
+{
+    cairo_glyph_t *glyphs = NULL;
+    int count = 0;
+    cairo_scaled_font_text_to_glyphs(cairo_get_scaled_font(cairo), 0, 0, character, -1, &glyphs,
+                                     &count, NULL, NULL, NULL);
+    const unsigned long index = count > 0 ? glyphs->index : MISSING_GLYPH;
+    cairo_glyph_free(glyphs);
+    return index;
+}
+
+/* Glyphs of one font are shown together, which keeps a PDF small and its words whole. */
+enum { RUN_GLYPHS = 128 };
+typedef struct {
+    cairo_t *cairo;
+    Lettering lettering;
+    int count;
+    cairo_glyph_t glyph[RUN_GLYPHS];
+    double base_top, base_width; /* of the glyph that a combining mark would go on */
+} Run;
+
+static void show_run(Run *run)
+{
+    cairo_show_glyphs(run->cairo, run->glyph, run->count);
+    run->count = 0;
+}
+
+static double top_of(cairo_t *cairo, const cairo_glyph_t *glyph)
+{
+    cairo_text_extents_t ink;
+    cairo_glyph_extents(cairo, glyph, 1, &ink);
+    return ink.y_bearing;
+}
+
+/* Fonts disagree on where a combining mark's origin is, and set a hat for a small letter. */
+static void place_mark(const Run *run, cairo_glyph_t *mark)
+{
+    cairo_text_extents_t ink;
+    cairo_glyph_extents(run->cairo, mark, 1, &ink);
+    mark->x -= (run->base_width + ink.width) / 2 + ink.x_bearing;
+    const double bottom = ink.y_bearing + ink.height;
+    if (bottom < -run->lettering.column / 2)
+        mark->y += fmin(0, run->base_top - accent_gap * run->lettering.column - bottom);
+}
+
+static void add_glyph(Run *run, cairo_glyph_t glyph, double width)
+{
+    if (run->count == RUN_GLYPHS)
+        show_run(run);
+    if (width > 0) {
+        run->base_top = top_of(run->cairo, &glyph);
+        run->base_width = width;
+    } else {
+        place_mark(run, &glyph);
+    }
+    run->glyph[run->count++] = glyph;
+}
+
+static bool add_from_font(Run *run, Spot at, const char *character, double width)
+{
+    const cairo_glyph_t glyph = {glyph_index(run->cairo, character), at.x, at.y};
+    if (glyph.index != MISSING_GLYPH)
+        add_glyph(run, glyph, width);
+    return glyph.index != MISSING_GLYPH;
+}
+
+static bool show_from_spare_font(Run *run, Spot at, const char *character, double width)
+{
+    show_run(run);
+    use_font(run->cairo, spare_family, run->lettering);
+    const bool found = add_from_font(run, at, character, width);
+    show_run(run);
+    use_font(run->cairo, usual_family, run->lettering);
+    return found;
+}
+
+static void add_character(Run *run, Spot at, const char *character, uint32_t code, double width)
+{
+    const Spot cell = width > 0 ? at : (Spot){at.x - run->base_width, at.y + run->base_top};
+    if (add_from_font(run, at, character, width) ||
+        show_from_spare_font(run, at, character, width) ||
+        figure_draw_symbol(run->cairo, cell, run->lettering.column, code, run->lettering.bold) ||
+        width == 0)
+        return;
+    const char likeness[] = {(char)ascii_likeness(code), '\0'};
+    if (*likeness == '?' || !add_from_font(run, at, likeness, width))
+        add_glyph(run, (cairo_glyph_t){MISSING_GLYPH, at.x, at.y}, width);
+}
+
+void figure_show_text(cairo_t *cairo, Spot origin, Lettering lettering, const char *text)
+{
+    Run run = {.cairo = cairo, .lettering = lettering};
+    use_font(cairo, usual_family, lettering);
+    while (*text) {
+        utf8proc_int32_t code = 0;
+        char character[CHARACTER_BYTES + 1] = "";
+        const utf8proc_ssize_t bytes = utf8proc_iterate((const uint8_t *)text, -1, &code);
+        if (bytes < 0)
+            break;
+        memcpy(character, text, (size_t)bytes);
+        const double width = text_columns(character) * lettering.column;
+        add_character(&run, origin, character, (uint32_t)code, width);
+        origin.x += width;
+        text += bytes;
+    }
+    show_run(&run);
+}

@@ -1,0 +1,55 @@
+/* The picture of a law on the chain's chart: a simplex for a polygon, a histogram for a line.
+ * Either panel draws whichever suits the chain, so a slot survives a change of model. */
+#ifndef METASTAB_PANEL_LAW_H
+#define METASTAB_PANEL_LAW_H
+
+#include "metastab/panel/panels.h"
+
+typedef enum {
+    LAW_SIMULATED,
+    LAW_ALTERNATE, /* the simplex's exact law; the histogram's log scale */
+    LAW_HOT,
+    LAW_LEVELS,
+    LAW_TRACE,
+    LAW_EIGENFUNCTION,
+    LAW_COMMITTOR,
+    LAW_VIEWS
+} LawView;
+
+typedef enum {
+    BINS_MASS,
+    BINS_SIGNED, /* a function from -1 to 1 */
+    BINS_CHANCE, /* a function from 0 to 1 */
+} BinKind;
+
+/* What a view shows. */
+typedef struct {
+    const float *bins; /* NULL where `absent` says why not */
+    const char *absent;
+    Series series;
+    BinKind kind;
+    bool home_only, warped;
+    bool has_shares; /* of the wells, with `share` */
+    Probability share[MAX_WELLS];
+} Law;
+
+bool law_is_polygon(const Spec *spec);
+bool law_is_home(const ChainSnapshot *chain, Point point);
+/* The visits that a simulated law counts. */
+double law_visits(const ChainSnapshot *chain, const Law *law);
+bool law_shows_walker(const Panel *panel, const Sighting *walker);
+
+/* The kernel that smooths a sample. Its deviation is a third of its reach, which is 1. */
+static inline double triweight(double offset)
+{
+    const double root = 1 - offset * offset;
+    return root * root * root;
+}
+
+/* The first walker: a disc on the cold level, and otherwise a ring. */
+void law_draw_lead(const Panel *panel, Spot spot, bool cold);
+
+void simplex_draw(const Panel *panel, const Law *law);
+void histogram_draw(const Panel *panel, const Law *law);
+
+#endif

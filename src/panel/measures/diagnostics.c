@@ -1,0 +1,98 @@
+/* What the usual diagnostics say, beside the truth. */
+#include "metastab/panel/panels.h"
+
+static const char *const explanations[] = {
+    [VERDICT_TOO_EARLY] = "too few steps to tell",
+    [VERDICT_STUCK] = "whatever these say",
+    [VERDICT_MIXING] = "it gets about, but not enough yet",
+    [VERDICT_MIXED] = "the visits match the target",
+    [VERDICT_UNKNOWN] = "the exact law is out of reach",
+};
+
+static void draw_row(const Panel *panel, Box *box, const char *name, double value, Label text,
+                     Ink ink)
+{
+    const Box row = box_cut_top(box, 1);
+    canvas_record(panel->canvas, (Series){name, SIMULATED}, (double)panel->chain->counted, value,
+                  NAN);
+    if (row.height < 1)
+        return;
+    const int width = canvas_text(panel->canvas, (Spot){box_right(row), row.y}, ink,
+                                  TEXT_BOLD | TEXT_RIGHT, "%s", text.text);
+    canvas_text_within(panel->canvas, (Spot){row.x, row.y}, (int)row.width - width - 1, INK_MUTED,
+                       TEXT_PLAIN, name);
+}
+
+static void draw_table(const Panel *panel, Box box)
+{
+    const Diagnostics *found = &panel->chain->diagnostics;
+    const Span verdict = verdict_span(found->verdict);
+    Box row = box_cut_top(&box, 1 + (box.height >= 7));
+    box_cut_left(&row, 1 + canvas_text(panel->canvas, (Spot){row.x, row.y}, verdict.ink,
+                                       TEXT_BOLD | TEXT_INVERSE, " %s ", verdict.text));
+    spans_draw(panel->canvas, row, 0,
+               &(Span){explanations[found->verdict], verdict.ink, TEXT_PLAIN}, 1);
+    const Probability acceptance = totals_acceptance(&panel->chain->totals);
+    static const Label hidden = {"hidden"};
+    const double error = panel->screen->exact_hidden ? NAN : found->law_error;
+    draw_row(panel, &box, "true error", error,
+             panel->screen->exact_hidden ? hidden : format_percent(error), INK_EXACT);
+    draw_row(panel, &box, box.width >= 26 ? "effective samples" : "ESS", found->effective_samples,
+             format_count(found->effective_samples), INK_SIMULATED);
+    draw_row(panel, &box, "R-hat", found->r_hat, format_number(found->r_hat), INK_SIMULATED);
+    draw_row(panel, &box, "acceptance", acceptance, format_percent(acceptance), INK_SIMULATED);
+    const double switches = (double)panel->chain->totals.switches;
+    draw_row(panel, &box, "switches", switches, format_count(switches), INK_SIMULATED);
+}
+
+static void draw_autocorrelation(const Panel *panel, Box box)
+{
+    const Diagnostics *found = &panel->chain->diagnostics;
+    const double lag = (double)found->lag_steps;
+    const Box title = box_cut_top(&box, 1);
+    canvas_text(panel->canvas, (Spot){title.x, title.y}, INK_MUTED, TEXT_PLAIN, "autocorrelation");
+    const Plot plot =
+        plot_open(panel->canvas, box, (Axis){0, lag * found->lag_count, SCALE_WHOLE, "lag"},
+                  (Axis){0, 1, SCALE_LINEAR, NULL});
+    Spot points[AUTOCORRELATION_LAGS];
+    for (int i = 0; i < found->lag_count; i++)
+        points[i] = (Spot){.x = i * lag, .y = found->autocorrelation[i]};
+    plot_area(&plot, points, found->lag_count, ink_chain(panel->chain_index));
+    for (int i = 0; i < found->lag_count; i++)
+        canvas_record(panel->canvas, (Series){"autocorrelation", SIMULATED}, i * lag,
+                      found->autocorrelation[i], NAN);
+}
+
+static void draw(const Panel *panel)
+{
+    Box box = box_inset(panel->box, 1, 0);
+    const bool beside = box.width >= 70 && box.height < 20;
+    Box table = beside ? box_cut_left(&box, 42)
+                       : box_cut_top(&box, box.height >= 16   ? 8
+                                           : box.height >= 10 ? 6
+                                                              : box.height);
+    table.width = fmin(table.width, 42);
+    draw_table(panel, table);
+    box_cut_left(&box, 3 * beside);
+    if (box.height >= 4)
+        draw_autocorrelation(panel, box);
+    const Span legend[] = {{"simulated", INK_MUTED, TEXT_PLAIN},
+                           {"error against the exact law", INK_EXACT, TEXT_PLAIN}};
+    panel_legend(panel, legend, LENGTH(legend));
+}
+
+static KeyFigure key_figure(const Panel *panel)
+{
+    if (panel->screen->exact_hidden)
+        return switches_figure(panel);
+    return (KeyFigure){format_percent(panel->chain->diagnostics.law_error),
+                       "true error of the visits", SIMULATED};
+}
+
+const PanelType diagnostics_panel = {
+    .name = "diagnostics",
+    .title = "diagnostics",
+    .help = "acceptance, autocorrelation, sample size and R-hat, beside the true error",
+    .key_figure = key_figure,
+    .draw = draw,
+};

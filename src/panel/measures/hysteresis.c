@@ -1,0 +1,79 @@
+/* The walkers' mean order parameter against a setting that is ramped up and down. */
+#include "metastab/panel/panels.h"
+
+static void draw_branch(const Plot *plot, const Loop *loop, bool rising, Ink ink)
+{
+    Spot points[LOOP_POINTS];
+    for (int i = 0; i < loop->count; i++) {
+        const bool on =
+            loop->point[i].rising == rising || (i > 0 && loop->point[i - 1].rising == rising);
+        points[i] = (Spot){loop->point[i].value, on ? loop->point[i].order : NAN};
+    }
+    /* Only the latest lap is bold. */
+    int lap = loop->count - 1;
+    for (int turns = 0; lap > 0 && turns < 3; lap--)
+        turns += loop->point[lap].rising != loop->point[lap - 1].rising;
+    const Series series = {rising ? "rising" : "falling", SIMULATED};
+    plot_curve(plot, series, points, lap, plot->canvas->is.colourless ? INK_NONE : INK_FAINT,
+               STROKE_DASHED);
+    plot_curve(plot, series, points + lap, loop->count - lap, ink,
+               rising || !plot->canvas->is.colourless ? STROKE_SOLID : STROKE_DASHED);
+}
+
+static void draw(const Panel *panel)
+{
+    const Loop *loop = &panel->chain->loop;
+    const Model *model = &panel->chain->chain.model;
+    if (!loop->active && !loop->count) {
+        panel_notice(
+            panel, panel->box,
+            "Nothing is being ramped. The ramp command takes β, σ or the field up and down.");
+        return;
+    }
+    Box box = panel->box;
+    box_cut_right(&box, 1);
+    const Setting *setting = &setting_table[loop->setting];
+    const Plot plot = plot_open(panel->canvas, box,
+                                (Axis){loop->range.low, loop->range.high, SCALE_LINEAR,
+                                       panel->canvas->is.ascii ? setting->name : setting->symbol},
+                                (Axis){model->order_range.low, model->order_range.high,
+                                       SCALE_LINEAR, model->type->order_name});
+    if (loop->setting == SETTING_BETA) {
+        const double critical = spec_critical_beta(&model->spec),
+                     spinodal = spec_spinodal_beta(&model->spec);
+        const bool apart = plot_spot(&plot, critical, 0).x - plot_spot(&plot, spinodal, 0).x >= 4;
+        plot_guide_x(&plot, apart ? spinodal : NAN, INK_FAINT, "βs");
+        plot_guide_x(&plot, critical, INK_FAINT, "βc");
+    }
+    const Ink up = ink_chain(1), down = ink_chain(0);
+    if (loop->count) {
+        const int last = loop->count - 1;
+        draw_branch(&plot, loop, false, down);
+        draw_branch(&plot, loop, true, up);
+        plot_markers(&plot, (Series){0}, &(Spot){loop->point[last].value, loop->point[last].order},
+                     1, INK_WALKER, MARKER_DISC);
+    }
+    const Span legend[] = {
+        {"simulated", INK_MUTED, TEXT_PLAIN},
+        {"━ rising →", up, TEXT_PLAIN},
+        {panel->canvas->is.colourless ? "╌ falling ←" : "━ falling ←", down, TEXT_PLAIN}};
+    panel_legend(panel, legend, LENGTH(legend));
+}
+
+static KeyFigure key_figure(const Panel *panel)
+{
+    const Loop *loop = &panel->chain->loop;
+    KeyFigure figure = {format_number(loop->count ? loop->point[loop->count - 1].order : NAN), "",
+                        SIMULATED};
+    text_append(figure.meaning, sizeof figure.meaning, "mean %s",
+                panel->chain->chain.model.type->order_name);
+    return figure;
+}
+
+const PanelType hysteresis_panel = {
+    .name = "hysteresis",
+    .title = "hysteresis",
+    .help = "the order parameter against a setting that is ramped up and down",
+    .key_figure = key_figure,
+    .draw = draw,
+};

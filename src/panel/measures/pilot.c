@@ -1,0 +1,98 @@
+/* The pilot run, round by round: learned weights settling, or a ladder being tuned. */
+#include "metastab/panel/panels.h"
+
+#include <stdio.h>
+
+enum { VIEW_WEIGHTS, VIEW_LADDER };
+static const char *const views[] = {[VIEW_WEIGHTS] = "weights", [VIEW_LADDER] = "ladder"};
+
+static bool learns_weights(const Spec *spec)
+{
+    return spec_uses(spec, SETTING_LEVEL_WEIGHTS) && spec->ladder.weights == WEIGHTS_LEARNED;
+}
+
+static bool shows_weights(const Panel *panel)
+{
+    const Spec *spec = &panel->chain->chain.spec;
+    return learns_weights(spec) &&
+           (panel->view == VIEW_WEIGHTS || spec->ladder.shape != LADDER_TUNED);
+}
+
+/* The exact weights are known only for the final ladder. */
+static bool compares(const Panel *panel)
+{
+    return !panel->screen->exact_hidden && !panel->chain->piloting &&
+           panel->chain->chain.spec.ladder.shape != LADDER_TUNED;
+}
+
+static double height_of(const Panel *panel, int round, int level)
+{
+    const PilotHistory *pilot = &panel->chain->chain.pilot;
+    const Nats *log_partition = panel->chain->target.log_partition;
+    if (!shows_weights(panel))
+        return pilot->t[round][level];
+    return pilot->log_weight[round][level] +
+           (compares(panel) ? log_partition[level] - log_partition[0] : 0);
+}
+
+static void draw(const Panel *panel)
+{
+    const Chain *chain = &panel->chain->chain;
+    const int rounds = chain->pilot.rounds, levels = chain->ladder.count;
+    const bool weights = shows_weights(panel), errors = weights && compares(panel);
+    Axis y = {0, 0, SCALE_LINEAR, errors ? "ln w, less its exact value" : weights ? "ln w" : "t"};
+    for (int round = 0; round < rounds; round++)
+        for (int level = 0; level < levels; level++) {
+            y.low = fmin(y.low, height_of(panel, round, level));
+            y.high = fmax(y.high, height_of(panel, round, level));
+        }
+    y.high += (y.high - y.low) / 12;
+    Box box = panel->box;
+    box_cut_right(&box, 1);
+    const Plot plot = plot_open(panel->canvas, box, (Axis){1, PILOT_ROUNDS, SCALE_WHOLE, "round"},
+                                panel->chain->piloting ? axis_rounded(y) : y);
+    if (errors)
+        plot_guide_y(&plot, 0, INK_EXACT, NULL);
+    const int shown =
+        int_max(int_min(levels, (int)(plot.area.height / (panel->canvas->is.smooth ? 1 : 2))), 2);
+    for (int i = 0; i < shown; i++) {
+        const int level = i * (levels - 1) / (shown - 1);
+        Spot points[PILOT_ROUNDS];
+        for (int round = 0; round < rounds; round++)
+            points[round] = (Spot){round + 1, height_of(panel, round, level)};
+        char name[32];
+        snprintf(name, sizeof name, "level %d", level);
+        plot_curve(&plot, (Series){name, SIMULATED}, points, rounds,
+                   level_ink(&chain->ladder, level), STROKE_SOLID);
+    }
+    const Span legend[] = {{"simulated", INK_MUTED, TEXT_PLAIN},
+                           {"━ hot", ink_heat(1), TEXT_PLAIN},
+                           {"━ cold", ink_heat(0), TEXT_PLAIN},
+                           {errors ? "┈ exact" : NULL, INK_EXACT, TEXT_PLAIN}};
+    panel_legend(panel, legend, LENGTH(legend));
+}
+
+static void heading(const Panel *panel, Heading *out)
+{
+    if (chain_needs_pilot(&panel->chain->chain.spec))
+        snprintf(out->note, sizeof out->note, "%s",
+                 shows_weights(panel) ? "learning the weights" : "tuning the ladder");
+}
+
+static const char *unsuited(const Spec *spec, int view)
+{
+    (void)view;
+    return chain_needs_pilot(spec) ? NULL
+                                   : "Only learned weights and a tuned ladder need a pilot run.";
+}
+
+const PanelType pilot_panel = {
+    .name = "pilot",
+    .title = "pilot run",
+    .help = "learned weights settling, or a ladder being tuned",
+    .views = views,
+    .view_count = LENGTH(views),
+    .unsuited = unsuited,
+    .heading = heading,
+    .draw = draw,
+};

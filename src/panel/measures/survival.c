@@ -1,0 +1,154 @@
+/* The share of walkers that have not yet left S, against an exponential. */
+#include "metastab/panel/panels.h"
+
+#include <stdio.h>
+
+enum { VIEW_LINEAR, VIEW_LOG };
+static const char *const views[] = {[VIEW_LINEAR] = "linear", [VIEW_LOG] = "log"};
+
+enum { CURVE_POINTS = 96 };
+
+static double last_step(const ChainSnapshot *chain)
+{
+    const Survival *survival = &chain->survival;
+    const bool over = survival->escaped == survival->watched && survival->point_count;
+    return over ? survival->point[survival->point_count - 1].step : (double)chain->counted;
+}
+
+static double height_of(const Plot *plot, Probability share)
+{
+    return plot->y.scale == SCALE_DECADES ? log10(share) : share;
+}
+
+static void draw_exponential(const Plot *plot, Series series, double rate, Ink ink)
+{
+    Spot points[CURVE_POINTS];
+    for (int i = 0; i < CURVE_POINTS; i++) {
+        const double step = plot->x.high * i / (CURVE_POINTS - 1);
+        points[i] = (Spot){step, height_of(plot, exp(-rate * step))};
+    }
+    plot_curve(plot, series, points, CURVE_POINTS, ink, STROKE_SOLID);
+}
+
+static void draw_survivors(const Panel *panel, const Plot *plot)
+{
+    const Survival *survival = &panel->chain->survival;
+    Spot corners[2 * SURVIVAL_POINTS + 2] = {{0, height_of(plot, 1)}};
+    int count = 1;
+    for (int i = 0; i < survival->point_count; i++, count += 2) {
+        corners[count] = (Spot){survival->point[i].step, corners[count - 1].y};
+        corners[count + 1] =
+            (Spot){survival->point[i].step, height_of(plot, survival->point[i].surviving)};
+    }
+    corners[count] =
+        (Spot){fmax(last_step(panel->chain), corners[count - 1].x), corners[count - 1].y};
+    plot_area(plot, corners, count + 1, ink_chain(panel->chain_index));
+    for (int i = 0; i < survival->point_count; i++)
+        canvas_record(panel->canvas, (Series){"still in S", SIMULATED}, survival->point[i].step,
+                      height_of(plot, survival->point[i].surviving), NAN);
+}
+
+static const Answer *shown_answer(const Panel *panel)
+{
+    const Answer *answer = &panel->theory->answer[QUANTITY_ESCAPE_TIME];
+    return !panel->screen->exact_hidden && answer->progress == PROGRESS_READY &&
+                   isfinite(answer->log)
+               ? answer
+               : NULL;
+}
+
+static void draw_figures(const Panel *panel, Box box)
+{
+    const Survival *survival = &panel->chain->survival;
+    const Answer *answer = shown_answer(panel);
+    char mean[96], exact[96] = "", escaped[96];
+    if (isnan(survival->mean))
+        snprintf(mean, sizeof mean, "mean > %s", format_number(survival->lower_bound).text);
+    else
+        snprintf(mean, sizeof mean, "mean %s", format_number(survival->mean).text);
+    if (isfinite(survival->standard_error) && box.width >= 60)
+        text_append(mean, sizeof mean, " ± %s", format_number(survival->standard_error).text);
+    if (answer)
+        snprintf(exact, sizeof exact, "%s %s", provenance_name(answer->provenance),
+                 format_exp(answer->log).text);
+    snprintf(escaped, sizeof escaped, "%s of %s escaped", format_count(survival->escaped).text,
+             format_count(survival->watched).text);
+    const Span spans[] = {{mean, ink_chain(panel->chain_index), TEXT_BOLD},
+                          {exact, INK_EXACT, TEXT_PLAIN},
+                          {escaped, INK_MUTED, TEXT_PLAIN}};
+    spans_draw(panel->canvas, box, 2, spans, LENGTH(spans));
+}
+
+static void draw(const Panel *panel)
+{
+    const Survival *survival = &panel->chain->survival;
+    Box box = panel->box;
+    if (!survival->watched) {
+        panel_notice(panel, box,
+                     "No walker was in S when the counts began. Restart to watch them escape.");
+        return;
+    }
+    draw_figures(panel, box_inset(box_cut_top(&box, box.height >= 5), 1, 0));
+    int rivals[MAX_CHAINS];
+    double steps = 10, rarest = 0.1;
+    for (int i = panel_rivals(panel, rivals); i-- > 0;) {
+        const ChainSnapshot *rival = &panel->screen->snapshot->chain[rivals[i]];
+        steps = fmax(steps, last_step(rival));
+        const Survival *others = &rival->survival;
+        if (others->watched)
+            rarest = fmin(rarest, fmax(others->watched - others->escaped, 1) / others->watched);
+    }
+    const Axis y = panel->view == VIEW_LOG ? (Axis){floor(log10(rarest)), 0, SCALE_DECADES, NULL}
+                                           : (Axis){0, 1, SCALE_PERCENT, NULL};
+    box_cut_right(&box, 1);
+    const Plot plot =
+        plot_open(panel->canvas, box, axis_rounded((Axis){0, steps, SCALE_WHOLE, "step"}), y);
+    draw_survivors(panel, &plot);
+    const Answer *answer = shown_answer(panel);
+    if (answer)
+        draw_exponential(&plot, (Series){"exponential", answer->provenance}, exp(-answer->log),
+                         INK_EXACT);
+    else if (survival->escaped)
+        draw_exponential(&plot, (Series){"exponential", SIMULATED}, survival->rate, INK_TEXT);
+    const Span legend[] = {
+        {"■ simulated", ink_chain(panel->chain_index), TEXT_PLAIN},
+        {answer ? panel->box.width >= 48 ? "─ exponential of the exact mean" : "─ exact rate"
+         : survival->escaped ? panel->box.width >= 37 ? "─ fitted exponential" : "─ fitted"
+                             : NULL,
+         answer ? INK_EXACT : INK_TEXT, TEXT_PLAIN},
+    };
+    panel_legend(panel, legend, LENGTH(legend));
+}
+
+static unsigned wants(int view)
+{
+    (void)view;
+    return WANT_ESCAPE;
+}
+
+static void heading(const Panel *panel, Heading *out)
+{
+    (void)panel;
+    snprintf(out->note, sizeof out->note, "share still in S");
+}
+
+static KeyFigure key_figure(const Panel *panel)
+{
+    const Survival *survival = &panel->chain->survival;
+    if (isnan(survival->mean))
+        return (KeyFigure){format_count(survival->watched - survival->escaped),
+                           "walkers still in S", SIMULATED};
+    return (KeyFigure){format_number(survival->mean), "steps to escape, on average", SIMULATED};
+}
+
+const PanelType survival_panel = {
+    .name = "survival",
+    .title = "escape times",
+    .help = "the share of walkers that have not yet left S, against an exponential",
+    .views = views,
+    .view_count = LENGTH(views),
+    .wants = wants,
+    .heading = heading,
+    .key_figure = key_figure,
+    .draw = draw,
+};

@@ -1,0 +1,280 @@
+/* The free energy -ln ρ along the order parameter: a curve for each level, all on one scale. */
+#include "free_energy.h"
+#include "metastab/panel/panels.h"
+
+#include <stdio.h>
+
+enum { VIEW_STACKED, VIEW_OVERLAID };
+static const char *const views[] = {[VIEW_STACKED] = "stacked", [VIEW_OVERLAID] = "overlaid"};
+
+enum {
+    MOST_OVERLAID = 6,
+    MOST_BALLS = 12,
+    SMOOTH_POINTS = 160,
+    LANE_ROWS = 4,
+    LEAST_LANE_ROWS = 3, /* will do where it lets every level in */
+    NAMES_WIDTH = 8,
+};
+#define GROUND_ROWS 0.25 /* below the deepest well */
+#define AIR_ROWS 0.3     /* above a lane */
+#define BALL_RADIUS 0.6  /* columns, to the middle of the curve */
+
+/* In nats above the lowest point. */
+typedef struct {
+    int count;
+    Spot point[PLOT_MOST_BARS];
+} Profile;
+
+static void sample(Profile *profile, const Panel *panel, const Plot *plot, const Frame *frame,
+                   Level level)
+{
+    const Model *model = &panel->chain->chain.model;
+    const Canvas *canvas = panel->canvas;
+    profile->count =
+        canvas->type->record ? (int)fmin(plot->area.width, PLOT_MOST_BARS) : SMOOTH_POINTS;
+    const Interval span = frame->span;
+    const double step = (span.high - span.low) / (profile->count - 1);
+    for (int i = 0; i < profile->count; i++) {
+        const double x = span.low + i * step;
+        profile->point[i] = (Spot){x, free_energy(model, level, x)};
+    }
+    /* A well narrower than a step still reaches its floor. */
+    for (int well = 0; well < model->well_count; well++) {
+        const double x = model->type->order(model, &model->wells[well].peak);
+        const Spot bottom = {x, free_energy(model, level, x)};
+        Spot *point =
+            &profile->point[int_clamp((int)lround((x - span.low) / step), 0, profile->count - 1)];
+        *point = bottom.y < point->y ? bottom : *point;
+    }
+    Nats lowest = INFINITY;
+    for (int i = 0; i < profile->count; i++)
+        lowest = fmin(lowest, profile->point[i].y);
+    for (int i = 0; i < profile->count; i++)
+        profile->point[i].y -= lowest;
+}
+
+/* The hottest and the cold level are always among those shown. */
+static int shown_level(const Ladder *ladder, int index, int count)
+{
+    return count > 1 ? (int)lround((ladder->count - 1.0) * index / (count - 1)) : ladder->count - 1;
+}
+
+/* Where a ball at x touches the curve. False if that is out of the plot. */
+static bool rest_on(const Plot *plot, const Profile *profile, double x, Spot *centre)
+{
+    int after = 1;
+    while (after < profile->count - 1 && profile->point[after].x < x)
+        after++;
+    const Spot a = profile->point[after - 1], b = profile->point[after];
+    const double along = (x - a.x) / (b.x - a.x), y = a.y + along * (b.y - a.y);
+    *centre = plot_spot(plot, x, y);
+    if (!(along > -1e-6 && along < 1 + 1e-6 && y <= plot->y.high))
+        return false;
+    const Abilities *is = &plot->canvas->is;
+    const Spot from = plot_spot(plot, a.x, a.y), to = plot_spot(plot, b.x, b.y);
+    const double slope = atan2((to.y - from.y) * is->aspect, to.x - from.x);
+    if (is->smooth)
+        *centre = (Spot){centre->x + BALL_RADIUS * sin(slope),
+                         centre->y - BALL_RADIUS * cos(slope) / is->aspect};
+    else
+        centre->y -= 1;
+    centre->y = fmax(centre->y, plot->area.y + 0.25);
+    return true;
+}
+
+/* The first walker is a ring if the curve is not quite that of its level, and points up from the
+ * top of the plot while it is too high to show. */
+static void draw_lead(const Panel *panel, const Plot *plot, const Profile *profile, bool on_level)
+{
+    const Model *model = &panel->chain->chain.model;
+    const double x = model->type->order(model, &panel->chain->walker[0].state);
+    Spot centre;
+    if (rest_on(plot, profile, x, &centre)) {
+        canvas_marker(panel->canvas, centre, on_level ? MARKER_DISC : MARKER_RING, INK_WALKER);
+        return;
+    }
+    const Box box = box_inset(plot->area, 0.5, 0.5);
+    canvas_marker(panel->canvas, (Spot){fmin(fmax(centre.x, box.x), box_right(box)), box.y},
+                  MARKER_TRIANGLE, INK_WALKER);
+}
+
+static void draw_others(const Panel *panel, const Plot *plot, const Profile *profile, int level)
+{
+    const ChainSnapshot *chain = panel->chain;
+    const Model *model = &chain->chain.model;
+    for (int i = 1, room = MOST_BALLS; i < chain->walker_count && room > 0; i++) {
+        Spot centre;
+        if (chain->walker[i].level != level)
+            continue;
+        if (rest_on(plot, profile, model->type->order(model, &chain->walker[i].state), &centre))
+            canvas_marker(panel->canvas, centre, MARKER_DISC, INK_WALKER);
+        room--;
+    }
+}
+
+/* Pixels have room for the ground under the curve. In cells it would make the curve a bar chart. */
+static void draw_ground(const Plot *plot, const Profile *profile)
+{
+    if (!plot->canvas->is.smooth)
+        return;
+    Spot spots[PLOT_MOST_BARS];
+    for (int i = 0; i < profile->count; i++)
+        spots[i] = plot_spot(plot, profile->point[i].x, fmin(profile->point[i].y, plot->y.high));
+    canvas_area(plot->canvas, spots, profile->count, box_bottom(plot->area), INK_SURFACE);
+}
+
+static void draw_level(const Panel *panel, const Plot *plot, const Frame *frame, int level,
+                       const Profile *profile)
+{
+    const Ladder *ladder = &panel->chain->chain.ladder;
+    const Ink ink = level_ink(ladder, level);
+    char name[32];
+    snprintf(name, sizeof name, "t=%.4g", ladder->level[level].t);
+    draw_ground(plot, profile);
+    for (int end = 0; end < 2; end++) {
+        const Spot foot = profile->point[end ? profile->count - 1 : 0];
+        const Spot wall[] = {foot, {foot.x, plot->y.high}};
+        if (frame->walled[end] && foot.y < plot->y.high)
+            plot_curve(plot, (Series){0}, wall, LENGTH(wall), INK_FAINT, STROKE_SOLID);
+    }
+    plot_curve(plot, (Series){name, EXACT}, profile->point, profile->count, ink, STROKE_SOLID);
+    draw_others(panel, plot, profile, level);
+}
+
+static Axis height_axis(Nats ceiling, double rows, Scale scale, const char *title)
+{
+    return (Axis){-ceiling * GROUND_ROWS / fmax(rows - GROUND_ROWS, 1), ceiling, scale, title};
+}
+
+static void name_lane(const Panel *panel, Box box, int level)
+{
+    const Model *model = &panel->chain->chain.model;
+    const Ladder *ladder = &panel->chain->chain.ladder;
+    const double top = box_bottom(box) - fmin(box.height, LEAST_LANE_ROWS);
+    canvas_text(panel->canvas, (Spot){box.x, top}, level_ink(ladder, level), TEXT_BOLD, "t=%s",
+                level_label(ladder, level).text);
+    const Nats barrier = level_barrier(model, ladder->level[level]);
+    const bool none = isnan(barrier);
+    if (box.height < LEAST_LANE_ROWS || model->well_count == 1 ||
+        (none && passes_are_hidden(model)))
+        return;
+    canvas_text(panel->canvas, (Spot){box.x, top + 1 + none}, INK_MUTED, TEXT_PLAIN, "barrier");
+    canvas_text(panel->canvas, (Spot){box.x, top + 2 - none}, INK_EXACT, TEXT_PLAIN, "%s",
+                none ? "no" : format_number(barrier).text);
+}
+
+static void draw_stacked(const Panel *panel, Axis x, const Frame *frame)
+{
+    Canvas *canvas = panel->canvas;
+    const Ladder *ladder = &panel->chain->chain.ladder;
+    Box box = panel->box;
+    const Box names = box_cut_left(&box, box.width >= 22 ? NAMES_WIDTH : 0);
+    const Plot plot = plot_open(canvas, box, x, (Axis){0, 1, SCALE_BARE, NULL});
+    const int height = (int)plot.area.height, lead = panel->chain->walker[0].level;
+    const int count = height >= LEAST_LANE_ROWS * ladder->count
+                          ? ladder->count
+                          : int_max(height / LANE_ROWS, height >= 2 * LEAST_LANE_ROWS ? 2 : 1);
+    const int rows = height / count;
+    const int leads_lane = (int)lround((count - 1.0) * lead / (ladder->count - 1));
+    for (int i = 0; i < count; i++) {
+        const int level = shown_level(ladder, i, count);
+        /* Spare rows part the lanes, from the bottom up. */
+        const int gaps = int_min(count - 1 - i, height % count);
+        Box area = {plot.area.x, box_bottom(plot.area) - (count - i) * rows - gaps, plot.area.width,
+                    rows};
+        if (names.width > 0)
+            name_lane(panel, (Box){names.x, area.y, names.width, rows}, level);
+        box_cut_top(&area, canvas->is.smooth ? AIR_ROWS : 0);
+        const Plot lane = {canvas, area, plot.x,
+                           height_axis(frame->ceiling, rows, SCALE_BARE, NULL)};
+        Profile profile = {0};
+        sample(&profile, panel, &lane, frame, ladder->level[level]);
+        draw_level(panel, &lane, frame, level, &profile);
+        if (i == leads_lane && (count > 1 || lead == level))
+            draw_lead(panel, &lane, &profile, lead == level);
+    }
+    char scale[64], shown[64];
+    snprintf(scale, sizeof scale, "%s nats high", format_short(frame->ceiling).text);
+    snprintf(shown, sizeof shown, "%d of %d levels", count, ladder->count);
+    const Span legend[] = {{"exact", INK_EXACT, TEXT_PLAIN},
+                           {count < ladder->count ? shown : NULL, INK_MUTED, TEXT_PLAIN},
+                           {scale, INK_MUTED, TEXT_PLAIN},
+                           {"● walker", INK_MUTED, TEXT_PLAIN}};
+    panel_legend(panel, legend, LENGTH(legend));
+}
+
+static Plot open_whole(const Panel *panel, Axis x, Nats ceiling)
+{
+    Box box = panel->box;
+    box_cut_right(&box, 1);
+    return plot_open(panel->canvas, box, x,
+                     height_axis(ceiling, box.height - 2, SCALE_LINEAR, "-ln ρ, in nats"));
+}
+
+static void draw_alone(const Panel *panel, Axis x, const Frame *frame)
+{
+    const Plot plot = open_whole(panel, x, frame->ceiling);
+    Profile profile = {0};
+    sample(&profile, panel, &plot, frame, panel->chain->chain.ladder.level[0]);
+    draw_level(panel, &plot, frame, 0, &profile);
+    draw_lead(panel, &plot, &profile, true);
+    const Span legend[] = {{"exact", INK_EXACT, TEXT_PLAIN}, {"● walker", INK_MUTED, TEXT_PLAIN}};
+    panel_legend(panel, legend, LENGTH(legend));
+}
+
+static void draw_overlaid(const Panel *panel, Axis x, const Frame *frame)
+{
+    const Ladder *ladder = &panel->chain->chain.ladder;
+    const int count = int_min(ladder->count, panel->box.height >= 16 ? MOST_OVERLAID : 3);
+    const Plot plot = open_whole(panel, x, frame->ceiling);
+    char names[MOST_OVERLAID][32];
+    Span legend[MOST_OVERLAID + 1] = {{"exact", INK_EXACT, TEXT_PLAIN}};
+    for (int i = 0; i < count; i++) {
+        const int level = shown_level(ladder, i, count);
+        snprintf(names[i], sizeof names[i], "t=%.8s", level_label(ladder, level).text);
+        Profile profile = {0};
+        sample(&profile, panel, &plot, frame, ladder->level[level]);
+        plot_curve(&plot, (Series){names[i], EXACT}, profile.point, profile.count,
+                   level_ink(ladder, level), STROKE_SOLID);
+        draw_others(panel, &plot, &profile, level);
+        if (panel->chain->walker[0].level == level)
+            draw_lead(panel, &plot, &profile, true);
+        legend[i + 1] = (Span){names[i], level_ink(ladder, level), TEXT_BOLD};
+    }
+    panel_legend(panel, legend, ladder->count > 1 ? count + 1 : 1);
+}
+
+static void draw(const Panel *panel)
+{
+    const Chain *chain = &panel->chain->chain;
+    const Frame frame = landscape_frame(&chain->model, chain->ladder.count > 1);
+    const double margin = (frame.span.high - frame.span.low) / 50;
+    const Axis x = {frame.span.low - margin, frame.span.high + margin, SCALE_LINEAR,
+                    frame.order_name};
+    if (panel->view == VIEW_OVERLAID)
+        draw_overlaid(panel, x, &frame);
+    else if (chain->ladder.count == 1)
+        draw_alone(panel, x, &frame);
+    else
+        draw_stacked(panel, x, &frame);
+}
+
+static KeyFigure key_figure(const Panel *panel)
+{
+    const Model *model = &panel->chain->chain.model;
+    if (passes_are_hidden(model))
+        return (KeyFigure){format_number(rise_to_even_mix(model)),
+                           "nats from the well up to the even mix", EXACT};
+    return (KeyFigure){format_number(level_barrier(model, COLD_LEVEL)),
+                       "nats of barrier on the cold level", EXACT};
+}
+
+const PanelType landscape_panel = {
+    .name = "landscape",
+    .title = "free energy",
+    .help = "the free-energy landscape of each level",
+    .views = views,
+    .view_count = LENGTH(views),
+    .key_figure = key_figure,
+    .draw = draw,
+};

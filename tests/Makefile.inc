@@ -1,0 +1,13 @@
+include %D%/support/Makefile.inc
+include %D%/base/Makefile.inc
+include %D%/core/Makefile.inc
+include %D%/exact/Makefile.inc
+include %D%/run/Makefile.inc
+include %D%/draw/Makefile.inc
+include %D%/panel/Makefile.inc
+include %D%/app/Makefile.inc
+include %D%/lessons/Makefile.inc
+include %D%/tui/Makefile.inc
+include %D%/cli/Makefile.inc
+include %D%/project/Makefile.inc
+include %D%/fuzz/Makefile.inc

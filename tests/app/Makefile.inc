@@ -1,0 +1,9 @@
+check_PROGRAMS += %D%/caption_test %D%/clicker_test %D%/commands_test %D%/figures_test \
+	%D%/keys_test %D%/lesson_test %D%/memory_test %D%/random_events_test %D%/story_test
+THREADED_TESTS += %D%/random_events_test
+
+# Best in a build with the sanitizers.
+EVENTS = 1000000
+PHONY_TARGETS += random-events
+random-events: %D%/random_events_test$(EXEEXT)
+	EVENTS=$(EVENTS) %D%/random_events_test

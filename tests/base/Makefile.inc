@@ -1,0 +1,1 @@
+check_PROGRAMS += %D%/file_test %D%/settings_test

@@ -1,0 +1,1 @@
+check_PROGRAMS += %D%/cells_test %D%/draw_test %D%/figure_test %D%/theme_test
