@@ -2,8 +2,8 @@
 #ifndef METASTAB_APP_SCENE_H
 #define METASTAB_APP_SCENE_H
 
+#include "metastab/live/service.h"
 #include "metastab/panel/panel.h"
-#include "metastab/run/lab.h"
 
 /* Of saved scenes and lessons. */
 enum { SCENE_FORMAT = 1 };

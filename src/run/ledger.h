@@ -4,7 +4,7 @@
 #define METASTAB_RUN_LEDGER_H
 
 #include "metastab/chain/census.h"
-#include "metastab/run/experiment.h"
+#include "metastab/run/run.h"
 
 /* The first walkers have a row each. Any others share as many rows again. */
 enum { LEDGER_GROUPS = 128, LEAST_BATCHES = 32 };

@@ -3,7 +3,7 @@
 #ifndef METASTAB_RUN_THINNING_H
 #define METASTAB_RUN_THINNING_H
 
-#include "metastab/run/experiment.h"
+#include "metastab/run/run.h"
 
 /* Sets the gaps for the slice that begins at this age. */
 void thinning_review(Experiment *experiment, Steps age);

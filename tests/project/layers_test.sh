@@ -19,8 +19,9 @@ check model includes_only model base
 check chain includes_only chain model base
 check exact includes_only exact markov chain model base
 check run includes_only run chain model base
+check live includes_only live run chain model base
 check draw includes_only draw base
-check panel includes_only panel draw run/snapshot.h exact/results.h chain model base
-check app includes_only app panel draw run exact chain model base
+check panel includes_only panel draw live/snapshot.h exact/results.h chain model base
+check app includes_only app panel draw live run exact chain model base
 check tui includes_only tui app panel draw base
 check curses without_curses

@@ -1,7 +1,7 @@
 /* The lead's path, against a walk that is looked at after every step. */
 #include "tests/support/stage.h"
 
-#include "metastab/run/experiment.h"
+#include "metastab/run/run.h"
 
 static void assert_happened(const Chain *chain, const Footprint *path, int count)
 {

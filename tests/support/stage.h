@@ -6,8 +6,8 @@
 
 #include "metastab/base/system.h"
 #include "metastab/draw/grid.h"
+#include "metastab/live/service.h"
 #include "metastab/panel/panel.h"
-#include "metastab/run/lab.h"
 
 typedef struct {
     Screen screen;

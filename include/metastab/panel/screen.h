@@ -6,7 +6,7 @@
 #include "metastab/draw/canvas.h"
 #include "metastab/draw/theme.h"
 #include "metastab/exact/results.h"
-#include "metastab/run/snapshot.h"
+#include "metastab/live/snapshot.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #ifndef METASTAB_RUN_DIAGNOSTICS_H
 #define METASTAB_RUN_DIAGNOSTICS_H
 
-#include "metastab/run/experiment.h"
+#include "metastab/run/run.h"
 
 /* Without `law`, the verdict is that it is too early. */
 void experiment_diagnose(const Experiment *experiment, const Probability *well_mass,

@@ -2,7 +2,7 @@
 #ifndef METASTAB_RUN_SURVIVAL_H
 #define METASTAB_RUN_SURVIVAL_H
 
-#include "metastab/run/experiment.h"
+#include "metastab/run/run.h"
 
 typedef struct {
     Steps steps; /* 0 for a walker that did not begin in S */

@@ -1,10 +1,10 @@
 /* A lab's insides, shared by its caller's side, its own loop and its publishing. */
-#ifndef METASTAB_RUN_LAB_STATE_H
-#define METASTAB_RUN_LAB_STATE_H
+#ifndef METASTAB_LIVE_SERVICE_STATE_H
+#define METASTAB_LIVE_SERVICE_STATE_H
 
 #include "metastab/base/system.h"
 
-#include "search.h"
+#include "switch_search.h"
 
 enum { NO_CHAIN = -1, MOST_QUEUED_STEPS = 8 };
 

@@ -1,4 +1,4 @@
-#include "bench.h"
+#include "lineup.h"
 
 #include <string.h>
 

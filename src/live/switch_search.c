@@ -1,4 +1,4 @@
-#include "search.h"
+#include "switch_search.h"
 
 #include "metastab/base/numbers.h"
 

@@ -1,8 +1,8 @@
 /* A lab's chains and their common clock: all that undo restores. */
-#ifndef METASTAB_RUN_BENCH_H
-#define METASTAB_RUN_BENCH_H
+#ifndef METASTAB_LIVE_LINEUP_H
+#define METASTAB_LIVE_LINEUP_H
 
-#include "station.h"
+#include "live_chain.h"
 
 typedef struct {
     Revision revision;

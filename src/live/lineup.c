@@ -1,5 +1,5 @@
 /* Stepping a scene's chains at equal work. */
-#include "bench.h"
+#include "lineup.h"
 
 #include "metastab/base/numbers.h"
 

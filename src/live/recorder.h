@@ -1,6 +1,8 @@
 /* Follows the first walker closely, for the trail, the timeline and the clip. */
-#ifndef METASTAB_RUN_RECORDER_H
-#define METASTAB_RUN_RECORDER_H
+#ifndef METASTAB_LIVE_RECORDER_H
+#define METASTAB_LIVE_RECORDER_H
+
+#include "metastab/live/snapshot.h"
 
 #include "camera.h"
 
@@ -10,7 +12,7 @@ typedef struct {
 } Trail;
 
 /* Plain data. */
-struct Recorder {
+typedef struct {
     Steps expected; /* the length of the open column */
     int off_pace;   /* columns in a row that have been far from the timeline's pace */
     Steps look_gap; /* between looks at the lead */
@@ -21,14 +23,13 @@ struct Recorder {
     Timeline timeline; /* its columns are a ring */
     Count dropped;     /* the columns that have left it */
     Camera camera;
-};
+} Recorder;
 
 /* Begins the trails again. The timeline goes on from the chain `before`, unless that is NULL. */
 void recorder_recount(Recorder *recorder, const Experiment *experiment, const Chain *before);
 void recorder_mark(Recorder *recorder, Steps step, const char *label);
 
-Steps recorder_next_look(const Recorder *recorder, Steps step);
-void recorder_look(Recorder *recorder, const Experiment *experiment, Steps step);
+Follower recorder_follower(Recorder *recorder);
 
 /* Says how many steps the next columns will span. */
 void recorder_expect(Recorder *recorder, const Chain *chain, Steps column_steps);

@@ -1,8 +1,8 @@
 /* One chain of a lab, with all that its panels show. */
-#ifndef METASTAB_RUN_STATION_H
-#define METASTAB_RUN_STATION_H
+#ifndef METASTAB_LIVE_LIVE_CHAIN_H
+#define METASTAB_LIVE_LIVE_CHAIN_H
 
-#include "metastab/run/lab.h"
+#include "metastab/live/service.h"
 
 #include "recorder.h"
 #include "rewind.h"

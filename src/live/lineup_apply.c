@@ -1,7 +1,7 @@
 /* Bringing the running chains in line with a new plan. */
 #include "metastab/base/text.h"
 
-#include "bench.h"
+#include "lineup.h"
 
 typedef struct {
     SettingEffect effect;

@@ -1,4 +1,4 @@
-#include "station.h"
+#include "live_chain.h"
 
 #include "metastab/base/system.h"
 
@@ -7,7 +7,7 @@
 static void begin_counts(Station *station, Ensemble *ensemble, Steps step, const Chain *before)
 {
     experiment_init(&station->experiment, ensemble, step, true);
-    station->experiment.recorder = &station->recorder;
+    station->experiment.follower = recorder_follower(&station->recorder);
     recorder_recount(&station->recorder, &station->experiment, before);
     rewind_forget(&station->rewind);
     station->survival_step = station->diagnostics_step = NEVER;
@@ -33,7 +33,7 @@ Station *station_copy(const Station *station)
     Station *copy = allocate(1, sizeof *copy);
     *copy = *station;
     experiment_copy(&copy->experiment, &station->experiment);
-    copy->experiment.recorder = &copy->recorder;
+    copy->experiment.follower = recorder_follower(&copy->recorder);
     copy->rewind = (Rewind){0};
     shared_target_hold(copy->target);
     return copy;

@@ -1,7 +1,7 @@
 /* The caller's side of a lab: requests go in, snapshots come out. */
 #include "metastab/base/numbers.h"
 
-#include "lab_state.h"
+#include "service_state.h"
 
 #include <fcntl.h>
 #include <stdio.h>

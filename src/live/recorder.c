@@ -85,8 +85,9 @@ void recorder_mark(Recorder *recorder, Steps step, const char *label)
     snprintf(mark->label, sizeof mark->label, "%s", label);
 }
 
-Steps recorder_next_look(const Recorder *recorder, Steps step)
+static Steps next_look(const void *context, Steps step)
 {
+    const Recorder *recorder = context;
     const Steps gap = camera_gap(&recorder->camera, recorder->look_gap);
     return (step / gap + 1) * gap;
 }
@@ -96,8 +97,9 @@ static void extend_trail(Trail *trail, const Sighting *sighting)
     trail->point[trail->count++ % TRAIL_LENGTH] = *sighting;
 }
 
-void recorder_look(Recorder *recorder, const Experiment *experiment, Steps step)
+static void look(void *context, const Experiment *experiment, Steps step)
 {
+    Recorder *recorder = context;
     const Ensemble *ensemble = experiment->ensemble;
     const Chain *chain = &ensemble->chain;
     const Glimpse glimpse = glimpse_lead(experiment, step);
@@ -117,6 +119,11 @@ void recorder_look(Recorder *recorder, const Experiment *experiment, Steps step)
     column->order = chain->model.type->order(&chain->model, &cold.state);
     column->order_step = step;
     column->cold_well = (int8_t)cold.well;
+}
+
+Follower recorder_follower(Recorder *recorder)
+{
+    return (Follower){next_look, look, recorder};
 }
 
 void recorder_expect(Recorder *recorder, const Chain *chain, Steps column_steps)
@@ -152,7 +159,7 @@ void recorder_close_column(Recorder *recorder, const Experiment *experiment)
     if (column->begin == experiment->step)
         return;
     if (column->reach.hottest.step == 0)
-        recorder_look(recorder, experiment, experiment->step);
+        look(recorder, experiment, experiment->step);
     column->end = experiment->step;
     follow_pace(recorder);
     camera_tick(&recorder->camera);

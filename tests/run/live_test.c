@@ -1,7 +1,7 @@
 /* The lab: quenches, races, undo, searches and its threads. */
 #include "tests/support/chains.h"
 
-#include "metastab/run/lab.h"
+#include "metastab/live/service.h"
 
 #include <poll.h>
 

@@ -1,10 +1,9 @@
-#include "metastab/run/experiment.h"
+#include "metastab/run/run.h"
 
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
 
 #include "correlator.h"
-#include "recorder.h"
 #include "tally.h"
 #include "thinning.h"
 
@@ -123,8 +122,9 @@ static Steps look(void *context, Steps step)
         round->follow += (Steps)1 << experiment->correlator->stride_bits;
     }
     if (step == round->lead) {
-        recorder_look(experiment->recorder, experiment, step);
-        round->lead = recorder_next_look(experiment->recorder, step);
+        const Follower *follower = &experiment->follower;
+        follower->look(follower->context, experiment, step);
+        round->lead = follower->next_look(follower->context, step);
     }
     return steps_min(steps_min(round->visit, round->pairs), steps_min(round->follow, round->lead));
 }
@@ -154,8 +154,8 @@ static void advance_block(Experiment *experiment, int block, Steps end, Tally *t
                                 ? next_on_grid(experiment, step - 1, experiment->pair_gap, 0)
                                 : NEVER,
                    .follow = followed ? next_on_grid(experiment, step, stride, 0) : NEVER,
-                   .lead = block == 0 && experiment->recorder
-                               ? recorder_next_look(experiment->recorder, step)
+                   .lead = block == 0 && experiment->follower.context
+                               ? experiment->follower.next_look(experiment->follower.context, step)
                                : NEVER};
     ensemble_step_observed(ensemble, block, step, end, &tally->events,
                            block ? NULL : experiment->last_step,

@@ -4,7 +4,7 @@
 #include "metastab/run/diagnostics.h"
 #include "metastab/run/survival.h"
 
-#include "station.h"
+#include "live_chain.h"
 
 #include <stdlib.h>
 #include <string.h>

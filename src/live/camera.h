@@ -1,8 +1,9 @@
 /* Cuts clips from the lead's path, for when it moves too fast to be followed. */
-#ifndef METASTAB_RUN_CAMERA_H
-#define METASTAB_RUN_CAMERA_H
+#ifndef METASTAB_LIVE_CAMERA_H
+#define METASTAB_LIVE_CAMERA_H
 
-#include "metastab/run/experiment.h"
+#include "metastab/live/timeline.h"
+#include "metastab/run/run.h"
 
 typedef struct {
     Sighting sighting;

@@ -1,5 +1,5 @@
 /* A live lab's thread: it keeps the pace, and sleeps whenever it can. */
-#include "lab_state.h"
+#include "service_state.h"
 
 #include <math.h>
 #include <time.h>

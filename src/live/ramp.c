@@ -1,7 +1,7 @@
 /* A setting that goes up and down by itself, in even stops. */
 #include "metastab/base/numbers.h"
 
-#include "station.h"
+#include "live_chain.h"
 
 #include <string.h>
 

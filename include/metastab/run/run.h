@@ -1,19 +1,27 @@
 /* An ensemble with a clock and counts. Visits fall on steps that depend on nothing but the settings
  * and the walk, and are added up in a fixed order, so threads and pace never change a result. */
-#ifndef METASTAB_RUN_EXPERIMENT_H
-#define METASTAB_RUN_EXPERIMENT_H
+#ifndef METASTAB_RUN_RUN_H
+#define METASTAB_RUN_RUN_H
 
 #include "metastab/base/pool.h"
 #include "metastab/chain/ensemble.h"
+#include "metastab/model/chart.h"
 #include "metastab/model/order_law.h"
-#include "metastab/run/snapshot.h"
+#include "metastab/run/summaries.h"
 
 typedef struct Tally Tally;
 typedef struct Ledger Ledger;
 typedef struct Correlator Correlator;
-typedef struct Recorder Recorder;
+typedef struct Experiment Experiment;
 
+/* Looks at the first walker at steps of its own choosing. */
 typedef struct {
+    Steps (*next_look)(const void *context, Steps step);
+    void (*look)(void *context, const Experiment *experiment, Steps step);
+    void *context; /* NULL if there is none */
+} Follower;
+
+struct Experiment {
     Ensemble *ensemble;
     Steps step;  /* since the restart */
     Steps since; /* the step at which the counts began */
@@ -25,11 +33,11 @@ typedef struct {
     Correlator *correlator;
 
     /* The rest is the caller's to set before the first step, and to own. */
-    Steps planned;      /* a length of run trades the hot histogram for the cold one's errors */
-    int *identity;      /* each walker's first index, if those that leave S are to count no more */
-    Recorder *recorder; /* follows the first walker */
+    Steps planned; /* a length of run trades the hot histogram for the cold one's errors */
+    int *identity; /* each walker's first index, if those that leave S are to count no more */
+    Follower follower;
     StepRecord *last_step;
-} Experiment;
+};
 
 /* Takes over the ensemble, whose counts begin at `step`. */
 void experiment_init(Experiment *experiment, Ensemble *ensemble, Steps step, bool histograms);

@@ -1,8 +1,8 @@
 /* Running until a chain's next switch, and recovering the path that crossed. */
-#ifndef METASTAB_RUN_SEARCH_H
-#define METASTAB_RUN_SEARCH_H
+#ifndef METASTAB_LIVE_SWITCH_SEARCH_H
+#define METASTAB_LIVE_SWITCH_SEARCH_H
 
-#include "bench.h"
+#include "lineup.h"
 
 /* The walkers themselves, their state before the batch, and two checkpoints. */
 enum { SEARCH_COPIES = 4 };

@@ -1,7 +1,7 @@
 /* What a lab does with its requests, whether live or offline. */
 #include "metastab/base/numbers.h"
 
-#include "lab_state.h"
+#include "service_state.h"
 
 #include <unistd.h>
 

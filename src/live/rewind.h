@@ -1,7 +1,7 @@
 /* Runs a copy of the lead through a crossing again, to see it sharply. A path depends only on the
  * seed and the step, so the copy does just what the lead did. */
-#ifndef METASTAB_RUN_REWIND_H
-#define METASTAB_RUN_REWIND_H
+#ifndef METASTAB_LIVE_REWIND_H
+#define METASTAB_LIVE_REWIND_H
 
 #include "camera.h"
 

@@ -2,10 +2,10 @@
  *
  * A live lab has a thread of its own: calls only leave requests, the latest plan wins, and none
  * waits. An offline lab does its work in lab_run. One thread makes all the calls. */
-#ifndef METASTAB_RUN_LAB_H
-#define METASTAB_RUN_LAB_H
+#ifndef METASTAB_LIVE_SERVICE_H
+#define METASTAB_LIVE_SERVICE_H
 
-#include "metastab/run/snapshot.h"
+#include "metastab/live/snapshot.h"
 
 typedef struct Lab Lab;
 
