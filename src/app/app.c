@@ -24,9 +24,9 @@ App *app_new(const AppOptions *options, Error *error)
         app_free(app);
         return NULL;
     }
-    app->lab = lab_new(options->offline ? LAB_OFFLINE : LAB_LIVE, options->threads);
+    app->service = live_new(options->offline ? LIVE_OFFLINE : LIVE_THREADED, options->threads);
     app->theory = theory_new(options->offline ? THEORY_OFFLINE : THEORY_LIVE);
-    app->snapshot = lab_snapshot(app->lab);
+    app->snapshot = live_snapshot(app->service);
     app->results = theory_results(app->theory);
     app->plan_waits = true;
     if (app->request == REQUEST_NONE)
@@ -38,9 +38,9 @@ void app_free(App *app)
 {
     if (!app)
         return;
-    if (app->lab) {
+    if (app->service) {
         theory_free(app->theory);
-        lab_free(app->lab);
+        live_free(app->service);
     }
     history_clear(&app->history);
     prompt_free(&app->prompt);
@@ -100,11 +100,11 @@ void app_commit(App *app, const Edit *edit, Undoing undoing)
     note_change(app);
 }
 
-static void submit_plan(App *app, void (*submit)(Lab *lab, const Plan *plan))
+static void submit_plan(App *app, void (*submit)(LiveService *service, const Plan *plan))
 {
     Plan plan;
     scene_plan(&app->scene, &plan);
-    submit(app->lab, &plan);
+    submit(app->service, &plan);
     app->plan_waits = false;
 }
 
@@ -112,7 +112,7 @@ bool app_undo(App *app, int direction)
 {
     Scene *scene = &app->scene;
     if (app->plan_waits)
-        submit_plan(app, lab_submit);
+        submit_plan(app, live_submit);
     const Scene left = *scene;
     if (!history_move(&app->history, scene, direction))
         return false;
@@ -123,27 +123,28 @@ bool app_undo(App *app, int direction)
     if (scene->last_identity < left.last_identity)
         scene->last_identity = left.last_identity;
     if (scene->revision != left.revision)
-        submit_plan(app, lab_recall);
+        submit_plan(app, live_recall);
     note_change(app);
     return true;
 }
 
-static void instruct_lab(App *app)
+static void instruct_service(App *app)
 {
     const Scene *scene = &app->scene;
     const ViewSpec *view = &scene->display.spec.view;
-    const bool lab_stops = app->request == REQUEST_EXPLAIN || app->request == REQUEST_SEEK;
-    if (app->request == REQUEST_STOP || app->lab_paused != scene->paused || lab_stops)
-        lab_pause(app->lab, scene->paused);
-    app->lab_paused = scene->paused;
-    if (view->speed != app->lab_pace.speed || app_fps(app) != app->lab_pace.fps)
-        lab_pace(app->lab, view->speed, app_fps(app));
-    app->lab_pace = *view;
-    app->lab_pace.fps = app_fps(app);
+    const bool live_stops = app->request == REQUEST_EXPLAIN || app->request == REQUEST_SEEK;
+    if (app->request == REQUEST_STOP || app->live_paused != scene->paused || live_stops)
+        live_pause(app->service, scene->paused);
+    app->live_paused = scene->paused;
+    if (view->speed != app->live_pace.speed || app_fps(app) != app->live_pace.fps)
+        live_pace(app->service, view->speed, app_fps(app));
+    app->live_pace = *view;
+    app->live_pace.fps = app_fps(app);
     if (app->plan_waits)
-        submit_plan(app, lab_submit);
-    if (lab_stops)
-        (app->request == REQUEST_SEEK ? lab_seek_switch : lab_step_once)(app->lab, scene->current);
+        submit_plan(app, live_submit);
+    if (live_stops)
+        (app->request == REQUEST_SEEK ? live_seek_switch : live_step_once)(app->service,
+                                                                           scene->current);
     app->request = REQUEST_NONE;
 }
 
@@ -220,8 +221,8 @@ static void set_timers(App *app, Seconds now)
 bool app_update(App *app, Seconds now)
 {
     run_timers(app, now);
-    instruct_lab(app);
-    app->snapshot = lab_snapshot(app->lab);
+    instruct_service(app);
+    app->snapshot = live_snapshot(app->service);
     if (!app->offline)
         consult_theory(app);
     set_timers(app, now);
@@ -243,9 +244,9 @@ const Screen *app_screen(App *app)
 
 void app_run(App *app, Steps work)
 {
-    instruct_lab(app);
-    lab_run(app->lab, work);
-    app->snapshot = lab_snapshot(app->lab);
+    instruct_service(app);
+    live_run(app->service, work);
+    app->snapshot = live_snapshot(app->service);
 }
 
 Steps app_usual_work(const App *app)
@@ -264,7 +265,7 @@ Steps app_usual_work(const App *app)
 
 int app_descriptors(const App *app, int descriptors[APP_DESCRIPTORS])
 {
-    descriptors[0] = lab_descriptor(app->lab);
+    descriptors[0] = live_descriptor(app->service);
     descriptors[1] = theory_descriptor(app->theory);
     return 2;
 }

@@ -135,7 +135,7 @@ static void compose_scene(Screen *screen, Spec specs[MAX_CHAINS], const Scene *s
     screen->warping = !scene->exact_hidden && slots_find(scene, panel_named("warp")) >= 0;
 }
 
-/* A ramp moves its setting in the lab, while the scene keeps the value that it began with. */
+/* A ramp moves its setting in the service, while the scene keeps the value that it began with. */
 static void follow_ramp(Spec specs[MAX_CHAINS], const Scene *scene, const Snapshot *snapshot)
 {
     for (int i = 0; i < int_min(scene->chain_count, snapshot->chain_count); i++) {

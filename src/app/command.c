@@ -151,7 +151,7 @@ bool edit_finish(Edit *edit, Error *error)
     slots_focus(scene, scene->focus);
     Plan plan;
     scene_plan(scene, &plan);
-    return lab_check(&plan, edit->request == REQUEST_SEEK, error);
+    return live_check(&plan, edit->request == REQUEST_SEEK, error);
 }
 
 static bool run_line(void *context, const Line *line, Error *error)

@@ -66,13 +66,13 @@ struct App {
     Count last_serial; /* makes revisions and the plan's counters unique, undo or not */
     Timer timer[TIMER_COUNT];
 
-    Lab *lab;
+    LiveService *service;
     Theory *theory;
     const Snapshot *snapshot;
     const TheoryResults *results;
     Count snapshot_serial, results_serial;
-    bool plan_waits, lab_paused;
-    ViewSpec lab_pace;
+    bool plan_waits, live_paused;
+    ViewSpec live_pace;
     Request request;
 
     Lesson *lesson; /* the last one opened, which undo may return to; or NULL */

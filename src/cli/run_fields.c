@@ -26,9 +26,9 @@ static void report_final_home(json_t *result, Probability share, int walkers)
                isnan(share) ? START_OUTSIDE : "it needs walkers both in and outside S");
 }
 
-static void report_levels(json_t *result, const Experiment *experiment, const Totals *totals)
+static void report_levels(json_t *result, const Run *run, const Totals *totals)
 {
-    const Chain *chain = &experiment->ensemble->chain;
+    const Chain *chain = &run->ensemble->chain;
     const Ladder *ladder = &chain->ladder;
     double visits = 0;
     for (int i = 0; i < ladder->count; i++)
@@ -37,8 +37,7 @@ static void report_levels(json_t *result, const Experiment *experiment, const To
         add_to_list(result, "level_share", (double)totals->level_visits[i] / visits,
                     "no visit was counted");
         if (chain->spec.scheme == SCHEME_TEMPERING)
-            add_to_list(result, "level_share_stderr", experiment_level_stderr(experiment, i),
-                        NO_SPREAD);
+            add_to_list(result, "level_share_stderr", run_level_stderr(run, i), NO_SPREAD);
         if (ladder->count > 1)
             table_add(result, "level_t", json_real(ladder->level[i].t));
         if (chain->spec.scheme == SCHEME_TEMPERING)
@@ -50,16 +49,16 @@ static void report_levels(json_t *result, const Experiment *experiment, const To
     }
 }
 
-static void report_cold_level(json_t *result, const Experiment *experiment, const Totals *totals)
+static void report_cold_level(json_t *result, const Run *run, const Totals *totals)
 {
-    const Model *model = &experiment->ensemble->chain.model;
+    const Model *model = &run->ensemble->chain.model;
     const double visits = (double)totals->cold_visits;
     Probability mass[MAX_WELLS];
     OrderLaw law;
     Diagnostics found;
     model_well_masses(model, COLD_LEVEL, mass);
     order_law_init(&law, model);
-    experiment_diagnose(experiment, mass, &law, &found);
+    run_diagnose(run, mass, &law, &found);
     const char *unknown = visits > 0 ? "the exact masses are out of reach" : UNSEEN;
     for (int well = 0; well < model->well_count; well++) {
         table_add(result, "wells", json_string(model->wells[well].name));
@@ -81,32 +80,32 @@ static void report_cold_level(json_t *result, const Experiment *experiment, cons
     json_object_set_new(result, "verdict", json_string(verdict_name(found.verdict)));
 }
 
-void report_run(json_t *result, const Experiment *experiment)
+void report_run(json_t *result, const Run *run)
 {
-    const int walkers = experiment->ensemble->walkers;
-    const bool has_home = experiment->ensemble->chain.model.starts_home;
+    const int walkers = run->ensemble->walkers;
+    const bool has_home = run->ensemble->chain.model.starts_home;
     Totals totals;
-    experiment_totals(experiment, &totals);
-    report_final_home(result, has_home ? experiment_home_share(experiment, walkers) : NAN, walkers);
+    run_totals(run, &totals);
+    report_final_home(result, has_home ? run_home_share(run, walkers) : NAN, walkers);
     result_set(result, "acceptance", totals_acceptance(&totals), "no move was tried");
     result_set_count(result, "switches", totals.switches);
-    result_set(result, "steps_per_switch",
-               (double)experiment->step * walkers / (double)totals.switches, "there was no switch");
+    result_set(result, "steps_per_switch", (double)run->step * walkers / (double)totals.switches,
+               "there was no switch");
     result_set_count(result, "round_trips", totals.round_trips);
-    report_levels(result, experiment, &totals);
-    report_cold_level(result, experiment, &totals);
+    report_levels(result, run, &totals);
+    report_cold_level(result, run, &totals);
 }
 
-void report_escapes(json_t *result, const Experiment *experiment, const Survival *survival)
+void report_escapes(json_t *result, const Run *run, const Survival *survival)
 {
-    const bool has_home = experiment->ensemble->chain.model.starts_home;
+    const bool has_home = run->ensemble->chain.model.starts_home;
     const int censored = survival->watched - survival->escaped;
     const char *reason = !has_home ? START_OUTSIDE
                          : censored
                              ? "some walkers reached the cut-off; see escape_time_lower_bound"
                              : "it needs two walkers";
     Totals totals;
-    experiment_totals(experiment, &totals);
+    run_totals(run, &totals);
     result_set(result, "escape_time", survival->mean, reason);
     result_set(result, "escape_time_stderr", survival->standard_error, reason);
     result_set_count(result, "censored", (Count)censored);
@@ -117,5 +116,5 @@ void report_escapes(json_t *result, const Experiment *experiment, const Survival
                                             "r_hat"};
     for (int i = 0; i < LENGTH(undefined); i++)
         result_set(result, undefined[i], NAN, STOPPED);
-    report_levels(result, experiment, &totals);
+    report_levels(result, run, &totals);
 }

@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-void report_run(json_t *result, const Experiment *experiment);
-void report_escapes(json_t *result, const Experiment *experiment, const Survival *survival);
+void report_run(json_t *result, const Run *run);
+void report_escapes(json_t *result, const Run *run, const Survival *survival);
 
 #endif

@@ -21,14 +21,14 @@ static void add_state(json_t *table, const Model *model, const State *state)
     table_add(table, "order", json_real(model->type->order(model, state)));
 }
 
-static void add_walker(json_t *table, const Experiment *experiment, int walker, int identity)
+static void add_walker(json_t *table, const Run *run, int walker, int identity)
 {
-    const Ensemble *ensemble = experiment->ensemble;
+    const Ensemble *ensemble = run->ensemble;
     const Chain *chain = &ensemble->chain;
     const Model *model = &chain->model;
     for (int replica = 0; replica < ensemble->replicas; replica++) {
-        const Sighting seen = experiment_sight(experiment, walker, replica);
-        table_add(table, "time", json_integer((json_int_t)experiment->step));
+        const Sighting seen = run_sight(run, walker, replica);
+        table_add(table, "time", json_integer((json_int_t)run->step));
         table_add(table, "walker", json_integer(identity + 1));
         if (ensemble->replicas > 1)
             table_add(table, "replica",
@@ -44,29 +44,29 @@ static void add_walker(json_t *table, const Experiment *experiment, int walker, 
     }
 }
 
-size_t trajectory_extend(json_t *table, const Experiment *experiment)
+size_t trajectory_extend(json_t *table, const Run *run)
 {
-    const int walkers = experiment->ensemble->walkers;
+    const int walkers = run->ensemble->walkers;
     size_t *order = allocate((size_t)walkers, sizeof *order);
-    if (experiment->identity)
-        gsl_sort_int_index(order, experiment->identity, 1, (size_t)walkers);
+    if (run->identity)
+        gsl_sort_int_index(order, run->identity, 1, (size_t)walkers);
     for (int i = 0; i < walkers; i++) {
-        const int walker = experiment->identity ? (int)order[i] : i;
-        if (experiment_identity(experiment, walker) >= 0)
-            add_walker(table, experiment, walker, experiment_identity(experiment, walker));
+        const int walker = run->identity ? (int)order[i] : i;
+        if (run_identity(run, walker) >= 0)
+            add_walker(table, run, walker, run_identity(run, walker));
     }
     free(order);
     return json_array_size(json_object_get(table, "time"));
 }
 
-json_t *histogram_table(const Experiment *experiment)
+json_t *histogram_table(const Run *run)
 {
-    const Chart *chart = &experiment->chart;
-    const Model *model = &experiment->ensemble->chain.model;
+    const Chart *chart = &run->chart;
+    const Model *model = &run->ensemble->chain.model;
     float *share = allocate(3 * (size_t)chart->bins, sizeof *share);
     float *error = share + chart->bins, *law = error + chart->bins;
-    experiment_histogram(experiment, true, share);
-    experiment_histogram_errors(experiment, share, error);
+    run_histogram(run, true, share);
+    run_histogram_errors(run, share, error);
     const bool exact = chart_law(chart, model, COLD_LEVEL, law) == EXACT;
     json_t *table = json_object();
     for (int bin = 0; bin < chart->bins; bin++) {

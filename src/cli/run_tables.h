@@ -8,8 +8,8 @@
 
 /* Adds a row for each replica of each walker. */
 /* Returns how many rows it now has. */
-size_t trajectory_extend(json_t *table, const Experiment *experiment);
-json_t *histogram_table(const Experiment *experiment);
+size_t trajectory_extend(json_t *table, const Run *run);
+json_t *histogram_table(const Run *run);
 json_t *escapes_table(const Lifetime *lifetimes, int walkers);
 
 #endif

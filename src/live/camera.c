@@ -11,11 +11,11 @@ Steps ideal_trip_steps(const Chain *chain)
     return cycle > 1 ? levels * cycle : 2 * levels * levels * steps_to_a_try;
 }
 
-Glimpse glimpse_lead(const Experiment *experiment, Steps step)
+Glimpse glimpse_lead(const Run *run, Steps step)
 {
-    const Ensemble *ensemble = experiment->ensemble;
+    const Ensemble *ensemble = run->ensemble;
     const int replica = ensemble_find(ensemble, 0, 0);
-    const Sighting lead = experiment_sight(experiment, 0, replica);
+    const Sighting lead = run_sight(run, 0, replica);
     const bool rests = lead.level == ensemble->chain.ladder.count - 1 &&
                        lead.well == ensemble_last_core(ensemble, 0, replica);
     return (Glimpse){
@@ -97,9 +97,9 @@ bool outing_follow(Outing *outing, const Glimpse *glimpse, Clip *clip)
     return crossed;
 }
 
-void camera_resume(Camera *camera, const Experiment *experiment)
+void camera_resume(Camera *camera, const Run *run)
 {
-    const Chain *chain = &experiment->ensemble->chain;
+    const Chain *chain = &run->ensemble->chain;
     const Steps trip = ideal_trip_steps(chain);
     const int looks = int_max(LOOKS_IN_A_TRIP, LOOKS_PER_LEVEL * chain->ladder.count);
     camera->sharp_gap = chain->ladder.count > 1 ? trip / (Steps)looks | 1 : 0;
@@ -108,16 +108,16 @@ void camera_resume(Camera *camera, const Experiment *experiment)
     camera->blurred.count = 0;
     camera->outdated = true;
     /* The kernels note the core only with the first step. */
-    Glimpse start = glimpse_lead(experiment, experiment->step);
+    Glimpse start = glimpse_lead(run, run->step);
     if (start.sighting.level == chain->ladder.count - 1)
         start.rest = model_core(&chain->model, &start.sighting.state);
     camera_see(camera, &start);
 }
 
-void camera_begin(Camera *camera, const Experiment *experiment)
+void camera_begin(Camera *camera, const Run *run)
 {
-    *camera = (Camera){.rolling = experiment->ensemble->chain.ladder.count > 1};
-    camera_resume(camera, experiment);
+    *camera = (Camera){.rolling = run->ensemble->chain.ladder.count > 1};
+    camera_resume(camera, run);
 }
 
 Steps camera_gap(const Camera *camera, Steps usual)

@@ -11,7 +11,7 @@ typedef struct {
     int rest; /* the well that it is cold in, once it has been cold in its core; or NO_WELL */
 } Glimpse;
 
-Glimpse glimpse_lead(const Experiment *experiment, Steps step);
+Glimpse glimpse_lead(const Run *run, Steps step);
 void reach_widen(Reach *reach, Footprint footprint);
 
 /* A path of any length, as stretches that merge in pairs whenever there are too many. */
@@ -46,9 +46,9 @@ typedef struct {
     Clip blurred; /* a crossing that was seen too seldom, and waits to be run again */
 } Camera;
 
-void camera_begin(Camera *camera, const Experiment *experiment);
+void camera_begin(Camera *camera, const Run *run);
 /* After a change that keeps the levels and the wells, the clip stays until there is another. */
-void camera_resume(Camera *camera, const Experiment *experiment);
+void camera_resume(Camera *camera, const Run *run);
 /* The gap to the next look, which is the usual one unless a window is rolling. */
 Steps camera_gap(const Camera *camera, Steps usual);
 bool camera_may_blur(const Camera *camera, Steps gap);

@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-static void forget(History *history, int index)
+static void forget(LineupHistory *history, int index)
 {
-    bench_release(&history->kept[index]);
+    lineup_release(&history->kept[index]);
     memmove(&history->kept[index], &history->kept[index + 1],
-            (size_t)(--history->count - index) * sizeof(Bench));
+            (size_t)(--history->count - index) * sizeof(Lineup));
 }
 
-const Bench *history_find(const History *history, Revision revision)
+const Lineup *history_find(const LineupHistory *history, Revision revision)
 {
     for (int i = 0; i < history->count; i++)
         if (history->kept[i].revision == revision)
@@ -17,24 +17,24 @@ const Bench *history_find(const History *history, Revision revision)
     return NULL;
 }
 
-void history_keep(History *history, const Bench *bench, double room)
+void history_keep(LineupHistory *history, const Lineup *lineup, double room)
 {
-    const Bench *stale = bench ? history_find(history, bench->revision) : NULL;
+    const Lineup *stale = lineup ? history_find(history, lineup->revision) : NULL;
     if (stale)
         forget(history, (int)(stale - history->kept));
-    const bool fits = bench && bench->count > 0 && (double)bench_bytes(bench) <= room;
-    double bytes = fits ? (double)bench_bytes(bench) : 0;
+    const bool fits = lineup && lineup->count > 0 && (double)lineup_bytes(lineup) <= room;
+    double bytes = fits ? (double)lineup_bytes(lineup) : 0;
     for (int i = 0; i < history->count; i++)
-        bytes += (double)bench_bytes(&history->kept[i]);
+        bytes += (double)lineup_bytes(&history->kept[i]);
     while (history->count > 0 && (history->count == HISTORY_LENGTH || bytes > room)) {
-        bytes -= (double)bench_bytes(&history->kept[0]);
+        bytes -= (double)lineup_bytes(&history->kept[0]);
         forget(history, 0);
     }
     if (fits)
-        history->kept[history->count++] = bench_copy(bench);
+        history->kept[history->count++] = lineup_copy(lineup);
 }
 
-void history_release(History *history)
+void history_release(LineupHistory *history)
 {
     while (history->count > 0)
         forget(history, history->count - 1);

@@ -3,96 +3,96 @@
 
 #include "metastab/base/numbers.h"
 
-Bench bench_copy(const Bench *bench)
+Lineup lineup_copy(const Lineup *lineup)
 {
-    Bench copy = *bench;
-    for (int i = 0; i < bench->count; i++)
-        copy.station[i] = station_copy(bench->station[i]);
+    Lineup copy = *lineup;
+    for (int i = 0; i < lineup->count; i++)
+        copy.chain[i] = live_chain_copy(lineup->chain[i]);
     return copy;
 }
 
-void bench_release(Bench *bench)
+void lineup_release(Lineup *lineup)
 {
-    for (int i = 0; i < bench->count; i++)
-        station_free(bench->station[i]);
-    bench->count = 0;
+    for (int i = 0; i < lineup->count; i++)
+        live_chain_free(lineup->chain[i]);
+    lineup->count = 0;
 }
 
-size_t bench_bytes(const Bench *bench)
+size_t lineup_bytes(const Lineup *lineup)
 {
     size_t bytes = 0;
-    for (int i = 0; i < bench->count; i++)
-        bytes += station_bytes(bench->station[i]);
+    for (int i = 0; i < lineup->count; i++)
+        bytes += live_chain_bytes(lineup->chain[i]);
     return bytes;
 }
 
 /* The unit of work is a step of the cheapest chain. */
-static double work_unit(const Bench *bench)
+static double work_unit(const Lineup *lineup)
 {
     double unit = INFINITY;
-    for (int i = 0; i < bench->count; i++)
-        unit = fmin(unit, chain_step_cost(station_chain(bench->station[i])));
+    for (int i = 0; i < lineup->count; i++)
+        unit = fmin(unit, chain_step_cost(chain_of(lineup->chain[i])));
     return unit;
 }
 
-double bench_step_price(const Bench *bench, int chain)
+double lineup_step_price(const Lineup *lineup, int chain)
 {
-    return chain_step_cost(station_chain(bench->station[chain])) / work_unit(bench);
+    return chain_step_cost(chain_of(lineup->chain[chain])) / work_unit(lineup);
 }
 
-Steps bench_advance(Bench *bench, Steps work, Pool *pool, const Cancel *abandon)
+Steps lineup_advance(Lineup *lineup, Steps work, Pool *pool, const Cancel *abandon)
 {
-    Experiment *experiments[MAX_CHAINS] = {0};
+    Run *runs[MAX_CHAINS] = {0};
     Steps steps[MAX_CHAINS] = {0};
-    for (int i = 0; i < bench->count; i++)
-        work = steps_min(work, ramp_work_left(bench->station[i]));
-    for (int i = 0; i < bench->count; i++) {
-        Station *station = bench->station[i];
-        const double price = bench_step_price(bench, i), funds = station->credit + (double)work;
+    for (int i = 0; i < lineup->count; i++)
+        work = steps_min(work, ramp_work_left(lineup->chain[i]));
+    for (int i = 0; i < lineup->count; i++) {
+        LiveChain *live = lineup->chain[i];
+        const double price = lineup_step_price(lineup, i), funds = live->credit + (double)work;
         steps[i] = (Steps)(funds / price + 1e-9);
-        station->credit = fmax(funds - (double)steps[i] * price, 0);
-        station->last_step.kind = STEP_NONE;
-        if (camera_may_blur(&station->recorder.camera, station->recorder.look_gap))
-            rewind_keep(&station->rewind, &station->experiment);
+        live->credit = fmax(funds - (double)steps[i] * price, 0);
+        live->last_step.kind = STEP_NONE;
+        if (camera_may_blur(&live->recorder.camera, live->recorder.look_gap))
+            rewind_keep(&live->rewind, &live->run);
         else
-            rewind_forget(&station->rewind);
-        experiments[i] = &station->experiment;
+            rewind_forget(&live->rewind);
+        runs[i] = &live->run;
     }
-    experiments_advance(experiments, steps, bench->count, pool, abandon);
-    bench->work += work;
-    for (int i = 0; i < bench->count; i++)
-        ramp_advance(bench->station[i], work);
+    runs_advance(runs, steps, lineup->count, pool, abandon);
+    lineup->work += work;
+    for (int i = 0; i < lineup->count; i++)
+        ramp_advance(lineup->chain[i], work);
     return work;
 }
 
-Steps bench_work_for_step(const Bench *bench, int chain)
+Steps lineup_work_for_step(const Lineup *lineup, int chain)
 {
-    return (Steps)fmax(ceil(bench_step_price(bench, chain) - bench->station[chain]->credit), 1);
+    return (Steps)fmax(ceil(lineup_step_price(lineup, chain) - lineup->chain[chain]->credit), 1);
 }
 
-void bench_close_columns(Bench *bench, Steps work)
+void lineup_close_columns(Lineup *lineup, Steps work)
 {
-    for (int i = 0; i < bench->count; i++) {
-        Station *station = bench->station[i];
-        recorder_close_column(&station->recorder, &station->experiment);
-        rewind_review(&station->rewind, &station->recorder.camera);
-        recorder_expect(&station->recorder, station_chain(station),
-                        (Steps)((double)work / bench_step_price(bench, i)));
+    for (int i = 0; i < lineup->count; i++) {
+        LiveChain *live = lineup->chain[i];
+        recorder_close_column(&live->recorder, &live->run);
+        rewind_review(&live->rewind, &live->recorder.camera);
+        recorder_expect(&live->recorder, chain_of(live),
+                        (Steps)((double)work / lineup_step_price(lineup, i)));
     }
 }
 
-double bench_load(const Bench *bench)
+double lineup_load(const Lineup *lineup)
 {
     double walkers = 0;
-    for (int i = 0; i < bench->count; i++)
-        walkers += bench->station[i]->plan.spec.walkers;
-    return walkers * work_unit(bench);
+    for (int i = 0; i < lineup->count; i++)
+        walkers += lineup->chain[i]->plan.spec.walkers;
+    return walkers * work_unit(lineup);
 }
 
-double bench_steps_per_work(const Bench *bench)
+double lineup_steps_per_work(const Lineup *lineup)
 {
     double steps = 0;
-    for (int i = 0; i < bench->count; i++)
-        steps += bench->station[i]->plan.spec.walkers / bench_step_price(bench, i);
+    for (int i = 0; i < lineup->count; i++)
+        steps += lineup->chain[i]->plan.spec.walkers / lineup_step_price(lineup, i);
     return steps;
 }

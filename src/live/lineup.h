@@ -1,4 +1,4 @@
-/* A lab's chains and their common clock: all that undo restores. */
+/* A service's chains and their common clock: all that undo restores. */
 #ifndef METASTAB_LIVE_LINEUP_H
 #define METASTAB_LIVE_LINEUP_H
 
@@ -9,38 +9,38 @@ typedef struct {
     unsigned restarts, placements;
     Steps work;
     int count;
-    Station *station[MAX_CHAINS];
-} Bench;
+    LiveChain *chain[MAX_CHAINS];
+} Lineup;
 
-Bench bench_copy(const Bench *bench);
-void bench_release(Bench *bench);
-size_t bench_bytes(const Bench *bench);
+Lineup lineup_copy(const Lineup *lineup);
+void lineup_release(Lineup *lineup);
+size_t lineup_bytes(const Lineup *lineup);
 
 /* Changed chains are left unfinished. */
-void bench_apply(Bench *bench, const Plan *plan);
+void lineup_apply(Lineup *lineup, const Plan *plan);
 
 /* Does `work`, or less where a ramp stops first, and returns how much. All must be finished. */
-Steps bench_advance(Bench *bench, Steps work, Pool *pool, const Cancel *abandon);
+Steps lineup_advance(Lineup *lineup, Steps work, Pool *pool, const Cancel *abandon);
 /* The work that a chain's step takes on average. */
-double bench_step_price(const Bench *bench, int chain);
+double lineup_step_price(const Lineup *lineup, int chain);
 /* The work that takes a chain one step further. */
-Steps bench_work_for_step(const Bench *bench, int chain);
+Steps lineup_work_for_step(const Lineup *lineup, int chain);
 /* Ends the timelines' columns; the next will span about `work`. */
-void bench_close_columns(Bench *bench, Steps work);
+void lineup_close_columns(Lineup *lineup, Steps work);
 /* What one unit of work costs, in local steps of all the walkers, and in their own steps. */
-double bench_load(const Bench *bench);
-double bench_steps_per_work(const Bench *bench);
+double lineup_load(const Lineup *lineup);
+double lineup_steps_per_work(const Lineup *lineup);
 
-/* Earlier benches by revision. */
+/* Earlier lineups by revision. */
 enum { HISTORY_LENGTH = 512 };
 typedef struct {
     int count;
-    Bench kept[HISTORY_LENGTH]; /* oldest first */
-} History;
+    Lineup kept[HISTORY_LENGTH]; /* oldest first */
+} LineupHistory;
 
-/* Keeps a copy, if `bench` is given and fits, and forgets the oldest until all fit in `room`. */
-void history_keep(History *history, const Bench *bench, double room);
-const Bench *history_find(const History *history, Revision revision);
-void history_release(History *history);
+/* Keeps a copy, if `lineup` is given and fits, and forgets the oldest until all fit in `room`. */
+void history_keep(LineupHistory *history, const Lineup *lineup, double room);
+const Lineup *history_find(const LineupHistory *history, Revision revision);
+void history_release(LineupHistory *history);
 
 #endif

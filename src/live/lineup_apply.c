@@ -46,64 +46,63 @@ static bool ramps_differ(const Ramp *a, const Ramp *b)
                           a->range.high != b->range.high || a->leg != b->leg));
 }
 
-static Station *take_station(Bench *bench, unsigned identity)
+static LiveChain *take_chain(Lineup *lineup, unsigned identity)
 {
-    for (int i = 0; i < bench->count; i++) {
-        Station *station = bench->station[i];
-        if (station && station->plan.identity == identity) {
-            bench->station[i] = NULL;
-            return station;
+    for (int i = 0; i < lineup->count; i++) {
+        LiveChain *live = lineup->chain[i];
+        if (live && live->plan.identity == identity) {
+            lineup->chain[i] = NULL;
+            return live;
         }
     }
     return NULL;
 }
 
 /* Returns whether the counts began again. */
-static bool update_station(Station **slot, const ChainPlan *plan)
+static bool update_chain(LiveChain **slot, const ChainPlan *plan)
 {
-    Station *station = *slot;
+    LiveChain *live = *slot;
     const Change change =
-        station ? change_between(&station->plan.spec, &plan->spec) : (Change){EFFECT_RESTART, ""};
-    if (!station || change.effect == EFFECT_RESTART) {
-        station_free(station);
-        *slot = station_new(plan);
+        live ? change_between(&live->plan.spec, &plan->spec) : (Change){EFFECT_RESTART, ""};
+    if (!live || change.effect == EFFECT_RESTART) {
+        live_chain_free(live);
+        *slot = live_chain_new(plan);
         return true;
     }
-    const bool new_ramp = ramps_differ(&station->plan.ramp, &plan->ramp);
-    station->plan = *plan;
-    rewind_forget(&station->rewind); /* the new plan may have cut a batch short */
+    const bool new_ramp = ramps_differ(&live->plan.ramp, &plan->ramp);
+    live->plan = *plan;
+    rewind_forget(&live->rewind); /* the new plan may have cut a batch short */
     if (change.effect == EFFECT_REDRAW && !new_ramp)
         return false;
     if (new_ramp) {
-        station->ramp_work = 0;
-        station->ramp_stop = 0;
+        live->ramp_work = 0;
+        live->ramp_stop = 0;
     }
-    station->loop.count = 0;
-    const Spec spec = ramp_spec(plan, station->ramp_stop);
-    station_recount(station, &spec);
-    recorder_mark(&station->recorder, station->experiment.step,
-                  *change.label ? change.label : "ramp");
+    live->loop.count = 0;
+    const Spec spec = ramp_spec(plan, live->ramp_stop);
+    live_chain_recount(live, &spec);
+    recorder_mark(&live->recorder, live->run.step, *change.label ? change.label : "ramp");
     return true;
 }
 
-void bench_apply(Bench *bench, const Plan *plan)
+void lineup_apply(Lineup *lineup, const Plan *plan)
 {
-    Bench next = {plan->revision, plan->restarts,    plan->placements,
-                  bench->work,    plan->chain_count, {0}};
-    const bool placing = plan->placements != bench->placements;
-    for (int i = 0; i < next.count && plan->restarts == bench->restarts; i++)
-        next.station[i] = take_station(bench, plan->chain[i].identity);
-    bench_release(bench);
+    Lineup next = {plan->revision, plan->restarts,    plan->placements,
+                   lineup->work,   plan->chain_count, {0}};
+    const bool placing = plan->placements != lineup->placements;
+    for (int i = 0; i < next.count && plan->restarts == lineup->restarts; i++)
+        next.chain[i] = take_chain(lineup, plan->chain[i].identity);
+    lineup_release(lineup);
 
     bool recounted[MAX_CHAINS] = {0}, all_new = true;
     for (int i = 0; i < next.count; i++) {
-        recounted[i] = update_station(&next.station[i], &plan->chain[i]);
-        all_new = all_new && next.station[i]->experiment.step == 0;
+        recounted[i] = update_chain(&next.chain[i], &plan->chain[i]);
+        all_new = all_new && next.chain[i]->run.step == 0;
     }
     if (all_new)
         next.work = 0;
     for (int i = 0; i < next.count; i++) {
-        Station *station = next.station[i];
+        LiveChain *live = next.chain[i];
         const unsigned race = plan->chain[i].race;
         const bool placed = placing && plan->placed_chain < next.count &&
                             plan->chain[plan->placed_chain].race == race;
@@ -111,11 +110,11 @@ void bench_apply(Bench *bench, const Plan *plan)
         for (int j = 0; j < next.count; j++)
             rival_recounted |= recounted[j] && plan->chain[j].race == race;
         if (placed)
-            station_place(station, &plan->placed);
+            live_chain_place(live, &plan->placed);
         if (placed || (rival_recounted && !recounted[i]))
-            station_recount(station, NULL);
+            live_chain_recount(live, NULL);
         if (placed)
-            recorder_mark(&station->recorder, station->experiment.step, "placed");
+            recorder_mark(&live->recorder, live->run.step, "placed");
     }
-    *bench = next;
+    *lineup = next;
 }

@@ -4,90 +4,90 @@
 
 #include <stdlib.h>
 
-static void begin_counts(Station *station, Ensemble *ensemble, Steps step, const Chain *before)
+static void begin_counts(LiveChain *live, Ensemble *ensemble, Steps step, const Chain *before)
 {
-    experiment_init(&station->experiment, ensemble, step, true);
-    station->experiment.follower = recorder_follower(&station->recorder);
-    recorder_recount(&station->recorder, &station->experiment, before);
-    rewind_forget(&station->rewind);
-    station->survival_step = station->diagnostics_step = NEVER;
-    station->survival_due = station->diagnostics_due = 0;
-    station->crossing.count = 0;
-    station->last_step.kind = STEP_NONE;
+    run_init(&live->run, ensemble, step, true);
+    live->run.follower = recorder_follower(&live->recorder);
+    recorder_recount(&live->recorder, &live->run, before);
+    rewind_forget(&live->rewind);
+    live->survival_step = live->diagnostics_step = NEVER;
+    live->survival_due = live->diagnostics_due = 0;
+    live->crossing.count = 0;
+    live->last_step.kind = STEP_NONE;
 }
 
-Station *station_new(const ChainPlan *plan)
+LiveChain *live_chain_new(const ChainPlan *plan)
 {
-    Station *station = allocate(1, sizeof *station);
-    station->plan = *plan;
-    station->unfinished = true;
+    LiveChain *live = allocate(1, sizeof *live);
+    live->plan = *plan;
+    live->unfinished = true;
     const Spec spec = ramp_spec(plan, 0);
     Chain chain;
     chain_sketch(&chain, &spec);
-    begin_counts(station, ensemble_new(&chain, spec.walkers, 0), 0, NULL);
-    return station;
+    begin_counts(live, ensemble_new(&chain, spec.walkers, 0), 0, NULL);
+    return live;
 }
 
-Station *station_copy(const Station *station)
+LiveChain *live_chain_copy(const LiveChain *live)
 {
-    Station *copy = allocate(1, sizeof *copy);
-    *copy = *station;
-    experiment_copy(&copy->experiment, &station->experiment);
-    copy->experiment.follower = recorder_follower(&copy->recorder);
+    LiveChain *copy = allocate(1, sizeof *copy);
+    *copy = *live;
+    run_copy(&copy->run, &live->run);
+    copy->run.follower = recorder_follower(&copy->recorder);
     copy->rewind = (Rewind){0};
     shared_target_hold(copy->target);
     return copy;
 }
 
-void station_free(Station *station)
+void live_chain_free(LiveChain *live)
 {
-    if (!station)
+    if (!live)
         return;
-    experiment_release(&station->experiment);
-    rewind_forget(&station->rewind);
-    shared_target_drop(&station->target);
-    free(station);
+    run_release(&live->run);
+    rewind_forget(&live->rewind);
+    shared_target_drop(&live->target);
+    free(live);
 }
 
-size_t station_bytes(const Station *station)
+size_t live_chain_bytes(const LiveChain *live)
 {
-    return sizeof *station + sizeof(Target) + experiment_bytes(&station->experiment);
+    return sizeof *live + sizeof(Target) + run_bytes(&live->run);
 }
 
-void station_recount(Station *station, const Spec *spec)
+void live_chain_recount(LiveChain *live, const Spec *spec)
 {
-    recorder_close_column(&station->recorder, &station->experiment);
-    Experiment old = station->experiment;
+    recorder_close_column(&live->recorder, &live->run);
+    Run old = live->run;
     const Chain before = old.ensemble->chain;
     Chain chain = before;
     if (spec) {
         chain_sketch(&chain, spec);
-        station->unfinished = true;
-        shared_target_drop(&station->target);
+        live->unfinished = true;
+        shared_target_drop(&live->target);
     }
-    begin_counts(station, ensemble_adopt(&chain, old.ensemble, old.step), old.step, &before);
+    begin_counts(live, ensemble_adopt(&chain, old.ensemble, old.step), old.step, &before);
     old.ensemble = NULL;
-    experiment_release(&old);
+    run_release(&old);
 }
 
-void station_place(Station *station, const State *state)
+void live_chain_place(LiveChain *live, const State *state)
 {
-    Ensemble *ensemble = station->experiment.ensemble;
+    Ensemble *ensemble = live->run.ensemble;
     const Model *model = &ensemble->chain.model;
     const State allowed = model_adopt(model, model, state);
     for (int walker = 0; walker < ensemble->walkers; walker++)
         ensemble_place(ensemble, walker, &allowed);
 }
 
-bool station_finish(Station *station, const BuildWatch *watch)
+bool live_chain_finish(LiveChain *live, const BuildWatch *watch)
 {
-    Ensemble *ensemble = station->experiment.ensemble;
+    Ensemble *ensemble = live->run.ensemble;
     const Spec spec = ensemble->chain.spec;
     Chain chain;
     if (!chain_build(&chain, &spec, watch))
         return false;
     ensemble_set_ladder(ensemble, &chain);
-    station->unfinished = false;
-    shared_target_drop(&station->target);
+    live->unfinished = false;
+    shared_target_drop(&live->target);
     return true;
 }

@@ -1,4 +1,4 @@
-/* One chain of a lab, with all that its panels show. */
+/* One chain of a service, with all that its panels show. */
 #ifndef METASTAB_LIVE_LIVE_CHAIN_H
 #define METASTAB_LIVE_LIVE_CHAIN_H
 
@@ -11,9 +11,9 @@ typedef struct SharedTarget SharedTarget;
 
 typedef struct {
     ChainPlan plan;
-    Experiment experiment;
+    Run run;
     Recorder recorder;
-    Rewind rewind;        /* a copy of the station begins without it */
+    Rewind rewind;        /* a copy of the live chain begins without it */
     SharedTarget *target; /* NULL until it is wanted */
     bool unfinished;      /* its chain is a sketch, and must be built before it steps */
     double credit;        /* work that has not yet paid for a step */
@@ -27,34 +27,34 @@ typedef struct {
     Diagnostics diagnostics;
     Steps survival_step, diagnostics_step;
     Seconds survival_due, diagnostics_due;
-} Station;
+} LiveChain;
 
-Station *station_new(const ChainPlan *plan);
-Station *station_copy(const Station *station);
-void station_free(Station *station);
-size_t station_bytes(const Station *station);
+LiveChain *live_chain_new(const ChainPlan *plan);
+LiveChain *live_chain_copy(const LiveChain *live);
+void live_chain_free(LiveChain *live);
+size_t live_chain_bytes(const LiveChain *live);
 
-static inline const Chain *station_chain(const Station *station)
+static inline const Chain *chain_of(const LiveChain *live)
 {
-    return &station->experiment.ensemble->chain;
+    return &live->run.ensemble->chain;
 }
 
 /* The walkers go on under `spec`, or under the same chain if it is NULL, and the counts begin. */
-void station_recount(Station *station, const Spec *spec);
-void station_place(Station *station, const State *state);
+void live_chain_recount(LiveChain *live, const Spec *spec);
+void live_chain_place(LiveChain *live, const State *state);
 /* Runs the pilot and fixes the weights. False when cancelled. */
-bool station_finish(Station *station, const BuildWatch *watch);
+bool live_chain_finish(LiveChain *live, const BuildWatch *watch);
 
 /* `stamp` says which target `snapshot` already holds. With `may_lag`, a costly summary may be
  * stale. */
-void station_publish(Station *station, ChainSnapshot *snapshot, Count *stamp, bool may_lag);
+void live_chain_publish(LiveChain *live, ChainSnapshot *snapshot, Count *stamp, bool may_lag);
 void shared_target_hold(SharedTarget *target);
 void shared_target_drop(SharedTarget **target);
 
 /* The spec at a ramp's stop, and the work until the next stop. */
 Spec ramp_spec(const ChainPlan *plan, int stop);
-Steps ramp_work_left(const Station *station);
+Steps ramp_work_left(const LiveChain *live);
 /* Notes the work done and, at the next stop, records the order parameter and moves on. */
-void ramp_advance(Station *station, Steps work);
+void ramp_advance(LiveChain *live, Steps work);
 
 #endif

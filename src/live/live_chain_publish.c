@@ -1,4 +1,4 @@
-/* From a station to its snapshot. */
+/* From a live chain to its snapshot. */
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
 #include "metastab/run/diagnostics.h"
@@ -53,83 +53,82 @@ static void fill_target(Target *target, const Chain *chain, const Chart *chart)
             target->log_partition[i] = model->type->log_mass(model, ladder->level[i], REGION_ALL);
 }
 
-static void publish_target(Station *station, ChainSnapshot *snapshot, Count *stamp)
+static void publish_target(LiveChain *live, ChainSnapshot *snapshot, Count *stamp)
 {
     static atomic_uint_fast64_t stamps;
-    if (!station->target) {
-        station->target = allocate(1, sizeof *station->target);
-        station->target->holders = 1;
-        station->target->stamp = ++stamps;
-        fill_target(&station->target->target, station_chain(station), &station->experiment.chart);
+    if (!live->target) {
+        live->target = allocate(1, sizeof *live->target);
+        live->target->holders = 1;
+        live->target->stamp = ++stamps;
+        fill_target(&live->target->target, chain_of(live), &live->run.chart);
     }
-    if (*stamp != station->target->stamp)
-        snapshot->target = station->target->target;
-    *stamp = station->target->stamp;
+    if (*stamp != live->target->stamp)
+        snapshot->target = live->target->target;
+    *stamp = live->target->stamp;
 }
 
-/* This reads every walker, so a live lab gives it at most a twentieth of the time. */
-static void update_survival(Station *station, bool may_lag)
+/* This reads every walker, so a threaded service gives it at most a twentieth of the time. */
+static void update_survival(LiveChain *live, bool may_lag)
 {
-    const Ensemble *ensemble = station->experiment.ensemble;
+    const Ensemble *ensemble = live->run.ensemble;
     const Seconds start = clock_now();
-    if (station->survival_step == station->experiment.step ||
-        (may_lag && start < station->survival_due))
+    if (live->survival_step == live->run.step || (may_lag && start < live->survival_due))
         return;
     Lifetime *lifetimes = allocate((size_t)ensemble->walkers, sizeof *lifetimes);
     for (int walker = 0; walker < ensemble->walkers; walker++)
         lifetimes[walker] = lifetime_of(ensemble, walker);
-    survival_summarise(&station->survival, lifetimes, ensemble->walkers);
+    survival_summarise(&live->survival, lifetimes, ensemble->walkers);
     free(lifetimes);
-    station->survival_step = station->experiment.step;
-    station->survival_due = start + 20 * (clock_now() - start);
+    live->survival_step = live->run.step;
+    live->survival_due = start + 20 * (clock_now() - start);
 }
 
 /* The law of the order parameter takes some thirty sums, so it waits for the second time round: a
  * held key never pays for it. */
-static void update_diagnostics(Station *station, bool may_lag)
+static void update_diagnostics(LiveChain *live, bool may_lag)
 {
-    const Experiment *experiment = &station->experiment;
-    SharedTarget *shared = station->target;
-    const bool first = station->diagnostics_due == 0;
-    const bool lacks_law = !shared->has_order_law && experiment->step > experiment->since;
-    if ((station->diagnostics_step == experiment->step && !lacks_law) ||
-        (may_lag && clock_now() < station->diagnostics_due))
+    const Run *run = &live->run;
+    SharedTarget *shared = live->target;
+    const bool first = live->diagnostics_due == 0;
+    const bool lacks_law = !shared->has_order_law && run->step > run->since;
+    if ((live->diagnostics_step == run->step && !lacks_law) ||
+        (may_lag && clock_now() < live->diagnostics_due))
         return;
     if (lacks_law && !(may_lag && first)) {
-        order_law_init(&shared->order_law, &station_chain(station)->model);
+        order_law_init(&shared->order_law, &chain_of(live)->model);
         shared->has_order_law = true;
     }
-    experiment_diagnose(experiment, shared->target.well_mass,
-                        shared->has_order_law ? &shared->order_law : NULL, &station->diagnostics);
-    station->diagnostics_step = experiment->step;
-    station->diagnostics_due = clock_now() + DIAGNOSTICS_SECONDS;
+    run_diagnose(run, shared->target.well_mass, shared->has_order_law ? &shared->order_law : NULL,
+                 &live->diagnostics);
+    live->diagnostics_step = run->step;
+    live->diagnostics_due = clock_now() + DIAGNOSTICS_SECONDS;
 }
 
-void station_publish(Station *station, ChainSnapshot *snapshot, Count *stamp, bool may_lag)
+void live_chain_publish(LiveChain *live, ChainSnapshot *snapshot, Count *stamp, bool may_lag)
 {
-    const Experiment *experiment = &station->experiment;
-    const Ensemble *ensemble = experiment->ensemble;
+    const Run *run = &live->run;
+    const Ensemble *ensemble = run->ensemble;
     snapshot->chain = ensemble->chain;
-    snapshot->chart = experiment->chart;
-    publish_target(station, snapshot, stamp);
-    snapshot->piloting = station->unfinished && chain_needs_pilot(&ensemble->chain.spec);
-    snapshot->steps = experiment->step;
-    snapshot->counted = experiment->step - experiment->since;
-    experiment_totals(experiment, &snapshot->totals);
-    experiment_histogram(experiment, true, snapshot->cold);
-    experiment_histogram(experiment, false, snapshot->hot);
+    snapshot->chart = run->chart;
+    publish_target(live, snapshot, stamp);
+    snapshot->piloting = live->unfinished && chain_needs_pilot(&ensemble->chain.spec);
+    snapshot->steps = run->step;
+    snapshot->counted = run->step - run->since;
+    run_totals(run, &snapshot->totals);
+    run_histogram(run, true, snapshot->cold);
+    run_histogram(run, false, snapshot->hot);
     snapshot->walker_count = int_min(ensemble->walkers, SHOWN_WALKERS);
     for (int walker = 0; walker < snapshot->walker_count; walker++)
-        snapshot->walker[walker] = experiment_sight(experiment, walker, ensemble->replicas - 1);
-    recorder_publish(&station->recorder, experiment, snapshot);
-    update_survival(station, may_lag);
-    update_diagnostics(station, may_lag);
-    snapshot->survival = station->survival;
-    snapshot->diagnostics = station->diagnostics;
-    snapshot->loop = station->loop;
-    snapshot->loop.active = station->plan.ramp.active;
-    snapshot->loop.setting = station->plan.ramp.setting;
-    snapshot->loop.range = station->plan.ramp.range;
-    snapshot->crossing = station->crossing;
-    snapshot->last_step = station->last_step;
+        snapshot->walker[walker] = run_sight(run, walker, ensemble->replicas - 1);
+    recorder_publish(&live->recorder, run, snapshot);
+    update_survival(live, may_lag);
+    update_diagnostics(live, may_lag);
+    snapshot->survival = live->survival;
+    snapshot->diagnostics = live->diagnostics;
+    snapshot->loop = live->loop;
+    snapshot->loop.active = live->plan.ramp.active;
+    snapshot->loop.setting = live->plan.ramp.setting;
+    snapshot->loop.range = live->plan.ramp.range;
+    snapshot->crossing = live->crossing;
+    snapshot->last_step = live->last_step;
 }

@@ -39,22 +39,22 @@ Spec ramp_spec(const ChainPlan *plan, int stop)
     return spec;
 }
 
-Steps ramp_work_left(const Station *station)
+Steps ramp_work_left(const LiveChain *live)
 {
-    const Ramp *ramp = &station->plan.ramp;
+    const Ramp *ramp = &live->plan.ramp;
     return ramp->active
-               ? (ramp->leg > STOPS_PER_LEG ? ramp->leg / STOPS_PER_LEG : 1) - station->ramp_work
+               ? (ramp->leg > STOPS_PER_LEG ? ramp->leg / STOPS_PER_LEG : 1) - live->ramp_work
                : UINT64_MAX;
 }
 
 /* NAN while no walker is on the cold level. */
-static double mean_order(const Experiment *experiment)
+static double mean_order(const Run *run)
 {
-    const Ensemble *ensemble = experiment->ensemble;
+    const Ensemble *ensemble = run->ensemble;
     const Model *model = &ensemble->chain.model;
     double sum = 0, count = 0;
     for (int walker = 0; walker < ensemble->walkers; walker++) {
-        const Sighting sighting = experiment_sight(experiment, walker, ensemble->replicas - 1);
+        const Sighting sighting = run_sight(run, walker, ensemble->replicas - 1);
         if (sighting.level == ensemble->chain.ladder.count - 1) {
             sum += model->type->order(model, &sighting.state);
             count++;
@@ -63,25 +63,25 @@ static double mean_order(const Experiment *experiment)
     return count > 0 ? sum / count : NAN;
 }
 
-void ramp_advance(Station *station, Steps work)
+void ramp_advance(LiveChain *live, Steps work)
 {
-    const Ramp *ramp = &station->plan.ramp;
+    const Ramp *ramp = &live->plan.ramp;
     if (!ramp->active)
         return;
-    station->ramp_work += work;
-    if (ramp_work_left(station) > 0)
+    live->ramp_work += work;
+    if (ramp_work_left(live) > 0)
         return;
-    Loop *loop = &station->loop;
-    const double order = mean_order(&station->experiment);
+    Loop *loop = &live->loop;
+    const double order = mean_order(&live->run);
     if (loop->count == LOOP_POINTS)
         memmove(loop->point, loop->point + 1, (size_t)--loop->count * sizeof *loop->point);
-    loop->point[loop->count].value = ramp_value(ramp, station->ramp_stop);
+    loop->point[loop->count].value = ramp_value(ramp, live->ramp_stop);
     loop->point[loop->count].order = order;
-    loop->point[loop->count].rising = station->ramp_stop < STOPS_PER_LEG;
+    loop->point[loop->count].rising = live->ramp_stop < STOPS_PER_LEG;
     loop->count += !isnan(order);
 
-    station->ramp_work = 0;
-    station->ramp_stop = (station->ramp_stop + 1) % (2 * STOPS_PER_LEG);
-    const Spec spec = ramp_spec(&station->plan, station->ramp_stop);
-    station_recount(station, &spec);
+    live->ramp_work = 0;
+    live->ramp_stop = (live->ramp_stop + 1) % (2 * STOPS_PER_LEG);
+    const Spec spec = ramp_spec(&live->plan, live->ramp_stop);
+    live_chain_recount(live, &spec);
 }

@@ -52,9 +52,9 @@ static void renumber_wells(Timeline *timeline, const Model *old, const Model *mo
     }
 }
 
-void recorder_recount(Recorder *recorder, const Experiment *experiment, const Chain *before)
+void recorder_recount(Recorder *recorder, const Run *run, const Chain *before)
 {
-    const Chain *chain = &experiment->ensemble->chain;
+    const Chain *chain = &run->ensemble->chain;
     const int rows = int_min(chain->ladder.count, TIMELINE_ROWS);
     if (!before) {
         memset(recorder, 0, sizeof *recorder);
@@ -71,8 +71,8 @@ void recorder_recount(Recorder *recorder, const Experiment *experiment, const Ch
                        before->spec.scheme == chain->spec.scheme &&
                        before->model.type == chain->model.type &&
                        before->model.well_count == chain->model.well_count;
-    (alike ? camera_resume : camera_begin)(&recorder->camera, experiment);
-    open_column(recorder, experiment->step);
+    (alike ? camera_resume : camera_begin)(&recorder->camera, run);
+    open_column(recorder, run->step);
 }
 
 void recorder_mark(Recorder *recorder, Steps step, const char *label)
@@ -97,12 +97,12 @@ static void extend_trail(Trail *trail, const Sighting *sighting)
     trail->point[trail->count++ % TRAIL_LENGTH] = *sighting;
 }
 
-static void look(void *context, const Experiment *experiment, Steps step)
+static void look(void *context, const Run *run, Steps step)
 {
     Recorder *recorder = context;
-    const Ensemble *ensemble = experiment->ensemble;
+    const Ensemble *ensemble = run->ensemble;
     const Chain *chain = &ensemble->chain;
-    const Glimpse glimpse = glimpse_lead(experiment, step);
+    const Glimpse glimpse = glimpse_lead(run, step);
     Column *column = &recorder->open;
     if (column->reach.hottest.step == 0)
         column->reach = (Reach){glimpse.footprint, glimpse.footprint};
@@ -111,7 +111,7 @@ static void look(void *context, const Experiment *experiment, Steps step)
     const bool trailed = recorder->looks++ % (Count)recorder->trail_gap == 0;
     if (trailed)
         extend_trail(&recorder->trail, &glimpse.sighting);
-    const Sighting cold = experiment_sight(experiment, 0, ensemble->replicas - 1);
+    const Sighting cold = run_sight(run, 0, ensemble->replicas - 1);
     if (cold.level < chain->ladder.count - 1)
         return;
     if (trailed && chain->model.type->is_home(&chain->model, &cold.state))
@@ -151,21 +151,21 @@ static void follow_pace(Recorder *recorder)
     }
 }
 
-void recorder_close_column(Recorder *recorder, const Experiment *experiment)
+void recorder_close_column(Recorder *recorder, const Run *run)
 {
-    const Ensemble *ensemble = experiment->ensemble;
+    const Ensemble *ensemble = run->ensemble;
     Timeline *timeline = &recorder->timeline;
     Column *column = &recorder->open;
-    if (column->begin == experiment->step)
+    if (column->begin == run->step)
         return;
     if (column->reach.hottest.step == 0)
-        look(recorder, experiment, experiment->step);
-    column->end = experiment->step;
+        look(recorder, run, run->step);
+    column->end = run->step;
     follow_pace(recorder);
     camera_tick(&recorder->camera);
     memset(column->trace, NO_WELL, sizeof column->trace);
     for (int replica = 0; replica < ensemble->replicas; replica++) {
-        const Sighting sighting = experiment_sight(experiment, 0, replica);
+        const Sighting sighting = run_sight(run, 0, replica);
         column->trace[sighting.level * timeline->rows / ensemble->chain.ladder.count] =
             (int8_t)sighting.well;
     }
@@ -173,13 +173,12 @@ void recorder_close_column(Recorder *recorder, const Experiment *experiment)
         const int replica = ensemble_find(ensemble, 0, i * ensemble->replicas / shown);
         column->replica_level[i] = (uint8_t)ensemble_level(ensemble, 0, replica);
     }
-    column->home_share =
-        (float)experiment_home_share(experiment, int_min(ensemble->walkers, POLLED_WALKERS));
+    column->home_share = (float)run_home_share(run, int_min(ensemble->walkers, POLLED_WALKERS));
     const int slot = timeline->count < TIMELINE_COLUMNS
                          ? timeline->count++
                          : (int)(recorder->dropped++ % TIMELINE_COLUMNS);
     timeline->column[slot] = *column;
-    open_column(recorder, experiment->step);
+    open_column(recorder, run->step);
 }
 
 static int unroll_trail(const Trail *trail, Sighting *points)
@@ -190,8 +189,7 @@ static int unroll_trail(const Trail *trail, Sighting *points)
     return (int)count;
 }
 
-void recorder_publish(const Recorder *recorder, const Experiment *experiment,
-                      ChainSnapshot *snapshot)
+void recorder_publish(const Recorder *recorder, const Run *run, ChainSnapshot *snapshot)
 {
     const Timeline *ring = &recorder->timeline;
     Timeline *timeline = &snapshot->timeline;
@@ -202,7 +200,7 @@ void recorder_publish(const Recorder *recorder, const Experiment *experiment,
         timeline->column[i] = ring->column[(recorder->dropped + (Count)i) % TIMELINE_COLUMNS];
     timeline->mark_count = ring->mark_count;
     memcpy(timeline->mark, ring->mark, sizeof ring->mark);
-    snapshot->lead = glimpse_lead(experiment, experiment->step).footprint;
+    snapshot->lead = glimpse_lead(run, run->step).footprint;
     camera_publish(&recorder->camera, &snapshot->clip);
     snapshot->trail_count = unroll_trail(&recorder->trail, snapshot->trail);
     snapshot->home_trail_count = unroll_trail(&recorder->home_trail, snapshot->home_trail);

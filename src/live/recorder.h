@@ -26,15 +26,14 @@ typedef struct {
 } Recorder;
 
 /* Begins the trails again. The timeline goes on from the chain `before`, unless that is NULL. */
-void recorder_recount(Recorder *recorder, const Experiment *experiment, const Chain *before);
+void recorder_recount(Recorder *recorder, const Run *run, const Chain *before);
 void recorder_mark(Recorder *recorder, Steps step, const char *label);
 
 Follower recorder_follower(Recorder *recorder);
 
 /* Says how many steps the next columns will span. */
 void recorder_expect(Recorder *recorder, const Chain *chain, Steps column_steps);
-void recorder_close_column(Recorder *recorder, const Experiment *experiment);
-void recorder_publish(const Recorder *recorder, const Experiment *experiment,
-                      ChainSnapshot *snapshot);
+void recorder_close_column(Recorder *recorder, const Run *run);
+void recorder_publish(const Recorder *recorder, const Run *run, ChainSnapshot *snapshot);
 
 #endif

@@ -9,13 +9,12 @@ void rewind_forget(Rewind *rewind)
     *rewind = (Rewind){0};
 }
 
-void rewind_keep(Rewind *rewind, const Experiment *experiment)
+void rewind_keep(Rewind *rewind, const Run *run)
 {
     if (rewind->current)
         return;
     ensemble_free(rewind->older.ensemble);
-    *rewind = (Rewind){
-        rewind->newer, {ensemble_copy(experiment->ensemble, 0, 1), experiment->step}, true};
+    *rewind = (Rewind){rewind->newer, {ensemble_copy(run->ensemble, 0, 1), run->step}, true};
 }
 
 /* The first crossing within the blurred one, which may have hidden several. */
@@ -23,7 +22,7 @@ static bool run_again(const Checkpoint *start, Steps sharp_gap, Clip *clip)
 {
     const Steps begin = clip->point[0].step, end = clip->point[clip->count - 1].step;
     const Steps gap = sharp_gap + (end - begin) / MOST_LOOKS;
-    const Experiment copy = {.ensemble = ensemble_copy(start->ensemble, 0, 1)};
+    const Run copy = {.ensemble = ensemble_copy(start->ensemble, 0, 1)};
     Outing outing = {.from_well = clip->point[0].well};
     bool crossed = false;
     for (Steps from = start->step, to = begin; from < end && !crossed;

@@ -17,7 +17,7 @@ typedef struct {
 } Rewind;
 
 /* Comes before a column's steps, and does nothing the second time. */
-void rewind_keep(Rewind *rewind, const Experiment *experiment);
+void rewind_keep(Rewind *rewind, const Run *run);
 /* Ends a column: gives the camera its blurred crossing, if it has one, as sharp as it can be. */
 void rewind_review(Rewind *rewind, Camera *camera);
 void rewind_forget(Rewind *rewind);

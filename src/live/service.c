@@ -1,4 +1,4 @@
-/* The caller's side of a lab: requests go in, snapshots come out. */
+/* The caller's side of a service: requests go in, snapshots come out. */
 #include "metastab/base/numbers.h"
 
 #include "service_state.h"
@@ -10,62 +10,62 @@
 
 enum { OFFLINE_COLUMNS = 400 };
 
-Lab *lab_new(LabMode mode, int threads)
+LiveService *live_new(LiveMode mode, int threads)
 {
-    Lab *lab = allocate(1, sizeof *lab);
-    lab->mode = mode;
-    pthread_mutex_init(&lab->lock, NULL);
-    pthread_cond_init(&lab->asked, NULL);
-    lab->pace = (Pace){.speed = INFINITY, .fps = 60};
-    lab->pool = pool_new(threads);
-    lab->ready = allocate(1, sizeof(Buffer));
-    lab->shown = allocate(1, sizeof(Buffer));
-    lab->drawn = allocate(1, sizeof(Buffer));
-    if (pipe(lab->wake_pipe) != 0) {
+    LiveService *service = allocate(1, sizeof *service);
+    service->mode = mode;
+    pthread_mutex_init(&service->lock, NULL);
+    pthread_cond_init(&service->asked, NULL);
+    service->pace = (Pace){.speed = INFINITY, .fps = 60};
+    service->pool = pool_new(threads);
+    service->ready = allocate(1, sizeof(SnapshotBuffer));
+    service->shown = allocate(1, sizeof(SnapshotBuffer));
+    service->drawn = allocate(1, sizeof(SnapshotBuffer));
+    if (pipe(service->wake_pipe) != 0) {
         perror("metastab: pipe");
         exit(EXIT_FAILURE);
     }
-    fcntl(lab->wake_pipe[0], F_SETFL, O_NONBLOCK);
-    if (mode == LAB_LIVE)
-        lab->thread = thread_start(lab_loop, lab);
-    return lab;
+    fcntl(service->wake_pipe[0], F_SETFL, O_NONBLOCK);
+    if (mode == LIVE_THREADED)
+        service->thread = thread_start(live_loop, service);
+    return service;
 }
 
-static Requests *begin_request(Lab *lab)
+static LiveRequests *begin_request(LiveService *service)
 {
-    pthread_mutex_lock(&lab->lock);
-    return &lab->requests;
+    pthread_mutex_lock(&service->lock);
+    return &service->requests;
 }
 
-static void end_request(Lab *lab)
+static void end_request(LiveService *service)
 {
-    lab->has_news = true;
-    pthread_cond_signal(&lab->asked);
-    pthread_mutex_unlock(&lab->lock);
+    service->has_news = true;
+    pthread_cond_signal(&service->asked);
+    pthread_mutex_unlock(&service->lock);
 }
 
-void lab_free(Lab *lab)
+void live_free(LiveService *service)
 {
-    if (!lab)
+    if (!service)
         return;
-    begin_request(lab);
-    lab->closing = true;
-    lab->outdated = true;
-    end_request(lab);
-    if (lab->mode == LAB_LIVE)
-        pthread_join(lab->thread, NULL);
-    search_end(&lab->search);
-    bench_release(&lab->bench);
-    history_release(&lab->history);
-    pool_free(lab->pool);
-    close(lab->wake_pipe[0]);
-    close(lab->wake_pipe[1]);
-    pthread_cond_destroy(&lab->asked);
-    pthread_mutex_destroy(&lab->lock);
-    free(lab->ready);
-    free(lab->shown);
-    free(lab->drawn);
-    free(lab);
+    begin_request(service);
+    service->closing = true;
+    service->outdated = true;
+    end_request(service);
+    if (service->mode == LIVE_THREADED)
+        pthread_join(service->thread, NULL);
+    switch_search_end(&service->search);
+    lineup_release(&service->lineup);
+    history_release(&service->history);
+    pool_free(service->pool);
+    close(service->wake_pipe[0]);
+    close(service->wake_pipe[1]);
+    pthread_cond_destroy(&service->asked);
+    pthread_mutex_destroy(&service->lock);
+    free(service->ready);
+    free(service->shown);
+    free(service->drawn);
+    free(service);
 }
 
 double plan_memory(const Plan *plan)
@@ -76,7 +76,7 @@ double plan_memory(const Plan *plan)
     return bytes;
 }
 
-bool lab_check(const Plan *plan, bool seeking, Error *error)
+bool live_check(const Plan *plan, bool seeking, Error *error)
 {
     const double bytes = plan_memory(plan) * (seeking ? SEARCH_COPIES : 1);
     return bytes <= MAX_MEMORY_BYTES ||
@@ -86,94 +86,95 @@ bool lab_check(const Plan *plan, bool seeking, Error *error)
                         bytes / 1e9);
 }
 
-void lab_submit(Lab *lab, const Plan *plan)
+void live_submit(LiveService *service, const Plan *plan)
 {
-    Requests *requests = begin_request(lab);
+    LiveRequests *requests = begin_request(service);
     requests->submit = true;
     requests->submitted = *plan;
-    lab->outdated = true;
-    end_request(lab);
+    service->outdated = true;
+    end_request(service);
 }
 
-void lab_recall(Lab *lab, const Plan *plan)
+void live_recall(LiveService *service, const Plan *plan)
 {
-    Requests *requests = begin_request(lab);
+    LiveRequests *requests = begin_request(service);
     requests->submit = false;
     requests->recall = true;
     requests->recalled = *plan;
-    lab->outdated = true;
-    end_request(lab);
+    service->outdated = true;
+    end_request(service);
 }
 
-void lab_pace(Lab *lab, double speed, int fps)
+void live_pace(LiveService *service, double speed, int fps)
 {
-    begin_request(lab);
-    lab->pace.speed = speed;
-    lab->pace.fps = fps;
-    end_request(lab);
+    begin_request(service);
+    service->pace.speed = speed;
+    service->pace.fps = fps;
+    end_request(service);
 }
 
-static Requests *begin_motion(Lab *lab, bool paused, int seek_chain)
+static LiveRequests *begin_motion(LiveService *service, bool paused, int seek_chain)
 {
-    Requests *requests = begin_request(lab);
-    lab->pace.paused = paused;
+    LiveRequests *requests = begin_request(service);
+    service->pace.paused = paused;
     requests->seek_changed = true;
     requests->seek_chain = seek_chain;
     return requests;
 }
 
-void lab_pause(Lab *lab, bool paused)
+void live_pause(LiveService *service, bool paused)
 {
-    begin_motion(lab, paused, NO_CHAIN);
-    end_request(lab);
+    begin_motion(service, paused, NO_CHAIN);
+    end_request(service);
 }
 
-void lab_step_once(Lab *lab, int chain)
+void live_step_once(LiveService *service, int chain)
 {
-    Requests *requests = begin_motion(lab, true, NO_CHAIN);
+    LiveRequests *requests = begin_motion(service, true, NO_CHAIN);
     requests->single_steps +=
-        lab->mode == LAB_OFFLINE || requests->single_steps < MOST_QUEUED_STEPS;
+        service->mode == LIVE_OFFLINE || requests->single_steps < MOST_QUEUED_STEPS;
     requests->step_chain = chain;
-    end_request(lab);
+    end_request(service);
 }
 
-void lab_seek_switch(Lab *lab, int chain)
+void live_seek_switch(LiveService *service, int chain)
 {
-    begin_motion(lab, false, chain);
-    end_request(lab);
+    begin_motion(service, false, chain);
+    end_request(service);
 }
 
-void lab_run(Lab *lab, Steps work)
+void live_run(LiveService *service, Steps work)
 {
-    lab_take_requests(lab);
-    lab_finish_chains(lab);
-    const bool seeking = lab->search.active;
+    live_take_requests(service);
+    live_finish_chains(service);
+    const bool seeking = service->search.active;
     const Steps column = (work + OFFLINE_COLUMNS - 1) / OFFLINE_COLUMNS;
-    for (Steps done = 0; done < work && lab->bench.count > 0 && lab->search.active == seeking;) {
+    for (Steps done = 0;
+         done < work && service->lineup.count > 0 && service->search.active == seeking;) {
         if (done % column == 0)
-            bench_close_columns(&lab->bench, column);
-        done += lab_advance(lab, steps_min(column - done % column, work - done));
-        lab_finish_chains(lab);
+            lineup_close_columns(&service->lineup, column);
+        done += live_advance(service, steps_min(column - done % column, work - done));
+        live_finish_chains(service);
     }
-    bench_close_columns(&lab->bench, 1);
-    lab_publish(lab);
+    lineup_close_columns(&service->lineup, 1);
+    live_publish(service);
 }
 
-int lab_descriptor(const Lab *lab)
+int live_descriptor(const LiveService *service)
 {
-    return lab->wake_pipe[0];
+    return service->wake_pipe[0];
 }
 
-const Snapshot *lab_snapshot(Lab *lab)
+const Snapshot *live_snapshot(LiveService *service)
 {
-    pthread_mutex_lock(&lab->lock);
+    pthread_mutex_lock(&service->lock);
     char byte;
-    if (lab->fresh && read(lab->wake_pipe[0], &byte, 1) == 1) {
-        Buffer *newest = lab->ready;
-        lab->ready = lab->shown;
-        lab->shown = newest;
-        lab->fresh = false;
+    if (service->fresh && read(service->wake_pipe[0], &byte, 1) == 1) {
+        SnapshotBuffer *newest = service->ready;
+        service->ready = service->shown;
+        service->shown = newest;
+        service->fresh = false;
     }
-    pthread_mutex_unlock(&lab->lock);
-    return &lab->shown->snapshot;
+    pthread_mutex_unlock(&service->lock);
+    return &service->shown->snapshot;
 }

@@ -1,4 +1,4 @@
-/* A lab's insides, shared by its caller's side, its own loop and its publishing. */
+/* A service's insides, shared by its caller's side, its own loop and its publishing. */
 #ifndef METASTAB_LIVE_SERVICE_STATE_H
 #define METASTAB_LIVE_SERVICE_STATE_H
 
@@ -14,7 +14,7 @@ typedef struct {
     int single_steps, step_chain;
     bool seek_changed;
     int seek_chain; /* NO_CHAIN ends a search */
-} Requests;
+} LiveRequests;
 
 typedef struct {
     double speed;
@@ -25,29 +25,29 @@ typedef struct {
 typedef struct {
     Snapshot snapshot;
     Count target_stamp[MAX_CHAINS];
-} Buffer;
+} SnapshotBuffer;
 
-struct Lab {
-    LabMode mode;
+struct LiveService {
+    LiveMode mode;
     pthread_t thread;
     int wake_pipe[2];
     Cancel outdated; /* a new plan, or the end, is waiting */
 
     pthread_mutex_t lock; /* guards the next group */
     pthread_cond_t asked;
-    Requests requests;
+    LiveRequests requests;
     Pace pace;
     bool has_news, closing, fresh;
-    Buffer *ready; /* the newest snapshot, if `fresh` */
+    SnapshotBuffer *ready; /* the newest snapshot, if `fresh` */
 
-    Buffer *shown; /* the caller's */
+    SnapshotBuffer *shown; /* the caller's */
 
-    /* The rest is the lab thread's own. */
-    Buffer *drawn;
+    /* The rest is the service thread's own. */
+    SnapshotBuffer *drawn;
     Pool *pool;
-    Bench bench;
-    History history;
-    Search search;
+    Lineup lineup;
+    LineupHistory history;
+    SwitchSearch search;
     Pace pace_now;
     Count serial;
     Steps batch;
@@ -56,12 +56,12 @@ struct Lab {
 
 double plan_memory(const Plan *plan);
 /* Returns whether there were any. */
-bool lab_take_requests(Lab *lab);
+bool live_take_requests(LiveService *service);
 /* False when a newer plan interrupts it. */
-bool lab_finish_chains(Lab *lab);
-/* Does one batch of at most `work`, and returns how much. A search that ends pauses the lab. */
-Steps lab_advance(Lab *lab, Steps work);
-void lab_publish(Lab *lab);
-void *lab_loop(void *argument);
+bool live_finish_chains(LiveService *service);
+/* Does one batch of at most `work`, and returns how much. A search that ends pauses the service. */
+Steps live_advance(LiveService *service, Steps work);
+void live_publish(LiveService *service);
+void *live_loop(void *argument);
 
 #endif

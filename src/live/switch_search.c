@@ -4,44 +4,43 @@
 
 enum { CHECKPOINT_WORK = 1 << 21 };
 
-void search_end(Search *search)
+void switch_search_end(SwitchSearch *search)
 {
     ensemble_free(search->older.ensemble);
     ensemble_free(search->newer.ensemble);
-    *search = (Search){0};
+    *search = (SwitchSearch){0};
 }
 
-void search_begin(Search *search, int chain)
+void switch_search_begin(SwitchSearch *search, int chain)
 {
-    search_end(search);
-    *search = (Search){.active = true, .chain = chain, .most_work = UINT64_MAX};
+    switch_search_end(search);
+    *search = (SwitchSearch){.active = true, .chain = chain, .most_work = UINT64_MAX};
 }
 
-static Checkpoint checkpoint_of(const Experiment *experiment)
+static Checkpoint checkpoint_of(const Run *run)
 {
-    const Ensemble *ensemble = experiment->ensemble;
-    return (Checkpoint){ensemble_copy(ensemble, 0, ensemble->walkers), experiment->step};
+    const Ensemble *ensemble = run->ensemble;
+    return (Checkpoint){ensemble_copy(ensemble, 0, ensemble->walkers), run->step};
 }
 
 /* The older checkpoint stays far enough back to hold a whole crossing. */
-static void keep_checkpoints(Search *search, const Experiment *experiment)
+static void keep_checkpoints(SwitchSearch *search, const Run *run)
 {
-    if (!search->newer.ensemble || search->since != experiment->since) {
-        search_begin(search, search->chain);
-        search->since = experiment->since;
-        search->newer = checkpoint_of(experiment);
-    } else if ((experiment->step - search->newer.step) * experiment->ensemble->chain.cost >
-               CHECKPOINT_WORK) {
+    if (!search->newer.ensemble || search->since != run->since) {
+        switch_search_begin(search, search->chain);
+        search->since = run->since;
+        search->newer = checkpoint_of(run);
+    } else if ((run->step - search->newer.step) * run->ensemble->chain.cost > CHECKPOINT_WORK) {
         ensemble_free(search->older.ensemble);
         search->older = search->newer;
-        search->newer = checkpoint_of(experiment);
+        search->newer = checkpoint_of(run);
     }
 }
 
-static Count switches_of(const Bench *bench, int chain)
+static Count switches_of(const Lineup *lineup, int chain)
 {
     Totals totals;
-    experiment_totals(&bench->station[chain]->experiment, &totals);
+    run_totals(&lineup->chain[chain]->run, &totals);
     return totals.switches;
 }
 
@@ -50,8 +49,7 @@ static Count switches_of(const Bench *bench, int chain)
 static bool replay_crossing(Checkpoint *replay, int lane, int label, Crossing *crossing)
 {
     const int walkers = replay->ensemble->walkers;
-    Experiment watched = {.ensemble = ensemble_copy(replay->ensemble, 0, walkers),
-                          .step = replay->step};
+    Run watched = {.ensemble = ensemble_copy(replay->ensemble, 0, walkers), .step = replay->step};
     const Chain *chain = &watched.ensemble->chain;
     const Steps span = crossing->end - replay->step;
     crossing->begin = replay->step;
@@ -61,7 +59,7 @@ static bool replay_crossing(Checkpoint *replay, int lane, int label, Crossing *c
         ensemble_step(watched.ensemble, 0, watched.step, step, &(Events){0}, NULL);
         watched.step = step;
         Sighting *point = &crossing->point[i];
-        *point = experiment_sight(&watched, lane, ensemble_find(watched.ensemble, lane, label));
+        *point = run_sight(&watched, lane, ensemble_find(watched.ensemble, lane, label));
         if (i > 0 && point->level == chain->ladder.count - 1 &&
             model_core(&chain->model, &point->state) == crossing->from_well) {
             ensemble_free(replay->ensemble);
@@ -72,9 +70,9 @@ static bool replay_crossing(Checkpoint *replay, int lane, int label, Crossing *c
     return replay->step > crossing->begin;
 }
 
-static void find_crossing(const Search *search, const Ensemble *before, Station *station)
+static void find_crossing(const SwitchSearch *search, const Ensemble *before, LiveChain *live)
 {
-    const Ensemble *after = station->experiment.ensemble;
+    const Ensemble *after = live->run.ensemble;
     const int cold = after->replicas - 1;
     for (int walker = 0; walker < after->walkers; walker++) {
         const int label = ensemble_label(after, walker, cold);
@@ -82,37 +80,37 @@ static void find_crossing(const Search *search, const Ensemble *before, Station 
         const int to = ensemble_last_core(after, walker, cold);
         if (from == NO_WELL || from == to)
             continue;
-        station->crossing = (Crossing){
-            .walker = walker, .from_well = from, .to_well = to, .end = station->experiment.step};
+        live->crossing =
+            (Crossing){.walker = walker, .from_well = from, .to_well = to, .end = live->run.step};
         const Checkpoint *start = search->older.ensemble ? &search->older : &search->newer;
         const int lane = walker % after->width;
         Checkpoint replay = {ensemble_copy(start->ensemble, walker / after->width, lane + 1),
                              start->step};
         for (bool closer = true; closer;)
-            closer = replay_crossing(&replay, lane, label, &station->crossing);
+            closer = replay_crossing(&replay, lane, label, &live->crossing);
         ensemble_free(replay.ensemble);
         return;
     }
 }
 
-Steps search_advance(Search *search, Bench *bench, Steps work, Pool *pool, const Cancel *abandon)
+Steps switch_search_advance(SwitchSearch *search, Lineup *lineup, Steps work, Pool *pool,
+                            const Cancel *abandon)
 {
     const int chain = search->chain;
-    keep_checkpoints(search, &bench->station[chain]->experiment);
-    Bench before = bench_copy(bench);
-    work = bench_advance(bench, steps_min(work, search->most_work), pool, abandon);
-    const Experiment *was = &before.station[chain]->experiment,
-                     *now = &bench->station[chain]->experiment;
-    if (now->since == was->since && switches_of(bench, chain) > switches_of(&before, chain)) {
+    keep_checkpoints(search, &lineup->chain[chain]->run);
+    Lineup before = lineup_copy(lineup);
+    work = lineup_advance(lineup, steps_min(work, search->most_work), pool, abandon);
+    const Run *was = &before.chain[chain]->run, *now = &lineup->chain[chain]->run;
+    if (now->since == was->since && switches_of(lineup, chain) > switches_of(&before, chain)) {
         if (now->step > was->step + 1) {
             search->most_work = work / 2;
-            bench_release(bench);
-            *bench = before;
+            lineup_release(lineup);
+            *lineup = before;
             return 0;
         }
-        find_crossing(search, was->ensemble, bench->station[chain]);
-        search_end(search);
+        find_crossing(search, was->ensemble, lineup->chain[chain]);
+        switch_search_end(search);
     }
-    bench_release(&before);
+    lineup_release(&before);
     return work;
 }

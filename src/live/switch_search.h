@@ -13,12 +13,13 @@ typedef struct {
     Steps most_work; /* halves as the switch is closed in on */
     Steps since;     /* the checkpoints belong to the counts that began here */
     Checkpoint older, newer;
-} Search;
+} SwitchSearch;
 
-void search_begin(Search *search, int chain);
-void search_end(Search *search);
-/* As bench_advance, but a batch that holds a switch is undone unless it is a single step. Then the
+void switch_search_begin(SwitchSearch *search, int chain);
+void switch_search_end(SwitchSearch *search);
+/* As lineup_advance, but a batch that holds a switch is undone unless it is a single step. Then the
  * search ends, with the crossing filled in. */
-Steps search_advance(Search *search, Bench *bench, Steps work, Pool *pool, const Cancel *abandon);
+Steps switch_search_advance(SwitchSearch *search, Lineup *lineup, Steps work, Pool *pool,
+                            const Cancel *abandon);
 
 #endif

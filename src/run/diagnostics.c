@@ -33,23 +33,22 @@ static void integrate(Memory *memory)
 }
 
 /* On the cold level, by the correlator's walkers. */
-static double followed_steps(const Experiment *experiment)
+static double followed_steps(const Run *run)
 {
-    const Ledger *ledger = experiment->ledger;
-    return ledger_total(ledger, CENSUS_COLD) * experiment->correlator->walkers / ledger->walkers;
+    const Ledger *ledger = run->ledger;
+    return ledger_total(ledger, CENSUS_COLD) * run->correlator->walkers / ledger->walkers;
 }
 
 /* The batches have every walker and the slowest scales, but are noisy, and see no time below their
  * gap. They decide where they find few samples, or clearly fewer than the correlator does. */
-static void measure_memory(Memory *memory, const Experiment *experiment, int coordinate,
-                           Estimate estimate)
+static void measure_memory(Memory *memory, const Run *run, int coordinate, Estimate estimate)
 {
-    const Ledger *ledger = experiment->ledger;
+    const Ledger *ledger = run->ledger;
     const double by_batches = fmax(estimate_time(estimate), 1), gap = (double)ledger->gap;
     const bool few =
-        followed_steps(experiment) < RESOLVED_SAMPLES * by_batches && by_batches > 2.5 * (gap - 1);
+        followed_steps(run) < RESOLVED_SAMPLES * by_batches && by_batches > 2.5 * (gap - 1);
     memory->variance = estimate.variance;
-    correlator_read(experiment->correlator, coordinate, !few, &memory->variogram);
+    correlator_read(run->correlator, coordinate, !few, &memory->variogram);
     integrate(memory);
     if (few || by_batches > 2.5 * (memory->time + gap))
         memory->time = by_batches;
@@ -88,9 +87,9 @@ static double worst_time(const double *times, int count, double steps)
     return sum / tied;
 }
 
-static void measure_coordinates(Diagnostics *diagnostics, const Experiment *experiment)
+static void measure_coordinates(Diagnostics *diagnostics, const Run *run)
 {
-    const Ledger *ledger = experiment->ledger;
+    const Ledger *ledger = run->ledger;
     double times[MAX_COORDINATES], longest = 0;
     int count = 0;
     for (int coordinate = 0; coordinate < ledger->shape.coordinates; coordinate++) {
@@ -99,37 +98,37 @@ static void measure_coordinates(Diagnostics *diagnostics, const Experiment *expe
             continue;
         diagnostics->r_hat = fmax(diagnostics->r_hat, ledger_r_hat(ledger, coordinate));
         Memory memory;
-        measure_memory(&memory, experiment, coordinate, estimate);
+        measure_memory(&memory, run, coordinate, estimate);
         if (memory.time > longest)
             trace_autocorrelation(diagnostics, &memory);
         longest = fmax(longest, times[count++] = memory.time);
     }
     if (count > 0)
-        diagnostics->effective_samples = ledger_total(ledger, CENSUS_COLD) /
-                                         worst_time(times, count, followed_steps(experiment));
+        diagnostics->effective_samples =
+            ledger_total(ledger, CENSUS_COLD) / worst_time(times, count, followed_steps(run));
 }
 
-static Probability share_stderr(const Experiment *experiment, int part, int whole)
+static Probability share_stderr(const Run *run, int part, int whole)
 {
-    return sqrt(ledger_share(experiment->ledger, part, whole).mean_variance);
+    return sqrt(ledger_share(run->ledger, part, whole).mean_variance);
 }
 
-Probability experiment_level_stderr(const Experiment *experiment, int level)
+Probability run_level_stderr(const Run *run, int level)
 {
-    const int any_level = experiment->ledger->shape.any_level;
-    return share_stderr(experiment, any_level + 1 + level, any_level);
+    const int any_level = run->ledger->shape.any_level;
+    return share_stderr(run, any_level + 1 + level, any_level);
 }
 
-void experiment_diagnose(const Experiment *experiment, const Probability *well_mass,
-                         const OrderLaw *law, Diagnostics *diagnostics)
+void run_diagnose(const Run *run, const Probability *well_mass, const OrderLaw *law,
+                  Diagnostics *diagnostics)
 {
-    const int wells = experiment->ensemble->chain.model.well_count;
+    const int wells = run->ensemble->chain.model.well_count;
     *diagnostics = (Diagnostics){.effective_samples = NAN, .r_hat = NAN, .lag_steps = 1};
-    verdict_reach(diagnostics, experiment, well_mass, law);
-    diagnostics->home_stderr = share_stderr(experiment, CENSUS_HOME, CENSUS_COLD);
+    verdict_reach(diagnostics, run, well_mass, law);
+    diagnostics->home_stderr = share_stderr(run, CENSUS_HOME, CENSUS_COLD);
     for (int well = 0; well < wells; well++)
         diagnostics->well_stderr[well] =
-            wells > 1 ? share_stderr(experiment, CENSUS_WELLS + well, CENSUS_COLD) : 0;
-    if (experiment->step - experiment->since >= FEWEST_STEPS)
-        measure_coordinates(diagnostics, experiment);
+            wells > 1 ? share_stderr(run, CENSUS_WELLS + well, CENSUS_COLD) : 0;
+    if (run->step - run->since >= FEWEST_STEPS)
+        measure_coordinates(diagnostics, run);
 }

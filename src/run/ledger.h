@@ -1,4 +1,4 @@
-/* An experiment's visits, summed by group of walkers and by slice of time. The spread between such
+/* A run's visits, summed by group of walkers and by slice of time. The spread between such
  * batches gives the standard errors and R-hat. */
 #ifndef METASTAB_RUN_LEDGER_H
 #define METASTAB_RUN_LEDGER_H

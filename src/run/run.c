@@ -14,51 +14,50 @@ enum { TASKS_PER_THREAD = 16, STAGGERED_VISITS = 256 };
 #define LEAST_SHARED_STEPS 1e5 /* fewer are not worth waking a thread for */
 #define PATIENCE 0.2           /* seconds before a call may be abandoned */
 
-void experiment_init(Experiment *experiment, Ensemble *ensemble, Steps step, bool histograms)
+void run_init(Run *run, Ensemble *ensemble, Steps step, bool histograms)
 {
-    *experiment = (Experiment){.ensemble = ensemble,
-                               .step = step,
-                               .since = step,
-                               .scale = order_scale_of(&ensemble->chain.model),
-                               .pair_gap = 1,
-                               .ledger = ledger_new(ensemble)};
-    experiment->correlator =
-        correlator_new(ensemble->walkers, experiment->ledger->shape.coordinates);
+    *run = (Run){.ensemble = ensemble,
+                 .step = step,
+                 .since = step,
+                 .scale = order_scale_of(&ensemble->chain.model),
+                 .pair_gap = 1,
+                 .ledger = ledger_new(ensemble)};
+    run->correlator = correlator_new(ensemble->walkers, run->ledger->shape.coordinates);
     if (histograms)
-        chart_init(&experiment->chart, &ensemble->chain.model);
+        chart_init(&run->chart, &ensemble->chain.model);
 }
 
-void experiment_copy(Experiment *copy, const Experiment *experiment)
+void run_copy(Run *copy, const Run *run)
 {
-    *copy = *experiment;
-    copy->ensemble = ensemble_copy(experiment->ensemble, 0, experiment->ensemble->walkers);
-    copy->ledger = ledger_copy(experiment->ledger);
-    copy->correlator = correlator_copy(experiment->correlator);
+    *copy = *run;
+    copy->ensemble = ensemble_copy(run->ensemble, 0, run->ensemble->walkers);
+    copy->ledger = ledger_copy(run->ledger);
+    copy->correlator = correlator_copy(run->correlator);
     memset(copy->tally, 0, sizeof copy->tally);
-    copy->tally[0] = tally_new(experiment);
+    copy->tally[0] = tally_new(run);
     for (int thread = 0; thread < MAX_THREADS; thread++)
-        if (experiment->tally[thread])
-            tally_add(experiment, copy->tally[0], experiment->tally[thread]);
+        if (run->tally[thread])
+            tally_add(run, copy->tally[0], run->tally[thread]);
 }
 
-void experiment_release(Experiment *experiment)
+void run_release(Run *run)
 {
-    ensemble_free(experiment->ensemble);
-    ledger_free(experiment->ledger);
-    free(experiment->correlator);
+    ensemble_free(run->ensemble);
+    ledger_free(run->ledger);
+    free(run->correlator);
     for (int thread = 0; thread < MAX_THREADS; thread++)
-        tally_free(experiment->tally[thread]);
+        tally_free(run->tally[thread]);
 }
 
-size_t experiment_bytes(const Experiment *experiment)
+size_t run_bytes(const Run *run)
 {
-    return ensemble_bytes(experiment->ensemble) + tally_bytes(experiment) +
-           ledger_bytes(experiment->ledger) + correlator_bytes(experiment->correlator);
+    return ensemble_bytes(run->ensemble) + tally_bytes(run) + ledger_bytes(run->ledger) +
+           correlator_bytes(run->correlator);
 }
 
-Probability experiment_home_share(const Experiment *experiment, int walkers)
+Probability run_home_share(const Run *run, int walkers)
 {
-    const Ensemble *ensemble = experiment->ensemble;
+    const Ensemble *ensemble = run->ensemble;
     const Model *model = &ensemble->chain.model;
     double at_home = 0;
     for (int walker = 0; walker < walkers; walker++) {
@@ -68,9 +67,9 @@ Probability experiment_home_share(const Experiment *experiment, int walkers)
     return at_home / walkers;
 }
 
-Sighting experiment_sight(const Experiment *experiment, int walker, int replica)
+Sighting run_sight(const Run *run, int walker, int replica)
 {
-    const Ensemble *ensemble = experiment->ensemble;
+    const Ensemble *ensemble = run->ensemble;
     Sighting sighting = {.state = ensemble_state(ensemble, walker, replica),
                          .level = ensemble_level(ensemble, walker, replica)};
     sighting.well = model_basin(&ensemble->chain.model, &sighting.state);
@@ -79,51 +78,51 @@ Sighting experiment_sight(const Experiment *experiment, int walker, int replica)
 
 /* A block on its way to `end`, with the next step at which each kind of look is due. */
 typedef struct {
-    Experiment *experiment;
+    Run *run;
     Tally *tally;
     int block;
     Steps end, visit, pairs, follow, lead;
 } Round;
 
 /* The first step after this one whose age is `phase` past a multiple of `gap`, a power of two. */
-static Steps next_on_grid(const Experiment *experiment, Steps step, Steps gap, Steps phase)
+static Steps next_on_grid(const Run *run, Steps step, Steps gap, Steps phase)
 {
-    return step + gap - ((step - experiment->since - phase) & (gap - 1));
+    return step + gap - ((step - run->since - phase) & (gap - 1));
 }
 
-static void follow_block(const Experiment *experiment, int block)
+static void follow_block(const Run *run, int block)
 {
-    const Ensemble *ensemble = experiment->ensemble;
+    const Ensemble *ensemble = run->ensemble;
     Census census;
     census_take(&census, ensemble, block, false, (CensusSums){0});
     for (uint32_t lanes = census.counted; lanes; lanes &= lanes - 1) {
         const int lane = __builtin_ctz(lanes);
-        correlator_add(experiment->correlator, block * ensemble->width + lane, &census, lane);
+        correlator_add(run->correlator, block * ensemble->width + lane, &census, lane);
     }
 }
 
 static Steps look(void *context, Steps step)
 {
     Round *round = context;
-    Experiment *experiment = round->experiment;
-    const Steps age = step - experiment->since;
+    Run *run = round->run;
+    const Steps age = step - run->since;
     if (step == round->visit) {
-        tally_visit(round->tally, experiment, round->block, age);
-        round->visit += experiment->ledger->gap;
+        tally_visit(round->tally, run, round->block, age);
+        round->visit += run->ledger->gap;
     }
     /* A pair is tried by the steps that follow, so the last state has no say. */
     if (step == round->pairs) {
-        if (step < round->end && age + 1 >= (Steps)chain_cycle(&experiment->ensemble->chain))
-            tally_pairs(round->tally, experiment, round->block, age, experiment->pair_gap);
-        round->pairs += experiment->pair_gap;
+        if (step < round->end && age + 1 >= (Steps)chain_cycle(&run->ensemble->chain))
+            tally_pairs(round->tally, run, round->block, age, run->pair_gap);
+        round->pairs += run->pair_gap;
     }
     if (step == round->follow) {
-        follow_block(experiment, round->block);
-        round->follow += (Steps)1 << experiment->correlator->stride_bits;
+        follow_block(run, round->block);
+        round->follow += (Steps)1 << run->correlator->stride_bits;
     }
     if (step == round->lead) {
-        const Follower *follower = &experiment->follower;
-        follower->look(follower->context, experiment, step);
+        const Follower *follower = &run->follower;
+        follower->look(follower->context, run, step);
         round->lead = follower->next_look(follower->context, step);
     }
     return steps_min(steps_min(round->visit, round->pairs), steps_min(round->follow, round->lead));
@@ -131,39 +130,38 @@ static Steps look(void *context, Steps step)
 
 /* While visits are few, blocks take theirs at different steps of the gap, by the golden ratio.
  * Together they then see a drift as if every step were counted. */
-static Steps visit_phase(const Experiment *experiment, int block)
+static Steps visit_phase(const Run *run, int block)
 {
-    const Ledger *ledger = experiment->ledger;
+    const Ledger *ledger = run->ledger;
     const bool few =
         ledger->slice_steps * (Steps)ledger->most_slices < STAGGERED_VISITS * ledger->gap;
     return few ? (Steps)(uint32_t)(0x9E3779B9U * (uint32_t)block) * ledger->gap >> 32 : 0;
 }
 
-static void advance_block(Experiment *experiment, int block, Steps end, Tally *tally)
+static void advance_block(Run *run, int block, Steps end, Tally *tally)
 {
-    Ensemble *ensemble = experiment->ensemble;
-    const Steps step = experiment->step, stride = (Steps)1 << experiment->correlator->stride_bits;
-    const bool followed = block * ensemble->width < FOLLOWED_WALKERS && !experiment->identity;
-    Round round = {.experiment = experiment,
+    Ensemble *ensemble = run->ensemble;
+    const Steps step = run->step, stride = (Steps)1 << run->correlator->stride_bits;
+    const bool followed = block * ensemble->width < FOLLOWED_WALKERS && !run->identity;
+    Round round = {.run = run,
                    .tally = tally,
                    .block = block,
                    .end = end,
-                   .visit = next_on_grid(experiment, step, experiment->ledger->gap,
-                                         visit_phase(experiment, block)),
+                   .visit = next_on_grid(run, step, run->ledger->gap, visit_phase(run, block)),
                    .pairs = ensemble->chain.ladder.count > 1
-                                ? next_on_grid(experiment, step - 1, experiment->pair_gap, 0)
+                                ? next_on_grid(run, step - 1, run->pair_gap, 0)
                                 : NEVER,
-                   .follow = followed ? next_on_grid(experiment, step, stride, 0) : NEVER,
-                   .lead = block == 0 && experiment->follower.context
-                               ? experiment->follower.next_look(experiment->follower.context, step)
+                   .follow = followed ? next_on_grid(run, step, stride, 0) : NEVER,
+                   .lead = block == 0 && run->follower.context
+                               ? run->follower.next_look(run->follower.context, step)
                                : NEVER};
     ensemble_step_observed(ensemble, block, step, end, &tally->events,
-                           block ? NULL : experiment->last_step,
+                           block ? NULL : run->last_step,
                            (Observer){look(&round, step), look, &round});
 }
 
 typedef struct {
-    Experiment *const *experiments;
+    Run *const *runs;
     Steps end[MAX_CHAINS];
     int parts[MAX_CHAINS];
     const Cancel *abandon;
@@ -181,43 +179,42 @@ static void advance_part(void *context, int task, int thread)
     int index = 0;
     while (task >= stretch->parts[index])
         task -= stretch->parts[index++];
-    Experiment *experiment = stretch->experiments[index];
-    if (!experiment->tally[thread])
-        experiment->tally[thread] = tally_new(experiment);
-    const int64_t blocks = experiment->ensemble->blocks, parts = stretch->parts[index];
+    Run *run = stretch->runs[index];
+    if (!run->tally[thread])
+        run->tally[thread] = tally_new(run);
+    const int64_t blocks = run->ensemble->blocks, parts = stretch->parts[index];
     for (int64_t block = blocks * task / parts;
          block < blocks * (task + 1) / parts && !is_abandoned(stretch); block++)
-        advance_block(experiment, (int)block, stretch->end[index], experiment->tally[thread]);
+        advance_block(run, (int)block, stretch->end[index], run->tally[thread]);
 }
 
-static Steps next_settling(const Experiment *experiment)
+static Steps next_settling(const Run *run)
 {
-    return experiment->since +
-           ledger_next_settling(experiment->ledger, experiment->step - experiment->since);
+    return run->since + ledger_next_settling(run->ledger, run->step - run->since);
 }
 
-static void arrive(Experiment *experiment, Steps step, int threads)
+static void arrive(Run *run, Steps step, int threads)
 {
     for (int thread = 0; thread < threads; thread++)
-        if (experiment->tally[thread])
-            ledger_take(experiment->ledger, experiment->tally[thread]->postings);
-    const bool due = step == next_settling(experiment);
-    experiment->step = step;
-    if (due && ledger_settle(experiment->ledger, step - experiment->since))
-        thinning_review(experiment, step - experiment->since);
+        if (run->tally[thread])
+            ledger_take(run->ledger, run->tally[thread]->postings);
+    const bool due = step == next_settling(run);
+    run->step = step;
+    if (due && ledger_settle(run->ledger, step - run->since))
+        thinning_review(run, step - run->since);
 }
 
-/* Takes each experiment to its goal or its ledger's next settling. True if all have arrived. */
+/* Takes each run to its goal or its ledger's next settling. True if all have arrived. */
 static bool advance_stretch(Stretch *stretch, const Steps *goal, int count, Pool *pool)
 {
     int tasks = 0;
     double load = 0;
     bool arrived = true;
     for (int i = 0; i < count; i++) {
-        const Experiment *experiment = stretch->experiments[i];
-        const Ensemble *ensemble = experiment->ensemble;
-        stretch->end[i] = steps_min(goal[i], next_settling(experiment));
-        const Steps steps = stretch->end[i] - experiment->step;
+        const Run *run = stretch->runs[i];
+        const Ensemble *ensemble = run->ensemble;
+        stretch->end[i] = steps_min(goal[i], next_settling(run));
+        const Steps steps = stretch->end[i] - run->step;
         load +=
             (double)steps * ensemble->blocks * (ensemble->width + 8) * (double)ensemble->chain.cost;
         tasks += stretch->parts[i] =
@@ -226,17 +223,17 @@ static bool advance_stretch(Stretch *stretch, const Steps *goal, int count, Pool
     }
     pool_run(load < LEAST_SHARED_STEPS ? NULL : pool, tasks, advance_part, stretch);
     for (int i = 0; i < count; i++)
-        arrive(stretch->experiments[i], stretch->end[i], pool_threads(pool));
+        arrive(stretch->runs[i], stretch->end[i], pool_threads(pool));
     return arrived;
 }
 
-void experiments_advance(Experiment *const *experiments, const Steps *steps, int count, Pool *pool,
-                         const Cancel *abandon)
+void runs_advance(Run *const *runs, const Steps *steps, int count, Pool *pool,
+                  const Cancel *abandon)
 {
-    Stretch stretch = {experiments, {0}, {0}, abandon, clock_now() + PATIENCE};
+    Stretch stretch = {runs, {0}, {0}, abandon, clock_now() + PATIENCE};
     Steps goal[MAX_CHAINS];
     for (int i = 0; i < count; i++)
-        goal[i] = experiments[i]->step + steps[i];
+        goal[i] = runs[i]->step + steps[i];
     for (bool arrived = false; !arrived;)
         arrived = advance_stretch(&stretch, goal, count, pool);
 }

@@ -50,11 +50,11 @@ void survival_summarise(Survival *survival, const Lifetime *lifetimes, int count
 }
 
 /* The last walkers take the places of those that have left, so that no lane idles. */
-Steps experiment_drop_escaped(Experiment *experiment, Lifetime *lifetimes, bool all)
+Steps run_drop_escaped(Run *run, Lifetime *lifetimes, bool all)
 {
     enum { LARGEST_BATCH = 1 << 26, OVERSHOOT = 16 };
-    Ensemble *ensemble = experiment->ensemble;
-    int *identity = experiment->identity, walkers = ensemble->walkers;
+    Ensemble *ensemble = run->ensemble;
+    int *identity = run->identity, walkers = ensemble->walkers;
     for (int walker = walkers - 1; walker >= 0; walker--) {
         if (ensemble_is_watched(ensemble, walker) && !all)
             continue;
@@ -64,5 +64,5 @@ Steps experiment_drop_escaped(Experiment *experiment, Lifetime *lifetimes, bool 
     }
     ensemble_truncate(ensemble, walkers);
     const Steps lanes = (Steps)int_max(walkers, BLOCK_LANES) * ensemble->chain.cost;
-    return steps_min(experiment->step / OVERSHOOT, LARGEST_BATCH / lanes) + 1;
+    return steps_min(run->step / OVERSHOOT, LARGEST_BATCH / lanes) + 1;
 }

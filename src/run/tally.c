@@ -26,23 +26,22 @@ typedef struct {
     size_t hot, cold, batches, end;
 } Offsets;
 
-static Offsets offsets_of(const Experiment *experiment)
+static Offsets offsets_of(const Run *run)
 {
-    const size_t bins = (size_t)experiment->chart.bins, hot = (size_t)experiment->scale.bins;
+    const size_t bins = (size_t)run->chart.bins, hot = (size_t)run->scale.bins;
     const size_t batches = hot + 2 * bins;
-    return (Offsets){hot, hot + bins, batches,
-                     batches + (experiment->planned ? LEAST_BATCHES * bins : 0)};
+    return (Offsets){hot, hot + bins, batches, batches + (run->planned ? LEAST_BATCHES * bins : 0)};
 }
 
-size_t tally_bytes(const Experiment *experiment)
+size_t tally_bytes(const Run *run)
 {
-    return sizeof(Tally) + offsets_of(experiment).end * sizeof(Count);
+    return sizeof(Tally) + offsets_of(run).end * sizeof(Count);
 }
 
-Tally *tally_new(const Experiment *experiment)
+Tally *tally_new(const Run *run)
 {
-    const LedgerShape *shape = &experiment->ledger->shape;
-    Tally *tally = allocate(1, tally_bytes(experiment));
+    const LedgerShape *shape = &run->ledger->shape;
+    Tally *tally = allocate(1, tally_bytes(run));
     tally->postings = allocate((size_t)shape->rows * (size_t)shape->columns, sizeof(Posting));
     return tally;
 }
@@ -72,36 +71,36 @@ static void add_head(Tally *sum, const Tally *part)
     add_counts(sum->batch_visits, part->batch_visits, LEAST_BATCHES);
 }
 
-void tally_add(const Experiment *experiment, Tally *sum, const Tally *part)
+void tally_add(const Run *run, Tally *sum, const Tally *part)
 {
     add_head(sum, part);
-    add_counts(sum->bins, part->bins, offsets_of(experiment).end);
+    add_counts(sum->bins, part->bins, offsets_of(run).end);
 }
 
-static void sum_heads(const Experiment *experiment, Tally *sum)
+static void sum_heads(const Run *run, Tally *sum)
 {
     memset(sum, 0, sizeof *sum);
     for (int thread = 0; thread < MAX_THREADS; thread++)
-        if (experiment->tally[thread])
-            add_head(sum, experiment->tally[thread]);
+        if (run->tally[thread])
+            add_head(sum, run->tally[thread]);
 }
 
 /* A new array. */
-static Count *sum_bins(const Experiment *experiment, size_t begin, size_t end)
+static Count *sum_bins(const Run *run, size_t begin, size_t end)
 {
     Count *sum = allocate(end - begin, sizeof *sum);
     for (int thread = 0; thread < MAX_THREADS; thread++)
-        if (experiment->tally[thread])
-            add_counts(sum, experiment->tally[thread]->bins + begin, end - begin);
+        if (run->tally[thread])
+            add_counts(sum, run->tally[thread]->bins + begin, end - begin);
     return sum;
 }
 
-void experiment_totals(const Experiment *experiment, Totals *totals)
+void run_totals(const Run *run, Totals *totals)
 {
-    const Ledger *ledger = experiment->ledger;
-    const Chain *chain = &experiment->ensemble->chain;
+    const Ledger *ledger = run->ledger;
+    const Chain *chain = &run->ensemble->chain;
     Tally sum;
-    sum_heads(experiment, &sum);
+    sum_heads(run, &sum);
     *totals = (Totals){.moves = sum.events.moves,
                        .changes = sum.events.changes,
                        .switches = sum.events.switches,
@@ -118,47 +117,46 @@ void experiment_totals(const Experiment *experiment, Totals *totals)
     memcpy(totals->pair_passes, sum.pair_passes, sizeof sum.pair_passes);
 }
 
-Count *experiment_order_visits(const Experiment *experiment)
+Count *run_order_visits(const Run *run)
 {
-    return sum_bins(experiment, 0, offsets_of(experiment).hot);
+    return sum_bins(run, 0, offsets_of(run).hot);
 }
 
-void experiment_histogram(const Experiment *experiment, bool cold, float *share)
+void run_histogram(const Run *run, bool cold, float *share)
 {
-    const Offsets at = offsets_of(experiment);
+    const Offsets at = offsets_of(run);
     Tally head;
-    sum_heads(experiment, &head);
-    const double visits =
-        cold ? ledger_total(experiment->ledger, CENSUS_COLD) : (double)head.hot_visits;
-    memset(share, 0, (size_t)experiment->chart.bins * sizeof *share);
+    sum_heads(run, &head);
+    const double visits = cold ? ledger_total(run->ledger, CENSUS_COLD) : (double)head.hot_visits;
+    memset(share, 0, (size_t)run->chart.bins * sizeof *share);
     if (visits == 0)
         return;
-    Count *sum = sum_bins(experiment, cold ? at.cold : at.hot, cold ? at.batches : at.cold);
-    for (int bin = 0; bin < experiment->chart.bins; bin++)
+    Count *sum = sum_bins(run, cold ? at.cold : at.hot, cold ? at.batches : at.cold);
+    for (int bin = 0; bin < run->chart.bins; bin++)
         if (sum[bin])
             share[bin] = (float)((double)sum[bin] / visits);
     free(sum);
 }
 
 /* Walkers that stop as they escape have no length of run to cut. */
-static int cuts_of_run(const Experiment *experiment)
+static int cuts_of_run(const Run *run)
 {
-    return experiment->identity ? 1 : int_max(LEAST_BATCHES / experiment->ledger->walkers, 1);
+    return run->identity ? 1 : int_max(LEAST_BATCHES / run->ledger->walkers, 1);
 }
 
-void experiment_histogram_errors(const Experiment *experiment, const float *share, float *error)
+void run_histogram_errors(const Run *run, const float *share, float *error)
 {
-    const Offsets at = offsets_of(experiment);
-    const int bins = experiment->chart.bins;
+    const Offsets at = offsets_of(run);
+    const int bins = run->chart.bins;
     Tally head;
-    sum_heads(experiment, &head);
-    Count *sum = sum_bins(experiment, at.batches, at.end);
+    sum_heads(run, &head);
+    Count *sum = sum_bins(run, at.batches, at.end);
     for (int bin = 0; bin < bins; bin++) {
         Batch batches[LEAST_BATCHES];
         for (int i = 0; i < LEAST_BATCHES; i++)
             batches[i] = (Batch){(double)sum[i * bins + bin], (double)head.batch_visits[i]};
-        error[bin] = (float)sqrt(batch_mean_variance(
-            batches, LEAST_BATCHES, cuts_of_run(experiment), share[bin] * (1.0 - share[bin])));
+        error[bin] = (float)sqrt(batch_mean_variance(batches, LEAST_BATCHES, cuts_of_run(run),
+                                                     share[bin] * (1.0 - share[bin])));
     }
     free(sum);
 }
@@ -170,73 +168,71 @@ static int replica_in_turn(const Ensemble *ensemble, Steps turn)
     return hotter == 0 ? 0 : (int)(turn % (Steps)hotter);
 }
 
-static void count_levels(Tally *tally, const Experiment *experiment, int block)
+static void count_levels(Tally *tally, const Run *run, int block)
 {
-    const Ensemble *ensemble = experiment->ensemble;
-    const int rows = experiment->ledger->shape.rows, first = block * ensemble->width;
+    const Ensemble *ensemble = run->ensemble;
+    const int rows = run->ledger->shape.rows, first = block * ensemble->width;
     const int32_t *level = ensemble_levels(ensemble, block);
-    Posting *visits = tally->postings + (experiment->ledger->shape.any_level + 1) * rows;
+    Posting *visits = tally->postings + (run->ledger->shape.any_level + 1) * rows;
     const int lanes = ensemble_block_size(ensemble, block);
-    for (int lane = 0, row = ledger_row(first); lane < lanes && !experiment->identity; lane++)
+    for (int lane = 0, row = ledger_row(first); lane < lanes && !run->identity; lane++)
         visits[level[lane] * rows + row + lane]++;
-    for (int lane = 0; lane < lanes && experiment->identity; lane++)
-        if (experiment_identity(experiment, first + lane) >= 0)
-            visits[level[lane] * rows + ledger_row(experiment->identity[first + lane])]++;
+    for (int lane = 0; lane < lanes && run->identity; lane++)
+        if (run_identity(run, first + lane) >= 0)
+            visits[level[lane] * rows + ledger_row(run->identity[first + lane])]++;
 }
 
-static void count_cold(Tally *tally, const Experiment *experiment, int block)
+static void count_cold(Tally *tally, const Run *run, int block)
 {
-    const Ensemble *ensemble = experiment->ensemble;
-    const Count gap = experiment->ledger->gap;
-    const int shift = experiment->scale.bin_shift;
+    const Ensemble *ensemble = run->ensemble;
+    const Count gap = run->ledger->gap;
+    const int shift = run->scale.bin_shift;
     Census census;
-    census_take(&census, ensemble, block, experiment->identity,
+    census_take(&census, ensemble, block, run->identity,
                 (CensusSums){tally->postings + ledger_row(block * ensemble->width),
-                             experiment->ledger->shape.rows});
+                             run->ledger->shape.rows});
     for (uint32_t lanes = census.counted; lanes; lanes &= lanes - 1)
         tally->bins[census.coordinate[0][__builtin_ctz(lanes)] >> shift] += gap;
 }
 
-static void count_bins(Tally *tally, const Experiment *experiment, const Roll *roll, bool cold,
-                       Steps age)
+static void count_bins(Tally *tally, const Run *run, const Roll *roll, bool cold, Steps age)
 {
-    const Offsets at = offsets_of(experiment);
-    const Count gap = experiment->ledger->gap;
-    const bool batched = cold && experiment->planned;
-    const int cuts = batched ? cuts_of_run(experiment) : 0;
-    const int cut = batched ? (int)((double)(age - 1) / (double)experiment->planned * cuts) : 0;
+    const Offsets at = offsets_of(run);
+    const Count gap = run->ledger->gap;
+    const bool batched = cold && run->planned;
+    const int cuts = batched ? cuts_of_run(run) : 0;
+    const int cut = batched ? (int)((double)(age - 1) / (double)run->planned * cuts) : 0;
     for (int i = 0; i < roll->count; i++) {
-        const int identity = experiment_identity(experiment, roll->walker[i]);
+        const int identity = run_identity(run, roll->walker[i]);
         if (identity < 0)
             continue;
         const int batch = (identity * cuts + cut) % LEAST_BATCHES;
-        const int bin =
-            chart_bin_of(&experiment->chart, &experiment->ensemble->chain.model, &roll->state[i]);
+        const int bin = chart_bin_of(&run->chart, &run->ensemble->chain.model, &roll->state[i]);
         tally->hot_visits += cold ? 0 : gap;
         tally->batch_visits[batch] += batched ? gap : 0;
         if (bin != NO_BIN)
             tally->bins[(cold ? at.cold : at.hot) + (size_t)bin] += gap;
         if (bin != NO_BIN && batched)
-            tally->bins[at.batches + (size_t)(batch * experiment->chart.bins + bin)] += gap;
+            tally->bins[at.batches + (size_t)(batch * run->chart.bins + bin)] += gap;
     }
 }
 
-void tally_visit(Tally *tally, const Experiment *experiment, int block, Steps age)
+void tally_visit(Tally *tally, const Run *run, int block, Steps age)
 {
-    const Ensemble *ensemble = experiment->ensemble;
-    if (experiment->ledger->shape.levels)
-        count_levels(tally, experiment, block);
-    count_cold(tally, experiment, block);
-    if (!experiment->chart.bins)
+    const Ensemble *ensemble = run->ensemble;
+    if (run->ledger->shape.levels)
+        count_levels(tally, run, block);
+    count_cold(tally, run, block);
+    if (!run->chart.bins)
         return;
     Roll roll;
     ensemble_roll(ensemble, block, ensemble->replicas - 1, true, &roll);
-    count_bins(tally, experiment, &roll, true, age);
-    if (ensemble->chain.ladder.count == 1 || experiment->planned)
+    count_bins(tally, run, &roll, true, age);
+    if (ensemble->chain.ladder.count == 1 || run->planned)
         return;
-    const Steps turn = age / experiment->ledger->gap + (Steps)block;
+    const Steps turn = age / run->ledger->gap + (Steps)block;
     ensemble_roll(ensemble, block, replica_in_turn(ensemble, turn), false, &roll);
-    count_bins(tally, experiment, &roll, false, age);
+    count_bins(tally, run, &roll, false, age);
 }
 
 static void count_pair(Tally *tally, int pair, Nats log_ratio, Steps steps)
@@ -246,13 +242,13 @@ static void count_pair(Tally *tally, int pair, Nats log_ratio, Steps steps)
         (Count)(metropolis_chance(log_ratio) * PASS_UNIT * (double)steps + 0.5);
 }
 
-void tally_pairs(Tally *tally, const Experiment *experiment, int block, Steps age, Steps gap)
+void tally_pairs(Tally *tally, const Run *run, int block, Steps age, Steps gap)
 {
-    const Ensemble *ensemble = experiment->ensemble;
+    const Ensemble *ensemble = run->ensemble;
     const Chain *chain = &ensemble->chain;
     const int first = block * ensemble->width, end = first + ensemble_block_size(ensemble, block);
     for (int walker = first; walker < end; walker++) {
-        if (experiment_identity(experiment, walker) < 0)
+        if (run_identity(run, walker) < 0)
             continue;
         const int replica = replica_in_turn(ensemble, age / gap + (Steps)walker);
         const int level = ensemble_level(ensemble, walker, replica);

@@ -1,4 +1,4 @@
-/* One thread's counts for an experiment. */
+/* One thread's counts for a run. */
 #ifndef METASTAB_RUN_TALLY_H
 #define METASTAB_RUN_TALLY_H
 
@@ -16,18 +16,18 @@ struct Tally {
     Count bins[];
 };
 
-Tally *tally_new(const Experiment *experiment);
+Tally *tally_new(const Run *run);
 void tally_free(Tally *tally);
-size_t tally_bytes(const Experiment *experiment);
+size_t tally_bytes(const Run *run);
 /* The ledger's postings must have been taken. */
-void tally_add(const Experiment *experiment, Tally *sum, const Tally *part);
+void tally_add(const Run *run, Tally *sum, const Tally *part);
 
 /* Counts where a block's walkers are at an age. */
-void tally_visit(Tally *tally, const Experiment *experiment, int block, Steps age);
+void tally_visit(Tally *tally, const Run *run, int block, Steps age);
 /* Counts their chances of passing to the next levels, for the `gap` steps from that age on. */
-void tally_pairs(Tally *tally, const Experiment *experiment, int block, Steps age, Steps gap);
+void tally_pairs(Tally *tally, const Run *run, int block, Steps age, Steps gap);
 
 /* Over all threads, by bin of the order parameter; free it. */
-Count *experiment_order_visits(const Experiment *experiment);
+Count *run_order_visits(const Run *run);
 
 #endif

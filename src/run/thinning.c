@@ -44,34 +44,34 @@ static int share_gap(const Ledger *ledger, int column)
 }
 
 /* Scales far below every coordinate's time add little to it, and need only some hundred looks. */
-static int correlator_stride(const Experiment *experiment, Steps age)
+static int correlator_stride(const Run *run, Steps age)
 {
     enum { LOOKS_IN_A_TIME = 256, OF_EACH_WALKER = 16, MOST_LEVELS_ALLOWED_FOR = 4 };
-    const int looks = int_max(LOOKS_IN_A_TIME / experiment->correlator->walkers, OF_EACH_WALKER);
-    const Ledger *ledger = experiment->ledger;
+    const int looks = int_max(LOOKS_IN_A_TIME / run->correlator->walkers, OF_EACH_WALKER);
+    const Ledger *ledger = run->ledger;
     double fastest = NAN;
     for (int i = 0; i < ledger->shape.coordinates; i++)
         fastest = fmin(fastest, estimate_time(ledger_coordinate(ledger, i)));
-    const double cold_steps = (double)age * experiment->correlator->walkers /
+    const double cold_steps = (double)age * run->correlator->walkers /
                               int_clamp(ledger->shape.levels, 1, MOST_LEVELS_ALLOWED_FOR);
     return int_max(int_min(floor_log2(cold_steps) - LOOKS_IN_OCTAVE, LONGEST_GAP),
                    isnan(fastest) ? 0 : floor_log2(fastest / looks));
 }
 
-void thinning_review(Experiment *experiment, Steps age)
+void thinning_review(Run *run, Steps age)
 {
-    const Ensemble *ensemble = experiment->ensemble;
-    Ledger *ledger = experiment->ledger;
+    const Ensemble *ensemble = run->ensemble;
+    Ledger *ledger = run->ledger;
     const int slice = floor_log2((double)ledger->slice_steps);
     if (slice == 0 || age % (ledger->slice_steps * (Steps)ledger->most_slices / REVIEWS))
         return;
     int gap = int_min(picture_gap(ensemble, age, 0, LONGEST_GAP), slice);
-    if (gap > 0 && !experiment->identity)
+    if (gap > 0 && !run->identity)
         for (int column = CENSUS_HOME; column < ledger->shape.first_sum; column++)
             gap = int_min(gap, share_gap(ledger, column));
     ledger->gap = (Steps)1 << gap;
-    experiment->pair_gap =
+    run->pair_gap =
         (Steps)1 << int_min(picture_gap(ensemble, age, PAIR_DISCOUNT, LONGEST_PAIR_GAP), slice);
-    int *stride = &experiment->correlator->stride_bits;
-    *stride = int_clamp(correlator_stride(experiment, age), *stride, slice);
+    int *stride = &run->correlator->stride_bits;
+    *stride = int_clamp(correlator_stride(run, age), *stride, slice);
 }

@@ -44,37 +44,37 @@ static bool must_switch(const Model *model, const Probability *well_mass)
     return all - heaviest >= 0.01;
 }
 
-static Verdict verdict_of(const Experiment *experiment, const Totals *totals,
-                          const Probability *well_mass, Probability error)
+static Verdict verdict_of(const Run *run, const Totals *totals, const Probability *well_mass,
+                          Probability error)
 {
-    const Count walkers = (Count)experiment->ledger->walkers;
-    const Steps counted = experiment->step - experiment->since;
+    const Count walkers = (Count)run->ledger->walkers;
+    const Steps counted = run->step - run->since;
     if (counted * walkers < FEWEST_STEPS || counted < FEWEST_STEPS / 10)
         return VERDICT_TOO_EARLY;
     if (totals->changes == 0 || totals->cold_visits == 0)
         return VERDICT_STUCK;
     if (isnan(error))
         return VERDICT_UNKNOWN;
-    const bool several = must_switch(&experiment->ensemble->chain.model, well_mass);
+    const bool several = must_switch(&run->ensemble->chain.model, well_mass);
     if (totals->switches * 10 < walkers && (several || error > ASTRAY))
         return VERDICT_STUCK;
     const bool often = totals->switches >= 2 * walkers && totals->switches >= FEWEST_SWITCHES;
     return error < CLOSE && (often || !several) ? VERDICT_MIXED : VERDICT_MIXING;
 }
 
-void verdict_reach(Diagnostics *diagnostics, const Experiment *experiment,
-                   const Probability *well_mass, const OrderLaw *law)
+void verdict_reach(Diagnostics *diagnostics, const Run *run, const Probability *well_mass,
+                   const OrderLaw *law)
 {
     Totals totals;
-    experiment_totals(experiment, &totals);
-    diagnostics->well_error = well_error(&experiment->ensemble->chain.model, &totals, well_mass);
+    run_totals(run, &totals);
+    diagnostics->well_error = well_error(&run->ensemble->chain.model, &totals, well_mass);
     diagnostics->law_error = NAN;
     diagnostics->verdict = VERDICT_TOO_EARLY;
     if (!law)
         return;
-    Count *visits = experiment_order_visits(experiment);
+    Count *visits = run_order_visits(run);
     /* The largest share is blind to colours, which the wells tell apart. */
     diagnostics->law_error = fmax(order_law_distance(law, visits), diagnostics->well_error);
     free(visits);
-    diagnostics->verdict = verdict_of(experiment, &totals, well_mass, diagnostics->law_error);
+    diagnostics->verdict = verdict_of(run, &totals, well_mass, diagnostics->law_error);
 }

@@ -5,7 +5,7 @@
 #include "metastab/run/diagnostics.h"
 
 /* Fills in the two errors and the verdict. */
-void verdict_reach(Diagnostics *diagnostics, const Experiment *experiment,
-                   const Probability *well_mass, const OrderLaw *law);
+void verdict_reach(Diagnostics *diagnostics, const Run *run, const Probability *well_mass,
+                   const OrderLaw *law);
 
 #endif

@@ -127,7 +127,7 @@ TEST(a_question_shows_the_start_and_no_other_well)
 TEST(a_crossing_runs_down_a_lane_of_its_own)
 {
     Stage *stage = histogram_of("--model mixture --sigma 0.25", 0);
-    lab_seek_switch(stage->lab, 0);
+    live_seek_switch(stage->service, 0);
     stage_run(stage, 1000000);
     assert_true(stage->screen.snapshot->chain[0].crossing.count > 1);
     const char *text = stage_text(stage, 80, 24);

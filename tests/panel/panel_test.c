@@ -41,7 +41,7 @@ TEST(every_view_of_every_chain_stays_in_its_border)
                                     sizes[size][0], CHAINS[chain]);
                 }
             stage_run(stage, 3000);
-            lab_step_once(stage->lab, 0);
+            live_step_once(stage->service, 0);
             stage_run(stage, 0);
         }
         stage_free(stage);
@@ -185,7 +185,7 @@ TEST(a_step_is_told_as_it_was_taken)
     stage_show(stage, "step", 0);
     int accepted = 0;
     for (int i = 0; i < 20; i++) {
-        lab_step_once(stage->lab, 0);
+        live_step_once(stage->service, 0);
         stage_run(stage, 0);
         const StepRecord *step = &stage->screen.snapshot->chain[0].last_step;
         const char *text = stage_text(stage, 80, 6);

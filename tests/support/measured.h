@@ -14,17 +14,17 @@ typedef struct {
 
 static inline Measured measure(const Chain *chain, int walkers, Steps steps, Seed salt)
 {
-    Experiment experiment, *one = &experiment;
-    experiment_init(one, ensemble_new(chain, walkers, salt), 0, false);
-    experiments_advance(&one, &steps, 1, NULL, NULL);
+    Run run, *one = &run;
+    run_init(one, ensemble_new(chain, walkers, salt), 0, false);
+    runs_advance(&one, &steps, 1, NULL, NULL);
     Measured measured;
     OrderLaw law;
     order_law_init(&law, &chain->model);
     model_well_masses(&chain->model, COLD_LEVEL, measured.well_mass);
-    experiment_totals(one, &measured.totals);
-    experiment_diagnose(one, measured.well_mass, &law, &measured.found);
+    run_totals(one, &measured.totals);
+    run_diagnose(one, measured.well_mass, &law, &measured.found);
     measured.home_share = (double)measured.totals.home_visits / (double)measured.totals.cold_visits;
-    experiment_release(one);
+    run_release(one);
     return measured;
 }
 

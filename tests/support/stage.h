@@ -1,4 +1,4 @@
-/* A screen over an offline lab, for the tests of the panels. */
+/* A screen over an offline service, for the tests of the panels. */
 #ifndef METASTAB_TESTS_STAGE_H
 #define METASTAB_TESTS_STAGE_H
 
@@ -13,21 +13,21 @@ typedef struct {
     Screen screen;
     Theme theme;
     Plan plan;
-    Lab *lab;
+    LiveService *service;
     Grid *grid;
     char *text;
 } Stage;
 
 static inline void stage_run(Stage *stage, Steps work)
 {
-    lab_run(stage->lab, work);
-    stage->screen.snapshot = lab_snapshot(stage->lab);
+    live_run(stage->service, work);
+    stage->screen.snapshot = live_snapshot(stage->service);
 }
 
 static inline void stage_submit(Stage *stage)
 {
     stage->plan.revision++;
-    lab_submit(stage->lab, &stage->plan);
+    live_submit(stage->service, &stage->plan);
 }
 
 /* The chains' settings are parted by |. Those of one model race, and all get their usual slots. */
@@ -48,7 +48,7 @@ static inline Stage *stage_new(const char *chains, Steps work)
     screen->speed = 1e5;
     screen->slot_count = screen_usual_slots(screen, 0, screen->slot);
     stage->grid = grid_new();
-    stage->lab = lab_new(LAB_OFFLINE, 1);
+    stage->service = live_new(LIVE_OFFLINE, 1);
     stage_submit(stage);
     stage_run(stage, work);
     return stage;
@@ -56,7 +56,7 @@ static inline Stage *stage_new(const char *chains, Steps work)
 
 static inline void stage_free(Stage *stage)
 {
-    lab_free(stage->lab);
+    live_free(stage->service);
     grid_free(stage->grid);
     free(stage->text);
     free(stage);

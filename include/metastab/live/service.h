@@ -1,13 +1,13 @@
 /* Runs a scene's chains at equal work and publishes snapshots of them.
  *
- * A live lab has a thread of its own: calls only leave requests, the latest plan wins, and none
- * waits. An offline lab does its work in lab_run. One thread makes all the calls. */
+ * A threaded service has a thread of its own: calls only leave requests, the latest plan wins, and
+ * none waits. An offline service does its work in live_run. One thread makes all the calls. */
 #ifndef METASTAB_LIVE_SERVICE_H
 #define METASTAB_LIVE_SERVICE_H
 
 #include "metastab/live/snapshot.h"
 
-typedef struct Lab Lab;
+typedef struct LiveService LiveService;
 
 /* Takes β, σ or the first field from range.low to range.high and back, for ever. */
 typedef struct {
@@ -44,37 +44,37 @@ typedef struct {
 
 /* Memory kept for undo, as far as the walkers leave room within the limit. The oldest states go
  * first, and then undo restores the settings alone. */
-#define LAB_UNDO_BYTES 256e6
+#define LIVE_UNDO_BYTES 256e6
 
-typedef enum { LAB_LIVE, LAB_OFFLINE } LabMode;
+typedef enum { LIVE_THREADED, LIVE_OFFLINE } LiveMode;
 
-Lab *lab_new(LabMode mode, int threads);
-void lab_free(Lab *lab);
+LiveService *live_new(LiveMode mode, int threads);
+void live_free(LiveService *service);
 
 /* Refuses a plan whose chains together pass the memory limit, or would while `seeking`. */
-bool lab_check(const Plan *plan, bool seeking, Error *error);
-/* The state under the revision that it replaces is kept for lab_recall. */
-void lab_submit(Lab *lab, const Plan *plan);
-/* As lab_submit, but with the walkers, counts and random state that plan->revision was left with.
+bool live_check(const Plan *plan, bool seeking, Error *error);
+/* The state under the revision that it replaces is kept for live_recall. */
+void live_submit(LiveService *service, const Plan *plan);
+/* As live_submit, but with the walkers, counts and random state that plan->revision was left with.
  */
-void lab_recall(Lab *lab, const Plan *plan);
+void live_recall(LiveService *service, const Plan *plan);
 
-/* `speed` is work a second for each walker, or infinite. Paused, the lab uses no CPU. */
-void lab_pace(Lab *lab, double speed, int fps);
-void lab_pause(Lab *lab, bool paused);
+/* `speed` is work a second for each walker, or infinite. Paused, the service uses no CPU. */
+void live_pace(LiveService *service, double speed, int fps);
+void live_pause(LiveService *service, bool paused);
 /* Pauses, and takes one step of a chain, described in its last_step; the others keep level. */
-void lab_step_once(Lab *lab, int chain);
+void live_step_once(LiveService *service, int chain);
 /* Runs flat out until a walker of the chain switches, pauses on that step and fills its crossing.
- * lab_pause ends the search. */
-void lab_seek_switch(Lab *lab, int chain);
+ * live_pause ends the search. */
+void live_seek_switch(LiveService *service, int chain);
 
 /* Offline: carries out the requests so far, then does `work` more, whatever the pace or pause.
  * A search for a switch ends it early. */
-void lab_run(Lab *lab, Steps work);
+void live_run(LiveService *service, Steps work);
 
 /* Live: a descriptor that is readable while a newer snapshot waits. */
-int lab_descriptor(const Lab *lab);
+int live_descriptor(const LiveService *service);
 /* The newest snapshot, constant until the next call. */
-const Snapshot *lab_snapshot(Lab *lab);
+const Snapshot *live_snapshot(LiveService *service);
 
 #endif

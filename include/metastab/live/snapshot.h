@@ -40,7 +40,7 @@ typedef struct {
     } point[LOOP_POINTS];
 } Loop;
 
-/* The path of the switch that lab_seek_switch stopped at: from the old core to the new. */
+/* The path of the switch that live_seek_switch stopped at: from the old core to the new. */
 typedef struct {
     int count; /* 0 without one */
     int walker, from_well, to_well;
@@ -77,7 +77,7 @@ typedef struct {
     Diagnostics diagnostics;
     Loop loop;
     Crossing crossing;
-    StepRecord last_step; /* STEP_NONE unless the last thing done was lab_step_once */
+    StepRecord last_step; /* STEP_NONE unless the last thing done was live_step_once */
 } ChainSnapshot;
 
 typedef uint64_t Revision;

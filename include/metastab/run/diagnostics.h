@@ -5,9 +5,9 @@
 #include "metastab/run/run.h"
 
 /* Without `law`, the verdict is that it is too early. */
-void experiment_diagnose(const Experiment *experiment, const Probability *well_mass,
-                         const OrderLaw *law, Diagnostics *diagnostics);
+void run_diagnose(const Run *run, const Probability *well_mass, const OrderLaw *law,
+                  Diagnostics *diagnostics);
 /* The standard error of a level's share of the visits, under tempering. */
-Probability experiment_level_stderr(const Experiment *experiment, int level);
+Probability run_level_stderr(const Run *run, int level);
 
 #endif

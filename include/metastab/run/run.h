@@ -12,16 +12,16 @@
 typedef struct Tally Tally;
 typedef struct Ledger Ledger;
 typedef struct Correlator Correlator;
-typedef struct Experiment Experiment;
+typedef struct Run Run;
 
 /* Looks at the first walker at steps of its own choosing. */
 typedef struct {
     Steps (*next_look)(const void *context, Steps step);
-    void (*look)(void *context, const Experiment *experiment, Steps step);
+    void (*look)(void *context, const Run *run, Steps step);
     void *context; /* NULL if there is none */
 } Follower;
 
-struct Experiment {
+struct Run {
     Ensemble *ensemble;
     Steps step;  /* since the restart */
     Steps since; /* the step at which the counts began */
@@ -40,32 +40,32 @@ struct Experiment {
 };
 
 /* Takes over the ensemble, whose counts begin at `step`. */
-void experiment_init(Experiment *experiment, Ensemble *ensemble, Steps step, bool histograms);
-void experiment_copy(Experiment *copy, const Experiment *experiment);
-void experiment_release(Experiment *experiment);
-size_t experiment_bytes(const Experiment *experiment);
+void run_init(Run *run, Ensemble *ensemble, Steps step, bool histograms);
+void run_copy(Run *copy, const Run *run);
+void run_release(Run *run);
+size_t run_bytes(const Run *run);
 
 /* The index that a walker began with, or -1 once it counts no more. */
-static inline int experiment_identity(const Experiment *experiment, int walker)
+static inline int run_identity(const Run *run, int walker)
 {
-    if (!experiment->identity)
+    if (!run->identity)
         return walker;
-    return ensemble_is_watched(experiment->ensemble, walker) ? experiment->identity[walker] : -1;
+    return ensemble_is_watched(run->ensemble, walker) ? run->identity[walker] : -1;
 }
 
-/* Adds steps[i] steps to each experiment, sharing the threads. `abandon` ends a call that has
+/* Adds steps[i] steps to each run, sharing the threads. `abandon` ends a call that has
  * already taken long, and leaves the remaining walkers behind their clock. */
-void experiments_advance(Experiment *const *experiments, const Steps *steps, int count, Pool *pool,
-                         const Cancel *abandon);
+void runs_advance(Run *const *runs, const Steps *steps, int count, Pool *pool,
+                  const Cancel *abandon);
 
-void experiment_totals(const Experiment *experiment, Totals *totals);
+void run_totals(const Run *run, Totals *totals);
 /* The share of the cold visits, or of the others, in each bin. */
-void experiment_histogram(const Experiment *experiment, bool cold, float *share);
+void run_histogram(const Run *run, bool cold, float *share);
 /* The standard errors of a planned run's cold shares; NAN where there are too few visits. */
-void experiment_histogram_errors(const Experiment *experiment, const float *share, float *error);
+void run_histogram_errors(const Run *run, const float *share, float *error);
 /* The share of the first `walkers` that are now in S. */
-Probability experiment_home_share(const Experiment *experiment, int walkers);
-Sighting experiment_sight(const Experiment *experiment, int walker, int replica);
+Probability run_home_share(const Run *run, int walkers);
+Sighting run_sight(const Run *run, int walker, int replica);
 
 /* The size for the next batch, given how long the last one took. */
 Steps batch_resize(Steps size, Seconds took, Seconds wanted, double walkers);

@@ -12,8 +12,8 @@ typedef struct {
 Lifetime lifetime_of(const Ensemble *ensemble, int walker);
 void survival_summarise(Survival *survival, const Lifetime *lifetimes, int count);
 
-/* For an experiment with `identity`: drops the walkers that have left S, or `all`, and notes their
+/* For a run with `identity`: drops the walkers that have left S, or `all`, and notes their
  * lifetimes. Returns the steps until it is worth doing again, which the clock has no part in. */
-Steps experiment_drop_escaped(Experiment *experiment, Lifetime *lifetimes, bool all);
+Steps run_drop_escaped(Run *run, Lifetime *lifetimes, bool all);
 
 #endif
