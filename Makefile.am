@@ -40,6 +40,8 @@ include src/run/Makefile.inc
 include src/live/Makefile.inc
 include src/draw/Makefile.inc
 include src/panel/Makefile.inc
+include src/scene/Makefile.inc
+include src/lesson/Makefile.inc
 include src/app/Makefile.inc
 include src/tui/Makefile.inc
 include src/cli/Makefile.inc

@@ -1,5 +1,5 @@
 /* Commits edits, hands them to the chains and the theory, and keeps time. */
-#include "session.h"
+#include "metastab/app/session.h"
 
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"

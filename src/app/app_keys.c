@@ -1,5 +1,5 @@
 /* Keys, pasted text and typed commands. */
-#include "session.h"
+#include "metastab/app/session.h"
 
 #include "metastab/base/formula.h"
 #include "metastab/base/text.h"

@@ -1,5 +1,5 @@
 /* The mouse issues commands, as keys do. */
-#include "session.h"
+#include "metastab/app/session.h"
 
 #include "metastab/base/text.h"
 

@@ -1,9 +1,9 @@
 /* How a session begins. */
-#include "session.h"
+#include "metastab/app/session.h"
 
 #include "metastab/base/text.h"
 
-#include "notch.h"
+#include "metastab/scene/notch.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* From the app's state to the view model that the panels draw. */
-#include "session.h"
+#include "metastab/app/session.h"
 
 #include "metastab/base/numbers.h"
 #include "metastab/base/text.h"

@@ -1,5 +1,5 @@
 /* Writing the scene, the screen and its data to files. */
-#include "session.h"
+#include "metastab/app/session.h"
 
 #include "metastab/base/file.h"
 #include "metastab/base/text.h"

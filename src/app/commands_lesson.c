@@ -1,5 +1,5 @@
 /* The presenter's commands. */
-#include "session.h"
+#include "metastab/app/session.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* The commands that belong to lessons and the config. */
-#include "command.h"
+#include "metastab/scene/command.h"
 
 #include "metastab/base/text.h"
 

@@ -1,5 +1,5 @@
 /* Undo, help, the prompt and the way out. */
-#include "session.h"
+#include "metastab/app/session.h"
 
 #include "metastab/base/system.h"
 #include "metastab/base/text.h"

@@ -1,5 +1,5 @@
 /* The overlays that take the keys: help, the menu of lessons and questions. */
-#include "session.h"
+#include "metastab/app/session.h"
 
 #include "metastab/app/lessons.h"
 #include "metastab/base/text.h"

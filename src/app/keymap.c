@@ -1,9 +1,9 @@
-#include "keymap.h"
+#include "metastab/app/keymap.h"
 
 #include "metastab/base/system.h"
 #include "metastab/base/text.h"
 
-#include "scene.h"
+#include "metastab/scene/scene.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -183,7 +183,7 @@ void keymap_topics(const Keymap *keymap, KeyTopics *topics)
     TopicReader reader = {.keymap = keymap, .topics = topics};
     Error unused;
     topics->count = 0;
-    script_read(&(Script){"keys", source_embedded(embedded_defaults, "keys")->text, 1}, read_topic,
+    script_read(&(Script){"keys", embedded_defaults[0].text, 1}, read_topic,
                 &reader, NULL, &unused);
     for (int i = 0; keymap && i < keymap->count; i++) {
         const Binding *binding = &keymap->binding[i];

@@ -1,12 +1,12 @@
 /* Completion, from the words that each command's usage gives. */
-#include "prompt.h"
+#include "metastab/app/prompt.h"
 
 #include "metastab/app/lessons.h"
-#include "metastab/app/themes.h"
 #include "metastab/base/text.h"
 #include "metastab/exact/theory.h"
+#include "metastab/scene/themes.h"
 
-#include "command.h"
+#include "metastab/scene/command.h"
 
 #include <ctype.h>
 #include <glob.h>

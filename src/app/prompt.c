@@ -1,10 +1,10 @@
-#include "prompt.h"
+#include "metastab/app/prompt.h"
 
 #include "metastab/base/file.h"
 #include "metastab/base/numbers.h"
 #include "metastab/base/text.h"
 
-#include "keymap.h"
+#include "metastab/app/keymap.h"
 
 #include <stdlib.h>
 #include <string.h>

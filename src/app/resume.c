@@ -1,5 +1,5 @@
 /* The scene that one session leaves for the next. */
-#include "session.h"
+#include "metastab/app/session.h"
 
 #include "metastab/base/file.h"
 

@@ -4,6 +4,7 @@ libmetastab_a_SOURCES += \
 	src/base/formula.c \
 	src/base/other_names.c \
 	src/base/pool.c \
+	src/base/script.c \
 	src/base/settings.c \
 	src/base/system.c \
 	src/base/text.c

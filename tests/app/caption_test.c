@@ -2,8 +2,8 @@
 #include "tests/support/app_check.h"
 
 #include "metastab/app/lessons.h"
+#include "metastab/app/session.h"
 #include "metastab/base/text.h"
-#include "src/app/session.h"
 
 #include <gsl/gsl_rng.h>
 

@@ -2,7 +2,7 @@
 #include "tests/support/app_check.h"
 
 #include "metastab/app/lessons.h"
-#include "src/app/session.h"
+#include "metastab/app/session.h"
 
 static const char lesson[] = "# One\n\nFirst.\n\n```metastab\nmodel = valley; beta = 1\n```\n\n"
                              "# Two\n\nSecond.\n\n```metastab\nmodel = valley; warp 1\n```\n\n"

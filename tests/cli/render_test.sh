@@ -160,7 +160,8 @@ a_theme_may_lie_deep() {
 }
 
 commands_are_documented() {
-    sed -n 's/^    {"\([a-z-]*\)", ".*/\1/p' "$SOURCE"/src/app/commands_*.c >names
+    sed -n 's/^    {"\([a-z-]*\)", ".*/\1/p' \
+        "$SOURCE"/src/*/commands_*.c "$SOURCE"/src/scene/commands/commands_*.c >names
     test "$(wc -l <names)" -gt 40 || return
     while read -r name; do
         grep -q "\`${name}[ \`]" "$SOURCE/docs/commands.md" || { echo "$name"; return 1; }

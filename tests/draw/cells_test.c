@@ -1,9 +1,9 @@
 /* Shapes keep their form in each set of block characters. */
 #include "tests/support/check.h"
 
-#include "metastab/app/themes.h"
 #include "metastab/draw/grid.h"
 #include "metastab/draw/plot.h"
+#include "metastab/scene/themes.h"
 #include "src/draw/cells/mosaic.h"
 
 static const Glyphs mosaics[] = {GLYPHS_BLOCKS, GLYPHS_SEXTANTS, GLYPHS_OCTANTS};

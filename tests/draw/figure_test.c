@@ -149,9 +149,10 @@ static void assert_symbols_show(const char *path)
 
 TEST(our_own_symbols_need_no_font)
 {
-    static const char *const places[] = {"lessons/*.md",    "lessons/*/*.md", "src/panel/*.c",
-                                         "src/panel/*/*.c", "src/app/*.c",    "src/draw/format.c",
-                                         "src/draw/plot.c"};
+    static const char *const places[] = {"lessons/*.md",      "lessons/*/*.md", "src/panel/*.c",
+                                         "src/panel/*/*.c",   "src/app/*.c",    "src/scene/*.c",
+                                         "src/scene/*/*.c",   "src/lesson/*.c", "src/lesson/*/*.c",
+                                         "src/draw/format.c", "src/draw/plot.c"};
     assert_true(look_alike("\U000F0000", "\U000F0001"));
     assert_false(look_alike("▶", ">") || look_alike("╵", "'") || look_alike("β", "b"));
     assert_false(look_alike("x\u0302", "x"));

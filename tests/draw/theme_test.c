@@ -1,9 +1,9 @@
 /* Every built-in theme is legible and ordered, at each depth of colour. */
 #include "tests/support/check.h"
 
-#include "metastab/app/themes.h"
 #include "metastab/draw/embedded.h"
 #include "metastab/draw/palette.h"
+#include "metastab/scene/themes.h"
 #include "src/draw/colour.h"
 
 /* The theme as it is, or as a terminal of 256 colours shows it. */

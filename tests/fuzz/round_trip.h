@@ -3,7 +3,7 @@
 #define METASTAB_TESTS_FUZZ_ROUND_TRIP_H
 
 #include "metastab/base/system.h"
-#include "src/app/lesson.h"
+#include "metastab/lesson/lesson.h"
 
 #include <gsl/gsl_errno.h>
 #include <stdlib.h>

@@ -1,0 +1,38 @@
+/* The line that the user types a command on. */
+#ifndef METASTAB_APP_PROMPT_H
+#define METASTAB_APP_PROMPT_H
+
+#include "metastab/base/script.h"
+#include "metastab/scene/scene.h"
+
+enum { MAX_OFFERS = 128, OFFER_BYTES = 256, PROMPT_MEMORY = 100 };
+
+/* The ways to finish the word before the cursor. */
+typedef struct {
+    size_t begin; /* where that word begins in the line */
+    int count;
+    Entry entry[MAX_OFFERS];
+    char word[MAX_OFFERS][OFFER_BYTES];
+} Offers;
+
+void offers_find(Offers *offers, const char *line, size_t cursor, const Scene *scene);
+
+typedef struct {
+    bool open;
+    char text[LINE_BYTES];
+    size_t cursor;
+    Offers offers;
+    int picked; /* the offer that Tab has put in, or -1 */
+    int memory_count, recalled;
+    char *memory[PROMPT_MEMORY]; /* oldest first */
+    char draft[LINE_BYTES];      /* what was typed before Up */
+} LineEditor;
+
+void prompt_open(LineEditor *prompt, const char *text, const Scene *scene);
+/* True when Enter has closed it on a line to run. */
+bool prompt_key(LineEditor *prompt, const char *key, const Scene *scene);
+/* Several lines become statements of one. */
+bool prompt_paste(LineEditor *prompt, const char *text, const Scene *scene, Error *error);
+void prompt_free(LineEditor *prompt);
+
+#endif

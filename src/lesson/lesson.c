@@ -1,0 +1,288 @@
+/* Finding a lesson, and setting its pages up. */
+#include "metastab/lesson/lesson.h"
+
+#include "metastab/app/lessons.h"
+#include "metastab/base/system.h"
+#include "metastab/base/text.h"
+#include "metastab/chain/ensemble.h"
+
+#include "lesson_slips.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { MAX_BUILT_IN = 64 };
+#define MOST_CLAIMED_STEPS 1e11 /* of all walkers: a few minutes of one core */
+
+const char *lesson_builtin_name(int index)
+{
+    for (const EmbeddedFile *file = embedded_lessons; file->name; file++)
+        if (index-- == 0)
+            return file->name;
+    return NULL;
+}
+
+static int find_built_in(const char *word, Error *error)
+{
+    const char *names[MAX_BUILT_IN];
+    int count = 0;
+    while (count < MAX_BUILT_IN && (names[count] = lesson_builtin_name(count)))
+        count++;
+    if (*word && !word[strspn(word, "0123456789")])
+        return word_index(word, count, "lesson", error);
+    return text_choose(word, names, count, "lesson or file", error);
+}
+
+static bool names_file(const char *source)
+{
+    struct stat status;
+    return strpbrk(source, "./") || (stat(source, &status) == 0 && !S_ISDIR(status.st_mode));
+}
+
+static Lesson *parsed(const char *source, const char *text, Error *error)
+{
+    Lesson *lesson = allocate(1, sizeof *lesson);
+    snprintf(lesson->source.text, sizeof lesson->source.text, "%s", source);
+    if (lesson_parse(lesson, text, error))
+        return lesson;
+    lesson_free(lesson);
+    return NULL;
+}
+
+Lesson *lesson_built_in(int index, Error *error)
+{
+    Lesson *lesson = parsed(embedded_lessons[index].name, embedded_lessons[index].text, error);
+    if (lesson)
+        lesson->built_in = index;
+    return lesson;
+}
+
+static Lesson *read_source(const char *source, Error *error)
+{
+    if (!names_file(source)) {
+        const int index = find_built_in(source, error);
+        return index < 0 ? NULL : lesson_built_in(index, error);
+    }
+    char *text = source_read(source, LESSON_ROLE, error);
+    Lesson *lesson = text ? parsed(source, text, error) : NULL;
+    free(text);
+    if (lesson)
+        lesson->built_in = NOT_BUILT_IN;
+    return lesson;
+}
+
+int lesson_count_pages(const char *path)
+{
+    Error unused;
+    char *text = source_read(path, NULL, &unused);
+    Lesson *lesson = text ? parsed(path, text, &unused) : NULL;
+    const int pages = lesson && !lesson->bare ? lesson->page_count : 0;
+    lesson_free(lesson);
+    free(text);
+    return pages;
+}
+
+bool lesson_check_output(const char *path, Error *error)
+{
+    struct stat status;
+    if (!path || file_is_stream(path) || stat(path, &status) != 0)
+        return true;
+    char *text = source_read(path, NULL, error);
+    if (!text)
+        return error_refuse(
+            error,
+            "'%.200s' does not read as text, and may be a lesson; give the output another name",
+            path);
+    const char *line = text;
+    while (*line && !lesson_resembles_set_up(line))
+        line = next_line(line);
+    const bool lesson = *line;
+    free(text);
+    return !lesson ||
+           error_refuse(error, "'%.200s' is a lesson; give the output another name", path);
+}
+
+/* A few walkers take as long as a block of them. Work is counted in the cheapest chain's moves. */
+static Steps most_work(const Scene *scene)
+{
+    double cheapest = INFINITY;
+    for (int i = 0; i < scene->chain_count; i++) {
+        Chain chain;
+        chain_sketch(&chain, scene_spec(scene, i));
+        cheapest = fmin(cheapest, (double)chain.cost);
+    }
+    return (Steps)(MOST_CLAIMED_STEPS / cheapest / fmax(scene_walkers(scene), BLOCK_LANES));
+}
+
+bool lesson_check_work(const Lesson *lesson, int page, Error *error)
+{
+    const Page *checked = &lesson->page[page];
+    return !checked->endless_line ||
+           error_refuse(error, "%.200s:%d: the claim " ENDLESS_FORMAT, lesson->source.text,
+                        checked->endless_line, (double)checked->most_work);
+}
+
+static bool rehearse(Lesson *lesson, Error *error)
+{
+    Edit edit = {.origin = FROM_FILE};
+    if (!scene_init(&edit.scene, error))
+        return false;
+    for (int i = 0; i < lesson->page_count; i++) {
+        if (!lesson_turn(lesson, i, &edit, error))
+            return false;
+        lesson->page[i].role = edit.cues.role;
+        lesson->page[i].most_work = edit.cues.claim_count ? most_work(&edit.scene) : 0;
+        for (int j = 0; j < edit.cues.claim_count; j++)
+            if (edit.cues.claim[j].after > lesson->page[i].most_work)
+                lesson->page[i].endless_line = edit.cues.claim[j].line;
+    }
+    return true;
+}
+
+Lesson *lesson_load(const char *source, const Settings *overrides, Error *error)
+{
+    Lesson *lesson = read_source(source, error);
+    if (lesson && overrides)
+        lesson->overrides = *overrides;
+    if (!lesson || rehearse(lesson, error))
+        return lesson;
+    lesson_free(lesson);
+    return NULL;
+}
+
+void lesson_free(Lesson *lesson)
+{
+    if (!lesson)
+        return;
+    for (int i = 0; i < lesson->page_count; i++) {
+        const Page *page = &lesson->page[i];
+        char *const texts[] = {page->caption, page->notes, page->caption_source, page->notes_source,
+                               page->commands};
+        for (int j = 0; j < LENGTH(texts); j++)
+            free(texts[j]);
+        if (page->stage == 0) { /* a scene's pages share them */
+            free(page->heading);
+            free(page->heading_source);
+        }
+    }
+    for (int i = 0; lesson->definitions[i]; i++)
+        free(lesson->definitions[i]);
+    free(lesson->definitions);
+    free(lesson->remarks);
+    free(lesson->page);
+    free(lesson->title);
+    free(lesson->front_matter);
+    free(lesson->title_source);
+    free(lesson->summary);
+    free(lesson->notes);
+    free(lesson);
+}
+
+bool lesson_turn(const Lesson *lesson, int page, Edit *edit, Error *error)
+{
+    const Page *turned = &lesson->page[page];
+    if (turned->fresh)
+        scene_clear(&edit->scene);
+    edit->scene.page = page;
+    edit->request = turned->fresh ? REQUEST_STOP : REQUEST_NONE;
+    edit->cues = (Cues){0};
+    if (!edit_script(edit, &(Script){lesson->source.text, turned->commands, turned->line}, error))
+        return false;
+    return !turned->fresh ||
+           (scene_override(&edit->scene, &lesson->overrides, error) && edit_finish(edit, error)) ||
+           error_prefix(error, "%.200s:%d: with the command line's settings: ", lesson->source.text,
+                        turned->line);
+}
+
+static int last_fresh(const Lesson *lesson, int page)
+{
+    while (!lesson->page[page].fresh)
+        page--;
+    return page;
+}
+
+bool lesson_set_up(const Lesson *lesson, int page, Edit *edit, Error *error)
+{
+    for (int i = last_fresh(lesson, page); i <= page; i++)
+        if (!lesson_turn(lesson, i, edit, error))
+            return false;
+    if (edit->request == REQUEST_NONE)
+        edit->request = REQUEST_STOP;
+    return true;
+}
+
+static const char *past_blank_lines(const Page *page)
+{
+    return page->commands + strspn(page->commands, "\n");
+}
+
+bool lesson_same_set_up(const Lesson *a, int page_a, const Lesson *b, int page_b)
+{
+    const int depth = page_a - last_fresh(a, page_a);
+    bool same = depth == page_b - last_fresh(b, page_b);
+    for (int i = 0; same && i <= depth; i++)
+        same =
+            !strcmp(past_blank_lines(&a->page[page_a - i]), past_blank_lines(&b->page[page_b - i]));
+    return same;
+}
+
+int lesson_page_at(const Lesson *lesson, int scene, int stage)
+{
+    int page = lesson->page_count - 1;
+    while (page > 0 && (lesson->page[page].scene > scene ||
+                        (lesson->page[page].scene == scene && lesson->page[page].stage > stage)))
+        page--;
+    return page;
+}
+
+char *lesson_cited(char *const *definitions, const char *words)
+{
+    TextBuffer cited;
+    text_open(&cited);
+    for (int pass = 0; pass < 2; pass++) /* a footnote may cite a link */
+        for (char *const *definition = definitions; *definition; definition++) {
+            char *label = slice_copy(markdown_label(*definition));
+            fflush(cited.stream);
+            if (strcasestr(pass == 0 ? words : cited.bytes, label) && !strstr(words, *definition) &&
+                !strstr(cited.bytes, *definition))
+                fprintf(cited.stream, "\n%s\n", *definition);
+            free(label);
+        }
+    return text_close(&cited);
+}
+
+void lesson_write(FILE *out, const Scene *scene, const Page *page)
+{
+    TextBuffer buffer;
+    FILE *saved = text_open(&buffer);
+    /* The comment tells the file from one that lesson_upgrade must mend. */
+    fprintf(saved, "# %s\n\n```metastab\n%s",
+            page && *page->heading ? page->heading_source : "Saved scene",
+            page && (*page->caption_source || *page->notes_source)
+                ? "# saved with its words as they were typed\n"
+                : "");
+    scene_write(saved, scene);
+    fputs("```\n", saved);
+    if (page && *page->caption_source)
+        fprintf(saved, "\n%s\n", page->caption_source);
+    if (page && *page->notes_source)
+        fprintf(saved, "\n%s\n", page->notes_source);
+    char *text = text_close(&buffer), *cited = page ? lesson_cited(page->definitions, text) : NULL;
+    fprintf(out, "%s%s", text, cited ? cited : "");
+    free(text);
+    free(cited);
+}
+
+bool lessons_list(FILE *out, Error *error)
+{
+    for (int i = 0; lesson_builtin_name(i); i++) {
+        Lesson *lesson = lesson_built_in(i, error);
+        if (!lesson)
+            return false;
+        fprintf(out, "%2d  %-16s %s\n", i + 1, lesson->source.text, lesson->title);
+        lesson_free(lesson);
+    }
+    return true;
+}

@@ -1,0 +1,121 @@
+/* Holds a lesson to its claims, and its captions to the smallest screen. */
+#include "metastab/app/lessons.h"
+
+#include "metastab/base/text.h"
+
+#include "metastab/app/session.h"
+
+#include <stdlib.h>
+
+enum { SMALL_COLUMNS = 80, SMALL_ROWS = 24 };
+#define PATIENCE 15.0 /* seconds that a class will watch for a claim to show */
+
+typedef struct {
+    FILE *out;
+    App *app;
+    int claims, faults;
+} Check;
+
+static void write_entry(const Check *check, const char *verdict, int line, const char *text)
+{
+    char place[PATH_MAX], visible[2 * LINE_BYTES];
+    text_visible(place, sizeof place, check->app->lesson->source.text);
+    text_visible(visible, sizeof visible, text);
+    fprintf(check->out, "%-4s %s:%d: %s\n", verdict, place, line, visible);
+    fflush(check->out);
+}
+
+static void report(Check *check, bool good, int line, const char *text)
+{
+    write_entry(check, good ? "ok" : "FAIL", line, text);
+    check->faults += !good;
+}
+
+static int by_work(const void *a, const void *b)
+{
+    const Claim *first = a, *second = b;
+    if (first->after != second->after)
+        return first->after < second->after ? -1 : 1;
+    return first->line - second->line;
+}
+
+/* Reports a claim that no class would see, before any of its work is done. */
+static bool is_within_reach(Check *check, const Claim *claim, bool seeking)
+{
+    const Scene *scene = &check->app->scene;
+    const Steps most = check->app->lesson->page[scene->page].most_work;
+    const Seconds wait = seeking ? 0 : (double)claim->after / scene->display.spec.view.speed;
+    char text[LINE_BYTES];
+    if (scene->paused && !seeking && claim->after > 0)
+        snprintf(text, sizeof text, "%s: the page is paused, so add: run", claim->text);
+    else if (claim->after > most)
+        snprintf(text, sizeof text, "%s: it " ENDLESS_FORMAT, claim->text, (double)most);
+    else if (wait > PATIENCE)
+        snprintf(text, sizeof text, "%s: it takes %.0f s, not %.0f, so raise the speed",
+                 claim->text, wait, PATIENCE);
+    else
+        return true;
+    report(check, false, claim->line, text);
+    return false;
+}
+
+static void judge(Check *check, const Claim *claim)
+{
+    const App *app = check->app;
+    char figures[4 * CLAIM_BYTES], text[LINE_BYTES];
+    const bool holds = claim_holds(claim, &app->scene, app->snapshot, figures, sizeof figures);
+    snprintf(text, sizeof text, "%s  (%s)", claim->text, figures);
+    report(check, holds, claim->line, text);
+}
+
+static void check_page(Check *check)
+{
+    App *app = check->app;
+    const Page *page = &app->lesson->page[app->scene.page];
+    if (!screen_caption_fits(page->caption, SMALL_COLUMNS, SMALL_ROWS))
+        report(check, false, page->line,
+               "the caption does not fit 80×24; shorten it, or split it with ---");
+    const bool seeking = app->request == REQUEST_SEEK;
+    Cues *cues = &app->cues;
+    qsort(cues->claim, (size_t)cues->claim_count, sizeof *cues->claim, by_work);
+    if (seeking && cues->claim_count > 0 && cues->claim[cues->claim_count - 1].after == 0)
+        app_run(app, app_usual_work(app));
+    Steps done = 0;
+    for (int i = 0; i < cues->claim_count; i++) {
+        check->claims++;
+        if (!is_within_reach(check, &cues->claim[i], seeking))
+            continue;
+        app_run(app, cues->claim[i].after - done);
+        done = cues->claim[i].after;
+        judge(check, &cues->claim[i]);
+    }
+    app_run(app, 0);
+}
+
+bool lessons_check_work(const App *app, Error *error)
+{
+    return !app_lesson(app) || lesson_check_work(app->lesson, app->scene.page, error);
+}
+
+bool lessons_check(const OutputFile *out, const AppOptions *options, int *faults, Error *error)
+{
+    Check check = {.out = out->stream, .app = app_new(options, error)};
+    if (!check.app || !file_check(out->path, error) || !lesson_check_output(out->path, error)) {
+        app_free(check.app);
+        return false;
+    }
+    const Lesson *lesson = check.app->lesson;
+    for (const Remark *remark = lesson->remarks; remark->line; remark++)
+        write_entry(&check, "note", remark->line, remark->text);
+    bool turned = true;
+    for (int page = 0; turned && page < lesson->page_count; page++) {
+        turned = page == 0 || lesson_go(check.app, page, error);
+        if (turned)
+            check_page(&check);
+    }
+    fprintf(check.out, "scenes %d, claims %d, faults %d\n", lesson->scene_count, check.claims,
+            check.faults);
+    *faults += check.faults;
+    app_free(check.app);
+    return turned;
+}

@@ -1,0 +1,264 @@
+/* From Markdown to pages. */
+#include "metastab/lesson/lesson.h"
+
+#include "metastab/base/file.h"
+#include "metastab/base/system.h"
+#include "metastab/base/text.h"
+
+#include "lesson_slips.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+typedef struct {
+    char *plain, *source;
+} Words;
+
+typedef enum { PART_PROSE, PART_NOTE, PART_SET_UP, PART_COMMENT, PART_PAGE_END } Part;
+
+static cmark_node_type type_of(cmark_node *node)
+{
+    return cmark_node_get_type(node);
+}
+
+/* Words may follow a comment on its line. */
+static bool is_comment(cmark_node *node)
+{
+    if (type_of(node) != CMARK_NODE_HTML_BLOCK)
+        return false;
+    const char *end = strstr(cmark_node_get_literal(node), "-->");
+    return !end || !end[3 + strspn(end + 3, " \t\n")];
+}
+
+static Part part_of(cmark_node *node)
+{
+    if (lesson_ends_page(node))
+        return PART_PAGE_END;
+    if (type_of(node) == CMARK_NODE_BLOCK_QUOTE)
+        return PART_NOTE;
+    return lesson_is_set_up(node) ? PART_SET_UP : is_comment(node) ? PART_COMMENT : PART_PROSE;
+}
+
+static cmark_node *page_end(cmark_node *node)
+{
+    while (part_of(node) != PART_PAGE_END)
+        node = cmark_node_next(node);
+    return node;
+}
+
+static bool page_has(cmark_node *node, Part part)
+{
+    while (part_of(node) != PART_PAGE_END && part_of(node) != part)
+        node = cmark_node_next(node);
+    return part_of(node) == part;
+}
+
+static char *close_trimmed(TextBuffer *buffer)
+{
+    char *text = text_close(buffer);
+    for (size_t end = strlen(text); end > 0 && text[end - 1] == '\n';)
+        text[--end] = '\0';
+    return text;
+}
+
+/* The prose, or the notes, from one block up to another. */
+static Words read_words(cmark_node *first, const cmark_node *end, Part part,
+                        const Markdown *markdown)
+{
+    TextBuffer plain, source;
+    text_open(&plain);
+    text_open(&source);
+    for (cmark_node *node = first; node != end; node = cmark_node_next(node)) {
+        if (part_of(node) != part)
+            continue;
+        const int start = markdown_start(markdown, node);
+        markdown_write_block(plain.stream, node, markdown);
+        while (part_of(cmark_node_next(node)) == part)
+            markdown_write_block(plain.stream, node = cmark_node_next(node), markdown);
+        const Slice lines =
+            markdown_lines(markdown, start, markdown_start(markdown, cmark_node_next(node)));
+        fwrite(lines.start, 1, lines.length, source.stream);
+        /* In a handout more follows. */
+        const Slice fence = markdown_open_fence(markdown, node);
+        if (fence.length)
+            fprintf(source.stream, "\n%.*s", (int)fence.length, fence.start);
+        fputs("\n\n", source.stream);
+    }
+    return (Words){close_trimmed(&plain), close_trimmed(&source)};
+}
+
+static Words read_heading(const Markdown *markdown, cmark_node *heading)
+{
+    if (!heading)
+        return (Words){text_copy(""), text_copy("")};
+    char *typed = markdown_typed(heading);
+    for (char *newline = typed; (newline = strchr(newline, '\n'));)
+        *newline = ' ';
+    Words words = {markdown_plain(typed, markdown), typed};
+    const char *line = markdown->line[markdown_start(markdown, heading)];
+    line += strspn(line, " ");
+    line += strspn(line, "#");
+    if (!markdown_is_underlined(heading) && *line == ' ') {
+        free(typed);
+        words.source = slice_copy((Slice){line + 1, strcspn(line + 1, "\n")});
+    }
+    return words;
+}
+
+static bool find_continue(void *found, const Line *line, Error *error)
+{
+    char plain[LINE_BYTES];
+    if (text_plain(plain, sizeof plain, line->text, error) && !strcasecmp(plain, "continue"))
+        *(bool *)found = true;
+    return true;
+}
+
+static bool continues(const char *commands)
+{
+    bool found = false;
+    Error unused;
+    script_read(&(Script){"", commands, 1}, find_continue, &found, NULL, &unused);
+    return found;
+}
+
+/* Blank lines stand for the prose, so that errors name the file's own lines. */
+static bool read_commands(Page *page, cmark_node *first)
+{
+    TextBuffer buffer;
+    FILE *out = text_open(&buffer);
+    bool any = false;
+    int line = page->line;
+    for (cmark_node *node = first; part_of(node) != PART_PAGE_END; node = cmark_node_next(node)) {
+        if (part_of(node) != PART_SET_UP)
+            continue;
+        any = true;
+        for (; line <= cmark_node_get_start_line(node); line++)
+            fputc('\n', out);
+        char *commands = markdown_typed(node);
+        fputs(commands, out);
+        for (const char *at = commands; *at; at++)
+            line += *at == '\n';
+        free(commands);
+    }
+    page->commands = text_close(&buffer);
+    return any;
+}
+
+static void add_page(Lesson *lesson, const Markdown *markdown, cmark_node *heading,
+                     cmark_node *opener, cmark_node *first)
+{
+    Page *page = &lesson->page[lesson->page_count++];
+    const bool turned = lesson->page_count > 1 && type_of(opener) == CMARK_NODE_THEMATIC_BREAK;
+    page->line = opener ? cmark_node_get_start_line(opener) : 1;
+    page->scene = turned ? page[-1].scene : lesson->scene_count++;
+    page->stage = turned ? page[-1].stage + 1 : 0;
+    const bool set_up = read_commands(page, first);
+    page->fresh = lesson->page_count == 1 || (set_up && !turned && !continues(page->commands));
+    page->definitions = lesson->definitions;
+    const Words title = turned ? (Words){page[-1].heading, page[-1].heading_source}
+                               : read_heading(markdown, heading);
+    const Words caption = read_words(first, page_end(first), PART_PROSE, markdown);
+    const Words notes = read_words(first, page_end(first), PART_NOTE, markdown);
+    page->heading = title.plain;
+    page->heading_source = title.source;
+    page->caption = caption.plain;
+    page->caption_source = caption.source;
+    page->notes = notes.plain;
+    page->notes_source = notes.source;
+}
+
+static cmark_node *first_of(cmark_node *node, bool (*is_wanted)(cmark_node *node))
+{
+    while (node && !is_wanted(node))
+        node = cmark_node_next(node);
+    return node;
+}
+
+static bool is_heading(cmark_node *node)
+{
+    return type_of(node) == CMARK_NODE_HEADING;
+}
+
+/* The heading with which the pages begin, or NULL for the top. What stands above the first heading
+ * is no page, unless it has a block; nor is that heading, if it has none and a deeper one follows.
+ */
+static cmark_node *first_opener(const Markdown *markdown, cmark_node *title, cmark_node *set_up)
+{
+    if (markdown_start(markdown, set_up) < markdown_start(markdown, title))
+        return NULL;
+    cmark_node *first = cmark_node_next(title), *end = page_end(first);
+    const bool above = cmark_node_get_heading_level(end) > cmark_node_get_heading_level(title);
+    return above && !page_has(first, PART_SET_UP) ? end : title;
+}
+
+/* The source of the prose or the notes before the first page. */
+static char *read_preamble(const Markdown *markdown, cmark_node *opener, Part part)
+{
+    cmark_node *first = opener ? cmark_node_first_child(markdown->document) : NULL;
+    const Words words = read_words(first, opener, part, markdown);
+    free(words.plain);
+    return words.source;
+}
+
+static bool read_pages(Lesson *lesson, const Markdown *markdown, cmark_node *opener, Error *error)
+{
+    for (cmark_node *heading = opener;;) {
+        cmark_node *first =
+            opener ? cmark_node_next(opener) : cmark_node_first_child(markdown->document);
+        cmark_node *end = page_end(first);
+        const bool wanted = is_heading(opener) || page_has(first, PART_SET_UP) ||
+                            page_has(first, PART_PROSE) || page_has(first, PART_NOTE);
+        if (wanted && lesson->page_count == MAX_PAGES)
+            return error_refuse(error, "%.200s:%d: a lesson is limited to %d pages",
+                                lesson->source.text, cmark_node_get_start_line(opener), MAX_PAGES);
+        if (wanted)
+            add_page(lesson, markdown, heading, opener, first);
+        if (!end)
+            return true;
+        if (is_heading(end))
+            heading = end;
+        opener = end;
+    }
+}
+
+static void make_bare(Lesson *lesson, const Markdown *markdown, const char *text)
+{
+    lesson->bare = true;
+    add_page(lesson, markdown, NULL, NULL, NULL);
+    free(lesson->page[0].commands);
+    lesson->page[0].commands = text_copy(text);
+}
+
+bool lesson_parse(Lesson *lesson, const char *text, Error *error)
+{
+    char *upgraded = lesson_upgrade(text);
+    Markdown markdown;
+    markdown_read(&markdown, upgraded);
+    lesson->definitions =
+        allocate((size_t)markdown.definition_count + 1, sizeof *lesson->definitions);
+    for (int i = 0; i < markdown.definition_count; i++)
+        lesson->definitions[i] = slice_copy(markdown.definition[i]);
+    cmark_node *first = cmark_node_first_child(markdown.document);
+    cmark_node *set_up = first_of(first, lesson_is_set_up), *title = first_of(first, is_heading);
+    const Words words = read_heading(&markdown, set_up ? title : NULL);
+    lesson->title = words.plain;
+    lesson->title_source = words.source;
+    lesson->front_matter = slice_copy(markdown_lines(&markdown, 1, markdown.first_line));
+    cmark_node *opener = set_up ? first_opener(&markdown, title, set_up) : NULL;
+    lesson->summary = read_preamble(&markdown, opener, PART_PROSE);
+    lesson->notes = read_preamble(&markdown, opener, PART_NOTE);
+    lesson->page = allocate(MAX_PAGES, sizeof *lesson->page);
+    bool read = lesson_check_slips(lesson, &markdown, error);
+    if (read && set_up)
+        read = read_pages(lesson, &markdown, opener, error);
+    else if (read && (path_has_ending(lesson->source.text, ".md") || !text[strspn(text, " \t\n")]))
+        read = error_refuse(error,
+                            "%.200s:1: it sets up no scene; add a block that begins ```metastab",
+                            lesson->source.text);
+    else if (read)
+        make_bare(lesson, &markdown, text);
+    markdown_release(&markdown);
+    free(upgraded);
+    return read;
+}

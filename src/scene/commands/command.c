@@ -1,0 +1,194 @@
+/* Reading statements, and running them on an Edit. */
+#include "metastab/scene/command.h"
+
+#include "metastab/base/formula.h"
+#include "metastab/base/other_names.h"
+#include "metastab/base/text.h"
+
+#include <stdarg.h>
+#include <string.h>
+#include <strings.h>
+
+static const Command *const tables[] = {
+    setting_commands, chain_commands,   ladder_commands, panel_commands,  theory_commands,
+    lesson_commands,  session_commands, file_commands,   script_commands,
+};
+
+enum { MAX_COMMANDS = 96 };
+
+const Command *command_at(int index)
+{
+    for (int i = 0; i < LENGTH(tables); i++)
+        for (const Command *command = tables[i]; command->name; command++)
+            if (index-- == 0)
+                return command;
+    return NULL;
+}
+
+const Command *command_named(const char *name)
+{
+    for (int i = 0; i < LENGTH(tables); i++)
+        for (const Command *command = tables[i]; command->name; command++)
+            if (text_find(name, &command->name, 1) == 0)
+                return command;
+    return NULL;
+}
+
+bool app_command_help(int index, CommandHelp *help)
+{
+    const Command *command = command_at(index);
+    if (command)
+        *help = (CommandHelp){command->name, command->arguments, command->help};
+    return command;
+}
+
+/* A setting's name is short for `set NAME`. */
+static const Command *find_command(const char *name, bool *is_setting, Error *error)
+{
+    const Command *command = command_named(name);
+    const bool assigned = *is_setting;
+    *is_setting = !command;
+    if (command || assigned)
+        return command ? command : command_named("set");
+    const char *names[SETTING_COUNT + MAX_COMMANDS];
+    int count = 0;
+    for (; count < SETTING_COUNT; count++)
+        names[count] = setting_table[count].name;
+    for (int i = 0; i < MAX_COMMANDS && (command = command_at(i)); i++)
+        names[count++] = command->name;
+    if (text_choose(name, names, count, "command or setting", error) >= 0)
+        return command_named("set");
+    explain_foreign_name(name, error);
+    return NULL;
+}
+
+/* A semicolon before a number is a slip in a list, which the list's reader explains. */
+static size_t statement_length(const char *line)
+{
+    for (const char *at = strchr(line, ';'); at; at = strchr(at + 1, ';')) {
+        const char next = at[1 + strspn(at + 1, " ")];
+        if (!next || !strchr("0123456789+-.", next))
+            return (size_t)(at - line);
+    }
+    return strlen(line);
+}
+
+static bool check_origin(const Command *command, Origin origin, Error *error)
+{
+    const Origin allowed = command->act ? FROM_USER : command->only ? command->only : FROM_ANYWHERE;
+    if (allowed & origin)
+        return true;
+    if (allowed == FROM_CONFIG)
+        return error_refuse(error, "only the config binds keys; put this line in %.200s",
+                            path_in_config("config").text);
+    if (allowed & FROM_FILE)
+        return error_refuse(error, "'%s' belongs in a lesson", command->name);
+    return error_refuse(error, "a file can change settings and views only; type '%s' at the prompt",
+                        command->name);
+}
+
+static void take_verbatim(Statement *statement, const char **line)
+{
+    const char *rest = *line + strcspn(*line, " \t");
+    rest += strspn(rest, " \t");
+    int length = (int)strlen(rest);
+    *line = rest + length;
+    while (length > 0 && strchr(" \t", rest[length - 1]))
+        length--;
+    snprintf(statement->arguments, sizeof statement->arguments, "%.*s", length, rest);
+}
+
+bool statement_read(Statement *statement, const char **line, Origin origin, Error *error)
+{
+    statement->command = NULL;
+    *statement->arguments = '\0';
+    *line += strspn(*line, " \t:");
+    const size_t length = statement_length(*line);
+    char typed[LINE_BYTES], plain[LINE_BYTES], *rest = plain;
+    if (length >= sizeof typed)
+        return error_refuse(error, "the line is longer than the limit of %d bytes", LINE_BYTES - 1);
+    snprintf(typed, sizeof typed, "%.*s", (int)length, *line);
+    if (!text_plain(plain, sizeof plain, typed, error))
+        return false;
+
+    if (*plain) {
+        bool is_setting;
+        const char *name = word_take_name(&rest, &is_setting);
+        if (!strcasecmp(name, "q") && !is_setting && !*rest)
+            name = "quit";
+        statement->command = find_command(name, &is_setting, error);
+        if (!statement->command || !check_origin(statement->command, origin, error))
+            return false;
+        snprintf(statement->arguments, sizeof statement->arguments, "%s%s%s",
+                 is_setting ? name : "", is_setting ? " = " : "", rest);
+    }
+    if (statement->command && statement->command->verbatim)
+        take_verbatim(statement, line);
+    else
+        *line += length + ((*line)[length] == ';');
+    return true;
+}
+
+void edit_begin(Edit *edit, const Scene *scene, Origin origin)
+{
+    memset(edit, 0, sizeof *edit);
+    edit->scene = *scene;
+    edit->origin = origin;
+}
+
+bool edit_run(Edit *edit, Statement *statement, Error *error)
+{
+    const Command *command = statement->command;
+    return !command || ((command == command_named("set") || edit_settle(edit, error)) &&
+                        command->edit(edit, statement->arguments, error));
+}
+
+bool edit_finish(Edit *edit, Error *error)
+{
+    if (!edit_settle(edit, error))
+        return false;
+    Scene *scene = &edit->scene;
+    slots_focus(scene, scene->focus);
+    Plan plan;
+    scene_plan(scene, &plan);
+    return live_check(&plan, edit->request == REQUEST_SEEK, error);
+}
+
+static bool run_line(void *context, const Line *line, Error *error)
+{
+    Edit *edit = context;
+    edit->line = line->number;
+    Statement statement;
+    for (const char *rest = line->text; *rest;)
+        if (!statement_read(&statement, &rest, edit->origin, error) ||
+            !edit_run(edit, &statement, error))
+            return false;
+    return true;
+}
+
+bool edit_script(Edit *edit, const Script *script, Error *error)
+{
+    edit->line = script->first_line;
+    if (!script_read(script, run_line, edit, &edit->blamed_line, error))
+        return false;
+    return edit_finish(edit, error) ||
+           error_prefix(error, "%.200s:%d: ", script->file,
+                        edit->blamed_line ? edit->blamed_line : edit->line);
+}
+
+bool edit_tell(Edit *edit, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(edit->effect, sizeof edit->effect, format, arguments);
+    va_end(arguments);
+    return true;
+}
+
+bool edit_number(const Edit *edit, const char *text, double *value, Error *error)
+{
+    const ModelSpec *model = &scene_spec(&edit->scene, edit->scene.current)->model;
+    const Variable variables[] = {{"betac", spec_critical_beta(model)},
+                                  {"betas", spec_spinodal_beta(model)}};
+    return formula_value(text, (Scope){variables, LENGTH(variables)}, value, error);
+}

@@ -1,0 +1,292 @@
+/* The commands that make, race, pace and place the chains. */
+#include "metastab/scene/command.h"
+
+#include "metastab/base/formula.h"
+#include "metastab/base/text.h"
+#include "metastab/model/mixture.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+#define USUAL_LEG 8.0 /* seconds that a ramp takes one way */
+
+static bool copy(Edit *edit, char *arguments, Error *error)
+{
+    return words_end(arguments, error) && scene_copy_chain(&edit->scene, error) &&
+           edit_tell(edit, "chain %d joins the race; change its method", edit->scene.current + 1);
+}
+
+static bool add(Edit *edit, char *arguments, Error *error)
+{
+    return words_end(arguments, error) && scene_add_chain(&edit->scene, error) &&
+           edit_tell(edit, "chain %d added", edit->scene.current + 1);
+}
+
+static bool detach(Edit *edit, char *arguments, Error *error)
+{
+    return words_end(arguments, error) && scene_detach_chain(&edit->scene, error) &&
+           edit_tell(edit, "chain %d has a model of its own", edit->scene.current + 1);
+}
+
+static bool drop(Edit *edit, char *arguments, Error *error)
+{
+    Scene *scene = &edit->scene;
+    const int chain =
+        *arguments ? word_index(arguments, scene->chain_count, "chain", error) : scene->current;
+    return chain >= 0 && scene_drop_chain(scene, chain, error) &&
+           edit_tell(edit, "chain %d dropped", chain + 1);
+}
+
+static bool focus_chain(Edit *edit, char *arguments, Error *error)
+{
+    Scene *scene = &edit->scene;
+    const int count = scene->chain_count, direction = word_direction(arguments);
+    const int chain = direction ? (scene->current + direction + count) % count
+                                : word_index(arguments, count, "chain", error);
+    if (chain < 0)
+        return false;
+    scene->current = chain;
+    slots_refresh(scene);
+    /* The user's keys act on what the side bar shows, which is the focused slot's chain. */
+    if (edit->origin == FROM_USER && scene->slots.slot[scene->focus].chain != chain) {
+        scene->slots.slot[scene->focus].chain = chain;
+        slots_refresh(scene);
+    }
+    return edit_tell(edit, "chain %d", chain + 1);
+}
+
+static bool restart(Edit *edit, char *arguments, Error *error)
+{
+    scene_restart(&edit->scene);
+    return words_end(arguments, error) && edit_tell(edit, "restart");
+}
+
+static bool heat(Edit *edit, char *arguments, Error *error)
+{
+    bool on = true;
+    for (int chain = 0; chain < edit->scene.chain_count; chain++)
+        on &= scene_spec(&edit->scene, chain)->scheme != SCHEME_SINGLE;
+    return word_switch(arguments, &on, error) && scene_heat(&edit->scene, on, error) &&
+           edit_tell(edit, on ? "heat on" : "heat off, from the start");
+}
+
+static bool pause_chains(Edit *edit, char *arguments, Error *error)
+{
+    Scene *scene = &edit->scene;
+    if (!word_switch(arguments, &scene->paused, error))
+        return false;
+    if (edit->snapshot && edit->snapshot->seeking && strcasecmp(arguments, "off") != 0)
+        scene->paused = true;
+    edit->request = REQUEST_STOP;
+    const int explanation = slots_find(scene, panel_named("step"));
+    if (!scene->paused && scene->slots.usual_count > 0 && explanation >= 0 &&
+        !slots_hide(scene, panel_named("step"), error))
+        return false;
+    return edit_tell(edit, scene->paused ? "pause" : "run");
+}
+
+static bool run(Edit *edit, char *arguments, Error *error)
+{
+    return words_end(arguments, error) && pause_chains(edit, (char[]){"off"}, error);
+}
+
+static bool explain(Edit *edit, char *arguments, Error *error)
+{
+    edit->scene.paused = true;
+    edit->request = REQUEST_EXPLAIN;
+    return words_end(arguments, error) && slots_show(&edit->scene, panel_named("step"), error) &&
+           edit_tell(edit, "one step");
+}
+
+static bool seek(Edit *edit, char *arguments, Error *error)
+{
+    Model model;
+    model_init(&model, &scene_spec(&edit->scene, edit->scene.current)->model);
+    if (model.well_count < 2)
+        return error_refuse(error, "the target has one well, so there is no switch to wait for");
+    /* Cold, the opening screen's walkers would take hours. */
+    if (edit->scene.story && !scene_heat(&edit->scene, true, error))
+        return false;
+    edit->scene.paused = true;
+    edit->request = REQUEST_SEEK;
+    return words_end(arguments, error) && edit_tell(edit, "run to the next switch");
+}
+
+/* Rounds the running total, so that the counts sum to n. */
+static bool counts_from_shares(State *state, const Model *model, const double *shares, int count,
+                               Error *error)
+{
+    const int q = model->spec.q;
+    if (count != q)
+        return error_refuse(error, "place needs a share for each of the %d colours", q);
+    double total = 0, sum = 0;
+    for (int k = 0; k < q; k++)
+        total += shares[k] < 0 ? NAN : shares[k];
+    if (!(total > 0 && isfinite(total)))
+        return error_refuse(error, "place needs shares of 0 or more, and not all 0");
+    for (int k = 0, given = 0; k < q; k++) {
+        sum += shares[k];
+        state->count[k] = (int)lround(sum / total * model->spec.n) - given;
+        given += state->count[k];
+    }
+    return true;
+}
+
+static bool state_from(State *state, const Model *model, double *values, int count, Error *error)
+{
+    const Interval range = model->order_range;
+    if (model->spec.id == MODEL_ISING && count == 1) {
+        values[count++] = 1 + values[0];
+        values[0] = 1 - values[0];
+    }
+    if (model->type->space == SPACE_COUNTS)
+        return counts_from_shares(state, model, values, count, error);
+    const double slack = model->type->space == SPACE_REALS ? range.high - range.low : 0;
+    const Interval allowed = slack > 0 ? (Interval){range.low - slack, range.high + slack}
+                                       : (Interval){-model->spec.left, model->spec.right};
+    if (count != 1 || values[0] < allowed.low || values[0] > allowed.high)
+        return error_refuse(error, "place needs one x, from %g to %g", allowed.low, allowed.high);
+    state->x = slack > 0 ? values[0] : round(values[0]);
+    return true;
+}
+
+static bool place(Edit *edit, char *arguments, Error *error)
+{
+    Scene *scene = &edit->scene;
+    Model model;
+    model_init(&model, &scene_spec(scene, scene->current)->model);
+    double values[MAX_COLOURS];
+    State state = {0};
+    if (!*arguments)
+        return error_refuse(error, "place needs an x, or a share for each colour");
+    const int count = formula_list(arguments, NO_SCOPE, values, LENGTH(values), error);
+    if (count < 0 || !state_from(&state, &model, values, count, error))
+        return false;
+    if (!model_allows(&model, &state))
+        return error_refuse(error, "the restriction keeps the walkers from there");
+    scene->placements++;
+    scene->placed_chain = scene->current;
+    scene->placed = state;
+    return edit_tell(edit, "walkers placed");
+}
+
+static void set_ramp(Scene *scene, const Ramp *ramp)
+{
+    for (int chain = 0; chain < scene->chain_count; chain++)
+        if (scene_rivals(scene, chain, scene->current))
+            memcpy(&scene->chain[chain].ramp, ramp, sizeof *ramp);
+}
+
+/* Each end must be a value that the setting could take. With `may_shorten`, one that takes another
+ * width past its limit gives way to the farthest that does not. */
+static bool read_ramp_end(const Edit *edit, SettingId id, const char *text, bool may_shorten,
+                          double *value, Error *error)
+{
+    const Spec *now = scene_spec(&edit->scene, edit->scene.current);
+    Spec spec = *now;
+    if (!edit_number(edit, text, value, error))
+        return false;
+    if (ramp_move(&spec, id, *value, error))
+        return true;
+    if (!may_shorten || id != SETTING_SIGMA || *value < setting_table[id].least ||
+        *value > setting_table[id].most)
+        return error_prefix(error, "at the ramp's end of %g, ", *value);
+    double allowed = now->model.sigma[0];
+    for (int round = 0; round < 24; round++) {
+        const double middle = sqrt(allowed * *value);
+        spec = *now;
+        *(ramp_move(&spec, id, middle, error) ? &allowed : value) = middle;
+    }
+    *value = allowed;
+    return true;
+}
+
+static bool read_ramp(const Edit *edit, Ramp *ramp, char *arguments, bool may_shorten, Error *error)
+{
+    const int id = setting_find(word_take(&arguments), error);
+    if (id < 0)
+        return false;
+    ramp->setting = (SettingId)id;
+    if ((id != SETTING_BETA && id != SETTING_FIELD && id != SETTING_SIGMA) ||
+        !spec_uses(scene_spec(&edit->scene, edit->scene.current), ramp->setting))
+        return error_refuse(error, "ramp takes beta, or the model's field or sigma");
+    char *items[3];
+    const int count = *arguments ? formula_split(arguments, items, LENGTH(items), error) : 0;
+    if (count < 2)
+        return error_refuse(error, "write a ramp as in: ramp beta 2.5 3.1 1e7");
+    double from, to, leg = fmin(USUAL_LEG * edit->scene.display.spec.view.speed, 1e8);
+    if (!read_ramp_end(edit, ramp->setting, items[0], may_shorten, &from, error) ||
+        !read_ramp_end(edit, ramp->setting, items[1], may_shorten, &to, error) ||
+        (count == 3 && !edit_number(edit, items[2], &leg, error)))
+        return false;
+    if (from == to || leg < 1 || leg > 1e15)
+        return error_refuse(error, "a ramp needs two different ends, and 1 to 1e15 steps each way");
+    ramp->active = true;
+    ramp->range = (Interval){fmin(from, to), fmax(from, to)};
+    ramp->leg = (Steps)leg;
+    return true;
+}
+
+/* Wide enough to pass both ends of the model's hysteresis loop. */
+static void write_usual_ramp(char *out, size_t size, const ModelSpec *model)
+{
+    if (model->id == MODEL_MIXTURE) {
+        const double unit = mixture_separation(model) * model->sigma[0] / mixture_widest(model);
+        snprintf(out, size, "sigma %.6g %.6g", 0.1 * unit, 0.6 * unit);
+        return;
+    }
+    if (model->id == MODEL_VALLEY)
+        snprintf(out, size, "beta 0.1 1.5");
+    else if (model->q == 2)
+        snprintf(out, size, "field -0.4 0.4");
+    else
+        snprintf(out, size, "beta %.1f %.1f", 0.9 * spec_spinodal_beta(model), 1.1 * model->q);
+}
+
+static bool ramp(Edit *edit, char *arguments, Error *error)
+{
+    Scene *scene = &edit->scene;
+    const PanelType *loop = panel_named("hysteresis");
+    const bool toggle = !strcasecmp(arguments, "toggle");
+    Ramp wanted;
+    memset(&wanted, 0, sizeof wanted);
+    if (!strcasecmp(arguments, "off") || (toggle && scene->chain[scene->current].ramp.active)) {
+        set_ramp(scene, &wanted);
+        return (!toggle || slots_find(scene, loop) < 0 || slots_hide(scene, loop, error)) &&
+               edit_tell(edit, "ramp off");
+    }
+    char usual[64];
+    write_usual_ramp(usual, sizeof usual, &scene_spec(scene, scene->current)->model);
+    const bool typed = !toggle && *arguments;
+    /* A stored scene opens even where its ramp goes too far. */
+    if (!read_ramp(edit, &wanted, typed ? arguments : usual, !typed || edit->origin != FROM_USER,
+                   error))
+        return false;
+    set_ramp(scene, &wanted);
+    return (edit->origin != FROM_USER || slots_show(scene, loop, error)) &&
+           edit_tell(edit, "%s ramps between %s and %s", setting_table[wanted.setting].symbol,
+                     format_short(wanted.range.low).text, format_short(wanted.range.high).text);
+}
+
+const Command chain_commands[] = {
+    {"copy", "", "copy the focused chain, to race it; all start again", .edit = copy},
+    {"add", "", "add a chain with the default settings, outside any race", .edit = add},
+    {"detach", "", "take the last copy out of its race, so that its model can differ",
+     .edit = detach},
+    {"drop", "[CHAIN]", "remove a chain", .edit = drop},
+    {"chain", "next|previous|CHAIN", "focus a chain, for the commands that follow",
+     .edit = focus_chain},
+    {"restart", "", "send every walker to the start", .edit = restart},
+    {"heat", "[on|off|toggle]", "let every chain temper; off starts them again without a ladder",
+     .edit = heat},
+    {"pause", "[on|off|toggle]", "pause the chains", .edit = pause_chains},
+    {"run", "", "let them run", .edit = run},
+    {"explain", "", "pause, take one step and show how it was decided", .edit = explain},
+    {"seek", "", "run flat out until the next switch, and pause on it", .edit = seek},
+    {"place", "X|SHARES", "put the walkers at x or m, or at a share for each colour",
+     .edit = place},
+    {"ramp", "[beta|field|sigma|off|toggle] [FROM TO [STEPS]]",
+     "take a setting up and down for ever, in STEPS each way", .edit = ramp},
+    {0},
+};

@@ -1,0 +1,229 @@
+/* The commands that change a setting. */
+#include "metastab/scene/command.h"
+
+#include "metastab/base/text.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+typedef struct {
+    char text[64];
+} ValueText;
+
+static ValueText value_text(const Setup *setup, SettingId id)
+{
+    ValueText value = {""};
+    double numbers[MAX_LEVELS];
+    const int count = id == SETTING_SEED ? 0 : spec_numbers(&setup->spec, id, numbers);
+    if (count == 0)
+        spec_text(&setup->spec, id, value.text, sizeof value.text);
+    if (count > 4)
+        text_append(value.text, sizeof value.text, "list of %d", count);
+    for (int i = 0; i < count && count <= 4; i++)
+        text_append(value.text, sizeof value.text, "%s%s", i ? ", " : "",
+                    format_short(numbers[i]).text);
+    if (id == SETTING_BETA && numbers[0] == spec_critical_beta(&setup->spec.model))
+        text_append(value.text, sizeof value.text, " (βc)");
+    else if (id == SETTING_BETA && numbers[0] == spec_spinodal_beta(&setup->spec.model))
+        text_append(value.text, sizeof value.text, " (βs)");
+    return value;
+}
+
+static bool terminal_lacks(const Edit *edit, SettingId id)
+{
+    return id == SETTING_GLYPHS && edit->showing.lacks[edit->scene.display.spec.view.glyphs];
+}
+
+static bool tell_change(Edit *edit, int chain, SettingId id, ValueText before)
+{
+    const Setup *setup = scene_setup(&edit->scene, chain, id);
+    const bool dampens = id == SETTING_DAMPENING || id == SETTING_STRENGTH;
+    return edit_tell(
+        edit, "%s %s → %s%s", setting_table[id].symbol, before.text, value_text(setup, id).text,
+        !spec_uses(&setup->spec, id)                    ? ", which this chain does not use"
+        : terminal_lacks(edit, id)                      ? ", which this terminal or theme may lack"
+        : dampens && spec_dampens_in_vain(&setup->spec) ? ": no effect, as V is constant"
+                                                        : "");
+}
+
+/* A setting that the focused chain lacks goes to a chain outside its race that has it. A file's
+ * later lines may yet give the chain a use for it, so there only the model counts. */
+static int recipient(const Edit *edit, SettingId id)
+{
+    const Scene *scene = &edit->scene;
+    const bool *given = edit->waiting.given;
+    const bool by_use = edit->origin == FROM_USER && !given[SETTING_SCHEME];
+    for (int i = 0; i < scene->chain_count && !given[SETTING_MODEL]; i++) {
+        const int chain = (scene->current + i) % scene->chain_count;
+        const Spec *spec = scene_spec(scene, chain);
+        if ((i == 0 || !scene_rivals(scene, chain, scene->current)) &&
+            (by_use ? spec_uses(spec, id) : setting_fits_model(id, spec->model.id)))
+            return chain;
+    }
+    return scene->current;
+}
+
+/* The line of the setting that a message begins with, or else the last. */
+static int line_to_blame(const Edit *edit, const Changes *changes, const char *message)
+{
+    int last = 0;
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        const size_t length = strlen(setting_table[id].name);
+        if (!changes->given[id])
+            continue;
+        if (!strncmp(message, setting_table[id].name, length) && strchr(": ", message[length]))
+            return edit->waiting_line[id];
+        if (edit->waiting_line[id] > last)
+            last = edit->waiting_line[id];
+    }
+    return last;
+}
+
+/* Where no chain has a ladder, a ladder's setting brings one. */
+static bool provide_ladder(Edit *edit, SettingId id, Error *error)
+{
+    Scene *scene = &edit->scene;
+    const int chain = scene->story ? 0 : scene->current;
+    const bool in_vain = (id == SETTING_DAMPENING || id == SETTING_STRENGTH) &&
+                         spec_has_constant_volume(&scene_spec(scene, chain)->model);
+    return edit->origin == FROM_FILE || setting_table[id].group != GROUP_LADDER || in_vain ||
+           edit->waiting.given[SETTING_SCHEME] || scene_chain_using(scene, SETTING_LADDER) >= 0 ||
+           scene_set(scene, chain, SETTING_SCHEME, "tempering", BY_KEY, error);
+}
+
+bool edit_settle(Edit *edit, Error *error)
+{
+    /* Elsewhere a typed setting waits for the scheme that will use it. */
+    for (SettingId id = 0; id < SETTING_COUNT && edit->scene.story; id++)
+        if (edit->waiting.given[id] && !provide_ladder(edit, id, error))
+            return false;
+    int to[SETTING_COUNT];
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        to[id] = edit->waiting.given[id] ? recipient(edit, id) : -1;
+    for (int chain = 0; chain < edit->scene.chain_count; chain++) {
+        SettingId told = SETTING_COUNT;
+        for (SettingId id = 0; id < SETTING_COUNT; id++)
+            if ((edit->waiting.given[id] = to[id] == chain))
+                told = id;
+        if (told == SETTING_COUNT)
+            continue;
+        const ValueText before = value_text(scene_setup(&edit->scene, chain, told), told);
+        if (!scene_change(&edit->scene, chain, &edit->waiting, BY_TYPING, error)) {
+            edit->blamed_line = line_to_blame(edit, &edit->waiting, error->message);
+            return false;
+        }
+        tell_change(edit, chain, told, before);
+    }
+    memset(&edit->waiting, 0, sizeof edit->waiting);
+    return true;
+}
+
+static bool set(Edit *edit, char *arguments, Error *error)
+{
+    bool assigned;
+    const char *name = word_take_name(&arguments, &assigned);
+    if (!*name)
+        return error_refuse(error, "a setting's name is missing; write as in: beta = 2.8");
+    const int id = setting_find(name, error);
+    if (id < 0)
+        return false;
+    edit->waiting_line[id] = edit->line;
+    return changes_set(&edit->waiting, (SettingId)id, arguments, error);
+}
+
+int edit_chain_for(Edit *edit, SettingId id, Error *error)
+{
+    const Scene *scene = &edit->scene;
+    if (!provide_ladder(edit, id, error))
+        return -1;
+    const int chain = scene_chain_using(scene, id);
+    if (chain < 0)
+        error_refuse(error, "no chain here has %s: it needs %s", setting_table[id].symbol,
+                     spec_prerequisite(scene_spec(scene, scene->current), id));
+    return chain;
+}
+
+/* No dampening is `partial` at strength 0 and `entropy` is at 1, so the strength moves off both. */
+static bool open_up_strength(Edit *edit, Error *error)
+{
+    Scene *scene = &edit->scene;
+    const int chain = edit_chain_for(edit, SETTING_DAMPENING, &(Error){0});
+    if (chain < 0 || spec_uses(scene_spec(scene, chain), SETTING_STRENGTH))
+        return true;
+    const bool none = scene_spec(scene, chain)->ladder.dampening == DAMPENING_NONE;
+    return scene_set(scene, chain, SETTING_DAMPENING, "partial", BY_KEY, error) &&
+           scene_set(scene, chain, SETTING_STRENGTH, none ? "0" : "1", BY_KEY, error);
+}
+
+static int listed_settings(const Scene *scene, SettingId ids[SETTING_COUNT], int *place)
+{
+    const int count = screen_listed_settings(scene_spec(scene, scene->current), ids);
+    *place = -1;
+    for (int i = 0; i < count; i++)
+        if (scene->picking && ids[i] == scene->picked)
+            *place = i;
+    return count;
+}
+
+static bool pick(Edit *edit, char *arguments, Error *error)
+{
+    Scene *scene = &edit->scene;
+    SettingId ids[SETTING_COUNT];
+    int place;
+    const int count = listed_settings(scene, ids, &place), direction = word_direction(arguments);
+    if (!strcasecmp(arguments, "none")) {
+        scene->picking = false;
+        return true;
+    }
+    const int id = !direction  ? setting_find(arguments, error)
+                   : place < 0 ? (int)ids[direction > 0 ? 0 : count - 1]
+                               : (int)ids[(place + direction + count) % count];
+    if (id < 0)
+        return false;
+    scene->picking = true;
+    scene->picked = (SettingId)id;
+    return edit_tell(edit, "%s: %s", setting_table[id].symbol, setting_table[id].help);
+}
+
+static bool step(Edit *edit, const char *name, int direction, Error *error)
+{
+    Scene *scene = &edit->scene;
+    if (!*name && !scene->picking)
+        return pick(edit, (char[]){"beta"}, error);
+    const int found = *name ? setting_find(name, error) : (int)scene->picked;
+    if (found < 0 || (found == SETTING_STRENGTH && !open_up_strength(edit, error)))
+        return false;
+    const SettingId id = (SettingId)found;
+    const int chain = edit_chain_for(edit, id, error);
+    if (chain < 0)
+        return false;
+    const ValueText before = value_text(scene_setup(scene, chain, id), id);
+    do {
+        if (!scene_step(scene, chain, id, direction, error))
+            return false;
+    } while (terminal_lacks(edit, id) ||
+             (id == SETTING_GLYPHS && scene->display.spec.view.glyphs == edit->showing.automatic));
+    return tell_change(edit, chain, id, before);
+}
+
+static bool step_up(Edit *edit, char *arguments, Error *error)
+{
+    return step(edit, arguments, +1, error);
+}
+
+static bool step_down(Edit *edit, char *arguments, Error *error)
+{
+    return step(edit, arguments, -1, error);
+}
+
+const Command setting_commands[] = {
+    {"set", "SETTING VALUE", "change a setting; NAME = VALUE is the same, and default clears it",
+     .edit = set},
+    {"raise", "[SETTING]", "take a number, or the picked setting, one notch up", .edit = step_up},
+    {"lower", "[SETTING]", "take it one notch down", .edit = step_down},
+    {"next", "[SETTING]", "take the next choice that the chain allows", .edit = step_up},
+    {"previous", "[SETTING]", "take the previous one", .edit = step_down},
+    {"pick", "next|previous|none|SETTING", "pick a setting in the side bar", .edit = pick},
+    {0},
+};

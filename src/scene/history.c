@@ -1,0 +1,50 @@
+#include "metastab/scene/history.h"
+
+#include "metastab/base/system.h"
+
+#include <stdlib.h>
+
+static void keep_first(History *history, int count)
+{
+    while (history->count > count)
+        free(history->scene[--history->count]);
+    history->past = count;
+}
+
+void history_remember(History *history, const Scene *scene)
+{
+    keep_first(history, history->past);
+    if (history->count == UNDO_DEPTH) {
+        free(history->scene[0]);
+        history->count--;
+        for (int i = 0; i < history->count; i++)
+            history->scene[i] = history->scene[i + 1];
+    }
+    Scene *copy = allocate(1, sizeof *copy);
+    *copy = *scene;
+    history->scene[history->count++] = copy;
+    history->past = history->count;
+}
+
+bool history_move(History *history, Scene *present, int direction)
+{
+    const int index = direction < 0 ? history->past - 1 : history->past;
+    if (index < 0 || index == history->count)
+        return false;
+    const Scene left = *present;
+    *present = *history->scene[index];
+    *history->scene[index] = left;
+    history->past += direction;
+    return true;
+}
+
+void history_forget_pages(History *history)
+{
+    for (int i = 0; i < history->count; i++)
+        history->scene[i]->page = NO_PAGE;
+}
+
+void history_clear(History *history)
+{
+    keep_first(history, 0);
+}

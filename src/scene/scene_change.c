@@ -1,0 +1,215 @@
+/* How a change of settings reaches a chain, its race and the display. */
+#include "metastab/scene/scene.h"
+
+#include "metastab/base/text.h"
+#include "metastab/scene/themes.h"
+
+#include <string.h>
+
+bool changes_set(Changes *changes, SettingId id, const char *value, Error *error)
+{
+    if (!settings_set(&changes->values, id, value, error))
+        return false;
+    changes->given[id] = true;
+    return true;
+}
+
+void changes_from(Changes *changes, const Settings *settings)
+{
+    changes->values = *settings;
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        changes->given[id] = *settings_get(settings, id);
+}
+
+bool setting_is_shared(SettingId id)
+{
+    return setting_table[id].group == GROUP_MODEL || id == SETTING_WALKERS || id == SETTING_SEED;
+}
+
+const Setup *scene_setup(const Scene *scene, int chain, SettingId id)
+{
+    return setting_table[id].group == GROUP_VIEW ? &scene->display : &scene->chain[chain].setup;
+}
+
+static bool copy_setting(Settings *to, const Settings *from, SettingId id, Error *error)
+{
+    const char *value = settings_get(from, id);
+    return !strcmp(value, settings_get(to, id)) ||
+           settings_set(to, id, *value ? value : NULL, error);
+}
+
+static bool is_typed_list(const char *ladder)
+{
+    const Setting *setting = &setting_table[SETTING_LADDER];
+    return *ladder && text_find(ladder, setting->choices, setting->choice_count) < 0;
+}
+
+/* A number of levels and a typed ladder replace each other. */
+static bool merge(Settings *settings, const Changes *changes, Error *error)
+{
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (changes->given[id] && !copy_setting(settings, &changes->values, id, error))
+            return false;
+    const bool levels = changes->given[SETTING_LEVELS], ladder = changes->given[SETTING_LADDER];
+    if (levels == ladder || !is_typed_list(settings_get(settings, SETTING_LADDER)))
+        return true;
+    return settings_set(settings, levels ? SETTING_LADDER : SETTING_LEVELS, NULL, error);
+}
+
+static bool reshapes(const Changes *changes)
+{
+    return changes->given[SETTING_MODEL] || changes->given[SETTING_Q] ||
+           changes->given[SETTING_MEANS];
+}
+
+static bool may_drop(const Changes *changes, SettingId id)
+{
+    return !changes->given[id] && id != SETTING_MODEL && id != SETTING_Q && id != SETTING_MEANS;
+}
+
+/* Begins with the new settings alone, and takes back each old one that fits. The second pass is
+ * for those that need a later one. */
+static bool keep_what_fits(Setup *setup, const Changes *changes, Error *error)
+{
+    const Settings all = setup->settings;
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (may_drop(changes, id))
+            settings_set(&setup->settings, id, NULL, error);
+    if (!spec_resolve(&setup->spec, &setup->settings, error))
+        return false;
+    for (int i = 0; i < 2 * SETTING_COUNT; i++) {
+        const SettingId id = (SettingId)(i % SETTING_COUNT);
+        if (!strcmp(settings_get(&all, id), settings_get(&setup->settings, id)))
+            continue;
+        Settings trial = setup->settings;
+        if (copy_setting(&trial, &all, id, error) && spec_resolve(&setup->spec, &trial, error))
+            setup->settings = trial;
+    }
+    return spec_resolve(&setup->spec, &setup->settings, error);
+}
+
+static bool change_setup(Setup *setup, const Changes *changes, ChangeKind kind, Error *error)
+{
+    if (!merge(&setup->settings, changes, error))
+        return false;
+    if (!spec_resolve(&setup->spec, &setup->settings, error) &&
+        !(reshapes(changes) && keep_what_fits(setup, changes, error)))
+        return false;
+    for (SettingId id = 0; kind == BY_TYPING && id < SETTING_COUNT; id++)
+        if (changes->given[id] && !copy_setting(&setup->typed, &setup->settings, id, error))
+            return false;
+    return true;
+}
+
+static bool change_display(Scene *scene, const Changes *changes, ChangeKind kind, Error *error)
+{
+    if (!change_setup(&scene->display, changes, kind, error))
+        return false;
+    return !changes->given[SETTING_THEME] ||
+           theme_load(&scene->theme, scene->display.spec.view.theme, error) ||
+           error_prefix(error, "theme: ");
+}
+
+static bool change_race(Scene *scene, int chain, const Changes *changes, ChangeKind kind,
+                        Error *error)
+{
+    Setup *setup = &scene->chain[chain].setup;
+    const Settings before = setup->settings;
+    if (!change_setup(setup, changes, kind, error))
+        return false;
+    Changes shared = {.values = setup->settings};
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        shared.given[id] = setting_is_shared(id) &&
+                           strcmp(settings_get(&before, id), settings_get(&shared.values, id)) != 0;
+    for (int rival = 0; rival < scene->chain_count; rival++) {
+        if (!scene_rivals(scene, rival, chain))
+            continue;
+        Ramp *ramp = &scene->chain[rival].ramp;
+        if (changes->given[ramp->setting] || reshapes(changes))
+            memset(ramp, 0, sizeof *ramp);
+        if (rival != chain && !change_setup(&scene->chain[rival].setup, &shared, kind, error)) {
+            text_append(error->message, sizeof error->message, " (in chain %d)", rival + 1);
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The part of the changes that is, or is not, about the display. False if it is empty. */
+static bool take_part(Changes *part, const Changes *changes, bool display)
+{
+    bool any = false;
+    part->values = changes->values;
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        part->given[id] = changes->given[id] && (setting_table[id].group == GROUP_VIEW) == display;
+        any |= part->given[id];
+    }
+    return any;
+}
+
+/* Afterwards a placement no longer says where the walkers began. */
+static bool moves_walkers(const Changes *changes)
+{
+    static const SettingId bounds[] = {SETTING_N, SETTING_RESTRICT, SETTING_LEFT, SETTING_RIGHT};
+    bool moves = reshapes(changes);
+    for (int i = 0; i < LENGTH(bounds); i++)
+        moves |= changes->given[bounds[i]];
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        moves |= changes->given[id] && setting_table[id].effect == EFFECT_RESTART;
+    return moves;
+}
+
+bool scene_change(Scene *scene, int chain, const Changes *changes, ChangeKind kind, Error *error)
+{
+    Changes part;
+    if (take_part(&part, changes, true) && !change_display(scene, &part, kind, error))
+        return false;
+    if (!take_part(&part, changes, false))
+        return true;
+    if (!change_race(scene, chain, &part, kind, error))
+        return false;
+    if (moves_walkers(&part))
+        scene->placed_chain = NOT_PLACED;
+    slots_refresh(scene);
+    return true;
+}
+
+bool scene_set(Scene *scene, int chain, SettingId id, const char *value, ChangeKind kind,
+               Error *error)
+{
+    Changes changes = {0};
+    return changes_set(&changes, id, value, error) &&
+           scene_change(scene, chain, &changes, kind, error);
+}
+
+/* The default seed is 1, so that an override of 1 leaves every seed as it was written. */
+static bool shift_seed(Changes *changes, const Settings *overrides, Seed written, Error *error)
+{
+    Settings alone = {0};
+    Spec spec;
+    if (!copy_setting(&alone, overrides, SETTING_SEED, error) ||
+        !spec_resolve(&spec, &alone, error))
+        return false;
+    spec.seed += written - 1;
+    char text[32];
+    spec_text(&spec, SETTING_SEED, text, sizeof text);
+    return changes_set(changes, SETTING_SEED, text, error);
+}
+
+bool scene_override(Scene *scene, const Settings *settings, Error *error)
+{
+    for (int chain = 0; chain < scene->chain_count; chain++) {
+        const Spec *spec = scene_spec(scene, chain);
+        const bool follower = chain > 0 && scene_rivals(scene, chain, chain - 1);
+        Changes changes;
+        changes_from(&changes, settings);
+        for (SettingId id = 0; id < SETTING_COUNT; id++)
+            changes.given[id] &=
+                !(follower && setting_is_shared(id)) &&
+                (*settings_get(settings, SETTING_MODEL) || setting_fits_model(id, spec->model.id));
+        if ((changes.given[SETTING_SEED] && !shift_seed(&changes, settings, spec->seed, error)) ||
+            !scene_change(scene, chain, &changes, BY_TYPING, error))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,245 @@
+/* Stepping a setting with a key. The last typed value is always a stop, so keys lead back to it. */
+#include "metastab/scene/scene.h"
+
+#include "metastab/base/text.h"
+#include "metastab/scene/themes.h"
+
+#include "metastab/scene/notch.h"
+
+#include <math.h>
+
+/* A key moves one number of a list, its handle. */
+typedef enum {
+    HANDLE_FIRST,
+    HANDLE_LARGEST, /* the others keep their ratios to it */
+    HANDLE_SHARE,   /* the first; the others share what is left of 1 */
+} Handle;
+
+static const struct {
+    Handle handle;
+    double stride; /* where the table of settings has none */
+    Decade decade;
+} habits[SETTING_COUNT] = {
+    [SETTING_MEANS] = {HANDLE_LARGEST, 0.1, NULL},
+    [SETTING_SIGMA] = {HANDLE_LARGEST, 0, NULL},
+    [SETTING_WEIGHTS] = {HANDLE_SHARE, 0.05, NULL},
+    [SETTING_WALKERS] = {HANDLE_FIRST, 0, decade_medium},
+    [SETTING_SPEED] = {HANDLE_FIRST, 0, decade_coarse},
+};
+
+enum { EVEN_NOTCHES = 100 }; /* beyond so many strides, round numbers take over */
+#define FASTEST_PACE 1e9     /* steps a second of all walkers; the next notch is flat out */
+
+static double handle_of(const Spec *spec, SettingId id)
+{
+    double values[MAX_LEVELS], largest = 0;
+    const int count = spec_numbers(spec, id, values);
+    for (int i = 0; i < count; i++)
+        largest = fmax(largest, fabs(values[i]));
+    return count == 0 ? INFINITY : habits[id].handle == HANDLE_LARGEST ? largest : values[0];
+}
+
+static void write_with_handle(char *out, size_t size, const Spec *spec, SettingId id, double to)
+{
+    double values[MAX_LEVELS];
+    const int count = spec_numbers(spec, id, values);
+    const double from = handle_of(spec, id);
+    for (int i = 0; i < count; i++)
+        if (habits[id].handle == HANDLE_LARGEST)
+            values[i] *= to / from;
+        else if (habits[id].handle == HANDLE_SHARE)
+            values[i] *= (1 - to) / (1 - from);
+    if (habits[id].handle != HANDLE_LARGEST)
+        values[0] = to;
+    snprintf(out, size, "%.12g", values[0]);
+    for (int i = 1; i < count; i++)
+        text_append(out, size, ",%.12g", values[i]);
+}
+
+static double next_pleasant(const Spec *spec, SettingId id, double from, int direction)
+{
+    const Setting *setting = &setting_table[id];
+    const double stride = habits[id].stride > 0 ? habits[id].stride : setting->stride;
+    const bool positive = setting->least > 0 || id == SETTING_MEANS ||
+                          (id == SETTING_HOTTEST && (spec->model.id == MODEL_MIXTURE ||
+                                                     spec->ladder.shape == LADDER_GEOMETRIC));
+    if (stride > 0) {
+        const double even = notch_even(from, stride, direction);
+        const bool small = positive && fmin(from, even) < 0.999 * stride;
+        const bool large = fmax(from, even) > (EVEN_NOTCHES + 0.001) * stride;
+        if (!small && !large)
+            return even;
+    }
+    const double to =
+        notch_round(from, habits[id].decade ? habits[id].decade : decade_fine, direction);
+    return setting->kind != KIND_INTEGER ? to : direction > 0 ? ceil(to - 1e-9) : floor(to + 1e-9);
+}
+
+/* The nearest place yet to stop at, and how to write it. */
+typedef struct {
+    double from, to;
+    int direction;
+    const char *text;
+} Stop;
+
+/* Later offers win ties. */
+static void offer(Stop *stop, double value, const char *text)
+{
+    if (isfinite(value) && notch_is_past(value, stop->from, stop->direction) &&
+        !notch_is_past(value, stop->to, stop->direction)) {
+        stop->to = value;
+        stop->text = text;
+    }
+}
+
+static const char *typed_text(const Setup *setup, SettingId id)
+{
+    const char *text = settings_get(&setup->typed, id);
+    return *text ? text : "default";
+}
+
+static void offer_typed(Stop *stop, const Setup *setup, SettingId id)
+{
+    Settings settings = setup->settings;
+    Spec spec;
+    Error unused;
+    if (settings_set(&settings, id, typed_text(setup, id), &unused) &&
+        spec_resolve(&spec, &settings, &unused))
+        offer(stop, handle_of(&spec, id), typed_text(setup, id));
+}
+
+static bool refuse_end(SettingId id, int direction, Error *error)
+{
+    return error_refuse(error, "%s is at its %s", setting_table[id].symbol,
+                        direction > 0 ? "highest" : "lowest");
+}
+
+static bool step_number(Scene *scene, int chain, SettingId id, int direction, Error *error)
+{
+    const Setup *setup = scene_setup(scene, chain, id);
+    const Setting *setting = &setting_table[id];
+    const Spec *spec = &setup->spec;
+    char text[SETTINGS_BYTES];
+    Stop stop = {.from = handle_of(spec, id), .direction = direction, .text = text};
+    stop.to =
+        fmin(fmax(next_pleasant(spec, id, stop.from, direction), setting->least), setting->most);
+    if (!notch_is_past(stop.to, stop.from, direction) ||
+        (habits[id].handle == HANDLE_SHARE && stop.to > 0.999))
+        return refuse_end(id, direction, error);
+    write_with_handle(text, sizeof text, spec, id, stop.to);
+    if (id == SETTING_BETA) {
+        offer(&stop, spec_spinodal_beta(&spec->model), "betas");
+        offer(&stop, spec_critical_beta(&spec->model), "betac");
+    }
+    offer_typed(&stop, setup, id);
+    return scene_set(scene, chain, id, stop.text, BY_KEY, error);
+}
+
+static bool step_speed(Scene *scene, int direction, Error *error)
+{
+    const double speed = scene->display.spec.view.speed;
+    const double fastest =
+        notch_round(1.001 * FASTEST_PACE / scene_walkers(scene), decade_coarse, -1);
+    if (isinf(speed) && direction > 0)
+        return error_refuse(error, "the chains already run flat out");
+    if (isinf(speed))
+        return scene_set(scene, 0, SETTING_SPEED, text_number(fastest).text, BY_KEY, error);
+    if (direction > 0 && !notch_is_past(fastest, speed, direction))
+        return scene_set(scene, 0, SETTING_SPEED, "max", BY_KEY, error);
+    return step_number(scene, 0, SETTING_SPEED, direction, error);
+}
+
+static bool step_seed(Scene *scene, int chain, int direction, Error *error)
+{
+    Spec next = *scene_spec(scene, chain);
+    if (next.seed == (direction > 0 ? UINT64_MAX : 0))
+        return refuse_end(SETTING_SEED, direction, error);
+    next.seed += (Seed)direction;
+    char text[32];
+    spec_text(&next, SETTING_SEED, text, sizeof text);
+    return scene_set(scene, chain, SETTING_SEED, text, BY_KEY, error);
+}
+
+/* A refusal changes nothing. */
+static bool try_change(Scene *scene, int chain, const Changes *changes, Error *error)
+{
+    Scene trial = *scene;
+    if (!scene_change(&trial, chain, changes, BY_KEY, error))
+        return false;
+    *scene = trial;
+    return true;
+}
+
+static bool step_theme(Scene *scene, int direction, Error *error)
+{
+    ThemeNames names;
+    theme_list(&names);
+    const int from = text_find(scene->display.spec.view.theme, names.name, names.count);
+    for (int i = 1; i <= names.count; i++) {
+        Changes changes = {0};
+        const int to = (from + direction * i + 2 * names.count) % names.count;
+        if (changes_set(&changes, SETTING_THEME, names.name[to], error) &&
+            try_change(scene, 0, &changes, error))
+            return true;
+    }
+    return false;
+}
+
+static bool typed_a_choice(const Setup *setup, SettingId id)
+{
+    const char *text = settings_get(&setup->typed, id);
+    return !*text ||
+           text_find(text, setting_table[id].choices, setting_table[id].choice_count) >= 0;
+}
+
+/* A model's β means nothing to the next. The model that was typed gets back what it lost. */
+static void accompany_model(Changes *changes, Setup *setup, int to, Error *error)
+{
+    const Setting *setting = &setting_table[SETTING_MODEL];
+    const char *typed = settings_get(&setup->typed, SETTING_MODEL);
+    const int home =
+        text_find(*typed ? typed : setting->fallback, setting->choices, setting->choice_count);
+    if ((int)setup->spec.model.id == home)
+        setup->typed = setup->settings;
+    static const SettingId own[] = {SETTING_BETA, SETTING_FIELD, SETTING_RESTRICT, SETTING_HOTTEST};
+    for (int i = 0; i < LENGTH(own); i++)
+        changes_set(changes, own[i], to == home ? typed_text(setup, own[i]) : NULL, error);
+    if (to == home && !*settings_get(&setup->settings, SETTING_MOVE))
+        changes_set(changes, SETTING_MOVE, typed_text(setup, SETTING_MOVE), error);
+}
+
+static bool step_choice(Scene *scene, int chain, SettingId id, int direction, Error *error)
+{
+    const Setting *setting = &setting_table[id];
+    const Setup *setup = scene_setup(scene, chain, id);
+    const int from = spec_choice(&setup->spec, id);
+    const int count =
+        setting->choice_count + (from == setting->choice_count || !typed_a_choice(setup, id));
+    for (int i = 1; i < count; i++) {
+        const int to = (from + direction * i + count) % count;
+        const bool named = to < setting->choice_count;
+        Changes changes = {0};
+        changes_set(&changes, id, named ? setting->choices[to] : typed_text(setup, id), error);
+        if (id == SETTING_MODEL)
+            accompany_model(&changes, &scene->chain[chain].setup, to, error);
+        if (id == SETTING_LADDER && from == LADDER_LIST)
+            changes_set(&changes, SETTING_LEVELS, text_number(setup->spec.ladder.levels).text,
+                        error);
+        if (try_change(scene, chain, &changes, error))
+            return true;
+    }
+    return error_refuse(error, "this chain allows no other %s", setting->symbol);
+}
+
+bool scene_step(Scene *scene, int chain, SettingId id, int direction, Error *error)
+{
+    if (id == SETTING_SPEED)
+        return step_speed(scene, direction, error);
+    if (id == SETTING_SEED)
+        return step_seed(scene, chain, direction, error);
+    if (id == SETTING_THEME)
+        return step_theme(scene, direction, error);
+    if (setting_table[id].choice_count > 0)
+        return step_choice(scene, chain, id, direction, error);
+    return step_number(scene, chain, id, direction, error);
+}

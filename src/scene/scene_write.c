@@ -1,0 +1,94 @@
+/* A scene as the commands that set it up. */
+#include "metastab/scene/scene.h"
+
+#include "metastab/base/text.h"
+#include "metastab/exact/theory.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* A copy inherits from `original`, so it names what it clears. */
+static void write_settings(FILE *out, const Setup *setup, const Setup *original)
+{
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        const Setting *setting = &setting_table[id];
+        const char *value = settings_get(&setup->settings, id);
+        if (!setting_fits_model(id, setup->spec.model.id) || (original && setting_is_shared(id)))
+            continue;
+        if (*value)
+            fprintf(out, "%s = %s\n", setting->name, value);
+        else if (original && *settings_get(&original->settings, id))
+            fprintf(out, "%s = default\n", setting->name);
+        else if (!original && (id == SETTING_MODEL || id == SETTING_SEED))
+            fprintf(out, "%s = %s\n", setting->name, setting->fallback);
+    }
+}
+
+static void write_ramp(FILE *out, const Ramp *ramp)
+{
+    if (ramp->active)
+        fprintf(out, "ramp %s %s %s %" PRIu64 "\n", setting_table[ramp->setting].name,
+                text_number(ramp->range.low).text, text_number(ramp->range.high).text, ramp->leg);
+}
+
+static void write_place(FILE *out, const Scene *scene)
+{
+    const Spec *spec = scene_spec(scene, scene->placed_chain);
+    fprintf(out, "chain %d\nplace ", scene->placed_chain + 1);
+    if (spec_uses(spec, SETTING_N))
+        for (int k = 0; k < spec->model.q; k++)
+            fprintf(out, "%s%d", k ? "," : "", scene->placed.count[k]);
+    else
+        fputs(text_number(scene->placed.x).text, out);
+    fputc('\n', out);
+}
+
+static void write_panels(FILE *out, const Scene *scene)
+{
+    if (scene->chain_count > 1)
+        fprintf(out, "chain %d\n", scene->current + 1);
+    fputs("panels", out);
+    for (int i = 0; i < scene->slots.count; i++) {
+        const Slot *slot = &scene->slots.slot[i];
+        fprintf(out, " %s", slot->panel->name);
+        int chain = slot->chain;
+        while (slot->panel->whole_race && chain > 0 && scene_rivals(scene, chain, chain - 1))
+            chain--;
+        if (scene->chain_count > 1)
+            fprintf(out, "[%d]", chain + 1);
+        if (slot->panel->view_count > 0)
+            fprintf(out, ":%s", slot->panel->views[slot->view]);
+    }
+    fputc('\n', out);
+    if (slots_find(scene, panel_named("warp")) >= 0)
+        fprintf(out, "warp %s\n",
+                scene->warp_playing ? "play" : text_number(scene->warp_step).text);
+    if (slots_find(scene, panel_named("scaling")) >= 0)
+        fprintf(out, "scaling %s %s\n", scaling_axis_names[scene->axis],
+                scaling_measure_names[scene->measure]);
+    fprintf(out, "focus %d\n", scene->focus + 1);
+}
+
+void scene_write(FILE *out, const Scene *scene)
+{
+    fprintf(out, "format %d\n", SCENE_FORMAT);
+    for (int i = 0; i < scene->chain_count; i++) {
+        const bool copy = i > 0 && scene_rivals(scene, i, i - 1);
+        if (i > 0)
+            fputs(copy ? "\ncopy\n" : "\nadd\n", out);
+        write_settings(out, &scene->chain[i].setup, copy ? &scene->chain[i - 1].setup : NULL);
+        if (!copy)
+            write_ramp(out, &scene->chain[i].ramp);
+    }
+    fputc('\n', out);
+    if (scene->placed_chain != NOT_PLACED)
+        write_place(out, scene);
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (*settings_get(&scene->display.settings, id))
+            fprintf(out, "%s = %s\n", setting_table[id].name,
+                    settings_get(&scene->display.settings, id));
+    write_panels(out, scene);
+    fprintf(out, "%s%s%s%s", scene->zoomed ? "zoom\n" : "",
+            scene->side_bar_hidden ? "side-bar off\n" : "",
+            scene->exact_hidden ? "exact off\n" : "", scene->paused ? "pause\n" : "");
+}
