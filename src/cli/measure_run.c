@@ -42,26 +42,26 @@ static bool read_run(RunOptions *asked, const Spec *spec, const Options *options
 }
 
 /* Without `lifetimes`, no walker stops. */
-static bool walk(RunOptions *asked, const RunOptions *asked, Lifetime *lifetimes,
-                 json_t *trajectory, Pool *pool, const Cancel *cancel, Error *error)
+static bool walk(Run *run, const RunOptions *asked, Lifetime *lifetimes, json_t *trajectory,
+                 Pool *pool, const Cancel *cancel, Error *error)
 {
-    const Ensemble *ensemble = asked->ensemble;
+    const Ensemble *ensemble = run->ensemble;
     const double walkers = ensemble->walkers;
     for (Steps batch = 16, review = lifetimes ? 0 : NEVER; !cancelled(cancel);) {
-        const Steps step = asked->step;
+        const Steps step = run->step;
         if (trajectory && step % asked->every == 0 &&
-            trajectory_extend(trajectory, asked) > MAX_TRAJECTORY_ROWS)
+            trajectory_extend(trajectory, run) > MAX_TRAJECTORY_ROWS)
             return error_refuse(error, "--trajectory: the limit of %d rows is passed; thin it more",
                                 MAX_TRAJECTORY_ROWS);
         if (lifetimes && (step == review || step == asked->steps))
-            review = step + run_drop_escaped(asked, lifetimes, step == asked->steps);
+            review = step + run_drop_escaped(run, lifetimes, step == asked->steps);
         if (step == asked->steps || ensemble->walkers == 0)
             return true;
         Steps steps = steps_min(batch, steps_min(asked->steps, review) - step);
         if (trajectory)
             steps = steps_min(steps, asked->every - step % asked->every);
         const Seconds start = clock_now();
-        runs_advance(&asked, &steps, 1, pool, cancel);
+        runs_advance(&run, &steps, 1, pool, cancel);
         if (steps == batch)
             batch = batch_resize(batch, clock_now() - start, BATCH_SECONDS, ensemble->walkers);
         progress_show(
@@ -70,29 +70,29 @@ static bool walk(RunOptions *asked, const RunOptions *asked, Lifetime *lifetimes
     return error_fail(error, "interrupted");
 }
 
-static void report(json_t *result, const RunOptions *asked, const Lifetime *lifetimes,
+static void report(json_t *result, const Run *run, const Lifetime *lifetimes,
                    const Options *options)
 {
-    const int walkers = asked->ensemble->chain.spec.walkers;
+    const int walkers = run->ensemble->chain.spec.walkers;
     if (!lifetimes) {
-        report_run(result, asked);
+        report_run(result, run);
     } else {
         Survival survival;
         survival_summarise(&survival, lifetimes, walkers);
-        report_escapes(result, asked, &survival);
+        report_escapes(result, run, &survival);
         if (options->given[OPTION_ESCAPES] && survival.watched > 0)
             json_object_set_new(result, "escapes", escapes_table(lifetimes, walkers));
     }
     if (options->given[OPTION_HISTOGRAM])
-        json_object_set_new(result, "histogram", histogram_table(asked));
+        json_object_set_new(result, "histogram", histogram_table(run));
 }
 
 static bool run_chain(const Chain *chain, const RunOptions *asked, const Options *options,
                       Pool *pool, const Cancel *cancel, json_t *result, Error *error)
 {
     const int walkers = chain->spec.walkers;
-    RunOptions asked;
-    run_init(&asked, ensemble_new(chain, walkers, 0), 0, options->given[OPTION_HISTOGRAM]);
+    Run run;
+    run_init(&run, ensemble_new(chain, walkers, 0), 0, options->given[OPTION_HISTOGRAM]);
     run.planned = asked->steps ? asked->steps : 1;
     Lifetime *lifetimes = NULL;
     if (asked->until_escape) {
@@ -104,18 +104,18 @@ static bool run_chain(const Chain *chain, const RunOptions *asked, const Options
         ensemble_end_watch(run.ensemble);
     }
     json_t *trajectory = asked->every ? json_object() : NULL;
-    const bool finished = walk(&asked, asked, lifetimes, trajectory, pool, cancel, error);
+    const bool finished = walk(&run, asked, lifetimes, trajectory, pool, cancel, error);
     if (finished) {
         result_set_count(result, "walkers", (Count)walkers);
         result_set_count(result, "steps", asked->steps);
-        report(result, &asked, lifetimes, options);
+        report(result, &run, lifetimes, options);
         if (json_object_size(trajectory) > 0)
             json_object_set(result, "trajectory", trajectory);
     }
     json_decref(trajectory);
     free(lifetimes);
     free(run.identity);
-    run_release(&asked);
+    run_release(&run);
     return finished;
 }
 
