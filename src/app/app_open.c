@@ -41,7 +41,7 @@ bool app_restore(App *app, KeptScene kept, Error *error)
     edit.afresh = true;
     edit.scene.page = NO_PAGE;
     edit.scene.story = kept.story;
-    if (!edit_script(&edit, &(Script){"scene", kept.commands, 1}, error) ||
+    if (!edit_script(&edit, "scene", 1, kept.commands, error) ||
         !take_looks(&edit.scene, &app->scene.display.settings, true, error))
         return false;
     edit.request = REQUEST_STOP;
@@ -55,7 +55,7 @@ static bool run_config(App *app, const char *file, const char *text, Error *erro
     Edit edit;
     edit_begin(&edit, &app->scene, FROM_CONFIG);
     edit.keymap = &app->keymap;
-    if (!edit_script(&edit, &(Script){file, text, 1}, error))
+    if (!edit_script(&edit, file, 1, text, error))
         return false;
     app_commit(app, &edit, UNDO_WITH_LAST);
     return true;
@@ -68,10 +68,10 @@ static bool configure(App *app, Error *error)
             return false;
     app->scene.story = true;
     slots_refresh(&app->scene);
-    const Path path = path_in_config("config");
+    const FilePath path = path_in_config("config");
     if (access(path.text, F_OK) != 0)
         return true;
-    char *text = source_read(path.text, "config", error);
+    char *text = file_read(path.text, "config", error);
     const bool read = text && run_config(app, path.text, text, error);
     free(text);
     return read;

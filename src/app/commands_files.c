@@ -93,7 +93,7 @@ static bool check_destination(const char *path, Error *error)
 
 static bool may_write(App *app, const char *name, const char *typed)
 {
-    const Path path = path_typed(typed);
+    const FilePath path = path_typed(typed);
     struct stat status;
     if (stat(path.text, &status) != 0)
         return true;
@@ -113,7 +113,7 @@ static bool may_write(App *app, const char *name, const char *typed)
 
 static bool save(App *app, char *arguments, Error *error)
 {
-    const Path path = path_typed(arguments);
+    const FilePath path = path_typed(arguments);
     if (!check_destination(path.text, error))
         return false;
     if (!may_write(app, "save", arguments))
@@ -128,7 +128,7 @@ static bool save(App *app, char *arguments, Error *error)
 
 static bool write_picture(App *app, const char *arguments, bool panel, Error *error)
 {
-    const Path path = path_typed(arguments);
+    const FilePath path = path_typed(arguments);
     Export export = {.path = path.text, .panel = panel};
     if (!check_destination(path.text, error) || !export_choose_format(&export, error))
         return false;

@@ -1,10 +1,8 @@
 /* Undo, help, the prompt and the way out. */
 #include "metastab/app/session.h"
 
-#include "metastab/base/system.h"
 #include "metastab/base/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static bool undo(App *app, char *arguments, Error *error)
@@ -21,10 +19,10 @@ static bool redo(App *app, char *arguments, Error *error)
 
 static void list_keys(App *app)
 {
-    KeyTopics *topics = allocate(1, sizeof *topics);
-    keymap_topics(&app->keymap, topics);
+    KeyHelp topics[MAX_KEY_TOPICS];
+    const int count = keymap_topics(&app->keymap, topics);
     const char *group = "";
-    for (const KeyHelp *topic = topics->topic; topic < topics->topic + topics->count; topic++) {
+    for (const KeyHelp *topic = topics; topic < topics + count; topic++) {
         if (!*topic->keys)
             continue;
         if (strcmp(group, topic->group) != 0)
@@ -32,7 +30,6 @@ static void list_keys(App *app)
         group = topic->group;
         dialog_add(app, topic->keys, topic->help);
     }
-    free(topics);
 }
 
 static void list_commands(App *app)

@@ -1,12 +1,11 @@
 #include "metastab/app/keymap.h"
 
-#include "metastab/base/system.h"
 #include "metastab/base/text.h"
 
+#include "metastab/base/path.h"
 #include "metastab/scene/scene.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <utf8proc.h>
@@ -40,7 +39,7 @@ bool key_is_non_latin(const char *key)
 
 bool key_name(char out[KEY_BYTES], const char *written, Error *error)
 {
-    const Path bare = path_typed(written);
+    const FilePath bare = path_typed(written);
     const char *key = bare.text;
     const int control = !strncasecmp(key, "C-", 2) ? 2 : !strncasecmp(key, "Ctrl-", 5) ? 5 : 0;
     if (control && isalpha((unsigned char)key[control]) && !key[control + 1]) {
@@ -134,75 +133,61 @@ void keymap_append_key(char *out, size_t size, const Keymap *keymap, KeyContext 
         text_append(out, size, "%s%s", *out ? " " : "", best->key);
 }
 
-/* In the default keys, a comment on its own line names a group, and one after a binding begins a
- * topic that takes in the bindings up to the next. */
-typedef struct {
-    const Keymap *keymap; /* NULL for the defaults */
-    KeyTopics *topics;
-    char group[sizeof((KeyHelp *)0)->group];
-    bool listed[MAX_BINDINGS];
-} TopicReader;
-
-static bool read_topic(void *context, const Line *line, Error *error)
+static void list_key(KeyHelp *topic, const char *key)
 {
-    (void)error;
-    TopicReader *reader = context;
-    KeyTopics *topics = reader->topics;
-    if (!*line->text) {
-        if (*line->comment)
-            snprintf(reader->group, sizeof reader->group, "%s", line->comment);
-        return true;
-    }
-    if (*line->comment) {
-        KeyHelp *topic = &topics->topic[topics->count++];
-        *topic = (KeyHelp){0};
-        snprintf(topic->help, sizeof topic->help, "%s", line->comment);
-        memcpy(topic->group, reader->group, sizeof topic->group);
-    }
+    text_append(topic->keys, sizeof topic->keys, "%s%s", *topic->keys ? " " : "", key);
+}
+
+/* Lists the keys that do the job of one default binding. */
+static void list_keys(KeyHelp *topic, const char *line, const Keymap *keymap, bool *listed)
+{
     char plain[BOUND_BYTES], *command = plain;
-    text_plain(plain, sizeof plain, line->text, error);
+    text_plain(plain, sizeof plain, line, &(Error){0});
     word_take(&command);
     KeyScope scope;
     const char *key = keymap_take_trigger(&command, &scope);
-    KeyHelp *topic = &topics->topic[topics->count - 1];
-    if (!reader->keymap)
-        text_append(topic->keys, sizeof topic->keys, "%s%s", *topic->keys ? " " : "", key);
-    for (int i = 0; reader->keymap && i < reader->keymap->count; i++) {
-        const Binding *binding = &reader->keymap->binding[i];
-        if (reader->listed[i] || !same_scope(binding->scope, scope) ||
-            strcasecmp(binding->command, command) != 0)
-            continue;
-        reader->listed[i] = true;
-        text_append(topic->keys, sizeof topic->keys, "%s%s", *topic->keys ? " " : "", binding->key);
-    }
-    return true;
+    if (!keymap)
+        list_key(topic, key);
+    for (int i = 0; keymap && i < keymap->count; i++)
+        if (!listed[i] && same_scope(keymap->binding[i].scope, scope) &&
+            !strcasecmp(keymap->binding[i].command, command)) {
+            listed[i] = true;
+            list_key(topic, keymap->binding[i].key);
+        }
 }
 
-void keymap_topics(const Keymap *keymap, KeyTopics *topics)
+/* In the default keys, a comment on its own line names a group, and one after a binding begins a
+ * topic that takes in the bindings up to the next. */
+int keymap_topics(const Keymap *keymap, KeyHelp topics[MAX_KEY_TOPICS])
 {
-    TopicReader reader = {.keymap = keymap, .topics = topics};
-    Error unused;
-    topics->count = 0;
-    script_read(&(Script){"keys", embedded_defaults[0].text, 1}, read_topic,
-                &reader, NULL, &unused);
-    for (int i = 0; keymap && i < keymap->count; i++) {
-        const Binding *binding = &keymap->binding[i];
-        if (reader.listed[i] || !*binding->command)
-            continue;
-        KeyHelp *topic = &topics->topic[topics->count++];
-        *topic = (KeyHelp){.group = "Your keys"};
-        snprintf(topic->keys, sizeof topic->keys, "%s", binding->key);
-        text_visible(topic->help, sizeof topic->help, binding->command);
+    bool listed[MAX_BINDINGS] = {0};
+    KeyHelp next = {0};
+    int count = 0;
+    Script script = {.rest = embedded_defaults[0].text};
+    while (*script.rest && script_take_line(&script, &(Error){0})) {
+        if (*script.comment && !*script.line) {
+            snprintf(next.group, sizeof next.group, "%s", script.comment);
+        } else if (*script.comment) {
+            snprintf(next.help, sizeof next.help, "%s", script.comment);
+            topics[count++] = next;
+        }
+        if (*script.line && count > 0)
+            list_keys(&topics[count - 1], script.line, keymap, listed);
     }
+    for (int i = 0; keymap && i < keymap->count; i++)
+        if (!listed[i] && is_bound(&keymap->binding[i])) {
+            topics[count] = (KeyHelp){.group = "Your keys"};
+            list_key(&topics[count], keymap->binding[i].key);
+            text_visible(topics[count++].help, sizeof topics->help, keymap->binding[i].command);
+        }
+    return count;
 }
 
 bool app_default_key_help(int index, KeyHelp *help)
 {
-    KeyTopics *topics = allocate(1, sizeof *topics);
-    keymap_topics(NULL, topics);
-    const bool found = index < topics->count;
+    KeyHelp topics[MAX_KEY_TOPICS];
+    const bool found = index < keymap_topics(NULL, topics);
     if (found)
-        *help = topics->topic[index];
-    free(topics);
+        *help = topics[index];
     return found;
 }

@@ -191,34 +191,30 @@ bool prompt_key(LineEditor *prompt, const char *key, const Scene *scene)
     return entered;
 }
 
-typedef struct {
-    char text[LINE_BYTES];
-    size_t length; /* that it would have, uncut */
-} Joined;
-
-static bool join_line(void *context, const Line *line, Error *error)
+/* False if they do not fit. */
+static bool join_lines(char joined[LINE_BYTES], const char *lines, Error *error)
 {
-    (void)error;
-    Joined *joined = context;
-    const size_t length = strlen(line->text);
-    if (length == 0 || !strncmp(line->text, "```", 3))
-        return true;
-    const char *separator = joined->length ? "; " : "";
-    joined->length += strlen(separator) + length;
-    text_append(joined->text, sizeof joined->text, "%s%s", separator, line->text);
+    for (Script script = {.rest = lines}; *script.rest;) {
+        const char *separator = *joined ? "; " : "";
+        if (!script_take_line(&script, error))
+            return false;
+        if (!*script.line || !strncmp(script.line, "```", 3))
+            continue;
+        if (strlen(joined) + strlen(separator) + strlen(script.line) >= LINE_BYTES)
+            return false;
+        text_append(joined, LINE_BYTES, "%s%s", separator, script.line);
+    }
     return true;
 }
 
 bool prompt_paste(LineEditor *prompt, const char *text, const Scene *scene, Error *error)
 {
-    Joined joined = {0};
-    char *lines = text_copy(text);
+    char joined[LINE_BYTES] = "", *lines = text_copy(text);
     for (char *at = strchr(lines, '\r'); at; at = strchr(at, '\r'))
         *at = '\n';
-    const bool read = script_read(&(Script){"paste", lines, 1}, join_line, &joined, NULL, error);
+    const bool fits = join_lines(joined, lines, error);
     free(lines);
-    if (!read || joined.length >= sizeof joined.text ||
-        !replace(prompt, prompt->cursor, strpbrk(text, "\r\n") ? joined.text : text))
+    if (!fits || !replace(prompt, prompt->cursor, strpbrk(text, "\r\n") ? joined : text))
         return error_refuse(error, "the prompt is limited to %d bytes; open a file instead",
                             LINE_BYTES - 1);
     offer_again(prompt, scene);

@@ -34,10 +34,10 @@ static void resume_lesson(App *app, char *text)
 
 bool resume_open(App *app, Error *error)
 {
-    const Path path = path_in_state(RESUME_FILE);
+    const FilePath path = path_in_state(RESUME_FILE);
     if (access(path.text, F_OK) != 0)
         return error_refuse(error, "there is no scene to resume; start without --resume");
-    char *text = source_read(path.text, LESSON_ROLE, error);
+    char *text = file_read(path.text, LESSON_ROLE, error);
     const bool opened = text && lesson_open(app, path.text, NULL, error);
     if (opened)
         resume_lesson(app, text);
@@ -45,7 +45,7 @@ bool resume_open(App *app, Error *error)
     return opened;
 }
 
-static bool make_folders(Path path, Error *error)
+static bool make_folders(FilePath path, Error *error)
 {
     for (char *slash = strchr(path.text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
@@ -62,7 +62,7 @@ static char *stored_text(const App *app, const Scene *scene)
     FILE *out = text_open(&buffer);
     const Page *page = app_page(app);
     if (page) {
-        Path lesson = app->lesson->source;
+        FilePath lesson = app->lesson->source;
         if (app->lesson->built_in == NOT_BUILT_IN &&
             !realpath(app->lesson->source.text, lesson.text))
             lesson = app->lesson->source;
@@ -91,7 +91,7 @@ Digest resume_digest(const App *app)
 
 bool app_save_resume(App *app, Error *error)
 {
-    const Path path = path_in_state(RESUME_FILE);
+    const FilePath path = path_in_state(RESUME_FILE);
     if (!app->stored && resume_digest(app) == app->untouched && access(path.text, F_OK) == 0)
         return true;
     char *text = stored_text(app, &app->scene);

@@ -3,6 +3,7 @@ libmetastab_a_SOURCES += \
 	src/base/file.c \
 	src/base/formula.c \
 	src/base/other_names.c \
+	src/base/path.c \
 	src/base/pool.c \
 	src/base/script.c \
 	src/base/settings.c \

@@ -21,6 +21,7 @@ bool error_refuse(Error *error, const char *format, ...)
     compose(error, "", format, arguments);
     va_end(arguments);
     error->status = STATUS_BAD_INPUT;
+    error->about = NULL;
     return false;
 }
 
@@ -31,6 +32,7 @@ bool error_fail(Error *error, const char *format, ...)
     compose(error, "", format, arguments);
     va_end(arguments);
     error->status = STATUS_FAILED;
+    error->about = NULL;
     return false;
 }
 

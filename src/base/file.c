@@ -11,6 +11,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <utf8proc.h>
 
 enum {
     NAME_ATTEMPTS = 100,
@@ -235,4 +236,53 @@ void file_abandon(OutputFile *file)
         fclose(file->stream);
     free(file->bytes);
     *file = (OutputFile){0};
+}
+
+enum { BYTE_ORDER_MARK = 0xFEFF };
+
+/* In place, since nothing grows. */
+static bool normalise(char *text, size_t size, const char *path, Error *error)
+{
+    size_t used = 0;
+    int line = 1;
+    for (size_t at = 0; at < size;) {
+        utf8proc_int32_t code;
+        const utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)text + at,
+                                                         (utf8proc_ssize_t)(size - at), &code);
+        if (length < 0 || code == 0)
+            return error_refuse(error, "%.200s:%d: the file %s; save it as UTF-8", path, line,
+                                length < 0 ? "is not UTF-8"
+                                           : "has a NUL byte, and so is not UTF-8 text");
+        at += (size_t)length;
+        if (code == BYTE_ORDER_MARK || (code == '\r' && text[at] == '\n'))
+            continue;
+        if (code == '\r')
+            code = '\n';
+        line += code == '\n';
+        used += (size_t)utf8proc_encode_char(code, (utf8proc_uint8_t *)text + used);
+    }
+    text[used] = '\0';
+    return true;
+}
+
+char *file_read(const char *path, const char *role, Error *error)
+{
+    char *text = allocate(MAX_FILE_BYTES + 2, 1);
+    FILE *file = fopen(path, "rb");
+    const size_t size = file ? fread(text, 1, MAX_FILE_BYTES + 1, file) : 0;
+    bool good = false;
+    if (!file || ferror(file))
+        error_refuse(error, "cannot read '%.200s': %s", path, strerror(errno));
+    else if (size > MAX_FILE_BYTES)
+        error_refuse(error, "%.200s: the file is larger than the limit of 1 MB", path);
+    else
+        good = normalise(text, size, path, error);
+    if (file)
+        fclose(file);
+    if (good && role)
+        file_protect(path, role);
+    if (good)
+        return text;
+    free(text);
+    return NULL;
 }

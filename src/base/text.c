@@ -1,6 +1,7 @@
 #include "metastab/base/text.h"
 
 #include "metastab/base/numbers.h"
+#include "metastab/base/system.h"
 
 #include <ctype.h>
 #include <limits.h>
@@ -185,4 +186,30 @@ char *text_close(TextBuffer *buffer)
 {
     fclose(buffer->stream);
     return buffer->bytes;
+}
+
+char *text_copy(const char *text)
+{
+    const size_t size = strlen(text) + 1;
+    return memcpy(allocate(size, 1), text, size);
+}
+
+char *next_line(const char *line)
+{
+    char *newline = strchr(line, '\n');
+    return newline ? newline + 1 : strchr(line, '\0');
+}
+
+char *text_with_plain_spaces(char *text)
+{
+    char *kept = text;
+    for (const char *at = text; *at;) {
+        utf8proc_int32_t code;
+        const utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)at, -1, &code);
+        const bool space = length > 1 && utf8proc_category(code) == UTF8PROC_CATEGORY_ZS;
+        *kept++ = (char)(space ? ' ' : *at);
+        at += space ? length : 1;
+    }
+    *kept = '\0';
+    return text;
 }

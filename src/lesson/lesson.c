@@ -65,7 +65,7 @@ static Lesson *read_source(const char *source, Error *error)
         const int index = find_built_in(source, error);
         return index < 0 ? NULL : lesson_built_in(index, error);
     }
-    char *text = source_read(source, LESSON_ROLE, error);
+    char *text = file_read(source, LESSON_ROLE, error);
     Lesson *lesson = text ? parsed(source, text, error) : NULL;
     free(text);
     if (lesson)
@@ -76,7 +76,7 @@ static Lesson *read_source(const char *source, Error *error)
 int lesson_count_pages(const char *path)
 {
     Error unused;
-    char *text = source_read(path, NULL, &unused);
+    char *text = file_read(path, NULL, &unused);
     Lesson *lesson = text ? parsed(path, text, &unused) : NULL;
     const int pages = lesson && !lesson->bare ? lesson->page_count : 0;
     lesson_free(lesson);
@@ -89,7 +89,7 @@ bool lesson_check_output(const char *path, Error *error)
     struct stat status;
     if (!path || file_is_stream(path) || stat(path, &status) != 0)
         return true;
-    char *text = source_read(path, NULL, error);
+    char *text = file_read(path, NULL, error);
     if (!text)
         return error_refuse(
             error,
@@ -188,7 +188,7 @@ bool lesson_turn(const Lesson *lesson, int page, Edit *edit, Error *error)
     edit->scene.page = page;
     edit->request = turned->fresh ? REQUEST_STOP : REQUEST_NONE;
     edit->cues = (Cues){0};
-    if (!edit_script(edit, &(Script){lesson->source.text, turned->commands, turned->line}, error))
+    if (!edit_script(edit, lesson->source.text, turned->line, turned->commands, error))
         return false;
     return !turned->fresh ||
            (scene_override(&edit->scene, &lesson->overrides, error) && edit_finish(edit, error)) ||

@@ -48,9 +48,9 @@ static void write_source(Handout *handout, const char *before, const char *text)
 }
 
 /* The file's name as a link has it. */
-static Path link_to(const char *path)
+static FilePath link_to(const char *path)
 {
-    Path link = {""};
+    FilePath link = {""};
     const char *slash = strrchr(path, '/');
     for (const char *at = slash ? slash + 1 : path; *at; at++)
         if (isalnum((unsigned char)*at) || strchr("-._", *at))
@@ -61,7 +61,7 @@ static Path link_to(const char *path)
 }
 
 typedef struct {
-    Path path;
+    FilePath path;
     char origin[1024]; /* a comment in the file, by which the next edition knows it for its own */
 } FigureFile;
 

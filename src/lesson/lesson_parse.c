@@ -106,20 +106,14 @@ static Words read_heading(const Markdown *markdown, cmark_node *heading)
     return words;
 }
 
-static bool find_continue(void *found, const Line *line, Error *error)
-{
-    char plain[LINE_BYTES];
-    if (text_plain(plain, sizeof plain, line->text, error) && !strcasecmp(plain, "continue"))
-        *(bool *)found = true;
-    return true;
-}
-
 static bool continues(const char *commands)
 {
-    bool found = false;
+    char plain[LINE_BYTES];
     Error unused;
-    script_read(&(Script){"", commands, 1}, find_continue, &found, NULL, &unused);
-    return found;
+    for (Script script = {.rest = commands}; *script.rest && script_take_line(&script, &unused);)
+        if (text_plain(plain, sizeof plain, script.line, &unused) && !strcasecmp(plain, "continue"))
+            return true;
+    return false;
 }
 
 /* Blank lines stand for the prose, so that errors name the file's own lines. */

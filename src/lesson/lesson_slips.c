@@ -70,28 +70,28 @@ typedef struct {
     Remark *remark; /* the next */
     bool hashes;    /* the file has had a heading that begins with # */
     bool set_up;    /* the page has a block */
-} Survey;
+} SlipFinder;
 
 /* A remark is no slip, so it returns NULL. */
-static const char *remark(Survey *survey, int number, const char *text)
+static const char *remark(SlipFinder *finder, int number, const char *text)
 {
-    *survey->remark++ = (Remark){number, text};
+    *finder->remark++ = (Remark){number, text};
     return NULL;
 }
 
 /* What became of a line that looks meant to open a block, and lies in the leaf `node`; NULL if all
  * is well. `after_fence` is whether an odd number of fences come before it there. */
-static const char *lost_block(Survey *survey, cmark_node *node, int number, bool after_fence)
+static const char *lost_block(SlipFinder *finder, cmark_node *node, int number, bool after_fence)
 {
     static const char *const example = "the block is shown as an example, and is not run";
     static const char *const indented = "the block is indented; move it to the left margin";
     const int start = cmark_node_get_start_line(node);
-    const Slice fence = markdown_fence(survey->markdown->line[number]);
-    const char *first = survey->markdown->line[start];
+    const Slice fence = markdown_fence(finder->markdown->line[number]);
+    const char *first = finder->markdown->line[start];
     const Slice outer = markdown_fence(first);
-    const bool nested = cmark_node_parent(node) != survey->markdown->document;
+    const bool nested = cmark_node_parent(node) != finder->markdown->document;
     if (cmark_node_get_type(node) == CMARK_NODE_HTML_BLOCK)
-        return remark(survey, number, "the block is in a comment, and is not run");
+        return remark(finder, number, "the block is in a comment, and is not run");
     if (number == start && lesson_is_set_up(node))
         return nested ? "the block is inside a list or a quote; move it to the left margin" : NULL;
     if (cmark_node_get_type(node) != CMARK_NODE_CODE_BLOCK)
@@ -99,10 +99,10 @@ static const char *lost_block(Survey *survey, cmark_node *node, int number, bool
     if (number == start && *cmark_node_get_fence_info(node))
         return "the block is misnamed; begin it ```" LANGUAGE;
     if (number == start || !outer.length || markdown_is_indented(first))
-        return survey->set_up ? remark(survey, number, example) : indented;
+        return finder->set_up ? remark(finder, number, example) : indented;
     if (after_fence || (*outer.start == *fence.start && outer.length <= fence.length))
         return "the block before this one is still open; close it as it began";
-    return remark(survey, number, example);
+    return remark(finder, number, example);
 }
 
 /* One that is open at the end of its first line must close before another opens. */
@@ -122,17 +122,17 @@ static bool has_fence(const char *text)
     return *text;
 }
 
-static const char *block_slip(Survey *survey, cmark_node *node)
+static const char *block_slip(SlipFinder *finder, cmark_node *node)
 {
     const cmark_node_type type = cmark_node_get_type(node);
     if (type == CMARK_NODE_HTML_BLOCK && is_runaway_comment(node))
         return "the comment is never closed; end it with -->";
-    if (markdown_open_fence(survey->markdown, node).length &&
+    if (markdown_open_fence(finder->markdown, node).length &&
         has_fence(cmark_node_get_literal(node)))
         return "the block is never closed; close it as it began";
-    if (type == CMARK_NODE_HEADING && markdown_is_underlined(node) && survey->hashes)
+    if (type == CMARK_NODE_HEADING && markdown_is_underlined(node) && finder->hashes)
         return "the --- below turns this text into a heading; put a blank line before it";
-    survey->hashes |= type == CMARK_NODE_HEADING && !markdown_is_underlined(node);
+    finder->hashes |= type == CMARK_NODE_HEADING && !markdown_is_underlined(node);
     return NULL;
 }
 
@@ -151,25 +151,25 @@ static cmark_node *next_leaf(cmark_iter *iterator)
 bool lesson_check_slips(Lesson *lesson, const Markdown *markdown, Error *error)
 {
     lesson->remarks = allocate((size_t)markdown->line_count + 1, sizeof *lesson->remarks);
-    Survey survey = {.markdown = markdown, .remark = lesson->remarks};
+    SlipFinder finder = {.markdown = markdown, .remark = lesson->remarks};
     int number = 1;
     for (; number < markdown->first_line; number++)
         if (markdown_is_heading(markdown->line[number]) ||
             lesson_resembles_set_up(markdown->line[number]))
-            remark(&survey, number, "the line is in the front matter, and is part of no scene");
-    survey.set_up = page_has_set_up(cmark_node_first_child(markdown->document));
+            remark(&finder, number, "the line is in the front matter, and is part of no scene");
+    finder.set_up = page_has_set_up(cmark_node_first_child(markdown->document));
     cmark_iter *iterator = cmark_iter_new(markdown->document);
     const char *slip = NULL;
     for (cmark_node *node = next_leaf(iterator), *next; node && !slip; node = next) {
         next = next_leaf(iterator);
         if (lesson_ends_page(node) && cmark_node_parent(node) == markdown->document)
-            survey.set_up = page_has_set_up(cmark_node_next(node));
+            finder.set_up = page_has_set_up(cmark_node_next(node));
         const int start = markdown_start(markdown, node);
         bool after_fence = false;
-        slip = block_slip(&survey, node);
+        slip = block_slip(&finder, node);
         for (number = start; !slip && number < markdown_start(markdown, next); number += !slip) {
             if (lesson_resembles_set_up(markdown->line[number]))
-                slip = lost_block(&survey, node, number, after_fence);
+                slip = lost_block(&finder, node, number, after_fence);
             after_fence ^= number > start && markdown_fence(markdown->line[number]).length;
         }
     }

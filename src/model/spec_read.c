@@ -276,7 +276,13 @@ bool spec_resolve(Spec *spec, const Settings *settings, Error *error)
     spec->walkers = read_integer(&reader, SETTING_WALKERS);
     spec->seed = read_seed(&reader);
     read_view(&reader, &spec->view);
-    return !reader.failed && spec_obeys_rules(spec, error);
+    if (!reader.failed && spec_obeys_rules(spec, error))
+        return true;
+    const size_t length = strcspn(error->message, ": ");
+    for (const Setting *setting = setting_table; setting < setting_table + SETTING_COUNT; setting++)
+        if (strlen(setting->name) == length && !strncmp(setting->name, error->message, length))
+            error->about = setting->name;
+    return false;
 }
 
 bool spec_resolve_again(Spec *spec, Error *error)

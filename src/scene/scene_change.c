@@ -105,9 +105,11 @@ static bool change_display(Scene *scene, const Changes *changes, ChangeKind kind
 {
     if (!change_setup(&scene->display, changes, kind, error))
         return false;
-    return !changes->given[SETTING_THEME] ||
-           theme_load(&scene->theme, scene->display.spec.view.theme, error) ||
-           error_prefix(error, "theme: ");
+    if (!changes->given[SETTING_THEME] ||
+        theme_load(&scene->theme, scene->display.spec.view.theme, error))
+        return true;
+    error->about = setting_table[SETTING_THEME].name;
+    return error_prefix(error, "%s: ", error->about);
 }
 
 static bool change_race(Scene *scene, int chain, const Changes *changes, ChangeKind kind,

@@ -4,6 +4,7 @@
 #include "metastab/base/text.h"
 #include "metastab/draw/embedded.h"
 
+#include "metastab/base/path.h"
 #include "metastab/base/script.h"
 
 #include <dirent.h>
@@ -14,17 +15,9 @@
 
 #define ENDING ".theme"
 
-static const EmbeddedFile *built_in(const char *name)
+static FilePath user_file(const char *name)
 {
-    const EmbeddedFile *file = embedded_themes;
-    while (file->name && text_find(name, &file->name, 1) < 0)
-        file++;
-    return file->name ? file : NULL;
-}
-
-static Path user_file(const char *name)
-{
-    Path path = path_in_config("themes/");
+    FilePath path = path_in_config("themes/");
     text_append(path.text, sizeof path.text, "%s" ENDING, name);
     return path;
 }
@@ -59,31 +52,37 @@ void theme_list(ThemeNames *names)
     free(found);
 }
 
-static bool read_setting(void *theme, const Line *line, Error *error)
+static bool read_setting(Theme *theme, const char *line, Error *error)
 {
     char plain[LINE_BYTES], *value = plain;
-    if (!text_plain(plain, sizeof plain, line->text, error))
+    if (!text_plain(plain, sizeof plain, line, error))
         return false;
     bool assigned;
     const char *name = word_take_name(&value, &assigned);
     if (!assigned && !strcasecmp(name, "set"))
         name = word_take_name(&value, &assigned);
-    return !*line->text || theme_set(theme, name, value, error);
+    return !*line || theme_set(theme, name, value, error);
 }
 
 static bool read_text(Theme *theme, const char *file, const char *text, Error *error)
 {
-    return script_read(&(Script){file, text, 1}, read_setting, theme, NULL, error);
+    for (Script script = {.rest = text}; *script.rest;)
+        if (!script_take_line(&script, error) || !read_setting(theme, script.line, error))
+            return error_prefix(error, "%.200s:%d: ", file, script.number);
+    return true;
 }
 
-static bool read_built_in(Theme *theme, const char *name, Error *error)
+static const char *built_in_text(const char *name)
 {
-    return read_text(theme, name, built_in(name)->text, error);
+    const EmbeddedFile *file = embedded_themes;
+    while (file->name && text_find(name, &file->name, 1) < 0)
+        file++;
+    return file->text;
 }
 
 static bool read_file(Theme *theme, const char *path, Error *error)
 {
-    char *text = source_read(path, "theme", error);
+    char *text = file_read(path, "theme", error);
     const bool read = text && read_text(theme, path, text, error);
     free(text);
     return read;
@@ -100,16 +99,17 @@ static bool read_named(Theme *theme, const char *name, Error *error)
     const int index = text_choose(name, names.name, names.count, "theme", error);
     if (index < 0)
         return false;
-    const Path path = user_file(names.name[index]);
-    if (access(path.text, F_OK) != 0 && built_in(name))
-        return read_built_in(theme, name, error);
+    const FilePath path = user_file(names.name[index]);
+    if (access(path.text, F_OK) != 0 && built_in_text(name))
+        return read_text(theme, name, built_in_text(name), error);
     return read_file(theme, path.text, error);
 }
 
 bool theme_load(Theme *theme, const char *name, Error *error)
 {
     Theme loaded = {0};
-    if (!read_built_in(&loaded, DEFAULT_THEME, error) || !read_named(&loaded, name, error))
+    if (!read_text(&loaded, DEFAULT_THEME, built_in_text(DEFAULT_THEME), error) ||
+        !read_named(&loaded, name, error))
         return false;
     *theme = loaded;
     return true;

@@ -6,7 +6,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     char *text = strndup((const char *)bytes, size);
     Edit *edit = fresh_edit(FROM_FILE);
     Error error = {0};
-    if (edit_script(edit, &(Script){"fuzz", text, 1}, &error))
+    if (edit_script(edit, "fuzz", 1, text, &error))
         require_round_trip(&edit->scene, NULL);
     else
         require(error.status != STATUS_OK && *error.message, "no reason was given", &error);

@@ -62,11 +62,8 @@ void keymap_append_key(char *out, size_t size, const Keymap *keymap, KeyContext 
                        const char *command);
 
 enum { MAX_KEY_TOPICS = 64 + MAX_BINDINGS };
-typedef struct {
-    int count;
-    KeyHelp topic[MAX_KEY_TOPICS];
-} KeyTopics;
-/* The topics of the default keys, with the keys that they now have, and then the user's own. */
-void keymap_topics(const Keymap *keymap, KeyTopics *topics);
+/* The topics of the default keys, with the keys that they have in the keymap, if one is given, and
+ * then the user's own. Returns how many. */
+int keymap_topics(const Keymap *keymap, KeyHelp topics[MAX_KEY_TOPICS]);
 
 #endif

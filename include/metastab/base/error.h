@@ -10,6 +10,7 @@ typedef enum { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_BAD_INPUT = 2 } Status;
 typedef struct {
     Status status;
     char message[400];
+    const char *about; /* the name of the setting at fault, or NULL; set it after refusing */
 } Error;
 
 /* Each returns false, so that `return error_refuse(...)` ends the caller. Control characters and

@@ -1,4 +1,4 @@
-/* Output that arrives whole or not at all, and never over the program's own input. SIGXFSZ must be
+/* Input, and output that arrives whole or not at all and never over an input. SIGXFSZ must be
  * ignored, so that a file size limit comes back as an error. */
 #ifndef METASTAB_BASE_FILE_H
 #define METASTAB_BASE_FILE_H
@@ -14,6 +14,10 @@ typedef struct {
     char *bytes;
     size_t size;
 } OutputFile;
+
+/* A file's text, with \n for every line ending; or NULL. Given a role, the file is an input from
+ * then on, and safe from output. */
+char *file_read(const char *path, const char *role, Error *error);
 
 /* From now on, output to this file is refused, under any name. The role, such as "theme", is for
  * the message and must last. Call it from the thread that writes. */

@@ -30,6 +30,12 @@ NumberText text_number(double value);
 void text_append(char *out, size_t size, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+char *text_copy(const char *text);
+/* Past the newline, or else at the end. */
+char *next_line(const char *line);
+/* Makes every kind of space a ' ', in place. */
+char *text_with_plain_spaces(char *text);
+
 /* A string that grows as it is written to; text_close hands it over. */
 typedef struct {
     FILE *stream;

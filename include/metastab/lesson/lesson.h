@@ -3,6 +3,8 @@
 #ifndef METASTAB_LESSON_LESSON_H
 #define METASTAB_LESSON_LESSON_H
 
+#include "metastab/base/file.h"
+#include "metastab/base/path.h"
 #include "metastab/scene/command.h"
 
 #define ENDLESS_FORMAT "takes too long: the limit for these walkers is after %.2g"
@@ -30,7 +32,7 @@ typedef struct {
 } Remark;
 
 typedef struct {
-    Path source;                                         /* a built-in name, or a path */
+    FilePath source;                                     /* a built-in name, or a path */
     int built_in;                                        /* its index, or NOT_BUILT_IN */
     bool bare;                                           /* a file of commands, with no Markdown */
     char *title;                                         /* plain text */

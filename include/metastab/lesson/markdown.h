@@ -5,7 +5,7 @@
 #ifndef METASTAB_LESSON_MARKDOWN_H
 #define METASTAB_LESSON_MARKDOWN_H
 
-#include "metastab/base/script.h"
+#include "metastab/base/text.h"
 
 #include <cmark.h>
 
@@ -39,6 +39,10 @@ Slice markdown_open_fence(const Markdown *markdown, cmark_node *block);
 /* From one line up to another, without the blank lines at either end or the last newline. */
 Slice markdown_lines(const Markdown *markdown, int first, int end);
 
+#define BLANKS " \t"
+#define BLOCK_MARKS BLANKS ">*+-0123456789.)"
+
+bool line_holds_only(const char *line, const char *characters);
 /* The backticks or tildes with which a line begins, after any marks of lists and quotes. It is
  * empty where there are fewer than three. */
 Slice markdown_fence(const char *line);
@@ -61,8 +65,8 @@ bool markdown_is_address(Slice word);
 size_t markdown_token(const char *at);
 
 /* The first line of a table within a paragraph, or NULL. */
-char *table_find(char *typed);
+char *markdown_find_table(char *typed);
 /* Writes it in columns, cutting up the text, and returns what follows it. */
-char *table_write(FILE *out, char *typed, const Markdown *markdown);
+char *markdown_write_table(FILE *out, char *typed, const Markdown *markdown);
 
 #endif

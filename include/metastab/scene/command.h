@@ -41,7 +41,7 @@ typedef struct {
     /* Settings wait here until another command or the end, so that their order does not matter. */
     Changes waiting;
     int waiting_line[SETTING_COUNT];
-    int line, blamed_line;
+    int line; /* the one that is running, or after a refusal the one at fault */
 } Edit;
 
 /* In `arguments`, a word in capitals stands for a value, and the prompt completes from the rest.
@@ -77,7 +77,7 @@ bool edit_settle(Edit *edit, Error *error);
 /* Leaves the scene ready to run. */
 bool edit_finish(Edit *edit, Error *error);
 /* Runs and finishes. */
-bool edit_script(Edit *edit, const Script *script, Error *error);
+bool edit_script(Edit *edit, const char *file, int first_line, const char *text, Error *error);
 /* Returns true, to end a command. */
 bool edit_tell(Edit *edit, const char *format, ...) __attribute__((format(printf, 2, 3)));
 

@@ -2,6 +2,5 @@ libmetastab_a_SOURCES += \
 	src/lesson/markdown/markdown.c \
 	src/lesson/markdown/markdown_blocks.c \
 	src/lesson/markdown/markdown_inline.c \
-	src/lesson/markdown/markdown_mask.c \
-	src/lesson/markdown/markdown_mask.h \
+	src/lesson/markdown/markdown_read.c \
 	src/lesson/markdown/markdown_table.c

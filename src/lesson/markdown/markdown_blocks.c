@@ -14,9 +14,9 @@ typedef struct {
     const Markdown *markdown;
     int indent;
     bool row_begun; /* by a bullet */
-} Writer;
+} BlockWriter;
 
-static void write_row_part(Writer *writer, const char *text, size_t length)
+static void write_row_part(BlockWriter *writer, const char *text, size_t length)
 {
     if (!writer->row_begun)
         fprintf(writer->out, "%*s", int_min(writer->indent, DEEPEST_INDENT), "");
@@ -28,7 +28,7 @@ static void write_row_part(Writer *writer, const char *text, size_t length)
     writer->row_begun = true;
 }
 
-static void end_row(Writer *writer)
+static void end_row(BlockWriter *writer)
 {
     if (writer->row_begun)
         fputc('\n', writer->out);
@@ -36,7 +36,7 @@ static void end_row(Writer *writer)
 }
 
 /* Frees the text. */
-static void write_rows(Writer *writer, char *text)
+static void write_rows(BlockWriter *writer, char *text)
 {
     for (const char *row = text; *row; row += *row == '\n') {
         const size_t length = strcspn(row, "\n");
@@ -47,22 +47,22 @@ static void write_rows(Writer *writer, char *text)
     free(text);
 }
 
-static void write_paragraph(Writer *writer, char *typed)
+static void write_paragraph(BlockWriter *writer, char *typed)
 {
-    for (char *table; (table = table_find(typed));) {
+    for (char *table; (table = markdown_find_table(typed));) {
         if (table > typed) {
             table[-1] = '\0';
             write_rows(writer, markdown_plain(typed, writer->markdown));
         }
         TextBuffer buffer;
-        typed = table_write(text_open(&buffer), table, writer->markdown);
+        typed = markdown_write_table(text_open(&buffer), table, writer->markdown);
         write_rows(writer, text_close(&buffer));
     }
     write_rows(writer, markdown_plain(typed, writer->markdown));
 }
 
 /* An item or an inner quote, whose text hangs under its mark. A list's start counts its items. */
-static void pass_container(Writer *writer, cmark_node *node, bool entering)
+static void pass_container(BlockWriter *writer, cmark_node *node, bool entering)
 {
     cmark_node *list = cmark_node_parent(node);
     const bool item = cmark_node_get_type(node) == CMARK_NODE_ITEM;
@@ -82,7 +82,7 @@ static void pass_container(Writer *writer, cmark_node *node, bool entering)
         cmark_node_set_list_start(list, cmark_node_get_list_start(list) + 1);
 }
 
-static void write_leaf(Writer *writer, cmark_node *node)
+static void write_leaf(BlockWriter *writer, cmark_node *node)
 {
     const cmark_node_type type = cmark_node_get_type(node);
     if (type == CMARK_NODE_PARAGRAPH || type == CMARK_NODE_HEADING ||
@@ -99,7 +99,7 @@ static void write_leaf(Writer *writer, cmark_node *node)
 
 void markdown_write_block(FILE *out, cmark_node *block, const Markdown *markdown)
 {
-    Writer writer = {out, markdown, 0, false};
+    BlockWriter writer = {out, markdown, 0, false};
     cmark_iter *iterator = cmark_iter_new(block);
     for (cmark_event_type event; (event = cmark_iter_next(iterator)) != CMARK_EVENT_DONE;) {
         cmark_node *node = cmark_iter_get_node(iterator);

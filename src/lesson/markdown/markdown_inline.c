@@ -2,7 +2,6 @@
 #include "metastab/lesson/markdown.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <utf8proc.h>
@@ -28,7 +27,7 @@ typedef struct {
     TextBuffer out;
     int open_count;
     Opener open[MOST_OPEN];
-} Reader;
+} InlineReader;
 
 static bool is_among(char character, const char *set)
 {
@@ -153,7 +152,7 @@ static void write_verbatim(FILE *out, const char *at, size_t length, bool unesca
     }
 }
 
-static void write_token(Reader *reader, const char *at, size_t length)
+static void write_token(InlineReader *reader, const char *at, size_t length)
 {
     FILE *out = reader->out.stream;
     const size_t ticks = *at == '`' ? run_length(at) : 0;
@@ -186,7 +185,7 @@ static Neighbour neighbour_at(const char *at, Neighbour either)
     return stop || category == UTF8PROC_CATEGORY_PE ? NEIGHBOUR_CLOSING : NEIGHBOUR_OTHER;
 }
 
-static Neighbour neighbour_before(const Reader *reader, const char *at, Neighbour either)
+static Neighbour neighbour_before(const InlineReader *reader, const char *at, Neighbour either)
 {
     if (at == reader->text)
         return NEIGHBOUR_SPACE;
@@ -196,7 +195,7 @@ static Neighbour neighbour_before(const Reader *reader, const char *at, Neighbou
     return neighbour_at(at, either);
 }
 
-static void write_opener(Reader *reader, const char *at, size_t run)
+static void write_opener(InlineReader *reader, const char *at, size_t run)
 {
     if (reader->open_count < MOST_OPEN)
         reader->open[reader->open_count++] = (Opener){*at, ftell(reader->out.stream), at, run};
@@ -204,7 +203,7 @@ static void write_opener(Reader *reader, const char *at, size_t run)
 }
 
 /* The last such opener, which is no longer open, and nor are those after it; or NULL. */
-static const Opener *take_opener(Reader *reader, char mark)
+static const Opener *take_opener(InlineReader *reader, char mark)
 {
     for (int i = reader->open_count - 1; i >= 0; i--)
         if (reader->open[i].mark == mark) {
@@ -214,7 +213,7 @@ static const Opener *take_opener(Reader *reader, char mark)
     return NULL;
 }
 
-static void drop_stars(Reader *reader, size_t run)
+static void drop_stars(InlineReader *reader, size_t run)
 {
     int kept = 0;
     for (int i = 0; i < reader->open_count; i++)
@@ -223,7 +222,7 @@ static void drop_stars(Reader *reader, size_t run)
     reader->open_count = kept;
 }
 
-static void erase(Reader *reader, long written)
+static void erase(InlineReader *reader, long written)
 {
     fflush(reader->out.stream);
     reader->out.bytes[written] = erased;
@@ -235,7 +234,7 @@ static bool is_word_edge(Neighbour neighbour, Neighbour side)
 }
 
 /* Emphasis goes round whole words, so the stars of 2*beta*n, x^* and (*) are text. */
-static size_t read_emphasis(Reader *reader, const char *at)
+static size_t read_emphasis(InlineReader *reader, const char *at)
 {
     const size_t length = run_length(at);
     const char *end = at + length;
@@ -298,7 +297,7 @@ static size_t label_length(const Markdown *markdown, const char *at)
 }
 
 /* A link shows its words, and a picture its description. */
-static size_t read_link_end(Reader *reader, const char *at)
+static size_t read_link_end(InlineReader *reader, const char *at)
 {
     const Markdown *markdown = reader->markdown;
     const Opener *opener = take_opener(reader, '[');
@@ -321,9 +320,7 @@ static size_t read_entity(FILE *out, const char *at)
         length++;
     length = at[length] == ';' ? length + 1 : 1;
     cmark_node *document = cmark_parse_document(at, length, CMARK_OPT_DEFAULT);
-    char *character = markdown_typed(document);
-    fputs(character, out);
-    free(character);
+    fputs(cmark_node_get_literal(cmark_node_first_child(cmark_node_first_child(document))), out);
     cmark_node_free(document);
     return length;
 }
@@ -335,7 +332,7 @@ static size_t read_row_end(FILE *out, const char *at)
 }
 
 /* Returns how much it has read. */
-static size_t read_next(Reader *reader, const char *at)
+static size_t read_next(InlineReader *reader, const char *at)
 {
     FILE *out = reader->out.stream;
     const size_t token = markdown_token(at);
@@ -358,7 +355,7 @@ static size_t read_next(Reader *reader, const char *at)
 
 char *markdown_plain(const char *typed, const Markdown *markdown)
 {
-    Reader reader = {.text = typed, .markdown = markdown};
+    InlineReader reader = {.text = typed, .markdown = markdown};
     text_open(&reader.out);
     while (*typed)
         typed += read_next(&reader, typed);

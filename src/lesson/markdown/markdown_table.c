@@ -15,7 +15,7 @@ enum { MOST_COLUMNS = 32, MOST_ROWS = 500, WIDEST_CELL = 80 };
 typedef struct {
     int width;
     double shift; /* the share of its padding that goes before a cell */
-} Column;
+} BarColumn;
 
 static bool has_bar(const char *line)
 {
@@ -28,7 +28,7 @@ static bool is_rule(const char *line)
     return strchr("\n", line[length]) && has_bar(line) && memchr(line, '-', length);
 }
 
-char *table_find(char *typed)
+char *markdown_find_table(char *typed)
 {
     for (; *typed; typed = next_line(typed))
         if (has_bar(typed) && is_rule(next_line(typed)))
@@ -55,7 +55,7 @@ static char *take_cell(const char **row, const Markdown *markdown)
     return plain;
 }
 
-static void measure_row(Column *columns, const char *row, bool rule, const Markdown *markdown)
+static void measure_row(BarColumn *columns, const char *row, bool rule, const Markdown *markdown)
 {
     row += *row == '|';
     char *cell;
@@ -68,13 +68,13 @@ static void measure_row(Column *columns, const char *row, bool rule, const Markd
     }
 }
 
-static void write_row(FILE *out, const Column *columns, const char *row, bool rule,
+static void write_row(FILE *out, const BarColumn *columns, const char *row, bool rule,
                       const Markdown *markdown)
 {
     row += *row == '|';
     char *cell;
     for (int i = 0, owed = 0; (cell = take_cell(&row, markdown)); i++) {
-        const Column column = i < MOST_COLUMNS ? columns[i] : (Column){0};
+        const BarColumn column = i < MOST_COLUMNS ? columns[i] : (BarColumn){0};
         const int padding = rule ? 0 : int_max(column.width - text_columns(cell), 0);
         const int before = (int)(column.shift * padding);
         fprintf(out, "%*s%s%*s%s", owed, "",
@@ -90,9 +90,9 @@ static void write_row(FILE *out, const Column *columns, const char *row, bool ru
     fputc('\n', out);
 }
 
-char *table_write(FILE *out, char *typed, const Markdown *markdown)
+char *markdown_write_table(FILE *out, char *typed, const Markdown *markdown)
 {
-    Column columns[MOST_COLUMNS] = {0};
+    BarColumn columns[MOST_COLUMNS] = {0};
     const char *rows[MOST_ROWS];
     int count = 0;
     for (; count < MOST_ROWS && has_bar(typed); count++) {

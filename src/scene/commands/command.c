@@ -3,6 +3,7 @@
 
 #include "metastab/base/formula.h"
 #include "metastab/base/other_names.h"
+#include "metastab/base/path.h"
 #include "metastab/base/text.h"
 
 #include <stdarg.h>
@@ -154,26 +155,26 @@ bool edit_finish(Edit *edit, Error *error)
     return live_check(&plan, edit->request == REQUEST_SEEK, error);
 }
 
-static bool run_line(void *context, const Line *line, Error *error)
+static bool run_line(Edit *edit, const char *line, Error *error)
 {
-    Edit *edit = context;
-    edit->line = line->number;
     Statement statement;
-    for (const char *rest = line->text; *rest;)
-        if (!statement_read(&statement, &rest, edit->origin, error) ||
+    while (*line)
+        if (!statement_read(&statement, &line, edit->origin, error) ||
             !edit_run(edit, &statement, error))
             return false;
     return true;
 }
 
-bool edit_script(Edit *edit, const Script *script, Error *error)
+bool edit_script(Edit *edit, const char *file, int first_line, const char *text, Error *error)
 {
-    edit->line = script->first_line;
-    if (!script_read(script, run_line, edit, &edit->blamed_line, error))
-        return false;
-    return edit_finish(edit, error) ||
-           error_prefix(error, "%.200s:%d: ", script->file,
-                        edit->blamed_line ? edit->blamed_line : edit->line);
+    bool run = true;
+    edit->line = first_line;
+    for (Script script = {.rest = text}; run && *script.rest;) {
+        edit->line = first_line + script.number;
+        run = script_take_line(&script, error) && run_line(edit, script.line, error);
+    }
+    return (run && edit_finish(edit, error)) ||
+           error_prefix(error, "%.200s:%d: ", file, edit->line);
 }
 
 bool edit_tell(Edit *edit, const char *format, ...)

@@ -1,6 +1,7 @@
 /* The commands that change a setting. */
 #include "metastab/scene/command.h"
 
+#include "metastab/base/numbers.h"
 #include "metastab/base/text.h"
 
 #include <math.h>
@@ -64,18 +65,16 @@ static int recipient(const Edit *edit, SettingId id)
     return scene->current;
 }
 
-/* The line of the setting that a message begins with, or else the last. */
-static int line_to_blame(const Edit *edit, const Changes *changes, const char *message)
+/* The line of the setting at fault, or else of the last. */
+static int line_to_blame(const Edit *edit, const Error *error)
 {
     int last = 0;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        const size_t length = strlen(setting_table[id].name);
-        if (!changes->given[id])
+        if (!edit->waiting.given[id])
             continue;
-        if (!strncmp(message, setting_table[id].name, length) && strchr(": ", message[length]))
+        if (error->about && !strcmp(error->about, setting_table[id].name))
             return edit->waiting_line[id];
-        if (edit->waiting_line[id] > last)
-            last = edit->waiting_line[id];
+        last = int_max(last, edit->waiting_line[id]);
     }
     return last;
 }
@@ -110,7 +109,7 @@ bool edit_settle(Edit *edit, Error *error)
             continue;
         const ValueText before = value_text(scene_setup(&edit->scene, chain, told), told);
         if (!scene_change(&edit->scene, chain, &edit->waiting, BY_TYPING, error)) {
-            edit->blamed_line = line_to_blame(edit, &edit->waiting, error->message);
+            edit->line = line_to_blame(edit, error);
             return false;
         }
         tell_change(edit, chain, told, before);

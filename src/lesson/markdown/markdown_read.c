@@ -1,6 +1,9 @@
-/* Hiding from cmark whatever it would misread. */
-#include "markdown_mask.h"
+/* Finding the blocks of a file, with whatever cmark would misread hidden from it. */
+#include "metastab/lesson/markdown.h"
 
+#include "metastab/base/system.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 /* A mask is one of the noncharacters from U+FDD0, which Unicode keeps for such use. */
@@ -8,6 +11,86 @@
 enum { FIRST_MASK = 0x90, MASK_BYTES = 3, INLINE_MARKS = 7 };
 static const char masked[] = "\\*_`[<&"
                              "-+=#.)>"; /* these only within TeX, where no block begins */
+
+/* Whether the line is blank, a rule, a fence or a heading. */
+static bool ends_paragraph(const char *line)
+{
+    const char *end = line;
+    int marks = 0;
+    for (; *end && strchr(BLANKS "-*_", *end); end++)
+        marks += !strchr(BLANKS, *end);
+    return (strchr("\n", *end) && (marks == 0 || marks >= 3)) || markdown_fence(line).length ||
+           markdown_is_heading(line);
+}
+
+static bool is_marker(const char *line, const char *marker)
+{
+    return !strncmp(line, marker, strlen(marker)) && line_holds_only(line + strlen(marker), BLANKS);
+}
+
+/* What follows the key of a line of YAML, or NULL if it has none. */
+static const char *yaml_value(const char *line)
+{
+    const char *colon = line + strcspn(line, ":\n");
+    while (*colon == ':' && !strchr(BLANKS "\n", colon[1]))
+        colon += 1 + strcspn(colon + 1, ":\n");
+    if (*line == '{')
+        return line;
+    return *colon == ':' && !strchr("->*`", *line) ? colon + 1 + strspn(colon + 1, BLANKS) : NULL;
+}
+
+/* As for pandoc: ---, no blank line, a YAML mapping, and --- or three dots. Returns the lines that
+ * it takes. At the margin of a mapping stand only keys, the items of a key that has no value, and
+ * the rest of a value in quotes or brackets. */
+static int front_matter_lines(const char *text)
+{
+    int number = 1;
+    for (; *text && line_holds_only(text, BLANKS); number++)
+        text = next_line(text);
+    if (!is_marker(text, "---") || line_holds_only(next_line(text), BLANKS))
+        return 0;
+    const char *value = NULL;
+    size_t margin = 0;
+    bool wrapped = false;
+    for (const char *line = next_line(text); *line; line = next_line(line)) {
+        const size_t indent = strspn(line, BLANKS);
+        const char *first = line + indent;
+        number++;
+        if (is_marker(line, "---") || is_marker(line, "..."))
+            return number;
+        wrapped &= !ends_paragraph(line);
+        if (*first == '#' || *first == '\n' || (value && indent > margin))
+            continue;
+        if (yaml_value(first)) {
+            value = yaml_value(first);
+            margin = indent;
+            wrapped = strchr("\"'[{", *value);
+        } else if (!wrapped && !(value && *first == '-' && strchr("#\n", *value))) {
+            return 0;
+        }
+    }
+    return 0;
+}
+
+/* What follows "[label]:" in a line whose label begins with `opener`, or NULL. */
+static const char *past_label(const char *line, const char *opener)
+{
+    const char *open = line + strspn(line, " "), *close = open + strcspn(open, "]\n");
+    const bool labelled = !strncmp(open, opener, strlen(opener)) && !strncmp(close, "]:", 2);
+    return labelled ? close + 2 + strspn(close + 2, BLANKS) : NULL;
+}
+
+/* From one line up to another. False if there is no room for it. */
+static bool note_definition(Markdown *markdown, int first, int end)
+{
+    if (markdown->definition_count == MAX_DEFINITIONS)
+        return false;
+    const Slice lines = markdown_lines(markdown, first, end);
+    const size_t indent = strcspn(lines.start, "[");
+    markdown->definition[markdown->definition_count++] =
+        (Slice){lines.start + indent, lines.length - indent};
+    return true;
+}
 
 /* What cmark makes of one line alone. */
 static cmark_node_type type_of_line(const char *line)
@@ -102,13 +185,14 @@ static void write_under_html(Masker *masker, const char *line, const char *above
 static void write_line(Masker *masker, Markdown *markdown, const char *line, int number)
 {
     const bool in_tex = line < masker->tex_end, ends = !in_tex && ends_paragraph(line);
-    const bool underline = !in_tex && holds_only(line, BLANKS "-=") && !holds_only(line, BLANKS);
+    const bool underline =
+        !in_tex && line_holds_only(line, BLANKS "-=") && !line_holds_only(line, BLANKS);
     if (underline && masker->in_html) {
         write_under_html(masker, line, markdown->line[number - 1]);
         return;
     }
     const bool link = !in_tex && !masker->in_paragraph && note_link(markdown, line, number);
-    if (link || (!in_tex && (markdown_fence(line).length || holds_only(line, BLANKS ">*_"))))
+    if (link || (!in_tex && (markdown_fence(line).length || line_holds_only(line, BLANKS ">*_"))))
         fwrite(line, 1, (size_t)(next_line(line) - line), masker->out);
     else
         write_masked(masker, line);
@@ -118,7 +202,8 @@ static void write_line(Masker *masker, Markdown *markdown, const char *line, int
     masker->in_paragraph = !ends && !link && !underline && !line_has(line, "-->");
 }
 
-char *markdown_masked(Markdown *markdown, const char *text)
+/* The same lines for cmark, with the front matter blank; free it. It notes the links. */
+static char *markdown_masked(Markdown *markdown, const char *text)
 {
     TextBuffer buffer;
     Masker masker = {.out = text_open(&buffer), .token_end = text, .tex_end = text};
@@ -128,6 +213,51 @@ char *markdown_masked(Markdown *markdown, const char *text)
         else
             write_line(&masker, markdown, text, number);
     return text_close(&buffer);
+}
+
+/* One runs up to the next, or to the end of its paragraph and of any indented ones after that. */
+static void note_footnotes(Markdown *markdown, cmark_node *paragraph)
+{
+    cmark_node *next = cmark_node_next(paragraph);
+    const int last = cmark_node_get_end_line(paragraph);
+    const bool goes_on =
+        next && markdown_is_indented(markdown->line[markdown_start(markdown, next)]);
+    int first = 0;
+    for (int number = markdown_start(markdown, paragraph); number <= last; number++)
+        if (past_label(markdown->line[number], "[^")) {
+            if (first)
+                note_definition(markdown, first, number);
+            first = number;
+        }
+    if (first)
+        note_definition(markdown, first, 1 + (goes_on ? cmark_node_get_end_line(next) : last));
+}
+
+void markdown_read(Markdown *markdown, const char *source)
+{
+    *markdown = (Markdown){0};
+    for (const char *line = source; *line; line = next_line(line))
+        markdown->line_count++;
+    markdown->line = allocate((size_t)markdown->line_count + 2, sizeof *markdown->line);
+    markdown->line[1] = source;
+    for (int i = 1; i <= markdown->line_count; i++)
+        markdown->line[i + 1] = next_line(markdown->line[i]);
+    char *spaced = text_with_plain_spaces(text_copy(source));
+    markdown->first_line = 1 + front_matter_lines(spaced);
+    char *text = markdown_masked(markdown, spaced);
+    markdown->document = cmark_parse_document(text, strlen(text), CMARK_OPT_DEFAULT);
+    for (cmark_node *node = cmark_node_first_child(markdown->document); node;
+         node = cmark_node_next(node))
+        if (cmark_node_get_type(node) == CMARK_NODE_PARAGRAPH)
+            note_footnotes(markdown, node);
+    free(text);
+    free(spaced);
+}
+
+void markdown_release(Markdown *markdown)
+{
+    cmark_node_free(markdown->document);
+    free(markdown->line);
 }
 
 static void write_unmasked(FILE *out, const char *text)
