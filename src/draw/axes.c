@@ -94,22 +94,22 @@ typedef struct {
     int lowest;
     double spacing, least; /* between ticks: as wished, and at least */
     bool level;            /* so the labels' width counts too */
-} Track;
+} AxisCells;
 
-static int tick_cell(Axis axis, Track track, double length, double value)
+static int tick_cell(Axis axis, AxisCells cells, double length, double value)
 {
     const double place = length * (value - axis.low) / (axis.high - axis.low);
-    const double cell = track.lowest < 0 ? ceil(place - 1e-6) - 1 : floor(place + 1e-6);
-    return (int)fmin(fmax(cell, track.lowest), ceil(track.room) - 1);
+    const double cell = cells.lowest < 0 ? ceil(place - 1e-6) - 1 : floor(place + 1e-6);
+    return (int)fmin(fmax(cell, cells.lowest), ceil(cells.room) - 1);
 }
 
 /* The cells from each tick to the next; 0 if they differ. */
-static int even_gap(Axis axis, Track track, double length, const Ticks *ticks)
+static int even_gap(Axis axis, AxisCells cells, double length, const Ticks *ticks)
 {
     int gap = 0;
     for (int i = 1; i < ticks->count; i++) {
-        const int next = abs(tick_cell(axis, track, length, ticks->value[i]) -
-                             tick_cell(axis, track, length, ticks->value[i - 1]));
+        const int next = abs(tick_cell(axis, cells, length, ticks->value[i]) -
+                             tick_cell(axis, cells, length, ticks->value[i - 1]));
         if (i > 1 && next != gap)
             return 0;
         gap = next;
@@ -118,15 +118,15 @@ static int even_gap(Axis axis, Track track, double length, const Ticks *ticks)
 }
 
 /* The greatest length at which the ticks are evenly spaced; 0 if none is worth having. */
-static double even_length(Axis axis, Track track, const Ticks *ticks, double step)
+static double even_length(Axis axis, AxisCells cells, const Ticks *ticks, double step)
 {
     const double cells_a_pitch = fabs(axis.high - axis.low) / step;
-    const double whole = floor(track.room / cells_a_pitch + 1e-9) * cells_a_pitch;
-    for (int quarters = 0; quarters < track.room && quarters < 4 * MOST_TICKS; quarters++) {
-        const double length = track.room - quarters / 4.0;
-        if (even_gap(axis, track, length, ticks))
+    const double whole = floor(cells.room / cells_a_pitch + 1e-9) * cells_a_pitch;
+    for (int quarters = 0; quarters < cells.room && quarters < 4 * MOST_TICKS; quarters++) {
+        const double length = cells.room - quarters / 4.0;
+        if (even_gap(axis, cells, length, ticks))
             return length;
-        if (whole < length && whole > length - 0.25 && even_gap(axis, track, whole, ticks))
+        if (whole < length && whole > length - 0.25 && even_gap(axis, cells, whole, ticks))
             return whole;
     }
     return 0;
@@ -144,17 +144,17 @@ static Ticks ends_of(Ticks ticks)
 
 /* Ticks keep to cells, so their gaps would differ. This finds the round step that shortens the
  * axis least to even them out, without straying far from the spacing wished for. */
-static double fit_to_cells(Axis axis, Track track, Ticks *ticks)
+static double fit_to_cells(Axis axis, AxisCells cells, Ticks *ticks)
 {
     enum { STEPS_TRIED = 5 };
     const Ticks ends = *ticks = ends_of(*ticks);
-    double best = track.room, least_cost = INFINITY, step = tick_step(axis, 16);
+    double best = cells.room, least_cost = INFINITY, step = tick_step(axis, 16);
     for (int i = 0; i <= STEPS_TRIED; i++) {
         const Ticks tried = i < STEPS_TRIED ? ticks_at(axis, step) : ends;
-        const double length = even_length(axis, track, &tried, step);
-        const int gap = length > 0 ? even_gap(axis, track, length, &tried) : 0;
-        const double cost = 6 * (1 - length / track.room) + fabs(log(fmax(gap, 1) / track.spacing));
-        if (gap >= track.least + track.level * tried.widest && cost < least_cost) {
+        const double length = even_length(axis, cells, &tried, step);
+        const int gap = length > 0 ? even_gap(axis, cells, length, &tried) : 0;
+        const double cost = 6 * (1 - length / cells.room) + fabs(log(fmax(gap, 1) / cells.spacing));
+        if (gap >= cells.least + cells.level * tried.widest && cost < least_cost) {
             least_cost = cost;
             best = length;
             *ticks = tried;
@@ -164,7 +164,7 @@ static double fit_to_cells(Axis axis, Track track, Ticks *ticks)
     return best;
 }
 
-static void draw_y_axis(const Plot *plot, const Ticks *ticks, Track track)
+static void draw_y_axis(const Plot *plot, const Ticks *ticks, AxisCells cells)
 {
     Canvas *canvas = plot->canvas;
     const Box area = plot->area;
@@ -175,8 +175,8 @@ static void draw_y_axis(const Plot *plot, const Ticks *ticks, Track track)
         const double y = plot_spot(plot, plot->x.low, ticks->value[i]).y;
         const double row =
             canvas->is.smooth
-                ? fmin(fmax(y - 0.5, area.y), bottom - 1 - track.lowest)
-                : bottom - 1 - tick_cell(plot->y, track, area.height, ticks->value[i]);
+                ? fmin(fmax(y - 0.5, area.y), bottom - 1 - cells.lowest)
+                : bottom - 1 - tick_cell(plot->y, cells, area.height, ticks->value[i]);
         if (fabs(row - last_row) < 0.9)
             continue;
         const double tick = canvas->is.smooth ? y : row + 0.5;
@@ -195,7 +195,7 @@ static Ticks x_ticks(Plot *plot)
         ticks = ticks_of(plot->x, width / (ticks.widest + 5));
     if (!plot->canvas->is.smooth)
         plot->area.width =
-            fit_to_cells(plot->x, (Track){width, 0, ticks.widest + 8, 3, true}, &ticks);
+            fit_to_cells(plot->x, (AxisCells){width, 0, ticks.widest + 8, 3, true}, &ticks);
     return ticks;
 }
 
@@ -221,11 +221,11 @@ static void draw_x_axis(const Plot *plot, const Ticks *ticks, Box strip)
             2 + canvas_text(canvas, (Spot){end, row}, INK_MUTED, TEXT_RIGHT, "%s", plot->x.title);
     for (int k = 0; k < ticks->count; k++) {
         const int i = plot->x.low < plot->x.high ? k : ticks->count - 1 - k;
-        const Track track = {.room = box_right(strip) - area.x};
+        const AxisCells cells = {.room = box_right(strip) - area.x};
         const double x =
             canvas->is.smooth
                 ? fmin(plot_spot(plot, ticks->value[i], plot->y.low).x, box_right(area) - 0.01)
-                : area.x + tick_cell(plot->x, track, area.width, ticks->value[i]) + 0.5;
+                : area.x + tick_cell(plot->x, cells, area.width, ticks->value[i]) + 0.5;
         const int width = text_columns(ticks->label[i].text);
         const double left = fmin(fmax(x - width / 2.0, strip.x), box_right(strip) - width);
         if (left < begin || left + width > end)
@@ -247,13 +247,13 @@ Plot plot_open(Canvas *canvas, Box box, Axis x, Axis y)
     const int axis_rows = x.scale == SCALE_BARE || box.height < 3 ? 0 : box.height < 9 ? 1 : 2;
     const Box strip = box_cut_bottom(&plot.area, axis_rows);
     if (y.scale != SCALE_BARE) {
-        const Track track = {plot.area.height, axis_rows == 2 ? -1 : 0, 3, 1, false};
+        const AxisCells cells = {plot.area.height, axis_rows == 2 ? -1 : 0, 3, 1, false};
         Ticks ticks = ticks_of(plot.y, plot.area.height / 2.5);
         if (!canvas->is.smooth)
-            box_cut_top(&plot.area, track.room - fit_to_cells(plot.y, track, &ticks));
+            box_cut_top(&plot.area, cells.room - fit_to_cells(plot.y, cells, &ticks));
         box_cut_left(&plot.area,
                      fmax(ticks.widest, LABEL_COLUMNS - (y.scale == SCALE_PERCENT)) + 1);
-        draw_y_axis(&plot, &ticks, track);
+        draw_y_axis(&plot, &ticks, cells);
     }
     if (axis_rows) {
         const Ticks ticks = x_ticks(&plot);

@@ -31,8 +31,8 @@ void display_enter(Display *display)
     Terminal *terminal = &display->terminal;
     terminal_enter(terminal);
     gallery_reset(display->gallery, terminal->columns, terminal->rows);
-    survey_measure(&display->survey,
-                   (Window){terminal->columns, terminal->rows, terminal->width, terminal->height});
+    survey_measure(&display->survey, (WindowSize){terminal->columns, terminal->rows,
+                                                  terminal->width, terminal->height});
 }
 
 void display_leave(Display *display)
@@ -67,13 +67,13 @@ static void time_frame(Display *display, Seconds taken)
 
 bool display_hear(Display *display, const InputEvent *event, Seconds now)
 {
-    Survey *survey = &display->survey;
+    TerminalSurvey *survey = &display->survey;
     if (event->kind == INPUT_REPLY) {
         time_frame(display, now - display->pacer.waiting_since);
         pacer_reply(&display->pacer, now);
         return false;
     }
-    const Survey before = *survey;
+    const TerminalSurvey before = *survey;
     survey_hear(survey, event, now);
     if (survey->unicode != before.unicode)
         display_enter(display);
@@ -95,7 +95,7 @@ static bool is_pixels(Glyphs glyphs)
 
 static bool has_code(const Display *display, Glyphs code)
 {
-    const Survey *survey = &display->survey;
+    const TerminalSurvey *survey = &display->survey;
     const CellSize cell = survey->cell;
     return (code == GLYPHS_KITTY ? survey->kitty : survey->sixel) && display->ground_is_known &&
            cell.width >= LEAST_CELL_WIDTH && cell.height >= cell.width &&
@@ -107,7 +107,7 @@ static bool has_code(const Display *display, Glyphs code)
 /* GLYPHS_AUTO where it is cells. */
 static Glyphs code_for(const Display *display, Glyphs wanted)
 {
-    const Survey *survey = &display->survey;
+    const TerminalSurvey *survey = &display->survey;
     const Glyphs best = survey->kitty ? GLYPHS_KITTY : GLYPHS_SIXEL;
     const Glyphs code = wanted == GLYPHS_AUTO && survey->fast ? best : wanted;
     const bool silent = !display->pacer.answering && display->pacer.lapses > 0;
@@ -133,7 +133,7 @@ static GridStyle choose_style(const Display *display, const Screen *screen)
 
 Showing display_showing(const Display *display)
 {
-    const Survey *survey = &display->survey;
+    const TerminalSurvey *survey = &display->survey;
     const Glyphs mosaic = survey->unicode ? printable(survey->mosaic) : GLYPHS_BLOCKS;
     const Glyphs code = code_for(display, GLYPHS_AUTO);
     return (Showing){
@@ -201,7 +201,7 @@ bool display_echo(Display *display, App *app)
 bool display_paint(Display *display, App *app, bool urgent, Seconds now)
 {
     Terminal *terminal = &display->terminal;
-    Survey *survey = &display->survey;
+    TerminalSurvey *survey = &display->survey;
     const Question question = terminal->ansi ? survey_next(survey, now) : ASK_NOTHING;
     const bool measuring = survey_is_measuring(survey);
     const Cell *cells = NULL;

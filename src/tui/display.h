@@ -10,7 +10,7 @@
 
 typedef struct {
     Terminal terminal;
-    Survey survey;
+    TerminalSurvey survey;
     Pacer pacer;
     Grid *grid;
     Gallery *gallery;

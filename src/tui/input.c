@@ -32,7 +32,7 @@ static const char *const named_bytes[DEL + 1] = {
     ['\r'] = "Enter",     [' '] = "Space", [DEL] = "Backspace",
 };
 
-static void await(Input *input, InputState state)
+static void await(InputParser *input, InputState state)
 {
     input->state = state;
     input->length = input->end_matched = 0;
@@ -40,7 +40,7 @@ static void await(Input *input, InputState state)
     input->escaped = false;
 }
 
-static void keep(Input *input, char byte, int capacity)
+static void keep(InputParser *input, char byte, int capacity)
 {
     if (input->length + 1 < capacity) {
         input->pending[input->length++] = byte;
@@ -48,13 +48,13 @@ static void keep(Input *input, char byte, int capacity)
     }
 }
 
-static void emit(const Input *input, InputKind kind, const char *text)
+static void emit(const InputParser *input, InputKind kind, const char *text)
 {
     input->receive(input->context, &(InputEvent){.kind = kind, .text = text});
 }
 
 /* Columns and rows arrive counted from 1. */
-static void emit_mouse(const Input *input, int button, int column, int row, bool released)
+static void emit_mouse(const InputParser *input, int button, int column, int row, bool released)
 {
     MouseEvent mouse = {.column = column - 1, .row = row - 1};
     button &= ~BUTTON_MODIFIERS;
@@ -70,7 +70,7 @@ static void emit_mouse(const Input *input, int button, int column, int row, bool
         input->receive(input->context, &(InputEvent){.kind = INPUT_MOUSE, .mouse = mouse});
 }
 
-static void emit_key(const Input *input, const char *name)
+static void emit_key(const InputParser *input, const char *name)
 {
     char with_alt[SEQUENCE_BYTES];
     snprintf(with_alt, sizeof with_alt, ALT_PREFIX "%.16s", name);
@@ -89,7 +89,7 @@ static const char *sequence_name(const char *sequence)
 }
 
 /* Returns the state that follows. */
-static InputState finish_sequence(const Input *input, char final)
+static InputState finish_sequence(const InputParser *input, char final)
 {
     const char *sequence = input->pending, *name = sequence_name(sequence);
     int button = 0, column = 0, row = 0;
@@ -116,7 +116,7 @@ static InputState finish_sequence(const Input *input, char final)
     return AWAIT_KEY;
 }
 
-static void begin_key(Input *input, unsigned char byte, bool alt)
+static void begin_key(InputParser *input, unsigned char byte, bool alt)
 {
     await(input, byte == ESC ? AWAIT_INTRODUCER : byte > DEL ? AWAIT_CHARACTER : AWAIT_KEY);
     input->escaped = alt;
@@ -130,12 +130,12 @@ static void begin_key(Input *input, unsigned char byte, bool alt)
         emit_key(input, (char[]){'C', '-', 'a' + byte - 1, '\0'});
 }
 
-static void take_key(Input *input, unsigned char byte)
+static void take_key(InputParser *input, unsigned char byte)
 {
     begin_key(input, byte, false);
 }
 
-static void take_character(Input *input, unsigned char byte)
+static void take_character(InputParser *input, unsigned char byte)
 {
     if ((byte & 0xc0) != 0x80) {
         take_key(input, byte);
@@ -149,7 +149,7 @@ static void take_character(Input *input, unsigned char byte)
     }
 }
 
-static void settle_escapes(const Input *input)
+static void settle_escapes(const InputParser *input)
 {
     if (input->escaped)
         emit(input, INPUT_KEY, "Esc");
@@ -157,7 +157,7 @@ static void settle_escapes(const Input *input)
 }
 
 /* ESC ESC is Alt before an arrow's sequence, and otherwise the Esc key twice. */
-static void take_introducer(Input *input, unsigned char byte)
+static void take_introducer(InputParser *input, unsigned char byte)
 {
     if (byte == '[' || byte == 'O') {
         input->state = AWAIT_SEQUENCE;
@@ -173,7 +173,7 @@ static void take_introducer(Input *input, unsigned char byte)
     }
 }
 
-static void take_sequence(Input *input, unsigned char byte)
+static void take_sequence(InputParser *input, unsigned char byte)
 {
     if (byte < ' ' || byte >= DEL) {
         take_key(input, byte);
@@ -193,7 +193,7 @@ static bool starts_string(char introducer, char byte)
                                    (introducer == 'P' && (byte == '>' || byte == '!'));
 }
 
-static void settle_string_start(Input *input)
+static void settle_string_start(InputParser *input)
 {
     const unsigned char key = (unsigned char)input->pending[0];
     const bool twice = input->escaped;
@@ -202,7 +202,7 @@ static void settle_string_start(Input *input)
     begin_key(input, key, !twice);
 }
 
-static void take_string_start(Input *input, unsigned char byte)
+static void take_string_start(InputParser *input, unsigned char byte)
 {
     if (!starts_string(input->pending[0], byte)) {
         settle_string_start(input);
@@ -215,7 +215,7 @@ static void take_string_start(Input *input, unsigned char byte)
     keep(input, byte, SEQUENCE_BYTES);
 }
 
-static void take_string_end(Input *input, unsigned char byte)
+static void take_string_end(InputParser *input, unsigned char byte)
 {
     emit(input, INPUT_REPORT, input->pending);
     await(input, byte == '\\' ? AWAIT_KEY : AWAIT_INTRODUCER);
@@ -223,7 +223,7 @@ static void take_string_end(Input *input, unsigned char byte)
         take_introducer(input, byte);
 }
 
-static void take_string(Input *input, unsigned char byte)
+static void take_string(InputParser *input, unsigned char byte)
 {
     if (byte == BEL)
         take_string_end(input, '\\');
@@ -234,7 +234,7 @@ static void take_string(Input *input, unsigned char byte)
 }
 
 /* X10's form: a byte each for the button, the column and the row, plus 32. */
-static void take_old_mouse(Input *input, unsigned char byte)
+static void take_old_mouse(InputParser *input, unsigned char byte)
 {
     keep(input, byte, SEQUENCE_BYTES);
     if (input->length == 3) {
@@ -244,7 +244,7 @@ static void take_old_mouse(Input *input, unsigned char byte)
     }
 }
 
-static void take_paste(Input *input, unsigned char byte)
+static void take_paste(InputParser *input, unsigned char byte)
 {
     if (byte != (unsigned char)paste_end[input->end_matched]) {
         for (int i = 0; i < input->end_matched; i++)
@@ -258,9 +258,9 @@ static void take_paste(Input *input, unsigned char byte)
     }
 }
 
-void input_feed(Input *input, const char *bytes, size_t count, Seconds now)
+void input_feed(InputParser *input, const char *bytes, size_t count, Seconds now)
 {
-    static void (*const take[])(Input *, unsigned char) = {
+    static void (*const take[])(InputParser *, unsigned char) = {
         [AWAIT_KEY] = take_key,
         [AWAIT_CHARACTER] = take_character,
         [AWAIT_INTRODUCER] = take_introducer,
@@ -283,7 +283,7 @@ void input_feed(Input *input, const char *bytes, size_t count, Seconds now)
         take[input->state](input, bytes[i]);
 }
 
-Seconds input_deadline(const Input *input)
+Seconds input_deadline(const InputParser *input)
 {
     if (input->state == AWAIT_KEY)
         return INFINITY;
@@ -292,7 +292,7 @@ Seconds input_deadline(const Input *input)
     return input->last_byte + sequence_patience;
 }
 
-void input_expire(Input *input, Seconds now)
+void input_expire(InputParser *input, Seconds now)
 {
     if (now < input_deadline(input))
         return;

@@ -18,7 +18,7 @@ static const Seconds longest_wait = 3600, answer_patience = 1;
 typedef struct {
     App *app;
     Display display;
-    Input input;
+    InputParser input;
     bool stale;  /* the terminal does not show the app's screen */
     bool urgent; /* and the user is waiting for it */
     int ending;  /* a signal, or 0 */

@@ -1,10 +1,10 @@
 /* Numbers, text, axes and the cell grid. */
 #include "tests/support/check.h"
 
+#include "metastab/draw/csv.h"
 #include "metastab/draw/format.h"
 #include "metastab/draw/grid.h"
 #include "metastab/draw/plot.h"
-#include "metastab/draw/table.h"
 
 static Theme theme;
 static Grid *grid;
@@ -201,8 +201,8 @@ TEST(a_table_gets_the_data_and_not_the_picture)
 {
     char text[256];
     FILE *out = fmemopen(text, sizeof text, "w");
-    Table table;
-    table_begin(&table, out, 40, 10);
+    CsvCanvas table;
+    csv_begin(&table, out, 40, 10);
     table.panel = "demo";
     table.chain = 2;
     const Axis axis = {0, 1, SCALE_LINEAR, NULL};

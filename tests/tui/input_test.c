@@ -3,7 +3,7 @@
 #include "metastab/base/text.h"
 #include "metastab/tui/input.h"
 
-static Input input;
+static InputParser input;
 static char events[2 * PASTE_BYTES];
 
 static void describe(void *context __attribute__((unused)), const InputEvent *event)
@@ -25,7 +25,7 @@ static void describe(void *context __attribute__((unused)), const InputEvent *ev
 
 static void begin(void)
 {
-    input = (Input){.receive = describe};
+    input = (InputParser){.receive = describe};
     events[0] = '\0';
 }
 

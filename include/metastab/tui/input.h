@@ -51,11 +51,11 @@ typedef struct {
     int end_matched;       /* bytes of the sequence that ends a paste */
     int length;
     char pending[PASTE_BYTES];
-} Input;
+} InputParser;
 
-void input_feed(Input *input, const char *bytes, size_t count, Seconds now);
+void input_feed(InputParser *input, const char *bytes, size_t count, Seconds now);
 /* When the unfinished event is settled without more bytes; infinite if there is none. */
-Seconds input_deadline(const Input *input);
-void input_expire(Input *input, Seconds now);
+Seconds input_deadline(const InputParser *input);
+void input_expire(InputParser *input, Seconds now);
 
 #endif

@@ -13,10 +13,10 @@ typedef enum { ASK_IDENTITY, ASK_CODES, ASK_SIZE, ASK_LINK, ASK_NOTHING } Questi
 typedef struct {
     int columns, rows;
     int width, height; /* in pixels, as the system has them; 0 if it does not */
-} Window;
+} WindowSize;
 
 typedef struct {
-    Window window;
+    WindowSize window;
     bool wanted[ASK_NOTHING];
     Question open;
     Seconds asked;
@@ -35,25 +35,25 @@ typedef struct {
     bool hopeless;     /* it is too slow to be tried again */
     int link_tries;
     Seconds link_due, link_begun, link_blocked, link_spent;
-} Survey;
+} TerminalSurvey;
 
 /* Without `pictures` it asks nothing about them. */
-void survey_init(Survey *survey, bool unicode, bool pictures);
+void survey_init(TerminalSurvey *survey, bool unicode, bool pictures);
 /* The window is new, or has changed. */
-void survey_measure(Survey *survey, Window window);
+void survey_measure(TerminalSurvey *survey, WindowSize window);
 /* The answers to the open question have been thrown away. */
-void survey_abandon(Survey *survey);
-void survey_doubt_link(Survey *survey);
+void survey_abandon(TerminalSurvey *survey);
+void survey_doubt_link(TerminalSurvey *survey);
 
 /* When there is next something to ask; infinite while an answer is awaited. */
-Seconds survey_due(const Survey *survey);
+Seconds survey_due(const TerminalSurvey *survey);
 /* The question to ask now, if any. */
-Question survey_next(const Survey *survey, Seconds now);
+Question survey_next(const TerminalSurvey *survey, Seconds now);
 /* Writes it. True if that has marked the screen. */
-bool survey_ask(Survey *survey, Question question);
-void survey_hear(Survey *survey, const InputEvent *event, Seconds now);
+bool survey_ask(TerminalSurvey *survey, Question question);
+void survey_hear(TerminalSurvey *survey, const InputEvent *event, Seconds now);
 
 /* Whether the size of a cell is in question. */
-bool survey_is_measuring(const Survey *survey);
+bool survey_is_measuring(const TerminalSurvey *survey);
 
 #endif

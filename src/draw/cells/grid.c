@@ -20,16 +20,16 @@ CellRange grid_cells_in(const Grid *grid, Box box)
 Tile *grid_touch(Grid *grid, int column, int row)
 {
     Tile *tile = &grid->tiles[row * grid->columns + column];
-    if (tile->figure == FIGURE_SPILL)
-        tile[-1].figure = tile->figure = FIGURE_NONE;
-    else if (column + 1 < grid->columns && tile[1].figure == FIGURE_SPILL)
-        tile[1].figure = tile->figure = FIGURE_NONE;
+    if (tile->motif == MOTIF_SPILL)
+        tile[-1].motif = tile->motif = MOTIF_NONE;
+    else if (column + 1 < grid->columns && tile[1].motif == MOTIF_SPILL)
+        tile[1].motif = tile->motif = MOTIF_NONE;
     return tile;
 }
 
-void tile_set_figure(Tile *tile, Figure figure, uint32_t detail, Ink ink, TextStyle style)
+void tile_set_motif(Tile *tile, Motif motif, uint32_t detail, Ink ink, TextStyle style)
 {
-    tile->figure = (uint8_t)figure;
+    tile->motif = (uint8_t)motif;
     tile->detail = detail;
     memset(tile->marks, 0, sizeof tile->marks);
     tile->ink = (uint8_t)ink;
@@ -39,7 +39,7 @@ void tile_set_figure(Tile *tile, Figure figure, uint32_t detail, Ink ink, TextSt
 void grid_put(Grid *grid, int column, int row, uint32_t code, Ink ink, TextStyle style)
 {
     if (box_holds(grid->canvas.clip, (Spot){column + 0.5, row + 0.5}))
-        tile_set_figure(grid_touch(grid, column, row), FIGURE_CHARACTER, code, ink, style);
+        tile_set_motif(grid_touch(grid, column, row), MOTIF_CHARACTER, code, ink, style);
 }
 
 static void grid_clear(Canvas *canvas, Box box, Ink ink)
@@ -62,7 +62,7 @@ static void paint_slivers(Tile *tile, int side, int top, int bottom, uint8_t ink
     for (int row = top; row < bottom; row++)
         tile->sliver[row * DOTS_ACROSS + side] = ink;
     if (top < bottom)
-        tile->figure = FIGURE_NONE;
+        tile->motif = MOTIF_NONE;
 }
 
 /* `part` is in the cell's own coordinates. Only from the left do widths come in eighths. */
@@ -73,9 +73,9 @@ static void fill_tile(Tile *tile, Box part, Ink ink)
     const int left = part_from(part.x, EIGHTHS), right = part_from(box_right(part), EIGHTHS);
     if (bottom - top == SLIVERS_DOWN && left == 0 && right == EIGHTHS) {
         memset(tile->sliver, ink, SLIVERS);
-        tile->figure = FIGURE_NONE;
+        tile->motif = MOTIF_NONE;
     } else if (bottom - top == SLIVERS_DOWN && left == 0 && right % (EIGHTHS / DOTS_ACROSS)) {
-        tile_set_figure(tile, FIGURE_BEAM, (uint32_t)right, ink, 0);
+        tile_set_motif(tile, MOTIF_BEAM, (uint32_t)right, ink, 0);
     } else {
         for (int side = part_from(part.x, DOTS_ACROSS);
              side < part_from(box_right(part), DOTS_ACROSS); side++)
@@ -159,7 +159,7 @@ static void put_mark(Grid *grid, int column, int row, uint32_t code)
     if (!box_holds(grid->canvas.clip, (Spot){column + 0.5, row + 0.5}))
         return;
     Tile *tile = &grid->tiles[row * grid->columns + column];
-    uint32_t *marks = tile[tile->figure == FIGURE_SPILL ? -1 : 0].marks;
+    uint32_t *marks = tile[tile->motif == MOTIF_SPILL ? -1 : 0].marks;
     int count = 0;
     while (count < MAX_MARKS && marks[count])
         count++;
@@ -186,7 +186,7 @@ static void grid_text(Canvas *canvas, Spot corner, const char *text, Ink ink, Te
         } else if (range.right - range.left == 2 && range.bottom > range.top) {
             Tile *second = grid_touch(grid, column + 1, row);
             grid_put(grid, column, row, (uint32_t)code, ink, style);
-            tile_set_figure(second, FIGURE_SPILL, 0, ink, style);
+            tile_set_motif(second, MOTIF_SPILL, 0, ink, style);
         }
         column += width;
     }
@@ -209,7 +209,7 @@ static Canvas *grid_picture(Canvas *canvas, Box box)
     for (int row = range.top; row < range.bottom; row++)
         for (int column = range.left; column < range.right; column++)
             *grid_touch(grid, column, row) =
-                (Tile){.paper = INK_BACKGROUND, .figure = FIGURE_PICTURE};
+                (Tile){.paper = INK_BACKGROUND, .motif = MOTIF_PICTURE};
     canvas_clear(grid->finer, box, INK_BACKGROUND);
     return grid->finer;
 }

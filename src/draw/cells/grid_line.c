@@ -40,11 +40,11 @@ static bool clip_segment(Box box, Spot *from, Spot *to)
     return true;
 }
 
-static void add_bits(const Pen *pen, int column, int row, Figure figure, uint32_t bits)
+static void add_bits(const Pen *pen, int column, int row, Motif motif, uint32_t bits)
 {
     Tile *tile = grid_touch(pen->grid, column, row);
-    const bool joins = tile->figure == figure && (figure == FIGURE_DOTS || tile->ink == pen->ink);
-    tile_set_figure(tile, figure, bits | (joins ? tile->detail : 0), pen->ink, TEXT_PLAIN);
+    const bool joins = tile->motif == motif && (motif == MOTIF_DOTS || tile->ink == pen->ink);
+    tile_set_motif(tile, motif, bits | (joins ? tile->detail : 0), pen->ink, TEXT_PLAIN);
 }
 
 /* Also fills any gap from the dot before. */
@@ -55,7 +55,7 @@ static void put_dot(Pen *pen, Spot spot)
         pen->x = pen->down ? pen->x + (x > pen->x) - (x < pen->x) : x;
         pen->y = pen->down ? pen->y + (y > pen->y) - (y < pen->y) : y;
         pen->down = true;
-        add_bits(pen, pen->x / DOTS_ACROSS, pen->y / pen->rows, FIGURE_DOTS,
+        add_bits(pen, pen->x / DOTS_ACROSS, pen->y / pen->rows, MOTIF_DOTS,
                  1U << (pen->y % pen->rows * DOTS_ACROSS + pen->x % DOTS_ACROSS));
     } while (pen->x != x || pen->y != y);
 }
@@ -120,16 +120,16 @@ static void draw_links(const Pen *pen, Spot from, Spot to)
     int column = (int)from.x, row = (int)from.y;
     const int last_column = (int)to.x, last_row = (int)to.y;
     if (column == last_column && row == last_row)
-        add_bits(pen, column, row, FIGURE_LINKS, from.x == to.x ? LINK_DOWN : LINK_LEFT);
+        add_bits(pen, column, row, MOTIF_LINKS, from.x == to.x ? LINK_DOWN : LINK_LEFT);
     while (column != last_column || row != last_row) {
         const bool across = column != last_column;
         const int step = (across ? last_column > column : last_row > row) ? 1 : -1;
         const uint32_t out =
             across ? (step > 0 ? LINK_RIGHT : LINK_LEFT) : (step > 0 ? LINK_DOWN : LINK_UP);
-        add_bits(pen, column, row, FIGURE_LINKS, out);
+        add_bits(pen, column, row, MOTIF_LINKS, out);
         column += across ? step : 0;
         row += across ? 0 : step;
-        add_bits(pen, column, row, FIGURE_LINKS, out < LINK_DOWN ? out << 2 : out >> 2);
+        add_bits(pen, column, row, MOTIF_LINKS, out < LINK_DOWN ? out << 2 : out >> 2);
     }
 }
 

@@ -33,23 +33,23 @@ static Slivers dot_shape(int dot, int rows)
     return left_column >> (SLIVERS - bits) << (dot / DOTS_ACROSS * bits + dot % DOTS_ACROSS);
 }
 
-Block mosaic_block(unsigned dots, int rows)
+BlockGlyph mosaic_block(unsigned dots, int rows)
 {
-    Block block = {.code = rows == 2   ? U" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"[dots]
-                           : rows == 3 ? numbered_code(dots, FIRST_SEXTANT, sextant_namesakes)
-                                       : numbered_code(dots, FIRST_OCTANT, octant_namesakes)};
+    BlockGlyph block = {.code = rows == 2 ? U" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"[dots]
+                                : rows == 3 ? numbered_code(dots, FIRST_SEXTANT, sextant_namesakes)
+                                            : numbered_code(dots, FIRST_OCTANT, octant_namesakes)};
     for (int dot = 0; dot < DOTS_ACROSS * rows; dot++)
         block.shape |= dots >> dot & 1 ? dot_shape(dot, rows) : 0;
     return block;
 }
 
-Block eighths_block(int eighths)
+BlockGlyph eighths_block(int eighths)
 {
-    return (Block){.code = U" ▁▂▃▄▅▆▇█"[eighths],
-                   .shape = WHOLE_CELL & ~(WHOLE_CELL >> eighths * (SLIVERS / EIGHTHS))};
+    return (BlockGlyph){.code = U" ▁▂▃▄▅▆▇█"[eighths],
+                        .shape = WHOLE_CELL & ~(WHOLE_CELL >> eighths * (SLIVERS / EIGHTHS))};
 }
 
-static Block nearest_mosaic(Slivers shape, int rows)
+static BlockGlyph nearest_mosaic(Slivers shape, int rows)
 {
     unsigned dots = 0;
     for (int dot = 0; dot < DOTS_ACROSS * rows; dot++)
@@ -58,12 +58,12 @@ static Block nearest_mosaic(Slivers shape, int rows)
     return mosaic_block(dots, rows);
 }
 
-static int misfit(Block block, Slivers shape)
+static int misfit(BlockGlyph block, Slivers shape)
 {
     return shape_size(block.shape ^ (block.inverted ? WHOLE_CELL & ~shape : shape));
 }
 
-Block nearest_block(Slivers shape, int rows, bool may_invert)
+BlockGlyph nearest_block(Slivers shape, int rows, bool may_invert)
 {
     /* Many fonts stop short of the top of a cell, and a background does not. So the character inks
      * whichever part lies lower. */
@@ -73,9 +73,9 @@ Block nearest_block(Slivers shape, int rows, bool may_invert)
                                                                     shape_size(shape & ~lower)));
     const Slivers inked = inverted ? WHOLE_CELL & ~shape : shape;
     const int per_eighth = SLIVERS / EIGHTHS;
-    const Block level = eighths_block((shape_size(inked) + per_eighth / 2) / per_eighth);
-    Block best = nearest_mosaic(inked, rows);
-    const Block coarse = nearest_mosaic(inked, 2);
+    const BlockGlyph level = eighths_block((shape_size(inked) + per_eighth / 2) / per_eighth);
+    BlockGlyph best = nearest_mosaic(inked, rows);
+    const BlockGlyph coarse = nearest_mosaic(inked, 2);
     if (misfit(coarse, inked) < misfit(best, inked))
         best = coarse;
     /* On a gentle slope a mosaic that fits only a little better would leave a notch. So would a

@@ -16,7 +16,7 @@ typedef struct {
     uint32_t code;
     Slivers shape; /* what it inks */
     bool inverted; /* it stands for the rest of the cell, so the two colours change places */
-} Block;
+} BlockGlyph;
 
 static inline int shape_size(Slivers shape)
 {
@@ -25,10 +25,10 @@ static inline int shape_size(Slivers shape)
 
 /* Mosaics have 2, 3 or 4 rows of dots: quadrants, sextants or octants. `dots` has a bit for each,
  * row after row. */
-Block mosaic_block(unsigned dots, int rows);
-Block eighths_block(int eighths);
+BlockGlyph mosaic_block(unsigned dots, int rows);
+BlockGlyph eighths_block(int eighths);
 /* The mosaic or lower eighths most like a shape or, with `may_invert`, like the rest of the cell.
  */
-Block nearest_block(Slivers shape, int rows, bool may_invert);
+BlockGlyph nearest_block(Slivers shape, int rows, bool may_invert);
 
 #endif

@@ -117,7 +117,7 @@ static Look coloured_area(const Patches *patches, const Palette *palette, int ro
     Slivers shape = 0;
     for (int patch = 0; patch < count; patch++)
         shape |= error[first][patch] < error[second][patch] ? patches->shape[patch] : 0;
-    const Block block = shape ? nearest_block(shape, rows, true) : eighths_block(0);
+    const BlockGlyph block = shape ? nearest_block(shape, rows, true) : eighths_block(0);
     const Ink front = patches->ink[block.inverted ? second : first],
               back = patches->ink[block.inverted ? first : second];
     return block.shape == WHOLE_CELL ? (Look){' ', front, front} : (Look){block.code, front, back};
@@ -172,7 +172,7 @@ static Look textured_area(const Patches *patches, const Palette *palette, Glyphs
     if (shape_size(painted) >= SLIVERS / 2)
         return (Look){texture, texture_ink(ink), paper};
     /* A texture has no parts, but the low top of a bar can be solid. */
-    const Block block = nearest_block(painted, area_rows(glyphs), false);
+    const BlockGlyph block = nearest_block(painted, area_rows(glyphs), false);
     const bool level =
         block.shape == eighths_block(shape_size(block.shape) * EIGHTHS / SLIVERS).shape;
     return (Look){level ? block.code : ' ', texture_ink(ink), paper};
@@ -197,23 +197,23 @@ static uint32_t ascii_of_dots(uint32_t dots)
     return first == 1 && last == 2 ? '\\' : first == 2 && last == 1 ? '/' : '|';
 }
 
-static uint32_t figure_code(const Tile *tile, const Palette *palette, Glyphs glyphs)
+static uint32_t motif_code(const Tile *tile, const Palette *palette, Glyphs glyphs)
 {
     static const uint32_t links[] = U"─│─╰││╭├─╯─┴╮┤┬┼", beams[] = U" ▏▎▍▌▋▊▉█";
     const bool ascii = glyphs == GLYPHS_ASCII;
-    switch ((Figure)tile->figure) {
-    case FIGURE_DOTS:
+    switch ((Motif)tile->motif) {
+    case MOTIF_DOTS:
         return (ascii ? ascii_of_dots : braille_of_dots)(tile->detail);
-    case FIGURE_LINKS:
+    case MOTIF_LINKS:
         return links[tile->detail];
-    case FIGURE_BEAM: {
+    case MOTIF_BEAM: {
         const uint32_t texture =
             ascii || palette->textured ? texture_of(tile->ink, palette, ascii) : U'█';
         if (texture != U'█' && tile->detail >= EIGHTHS / 2)
             return texture;
         return ascii || texture == ' ' ? ' ' : beams[tile->detail];
     }
-    case FIGURE_SPILL:
+    case MOTIF_SPILL:
         return ascii ? ' ' : 0;
     default:
         return tile->detail;
@@ -223,7 +223,7 @@ static uint32_t figure_code(const Tile *tile, const Palette *palette, Glyphs gly
 /* A line keeps all its dots and its ink, and the rest of the cell takes one colour. */
 static Look mosaic_line(const Tile *tile, const Patches *patches, const Palette *palette, int rows)
 {
-    Block block = mosaic_block(tile->detail, rows);
+    BlockGlyph block = mosaic_block(tile->detail, rows);
     if (palette->textured)
         return (Look){block.code, tile->ink, tile->paper};
     const Ink rest = typical_ink(patches, palette, WHOLE_CELL & ~block.shape);
@@ -240,20 +240,20 @@ static Look look_of(const Tile *tile, const Palette *palette, Glyphs glyphs)
 {
     const bool ascii = glyphs == GLYPHS_ASCII, textured = ascii || palette->textured;
     const Patches patches = patches_of(tile);
-    if (tile->figure == FIGURE_NONE)
+    if (tile->motif == MOTIF_NONE)
         return textured ? textured_area(&patches, palette, glyphs, tile->paper)
                         : coloured_area(&patches, palette, area_rows(glyphs));
-    if (tile->figure == FIGURE_DOTS && !ascii && glyphs != GLYPHS_BRAILLE)
+    if (tile->motif == MOTIF_DOTS && !ascii && glyphs != GLYPHS_BRAILLE)
         return mosaic_line(tile, &patches, palette, line_rows(glyphs));
-    return (Look){figure_code(tile, palette, glyphs), tile->ink,
+    return (Look){motif_code(tile, palette, glyphs), tile->ink,
                   textured ? tile->paper : typical_ink(&patches, palette, WHOLE_CELL)};
 }
 
-/* A thin figure that would be lost in the area beneath it takes the ink that stands out most. */
+/* A thin motif that would be lost in the area beneath it takes the ink that stands out most. */
 static Ink legible_ink(const Tile *tile, const Palette *palette, Look look)
 {
     const float *lightness = palette->lightness, back = lightness[look.back];
-    const bool thin = tile->figure == FIGURE_CHARACTER || tile->figure == FIGURE_LINKS;
+    const bool thin = tile->motif == MOTIF_CHARACTER || tile->motif == MOTIF_LINKS;
     if (!thin || look.back <= INK_FAINT || tile->style & TEXT_INVERSE ||
         fabsf(lightness[look.front] - back) > 0.3F)
         return look.front;
@@ -266,7 +266,7 @@ Cell tile_cell(const Tile *tile, const Palette *palette, Glyphs glyphs)
 {
     /* It is like no other blank, so that curses wipes a picture when it goes. */
     const CellColour ground = palette->colour[INK_BACKGROUND];
-    if (tile->figure == FIGURE_PICTURE)
+    if (tile->motif == MOTIF_PICTURE)
         return (Cell){' ', ground, ground, CELL_PICTURE | CELL_BOLD, {0}};
     Look look = look_of(tile, palette, glyphs);
     look.front = legible_ink(tile, palette, look);
@@ -275,9 +275,9 @@ Cell tile_cell(const Tile *tile, const Palette *palette, Glyphs glyphs)
                  palette->colour[look.back],
                  0,
                  {0}};
-    if (tile->figure == FIGURE_CHARACTER && glyphs != GLYPHS_ASCII)
+    if (tile->motif == MOTIF_CHARACTER && glyphs != GLYPHS_ASCII)
         memcpy(cell.marks, tile->marks, sizeof cell.marks);
-    const unsigned style = tile->figure == FIGURE_NONE ? 0 : tile->style;
+    const unsigned style = tile->motif == MOTIF_NONE ? 0 : tile->style;
     if (style & TEXT_BOLD)
         cell.attributes |= CELL_BOLD;
     if (style & TEXT_INVERSE) {

@@ -9,21 +9,21 @@
 enum { LINK_UP = 1, LINK_RIGHT = 2, LINK_DOWN = 4, LINK_LEFT = 8 };
 
 typedef enum {
-    FIGURE_NONE,
-    FIGURE_CHARACTER, /* `detail` is its code */
-    FIGURE_PICTURE,   /* a finer canvas has the cell */
-    FIGURE_SPILL,     /* the second cell of a wide character */
-    FIGURE_DOTS,      /* a bit for each dot, row after row */
-    FIGURE_LINKS,     /* a thin line to some of the four neighbours */
-    FIGURE_BEAM,      /* so many eighths, from the left */
-} Figure;
+    MOTIF_NONE,
+    MOTIF_CHARACTER, /* `detail` is its code */
+    MOTIF_PICTURE,   /* a finer canvas has the cell */
+    MOTIF_SPILL,     /* the second cell of a wide character */
+    MOTIF_DOTS,      /* a bit for each dot, row after row */
+    MOTIF_LINKS,     /* a thin line to some of the four neighbours */
+    MOTIF_BEAM,      /* so many eighths, from the left */
+} Motif;
 
-/* One figure over an area of slivers over the paper. */
+/* One motif over an area of slivers over the paper. */
 typedef struct {
     uint32_t detail;
     uint32_t marks[MAX_MARKS]; /* on a character, as in a Cell */
     uint8_t sliver[SLIVERS];   /* inks, in the order of a Slivers */
-    uint8_t paper, figure, ink, style;
+    uint8_t paper, motif, ink, style;
 } Tile;
 
 struct Grid {
@@ -55,7 +55,7 @@ void grid_large_text(Canvas *canvas, Box box, const char *text, Ink ink);
 int area_rows(Glyphs glyphs);
 int line_rows(Glyphs glyphs);
 
-void tile_set_figure(Tile *tile, Figure figure, uint32_t detail, Ink ink, TextStyle style);
+void tile_set_motif(Tile *tile, Motif motif, uint32_t detail, Ink ink, TextStyle style);
 Cell tile_cell(const Tile *tile, const Palette *palette, Glyphs glyphs);
 
 #endif

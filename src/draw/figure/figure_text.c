@@ -65,9 +65,9 @@ typedef struct {
     int count;
     cairo_glyph_t glyph[RUN_GLYPHS];
     double base_top, base_width; /* of the glyph that a combining mark would go on */
-} Run;
+} GlyphRun;
 
-static void show_run(Run *run)
+static void show_run(GlyphRun *run)
 {
     cairo_show_glyphs(run->cairo, run->glyph, run->count);
     run->count = 0;
@@ -81,7 +81,7 @@ static double top_of(cairo_t *cairo, const cairo_glyph_t *glyph)
 }
 
 /* Fonts disagree on where a combining mark's origin is, and set a hat for a small letter. */
-static void place_mark(const Run *run, cairo_glyph_t *mark)
+static void place_mark(const GlyphRun *run, cairo_glyph_t *mark)
 {
     cairo_text_extents_t ink;
     cairo_glyph_extents(run->cairo, mark, 1, &ink);
@@ -91,7 +91,7 @@ static void place_mark(const Run *run, cairo_glyph_t *mark)
         mark->y += fmin(0, run->base_top - accent_gap * run->lettering.column - bottom);
 }
 
-static void add_glyph(Run *run, cairo_glyph_t glyph, double width)
+static void add_glyph(GlyphRun *run, cairo_glyph_t glyph, double width)
 {
     if (run->count == RUN_GLYPHS)
         show_run(run);
@@ -104,7 +104,7 @@ static void add_glyph(Run *run, cairo_glyph_t glyph, double width)
     run->glyph[run->count++] = glyph;
 }
 
-static bool add_from_font(Run *run, Spot at, const char *character, double width)
+static bool add_from_font(GlyphRun *run, Spot at, const char *character, double width)
 {
     const cairo_glyph_t glyph = {glyph_index(run->cairo, character), at.x, at.y};
     if (glyph.index != MISSING_GLYPH)
@@ -112,7 +112,7 @@ static bool add_from_font(Run *run, Spot at, const char *character, double width
     return glyph.index != MISSING_GLYPH;
 }
 
-static bool show_from_spare_font(Run *run, Spot at, const char *character, double width)
+static bool show_from_spare_font(GlyphRun *run, Spot at, const char *character, double width)
 {
     show_run(run);
     use_font(run->cairo, spare_family, run->lettering);
@@ -122,7 +122,8 @@ static bool show_from_spare_font(Run *run, Spot at, const char *character, doubl
     return found;
 }
 
-static void add_character(Run *run, Spot at, const char *character, uint32_t code, double width)
+static void add_character(GlyphRun *run, Spot at, const char *character, uint32_t code,
+                          double width)
 {
     const Spot cell = width > 0 ? at : (Spot){at.x - run->base_width, at.y + run->base_top};
     if (add_from_font(run, at, character, width) ||
@@ -137,7 +138,7 @@ static void add_character(Run *run, Spot at, const char *character, uint32_t cod
 
 void figure_show_text(cairo_t *cairo, Spot origin, Lettering lettering, const char *text)
 {
-    Run run = {.cairo = cairo, .lettering = lettering};
+    GlyphRun run = {.cairo = cairo, .lettering = lettering};
     use_font(cairo, usual_family, lettering);
     while (*text) {
         utf8proc_int32_t code = 0;

@@ -87,7 +87,7 @@ static void tell_wait(const Panel *panel, double width, char *out, size_t size)
 static Plot draw_plot(const Panel *panel, const Law *law, Box box, const char *remark)
 {
     const ChainSnapshot *chain = panel->chain;
-    const Path path = histogram_path(panel, law);
+    const WalkerPath path = histogram_path(panel, law);
     const bool waiting = chain->steps == 0 && panel->screen->exact_hidden;
     const bool wide = box.width >= 60;
     const Interval frame = histogram_frame(panel, law);

@@ -34,13 +34,14 @@ typedef struct {
     const Sighting *point;
     int count;
     Steps steps; /* 0 where the points are not evenly spaced in time */
-} Path;
+} WalkerPath;
 
 enum { TIME_MARGIN = 6 };
 
-Path histogram_path(const Panel *panel, const Law *law);
+WalkerPath histogram_path(const Panel *panel, const Law *law);
 /* Time runs down the lane, and is labelled in the margin that begins at `margin`. */
-void histogram_draw_path(const Panel *panel, const Path *path, Axis x, Box lane, double margin);
+void histogram_draw_path(const Panel *panel, const WalkerPath *path, Axis x, Box lane,
+                         double margin);
 /* They stand at the height `y` of the canvas. */
 void histogram_draw_walkers(const Panel *panel, const Plot *plot, double y);
 /* The same before the first step, under a label. */

@@ -57,21 +57,21 @@ void histogram_draw_start(const Panel *panel, const Plot *plot, double y)
     mark(panel, plot, start, y, MARKER_DISC, INK_WALKER);
 }
 
-Path histogram_path(const Panel *panel, const Law *law)
+WalkerPath histogram_path(const Panel *panel, const Law *law)
 {
     const ChainSnapshot *chain = panel->chain;
     const Crossing *crossing = &chain->crossing;
     if (law->series.provenance != SIMULATED)
-        return (Path){0};
+        return (WalkerPath){0};
     if (crossing->count)
-        return (Path){crossing->point, crossing->count, crossing->end - crossing->begin};
+        return (WalkerPath){crossing->point, crossing->count, crossing->end - crossing->begin};
     const int skipped = chain->home_trail_count / 4 * 3;
     return panel->view == LAW_TRACE
-               ? (Path){chain->home_trail + skipped, chain->home_trail_count - skipped, 0}
-               : (Path){0};
+               ? (WalkerPath){chain->home_trail + skipped, chain->home_trail_count - skipped, 0}
+               : (WalkerPath){0};
 }
 
-static void label_time(Canvas *canvas, const Path *path, Box margin)
+static void label_time(Canvas *canvas, const WalkerPath *path, Box margin)
 {
     const double x = box_right(margin) - 1, bottom = box_bottom(margin);
     const bool counted = path->steps && margin.height >= 5;
@@ -88,7 +88,8 @@ static void label_time(Canvas *canvas, const Path *path, Box margin)
                 path->steps == 1 ? "step" : "steps");
 }
 
-void histogram_draw_path(const Panel *panel, const Path *path, Axis x, Box lane, double margin)
+void histogram_draw_path(const Panel *panel, const WalkerPath *path, Axis x, Box lane,
+                         double margin)
 {
     const Model *model = &panel->chain->chain.model;
     const double last = fmax(path->count - 1, 1), spare = last / fmax(lane.height - 1, 1) / 2;

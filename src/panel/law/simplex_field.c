@@ -12,7 +12,7 @@ enum { MOST_NODES = 144, MARGIN = 2 }; /* along a side, and beyond each end of i
 
 typedef struct {
     float sum, weight;
-} Pool;
+} WeightedSum;
 
 /* Roughly how many independent states a sample holds: a walker needs n moves to forget one. */
 static double sample_size(const ChainSnapshot *chain, const Law *law)
@@ -37,19 +37,20 @@ static double sample_kernel(const ChainSnapshot *chain, double size)
     return width;
 }
 
-static Spot place_of_bin(const Relief *relief, const Chart *chart, int bin)
+static Spot place_of_bin(const ReliefGrid *relief, const Chart *chart, int bin)
 {
     return relief_place(relief, projection_spot(relief->projection, chart_bin_centre(chart, bin)));
 }
 
-static inline void pool_add(Pool *pool, Pool part, float share)
+static inline void sum_add(WeightedSum *node, WeightedSum part, float share)
 {
-    pool->sum += share * part.sum;
-    pool->weight += share * part.weight;
+    node->sum += share * part.sum;
+    node->weight += share * part.weight;
 }
 
 /* Shares each bin among the four nodes round it. Returns the least mass of a bin that has any. */
-static float gather(const Relief *relief, const ChainSnapshot *chain, const Law *law, Pool *pools)
+static float gather(const ReliefGrid *relief, const ChainSnapshot *chain, const Law *law,
+                    WeightedSum *sums)
 {
     const Chart *chart = &chain->chart;
     const int side = chart->side, columns = relief->columns;
@@ -66,8 +67,9 @@ static float gather(const Relief *relief, const ChainSnapshot *chain, const Law 
         const Spot start = place_of_bin(relief, chart, first),
                    next = place_of_bin(relief, chart, first + 1);
         for (int i = 0; i < side && chain->target.coverage[first + i] > 0; i++) {
-            const Pool part = {law->bins[first + i],
-                               law->kind == BINS_MASS ? chain->target.coverage[first + i] : 1};
+            const WeightedSum part = {law->bins[first + i], law->kind == BINS_MASS
+                                                                ? chain->target.coverage[first + i]
+                                                                : 1};
             const Spot at = {start.x + i * (next.x - start.x), start.y + i * (next.y - start.y)};
             if (isnan(part.sum) || at.x < 0 || at.y < 0 || at.x >= columns - 1 ||
                 at.y >= relief->rows - 1)
@@ -78,19 +80,19 @@ static float gather(const Relief *relief, const ChainSnapshot *chain, const Law 
                 chain->chain.model.spec.restriction != RESTRICT_NONE)
                 continue;
             const float right = (float)(at.x - column), down = (float)(at.y - row);
-            Pool *pool = &pools[row * columns + column];
-            pool_add(pool, part, (1 - right) * (1 - down));
-            pool_add(pool + 1, part, right * (1 - down));
-            pool_add(pool + columns, part, (1 - right) * down);
-            pool_add(pool + columns + 1, part, right * down);
+            WeightedSum *node = &sums[row * columns + column];
+            sum_add(node, part, (1 - right) * (1 - down));
+            sum_add(node + 1, part, right * (1 - down));
+            sum_add(node + columns, part, (1 - right) * down);
+            sum_add(node + columns + 1, part, right * down);
             least = part.sum > 0 && part.sum < least ? part.sum : least;
         }
     }
     return least;
 }
 
-/* Spreads each row's pools along it and transposes the grid, so twice does both ways. */
-static void spread(const Pool *from, Pool *to, int columns, int rows, double reach)
+/* Spreads each row's sums along it and transposes the grid, so twice does both ways. */
+static void spread(const WeightedSum *from, WeightedSum *to, int columns, int rows, double reach)
 {
     enum { LONGEST = MOST_NODES + 2 * MARGIN + 2 };
     const int radius = int_min((int)reach, columns - 1);
@@ -98,19 +100,19 @@ static void spread(const Pool *from, Pool *to, int columns, int rows, double rea
     for (int i = -radius; i <= radius; i++)
         kernel[radius + i] = (float)triweight(i / reach);
     for (int row = 0; row < rows; row++) {
-        Pool line[3 * LONGEST];
+        WeightedSum line[3 * LONGEST];
         memset(line, 0, (size_t)(columns + 2 * radius) * sizeof *line);
         for (int column = 0; column < columns; column++) {
-            const Pool part = from[row * columns + column];
+            const WeightedSum part = from[row * columns + column];
             for (int i = 0; part.weight > 0 && i <= 2 * radius; i++)
-                pool_add(&line[column + i], part, kernel[i]);
+                sum_add(&line[column + i], part, kernel[i]);
         }
         for (int column = 0; column < columns; column++)
             to[column * rows + row] = line[column + radius];
     }
 }
 
-static void keep_to_home(const Relief *relief, const ChainSnapshot *chain)
+static void keep_to_home(const ReliefGrid *relief, const ChainSnapshot *chain)
 {
     for (int row = 0; row < relief->rows; row++)
         for (int column = 0; column < relief->columns; column++) {
@@ -122,17 +124,17 @@ static void keep_to_home(const Relief *relief, const ChainSnapshot *chain)
         }
 }
 
-Relief relief_of(const Panel *panel, const Projection *projection, const Law *law)
+ReliefGrid relief_of(const Panel *panel, const Projection *projection, const Law *law)
 {
     const ChainSnapshot *chain = panel->chain;
     const Box box = projection->box;
     const double aspect = projection->aspect, height = box.height * aspect;
     const double pitch = fmax(FINEST_PITCH, fmax(box.width, height) / MOST_NODES);
-    Relief relief = {.projection = projection,
-                     .corner = {box.x - MARGIN * pitch, box.y - MARGIN * pitch / aspect},
-                     .pitch = {pitch, pitch / aspect},
-                     .columns = (int)(box.width / pitch) + 2 * MARGIN + 2,
-                     .rows = (int)(height / pitch) + 2 * MARGIN + 2};
+    ReliefGrid relief = {.projection = projection,
+                         .corner = {box.x - MARGIN * pitch, box.y - MARGIN * pitch / aspect},
+                         .pitch = {pitch, pitch / aspect},
+                         .columns = (int)(box.width / pitch) + 2 * MARGIN + 2,
+                         .rows = (int)(height / pitch) + 2 * MARGIN + 2};
     const size_t nodes = (size_t)relief.columns * (size_t)relief.rows;
     const bool sampled = law->series.provenance == SIMULATED;
     const double size = sample_size(chain, law);
@@ -143,14 +145,14 @@ Relief relief_of(const Panel *panel, const Projection *projection, const Law *la
     const double kernel =
         fmax(finest, sampled ? sample_kernel(chain, size) * projection->scale : 0);
 
-    Pool *pools = allocate(2 * nodes, sizeof *pools);
-    const float least = gather(&relief, chain, law, pools);
-    spread(pools, pools + nodes, relief.columns, relief.rows, KERNEL_REACH * kernel / pitch);
-    spread(pools + nodes, pools, relief.rows, relief.columns, KERNEL_REACH * kernel / pitch);
+    WeightedSum *sums = allocate(2 * nodes, sizeof *sums);
+    const float least = gather(&relief, chain, law, sums);
+    spread(sums, sums + nodes, relief.columns, relief.rows, KERNEL_REACH * kernel / pitch);
+    spread(sums + nodes, sums, relief.rows, relief.columns, KERNEL_REACH * kernel / pitch);
     relief.value = allocate(nodes, sizeof *relief.value);
     for (size_t i = 0; i < nodes; i++)
-        relief.value[i] = pools[i].weight > 0 ? pools[i].sum / pools[i].weight : NAN;
-    free(pools);
+        relief.value[i] = sums[i].weight > 0 ? sums[i].sum / sums[i].weight : NAN;
+    free(sums);
     if (law->home_only)
         keep_to_home(&relief, chain);
     if (sampled) {

@@ -11,19 +11,19 @@ typedef struct {
     float *value;   /* the mean of the bins about each node; NAN where there are none */
     float faintest; /* of a sample: no visited place has less */
     Nats noise;     /* of a sample: roughly how far chance moves the value in a well */
-} Relief;
+} ReliefGrid;
 
 /* The caller frees `value`. */
-Relief relief_of(const Panel *panel, const Projection *projection, const Law *law);
+ReliefGrid relief_of(const Panel *panel, const Projection *projection, const Law *law);
 
 /* In nodes from the corner. */
-static inline Spot relief_place(const Relief *relief, Spot spot)
+static inline Spot relief_place(const ReliefGrid *relief, Spot spot)
 {
     return (Spot){(spot.x - relief->corner.x) / relief->pitch.x,
                   (spot.y - relief->corner.y) / relief->pitch.y};
 }
 
 /* Turns masses into shades, in place. */
-ColourScale relief_shade_masses(Relief *relief, const ChainSnapshot *chain);
+ColourScale relief_shade_masses(ReliefGrid *relief, const ChainSnapshot *chain);
 
 #endif

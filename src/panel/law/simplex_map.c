@@ -5,7 +5,7 @@
 #include <string.h>
 
 typedef struct {
-    Relief relief; /* of shades, from 0 to 1 */
+    ReliefGrid relief; /* of shades, from 0 to 1 */
     Ink first;
     int shades;
 } Map;
@@ -25,7 +25,7 @@ static void record_bins(const Panel *panel, const Law *law)
 static void shade_row(const void *context, Spot first, double pitch, int count, uint8_t *inks)
 {
     const Map *map = context;
-    const Relief *relief = &map->relief;
+    const ReliefGrid *relief = &map->relief;
     memset(inks, INK_NONE, (size_t)count);
     const Interval span = projection_span(relief->projection, first.y, first.y);
     if (span.low > span.high)
@@ -52,7 +52,7 @@ static void shade_row(const void *context, Spot first, double pitch, int count, 
     }
 }
 
-static void shade_function(const Relief *relief, BinKind kind)
+static void shade_function(const ReliefGrid *relief, BinKind kind)
 {
     for (int i = 0; i < relief->columns * relief->rows; i++) {
         const float value = relief->value[i];

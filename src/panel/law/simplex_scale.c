@@ -26,7 +26,7 @@ static Tone tone_of(float share_of_peak)
     return sqrtf(sqrtf(share_of_peak));
 }
 
-static float height_at(const Relief *relief, Node node)
+static float height_at(const ReliefGrid *relief, Node node)
 {
     const bool on_grid = node.column >= 0 && node.column < relief->columns && node.row >= 0 &&
                          node.row < relief->rows;
@@ -34,14 +34,14 @@ static float height_at(const Relief *relief, Node node)
     return value > 0 ? value : 0;
 }
 
-static Node node_at(const Relief *relief, Point point)
+static Node node_at(const ReliefGrid *relief, Point point)
 {
     const Spot place = relief_place(relief, projection_spot(relief->projection, point));
     return (Node){(int)lround(place.x), (int)lround(place.y)};
 }
 
 /* A finite model's peak, or a sample's, lies a little off that of the limit. */
-static Node summit_above(const Relief *relief, Node node)
+static Node summit_above(const ReliefGrid *relief, Node node)
 {
     for (;;) {
         Node best = node;
@@ -55,7 +55,7 @@ static Node summit_above(const Relief *relief, Node node)
     }
 }
 
-static float lowest_between(const Relief *relief, Node from, Node to)
+static float lowest_between(const ReliefGrid *relief, Node from, Node to)
 {
     const int across = to.column - from.column, down = to.row - from.row;
     const int steps = int_max(abs(across), abs(down));
@@ -67,7 +67,7 @@ static float lowest_between(const Relief *relief, Node from, Node to)
 }
 
 /* The way from one well to another is straight, or leads through the centre. */
-static float pass_between(const Relief *relief, Node from, Node to)
+static float pass_between(const ReliefGrid *relief, Node from, Node to)
 {
     const Node centre = node_at(relief, (Point){0, 0});
     return fmaxf(lowest_between(relief, from, to),
@@ -77,7 +77,7 @@ static float pass_between(const Relief *relief, Node from, Node to)
 /* A dip counts as far as it stands out of the noise, which also softens its rise, and a well
  * counts less the fainter it is. Nothing has a threshold, so the colours do not flicker. Returns
  * how many. */
-static int find_rises(const Relief *relief, const ChainSnapshot *chain, float peak, Rise *rises)
+static int find_rises(const ReliefGrid *relief, const ChainSnapshot *chain, float peak, Rise *rises)
 {
     const Model *model = &chain->chain.model;
     Node summit[MAX_WELLS];
@@ -102,7 +102,7 @@ static int find_rises(const Relief *relief, const ChainSnapshot *chain, float pe
     return count;
 }
 
-static ColourScale scale_for(const Relief *relief, const ChainSnapshot *chain, float peak)
+static ColourScale scale_for(const ReliefGrid *relief, const ChainSnapshot *chain, float peak)
 {
     /* The first takes over where no well stands out. */
     Rise rises[1 + MAX_WELLS] = {{0.4F, 1, 0.1}};
@@ -133,7 +133,7 @@ double colour_scale_density(const ColourScale *scale, double shade)
     return pow((double)step / SCALE_STEPS, 4);
 }
 
-ColourScale relief_shade_masses(Relief *relief, const ChainSnapshot *chain)
+ColourScale relief_shade_masses(ReliefGrid *relief, const ChainSnapshot *chain)
 {
     const float *const end = relief->value + relief->columns * relief->rows;
     float peak = 0;

@@ -23,11 +23,11 @@ static double score_of(const Panel *panel, int chain_index, Score score)
 /* The cells of a row; the heading's and the chains' are cut alike. */
 typedef struct {
     Box name, bar, score[SCORE_COUNT], verdict;
-} Cells;
+} ScoreBoxes;
 
-static Cells cut_row(Box row, int name_width, bool wide)
+static ScoreBoxes cut_row(Box row, int name_width, bool wide)
 {
-    Cells cells = {0};
+    ScoreBoxes cells = {0};
     cells.verdict = box_cut_right(&row, row.width >= name_width + 36 ? VERDICT_WIDTH : 0);
     for (int score = SCORE_COUNT - 1; score > SCORE_SWITCHES; score--)
         cells.score[score] = box_cut_right(&row, row.width < 32 ? 0 : wide ? 13 : 8);
@@ -37,7 +37,7 @@ static Cells cut_row(Box row, int name_width, bool wide)
     return cells;
 }
 
-static void draw_chain(const Panel *panel, const Cells *cells, int chain, const char *name,
+static void draw_chain(const Panel *panel, const ScoreBoxes *cells, int chain, const char *name,
                        double most)
 {
     Canvas *canvas = panel->canvas;
@@ -91,7 +91,7 @@ static void draw(const Panel *panel)
         fmax(room, 1),
         box.width >= name_width + 52 && !panel->canvas->is.ascii ? 2 * LARGE_ROWS : LARGE_ROWS - 1);
     const Box heading = box_cut_top(&box, box.height > count);
-    const Cells titles =
+    const ScoreBoxes titles =
         cut_row((Box){heading.x, heading.y, heading.width, height}, name_width, wide);
     for (Score score = 0; score < SCORE_COUNT && heading.height > 0; score++)
         if (titles.score[score].width > 0)
@@ -102,7 +102,7 @@ static void draw(const Panel *panel)
                         INK_MUTED, TEXT_RIGHT, "%s",
                         wide ? scores[score].name : scores[score].brief);
     for (int i = 0; i < count && box.height >= 1; i++) {
-        const Cells cells = cut_row(box_cut_top(&box, height), name_width, wide);
+        const ScoreBoxes cells = cut_row(box_cut_top(&box, height), name_width, wide);
         draw_chain(panel, &cells, chains[i], names[i], most);
     }
     const Span legend[] = {

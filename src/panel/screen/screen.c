@@ -1,5 +1,5 @@
 #include "metastab/base/text.h"
-#include "metastab/draw/table.h"
+#include "metastab/draw/csv.h"
 
 #include "layout.h"
 
@@ -83,14 +83,14 @@ void screen_write_csv(FILE *out, const Screen *screen)
 {
     /* Large enough that every level and every column of a timeline has a place. */
     enum { COLUMNS = 600, ROWS = 3 * MAX_LEVELS };
-    Table table;
-    table_begin(&table, out, COLUMNS, ROWS);
+    CsvCanvas csv;
+    csv_begin(&csv, out, COLUMNS, ROWS);
     for (int slot = 0; slot < screen->slot_count; slot++) {
         if (screen->zoomed && slot != screen->focus)
             continue;
-        table.panel = screen->slot[slot].panel->name;
-        table.chain = screen->slot[slot].chain + 1;
-        slot_draw(&(Pass){&table.canvas, screen, NULL}, slot, table.canvas.bounds, 0);
+        csv.panel = screen->slot[slot].panel->name;
+        csv.chain = screen->slot[slot].chain + 1;
+        slot_draw(&(Pass){&csv.canvas, screen, NULL}, slot, csv.canvas.bounds, 0);
     }
 }
 

@@ -1,40 +1,42 @@
 /* The conditions for metastability of Mangoubi, Pillai and Smith, and the decomposition bound that
  * Bhatnagar and Randall use. */
-#include "figures.h"
+#include "readouts.h"
 
-static Figure separation(const Panel *panel)
+static Readout separation(const Panel *panel)
 {
     const Answer *answer = panel->theory->answer;
-    Figure figure =
-        figure_of(panel, QUANTITY_WELL_MIXING_TIME, 2, "escape / mixing", "large if metastable");
-    if (figure.ink != INK_MUTED)
-        figure = figure_of(panel, QUANTITY_ESCAPE_TIME, figure.rank, figure.name, figure.gloss);
-    if (figure.ink != INK_MUTED) {
+    Readout readout =
+        readout_of(panel, QUANTITY_WELL_MIXING_TIME, 2, "escape / mixing", "large if metastable");
+    if (readout.ink != INK_MUTED)
+        readout =
+            readout_of(panel, QUANTITY_ESCAPE_TIME, readout.rank, readout.name, readout.gloss);
+    if (readout.ink != INK_MUTED) {
         const Nats log_ratio =
             answer[QUANTITY_ESCAPE_TIME].log - answer[QUANTITY_WELL_MIXING_TIME].log;
-        figure.text = format_exp(log_ratio);
-        figure.value = exp(log_ratio);
+        readout.text = format_exp(log_ratio);
+        readout.value = exp(log_ratio);
     }
-    return figure;
+    return readout;
 }
 
 static void draw(const Panel *panel)
 {
     const bool swapping = panel->chain->chain.spec.scheme == SCHEME_SWAPPING;
-    const Figure figures[] = {
-        figure_heading(3, "Metastability of S"),
-        figure_of(panel, QUANTITY_WELL_MIXING_TIME, 0, "mixing within S",
-                  "steps, if kept from leaving"),
-        figure_of(panel, QUANTITY_ESCAPE_TIME, 0, "escape from S", "mean steps"),
+    const Readout readouts[] = {
+        readout_heading(3, "Metastability of S"),
+        readout_of(panel, QUANTITY_WELL_MIXING_TIME, 0, "mixing within S",
+                   "steps, if kept from leaving"),
+        readout_of(panel, QUANTITY_ESCAPE_TIME, 0, "escape from S", "mean steps"),
         separation(panel),
-        figure_of(panel, QUANTITY_DRIFT, 1, "drift α", "KV ≤ (1 − α)V off the peak"),
-        figure_heading(3, swapping ? "Decomposition by trace" : "Decomposition by well"),
-        figure_of(panel, QUANTITY_PROJECTION_GAP, 1, "projection gap", "between the parts"),
-        figure_of(panel, QUANTITY_RESTRICTION_GAP, 1, "restriction gap", "within the slowest part"),
-        figure_of(panel, QUANTITY_DECOMPOSITION_BOUND, 0, "bound: gap ≥", "half their product"),
-        figure_of(panel, QUANTITY_GAP, 0, "true gap", "1 − λ2"),
+        readout_of(panel, QUANTITY_DRIFT, 1, "drift α", "KV ≤ (1 − α)V off the peak"),
+        readout_heading(3, swapping ? "Decomposition by trace" : "Decomposition by well"),
+        readout_of(panel, QUANTITY_PROJECTION_GAP, 1, "projection gap", "between the parts"),
+        readout_of(panel, QUANTITY_RESTRICTION_GAP, 1, "restriction gap",
+                   "within the slowest part"),
+        readout_of(panel, QUANTITY_DECOMPOSITION_BOUND, 0, "bound: gap ≥", "half their product"),
+        readout_of(panel, QUANTITY_GAP, 0, "true gap", "1 − λ2"),
     };
-    figures_draw(panel, figures, LENGTH(figures));
+    readouts_draw(panel, readouts, LENGTH(readouts));
 }
 
 static unsigned wants(int view)

@@ -1,5 +1,5 @@
 /* How a time grows with a setting, for each chain of a race, with its fitted and predicted laws. */
-#include "figures.h"
+#include "readouts.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 /* The leading eigenvalues as times, in which the slow ones stand out as a cluster. */
-#include "figures.h"
+#include "readouts.h"
 
 #include <stdio.h>
 

@@ -1,95 +1,95 @@
 /* The exact figures of a chain, beside what its walkers have shown. */
-#include "figures.h"
+#include "readouts.h"
 
 #include <stdio.h>
 
-enum { FIXED_FIGURES = 16 };
+enum { FIXED_READOUTS = 16 };
 
-static Figure expected_wait(const Panel *panel)
+static Readout expected_wait(const Panel *panel)
 {
     const EscapeWait wait = panel_escape_wait(panel);
-    Figure figure = figure_of(
+    Readout readout = readout_of(
         panel, QUANTITY_ESCAPE_TIME, 0, wait.of_first ? "first escape" : "expected wait",
         wait.of_first ? "of any walker, at this speed" : "for each walker, at this speed");
-    if (figure.ink == INK_MUTED)
-        return figure;
-    figure.text = format_duration(wait.log_seconds);
-    figure.value = exp(wait.log_seconds);
-    figure.provenance = wait.of_first ? ASYMPTOTIC : figure.provenance;
-    figure.ink = ink_provenance(figure.provenance);
-    return figure;
+    if (readout.ink == INK_MUTED)
+        return readout;
+    readout.text = format_duration(wait.log_seconds);
+    readout.value = exp(wait.log_seconds);
+    readout.provenance = wait.of_first ? ASYMPTOTIC : readout.provenance;
+    readout.ink = ink_provenance(readout.provenance);
+    return readout;
 }
 
-static Figure simulated_escape(const Panel *panel)
+static Readout simulated_escape(const Panel *panel)
 {
     const Survival *survival = &panel->chain->survival;
-    Figure figure = {.rank = survival->watched ? 1 : 8,
-                     .name = "  simulated",
-                     .gloss = "the walkers' mean",
-                     .text = format_number(survival->mean),
-                     .ink = INK_SIMULATED,
-                     .value = survival->mean};
+    Readout readout = {.rank = survival->watched ? 1 : 8,
+                       .name = "  simulated",
+                       .gloss = "the walkers' mean",
+                       .text = format_number(survival->mean),
+                       .ink = INK_SIMULATED,
+                       .value = survival->mean};
     if (isnan(survival->mean) && survival->watched && survival->lower_bound > 0) {
-        figure.text = (Label){"> "};
-        text_append(figure.text.text, sizeof figure.text, "%s",
+        readout.text = (Label){"> "};
+        text_append(readout.text.text, sizeof readout.text, "%s",
                     format_number(survival->lower_bound).text);
-        figure.gloss = "some have yet to leave";
+        readout.gloss = "some have yet to leave";
     }
-    return figure;
+    return readout;
 }
 
-static Figure well_mass(const Panel *panel, int well)
+static Readout well_mass(const Panel *panel, int well)
 {
     const Probability mass = panel->chain->target.well_mass[well];
-    Figure figure = {.rank = 4,
-                     .name = panel->chain->chain.model.wells[well].name,
-                     .text = {"?"},
-                     .ink = INK_MUTED,
-                     .value = NAN,
-                     .provenance = EXACT};
+    Readout readout = {.rank = 4,
+                       .name = panel->chain->chain.model.wells[well].name,
+                       .text = {"?"},
+                       .ink = INK_MUTED,
+                       .value = NAN,
+                       .provenance = EXACT};
     if (!panel->screen->exact_hidden) {
-        figure.text = mass > 0 && mass < 1e-3 ? format_number(mass) : format_percent(mass);
-        figure.ink = INK_EXACT;
-        figure.value = mass;
+        readout.text = mass > 0 && mass < 1e-3 ? format_number(mass) : format_percent(mass);
+        readout.ink = INK_EXACT;
+        readout.value = mass;
     }
-    return figure;
+    return readout;
 }
 
 static void draw(const Panel *panel)
 {
     const bool has_gap = panel->theory->answer[QUANTITY_GAP].progress != PROGRESS_NONE;
-    Figure figures[FIXED_FIGURES + MAX_WELLS] = {
-        figure_heading(5, "Leaving S"),
-        figure_of(panel, QUANTITY_ESCAPE_TIME, 0, "escape time", "mean steps from the start"),
+    Readout readouts[FIXED_READOUTS + MAX_WELLS] = {
+        readout_heading(5, "Leaving S"),
+        readout_of(panel, QUANTITY_ESCAPE_TIME, 0, "escape time", "mean steps from the start"),
         simulated_escape(panel),
     };
     int count = 3;
     if (!panel->screen->clockless)
-        figures[count++] = expected_wait(panel);
-    const Figure rates[] = {
-        figure_of(panel, QUANTITY_CONDUCTANCE, 0, "conductance Φ", "chance a step, when settled"),
-        figure_heading(5, "Mixing"),
-        figure_of(panel, QUANTITY_GAP, 0, "gap", "1 − λ2"),
-        figure_of(panel, QUANTITY_CHEEGER_BOUND, 1, "Cheeger: gap ≤", "Φ / (1 − π(S))"),
-        figure_of(panel, QUANTITY_LEAST_CONDUCTANCE, 7, "Φmin", "the least Φ of a well"),
-        figure_of(panel, QUANTITY_LOG_RATIO, 2, "ln gap/ln Φmin", "tends to 1 if metastable"),
-        figure_of(panel, QUANTITY_RELAXATION_TIME, 3, "relaxation time", "1 / gap"),
-        figure_of(panel, QUANTITY_MIXING_TIME, 2, "mixing time", "steps to within 1/4"),
+        readouts[count++] = expected_wait(panel);
+    const Readout rates[] = {
+        readout_of(panel, QUANTITY_CONDUCTANCE, 0, "conductance Φ", "chance a step, when settled"),
+        readout_heading(5, "Mixing"),
+        readout_of(panel, QUANTITY_GAP, 0, "gap", "1 − λ2"),
+        readout_of(panel, QUANTITY_CHEEGER_BOUND, 1, "Cheeger: gap ≤", "Φ / (1 − π(S))"),
+        readout_of(panel, QUANTITY_LEAST_CONDUCTANCE, 7, "Φmin", "the least Φ of a well"),
+        readout_of(panel, QUANTITY_LOG_RATIO, 2, "ln gap/ln Φmin", "tends to 1 if metastable"),
+        readout_of(panel, QUANTITY_RELAXATION_TIME, 3, "relaxation time", "1 / gap"),
+        readout_of(panel, QUANTITY_MIXING_TIME, 2, "mixing time", "steps to within 1/4"),
     };
     for (int i = 0; i < LENGTH(rates); i++)
-        figures[count++] = rates[i];
+        readouts[count++] = rates[i];
     if (panel->theory->answer[QUANTITY_BARRIER].progress == PROGRESS_READY)
-        figures[count++] = figure_of(panel, QUANTITY_BARRIER, has_gap ? 6 : 2, "exponent, nats",
-                                     "of 1 / gap on the cold level");
-    figures[count++] = figure_heading(5, "Stationary mass");
-    figures[count++] = figure_of(
+        readouts[count++] = readout_of(panel, QUANTITY_BARRIER, has_gap ? 6 : 2, "exponent, nats",
+                                       "of 1 / gap on the cold level");
+    readouts[count++] = readout_heading(5, "Stationary mass");
+    readouts[count++] = readout_of(
         panel, QUANTITY_HOME_MASS, 1, "mass of S",
         panel->chain->chain.spec.scheme == SCHEME_TEMPERING ? "π(S), over all the levels" : "π(S)");
     /* The wells show together or not at all. */
     const int wells = panel->chain->chain.model.well_count;
     for (int well = 0; wells + count - well <= panel->box.height + 4 && well < wells; well++)
-        figures[count++] = well_mass(panel, well);
-    figures_draw(panel, figures, count);
+        readouts[count++] = well_mass(panel, well);
+    readouts_draw(panel, readouts, count);
 }
 
 static unsigned wants(int view)
@@ -100,7 +100,7 @@ static unsigned wants(int view)
 
 static KeyFigure key_figure(const Panel *panel)
 {
-    return (KeyFigure){figure_of(panel, QUANTITY_ESCAPE_TIME, 0, NULL, NULL).text,
+    return (KeyFigure){readout_of(panel, QUANTITY_ESCAPE_TIME, 0, NULL, NULL).text,
                        "steps to escape, on average", EXACT};
 }
 

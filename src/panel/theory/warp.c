@@ -1,5 +1,5 @@
 /* The time warp: a slider over the exact distance to the target, against log time. */
-#include "figures.h"
+#include "readouts.h"
 
 #include <stdio.h>
 

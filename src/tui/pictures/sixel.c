@@ -11,19 +11,19 @@ enum { BAND_ROWS = 6, EMPTY_SIXEL = '?', NO_RUN = 0 };
 typedef struct {
     uint16_t x, length, next;
     uint8_t bits;
-} Run;
+} SixelRun;
 
 /* The runs of each colour are a list from left to right. */
 typedef struct {
     int run_count, colour_count;
     uint8_t colour[MAX_SWATCHES];
     uint16_t first[MAX_SWATCHES], last[MAX_SWATCHES];
-    Run run[1 + BAND_ROWS * MOST_IMAGE_SIDE];
+    SixelRun run[1 + BAND_ROWS * MOST_IMAGE_SIDE];
 } Band;
 
-static void add_run(Band *band, uint8_t colour, Run run)
+static void add_run(Band *band, uint8_t colour, SixelRun run)
 {
-    Run *last = &band->run[band->last[colour]];
+    SixelRun *last = &band->run[band->last[colour]];
     if (band->last[colour] == NO_RUN) {
         band->colour[band->colour_count++] = colour;
         band->first[colour] = (uint16_t)(band->run_count + 1);
@@ -67,7 +67,8 @@ static void gather(Band *band, const uint8_t *top, int width, int rows)
             unsigned bits = 0;
             for (int row = 0; row < rows; row++)
                 bits |= (unsigned)(top[row * width + x] == colour) << row;
-            add_run(band, colour, (Run){(uint16_t)x, (uint16_t)(end - x), NO_RUN, (uint8_t)bits});
+            add_run(band, colour,
+                    (SixelRun){(uint16_t)x, (uint16_t)(end - x), NO_RUN, (uint8_t)bits});
             left &= ~bits;
         }
     }
@@ -118,7 +119,7 @@ void sixel_write(FILE *out, Image image)
                 putc_unlocked(i > 0 ? '$' : '-', out);
             put_colour(out, colour, image.colours[colour], &defined[colour]);
             for (int x = 0, next = band.first[colour]; next != NO_RUN; next = band.run[next].next) {
-                const Run *run = &band.run[next];
+                const SixelRun *run = &band.run[next];
                 put_repeated(out, 0, run->x - x);
                 put_repeated(out, run->bits, run->length);
                 x = run->x + run->length;

@@ -44,10 +44,10 @@ static bool begins(const char *text, const char *start)
     return strncasecmp(text, start, strlen(start)) == 0;
 }
 
-void survey_init(Survey *survey, bool unicode, bool pictures)
+void survey_init(TerminalSurvey *survey, bool unicode, bool pictures)
 {
     const char *name = getenv("TERM");
-    *survey = (Survey){
+    *survey = (TerminalSurvey){
         .wanted = {[ASK_IDENTITY] = true},
         .open = ASK_NOTHING,
         .unicode = unicode,
@@ -57,7 +57,7 @@ void survey_init(Survey *survey, bool unicode, bool pictures)
     survey->may_kitty = survey->may_sixel;
 }
 
-void survey_measure(Survey *survey, Window window)
+void survey_measure(TerminalSurvey *survey, WindowSize window)
 {
     if (clock_now() > survey->asked + answer_patience)
         survey_abandon(survey);
@@ -67,14 +67,14 @@ void survey_measure(Survey *survey, Window window)
         survey_doubt_link(survey);
 }
 
-void survey_abandon(Survey *survey)
+void survey_abandon(TerminalSurvey *survey)
 {
     if (survey->open != ASK_NOTHING)
         survey->wanted[survey->open] = true;
     survey->open = ASK_NOTHING;
 }
 
-void survey_doubt_link(Survey *survey)
+void survey_doubt_link(TerminalSurvey *survey)
 {
     if (survey->wanted[ASK_LINK] || survey->open == ASK_LINK)
         return;
@@ -83,7 +83,7 @@ void survey_doubt_link(Survey *survey)
     survey->link_spent = 0;
 }
 
-static Question first_wanted(const Survey *survey)
+static Question first_wanted(const TerminalSurvey *survey)
 {
     const bool worth[] = {
         [ASK_IDENTITY] = true,
@@ -97,25 +97,25 @@ static Question first_wanted(const Survey *survey)
     return question;
 }
 
-Seconds survey_due(const Survey *survey)
+Seconds survey_due(const TerminalSurvey *survey)
 {
     const Question question = first_wanted(survey);
     return question == ASK_NOTHING ? INFINITY : question == ASK_LINK ? survey->link_due : 0;
 }
 
-Question survey_next(const Survey *survey, Seconds now)
+Question survey_next(const TerminalSurvey *survey, Seconds now)
 {
     return now >= survey_due(survey) ? first_wanted(survey) : ASK_NOTHING;
 }
 
-bool survey_is_measuring(const Survey *survey)
+bool survey_is_measuring(const TerminalSurvey *survey)
 {
     return survey->wanted[ASK_SIZE] || survey->open == ASK_SIZE;
 }
 
-static bool ask_size(Survey *survey)
+static bool ask_size(TerminalSurvey *survey)
 {
-    const Window window = survey->window;
+    const WindowSize window = survey->window;
     survey->cell = (CellSize){window.width / window.columns, window.height / window.rows};
     fputs(ASK_CELL_SIZE, stdout);
     if (survey->tells_size || !survey->sixel)
@@ -125,7 +125,7 @@ static bool ask_size(Survey *survey)
     return true;
 }
 
-static void ask_identity(Survey *survey)
+static void ask_identity(TerminalSurvey *survey)
 {
     for (int i = 0; i < LENGTH(ambiguous_symbols) && survey->unicode && survey->window.columns > 2;
          i++) {
@@ -136,7 +136,7 @@ static void ask_identity(Survey *survey)
 }
 
 /* The time between the two answers is that which the filler takes, whatever the distance. */
-static void ask_link(Survey *survey)
+static void ask_link(TerminalSurvey *survey)
 {
     static const char filler[FILLER_BYTES];
     fputs(ASK_ATTRIBUTES, stdout);
@@ -148,7 +148,7 @@ static void ask_link(Survey *survey)
     survey->link_begun = NAN;
 }
 
-bool survey_ask(Survey *survey, Question question)
+bool survey_ask(TerminalSurvey *survey, Question question)
 {
     bool marked = question == ASK_IDENTITY;
     survey->wanted[question] = false;
@@ -169,7 +169,7 @@ bool survey_ask(Survey *survey, Question question)
     return marked;
 }
 
-static void recognise(Survey *survey, const char *name, int version)
+static void recognise(TerminalSurvey *survey, const char *name, int version)
 {
     for (int i = 0; i < LENGTH(known_terminals); i++) {
         if (!begins(name, known_terminals[i].name))
@@ -183,7 +183,7 @@ static void recognise(Survey *survey, const char *name, int version)
 }
 
 /* As in "kitty(0.26.5)", "VTE(7800)" or "WezTerm 20240203-110809". */
-static void hear_name(Survey *survey, const char *name)
+static void hear_name(TerminalSurvey *survey, const char *name)
 {
     int major = 0, minor = 0, patch = 0;
     const int parts =
@@ -194,7 +194,7 @@ static void hear_name(Survey *survey, const char *name)
 }
 
 /* F3 with a modifier looks like a report of the cursor, so only as many count as were asked for. */
-static void hear_cursor(Survey *survey, int column, int row)
+static void hear_cursor(TerminalSurvey *survey, int column, int row)
 {
     if (survey->cursor_reports == 0)
         return;
@@ -209,7 +209,7 @@ static void hear_cursor(Survey *survey, int column, int row)
 }
 
 /* A terminal that is busy for a moment looks like a slow link, so it gets more tries. */
-static void judge_link(Survey *survey, Seconds now)
+static void judge_link(TerminalSurvey *survey, Seconds now)
 {
     const Seconds taken = now - survey->link_begun + survey->link_blocked;
     const bool passed = taken * least_bytes_a_second <= FILLER_BYTES;
@@ -223,7 +223,7 @@ static void judge_link(Survey *survey, Seconds now)
     survey->fast = passed || (survey->fast && survey->link_tries < 2);
 }
 
-static void hear_attributes(Survey *survey, const char *list, Seconds now)
+static void hear_attributes(TerminalSurvey *survey, const char *list, Seconds now)
 {
     if (survey->open == ASK_LINK && isnan(survey->link_begun)) {
         survey->link_begun = now;
@@ -239,7 +239,7 @@ static void hear_attributes(Survey *survey, const char *list, Seconds now)
     survey->cursor_reports = 0;
 }
 
-void survey_hear(Survey *survey, const InputEvent *event, Seconds now)
+void survey_hear(TerminalSurvey *survey, const InputEvent *event, Seconds now)
 {
     if (event->kind == INPUT_CURSOR) {
         hear_cursor(survey, event->column, event->row);

@@ -1,4 +1,4 @@
-#include "figures.h"
+#include "readouts.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -16,90 +16,91 @@ static Label answer_text(const Answer *answer, Quantity quantity)
     return isnan(answer->value) ? format_exp(answer->log) : format_number(answer->value);
 }
 
-Figure figure_of(const Panel *panel, Quantity quantity, int rank, const char *name,
-                 const char *gloss)
+Readout readout_of(const Panel *panel, Quantity quantity, int rank, const char *name,
+                   const char *gloss)
 {
     const Answer *answer = &panel->theory->answer[quantity];
-    Figure figure = {.rank = rank, .name = name, .gloss = gloss, .ink = INK_MUTED, .value = NAN};
+    Readout readout = {.rank = rank, .name = name, .gloss = gloss, .ink = INK_MUTED, .value = NAN};
     if (panel->screen->exact_hidden) {
-        figure.text = (Label){"?"};
+        readout.text = (Label){"?"};
     } else if (answer->progress == PROGRESS_WAITING) {
-        figure.text = (Label){"…"};
+        readout.text = (Label){"…"};
     } else if (answer->progress == PROGRESS_NONE) {
-        figure.text = format_number(NAN);
-        figure.missing = answer->reason;
-        figure.rank += 3;
+        readout.text = format_number(NAN);
+        readout.missing = answer->reason;
+        readout.rank += 3;
     } else {
-        figure.text = answer_text(answer, quantity);
-        figure.ink = ink_provenance(answer->provenance);
-        figure.value = answer->value;
-        figure.provenance = answer->provenance;
+        readout.text = answer_text(answer, quantity);
+        readout.ink = ink_provenance(answer->provenance);
+        readout.value = answer->value;
+        readout.provenance = answer->provenance;
     }
-    return figure;
+    return readout;
 }
 
-Figure figure_heading(int rank, const char *name)
+Readout readout_heading(int rank, const char *name)
 {
-    return (Figure){.rank = rank, .name = name, .is_heading = true, .value = NAN};
+    return (Readout){.rank = rank, .name = name, .is_heading = true, .value = NAN};
 }
 
 /* Whether fewer than `rows` lines come before this one in importance. */
-static bool is_kept(const Figure *figures, int count, int index, int rows)
+static bool is_kept(const Readout *readouts, int count, int index, int rows)
 {
     for (int i = 0; i < count; i++)
-        rows -= figures[i].rank < figures[index].rank + (i < index);
+        rows -= readouts[i].rank < readouts[index].rank + (i < index);
     return rows > 0;
 }
 
-static void draw_line(const Panel *panel, Box row, const Figure *figure, int gloss_width)
+static void draw_line(const Panel *panel, Box row, const Readout *readout, int gloss_width)
 {
     Canvas *canvas = panel->canvas;
-    if (figure->is_heading) {
+    if (readout->is_heading) {
         canvas_text_within(canvas, (Spot){row.x, row.y}, (int)row.width, INK_ACCENT, TEXT_BOLD,
-                           figure->name);
+                           readout->name);
         return;
     }
     const Box gloss = box_cut_right(&row, gloss_width);
-    const int width = text_columns(figure->text.text),
-              spill = int_max(width + 1 + text_columns(figure->name) - (int)row.width, 0);
+    const int width = text_columns(readout->text.text),
+              spill = int_max(width + 1 + text_columns(readout->name) - (int)row.width, 0);
     /* A long value runs on over the gloss if there is one, and otherwise over the name. */
     if (spill <= gloss_width)
         row.width += spill;
     if (row.width - width > 4)
         canvas_text_within(canvas, (Spot){row.x, row.y}, (int)row.width - width - 1, INK_TEXT,
-                           TEXT_PLAIN, figure->name);
-    canvas_text_within(canvas, (Spot){box_right(row), row.y}, (int)row.width, figure->ink,
-                       TEXT_BOLD | TEXT_RIGHT, figure->text.text);
-    if (gloss_width && figure->gloss && !spill)
-        canvas_text(canvas, (Spot){gloss.x + 2, row.y}, INK_MUTED, TEXT_PLAIN, "%s", figure->gloss);
-    if (!isnan(figure->value))
-        canvas_record(canvas, (Series){figure->name, figure->provenance}, panel->chain_index + 1,
-                      figure->value, NAN);
+                           TEXT_PLAIN, readout->name);
+    canvas_text_within(canvas, (Spot){box_right(row), row.y}, (int)row.width, readout->ink,
+                       TEXT_BOLD | TEXT_RIGHT, readout->text.text);
+    if (gloss_width && readout->gloss && !spill)
+        canvas_text(canvas, (Spot){gloss.x + 2, row.y}, INK_MUTED, TEXT_PLAIN, "%s",
+                    readout->gloss);
+    if (!isnan(readout->value))
+        canvas_record(canvas, (Series){readout->name, readout->provenance}, panel->chain_index + 1,
+                      readout->value, NAN);
 }
 
-static void draw_legend(const Panel *panel, const Figure *figures, int count, int rows)
+static void draw_legend(const Panel *panel, const Readout *readouts, int count, int rows)
 {
     Span spans[ASYMPTOTIC + 1] = {0};
     for (int i = 0; i < count; i++) {
-        const Provenance provenance = figures[i].provenance;
-        if (figures[i].ink == ink_provenance(provenance) && is_kept(figures, count, i, rows))
+        const Provenance provenance = readouts[i].provenance;
+        if (readouts[i].ink == ink_provenance(provenance) && is_kept(readouts, count, i, rows))
             spans[(provenance + 2) % 3] =
-                (Span){provenance_name(provenance), figures[i].ink, TEXT_PLAIN};
+                (Span){provenance_name(provenance), readouts[i].ink, TEXT_PLAIN};
     }
     panel_legend(panel, spans, LENGTH(spans));
 }
 
-void figures_draw(const Panel *panel, const Figure *figures, int count)
+void readouts_draw(const Panel *panel, const Readout *readouts, int count)
 {
     Box box = box_inset(panel->box, panel->box.width > NAME_WIDTH + VALUE_WIDTH, 0);
     int gloss_width = 0, groups = 0;
     char reason[160] = "";
     for (int i = count - 1; i >= 0; i--) {
         gloss_width =
-            int_max(gloss_width, figures[i].gloss ? text_columns(figures[i].gloss) + 2 : 0);
-        groups += i > 0 && figures[i].is_heading;
-        if (figures[i].missing)
-            snprintf(reason, sizeof reason, "%s %s", format_number(NAN).text, figures[i].missing);
+            int_max(gloss_width, readouts[i].gloss ? text_columns(readouts[i].gloss) + 2 : 0);
+        groups += i > 0 && readouts[i].is_heading;
+        if (readouts[i].missing)
+            snprintf(reason, sizeof reason, "%s %s", format_number(NAN).text, readouts[i].missing);
     }
     gloss_width = box.width >= NAME_WIDTH + VALUE_WIDTH + gloss_width ? gloss_width : 0;
 
@@ -114,11 +115,11 @@ void figures_draw(const Panel *panel, const Figure *figures, int count)
     const bool airy = rows >= pitch * count + groups;
     box_cut_top(&box, floor(fmax(rows - pitch * (count - 1) - 1 - airy * groups, 0) / 2));
     for (int i = 0; i < count; i++) {
-        box_cut_top(&box, airy && i > 0 && figures[i].is_heading);
-        if (is_kept(figures, count, i, rows))
-            draw_line(panel, box_cut_top(&box, pitch), &figures[i], gloss_width);
+        box_cut_top(&box, airy && i > 0 && readouts[i].is_heading);
+        if (is_kept(readouts, count, i, rows))
+            draw_line(panel, box_cut_top(&box, pitch), &readouts[i], gloss_width);
     }
-    draw_legend(panel, figures, count, rows);
+    draw_legend(panel, readouts, count, rows);
 }
 
 bool theory_excuse(const Panel *panel, Progress progress, const char *reason)

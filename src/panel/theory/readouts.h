@@ -1,6 +1,6 @@
 /* A list of named figures that gives up its least important lines to fit a panel. */
-#ifndef METASTAB_PANEL_THEORY_FIGURES_H
-#define METASTAB_PANEL_THEORY_FIGURES_H
+#ifndef METASTAB_PANEL_THEORY_READOUTS_H
+#define METASTAB_PANEL_THEORY_READOUTS_H
 
 #include "metastab/panel/panels.h"
 
@@ -14,13 +14,13 @@ typedef struct {
     Ink ink;
     Provenance provenance;
     bool is_heading;
-} Figure;
+} Readout;
 
 /* The text is "?" while the exact answers are hidden, and "…" until it is computed. */
-Figure figure_of(const Panel *panel, Quantity quantity, int rank, const char *name,
-                 const char *gloss);
-Figure figure_heading(int rank, const char *name);
-void figures_draw(const Panel *panel, const Figure *figures, int count);
+Readout readout_of(const Panel *panel, Quantity quantity, int rank, const char *name,
+                   const char *gloss);
+Readout readout_heading(int rank, const char *name);
+void readouts_draw(const Panel *panel, const Readout *readouts, int count);
 
 /* Says why a picture is not there: hidden, not yet computed, or out of reach. False if it is. */
 bool theory_excuse(const Panel *panel, Progress progress, const char *reason);

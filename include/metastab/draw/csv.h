@@ -1,7 +1,7 @@
 /* A canvas that draws nothing, and writes the data of what is drawn on it as tidy CSV:
  * panel,chain,series,provenance,x,y,value. */
-#ifndef METASTAB_DRAW_TABLE_H
-#define METASTAB_DRAW_TABLE_H
+#ifndef METASTAB_DRAW_CSV_H
+#define METASTAB_DRAW_CSV_H
 
 #include "metastab/draw/canvas.h"
 
@@ -12,9 +12,9 @@ typedef struct {
     FILE *out;
     const char *panel; /* the first two columns of the rows to come */
     int chain;
-} Table;
+} CsvCanvas;
 
 /* Writes the heading. panel/screen.h has screen_write_csv, which does the rest. */
-void table_begin(Table *table, FILE *out, int columns, int rows);
+void csv_begin(CsvCanvas *csv, FILE *out, int columns, int rows);
 
 #endif
