@@ -17,8 +17,8 @@
  * walking there is far likelier: the chain crosses between narrow wells by long jumps. */
 static Network *forward_flows(const Sites *sites, int level, const Cancel *cancel)
 {
-    const Walk walk = walk_on(sites->chain, level);
-    Cell *cell = allocate((size_t)sites->count, sizeof *cell);
+    const LineWalk walk = walk_on(sites->chain, level);
+    LineCell *cell = allocate((size_t)sites->count, sizeof *cell);
     for (int i = 0; i < sites->count; i = sites_after(sites, level, i))
         cell[i] = cell_on(&walk, (Interval){sites->cell[i].low,
                                             sites->cell[sites_after(sites, level, i) - 1].high});
@@ -62,8 +62,8 @@ static Network *cell_moves(const Sites *sites, int level, const Cancel *cancel)
 
 static Probability cell_level_chance(const Sites *sites, int site, int from, int to)
 {
-    const Walk walk = walk_on(sites->chain, from);
-    const Cell cell = cell_on(&walk, sites->cell[site]);
+    const LineWalk walk = walk_on(sites->chain, from);
+    const LineCell cell = cell_on(&walk, sites->cell[site]);
     Probability chance = 0;
     for (int i = 0; i < CELL_NODES; i++)
         chance +=
@@ -88,7 +88,7 @@ static void halve_joined(const Sites *sites, int level)
 
 static void fill_level(const Sites *sites, const CellRole *role, int level, int pieces)
 {
-    const Walk walk = walk_on(sites->chain, level);
+    const LineWalk walk = walk_on(sites->chain, level);
     for (int site = 0; site < sites->count; site++) {
         const bool used = role[site / pieces] != CELL_UNUSED;
         sites->log_weight[level * sites->count + site] =
@@ -100,7 +100,7 @@ static void fill_level(const Sites *sites, const CellRole *role, int level, int 
         halve_joined(sites, level);
 }
 
-static Sites *cut_along(const Ruler *ruler, const Chain *chain, int pieces)
+static Sites *cut_along(const CellLayout *ruler, const Chain *chain, int pieces)
 {
     const int levels = chain->ladder.count, count = pieces * ruler->count;
     Sites *sites = allocate(1, sizeof *sites);
@@ -129,7 +129,7 @@ static Sites *cut_along(const Ruler *ruler, const Chain *chain, int pieces)
 
 Sites *sites_cut(const Chain *chain, int pieces)
 {
-    Ruler ruler;
+    CellLayout ruler;
     Sites *sites = ruler_lay(&ruler, chain) ? cut_along(&ruler, chain, pieces) : NULL;
     ruler_release(&ruler);
     return sites;

@@ -15,7 +15,7 @@ Answer conditions_well_mixing(const Mesh *mesh, const Cancel *cancel)
 {
     bool *home = mesh_home(mesh);
     Network *part = network_part(mesh->network, home, NULL);
-    Evolution *evolution = evolution_new(part, 1, modes_gap(part, cancel));
+    Evolution *evolution = evolution_new(part, modes_gap(part, cancel));
     const Answer time = evolution_time_to(evolution, 0.25, cancel);
     evolution_free(evolution);
     network_free(part);
@@ -138,7 +138,8 @@ static int *find_parts(const Mesh *mesh, int *count)
 static Answer projection_gap(const Network *network, const int *part, int count,
                              const Cancel *cancel)
 {
-    Network *projection = network_new(count, 1);
+    Network *projection = network_new(count, 0);
+    projection->reversible = true;
     double *rate = vector_new(count * count);
     for (int i = 0; i < count; i++)
         projection->log_mass[i] = -INFINITY;

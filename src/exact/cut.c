@@ -181,7 +181,7 @@ static Nats move_flow(const Chain *chain, bool *has_exit, const Cancel *cancel)
                    .cancel = cancel,
                    .flow = total - weight};
         if (chain->model.type->space == SPACE_REALS) {
-            const Walk walk = walk_on(chain, level);
+            const LineWalk walk = walk_on(chain, level);
             const Nats flow = walk_flow_from_home(&walk, rim.flow, cancel);
             if (isnan(flow))
                 return NAN;

@@ -14,7 +14,7 @@ enum { TILTS = 32, SAMPLES = 300, POOLS = 1 << 20, CHUNK = 64 };
 
 typedef struct {
     double weight, moment;
-} Pool;
+} GainPool;
 
 /* S or the rest, under one tilt. */
 typedef struct {
@@ -23,8 +23,8 @@ typedef struct {
     SpinFactor factor[3], gain[3];
     Nats scale, top;
     Interval gains;
-    Pool *pool;
-} Side;
+    GainPool *pool;
+} TiltedSide;
 
 static Nats sum_at(const SpinFactor *factor, int first, int second, int third)
 {
@@ -32,9 +32,10 @@ static Nats sum_at(const SpinFactor *factor, int first, int second, int third)
            spin_factor_at(&factor[2], third);
 }
 
-static Side side_of(const Model *model, Level hot, bool home, double tilt)
+static TiltedSide side_of(const Model *model, Level hot, bool home, double tilt)
 {
-    Side side = {.model = model, .home = home, .top = -INFINITY, .gains = {INFINITY, -INFINITY}};
+    TiltedSide side = {
+        .model = model, .home = home, .top = -INFINITY, .gains = {INFINITY, -INFINITY}};
     for (int k = 0; k < 3; k++) {
         side.factor[k] =
             spins_factor(model, (Level){hot.t + tilt * (1 - hot.t), hot.d * (1 - tilt)}, k);
@@ -44,7 +45,7 @@ static Side side_of(const Model *model, Level hot, bool home, double tilt)
 }
 
 /* The second counts that go with a first, as two runs, either of which may be empty. */
-static void find_runs(const Side *side, int first, int runs[2][2])
+static void find_runs(const TiltedSide *side, int first, int runs[2][2])
 {
     const int n = side->model->spec.n, rest = n - first;
     const bool sorted = side->model->spec.restriction == RESTRICT_SORTED;
@@ -59,7 +60,7 @@ static void find_runs(const Side *side, int first, int runs[2][2])
 }
 
 /* A first idea of the top and of the range of gains, from a lattice that takes in the edges. */
-static void sample(Side *side)
+static void sample(TiltedSide *side)
 {
     const int n = side->model->spec.n;
     for (int i = 0; i <= SAMPLES + 1; i++) {
@@ -78,7 +79,7 @@ static void sample(Side *side)
     }
 }
 
-static void pool_chunk(Side *side, int first, int low, int high)
+static void pool_chunk(TiltedSide *side, int first, int low, int high)
 {
     const int rest = side->model->spec.n - first;
     /* Between its ends the log weight rises by at most curvature · length² / 8. */
@@ -94,7 +95,7 @@ static void pool_chunk(Side *side, int first, int low, int high)
         if (weight < side->scale - DEPTH)
             continue;
         const Nats gain = sum_at(side->gain, first, second, rest - second) - side->gains.low;
-        Pool *pool = &side->pool[int_clamp((int)(gain * per_nat), 0, POOLS - 1)];
+        GainPool *pool = &side->pool[int_clamp((int)(gain * per_nat), 0, POOLS - 1)];
         const double share = exp(weight - side->scale);
         pool->weight += share;
         pool->moment += share * gain;
@@ -102,10 +103,10 @@ static void pool_chunk(Side *side, int first, int low, int high)
     }
 }
 
-static void pool_side(Side *side, const Cancel *cancel)
+static void pool_side(TiltedSide *side, const Cancel *cancel)
 {
     side->scale = side->top;
-    memset(side->pool, 0, POOLS * sizeof(Pool));
+    memset(side->pool, 0, POOLS * sizeof(GainPool));
     for (int first = 0; first <= side->model->spec.n && !cancelled(cancel); first++) {
         int runs[2][2];
         find_runs(side, first, runs);
@@ -123,7 +124,8 @@ static double best_tilt(const Model *model, Level hot)
     Nats least = INFINITY;
     for (int i = 0; i <= TILTS; i++) {
         const double tilt = (double)i / TILTS;
-        Side home = side_of(model, hot, true, tilt), away = side_of(model, hot, false, 1 - tilt);
+        TiltedSide home = side_of(model, hot, true, tilt),
+                   away = side_of(model, hot, false, 1 - tilt);
         sample(&home);
         sample(&away);
         best = home.top + away.top < least ? tilt : best;
@@ -138,11 +140,11 @@ SwapEntries swap_entries_pooled(const Model *model, Level hot, const Cancel *can
     const Nats common_gain = spins_common_term(model, COLD_LEVEL) - common;
     SwapEntries entries = {.entry = allocate(2 * (size_t)POOLS, sizeof(SwapEntry)),
                            .left_out = 2 * common + common_gain - DEPTH};
-    Pool *pool = allocate(POOLS, sizeof *pool);
+    GainPool *pool = allocate(POOLS, sizeof *pool);
     const double home_tilt = best_tilt(model, hot);
     for (int home = 0; home < 2; home++) {
         const double tilt = home ? home_tilt : 1 - home_tilt;
-        Side side = side_of(model, hot, home, tilt);
+        TiltedSide side = side_of(model, hot, home, tilt);
         side.pool = pool;
         sample(&side);
         pool_side(&side, cancel);

@@ -19,13 +19,13 @@ static double along(Interval span, double fraction)
     return span.low + fraction * length(span);
 }
 
-Walk walk_on(const Chain *chain, int level)
+LineWalk walk_on(const Chain *chain, int level)
 {
     const Level own = chain->ladder.level[level];
-    return (Walk){&chain->model, own, chain->move->proposal_width(chain, own)};
+    return (LineWalk){&chain->model, own, chain->move->proposal_width(chain, own)};
 }
 
-Nats walk_log_density(const Walk *walk, double x)
+Nats walk_log_density(const LineWalk *walk, double x)
 {
     return model_log_weight(walk->model, walk->level, &(State){.x = x});
 }
@@ -49,12 +49,12 @@ int walk_turns(const Model *model, Interval range, double turns[MAX_TURNS])
     return kept;
 }
 
-Cell cell_on(const Walk *walk, Interval span)
+LineCell cell_on(const LineWalk *walk, Interval span)
 {
     /* The ends are taken from inside, since dampening makes the density jump there. */
-    Cell cell = {.span = span,
-                 .at_low = walk_log_density(walk, along(span, 1e-5)),
-                 .at_high = walk_log_density(walk, along(span, 1 - 1e-5))};
+    LineCell cell = {.span = span,
+                     .at_low = walk_log_density(walk, along(span, 1e-5)),
+                     .at_high = walk_log_density(walk, along(span, 1 - 1e-5))};
     Nats at[CELL_NODES], top = -INFINITY;
     for (int i = 0; i < CELL_NODES; i++) {
         cell.x[i] = along(span, gauss_node[i]);
@@ -72,13 +72,13 @@ Cell cell_on(const Walk *walk, Interval span)
     return cell;
 }
 
-static Nats jump_cost(const Walk *walk, double distance)
+static Nats jump_cost(const LineWalk *walk, double distance)
 {
     return distance * distance / (2 * walk->width * walk->width);
 }
 
 /* Every proposal from the lower cell to the higher is accepted. */
-static Nats uphill_flow(const Walk *walk, const Cell *lower, const Cell *higher)
+static Nats uphill_flow(const LineWalk *walk, const LineCell *lower, const LineCell *higher)
 {
     const Nats usual = jump_cost(walk, lower->x[1] - higher->x[1]);
     double sum = 0;
@@ -90,7 +90,7 @@ static Nats uphill_flow(const Walk *walk, const Cell *lower, const Cell *higher)
 }
 
 /* The integrand has a kink where the densities are equal, so the inner integral is cut there. */
-static Nats kinked_flow(const Walk *walk, const Cell *a, const Cell *b)
+static Nats kinked_flow(const LineWalk *walk, const LineCell *a, const LineCell *b)
 {
     const Nats usual = fmin(fmax(a->at_low, a->at_high), fmax(b->at_low, b->at_high)) -
                        jump_cost(walk, a->x[1] - b->x[1]);
@@ -112,12 +112,12 @@ static Nats kinked_flow(const Walk *walk, const Cell *a, const Cell *b)
     return usual + log(sum * length(a->span) / 2);
 }
 
-static bool lies_below(const Cell *a, const Cell *b)
+static bool lies_below(const LineCell *a, const LineCell *b)
 {
     return fmax(a->at_low, a->at_high) <= fmin(b->at_low, b->at_high);
 }
 
-Nats cell_flow(const Walk *walk, const Cell *a, const Cell *b)
+Nats cell_flow(const LineWalk *walk, const LineCell *a, const LineCell *b)
 {
     const Nats flow = lies_below(a, b)   ? uphill_flow(walk, a, b)
                       : lies_below(b, a) ? uphill_flow(walk, b, a)
@@ -126,14 +126,14 @@ Nats cell_flow(const Walk *walk, const Cell *a, const Cell *b)
 }
 
 typedef struct {
-    const Walk *walk;
+    const LineWalk *walk;
     const Cancel *cancel;
     double finest; /* the narrowest peak, on this level */
     Nats peak, flow;
     int halvings_left;
-} Search;
+} FlowSearch;
 
-static Nats flow_bound(const Walk *walk, const Cell *a, const Cell *b)
+static Nats flow_bound(const LineWalk *walk, const LineCell *a, const LineCell *b)
 {
     return fmin(fmax(a->at_low, a->at_high), fmax(b->at_low, b->at_high)) -
            jump_cost(walk, b->span.low - a->span.high) +
@@ -141,7 +141,7 @@ static Nats flow_bound(const Walk *walk, const Cell *a, const Cell *b)
 }
 
 /* Above 1 while the integrand changes too much across the cell. */
-static double coarseness(const Search *search, const Cell *cell, double distance)
+static double coarseness(const FlowSearch *search, const LineCell *cell, double distance)
 {
     const double width = search->walk->width;
     return fmax(fmax(fabs(cell->at_high - cell->at_low) / 0.6,
@@ -150,9 +150,9 @@ static double coarseness(const Search *search, const Cell *cell, double distance
 }
 
 /* Halves the pair until it can be integrated or dropped, the more promising half first. */
-static void add_flow(Search *search, const Cell *a, const Cell *b)
+static void add_flow(FlowSearch *search, const LineCell *a, const LineCell *b)
 {
-    const Walk *walk = search->walk;
+    const LineWalk *walk = search->walk;
     const Nats bound = flow_bound(walk, a, b);
     /* Far past the range of a double only the logarithm is shown, and it needs fewer digits. */
     const bool rough = bound < search->peak - 1000;
@@ -167,16 +167,16 @@ static void add_flow(Search *search, const Cell *a, const Cell *b)
     }
     search->halvings_left--;
     const Interval span = of_a > of_b ? a->span : b->span;
-    const Cell half[] = {cell_on(walk, (Interval){span.low, along(span, 0.5)}),
-                         cell_on(walk, (Interval){along(span, 0.5), span.high})};
-    const Cell *left[] = {of_a > of_b ? &half[0] : a, of_a > of_b ? &half[1] : a};
-    const Cell *right[] = {of_a > of_b ? b : &half[0], of_a > of_b ? b : &half[1]};
+    const LineCell half[] = {cell_on(walk, (Interval){span.low, along(span, 0.5)}),
+                             cell_on(walk, (Interval){along(span, 0.5), span.high})};
+    const LineCell *left[] = {of_a > of_b ? &half[0] : a, of_a > of_b ? &half[1] : a};
+    const LineCell *right[] = {of_a > of_b ? b : &half[0], of_a > of_b ? b : &half[1]};
     const int best = flow_bound(walk, left[1], right[1]) > flow_bound(walk, left[0], right[0]);
     add_flow(search, left[best], right[best]);
     add_flow(search, left[!best], right[!best]);
 }
 
-Nats walk_flow_from_home(const Walk *walk, Nats so_far, const Cancel *cancel)
+Nats walk_flow_from_home(const LineWalk *walk, Nats so_far, const Cancel *cancel)
 {
     const ModelSpec *spec = &walk->model->spec;
     const double heat = 1 / sqrt(walk->level.t * spec->beta);
@@ -188,16 +188,16 @@ Nats walk_flow_from_home(const Walk *walk, Nats so_far, const Cancel *cancel)
     int rim = 0;
     while (rim + 1 < count && (turns[rim] + turns[rim + 1]) / 2 < walk->model->home_edge)
         rim++;
-    Search search = {.walk = walk,
-                     .cancel = cancel,
-                     .finest = heat * mixture_narrowest(spec),
-                     .peak = walk_log_density(walk, spec->mean[0]),
-                     .flow = so_far,
-                     .halvings_left = MOST_HALVINGS};
+    FlowSearch search = {.walk = walk,
+                         .cancel = cancel,
+                         .finest = heat * mixture_narrowest(spec),
+                         .peak = walk_log_density(walk, spec->mean[0]),
+                         .flow = so_far,
+                         .halvings_left = MOST_HALVINGS};
     for (int i = rim; i > 0; i--)
         for (int j = rim; j + 1 < count; j++) {
-            const Cell inside = cell_on(walk, (Interval){turns[i - 1], turns[i]});
-            const Cell outside = cell_on(walk, (Interval){turns[j], turns[j + 1]});
+            const LineCell inside = cell_on(walk, (Interval){turns[i - 1], turns[i]});
+            const LineCell outside = cell_on(walk, (Interval){turns[j], turns[j + 1]});
             add_flow(&search, &inside, &outside);
         }
     return search.halvings_left ? search.flow : NAN;

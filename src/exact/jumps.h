@@ -14,7 +14,7 @@ typedef struct {
     const Model *model;
     Level level;
     double width; /* of a proposal */
-} Walk;
+} LineWalk;
 
 /* A stretch on which the level's density is smooth and monotone, with its Gauss nodes. */
 typedef struct {
@@ -22,21 +22,21 @@ typedef struct {
     Nats at_low, at_high, log_mass;
     double x[CELL_NODES];
     Probability share[CELL_NODES]; /* of the mass */
-} Cell;
+} LineCell;
 
-Walk walk_on(const Chain *chain, int level);
-Nats walk_log_density(const Walk *walk, double x);
+LineWalk walk_on(const Chain *chain, int level);
+Nats walk_log_density(const LineWalk *walk, double x);
 /* The places that cut a range into such stretches, with the rim of S and the range's own ends:
  * ascending and distinct. Returns how many. */
 int walk_turns(const Model *model, Interval range, double turns[MAX_TURNS]);
 
-Cell cell_on(const Walk *walk, Interval span);
+LineCell cell_on(const LineWalk *walk, Interval span);
 /* ln ∫∫ φ(y - x) min(ρ(x), ρ(y)) over two cells, which must be narrow beside the proposal and the
  * density's slope. */
-Nats cell_flow(const Walk *walk, const Cell *a, const Cell *b);
+Nats cell_flow(const LineWalk *walk, const LineCell *a, const LineCell *b);
 
 /* The same integral from all of S to all the rest, added to `so_far`, however deep the wells; NAN
  * if it takes too long. */
-Nats walk_flow_from_home(const Walk *walk, Nats so_far, const Cancel *cancel);
+Nats walk_flow_from_home(const LineWalk *walk, Nats so_far, const Cancel *cancel);
 
 #endif

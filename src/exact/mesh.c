@@ -126,11 +126,11 @@ static bool link_levels(Mesh *mesh, const Cancel *cancel)
 Mesh *mesh_new(const Chain *chain, int pieces, const Cancel *cancel)
 {
     Mesh *mesh = allocate(1, sizeof *mesh);
-    mesh->phases = chain_cycle(chain);
     mesh->sites =
         chain->model.type->space == SPACE_REALS ? sites_cut(chain, pieces) : sites_list(chain);
     if (mesh->sites && (chain->spec.scheme == SCHEME_SWAPPING ? mesh_link_swapping(mesh, cancel)
                                                               : link_levels(mesh, cancel))) {
+        mesh->network->reversible = mesh->network->period == 1;
         network_normalise(mesh->network);
         return mesh;
     }

@@ -4,14 +4,13 @@
 
 #include "sites.h"
 
+#define NOT_REVERSIBLE "even-odd swaps are not reversible, and have no gap"
+
 typedef struct {
     Sites *sites;
     Network *network;
     int *site_of; /* for each node; under swapping, the cold replica's */
     int first_cold;
-    /* Even–odd swaps repeat the states once for each step of their cycle, and are not reversible.
-     * Otherwise 1. */
-    int phases;
 } Mesh;
 
 /* The states of the whole chain; infinite on the real line or past a double. */

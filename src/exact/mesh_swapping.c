@@ -78,7 +78,7 @@ static void write_node(Product *product, int node)
     product->node = node;
     product->base = (node + states) % network->size;
     network_begin_row(network, node);
-    if (mesh->phases > 1)
+    if (network->period > 1)
         link_in_turn(product, phase);
     else
         link_at_random(product);
@@ -96,8 +96,9 @@ bool mesh_link_swapping(Mesh *mesh, const Cancel *cancel)
         product.stride[level + 1] = product.stride[level] * sites->count;
         start += sites->start * product.stride[level];
     }
-    const int size = product.stride[product.levels] * mesh->phases;
+    const int size = product.stride[product.levels] * chain_cycle(sites->chain);
     mesh->network = network_new(size, product.levels * sites->axes + 1);
+    mesh->network->period = chain_cycle(sites->chain);
     mesh->network->start = start;
     mesh->site_of = allocate((size_t)size, sizeof(int));
     for (int node = 0; whole && node < size; node++) {

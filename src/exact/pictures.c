@@ -96,9 +96,9 @@ static const Mesh *begin_field(Solver *solver, Field *field)
 void picture_eigenfunction(Solver *solver, Field *field, const Cancel *cancel)
 {
     const Mesh *mesh = begin_field(solver, field);
-    if (mesh && mesh->phases > 1)
+    if (mesh && !mesh->network->reversible)
         field->reason = NOT_REVERSIBLE;
-    double *function = mesh && mesh->phases == 1 ? modes_slowest(mesh->network, cancel) : NULL;
+    double *function = mesh ? modes_slowest(mesh->network, cancel) : NULL;
     if (!function)
         return;
     vector_scale(function, function[mesh->network->start] > 0 ? -1 : 1, mesh->network->size);
@@ -183,7 +183,7 @@ void picture_warp_curve(Solver *solver, Warp *warp, const Cancel *cancel)
     memset(warp, 0, sizeof *warp);
     warp->settled = warp->leaving = NAN;
     const Answer mixing = solver_answer(solver, QUANTITY_MIXING_TIME, 0);
-    const bool endless = mixing.reason && strcmp(mixing.reason, PAST_A_DOUBLE) == 0;
+    const bool endless = mixing.past_a_double;
     warp->last_step = fmin(pow(10, ceil(log10(fmax(mixing.value, 2) * 4))), FARTHEST_STEP);
     warp->last_step = endless ? FARTHEST_STEP : warp->last_step;
     const char *reason = mixing.reason;

@@ -12,20 +12,20 @@ enum { MOST_CELLS = 60000, SAMPLES = 5 };
 
 typedef struct {
     const Chain *chain;
-    Walk walk[MAX_LEVELS];
+    LineWalk walk[MAX_LEVELS];
     Nats least[MAX_LEVELS]; /* the log density below which a level needs no cell */
     double fineness;        /* cells to a proposal width */
     int count;
     double *edge;
     bool *is_turn; /* by edge */
-} Grid;
+} LineCutter;
 
-static double heat(const Grid *grid, int level)
+static double heat(const LineCutter *grid, int level)
 {
     return 1 / sqrt(grid->chain->ladder.level[level].t * grid->chain->model.spec.beta);
 }
 
-static Interval find_range(const Grid *grid)
+static Interval find_range(const LineCutter *grid)
 {
     const Model *model = &grid->chain->model;
     Interval range = {INFINITY, -INFINITY};
@@ -41,13 +41,13 @@ static Interval find_range(const Grid *grid)
 
 /* Each level needs its cells down to the depth of its own peaks, and one level must join them all:
  * the one that does so highest up. */
-static void find_depths(Grid *grid, const double *turns, int count)
+static void find_depths(LineCutter *grid, const double *turns, int count)
 {
     const Chain *chain = grid->chain;
     const ModelSpec *spec = &chain->model.spec;
     Nats lowest_peak = INFINITY, best_pass = -INFINITY;
     for (int level = 0; level < chain->ladder.count; level++) {
-        const Walk *walk = &grid->walk[level];
+        const LineWalk *walk = &grid->walk[level];
         const Nats weight = chain->ladder.log_weight[level];
         Nats pass = INFINITY;
         for (int k = 0; k < spec->components; k++)
@@ -66,9 +66,9 @@ static void find_depths(Grid *grid, const double *turns, int count)
 }
 
 /* The cells that a unit of length needs at x on a level; 0 where the level has none. */
-static double level_density(const Grid *grid, int level, double x, double nudge)
+static double level_density(const LineCutter *grid, int level, double x, double nudge)
 {
-    const Walk *walk = &grid->walk[level];
+    const LineWalk *walk = &grid->walk[level];
     const Nats here = walk_log_density(walk, x);
     if (here < grid->least[level])
         return 0;
@@ -77,7 +77,7 @@ static double level_density(const Grid *grid, int level, double x, double nudge)
     return grid->fineness * fmax(1 / fmin(walk->width, peak), slope / 6);
 }
 
-static double cell_density(const Grid *grid, double x, double nudge)
+static double cell_density(const LineCutter *grid, double x, double nudge)
 {
     double most = grid->fineness / grid->walk[0].width;
     for (int level = 0; level < grid->chain->ladder.count; level++)
@@ -85,7 +85,7 @@ static double cell_density(const Grid *grid, double x, double nudge)
     return most;
 }
 
-static void cut_stretch(Grid *grid, double low, double high)
+static void cut_stretch(LineCutter *grid, double low, double high)
 {
     double density[SAMPLES];
     for (int i = 0; i < SAMPLES; i++)
@@ -103,7 +103,7 @@ static void cut_stretch(Grid *grid, double low, double high)
 
 /* Returns the start's cell, which ends on the start and so lies in S however near the rim is. A
  * turn that is all but on the start gives way to it. */
-static int cut_line(Grid *grid, const double *turns, int count)
+static int cut_line(LineCutter *grid, const double *turns, int count)
 {
     const Model *model = &grid->chain->model;
     const double start = model->start.x, point = START_WIDTH * mixture_narrowest(&model->spec);
@@ -126,9 +126,9 @@ static int cut_line(Grid *grid, const double *turns, int count)
 
 /* Joins cells as far as a level and its colder neighbour, whose features it feels, allow. Returns
  * about how many links the level has once its cells are halved. */
-static double assign_roles(const Grid *grid, int level, CellRole *role)
+static double assign_roles(const LineCutter *grid, int level, CellRole *role)
 {
-    const Walk *walk = &grid->walk[level];
+    const LineWalk *walk = &grid->walk[level];
     const bool cold = level + 1 == grid->chain->ladder.count;
     double *led = vector_new(grid->count), densest = 0, links = 0;
     for (int i = 0, leaders = 0, near = 0; i < grid->count; i++) {
@@ -152,22 +152,22 @@ static double assign_roles(const Grid *grid, int level, CellRole *role)
     return links;
 }
 
-bool ruler_lay(Ruler *ruler, const Chain *chain)
+bool ruler_lay(CellLayout *ruler, const Chain *chain)
 {
     static const struct {
         double fineness, most_links;
     } choices[] = {{6, 3e5}, {4, 8e5}, {3, 3e6}, {2, 2e7}};
     const int levels = chain->ladder.count;
-    Grid grid = {.chain = chain,
-                 .edge = vector_new(MOST_CELLS + 2),
-                 .is_turn = allocate(MOST_CELLS + 2, sizeof(bool))};
+    LineCutter grid = {.chain = chain,
+                       .edge = vector_new(MOST_CELLS + 2),
+                       .is_turn = allocate(MOST_CELLS + 2, sizeof(bool))};
     for (int level = 0; level < levels; level++)
         grid.walk[level] = walk_on(chain, level);
     double turns[MAX_TURNS];
     const int count = walk_turns(&chain->model, find_range(&grid), turns);
     find_depths(&grid, turns, count);
 
-    *ruler = (Ruler){.edge = grid.edge};
+    *ruler = (CellLayout){.edge = grid.edge};
     bool laid = false;
     for (int i = 0; i < LENGTH(choices) && !laid; i++) {
         grid.fineness = choices[i].fineness;
@@ -184,7 +184,7 @@ bool ruler_lay(Ruler *ruler, const Chain *chain)
     return laid;
 }
 
-void ruler_release(Ruler *ruler)
+void ruler_release(CellLayout *ruler)
 {
     free(ruler->edge);
     free(ruler->role);

@@ -10,10 +10,10 @@ typedef struct {
     int count, start;
     double *edge;   /* count + 1 of them */
     CellRole *role; /* by level, then cell; one that follows is joined to the one before */
-} Ruler;
+} CellLayout;
 
 /* As finely as is affordable. False if even the coarsest needs too many cells. */
-bool ruler_lay(Ruler *ruler, const Chain *chain);
-void ruler_release(Ruler *ruler);
+bool ruler_lay(CellLayout *ruler, const Chain *chain);
+void ruler_release(CellLayout *ruler);
 
 #endif

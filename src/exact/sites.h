@@ -7,6 +7,8 @@
 
 #include <math.h>
 
+#define TOO_MANY_CELLS "the quadrature needs too many cells"
+
 typedef struct Sites Sites;
 struct Sites {
     const Chain *chain;

@@ -13,20 +13,20 @@
 #define CANCELLED "cancelled"
 
 /* A finite chain has only the fine one. */
-typedef enum { GRID_FINE, GRID_COARSE, GRID_COUNT } GridId;
+typedef enum { GRID_FINE, GRID_COARSE, GRID_COUNT } ResolutionId;
 
 typedef struct {
     Mesh *mesh;
     Answer gap;
     Evolution *evolution;
-} Grid;
+} Resolution;
 
 struct Solver {
     Spec spec;
     const Cancel *cancel;
     bool built;
     Chain chain;
-    Grid grid[GRID_COUNT];
+    Resolution grid[GRID_COUNT];
     Answer answer[QUANTITY_COUNT];
     double at;
 };
@@ -60,10 +60,10 @@ Solver *solver_new(const Spec *spec, const Cancel *cancel)
 
 void solver_slim(Solver *solver)
 {
-    for (Grid *grid = solver->grid; grid < solver->grid + GRID_COUNT; grid++) {
+    for (Resolution *grid = solver->grid; grid < solver->grid + GRID_COUNT; grid++) {
         evolution_free(grid->evolution);
         mesh_free(grid->mesh);
-        *grid = (Grid){.gap = grid->gap};
+        *grid = (Resolution){.gap = grid->gap};
     }
 }
 
@@ -81,9 +81,9 @@ const Chain *solver_chain(Solver *solver)
     return solver->built ? &solver->chain : NULL;
 }
 
-static const char *build_mesh(Solver *solver, GridId id)
+static const char *build_mesh(Solver *solver, ResolutionId id)
 {
-    Grid *grid = &solver->grid[id];
+    Resolution *grid = &solver->grid[id];
     if (grid->mesh)
         return NULL;
     const char *obstacle = solver_chain(solver) ? mesh_obstacle(&solver->chain) : CANCELLED;
@@ -99,9 +99,9 @@ const Mesh *solver_mesh(Solver *solver, const char **reason)
     return solver->grid[GRID_FINE].mesh;
 }
 
-static Answer grid_gap(Solver *solver, Grid *grid)
+static Answer grid_gap(Solver *solver, Resolution *grid)
 {
-    if (grid->mesh->phases > 1)
+    if (!grid->mesh->network->reversible)
         return answer_none(NOT_REVERSIBLE);
     const Answer gap =
         grid->gap.progress ? grid->gap : modes_gap(grid->mesh->network, solver->cancel);
@@ -110,11 +110,11 @@ static Answer grid_gap(Solver *solver, Grid *grid)
     return gap;
 }
 
-static Evolution *grid_evolution(Solver *solver, Grid *grid)
+static Evolution *grid_evolution(Solver *solver, Resolution *grid)
 {
     const Answer gap = grid_gap(solver, grid);
     if (!grid->evolution && !cancelled(solver->cancel))
-        grid->evolution = evolution_new(grid->mesh->network, grid->mesh->phases, gap);
+        grid->evolution = evolution_new(grid->mesh->network, gap);
     return grid->evolution;
 }
 
@@ -123,7 +123,7 @@ Evolution *solver_evolution(Solver *solver, const char **reason)
     return solver_mesh(solver, reason) ? grid_evolution(solver, &solver->grid[GRID_FINE]) : NULL;
 }
 
-static Answer grid_escape(Solver *solver, Grid *grid)
+static Answer grid_escape(Solver *solver, Resolution *grid)
 {
     bool *home = mesh_home(grid->mesh);
     const Answer time = passage_time(grid->mesh->network, home, solver->cancel);
@@ -131,13 +131,13 @@ static Answer grid_escape(Solver *solver, Grid *grid)
     return time;
 }
 
-static Answer grid_mixing(Solver *solver, Grid *grid)
+static Answer grid_mixing(Solver *solver, Resolution *grid)
 {
     Evolution *evolution = grid_evolution(solver, grid);
     return evolution ? evolution_time_to(evolution, 0.25, solver->cancel) : answer_none(CANCELLED);
 }
 
-static Answer grid_distance(Solver *solver, Grid *grid)
+static Answer grid_distance(Solver *solver, Resolution *grid)
 {
     Evolution *evolution = grid_evolution(solver, grid);
     return evolution ? evolution_distance(evolution, solver->at, solver->cancel)
@@ -207,12 +207,12 @@ static Answer of_grids(Solver *solver, Quantity quantity);
 typedef struct {
     Answer (*answer)(Solver *solver, Quantity quantity);
     /* For of_grids, one of these. */
-    Answer (*of_grid)(Solver *solver, Grid *grid);
+    Answer (*of_grid)(Solver *solver, Resolution *grid);
     Answer (*of_mesh)(const Mesh *mesh, const Cancel *cancel);
     bool needs_home, needs_reversal, spans_wells, whole_steps;
-} Method;
+} AnswerMethod;
 
-static const Method methods[QUANTITY_COUNT] = {
+static const AnswerMethod methods[QUANTITY_COUNT] = {
     [QUANTITY_HOME_MASS] = {of_cut, .needs_home = true},
     [QUANTITY_CONDUCTANCE] = {of_cut, .needs_home = true},
     [QUANTITY_CHEEGER_BOUND] = {cheeger_bound, .needs_home = true, .needs_reversal = true},
@@ -235,10 +235,10 @@ static const Method methods[QUANTITY_COUNT] = {
     [QUANTITY_DECOMPOSITION_BOUND] = {.answer = decomposition_bound},
 };
 
-static Answer of_grid(Solver *solver, const Method *method, GridId id)
+static Answer of_grid(Solver *solver, const AnswerMethod *method, ResolutionId id)
 {
     const char *obstacle = build_mesh(solver, id);
-    Grid *grid = &solver->grid[id];
+    Resolution *grid = &solver->grid[id];
     return obstacle          ? answer_none(obstacle)
            : method->of_grid ? method->of_grid(solver, grid)
                              : method->of_mesh(grid->mesh, solver->cancel);
@@ -267,9 +267,9 @@ static bool is_sealed(Solver *solver)
 
 static Answer of_grids(Solver *solver, Quantity quantity)
 {
-    const Method *method = &methods[quantity];
+    const AnswerMethod *method = &methods[quantity];
     if (method->spans_wells && is_sealed(solver))
-        return answer_none(PAST_A_DOUBLE);
+        return answer_past_a_double(NAN);
     Answer answer = of_grid(solver, method, GRID_FINE);
     if (answer.progress == PROGRESS_READY && solver->chain.model.type->space == SPACE_REALS)
         answer = extrapolate(answer, of_grid(solver, method, GRID_COARSE));
@@ -281,7 +281,7 @@ Answer solver_answer(Solver *solver, Quantity quantity, double at)
     if (solver->answer[quantity].progress && (quantity != QUANTITY_DISTANCE || at == solver->at))
         return solver->answer[quantity];
     const Chain *chain = solver_chain(solver);
-    const Method *method = &methods[quantity];
+    const AnswerMethod *method = &methods[quantity];
     if (!chain)
         return answer_none(CANCELLED);
     if (method->needs_home && !chain->model.starts_home)

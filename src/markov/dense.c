@@ -17,7 +17,7 @@ size_t block_room(int size)
 }
 
 /* Finishes the rows begin..end-1, each from those before it in the panel. */
-INNER bool eliminate_panel(const Block *block, int begin, int end, double *pivot)
+INNER bool eliminate_panel(const DenseBlock *block, int begin, int end, double *pivot)
 {
     const int width = block->size + 2;
     for (int k = begin; k < end; k++) {
@@ -35,7 +35,7 @@ INNER bool eliminate_panel(const Block *block, int begin, int end, double *pivot
 }
 
 /* Brings the later rows' rates into the panel up to date, four rows at once to hide latency. */
-INNER void update_columns(const Block *block, int begin, int end)
+INNER void update_columns(const DenseBlock *block, int begin, int end)
 {
     const size_t stride = block->stride;
     for (int i = end; i < block->size; i += TILE_ROWS) {
@@ -77,7 +77,7 @@ INNER void update_tile(double *tile, size_t stride, const double *left, const Qu
 }
 
 /* Adds every path through the panel to the rates among the later states. */
-INNER void update_rest(const Block *block, int begin, int end)
+INNER void update_rest(const DenseBlock *block, int begin, int end)
 {
     const size_t stride = block->stride;
     Quad packed[STRIP / TILE_COLUMNS][2 * PANEL];
@@ -96,7 +96,7 @@ INNER void update_rest(const Block *block, int begin, int end)
     }
 }
 
-WIDE bool block_eliminate(const Block *block, int count, double *pivot, const Cancel *cancel)
+WIDE bool block_eliminate(const DenseBlock *block, int count, double *pivot, const Cancel *cancel)
 {
     for (int begin = 0; begin < count; begin += PANEL) {
         const int end = int_min(begin + PANEL, count);

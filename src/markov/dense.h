@@ -10,7 +10,7 @@ typedef struct {
     int size;
     size_t stride;
     double *rate;
-} Block;
+} DenseBlock;
 
 size_t block_stride(int size);
 /* The doubles that a block needs, with the margins that the kernel overruns into. */
@@ -19,6 +19,6 @@ size_t block_room(int size);
 /* Eliminates the first `count` states. Each one's row becomes the law of its next move among the
  * later states, and its pivot is the sum of those rates: nothing is subtracted (Grassmann, Taksar
  * and Heyman). False if cancelled, or if a pivot is too small for a double. */
-bool block_eliminate(const Block *block, int count, double *pivot, const Cancel *cancel);
+bool block_eliminate(const DenseBlock *block, int count, double *pivot, const Cancel *cancel);
 
 #endif

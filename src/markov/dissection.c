@@ -4,14 +4,17 @@
 #include "metastab/base/system.h"
 
 #include <gsl/gsl_sort_int.h>
+#include <gsl/gsl_statistics_int.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { LEAF = 12 };
+enum { LEAF = 12, LANDMARKS = 4 };
 
 typedef struct {
     Dissection *dissection;
+    int axes;
+    const int *place;
     int *reach; /* for each state and axis, the largest coordinate among it and its neighbours */
     int *tally, *scratch, *seen_by;
     double most_work, stacked;
@@ -21,28 +24,60 @@ typedef struct {
 typedef struct {
     int axis, at;
     double cost;
-} Cut;
+} Separator;
 
-static int *find_reach(const Network *network)
+/* Sets place[state · LANDMARKS], which is 0, to 1 + the fewest links from a landmark, taken either
+ * way. Pieces that it cannot reach follow on. */
+static void measure_from(const Dissection *dissection, int landmark, int *place, int *queue)
 {
-    const int axes = network->axes;
+    const Network *ways[] = {dissection->network, dissection->reversed};
+    for (int done = 0, count = 0, depth = 0; done < ways[0]->size; done++) {
+        if (done == count) {
+            while (place[landmark * LANDMARKS])
+                landmark = (landmark + 1) % ways[0]->size;
+            place[(queue[count++] = landmark) * LANDMARKS] = depth + 1;
+        }
+        const int state = queue[done];
+        depth = place[state * LANDMARKS];
+        for (int way = 0; way < LENGTH(ways); way++)
+            for (size_t link = ways[way]->first[state]; link < ways[way]->first[state + 1]; link++)
+                if (!place[ways[way]->to[link] * LANDMARKS])
+                    place[(queue[count++] = ways[way]->to[link]) * LANDMARKS] = depth + 1;
+    }
+}
+
+/* A new array of coordinates: distances from landmarks, each as far as can be from those before. */
+static int *invent_places(const Dissection *dissection)
+{
+    const size_t size = (size_t)dissection->network->size;
+    int *place = allocate(size * LANDMARKS, sizeof *place), *queue = allocate(size, sizeof *queue);
+    for (int axis = 0; axis < LANDMARKS; axis++) {
+        for (size_t i = 0; axis > 0 && i < size; i++)
+            queue[i] = gsl_stats_int_min(place + i * LANDMARKS, 1, (size_t)axis);
+        measure_from(dissection, (int)gsl_stats_int_max_index(queue, 1, size), place + axis, queue);
+    }
+    free(queue);
+    return place;
+}
+
+static int *find_reach(const Network *network, const int *place, int axes)
+{
     int *reach = allocate((size_t)network->size * axes, sizeof *reach);
-    memcpy(reach, network->place, (size_t)network->size * axes * sizeof *reach);
+    memcpy(reach, place, (size_t)network->size * axes * sizeof *reach);
     for (int i = 0; i < network->size; i++)
         for (size_t link = network->first[i]; link < network->first[i + 1]; link++)
             for (int axis = 0; axis < axes; axis++) {
                 const int here = i * axes + axis, there = network->to[link] * axes + axis;
-                reach[here] = int_max(reach[here], network->place[there]);
-                reach[there] = int_max(reach[there], network->place[here]);
+                reach[here] = int_max(reach[here], place[there]);
+                reach[there] = int_max(reach[there], place[here]);
             }
     return reach;
 }
 
 /* Looks for a small separator between large halves. */
-static void try_axis(const Cutter *cutter, const int *states, int count, int axis, Cut *best)
+static void try_axis(const Cutter *cutter, const int *states, int count, int axis, Separator *best)
 {
-    const Network *network = cutter->dissection->network;
-    const int *place = network->place + axis, *reach = cutter->reach + axis, axes = network->axes;
+    const int *place = cutter->place + axis, *reach = cutter->reach + axis, axes = cutter->axes;
     int low = INT_MAX, high = 0;
     for (int i = 0; i < count; i++) {
         low = int_min(low, place[states[i] * axes]);
@@ -60,20 +95,19 @@ static void try_axis(const Cutter *cutter, const int *states, int count, int axi
         const double cost =
             (not_above - below + 0.5) / ((double)below * (count - not_above) + 1e-9);
         if (below > 0 && cost < best->cost)
-            *best = (Cut){axis, at, cost};
+            *best = (Separator){axis, at, cost};
     }
 }
 
 /* Reorders the states as below, above, separator, and gives the sizes of the first two. */
-static void split(const Cutter *cutter, int *states, int count, Cut cut, int sizes[2])
+static void split(const Cutter *cutter, int *states, int count, Separator cut, int sizes[2])
 {
-    const Network *network = cutter->dissection->network;
     int separated = 0;
     for (int i = 0; i < count; i++) {
-        const int state = states[i], index = state * network->axes + cut.axis;
+        const int state = states[i], index = state * cutter->axes + cut.axis;
         if (cutter->reach[index] <= cut.at)
             states[sizes[0]++] = state;
-        else if (network->place[index] > cut.at)
+        else if (cutter->place[index] > cut.at)
             cutter->scratch[sizes[1]++] = state;
         else
             cutter->scratch[count - ++separated] = state;
@@ -87,8 +121,8 @@ static void dissect(const Cutter *cutter, int begin, int count)
 {
     Dissection *dissection = cutter->dissection;
     int *states = dissection->state_at + begin, sizes[2] = {0, 0};
-    Cut cut = {.cost = INFINITY};
-    for (int axis = 0; count > LEAF && axis < dissection->network->axes; axis++)
+    Separator cut = {.cost = INFINITY};
+    for (int axis = 0; count > LEAF && axis < cutter->axes; axis++)
         try_axis(cutter, states, count, axis, &cut);
     if (isfinite(cut.cost)) {
         split(cutter, states, count, cut, sizes);
@@ -172,11 +206,14 @@ Dissection *dissection_new(const Network *network, double most_work)
                                .state_at = allocate(size, sizeof(int)),
                                .position_of = allocate(size, sizeof(int)),
                                .front = allocate(2 * size, sizeof(Front))};
-    int farthest = 0;
-    for (size_t i = 0; i < size * network->axes; i++)
-        farthest = int_max(farthest, network->place[i]);
+    int *invented = network->axes ? NULL : invent_places(dissection);
+    const int *place = invented ? invented : network->place;
+    const int axes = invented ? LANDMARKS : network->axes;
+    const int farthest = gsl_stats_int_max(place, 1, size * axes);
     Cutter cutter = {.dissection = dissection,
-                     .reach = find_reach(network),
+                     .axes = axes,
+                     .place = place,
+                     .reach = find_reach(network, place, axes),
                      .tally = allocate(2 * ((size_t)farthest + 1), sizeof(int)),
                      .scratch = allocate(size, sizeof(int)),
                      .seen_by = allocate(size, sizeof(int)),
@@ -187,6 +224,7 @@ Dissection *dissection_new(const Network *network, double most_work)
     for (int i = 0; i < network->size; i++)
         dissection->position_of[dissection->state_at[i]] = i;
     find_rims(&cutter);
+    free(invented);
     free(cutter.reach);
     free(cutter.tally);
     free(cutter.scratch);

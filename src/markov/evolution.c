@@ -16,10 +16,10 @@ struct Evolution {
     double decay; /* -ln λ of the slowest mode, or less */
 };
 
-Evolution *evolution_new(const Network *network, int phases, Answer gap)
+Evolution *evolution_new(const Network *network, Answer gap)
 {
     Evolution *evolution = allocate(1, sizeof *evolution);
-    stages_init(&evolution->stages, network, phases);
+    stages_init(&evolution->stages, network);
     evolution->decay = gap.value < 0.5 ? -log1p(-gap.value) : gap.value > 0 ? M_LN2 : 0;
     return evolution;
 }
@@ -82,11 +82,11 @@ static double distance_or_nan(Evolution *evolution, double step, const Cancel *c
 Answer evolution_distance(Evolution *evolution, double step, const Cancel *cancel)
 {
     Stages *stages = &evolution->stages;
-    if (stages->size == stages->phases)
+    if (stages->size == stages->network->period)
         return answer_of(0);
     const Probability distance = distance_or_nan(evolution, step, cancel);
     if (isnan(distance))
-        return answer_none(step < LAST_STEP ? TOO_LONG : PAST_A_DOUBLE);
+        return step < LAST_STEP ? answer_none(TOO_LONG) : answer_past_a_double(NAN);
     /* Beyond the last stage only the slowest mode is left. */
     const double known = stages_open(stages)->begin * stages->stride + fmod(step, stages->stride);
     if (is_noise(evolution, fmin(step, known), distance) ||
@@ -107,7 +107,7 @@ Answer evolution_time_to(Evolution *evolution, Probability level, const Cancel *
     const Stage *stage = stages->stage;
     for (; stage->distance > level; stage++) {
         if (stage == stages_open(stages) && stage->begin >= LAST_STEP)
-            return answer_none(PAST_A_DOUBLE);
+            return answer_past_a_double(NAN);
         if (stage == stages_open(stages) && !stages_advance(stages, cancel))
             return answer_none(TOO_LONG);
     }

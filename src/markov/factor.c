@@ -25,7 +25,7 @@ struct Factor {
 typedef struct {
     Factor *factor;
     const double *leak, *load;
-    Block block;
+    DenseBlock block;
     int *column_of; /* by position */
     int *columns;   /* of a child's rim */
     double *stack;
@@ -60,7 +60,7 @@ static void add_own_rates(const Elimination *job, const Front *front)
 {
     const Dissection *dissection = job->factor->dissection;
     const Network *out = dissection->network, *in = dissection->reversed;
-    const Block *block = &job->block;
+    const DenseBlock *block = &job->block;
     for (int k = 0; k < front->count; k++) {
         const int state = dissection->state_at[front->begin + k];
         double *row = block->rate + k * block->stride;
@@ -108,7 +108,7 @@ static void push_rim(Elimination *job, const Front *front)
 
 static void keep_rows(Elimination *job, const Front *front)
 {
-    const Block *block = &job->block;
+    const DenseBlock *block = &job->block;
     Factor *factor = job->factor;
     for (int k = 0; k < front->count; k++) {
         const double *after = block->rate + k * block->stride + k + 1;
@@ -124,7 +124,7 @@ static void keep_rows(Elimination *job, const Front *front)
 
 static bool eliminate_front(Elimination *job, const Front *front, const Cancel *cancel)
 {
-    Block *block = &job->block;
+    DenseBlock *block = &job->block;
     block->size = front->count + front->rim_count;
     block->stride = block_stride(block->size);
     memset(block->rate, 0, block_room(block->size) * sizeof(double));

@@ -5,6 +5,8 @@
 
 #include "dissection.h"
 
+#define TOO_ENTANGLED "too many dimensions to eliminate, and too slow a chain to iterate"
+
 typedef struct Factor Factor;
 
 typedef enum {

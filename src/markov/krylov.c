@@ -19,14 +19,14 @@ typedef struct {
     int dimension;
     double complex growth[MOST_DIMENSIONS];
     double complex mix[MOST_DIMENSIONS][MOST_DIMENSIONS];
-} Powers;
+} KrylovPowers;
 
 struct Krylov {
     int size;
     double horizon, length, reach; /* `length` is the origin's */
     double *basis[MOST_DIMENSIONS + 1];
     double hessenberg[MOST_DIMENSIONS + 1][MOST_DIMENSIONS];
-    Powers powers;
+    KrylovPowers powers;
 };
 
 void krylov_recentre(double *law, const double *mass, int size)
@@ -58,7 +58,7 @@ static double complex growth_of(double complex z, double horizon)
 }
 
 /* False if the projection of R has no basis of eigenvectors. */
-static bool diagonalise(const Krylov *krylov, int dimension, Powers *powers)
+static bool diagonalise(const Krylov *krylov, int dimension, KrylovPowers *powers)
 {
     const size_t m = (size_t)dimension;
     double matrix[MOST_DIMENSIONS * MOST_DIMENSIONS];
@@ -89,7 +89,7 @@ static bool diagonalise(const Krylov *krylov, int dimension, Powers *powers)
     return sound;
 }
 
-static void coordinates_at(const Powers *powers, double steps, double out[MOST_DIMENSIONS])
+static void coordinates_at(const KrylovPowers *powers, double steps, double out[MOST_DIMENSIONS])
 {
     memset(out, 0, MOST_DIMENSIONS * sizeof *out);
     for (int j = 0; j < powers->dimension; j++) {
@@ -102,7 +102,8 @@ static void coordinates_at(const Powers *powers, double steps, double out[MOST_D
 }
 
 /* How far two spaces agree, while the law stays above `least` of its first length. */
-static double agreed_reach(const Powers *fine, const Powers *coarse, double horizon, double least)
+static double agreed_reach(const KrylovPowers *fine, const KrylovPowers *coarse, double horizon,
+                           double least)
 {
     double reach = 0;
     for (int quarter_octave = -24; exp2(quarter_octave / 4.0) <= KRYLOV_FULL_REACH;
@@ -142,13 +143,13 @@ static WIDE double extend(Krylov *krylov, const Factor *resolvent, const double 
 
 static void grow(Krylov *krylov, const Factor *resolvent, const double *mass, const Cancel *cancel)
 {
-    Powers *tried = allocate(2, sizeof *tried);
+    KrylovPowers *tried = allocate(2, sizeof *tried);
     for (int m = 1, checks = 0; m <= MOST_DIMENSIONS && !cancelled(cancel); m++) {
         const bool closed = extend(krylov, resolvent, mass, m - 1) < 1e-13;
-        Powers *fine = &tried[checks % 2];
+        KrylovPowers *fine = &tried[checks % 2];
         if ((m > 4 && m % 4 && !closed) || !diagonalise(krylov, m, fine))
             continue;
-        const Powers *coarse = closed ? fine : &tried[++checks % 2];
+        const KrylovPowers *coarse = closed ? fine : &tried[++checks % 2];
         const double least = closed && m > 1 ? 1e-5 : 1e-100;
         const double reach = agreed_reach(fine, coarse, krylov->horizon, least);
         if (reach > krylov->reach) {

@@ -30,17 +30,17 @@ typedef struct {
     double *mode[MOST_MODES + 1]; /* the first is √π */
     gsl_rng *random;
     const Cancel *cancel;
-} Search;
+} ModeSearch;
 
 static void apply_inverse(const void *context, double *vector)
 {
-    factor_solve(((const Search *)context)->factor, vector);
+    factor_solve(((const ModeSearch *)context)->factor, vector);
 }
 
 /* 2 - L */
 static void apply_flipped(const void *context, double *vector)
 {
-    const Search *search = context;
+    const ModeSearch *search = context;
     const Network *network = search->network;
     for (int i = 0; i < network->size; i++) {
         double sum = (2 - search->leaving[i]) * vector[i];
@@ -51,7 +51,7 @@ static void apply_flipped(const void *context, double *vector)
     memcpy(vector, search->product, (size_t)network->size * sizeof *vector);
 }
 
-static void prepare_iteration(Search *search)
+static void prepare_iteration(ModeSearch *search)
 {
     const Network *network = search->network;
     search->symmetric = allocate(network_links(network), sizeof(double));
@@ -67,7 +67,7 @@ static void prepare_iteration(Search *search)
 
 /* With no shift, a leak at the heaviest state stands in for the singular direction: for vectors at
  * right angles to √π it changes the solution only along √π. */
-static bool refactor(Search *search, double shift)
+static bool refactor(ModeSearch *search, double shift)
 {
     const Network *network = search->network;
     double *leak = vector_new(network->size);
@@ -82,14 +82,14 @@ static bool refactor(Search *search, double shift)
     return search->factor;
 }
 
-static Search search_begin(const Network *network, const Cancel *cancel)
+static ModeSearch search_begin(const Network *network, const Cancel *cancel)
 {
-    Search search = {.network = network,
-                     .dissection = factor_plan(network),
-                     .found = 1,
-                     .mode = {vector_new(network->size)},
-                     .random = gsl_rng_alloc(gsl_rng_taus2),
-                     .cancel = cancel};
+    ModeSearch search = {.network = network,
+                         .dissection = factor_plan(network),
+                         .found = 1,
+                         .mode = {vector_new(network->size)},
+                         .random = gsl_rng_alloc(gsl_rng_taus2),
+                         .cancel = cancel};
     for (int i = 0; i < network->size; i++)
         search.mode[0][i] = exp(network->log_mass[i] / 2);
     if (factor_patience(search.dissection) > 0)
@@ -97,7 +97,7 @@ static Search search_begin(const Network *network, const Cancel *cancel)
     return search;
 }
 
-static void search_end(Search *search)
+static void search_end(ModeSearch *search)
 {
     factor_free(search->factor);
     dissection_free(search->dissection);
@@ -109,7 +109,7 @@ static void search_end(Search *search)
     gsl_rng_free(search->random);
 }
 
-static double *random_vector(const Search *search)
+static double *random_vector(const ModeSearch *search)
 {
     double *vector = vector_new(search->network->size);
     for (int i = 0; i < search->network->size; i++)
@@ -117,7 +117,8 @@ static double *random_vector(const Search *search)
     return vector;
 }
 
-static double largest_left(const Search *search, double *vector, double tolerance, bool want_vector)
+static double largest_left(const ModeSearch *search, double *vector, double tolerance,
+                           bool want_vector)
 {
     const Network *network = search->network;
     const double round_work =
@@ -137,7 +138,7 @@ static double largest_left(const Search *search, double *vector, double toleranc
 }
 
 /* The smallest rate not yet found: 0 if it is too small for a double, and NAN if out of reach. */
-static double next_rate(Search *search, double *vector, double tolerance, bool want_vector)
+static double next_rate(ModeSearch *search, double *vector, double tolerance, bool want_vector)
 {
     if (!search->factor && search->symmetric) {
         const double rate = 2 - largest_left(search, vector, tolerance, want_vector);
@@ -151,11 +152,13 @@ static double next_rate(Search *search, double *vector, double tolerance, bool w
 
 Answer modes_gap(const Network *network, const Cancel *cancel)
 {
+    if (!network->reversible)
+        return answer_none("the chain is not reversible, and has no gap");
     if (network->size == 1)
         return answer_none("there is only one state");
     if (birth_death_applies(network))
         return answer_of_log(birth_death_log_rate(network, 1));
-    Search search = search_begin(network, cancel);
+    ModeSearch search = search_begin(network, cancel);
     double *vector = random_vector(&search);
     const double gap = next_rate(&search, vector, 1e-11, false);
     const bool eliminated = search.dissection;
@@ -168,7 +171,7 @@ Answer modes_gap(const Network *network, const Cancel *cancel)
 
 /* Far above the factor's own scale, rounding in the modes already found outweighs what is left.
  * That only lowers the estimate, which is therefore a safe place for the next shift. */
-static double find_mode(Search *search, double slowest)
+static double find_mode(ModeSearch *search, double slowest)
 {
     double *vector = random_vector(search);
     double rate = next_rate(search, vector, 1e-7, true);
@@ -183,14 +186,14 @@ static double find_mode(Search *search, double slowest)
 
 int modes_rates(const Network *network, double *rates, int wanted, const Cancel *cancel)
 {
-    wanted = int_min(wanted, network->size - 1);
+    wanted = network->reversible ? int_min(wanted, network->size - 1) : 0;
     int count = 0;
     if (birth_death_applies(network)) {
         while (count < wanted && (rates[count] = exp(birth_death_log_rate(network, count + 1))) > 0)
             count++;
         return count;
     }
-    Search search = search_begin(network, cancel);
+    ModeSearch search = search_begin(network, cancel);
     while (count < wanted && (rates[count] = find_mode(&search, count ? rates[0] : INFINITY)) > 0)
         count++;
     search_end(&search);
@@ -223,12 +226,13 @@ static double *to_function(const Network *network, const double *mode, double ra
 
 double *modes_slowest(const Network *network, const Cancel *cancel)
 {
-    if (network->size == 1)
+    if (network->size == 1 || !network->reversible)
         return NULL;
-    Search search = search_begin(network, cancel);
+    ModeSearch search = search_begin(network, cancel);
     double *mode = random_vector(&search);
     for (int i = 0; i < network->size; i++)
-        mode[i] = 1e-4 * mode[i] + search.mode[0][i] * network->place[i * network->axes];
+        mode[i] = 1e-4 * mode[i] +
+                  search.mode[0][i] * (network->axes ? network->place[i * network->axes] : i);
     const double rate = next_rate(&search, mode, 1e-11, true);
     search_end(&search);
     double *function = rate > 0 ? to_function(network, mode, rate, cancel) : NULL;

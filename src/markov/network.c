@@ -27,6 +27,7 @@ Network *network_new(int size, int axes)
     *network = (Network){.size = size,
                          .first = allocate((size_t)size + 1, sizeof(size_t)),
                          .log_mass = vector_new(size),
+                         .period = 1,
                          .axes = axes,
                          .place = allocate((size_t)size * axes, sizeof(int))};
     reserve(network, 8 * (size_t)size + 8);
@@ -79,6 +80,7 @@ Network *network_part(const Network *network, const bool *kept, double **lost)
         index[i] = kept[i] ? size++ : -1;
     Network *part = network_new(size, network->axes);
     double *refused = vector_new(size);
+    part->reversible = network->reversible;
     part->start = network->start < 0 ? -1 : index[network->start];
     for (int i = 0; i < network->size; i++) {
         const int row = index[i];
@@ -132,28 +134,6 @@ double *network_holding(const Network *network)
         holding[i] = fmax(0, 1 - vector_size(network->rate + network->first[i],
                                              (int)(network->first[i + 1] - network->first[i])));
     return holding;
-}
-
-Network *network_squared(const Network *network)
-{
-    Network *squared = network_new(network->size, network->axes);
-    double *holding = network_holding(network);
-    squared->start = network->start;
-    memcpy(squared->log_mass, network->log_mass, (size_t)network->size * sizeof(Nats));
-    memcpy(squared->place, network->place, (size_t)network->size * network->axes * sizeof(int));
-    for (int i = 0; i < network->size; i++) {
-        network_begin_row(squared, i);
-        for (size_t one = network->first[i]; one < network->first[i + 1]; one++) {
-            const int via = network->to[one];
-            network_link(squared, i, via, network->rate[one] * (holding[i] + holding[via]));
-            for (size_t two = network->first[via]; two < network->first[via + 1]; two++)
-                if (network->to[two] != i)
-                    network_link(squared, i, network->to[two],
-                                 network->rate[one] * network->rate[two]);
-        }
-    }
-    free(holding);
-    return squared;
 }
 
 void network_step(const Network *network, const double *holding, const double *law, double *next)

@@ -59,7 +59,7 @@ static Answer iterate_time(const Network *part, const double *leak, double work,
 
 static Answer time_to_leak(const Network *part, const double *leak, const Cancel *cancel)
 {
-    if (birth_death_applies(part) && vector_size(leak, part->size - 1) == 0)
+    if (part->reversible && birth_death_applies(part) && vector_size(leak, part->size - 1) == 0)
         return answer_of_log(birth_death_log_escape(part, leak[part->size - 1]));
     Dissection *dissection = factor_plan(part);
     Answer answer = iterate_time(part, leak, factor_patience(dissection), cancel);

@@ -25,6 +25,25 @@ static void open_stage(Stages *stages, double begin)
                 .distance = vector_size(stages->excess, stages->size) / 2};
 }
 
+/* Two steps as one. */
+static Network *square(const Network *network, const double *holding)
+{
+    Network *squared = network_new(network->size, network->axes);
+    memcpy(squared->place, network->place, (size_t)network->size * network->axes * sizeof(int));
+    for (int i = 0; i < network->size; i++) {
+        network_begin_row(squared, i);
+        for (size_t one = network->first[i]; one < network->first[i + 1]; one++) {
+            const int via = network->to[one];
+            network_link(squared, i, via, network->rate[one] * (holding[i] + holding[via]));
+            for (size_t two = network->first[via]; two < network->first[via + 1]; two++)
+                if (network->to[two] != i)
+                    network_link(squared, i, network->to[two],
+                                 network->rate[one] * network->rate[two]);
+        }
+    }
+    return squared;
+}
+
 static void plan_strides(Stages *stages)
 {
     const Network *network = stages->strider = stages->network;
@@ -32,11 +51,11 @@ static void plan_strides(Stages *stages)
     stages->stride = 1;
     /* A walk on a line that seldom stays put remembers its parity, which no resolvent can see. */
     if (stages->is_line && gsl_stats_min(stages->holding, 1, (size_t)network->size) < 0.2) {
-        stages->strider = stages->squared = network_squared(network);
+        stages->strider = stages->squared = square(network, stages->holding);
         stages->stride = 2;
     }
     stages->stride_holding = network_holding(stages->strider);
-    if (stages->phases > 1)
+    if (stages->network->period > 1)
         return;
     stages->dissection = dissection_new(stages->strider, MOST_KRYLOV_WORK);
     if (isinf(stages->dissection->work) || stages->dissection->entries > MOST_KRYLOV_ENTRIES) {
@@ -45,19 +64,18 @@ static void plan_strides(Stages *stages)
     }
 }
 
-void stages_init(Stages *stages, const Network *network, int phases)
+void stages_init(Stages *stages, const Network *network)
 {
     stages->network = network;
     stages->size = network->size;
-    stages->phases = phases;
     stages->stepping_left = WORK_OF_STEPPING;
-    /* With phases, even a step that changes nothing is a link. */
-    stages->holding = phases > 1 ? vector_new(network->size) : network_holding(network);
+    /* With a period, even a step that changes nothing is a link. */
+    stages->holding = network->period > 1 ? vector_new(network->size) : network_holding(network);
     stages->mass = vector_new(network->size);
     stages->excess = vector_new(network->size);
     stages->spare = vector_new(network->size);
-    for (int i = 0; i < network->size / phases; i++) {
-        stages->mass[i] = phases * exp(network->log_mass[i]);
+    for (int i = 0; i < network->size / network->period; i++) {
+        stages->mass[i] = network->period * exp(network->log_mass[i]);
         stages->excess[i] = i == network->start ? 0 : -stages->mass[i];
     }
     stages->excess[network->start] = vector_size(stages->excess, network->size);
@@ -85,7 +103,7 @@ static void move_on(Stages *stages, const Network *network)
     double *next = stages->spare;
     network_step(network, network == stages->network ? stages->holding : stages->stride_holding,
                  stages->excess, next);
-    if (stages->phases == 1)
+    if (stages->network->period == 1)
         krylov_recentre(next, stages->mass, network->size);
     stages->spare = stages->excess;
     stages->excess = next;
@@ -177,7 +195,7 @@ bool stages_enter(Stages *stages, Stage *stage, double strides, const Cancel *ca
 
 static double step_work(const Stages *stages)
 {
-    return (double)network_links(stages->strider) / stages->phases + 3.0 * stages->size;
+    return (double)network_links(stages->strider) / stages->network->period + 3.0 * stages->size;
 }
 
 bool stages_can_cover(const Stages *stages, double steps)
@@ -223,6 +241,10 @@ static double try_krylov(Stages *stages, Stage *stage, const Cancel *cancel)
     if (reach >= KRYLOV_FULL_REACH * stage->horizon && krylov_dimension(stage->krylov) <= 2)
         stages->leap = 1e8;
     stages->horizon = floor(fmax(reach, stage->horizon) / 8);
+    /* A law that goes round and round would use up the stages, a few turns in each. */
+    if (!stages->network->reversible && reach < stage->begin / 16 &&
+        stage->begin / 16 * step_work(stages) < stages->stepping_left)
+        reach = stages->horizon = 0;
     if (reach == 0) {
         krylov_free(stage->krylov);
         stage->krylov = NULL;

@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     const Network *network, *strider;
     Network *squared;
-    int size, stride, phases;
+    int size, stride;
     bool is_line;
     Dissection *dissection; /* NULL where only stepping will do */
     double horizon, leap;   /* for the next stage; 0 where it is no use trying */
@@ -32,7 +32,7 @@ typedef struct {
     Stage stage[MOST_STAGES];
 } Stages;
 
-void stages_init(Stages *stages, const Network *network, int phases);
+void stages_init(Stages *stages, const Network *network);
 void stages_release(Stages *stages);
 
 static inline Stage *stages_open(Stages *stages)

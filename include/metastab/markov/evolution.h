@@ -7,9 +7,9 @@
 
 typedef struct Evolution Evolution;
 
-/* `phases` is a Mesh's. The gap, where it is known, tells which tiny distances can be trusted and
- * which stretches are too long to step through. */
-Evolution *evolution_new(const Network *network, int phases, Answer gap);
+/* The network need not be reversible. The gap, where it is known, tells which tiny distances can be
+ * trusted and which stretches are too long to step through. */
+Evolution *evolution_new(const Network *network, Answer gap);
 void evolution_free(Evolution *evolution);
 
 /* The law less the stationary law, until the next call; NULL if out of reach or cancelled. */

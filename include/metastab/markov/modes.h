@@ -1,4 +1,4 @@
-/* The slow modes of a reversible network. A rate is 1 - λ. */
+/* The slow modes of a reversible network; any other has none. A rate is 1 - λ. */
 #ifndef METASTAB_MARKOV_MODES_H
 #define METASTAB_MARKOV_MODES_H
 

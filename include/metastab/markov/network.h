@@ -10,8 +10,13 @@ typedef struct {
     size_t *first, room;
     int *to;
     double *rate;
-    Nats *log_mass; /* stationary */
-    /* Coordinates that few links change by much: the elimination cuts along them. */
+    Nats *log_mass;  /* stationary */
+    bool reversible; /* false unless its maker says so */
+    /* 1, or a schedule's length: the states then come in as many equal blocks, the start is in the
+     * first, and every step is a link to the next block. */
+    int period;
+    /* Coordinates, from 0 up, that few links change by much: the elimination cuts along them. With
+     * no axes it finds its own. */
     int axes, *place;
 } Network;
 
@@ -33,8 +38,6 @@ static inline size_t network_links(const Network *network)
 Network *network_part(const Network *network, const bool *kept, double **lost);
 /* The links turned round, and nothing else. */
 Network *network_reversed(const Network *network);
-/* Two steps as one. */
-Network *network_squared(const Network *network);
 
 /* A new vector of each state's chance of staying. */
 double *network_holding(const Network *network);
