@@ -7,7 +7,6 @@
 #include "metastab/panel/screen.h"
 #include "metastab/tui/image_codes.h"
 
-#include <gsl/gsl_errno.h>
 #include <gsl/gsl_statistics.h>
 #include <math.h>
 #include <stdio.h>
@@ -134,7 +133,6 @@ static void time_changes(void)
 
 int main(void)
 {
-    gsl_set_error_handler_off();
     time_panels();
     time_changes();
     return 0;

@@ -2,6 +2,7 @@ libmetastab_a_SOURCES += \
 	src/base/error.c \
 	src/base/file.c \
 	src/base/formula.c \
+	src/base/mailbox.c \
 	src/base/other_names.c \
 	src/base/path.c \
 	src/base/pool.c \

@@ -1,18 +1,44 @@
 #include "metastab/base/system.h"
 
+#include <gsl/gsl_errno.h>
 #include <signal.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
 
+static FatalHandler fatal_handler;
+
+/* GSL's own handler aborts, even on underflow. Whatever uses the engine links this file. */
+__attribute__((constructor)) static void quieten_gsl(void)
+{
+    gsl_set_error_handler_off();
+}
+
+void set_fatal_handler(FatalHandler handler)
+{
+    fatal_handler = handler;
+}
+
+void fatal(const char *format, ...)
+{
+    char message[200];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    if (fatal_handler)
+        fatal_handler(message);
+    fprintf(stderr, "%s\n", message);
+    abort();
+}
+
 static void *checked(void *memory)
 {
-    if (!memory) {
-        fputs("metastab: out of memory\n", stderr);
-        exit(EXIT_FAILURE);
-    }
+    if (!memory)
+        fatal("out of memory");
     return memory;
 }
 
@@ -41,10 +67,8 @@ pthread_t thread_start(void *(*body)(void *), void *argument)
     const int cause = pthread_create(&thread, &attributes, body, argument);
     pthread_attr_destroy(&attributes);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    if (cause) {
-        fprintf(stderr, "metastab: cannot start a thread: %s\n", strerror(cause));
-        exit(EXIT_FAILURE);
-    }
+    if (cause)
+        fatal("cannot start a thread: %s", strerror(cause));
 #ifdef SCHED_BATCH
     pthread_setschedparam(thread, SCHED_BATCH, &(struct sched_param){0});
 #endif

@@ -4,6 +4,7 @@
 #include "metastab/base/system.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <limits.h>
 #include <math.h>
 #include <stdarg.h>
@@ -175,10 +176,8 @@ void text_append(char *out, size_t size, const char *format, ...)
 FILE *text_open(TextBuffer *buffer)
 {
     buffer->stream = open_memstream(&buffer->bytes, &buffer->size);
-    if (!buffer->stream) {
-        perror("metastab");
-        exit(STATUS_FAILED);
-    }
+    if (!buffer->stream)
+        fatal("%s", strerror(errno));
     return buffer->stream;
 }
 

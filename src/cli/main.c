@@ -1,10 +1,18 @@
 #include "metastab/base/file.h"
+#include "metastab/base/system.h"
 
 #include "option_table.h"
 
-#include <gsl/gsl_errno.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
+
+/* exit() runs the hook that restores the terminal. */
+static void give_up(const char *message)
+{
+    fprintf(stderr, "metastab: %s\n", message);
+    exit(STATUS_FAILED);
+}
 
 static bool dispatch(int count, char **words, Error *error)
 {
@@ -23,7 +31,7 @@ int main(int count, char **words)
 {
     signal(SIGPIPE, SIG_DFL); /* a reader that has had enough ends the program, in silence */
     signal(SIGXFSZ, SIG_IGN);
-    gsl_set_error_handler_off(); /* its default aborts, even on underflow */
+    set_fatal_handler(give_up);
     Error error = {0};
     if (dispatch(count, words, &error))
         return STATUS_OK;

@@ -1,14 +1,13 @@
 #include "metastab/exact/theory.h"
 
-#include "metastab/base/system.h"
+#include "metastab/base/mailbox.h"
 
 #include "pictures.h"
 #include "scaling.h"
 
-#include <stdio.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 const char *const scaling_axis_names[] = {"auto", "size", "sigma", "beta", "levels"};
 const char *const scaling_measure_names[] = {"auto", "relaxation", "conductance"};
@@ -56,18 +55,12 @@ static const Job jobs[] = {
 };
 
 struct Theory {
-    TheoryMode mode;
-    pthread_t thread;
-    int wake_pipe[2];
-    Cancel cancel;
     TheoryResults shown; /* the caller's own */
 
-    pthread_mutex_t lock; /* guards these */
-    pthread_cond_t requested;
+    Mailbox mailbox; /* guards these */
     TheoryRequest request;
     TheoryResults latest;
     const Job *running;
-    bool signalled, closing;
 
     /* The worker's own. */
     Solver *solver[MAX_CHAINS];
@@ -113,8 +106,7 @@ static void publish(Theory *theory)
     int chain = 0;
     theory->latest.serial++;
     theory->latest.busy = next_job(theory, &chain);
-    if (theory->mode == THEORY_LIVE && !theory->signalled)
-        theory->signalled = write(theory->wake_pipe[1], "", 1) == 1;
+    mailbox_post_reply(&theory->mailbox);
 }
 
 /* spec_resolve zeroes a Spec's padding, and the worst that stray bytes could do is repeat work. */
@@ -127,7 +119,7 @@ static Solver *solver_for(Theory *theory, int chain, const Spec *spec)
 {
     if (!theory->solver[chain] || !same_spec(spec, &theory->solved[chain])) {
         solver_free(theory->solver[chain]);
-        theory->solver[chain] = solver_new(spec, &theory->cancel);
+        theory->solver[chain] = solver_new(spec, &theory->mailbox.outdated);
         memcpy(&theory->solved[chain], spec, sizeof *spec);
     }
     return theory->solver[chain];
@@ -137,7 +129,7 @@ static void carry_out(Theory *theory, const Job *job, int chain, const TheoryReq
 {
     Solver *solver = solver_for(theory, chain, &request->spec[chain]);
     ChainTheory *draft = &theory->draft;
-    const Cancel *cancel = &theory->cancel;
+    const Cancel *cancel = &theory->mailbox.outdated;
     switch (job->kind) {
     case JOB_ANSWER:
         draft->answer[job->quantity] = solver_answer(solver, job->quantity, 0);
@@ -179,45 +171,42 @@ static bool work_once(Theory *theory, int *chain)
 {
     const TheoryRequest request = theory->request;
     const Job *job = theory->running = next_job(theory, chain);
-    theory->cancel = false;
+    mailbox_take_request(&theory->mailbox);
     if (job)
         theory->draft = theory->latest.chain[*chain];
-    pthread_mutex_unlock(&theory->lock);
+    pthread_mutex_unlock(&theory->mailbox.lock);
     if (job)
         carry_out(theory, job, *chain, &request);
     else
         release_memory(theory, &request);
-    pthread_mutex_lock(&theory->lock);
-    if (job && !theory->cancel) {
+    pthread_mutex_lock(&theory->mailbox.lock);
+    if (job && !theory->mailbox.outdated) {
         theory->latest.chain[*chain] = theory->draft;
         publish(theory);
     }
-    return job || theory->cancel;
+    return (job || theory->mailbox.outdated) && !theory->mailbox.closing;
+}
+
+static void work_off(Theory *theory, int *chain)
+{
+    pthread_mutex_lock(&theory->mailbox.lock);
+    for (bool more = true; more;)
+        more = work_once(theory, chain);
+    pthread_mutex_unlock(&theory->mailbox.lock);
 }
 
 static void *serve(void *argument)
 {
     Theory *theory = argument;
-    pthread_mutex_lock(&theory->lock);
-    for (int chain = -1; !theory->closing;)
-        if (!work_once(theory, &chain))
-            pthread_cond_wait(&theory->requested, &theory->lock);
-    pthread_mutex_unlock(&theory->lock);
+    for (int chain = -1; mailbox_wait(&theory->mailbox, INFINITY);)
+        work_off(theory, &chain);
     return NULL;
 }
 
 Theory *theory_new(TheoryMode mode)
 {
     Theory *theory = allocate(1, sizeof *theory);
-    theory->mode = mode;
-    pthread_mutex_init(&theory->lock, NULL);
-    pthread_cond_init(&theory->requested, NULL);
-    if (pipe(theory->wake_pipe) != 0) {
-        perror("metastab: pipe");
-        exit(EXIT_FAILURE);
-    }
-    if (mode == THEORY_LIVE)
-        theory->thread = thread_start(serve, theory);
+    mailbox_open(&theory->mailbox, mode == THEORY_LIVE ? serve : NULL, theory);
     return theory;
 }
 
@@ -225,19 +214,9 @@ void theory_free(Theory *theory)
 {
     if (!theory)
         return;
-    pthread_mutex_lock(&theory->lock);
-    theory->closing = true;
-    theory->cancel = true;
-    pthread_cond_signal(&theory->requested);
-    pthread_mutex_unlock(&theory->lock);
-    if (theory->mode == THEORY_LIVE)
-        pthread_join(theory->thread, NULL);
+    mailbox_close(&theory->mailbox);
     for (int chain = 0; chain < MAX_CHAINS; chain++)
         solver_free(theory->solver[chain]);
-    close(theory->wake_pipe[0]);
-    close(theory->wake_pipe[1]);
-    pthread_cond_destroy(&theory->requested);
-    pthread_mutex_destroy(&theory->lock);
     free(theory);
 }
 
@@ -278,38 +257,35 @@ static bool adopt(Theory *theory, const TheoryRequest *request)
 
 void theory_request(Theory *theory, const TheoryRequest *request)
 {
-    pthread_mutex_lock(&theory->lock);
+    pthread_mutex_lock(&theory->mailbox.lock);
     const bool changed = adopt(theory, request);
-    if (changed || theory->request.warp_step != request->warp_step) {
+    const bool due = changed || theory->request.warp_step != request->warp_step;
+    if (due) {
         theory->request.warp_step = request->warp_step;
         /* A drag goes before all else, but must not undo the work that it waits for. */
         if (changed || !theory->running || !(theory->running->wanted_by & WANT_WARP))
-            theory->cancel = true;
+            theory->mailbox.outdated = true;
         publish(theory);
-        pthread_cond_signal(&theory->requested);
-        bool working = theory->mode == THEORY_OFFLINE;
-        for (int chain = -1; working;)
-            working = work_once(theory, &chain);
+        mailbox_post_request(&theory->mailbox);
     }
-    pthread_mutex_unlock(&theory->lock);
+    pthread_mutex_unlock(&theory->mailbox.lock);
+    if (due && !theory->mailbox.threaded)
+        work_off(theory, &(int){-1});
 }
 
 int theory_descriptor(const Theory *theory)
 {
-    return theory->wake_pipe[0];
+    return theory->mailbox.bell[0];
 }
 
 const TheoryResults *theory_results(Theory *theory)
 {
-    pthread_mutex_lock(&theory->lock);
-    char byte;
-    if (theory->signalled)
-        theory->signalled = read(theory->wake_pipe[0], &byte, 1) != 1;
-    if (theory->shown.serial != theory->latest.serial)
+    pthread_mutex_lock(&theory->mailbox.lock);
+    if (mailbox_take_reply(&theory->mailbox))
         memcpy(&theory->shown, &theory->latest,
                offsetof(TheoryResults, chain) +
                    (size_t)theory->latest.chain_count * sizeof(ChainTheory));
-    pthread_mutex_unlock(&theory->lock);
+    pthread_mutex_unlock(&theory->mailbox.lock);
     return &theory->shown;
 }
 

@@ -45,9 +45,8 @@ void live_chain_place(LiveChain *live, const State *state);
 /* Runs the pilot and fixes the weights. False when cancelled. */
 bool live_chain_finish(LiveChain *live, const BuildWatch *watch);
 
-/* `stamp` says which target `snapshot` already holds. With `may_lag`, a costly summary may be
- * stale. */
-void live_chain_publish(LiveChain *live, ChainSnapshot *snapshot, Count *stamp, bool may_lag);
+/* With `may_lag`, a costly summary may be stale. */
+void live_chain_publish(LiveChain *live, ChainSnapshot *snapshot, bool may_lag);
 void shared_target_hold(SharedTarget *target);
 void shared_target_drop(SharedTarget **target);
 

@@ -13,7 +13,6 @@
 
 struct SharedTarget {
     int holders;
-    Count stamp;
     Target target;
     bool has_order_law;
     OrderLaw order_law;
@@ -53,18 +52,17 @@ static void fill_target(Target *target, const Chain *chain, const Chart *chart)
             target->log_partition[i] = model->type->log_mass(model, ladder->level[i], REGION_ALL);
 }
 
-static void publish_target(LiveChain *live, ChainSnapshot *snapshot, Count *stamp)
+static void publish_target(LiveChain *live, ChainSnapshot *snapshot)
 {
     static atomic_uint_fast64_t stamps;
     if (!live->target) {
         live->target = allocate(1, sizeof *live->target);
         live->target->holders = 1;
-        live->target->stamp = ++stamps;
+        live->target->target.stamp = ++stamps;
         fill_target(&live->target->target, chain_of(live), &live->run.chart);
     }
-    if (*stamp != live->target->stamp)
+    if (snapshot->target.stamp != live->target->target.stamp)
         snapshot->target = live->target->target;
-    *stamp = live->target->stamp;
 }
 
 /* This reads every walker, so a threaded service gives it at most a twentieth of the time. */
@@ -104,13 +102,13 @@ static void update_diagnostics(LiveChain *live, bool may_lag)
     live->diagnostics_due = clock_now() + DIAGNOSTICS_SECONDS;
 }
 
-void live_chain_publish(LiveChain *live, ChainSnapshot *snapshot, Count *stamp, bool may_lag)
+void live_chain_publish(LiveChain *live, ChainSnapshot *snapshot, bool may_lag)
 {
     const Run *run = &live->run;
     const Ensemble *ensemble = run->ensemble;
     snapshot->chain = ensemble->chain;
     snapshot->chart = run->chart;
-    publish_target(live, snapshot, stamp);
+    publish_target(live, snapshot);
     snapshot->piloting = live->unfinished && chain_needs_pilot(&ensemble->chain.spec);
     snapshot->steps = run->step;
     snapshot->counted = run->step - run->since;

@@ -3,65 +3,43 @@
 
 #include "service_state.h"
 
-#include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { OFFLINE_COLUMNS = 400 };
 
 LiveService *live_new(LiveMode mode, int threads)
 {
     LiveService *service = allocate(1, sizeof *service);
-    service->mode = mode;
-    pthread_mutex_init(&service->lock, NULL);
-    pthread_cond_init(&service->asked, NULL);
     service->pace = (Pace){.speed = INFINITY, .fps = 60};
     service->pool = pool_new(threads);
-    service->ready = allocate(1, sizeof(SnapshotBuffer));
-    service->shown = allocate(1, sizeof(SnapshotBuffer));
-    service->drawn = allocate(1, sizeof(SnapshotBuffer));
-    if (pipe(service->wake_pipe) != 0) {
-        perror("metastab: pipe");
-        exit(EXIT_FAILURE);
-    }
-    fcntl(service->wake_pipe[0], F_SETFL, O_NONBLOCK);
-    if (mode == LIVE_THREADED)
-        service->thread = thread_start(live_loop, service);
+    service->ready = allocate(1, sizeof(Snapshot));
+    service->shown = allocate(1, sizeof(Snapshot));
+    service->drawn = allocate(1, sizeof(Snapshot));
+    mailbox_open(&service->mailbox, mode == LIVE_THREADED ? live_loop : NULL, service);
     return service;
 }
 
 static LiveRequests *begin_request(LiveService *service)
 {
-    pthread_mutex_lock(&service->lock);
+    pthread_mutex_lock(&service->mailbox.lock);
     return &service->requests;
 }
 
 static void end_request(LiveService *service)
 {
-    service->has_news = true;
-    pthread_cond_signal(&service->asked);
-    pthread_mutex_unlock(&service->lock);
+    mailbox_post_request(&service->mailbox);
+    pthread_mutex_unlock(&service->mailbox.lock);
 }
 
 void live_free(LiveService *service)
 {
     if (!service)
         return;
-    begin_request(service);
-    service->closing = true;
-    service->outdated = true;
-    end_request(service);
-    if (service->mode == LIVE_THREADED)
-        pthread_join(service->thread, NULL);
+    mailbox_close(&service->mailbox);
     switch_search_end(&service->search);
     lineup_release(&service->lineup);
     history_release(&service->history);
     pool_free(service->pool);
-    close(service->wake_pipe[0]);
-    close(service->wake_pipe[1]);
-    pthread_cond_destroy(&service->asked);
-    pthread_mutex_destroy(&service->lock);
     free(service->ready);
     free(service->shown);
     free(service->drawn);
@@ -91,7 +69,7 @@ void live_submit(LiveService *service, const Plan *plan)
     LiveRequests *requests = begin_request(service);
     requests->submit = true;
     requests->submitted = *plan;
-    service->outdated = true;
+    service->mailbox.outdated = true;
     end_request(service);
 }
 
@@ -101,7 +79,7 @@ void live_recall(LiveService *service, const Plan *plan)
     requests->submit = false;
     requests->recall = true;
     requests->recalled = *plan;
-    service->outdated = true;
+    service->mailbox.outdated = true;
     end_request(service);
 }
 
@@ -132,7 +110,7 @@ void live_step_once(LiveService *service, int chain)
 {
     LiveRequests *requests = begin_motion(service, true, NO_CHAIN);
     requests->single_steps +=
-        service->mode == LIVE_OFFLINE || requests->single_steps < MOST_QUEUED_STEPS;
+        !service->mailbox.threaded || requests->single_steps < MOST_QUEUED_STEPS;
     requests->step_chain = chain;
     end_request(service);
 }
@@ -162,19 +140,17 @@ void live_run(LiveService *service, Steps work)
 
 int live_descriptor(const LiveService *service)
 {
-    return service->wake_pipe[0];
+    return service->mailbox.bell[0];
 }
 
 const Snapshot *live_snapshot(LiveService *service)
 {
-    pthread_mutex_lock(&service->lock);
-    char byte;
-    if (service->fresh && read(service->wake_pipe[0], &byte, 1) == 1) {
-        SnapshotBuffer *newest = service->ready;
+    pthread_mutex_lock(&service->mailbox.lock);
+    if (mailbox_take_reply(&service->mailbox)) {
+        Snapshot *newest = service->ready;
         service->ready = service->shown;
         service->shown = newest;
-        service->fresh = false;
     }
-    pthread_mutex_unlock(&service->lock);
-    return &service->shown->snapshot;
+    pthread_mutex_unlock(&service->mailbox.lock);
+    return service->shown;
 }

@@ -2,7 +2,6 @@
 #include "service_state.h"
 
 #include <math.h>
-#include <time.h>
 
 #define COLUMN_SECONDS (1.0 / 30)
 #define RATE_SECONDS 0.5
@@ -14,25 +13,6 @@ typedef struct {
     Steps column_work, rate_work;
     bool unpublished;
 } LoopClock;
-
-/* Waits for a request or for `seconds`, which may be infinite. Returns false at the end. */
-static bool rest(LiveService *service, Seconds seconds)
-{
-    pthread_mutex_lock(&service->lock);
-    if (!service->has_news && isinf(seconds)) {
-        pthread_cond_wait(&service->asked, &service->lock);
-    } else if (!service->has_news && seconds > 0) {
-        struct timespec until;
-        clock_gettime(CLOCK_REALTIME, &until);
-        const long nanoseconds = until.tv_nsec + (long)(seconds * 1e9);
-        until.tv_sec += nanoseconds / 1000000000;
-        until.tv_nsec = nanoseconds % 1000000000;
-        pthread_cond_timedwait(&service->asked, &service->lock, &until);
-    }
-    const bool open = !service->closing;
-    pthread_mutex_unlock(&service->lock);
-    return open;
-}
 
 static double speed_of(const LiveService *service)
 {
@@ -103,7 +83,7 @@ void *live_loop(void *argument)
     LiveService *service = argument;
     LoopClock clock = {0};
     bool running = false;
-    for (Seconds idle = INFINITY; rest(service, idle);) {
+    for (Seconds idle = INFINITY; mailbox_wait(&service->mailbox, idle);) {
         const double old_speed = speed_of(service);
         const bool asked = live_take_requests(service);
         const bool finished = live_finish_chains(service);

@@ -2,7 +2,7 @@
 #ifndef METASTAB_LIVE_SERVICE_STATE_H
 #define METASTAB_LIVE_SERVICE_STATE_H
 
-#include "metastab/base/system.h"
+#include "metastab/base/mailbox.h"
 
 #include "switch_search.h"
 
@@ -22,28 +22,16 @@ typedef struct {
     bool paused;
 } Pace;
 
-typedef struct {
-    Snapshot snapshot;
-    Count target_stamp[MAX_CHAINS];
-} SnapshotBuffer;
-
 struct LiveService {
-    LiveMode mode;
-    pthread_t thread;
-    int wake_pipe[2];
-    Cancel outdated; /* a new plan, or the end, is waiting */
-
-    pthread_mutex_t lock; /* guards the next group */
-    pthread_cond_t asked;
+    Mailbox mailbox; /* guards this group */
     LiveRequests requests;
     Pace pace;
-    bool has_news, closing, fresh;
-    SnapshotBuffer *ready; /* the newest snapshot, if `fresh` */
+    Snapshot *ready; /* the newest snapshot, if a reply waits */
 
-    SnapshotBuffer *shown; /* the caller's */
+    Snapshot *shown; /* the caller's */
 
     /* The rest is the service thread's own. */
-    SnapshotBuffer *drawn;
+    Snapshot *drawn;
     Pool *pool;
     Lineup lineup;
     LineupHistory history;

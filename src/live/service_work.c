@@ -3,15 +3,12 @@
 
 #include "service_state.h"
 
-#include <unistd.h>
-
 #define BATCH_SECONDS 0.014
 #define FIRST_BATCH_STEPS 2e5
 
 void live_publish(LiveService *service)
 {
-    SnapshotBuffer *buffer = service->drawn;
-    Snapshot *snapshot = &buffer->snapshot;
+    Snapshot *snapshot = service->drawn;
     const Lineup *lineup = &service->lineup;
     snapshot->revision = lineup->revision;
     snapshot->serial = ++service->serial;
@@ -20,18 +17,17 @@ void live_publish(LiveService *service)
     snapshot->work = lineup->work;
     snapshot->work_rate = service->work_rate;
     snapshot->chain_count = lineup->count;
-    const bool may_lag = service->mode == LIVE_THREADED && !snapshot->paused;
+    const bool may_lag = service->mailbox.threaded && !snapshot->paused;
     for (int i = 0; i < lineup->count; i++) {
-        live_chain_publish(lineup->chain[i], &snapshot->chain[i], &buffer->target_stamp[i],
-                           may_lag);
+        live_chain_publish(lineup->chain[i], &snapshot->chain[i], may_lag);
         snapshot->chain[i].work_per_step = lineup_step_price(lineup, i);
     }
 
-    pthread_mutex_lock(&service->lock);
+    pthread_mutex_lock(&service->mailbox.lock);
     service->drawn = service->ready;
-    service->ready = buffer;
-    service->fresh = service->fresh || write(service->wake_pipe[1], "", 1) == 1;
-    pthread_mutex_unlock(&service->lock);
+    service->ready = snapshot;
+    mailbox_post_reply(&service->mailbox);
+    pthread_mutex_unlock(&service->mailbox.lock);
 }
 
 typedef struct {
@@ -50,8 +46,8 @@ bool live_finish_chains(LiveService *service)
 {
     for (int i = 0; i < service->lineup.count; i++) {
         PilotView view = {service, service->lineup.chain[i]};
-        const BuildWatch watch = {&service->outdated,
-                                  service->mode == LIVE_THREADED ? show_pilot : NULL, &view,
+        const BuildWatch watch = {&service->mailbox.outdated,
+                                  service->mailbox.threaded ? show_pilot : NULL, &view,
                                   service->pool};
         if (view.live->unfinished && !live_chain_finish(view.live, &watch))
             return false;
@@ -61,10 +57,10 @@ bool live_finish_chains(LiveService *service)
 
 static void pause_after_search(LiveService *service)
 {
-    pthread_mutex_lock(&service->lock);
+    pthread_mutex_lock(&service->mailbox.lock);
     if (!service->requests.seek_changed)
         service->pace.paused = true;
-    pthread_mutex_unlock(&service->lock);
+    pthread_mutex_unlock(&service->mailbox.lock);
     service->pace_now.paused = true;
 }
 
@@ -113,7 +109,7 @@ static void step_once(LiveService *service, int chain)
     while (live->run.step == before && live_finish_chains(service)) {
         live->run.last_step = &live->last_step;
         lineup_advance(lineup, lineup_work_for_step(lineup, chain), service->pool,
-                       &service->outdated);
+                       &service->mailbox.outdated);
         live->run.last_step = NULL;
     }
     lineup_close_columns(lineup, 1);
@@ -121,17 +117,15 @@ static void step_once(LiveService *service, int chain)
 
 bool live_take_requests(LiveService *service)
 {
-    pthread_mutex_lock(&service->lock);
-    const bool any = service->has_news;
+    pthread_mutex_lock(&service->mailbox.lock);
+    const bool any = mailbox_take_request(&service->mailbox);
     LiveRequests requests;
     if (any) {
         requests = service->requests;
         service->requests = (LiveRequests){0};
         service->pace_now = service->pace;
-        service->has_news = false;
-        service->outdated = service->closing;
     }
-    pthread_mutex_unlock(&service->lock);
+    pthread_mutex_unlock(&service->mailbox.lock);
     if (!any)
         return false;
 
@@ -159,9 +153,10 @@ Steps live_advance(LiveService *service, Steps work)
     for (int i = 0; i < service->lineup.count; i++)
         service->lineup.chain[i]->crossing.count = 0;
     work = steps_min(work, service->batch);
-    work = seeking ? switch_search_advance(&service->search, &service->lineup, work, service->pool,
-                                           &service->outdated)
-                   : lineup_advance(&service->lineup, work, service->pool, &service->outdated);
+    work = seeking
+               ? switch_search_advance(&service->search, &service->lineup, work, service->pool,
+                                       &service->mailbox.outdated)
+               : lineup_advance(&service->lineup, work, service->pool, &service->mailbox.outdated);
     if (work == service->batch)
         service->batch = batch_resize(work, clock_now() - start, BATCH_SECONDS,
                                       lineup_steps_per_work(&service->lineup));

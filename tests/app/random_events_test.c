@@ -10,7 +10,6 @@
 #include "metastab/panel/panel.h"
 
 #include <ctype.h>
-#include <gsl/gsl_errno.h>
 #include <gsl/gsl_rng.h>
 #include <poll.h>
 #include <utf8proc.h>
@@ -274,7 +273,6 @@ TEST(nothing_that_a_user_can_do_breaks_the_screen)
 
 int main(void)
 {
-    gsl_set_error_handler_off();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_that_a_user_can_do_breaks_the_screen),
     };

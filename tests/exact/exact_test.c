@@ -6,8 +6,6 @@
 #include "metastab/chain/move.h"
 #include "metastab/exact/theory.h"
 
-#include <gsl/gsl_errno.h>
-
 static Answer answer_at(const char *settings, Quantity quantity, double step)
 {
     const Spec spec = spec_of(settings);
@@ -271,7 +269,6 @@ TEST(a_cancelled_solver_can_be_asked_again)
 
 int main(void)
 {
-    gsl_set_error_handler_off();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_reference_values_hold),
         cmocka_unit_test(the_gap_without_energy_is_one_over_n),

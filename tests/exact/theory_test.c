@@ -3,7 +3,6 @@
 
 #include "metastab/exact/theory.h"
 
-#include <gsl/gsl_errno.h>
 #include <poll.h>
 
 enum { EVERYTHING = 2 * WANT_SPECTRUM - 1 };
@@ -250,7 +249,6 @@ TEST(no_panel_shows_a_non_number)
 
 int main(void)
 {
-    gsl_set_error_handler_off();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_what_is_wanted_is_computed),
         cmocka_unit_test(the_spectrum_has_every_copy_and_every_scale),

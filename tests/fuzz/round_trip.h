@@ -5,7 +5,6 @@
 #include "metastab/base/system.h"
 #include "metastab/lesson/lesson.h"
 
-#include <gsl/gsl_errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,7 +23,6 @@ static inline Edit *fresh_edit(Origin origin)
     static Scene usual;
     static Edit edit;
     Error error = {0};
-    gsl_set_error_handler_off();
     require(usual.chain_count || scene_init(&usual, &error), "no default scene", &error);
     edit_begin(&edit, &usual, origin);
     return &edit;

@@ -17,6 +17,7 @@ enum {
 
 /* The exact answers that cost little; they change only with the settings. */
 typedef struct {
+    Count stamp; /* tells targets apart, so that each is copied to a snapshot only once */
     Probability well_mass[MAX_WELLS]; /* of each basin on the cold level; NAN if out of reach */
     Probability home_mass;            /* of S on the cold level; likewise */
     Provenance law_provenance;
