@@ -37,6 +37,7 @@ include src/model/Makefile.inc
 include src/chain/Makefile.inc
 include src/exact/Makefile.inc
 include src/run/Makefile.inc
+include src/measure/Makefile.inc
 include src/live/Makefile.inc
 include src/draw/Makefile.inc
 include src/panel/Makefile.inc

@@ -1,30 +1,7 @@
-metastab_SOURCES += \
-	src/cli/command_measure.c \
-	src/cli/command_lessons.c \
-	src/cli/command_live.c \
-	src/cli/command_render.c \
-	src/cli/measure_exact.c \
-	src/cli/completion.c \
-	src/cli/help.c \
-	src/cli/help.h \
-	src/cli/main.c \
-	src/cli/measure_run.c \
-	src/cli/option_table.c \
-	src/cli/option_table.h \
-	src/cli/options.c \
-	src/cli/progress.c \
-	src/cli/progress.h \
-	src/cli/repeat.c \
-	src/cli/repeat.h \
-	src/cli/report.c \
-	src/cli/report.h \
-	src/cli/result.c \
-	src/cli/run_fields.c \
-	src/cli/run_fields.h \
-	src/cli/run_tables.c \
-	src/cli/run_tables.h \
-	src/cli/sweep.c \
-	src/cli/sweep.h
+metastab_SOURCES += %D%/command_lessons.c %D%/command_live.c %D%/command_measure.c \
+	%D%/command_render.c %D%/completion.c %D%/help.c %D%/help.h %D%/main.c \
+	%D%/option_table.c %D%/option_values.c %D%/options.c %D%/options.h \
+	%D%/progress.c %D%/progress.h %D%/repeat.c %D%/report.c %D%/report.h
 
 man1_MANS = metastab.1
 bashcompletiondir = $(datadir)/bash-completion/completions

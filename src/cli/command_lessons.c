@@ -1,8 +1,9 @@
 /* metastab lessons: their list, their claims and their handouts. */
 #include "metastab/app/lessons.h"
 #include "metastab/base/file.h"
-#include "metastab/cli/commands.h"
 #include "metastab/draw/figure.h"
+
+#include "options.h"
 
 #include <string.h>
 

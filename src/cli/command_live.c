@@ -1,6 +1,6 @@
-#include "metastab/cli/commands.h"
-
 #include "metastab/tui/tui.h"
+
+#include "options.h"
 
 bool command_live(const Options *options, Error *error)
 {

@@ -6,11 +6,8 @@
 #include "metastab/chain/ensemble.h"
 #include "metastab/draw/figure.h"
 
-#include "option_table.h"
 #include "progress.h"
-#include "repeat.h"
 #include "report.h"
-#include "sweep.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -18,8 +15,7 @@
 
 typedef struct {
     const Options *options;
-    const char *name;
-    Measurement measure;
+    bool exact; /* or a run */
     Sweep sweep;
     Spec first;
     bool differs[SETTING_COUNT]; /* at some later point */
@@ -27,7 +23,13 @@ typedef struct {
     json_t **result; /* NULL for a point that did not finish */
     atomic_flag has_failed;
     Error failure;
-} Job;
+} MeasureJob;
+
+typedef struct {
+    SweepPoint point;
+    RunRequest run;
+    ExactRequest exact;
+} PointRequest;
 
 static Cancel stopped;
 
@@ -53,7 +55,7 @@ static void catch_interrupts(void)
     }
 }
 
-static void warn_of_idle_settings(const Job *job, const Settings *settings)
+static void warn_of_idle_settings(const MeasureJob *job, const Settings *settings)
 {
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (*settings_get(settings, id) && !job->differs[id] && !spec_uses(&job->first, id))
@@ -64,23 +66,37 @@ static void warn_of_idle_settings(const Job *job, const Settings *settings)
         fputs("metastab: dampening has no effect here: all states have the same volume\n", stderr);
 }
 
+static bool read_point(const MeasureJob *job, int index, PointRequest *request, Error *error)
+{
+    static const OptionId swept[] = {[SWEPT_STEPS] = OPTION_STEPS, [SWEPT_AT] = OPTION_AT};
+    Options options = *job->options;
+    if (!sweep_point(&job->sweep, index, &options.settings, &request->point, error))
+        return false;
+    for (int i = 0; i < SWEPT_OTHERS; i++)
+        if (request->point.other[i])
+            options.given[swept[i]] = request->point.other[i];
+    return job->exact ? options_exact_request(&options, &request->exact, error)
+                      : options_run_request(&options, &request->run, error) &&
+                            run_request_check(&request->run, &request->point.spec, error);
+}
+
 /* Every point is checked before any is run. Says whether they are small enough to run at once. */
-static bool check_points(Job *job, bool *small, Error *error)
+static bool check_points(MeasureJob *job, bool *small, Error *error)
 {
     Settings typed = {0}; /* with what is swept */
-    *small = job->measure == measure_run;
+    *small = !job->exact;
     for (int index = 0; index < job->sweep.points; index++) {
-        SweepPoint point;
-        if (!sweep_point(&job->sweep, index, job->options, &point, error) ||
-            !job->measure(&point.spec, &point.options, NULL, NULL, error))
-            return job->sweep.axis_count > 0 && error_prefix(error, "at %s: ", point.label);
+        PointRequest request;
+        const SweepPoint *point = &request.point;
+        if (!read_point(job, index, &request, error))
+            return job->sweep.axis_count > 0 && error_prefix(error, "at %s: ", point->label);
         if (index == 0) {
-            job->first = point.spec;
-            typed = point.options.settings;
+            job->first = point->spec;
+            typed = point->settings;
         }
         for (SettingId id = 0; id < SETTING_COUNT && index > 0; id++)
-            job->differs[id] = job->differs[id] || spec_differs(&job->first, &point.spec, id);
-        *small = *small && point.spec.walkers < 4 * BLOCK_LANES * job->options->threads;
+            job->differs[id] = job->differs[id] || spec_differs(&job->first, &point->spec, id);
+        *small = *small && point->spec.walkers < 4 * BLOCK_LANES * job->options->threads;
     }
     warn_of_idle_settings(job, &typed);
     return true;
@@ -89,17 +105,17 @@ static bool check_points(Job *job, bool *small, Error *error)
 static void measure_point(void *context, int index, int thread)
 {
     (void)thread;
-    Job *job = context;
-    SweepPoint point;
+    MeasureJob *job = context;
+    PointRequest request;
     Error error = {0};
-    if (stopped || !sweep_point(&job->sweep, index, job->options, &point, &error))
+    if (stopped || !read_point(job, index, &request, &error))
         return;
-    point.options.threads = job->threads_each;
-    json_t *result = result_new(job->name, &point.spec);
-    if (job->measure(&point.spec, &point.options, &stopped, result, &error)) {
-        job->result[index] = result;
-    } else {
-        json_decref(result);
+    request.run.threads = job->threads_each;
+    request.run.progress = progress_show;
+    job->result[index] = job->exact
+                             ? measure_exact(&request.point.spec, &request.exact, &stopped, &error)
+                             : measure_run(&request.point.spec, &request.run, &stopped, &error);
+    if (!job->result[index]) {
         if (!stopped && !atomic_flag_test_and_set(&job->has_failed))
             job->failure = error;
         stopped = true;
@@ -107,7 +123,7 @@ static void measure_point(void *context, int index, int thread)
     progress_end_part();
 }
 
-static json_t *measure_points(Job *job, bool at_once)
+static json_t *measure_points(MeasureJob *job, bool at_once)
 {
     const int points = job->sweep.points, threads = job->options->threads;
     const int together = at_once ? int_min(points, threads) : 1;
@@ -142,7 +158,7 @@ static bool choose_format(const Options *options, Format *format, Error *error)
                path);
 }
 
-static bool measure_and_print(Job *job, Error *error)
+static bool measure_and_print(MeasureJob *job, Error *error)
 {
     bool small;
     Format format;
@@ -160,7 +176,8 @@ static bool measure_and_print(Job *job, Error *error)
     const int finished = (int)json_array_size(results);
     bool written = true;
     if (finished > 0) {
-        char *command = repeat_command(job->name, job->options, &job->first, job->differs);
+        char *command =
+            repeat_command(job->exact ? "exact" : "run", job->options, &job->first, job->differs);
         report_print(file.stream, format, command, results, varied);
         free(command);
         written = file_commit(&file, error);
@@ -177,34 +194,19 @@ static bool measure_and_print(Job *job, Error *error)
                       job->sweep.points);
 }
 
-static bool command_measure(const Options *options, const char *name, Error *error)
+bool command_measure(const Options *options, Error *error)
 {
-    Job job = {.options = options,
-               .name = name,
-               .has_failed = ATOMIC_FLAG_INIT,
-               .measure = strcmp(name, "run") ? measure_exact : measure_run};
-    const bool done = sweep_read(&job.sweep, options, error) && measure_and_print(&job, error);
-    sweep_release(&job.sweep);
-    return done;
-}
-
-bool command_run(const Options *options, Error *error)
-{
-    return command_measure(options, "run", error);
-}
-
-bool command_exact(const Options *options, Error *error)
-{
-    return command_measure(options, "exact", error);
-}
-
-bool command_sweep(const Options *options, Error *error)
-{
-    const char *name = options->operand;
+    const bool sweeps = options->command == COMMAND_SWEEP;
+    const char *name = sweeps ? options->operand : command_table[options->command].name;
     if (!name || (strcmp(name, "run") != 0 && strcmp(name, "exact") != 0))
         return error_refuse(error, "say what to sweep: 'sweep run' or 'sweep exact'");
-    if (options->over_count == 0)
+    if (sweeps && options->over_count == 0)
         return error_refuse(
             error, "a sweep needs --over, as in --over sigma=0.2,0.3 or --over beta=2:3:11");
-    return command_measure(options, name, error);
+    MeasureJob job = {
+        .options = options, .exact = !strcmp(name, "exact"), .has_failed = ATOMIC_FLAG_INIT};
+    const bool done = sweep_read(&job.sweep, options->over, options->over_count, error) &&
+                      measure_and_print(&job, error);
+    sweep_release(&job.sweep);
+    return done;
 }

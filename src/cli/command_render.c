@@ -1,6 +1,7 @@
 /* metastab render: the screen after so many steps, the same on every run. */
 #include "metastab/app/lessons.h"
-#include "metastab/cli/commands.h"
+
+#include "options.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,9 +2,12 @@
 #ifndef METASTAB_CLI_HELP_H
 #define METASTAB_CLI_HELP_H
 
-#include "option_table.h"
+#include "options.h"
 
 #include <stdio.h>
+
+/* `kind` is "" for the terminal, or man, bash or zsh. */
+bool print_help(const char *kind, Error *error);
 
 /* A setting's choices, with `separator` between them. */
 void setting_choices(const Setting *setting, const char *separator, char *out, size_t size);

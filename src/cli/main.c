@@ -1,7 +1,7 @@
 #include "metastab/base/file.h"
 #include "metastab/base/system.h"
 
-#include "option_table.h"
+#include "help.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -17,14 +17,13 @@ static void give_up(const char *message)
 static bool dispatch(int count, char **words, Error *error)
 {
     Options options;
-    CommandId command;
-    if (!options_parse(&options, &command, count, words, error))
+    if (!options_parse(&options, count, words, error))
         return false;
     if (options.given[OPTION_HELP])
         return print_help(options.given[OPTION_HELP], error);
     if (options.given[OPTION_VERSION])
         return file_write(NULL, PACKAGE_STRING "\n", strlen(PACKAGE_STRING "\n"), error);
-    return command_table[command].run(&options, error);
+    return command_table[options.command].run(&options, error);
 }
 
 int main(int count, char **words)

@@ -1,14 +1,14 @@
-#include "option_table.h"
+#include "options.h"
 
 // clang-format off
 const CommandRow command_table[COMMAND_COUNT] = {
     [COMMAND_LIVE] = {"", "[LESSON|FILE] [SETTINGS]", "watch the chains live", command_live},
     [COMMAND_RUN] = {"run", "[SETTINGS] [--steps N] [--until escape]",
-        "simulate and summarise", command_run},
+        "simulate and summarise", command_measure},
     [COMMAND_EXACT] = {"exact", "[SETTINGS] [--at STEPS] [--only FIELD,...]",
-        "solve for the exact answers", command_exact},
+        "solve for the exact answers", command_measure},
     [COMMAND_SWEEP] = {"sweep", "run|exact [SETTINGS] --over NAME=LIST|FROM:TO:COUNT",
-        "give a row for each point", command_sweep},
+        "give a row for each point", command_measure},
     [COMMAND_RENDER] = {"render", "[LESSON|FILE] [SETTINGS] [--steps N] [--size COLSxROWS] [-o FILE]",
         "print the screen as text, or write a figure", command_render},
     [COMMAND_LESSONS] = {"lessons", "[--check LESSON|FILE] [--handout LESSON|FILE -o FILE]",

@@ -1,36 +1,13 @@
-#include "metastab/base/formula.h"
 #include "metastab/base/other_names.h"
 #include "metastab/base/system.h"
 #include "metastab/base/text.h"
 
-#include "option_table.h"
+#include "options.h"
 
 #include <getopt.h>
-#include <math.h>
 #include <string.h>
 
 enum { FIRST_CODE = 256, NAME_COUNT = OPTION_COUNT + SETTING_COUNT };
-
-bool options_number(const Options *options, OptionId id, double *value, Error *error)
-{
-    char plain[SETTINGS_BYTES];
-    return !options->given[id] ||
-           (text_plain(plain, sizeof plain, options->given[id], error) &&
-            formula_value(plain, NO_SCOPE, value, error)) ||
-           error_prefix(error, "--%s: ", option_table[id].name);
-}
-
-bool options_count(const Options *options, OptionId id, Count *value, Error *error)
-{
-    double number = (double)*value;
-    if (!options_number(options, id, &number, error))
-        return false;
-    if (number < 0 || number > 1e18 || fabs(number - round(number)) > 1e-6)
-        return error_refuse(error, "--%s: use a whole number from 0 to the limit of 1e18, not %g",
-                            option_table[id].name, number);
-    *value = options->given[id] ? (Count)round(number) : *value;
-    return true;
-}
 
 static const char *name_of(int index)
 {
@@ -77,15 +54,14 @@ static bool store_respelled(Options *options, int count, char **words, Error *er
     return store(options, index, equals ? equals + 1 : words[optind++], error);
 }
 
-static bool store_operand(Options *options, CommandId *command, const char *word, bool first,
-                          Error *error)
+static bool store_operand(Options *options, const char *word, bool first, Error *error)
 {
     for (CommandId id = COMMAND_RUN; first && id < COMMAND_COUNT; id++)
         if (!strcmp(word, command_table[id].name)) {
-            *command = id;
+            options->command = id;
             return true;
         }
-    if (options->operand || *command == COMMAND_RUN || *command == COMMAND_EXACT)
+    if (options->operand || options->command == COMMAND_RUN || options->command == COMMAND_EXACT)
         return error_refuse(error,
                             "'%.60s' is not expected here; settings are written --name value, "
                             "and a list with spaces needs quotes",
@@ -94,7 +70,7 @@ static bool store_operand(Options *options, CommandId *command, const char *word
     return true;
 }
 
-static bool read_words(Options *options, CommandId *command, int count, char **words, Error *error)
+static bool read_words(Options *options, int count, char **words, Error *error)
 {
     struct option known[NAME_COUNT + 1] = {{0}};
     for (int i = 0; i < NAME_COUNT; i++) {
@@ -108,7 +84,7 @@ static bool read_words(Options *options, CommandId *command, int count, char **w
     for (int code, operands = 0;
          stored && (code = getopt_long(count, words, "-:o:h", known, NULL)) != -1;)
         if (code == 1)
-            stored = store_operand(options, command, optarg, operands++ == 0, error);
+            stored = store_operand(options, optarg, operands++ == 0, error);
         else if (code == ':')
             stored = error_refuse(error, "%.60s needs a value", words[optind - 1]);
         else if (code == '?')
@@ -120,12 +96,13 @@ static bool read_words(Options *options, CommandId *command, int count, char **w
                                          : code - FIRST_CODE,
                            code == 'h' ? NULL : optarg, error);
     while (stored && optind < count)
-        stored = store_operand(options, command, words[optind++], false, error);
+        stored = store_operand(options, words[optind++], false, error);
     return stored;
 }
 
-static bool check_fit(const Options *options, CommandId command, Error *error)
+static bool check_fit(const Options *options, Error *error)
 {
+    const CommandId command = options->command;
     unsigned allowed = 1U << command;
     if (command == COMMAND_SWEEP)
         allowed |= 1U << (options->operand && !strcmp(options->operand, "exact") ? COMMAND_EXACT
@@ -138,13 +115,11 @@ static bool check_fit(const Options *options, CommandId command, Error *error)
     return true;
 }
 
-bool options_parse(Options *options, CommandId *command, int count, char **words, Error *error)
+bool options_parse(Options *options, int count, char **words, Error *error)
 {
-    *options = (Options){0};
-    *command = COMMAND_LIVE;
+    *options = (Options){.command = COMMAND_LIVE};
     Count threads = (Count)processor_count();
-    if (!read_words(options, command, count, words, error) ||
-        !check_fit(options, *command, error) ||
+    if (!read_words(options, count, words, error) || !check_fit(options, error) ||
         !options_count(options, OPTION_THREADS, &threads, error))
         return false;
     if (threads < 1 || threads > MAX_THREADS)

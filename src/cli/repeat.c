@@ -1,11 +1,8 @@
-#include "repeat.h"
+#include "report.h"
 
 #include "metastab/base/system.h"
 #include "metastab/base/text.h"
 
-#include "option_table.h"
-
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,9 +29,8 @@ char *repeat_command(const char *name, const Options *options, const Spec *spec,
     static const OptionId telling[] = {OPTION_STEPS,     OPTION_UNTIL,   OPTION_TRAJECTORY,
                                        OPTION_HISTOGRAM, OPTION_ESCAPES, OPTION_AT,
                                        OPTION_ONLY};
-    char *command = NULL;
-    size_t size;
-    FILE *out = open_memstream(&command, &size);
+    TextBuffer command;
+    FILE *out = text_open(&command);
     fprintf(out, "metastab %s%s", options->over_count ? "sweep " : "", name);
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         char resolved[SETTINGS_BYTES] = "";
@@ -49,6 +45,5 @@ char *repeat_command(const char *name, const Options *options, const Spec *spec,
             write_option(out, option_table[telling[i]].name, options->given[telling[i]]);
     for (int i = 0; i < options->over_count; i++)
         write_option(out, option_table[OPTION_OVER].name, options->over[i]);
-    fclose(out);
-    return command;
+    return text_close(&command);
 }

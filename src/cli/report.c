@@ -11,9 +11,9 @@ enum { FULL_DIGITS = 15, TEXT_DIGITS = 6, CELL_BYTES = 8192, NARROWEST_COLUMN = 
 
 typedef struct {
     char text[CELL_BYTES];
-} Cell;
+} CellText;
 
-static void append_value(Cell *cell, const json_t *value, int digits)
+static void append_value(CellText *cell, const json_t *value, int digits)
 {
     if (json_is_string(value))
         text_append(cell->text, CELL_BYTES, "%s", json_string_value(value));
@@ -31,7 +31,7 @@ static void append_value(Cell *cell, const json_t *value, int digits)
     }
 }
 
-static const char *text_of(Cell *cell, const json_t *value, int digits)
+static const char *text_of(CellText *cell, const json_t *value, int digits)
 {
     cell->text[0] = '\0';
     append_value(cell, value, digits);
@@ -92,7 +92,7 @@ static json_t *sheets_of(const json_t *results, const json_t *varied, bool full,
 
 static void print_csv_cell(FILE *out, const json_t *value)
 {
-    Cell cell;
+    CellText cell;
     const char *text = text_of(&cell, value, FULL_DIGITS);
     /* Brackets keep a list or a formula from being worked out by a spreadsheet. */
     const char *wrap = json_is_array(value)                                      ? "[]"
@@ -111,7 +111,7 @@ static void print_csv_cell(FILE *out, const json_t *value)
 static void print_cell(FILE *out, Format format, const char *name, const json_t *value, bool first)
 {
     fputs(first ? "" : format == FORMAT_CSV ? "," : "  ", out);
-    Cell cell;
+    CellText cell;
     if (format == FORMAT_CSV)
         print_csv_cell(out, value);
     else
@@ -200,7 +200,7 @@ static void print_fields(FILE *out, const json_t *result)
     json_object_foreach ((json_t *)result, name, value) {
         if (json_is_object(value) || !strcmp(name, "command"))
             continue;
-        Cell cell;
+        CellText cell;
         const char *note =
             json_string_value(json_object_get(json_object_get(result, "notes"), name));
         fprintf(out, "%-*s  %s", width, name, text_of(&cell, value, TEXT_DIGITS));

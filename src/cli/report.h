@@ -1,23 +1,16 @@
-/* Results are JSON objects, and are printed from those in every format.
- *
- * Besides "settings" and "notes", a field is a value, a list of values, or a table: an object of
- * equally long lists. */
+/* Printing results, in every format. */
 #ifndef METASTAB_CLI_REPORT_H
 #define METASTAB_CLI_REPORT_H
 
-#include "metastab/cli/commands.h"
+#include "options.h"
 
 #include <stdio.h>
 
-/* With the command that makes it and every setting that bears on the chain. */
-json_t *result_new(const char *command, const Spec *spec);
-/* A number, or null. */
-json_t *result_number(double value);
-void result_set_count(json_t *result, const char *field, Count count);
-/* Says why a field, or an item of its list, is null. */
-void result_note(json_t *result, const char *field, const char *reason);
-/* Appends to a column of a table; takes the value over. */
-void table_add(json_t *table, const char *column, json_t *value);
+/* The command that gives a result again, byte for byte; free it. `spec` is the first point's, and
+ * `differs` marks the settings in which a later one differs. Those stay as typed, so that a default
+ * or a formula still follows what is swept. */
+char *repeat_command(const char *name, const Options *options, const Spec *spec,
+                     const bool differs[SETTING_COUNT]);
 
 /* `results` is a list; `varied` names what differs between a sweep's rows, and is NULL for a single
  * result. Text begins with `command`. */

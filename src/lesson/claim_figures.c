@@ -17,21 +17,10 @@ static double ratio(Count part, Count whole)
 
 static double least_level_share(const ChainSnapshot *chain)
 {
-    Count least = UINT64_MAX, all = 0;
-    for (int i = 0; i < chain->chain.ladder.count; i++) {
-        all += chain->totals.level_visits[i];
-        if (chain->totals.level_visits[i] < least)
-            least = chain->totals.level_visits[i];
-    }
-    return ratio(least, all);
-}
-
-static double cold_share(const ChainSnapshot *chain)
-{
-    Count all = 0;
-    for (int i = 0; i < chain->chain.ladder.count; i++)
-        all += chain->totals.level_visits[i];
-    return ratio(chain->totals.level_visits[chain->chain.ladder.count - 1], all);
+    double least = NAN;
+    for (int level = 0; level < chain->chain.ladder.count; level++)
+        least = fmin(least, totals_level_share(&chain->totals, level));
+    return least;
 }
 
 /* A pair that was never tried passes nothing. */
@@ -76,11 +65,11 @@ static void read_plain_figures(const ChainSnapshot *chain, Variable figures[PLAI
         {"switches", (double)totals->switches},
         {"round_trips", (double)totals->round_trips},
         {"acceptance", totals_acceptance(totals)},
-        {"home_share", ratio(totals->home_visits, totals->cold_visits)},
+        {"home_share", totals_home_share(totals)},
         {"well_error", diagnostics->well_error},
         {"law_error", diagnostics->law_error},
         {"order", mean_order(chain)},
-        {"cold_share", built ? cold_share(chain) : NAN},
+        {"cold_share", built ? totals_level_share(totals, chain->chain.ladder.count - 1) : NAN},
         {"least_level_share", least_level_share(chain)},
         {"least_pair_acceptance", least_pair_acceptance(chain)},
         {"escaped", ratio((Count)chain->survival.escaped, (Count)chain->survival.watched)},
@@ -126,8 +115,7 @@ static bool well_share(const Subject *subject, double *value, Error *error)
 {
     const int well = read_well(subject, error);
     if (well >= 0 && subject->chain)
-        *value =
-            ratio(subject->chain->totals.well_visits[well], subject->chain->totals.cold_visits);
+        *value = totals_well_share(&subject->chain->totals, well);
     return well >= 0;
 }
 

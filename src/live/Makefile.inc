@@ -1,21 +1,6 @@
-libmetastab_a_SOURCES += \
-	src/live/camera.c \
-	src/live/camera.h \
-	src/live/history.c \
-	src/live/lineup.c \
-	src/live/lineup.h \
-	src/live/lineup_apply.c \
-	src/live/live_chain.c \
-	src/live/live_chain.h \
-	src/live/live_chain_publish.c \
-	src/live/ramp.c \
-	src/live/recorder.c \
-	src/live/recorder.h \
-	src/live/rewind.c \
-	src/live/rewind.h \
-	src/live/service.c \
-	src/live/service_loop.c \
-	src/live/service_state.h \
-	src/live/service_work.c \
-	src/live/switch_search.c \
-	src/live/switch_search.h
+libmetastab_a_SOURCES += %D%/camera.c %D%/camera.h %D%/history.c %D%/lineup.c %D%/lineup.h \
+	%D%/lineup_apply.c %D%/live_chain.c %D%/live_chain.h \
+	%D%/live_chain_publish.c %D%/ramp.c %D%/recorder.c %D%/recorder.h \
+	%D%/rewind.c %D%/rewind.h %D%/service.c %D%/service_loop.c \
+	%D%/service_state.h %D%/service_work.c %D%/switch_search.c \
+	%D%/switch_search.h

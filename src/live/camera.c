@@ -11,11 +11,10 @@ Steps ideal_trip_steps(const Chain *chain)
     return cycle > 1 ? levels * cycle : 2 * levels * levels * steps_to_a_try;
 }
 
-Glimpse glimpse_lead(const Run *run, Steps step)
+Glimpse glimpse_lead(const Ensemble *ensemble, Steps step)
 {
-    const Ensemble *ensemble = run->ensemble;
     const int replica = ensemble_find(ensemble, 0, 0);
-    const Sighting lead = run_sight(run, 0, replica);
+    const Sighting lead = sighting_of(ensemble, 0, replica);
     const bool rests = lead.level == ensemble->chain.ladder.count - 1 &&
                        lead.well == ensemble_last_core(ensemble, 0, replica);
     return (Glimpse){
@@ -108,7 +107,7 @@ void camera_resume(Camera *camera, const Run *run)
     camera->blurred.count = 0;
     camera->outdated = true;
     /* The kernels note the core only with the first step. */
-    Glimpse start = glimpse_lead(run, run->step);
+    Glimpse start = glimpse_lead(run->ensemble, run->step);
     if (start.sighting.level == chain->ladder.count - 1)
         start.rest = model_core(&chain->model, &start.sighting.state);
     camera_see(camera, &start);

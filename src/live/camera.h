@@ -11,7 +11,7 @@ typedef struct {
     int rest; /* the well that it is cold in, once it has been cold in its core; or NO_WELL */
 } Glimpse;
 
-Glimpse glimpse_lead(const Run *run, Steps step);
+Glimpse glimpse_lead(const Ensemble *ensemble, Steps step);
 void reach_widen(Reach *reach, Footprint footprint);
 
 /* A path of any length, as stretches that merge in pairs whenever there are too many. */

@@ -1,8 +1,6 @@
 /* From a live chain to its snapshot. */
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
-#include "metastab/run/diagnostics.h"
-#include "metastab/run/survival.h"
 
 #include "live_chain.h"
 
@@ -68,15 +66,10 @@ static void publish_target(LiveChain *live, ChainSnapshot *snapshot)
 /* This reads every walker, so a threaded service gives it at most a twentieth of the time. */
 static void update_survival(LiveChain *live, bool may_lag)
 {
-    const Ensemble *ensemble = live->run.ensemble;
     const Seconds start = clock_now();
     if (live->survival_step == live->run.step || (may_lag && start < live->survival_due))
         return;
-    Lifetime *lifetimes = allocate((size_t)ensemble->walkers, sizeof *lifetimes);
-    for (int walker = 0; walker < ensemble->walkers; walker++)
-        lifetimes[walker] = lifetime_of(ensemble, walker);
-    survival_summarise(&live->survival, lifetimes, ensemble->walkers);
-    free(lifetimes);
+    run_survival(&live->run, &live->survival);
     live->survival_step = live->run.step;
     live->survival_due = start + 20 * (clock_now() - start);
 }
@@ -117,7 +110,7 @@ void live_chain_publish(LiveChain *live, ChainSnapshot *snapshot, bool may_lag)
     run_histogram(run, false, snapshot->hot);
     snapshot->walker_count = int_min(ensemble->walkers, SHOWN_WALKERS);
     for (int walker = 0; walker < snapshot->walker_count; walker++)
-        snapshot->walker[walker] = run_sight(run, walker, ensemble->replicas - 1);
+        snapshot->walker[walker] = sighting_of(ensemble, walker, ensemble->replicas - 1);
     recorder_publish(&live->recorder, run, snapshot);
     update_survival(live, may_lag);
     update_diagnostics(live, may_lag);

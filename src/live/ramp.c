@@ -54,7 +54,7 @@ static double mean_order(const Run *run)
     const Model *model = &ensemble->chain.model;
     double sum = 0, count = 0;
     for (int walker = 0; walker < ensemble->walkers; walker++) {
-        const Sighting sighting = run_sight(run, walker, ensemble->replicas - 1);
+        const Sighting sighting = sighting_of(ensemble, walker, ensemble->replicas - 1);
         if (sighting.level == ensemble->chain.ladder.count - 1) {
             sum += model->type->order(model, &sighting.state);
             count++;

@@ -102,7 +102,7 @@ static void look(void *context, const Run *run, Steps step)
     Recorder *recorder = context;
     const Ensemble *ensemble = run->ensemble;
     const Chain *chain = &ensemble->chain;
-    const Glimpse glimpse = glimpse_lead(run, step);
+    const Glimpse glimpse = glimpse_lead(run->ensemble, step);
     Column *column = &recorder->open;
     if (column->reach.hottest.step == 0)
         column->reach = (Reach){glimpse.footprint, glimpse.footprint};
@@ -111,7 +111,7 @@ static void look(void *context, const Run *run, Steps step)
     const bool trailed = recorder->looks++ % (Count)recorder->trail_gap == 0;
     if (trailed)
         extend_trail(&recorder->trail, &glimpse.sighting);
-    const Sighting cold = run_sight(run, 0, ensemble->replicas - 1);
+    const Sighting cold = sighting_of(ensemble, 0, ensemble->replicas - 1);
     if (cold.level < chain->ladder.count - 1)
         return;
     if (trailed && chain->model.type->is_home(&chain->model, &cold.state))
@@ -165,7 +165,7 @@ void recorder_close_column(Recorder *recorder, const Run *run)
     camera_tick(&recorder->camera);
     memset(column->trace, NO_WELL, sizeof column->trace);
     for (int replica = 0; replica < ensemble->replicas; replica++) {
-        const Sighting sighting = run_sight(run, 0, replica);
+        const Sighting sighting = sighting_of(ensemble, 0, replica);
         column->trace[sighting.level * timeline->rows / ensemble->chain.ladder.count] =
             (int8_t)sighting.well;
     }
@@ -173,7 +173,7 @@ void recorder_close_column(Recorder *recorder, const Run *run)
         const int replica = ensemble_find(ensemble, 0, i * ensemble->replicas / shown);
         column->replica_level[i] = (uint8_t)ensemble_level(ensemble, 0, replica);
     }
-    column->home_share = (float)run_home_share(run, int_min(ensemble->walkers, POLLED_WALKERS));
+    column->home_share = (float)run_share_now_home(run, int_min(ensemble->walkers, POLLED_WALKERS));
     const int slot = timeline->count < TIMELINE_COLUMNS
                          ? timeline->count++
                          : (int)(recorder->dropped++ % TIMELINE_COLUMNS);
@@ -200,7 +200,7 @@ void recorder_publish(const Recorder *recorder, const Run *run, ChainSnapshot *s
         timeline->column[i] = ring->column[(recorder->dropped + (Count)i) % TIMELINE_COLUMNS];
     timeline->mark_count = ring->mark_count;
     memcpy(timeline->mark, ring->mark, sizeof ring->mark);
-    snapshot->lead = glimpse_lead(run, run->step).footprint;
+    snapshot->lead = glimpse_lead(run->ensemble, run->step).footprint;
     camera_publish(&recorder->camera, &snapshot->clip);
     snapshot->trail_count = unroll_trail(&recorder->trail, snapshot->trail);
     snapshot->home_trail_count = unroll_trail(&recorder->home_trail, snapshot->home_trail);

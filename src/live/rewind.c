@@ -22,16 +22,16 @@ static bool run_again(const Checkpoint *start, Steps sharp_gap, Clip *clip)
 {
     const Steps begin = clip->point[0].step, end = clip->point[clip->count - 1].step;
     const Steps gap = sharp_gap + (end - begin) / MOST_LOOKS;
-    const Run copy = {.ensemble = ensemble_copy(start->ensemble, 0, 1)};
+    Ensemble *copy = ensemble_copy(start->ensemble, 0, 1);
     Outing outing = {.from_well = clip->point[0].well};
     bool crossed = false;
     for (Steps from = start->step, to = begin; from < end && !crossed;
          from = to, to = steps_min(to + gap, end)) {
-        ensemble_step(copy.ensemble, 0, from, to, &(Events){0}, NULL);
-        const Glimpse glimpse = glimpse_lead(&copy, to);
+        ensemble_step(copy, 0, from, to, &(Events){0}, NULL);
+        const Glimpse glimpse = glimpse_lead(copy, to);
         crossed = outing_follow(&outing, &glimpse, clip);
     }
-    ensemble_free(copy.ensemble);
+    ensemble_free(copy);
     return crossed;
 }
 

@@ -17,10 +17,9 @@ void switch_search_begin(SwitchSearch *search, int chain)
     *search = (SwitchSearch){.active = true, .chain = chain, .most_work = UINT64_MAX};
 }
 
-static Checkpoint checkpoint_of(const Run *run)
+static Checkpoint checkpoint_of(const Ensemble *ensemble, Steps step)
 {
-    const Ensemble *ensemble = run->ensemble;
-    return (Checkpoint){ensemble_copy(ensemble, 0, ensemble->walkers), run->step};
+    return (Checkpoint){ensemble_copy(ensemble, 0, ensemble->walkers), step};
 }
 
 /* The older checkpoint stays far enough back to hold a whole crossing. */
@@ -29,11 +28,11 @@ static void keep_checkpoints(SwitchSearch *search, const Run *run)
     if (!search->newer.ensemble || search->since != run->since) {
         switch_search_begin(search, search->chain);
         search->since = run->since;
-        search->newer = checkpoint_of(run);
+        search->newer = checkpoint_of(run->ensemble, run->step);
     } else if ((run->step - search->newer.step) * run->ensemble->chain.cost > CHECKPOINT_WORK) {
         ensemble_free(search->older.ensemble);
         search->older = search->newer;
-        search->newer = checkpoint_of(run);
+        search->newer = checkpoint_of(run->ensemble, run->step);
     }
 }
 
@@ -48,8 +47,7 @@ static Count switches_of(const Lineup *lineup, int chain)
  * on to the last look that found it cold in the old core; returns whether there was one. */
 static bool replay_crossing(Checkpoint *replay, int lane, int label, Crossing *crossing)
 {
-    const int walkers = replay->ensemble->walkers;
-    Run watched = {.ensemble = ensemble_copy(replay->ensemble, 0, walkers), .step = replay->step};
+    Checkpoint watched = checkpoint_of(replay->ensemble, replay->step);
     const Chain *chain = &watched.ensemble->chain;
     const Steps span = crossing->end - replay->step;
     crossing->begin = replay->step;
@@ -59,11 +57,11 @@ static bool replay_crossing(Checkpoint *replay, int lane, int label, Crossing *c
         ensemble_step(watched.ensemble, 0, watched.step, step, &(Events){0}, NULL);
         watched.step = step;
         Sighting *point = &crossing->point[i];
-        *point = run_sight(&watched, lane, ensemble_find(watched.ensemble, lane, label));
+        *point = sighting_of(watched.ensemble, lane, ensemble_find(watched.ensemble, lane, label));
         if (i > 0 && point->level == chain->ladder.count - 1 &&
             model_core(&chain->model, &point->state) == crossing->from_well) {
             ensemble_free(replay->ensemble);
-            *replay = checkpoint_of(&watched);
+            *replay = checkpoint_of(watched.ensemble, step);
         }
     }
     ensemble_free(watched.ensemble);

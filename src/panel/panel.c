@@ -89,8 +89,7 @@ Ink well_ink(const Model *model, int well)
 
 Probability well_share(const ChainSnapshot *chain, int well)
 {
-    const Totals *totals = &chain->totals;
-    return totals->cold_visits ? (double)totals->well_visits[well] / totals->cold_visits : NAN;
+    return totals_well_share(&chain->totals, well);
 }
 
 Label share_with_error(Probability share, Probability error)

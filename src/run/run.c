@@ -27,6 +27,20 @@ void run_init(Run *run, Ensemble *ensemble, Steps step, bool histograms)
         chart_init(&run->chart, &ensemble->chain.model);
 }
 
+void run_plan(Run *run, Steps steps, bool until_escape)
+{
+    const int walkers = run->ensemble->walkers;
+    run->planned = steps ? steps : 1;
+    if (!until_escape) {
+        ensemble_end_watch(run->ensemble);
+        return;
+    }
+    run->lifetimes = allocate((size_t)walkers, sizeof *run->lifetimes);
+    run->identity = allocate((size_t)walkers, sizeof *run->identity);
+    for (int walker = 0; walker < walkers; walker++)
+        run->identity[walker] = walker;
+}
+
 void run_copy(Run *copy, const Run *run)
 {
     *copy = *run;
@@ -34,10 +48,7 @@ void run_copy(Run *copy, const Run *run)
     copy->ledger = ledger_copy(run->ledger);
     copy->correlator = correlator_copy(run->correlator);
     memset(copy->tally, 0, sizeof copy->tally);
-    copy->tally[0] = tally_new(run);
-    for (int thread = 0; thread < MAX_THREADS; thread++)
-        if (run->tally[thread])
-            tally_add(run, copy->tally[0], run->tally[thread]);
+    copy->tally[0] = tally_merge(run);
 }
 
 void run_release(Run *run)
@@ -45,6 +56,8 @@ void run_release(Run *run)
     ensemble_free(run->ensemble);
     ledger_free(run->ledger);
     free(run->correlator);
+    free(run->identity);
+    free(run->lifetimes);
     for (int thread = 0; thread < MAX_THREADS; thread++)
         tally_free(run->tally[thread]);
 }
@@ -55,7 +68,7 @@ size_t run_bytes(const Run *run)
            correlator_bytes(run->correlator);
 }
 
-Probability run_home_share(const Run *run, int walkers)
+Probability run_share_now_home(const Run *run, int walkers)
 {
     const Ensemble *ensemble = run->ensemble;
     const Model *model = &ensemble->chain.model;
@@ -67,9 +80,8 @@ Probability run_home_share(const Run *run, int walkers)
     return at_home / walkers;
 }
 
-Sighting run_sight(const Run *run, int walker, int replica)
+Sighting sighting_of(const Ensemble *ensemble, int walker, int replica)
 {
-    const Ensemble *ensemble = run->ensemble;
     Sighting sighting = {.state = ensemble_state(ensemble, walker, replica),
                          .level = ensemble_level(ensemble, walker, replica)};
     sighting.well = model_basin(&ensemble->chain.model, &sighting.state);
@@ -82,7 +94,7 @@ typedef struct {
     Tally *tally;
     int block;
     Steps end, visit, pairs, follow, lead;
-} Round;
+} BlockRound;
 
 /* The first step after this one whose age is `phase` past a multiple of `gap`, a power of two. */
 static Steps next_on_grid(const Run *run, Steps step, Steps gap, Steps phase)
@@ -103,7 +115,7 @@ static void follow_block(const Run *run, int block)
 
 static Steps look(void *context, Steps step)
 {
-    Round *round = context;
+    BlockRound *round = context;
     Run *run = round->run;
     const Steps age = step - run->since;
     if (step == round->visit) {
@@ -143,18 +155,18 @@ static void advance_block(Run *run, int block, Steps end, Tally *tally)
     Ensemble *ensemble = run->ensemble;
     const Steps step = run->step, stride = (Steps)1 << run->correlator->stride_bits;
     const bool followed = block * ensemble->width < FOLLOWED_WALKERS && !run->identity;
-    Round round = {.run = run,
-                   .tally = tally,
-                   .block = block,
-                   .end = end,
-                   .visit = next_on_grid(run, step, run->ledger->gap, visit_phase(run, block)),
-                   .pairs = ensemble->chain.ladder.count > 1
-                                ? next_on_grid(run, step - 1, run->pair_gap, 0)
-                                : NEVER,
-                   .follow = followed ? next_on_grid(run, step, stride, 0) : NEVER,
-                   .lead = block == 0 && run->follower.context
-                               ? run->follower.next_look(run->follower.context, step)
-                               : NEVER};
+    BlockRound round = {.run = run,
+                        .tally = tally,
+                        .block = block,
+                        .end = end,
+                        .visit = next_on_grid(run, step, run->ledger->gap, visit_phase(run, block)),
+                        .pairs = ensemble->chain.ladder.count > 1
+                                     ? next_on_grid(run, step - 1, run->pair_gap, 0)
+                                     : NEVER,
+                        .follow = followed ? next_on_grid(run, step, stride, 0) : NEVER,
+                        .lead = block == 0 && run->follower.context
+                                    ? run->follower.next_look(run->follower.context, step)
+                                    : NEVER};
     ensemble_step_observed(ensemble, block, step, end, &tally->events,
                            block ? NULL : run->last_step,
                            (Observer){look(&round, step), look, &round});
@@ -166,16 +178,16 @@ typedef struct {
     int parts[MAX_CHAINS];
     const Cancel *abandon;
     Seconds patient_until;
-} Stretch;
+} RunStretch;
 
-static bool is_abandoned(const Stretch *stretch)
+static bool is_abandoned(const RunStretch *stretch)
 {
     return cancelled(stretch->abandon) && clock_now() > stretch->patient_until;
 }
 
 static void advance_part(void *context, int task, int thread)
 {
-    const Stretch *stretch = context;
+    const RunStretch *stretch = context;
     int index = 0;
     while (task >= stretch->parts[index])
         task -= stretch->parts[index++];
@@ -205,7 +217,7 @@ static void arrive(Run *run, Steps step, int threads)
 }
 
 /* Takes each run to its goal or its ledger's next settling. True if all have arrived. */
-static bool advance_stretch(Stretch *stretch, const Steps *goal, int count, Pool *pool)
+static bool advance_stretch(RunStretch *stretch, const Steps *goal, int count, Pool *pool)
 {
     int tasks = 0;
     double load = 0;
@@ -230,7 +242,7 @@ static bool advance_stretch(Stretch *stretch, const Steps *goal, int count, Pool
 void runs_advance(Run *const *runs, const Steps *steps, int count, Pool *pool,
                   const Cancel *abandon)
 {
-    Stretch stretch = {runs, {0}, {0}, abandon, clock_now() + PATIENCE};
+    RunStretch stretch = {runs, {0}, {0}, abandon, clock_now() + PATIENCE};
     Steps goal[MAX_CHAINS];
     for (int i = 0; i < count; i++)
         goal[i] = runs[i]->step + steps[i];

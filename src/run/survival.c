@@ -1,8 +1,12 @@
-#include "metastab/run/survival.h"
-
+/* First exits from S. */
 #include "metastab/base/numbers.h"
+#include "metastab/base/system.h"
 
-Lifetime lifetime_of(const Ensemble *ensemble, int walker)
+#include "ledger.h"
+
+#include <stdlib.h>
+
+static Lifetime lifetime_of(const Ensemble *ensemble, int walker)
 {
     return (Lifetime){ensemble->lifetime[walker], ensemble_is_watched(ensemble, walker)};
 }
@@ -22,7 +26,7 @@ static void fill_curve(Survival *survival, const Lifetime *lifetimes, int count,
     }
 }
 
-void survival_summarise(Survival *survival, const Lifetime *lifetimes, int count)
+static void summarise(Survival *survival, const Lifetime *lifetimes, int count)
 {
     *survival = (Survival){.mean = NAN, .standard_error = NAN};
     double total = 0, squares = 0;
@@ -49,8 +53,18 @@ void survival_summarise(Survival *survival, const Lifetime *lifetimes, int count
         survival->standard_error = sqrt(squares / (survival->watched - 1) / survival->watched);
 }
 
+void run_survival(const Run *run, Survival *survival)
+{
+    const int walkers = run->ledger->walkers;
+    Lifetime *so_far = run->lifetimes ? NULL : allocate((size_t)walkers, sizeof *so_far);
+    for (int walker = 0; so_far && walker < walkers; walker++)
+        so_far[walker] = lifetime_of(run->ensemble, walker);
+    summarise(survival, so_far ? so_far : run->lifetimes, walkers);
+    free(so_far);
+}
+
 /* The last walkers take the places of those that have left, so that no lane idles. */
-Steps run_drop_escaped(Run *run, Lifetime *lifetimes, bool all)
+Steps run_drop_escaped(Run *run, bool all)
 {
     enum { LARGEST_BATCH = 1 << 26, OVERSHOOT = 16 };
     Ensemble *ensemble = run->ensemble;
@@ -58,7 +72,7 @@ Steps run_drop_escaped(Run *run, Lifetime *lifetimes, bool all)
     for (int walker = walkers - 1; walker >= 0; walker--) {
         if (ensemble_is_watched(ensemble, walker) && !all)
             continue;
-        lifetimes[identity[walker]] = lifetime_of(ensemble, walker);
+        run->lifetimes[identity[walker]] = lifetime_of(ensemble, walker);
         ensemble_replace(ensemble, walker, --walkers);
         identity[walker] = identity[walkers];
     }

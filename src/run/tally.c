@@ -9,28 +9,49 @@
 /* A step at a pair tries it at least a quarter of the time, so this many stand for ten tries. */
 enum { LEAST_PAIR_VISITS = 40 };
 
+static Probability share_of(Count part, Count whole)
+{
+    return whole ? (double)part / (double)whole : NAN;
+}
+
 Probability totals_pair_acceptance(const Totals *totals, int pair)
 {
-    const double visits = (double)totals->pair_visits[pair];
-    return visits >= LEAST_PAIR_VISITS ? (double)totals->pair_passes[pair] / visits / PASS_UNIT
+    const Count visits = totals->pair_visits[pair];
+    return visits >= LEAST_PAIR_VISITS ? share_of(totals->pair_passes[pair], visits) / PASS_UNIT
                                        : NAN;
 }
 
 Probability totals_acceptance(const Totals *totals)
 {
-    return totals->moves ? (double)totals->changes / (double)totals->moves : NAN;
+    return share_of(totals->changes, totals->moves);
+}
+
+Probability totals_home_share(const Totals *totals)
+{
+    return share_of(totals->home_visits, totals->cold_visits);
+}
+
+Probability totals_well_share(const Totals *totals, int well)
+{
+    return share_of(totals->well_visits[well], totals->cold_visits);
+}
+
+Probability totals_level_share(const Totals *totals, int level)
+{
+    return share_of(totals->level_visits[level], totals->visits);
 }
 
 /* Where the histograms begin among a tally's bins, after those of the order parameter. */
 typedef struct {
     size_t hot, cold, batches, end;
-} Offsets;
+} BinOffsets;
 
-static Offsets offsets_of(const Run *run)
+static BinOffsets offsets_of(const Run *run)
 {
     const size_t bins = (size_t)run->chart.bins, hot = (size_t)run->scale.bins;
     const size_t batches = hot + 2 * bins;
-    return (Offsets){hot, hot + bins, batches, batches + (run->planned ? LEAST_BATCHES * bins : 0)};
+    return (BinOffsets){hot, hot + bins, batches,
+                        batches + (run->planned ? LEAST_BATCHES * bins : 0)};
 }
 
 size_t tally_bytes(const Run *run)
@@ -38,12 +59,16 @@ size_t tally_bytes(const Run *run)
     return sizeof(Tally) + offsets_of(run).end * sizeof(Count);
 }
 
-Tally *tally_new(const Run *run)
+static Tally *with_postings(Tally *tally, const Run *run)
 {
     const LedgerShape *shape = &run->ledger->shape;
-    Tally *tally = allocate(1, tally_bytes(run));
     tally->postings = allocate((size_t)shape->rows * (size_t)shape->columns, sizeof(Posting));
     return tally;
+}
+
+Tally *tally_new(const Run *run)
+{
+    return with_postings(allocate(1, tally_bytes(run)), run);
 }
 
 void tally_free(Tally *tally)
@@ -59,82 +84,64 @@ static void add_counts(Count *sum, const Count *part, size_t count)
         sum[i] += part[i];
 }
 
-static void add_head(Tally *sum, const Tally *part)
+Tally *tally_sum(const Run *run, size_t begin, size_t end)
 {
-    sum->events.moves += part->events.moves;
-    sum->events.changes += part->events.changes;
-    sum->events.switches += part->events.switches;
-    sum->events.round_trips += part->events.round_trips;
-    sum->hot_visits += part->hot_visits;
-    add_counts(sum->pair_visits, part->pair_visits, MAX_LEVELS);
-    add_counts(sum->pair_passes, part->pair_passes, MAX_LEVELS);
-    add_counts(sum->batch_visits, part->batch_visits, LEAST_BATCHES);
-}
-
-void tally_add(const Run *run, Tally *sum, const Tally *part)
-{
-    add_head(sum, part);
-    add_counts(sum->bins, part->bins, offsets_of(run).end);
-}
-
-static void sum_heads(const Run *run, Tally *sum)
-{
-    memset(sum, 0, sizeof *sum);
-    for (int thread = 0; thread < MAX_THREADS; thread++)
-        if (run->tally[thread])
-            add_head(sum, run->tally[thread]);
-}
-
-/* A new array. */
-static Count *sum_bins(const Run *run, size_t begin, size_t end)
-{
-    Count *sum = allocate(end - begin, sizeof *sum);
-    for (int thread = 0; thread < MAX_THREADS; thread++)
-        if (run->tally[thread])
-            add_counts(sum, run->tally[thread]->bins + begin, end - begin);
+    Tally *sum = allocate(1, sizeof *sum + (end - begin) * sizeof(Count));
+    for (int thread = 0; thread < MAX_THREADS; thread++) {
+        const Tally *part = run->tally[thread];
+        if (!part)
+            continue;
+        sum->events.moves += part->events.moves;
+        sum->events.changes += part->events.changes;
+        sum->events.switches += part->events.switches;
+        sum->events.round_trips += part->events.round_trips;
+        sum->hot_visits += part->hot_visits;
+        add_counts(sum->pair_visits, part->pair_visits, MAX_LEVELS);
+        add_counts(sum->pair_passes, part->pair_passes, MAX_LEVELS);
+        add_counts(sum->batch_visits, part->batch_visits, LEAST_BATCHES);
+        add_counts(sum->bins, part->bins + begin, end - begin);
+    }
     return sum;
+}
+
+Tally *tally_merge(const Run *run)
+{
+    return with_postings(tally_sum(run, 0, offsets_of(run).end), run);
 }
 
 void run_totals(const Run *run, Totals *totals)
 {
     const Ledger *ledger = run->ledger;
     const Chain *chain = &run->ensemble->chain;
-    Tally sum;
-    sum_heads(run, &sum);
-    *totals = (Totals){.moves = sum.events.moves,
-                       .changes = sum.events.changes,
-                       .switches = sum.events.switches,
-                       .round_trips = sum.events.round_trips,
+    Tally *sum = tally_sum(run, 0, 0);
+    *totals = (Totals){.moves = sum->events.moves,
+                       .changes = sum->events.changes,
+                       .switches = sum->events.switches,
+                       .round_trips = sum->events.round_trips,
                        .cold_visits = (Count)ledger_total(ledger, CENSUS_COLD),
                        .home_visits = (Count)ledger_total(ledger, CENSUS_HOME)};
     for (int well = 0; well < chain->model.well_count; well++)
         totals->well_visits[well] = (Count)ledger_total(ledger, CENSUS_WELLS + well);
     for (int level = 0; level < chain->ladder.count; level++)
-        totals->level_visits[level] =
+        totals->visits += totals->level_visits[level] =
             ledger->shape.levels ? (Count)ledger_total(ledger, ledger->shape.any_level + 1 + level)
                                  : totals->cold_visits;
-    memcpy(totals->pair_visits, sum.pair_visits, sizeof sum.pair_visits);
-    memcpy(totals->pair_passes, sum.pair_passes, sizeof sum.pair_passes);
-}
-
-Count *run_order_visits(const Run *run)
-{
-    return sum_bins(run, 0, offsets_of(run).hot);
+    memcpy(totals->pair_visits, sum->pair_visits, sizeof sum->pair_visits);
+    memcpy(totals->pair_passes, sum->pair_passes, sizeof sum->pair_passes);
+    free(sum);
 }
 
 void run_histogram(const Run *run, bool cold, float *share)
 {
-    const Offsets at = offsets_of(run);
-    Tally head;
-    sum_heads(run, &head);
-    const double visits = cold ? ledger_total(run->ledger, CENSUS_COLD) : (double)head.hot_visits;
+    const BinOffsets at = offsets_of(run);
     memset(share, 0, (size_t)run->chart.bins * sizeof *share);
-    if (visits == 0)
+    if (!cold && run->ensemble->chain.ladder.count == 1)
         return;
-    Count *sum = sum_bins(run, cold ? at.cold : at.hot, cold ? at.batches : at.cold);
-    for (int bin = 0; bin < run->chart.bins; bin++)
-        if (sum[bin])
-            share[bin] = (float)((double)sum[bin] / visits);
+    Tally *sum = tally_sum(run, cold ? at.cold : at.hot, cold ? at.batches : at.cold);
+    const double visits = cold ? ledger_total(run->ledger, CENSUS_COLD) : (double)sum->hot_visits;
+    for (int bin = 0; bin < run->chart.bins && visits > 0; bin++)
+        if (sum->bins[bin])
+            share[bin] = (float)((double)sum->bins[bin] / visits);
     free(sum);
 }
 
@@ -146,15 +153,13 @@ static int cuts_of_run(const Run *run)
 
 void run_histogram_errors(const Run *run, const float *share, float *error)
 {
-    const Offsets at = offsets_of(run);
+    const BinOffsets at = offsets_of(run);
     const int bins = run->chart.bins;
-    Tally head;
-    sum_heads(run, &head);
-    Count *sum = sum_bins(run, at.batches, at.end);
+    Tally *sum = tally_sum(run, at.batches, at.end);
     for (int bin = 0; bin < bins; bin++) {
         Batch batches[LEAST_BATCHES];
         for (int i = 0; i < LEAST_BATCHES; i++)
-            batches[i] = (Batch){(double)sum[i * bins + bin], (double)head.batch_visits[i]};
+            batches[i] = (Batch){(double)sum->bins[i * bins + bin], (double)sum->batch_visits[i]};
         error[bin] = (float)sqrt(batch_mean_variance(batches, LEAST_BATCHES, cuts_of_run(run),
                                                      share[bin] * (1.0 - share[bin])));
     }
@@ -197,7 +202,7 @@ static void count_cold(Tally *tally, const Run *run, int block)
 
 static void count_bins(Tally *tally, const Run *run, const Roll *roll, bool cold, Steps age)
 {
-    const Offsets at = offsets_of(run);
+    const BinOffsets at = offsets_of(run);
     const Count gap = run->ledger->gap;
     const bool batched = cold && run->planned;
     const int cuts = batched ? cuts_of_run(run) : 0;

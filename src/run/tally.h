@@ -19,15 +19,14 @@ struct Tally {
 Tally *tally_new(const Run *run);
 void tally_free(Tally *tally);
 size_t tally_bytes(const Run *run);
-/* The ledger's postings must have been taken. */
-void tally_add(const Run *run, Tally *sum, const Tally *part);
+/* One for all the threads'. The ledger's postings must have been taken. */
+Tally *tally_merge(const Run *run);
+/* Likewise, but only to be read, and with just the bins from `begin` to `end`; free() it. */
+Tally *tally_sum(const Run *run, size_t begin, size_t end);
 
 /* Counts where a block's walkers are at an age. */
 void tally_visit(Tally *tally, const Run *run, int block, Steps age);
 /* Counts their chances of passing to the next levels, for the `gap` steps from that age on. */
 void tally_pairs(Tally *tally, const Run *run, int block, Steps age, Steps gap);
-
-/* Over all threads, by bin of the order parameter; free it. */
-Count *run_order_visits(const Run *run);
 
 #endif

@@ -19,6 +19,7 @@ check model includes_only model base
 check chain includes_only chain model base
 check exact includes_only exact markov chain model base
 check run includes_only run chain model base
+check measure includes_only measure run exact markov chain model base
 check live includes_only live run chain model base
 check draw includes_only draw base
 check panel includes_only panel draw live/snapshot.h exact/results.h chain model base

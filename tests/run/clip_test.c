@@ -5,16 +5,16 @@
 
 static void assert_happened(const Chain *chain, const Footprint *path, int count)
 {
-    const Run walk = {.ensemble = ensemble_new(chain, chain->spec.walkers, 0)};
+    Ensemble *walk = ensemble_new(chain, chain->spec.walkers, 0);
     for (int i = 0; i < count; i++) {
         const Steps from = i ? path[i - 1].step : 0;
         assert_true(i == 0 || from < path[i].step);
-        ensemble_step(walk.ensemble, 0, from, path[i].step, &(Events){0}, NULL);
-        const Sighting lead = run_sight(&walk, 0, ensemble_find(walk.ensemble, 0, 0));
+        ensemble_step(walk, 0, from, path[i].step, &(Events){0}, NULL);
+        const Sighting lead = sighting_of(walk, 0, ensemble_find(walk, 0, 0));
         assert_int_equal(lead.level, path[i].level);
         assert_int_equal(lead.well, path[i].well);
     }
-    ensemble_free(walk.ensemble);
+    ensemble_free(walk);
 }
 
 static int longest_stride(const Clip *clip)

@@ -4,7 +4,7 @@
 
 #include "chains.h"
 
-#include "metastab/run/diagnostics.h"
+#include "metastab/run/run.h"
 
 typedef struct {
     Totals totals;
@@ -23,7 +23,7 @@ static inline Measured measure(const Chain *chain, int walkers, Steps steps, See
     model_well_masses(&chain->model, COLD_LEVEL, measured.well_mass);
     run_totals(one, &measured.totals);
     run_diagnose(one, measured.well_mass, &law, &measured.found);
-    measured.home_share = (double)measured.totals.home_visits / (double)measured.totals.cold_visits;
+    measured.home_share = totals_home_share(&measured.totals);
     run_release(one);
     return measured;
 }

@@ -14,6 +14,11 @@ typedef struct Ledger Ledger;
 typedef struct Correlator Correlator;
 typedef struct Run Run;
 
+typedef struct {
+    Steps steps; /* in S; 0 for a walker that did not begin there */
+    bool censored;
+} Lifetime;
+
 /* Looks at the first walker at steps of its own choosing. */
 typedef struct {
     Steps (*next_look)(const void *context, Steps step);
@@ -32,15 +37,21 @@ struct Run {
     Ledger *ledger;
     Correlator *correlator;
 
-    /* The rest is the caller's to set before the first step, and to own. */
-    Steps planned; /* a length of run trades the hot histogram for the cold one's errors */
-    int *identity; /* each walker's first index, if those that leave S are to count no more */
+    Steps planned; /* the length of the run, or 0 if it has none */
+    /* If walkers stop as they leave S: each one's first index, and the lifetimes by that index. */
+    int *identity;
+    Lifetime *lifetimes;
+
+    /* The rest is the caller's to set, and to own. */
     Follower follower;
     StepRecord *last_step;
 };
 
 /* Takes over the ensemble, whose counts begin at `step`. */
 void run_init(Run *run, Ensemble *ensemble, Steps step, bool histograms);
+/* Before the first step. A length trades the hot histogram for the cold one's errors. */
+void run_plan(Run *run, Steps steps, bool until_escape);
+/* Of a run that is not planned. */
 void run_copy(Run *copy, const Run *run);
 void run_release(Run *run);
 size_t run_bytes(const Run *run);
@@ -58,14 +69,24 @@ static inline int run_identity(const Run *run, int walker)
 void runs_advance(Run *const *runs, const Steps *steps, int count, Pool *pool,
                   const Cancel *abandon);
 
+/* Until escape: drops the walkers that have left S, or `all`, and notes their lifetimes. Returns
+ * the steps until it is worth doing again, which the clock has no part in. */
+Steps run_drop_escaped(Run *run, bool all);
+
+void run_survival(const Run *run, Survival *survival);
+/* Without `law`, the verdict is that it is too early. */
+void run_diagnose(const Run *run, const Probability *well_mass, const OrderLaw *law,
+                  Diagnostics *diagnostics);
+/* The standard error of a level's share of the visits, under tempering. */
+Probability run_level_stderr(const Run *run, int level);
 void run_totals(const Run *run, Totals *totals);
 /* The share of the cold visits, or of the others, in each bin. */
 void run_histogram(const Run *run, bool cold, float *share);
 /* The standard errors of a planned run's cold shares; NAN where there are too few visits. */
 void run_histogram_errors(const Run *run, const float *share, float *error);
 /* The share of the first `walkers` that are now in S. */
-Probability run_home_share(const Run *run, int walkers);
-Sighting run_sight(const Run *run, int walker, int replica);
+Probability run_share_now_home(const Run *run, int walkers);
+Sighting sighting_of(const Ensemble *ensemble, int walker, int replica);
 
 /* The size for the next batch, given how long the last one took. */
 Steps batch_resize(Steps size, Seconds took, Seconds wanted, double walkers);

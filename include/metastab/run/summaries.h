@@ -11,7 +11,7 @@ enum { SURVIVAL_POINTS = 128, AUTOCORRELATION_LAGS = 64 };
 typedef struct {
     Count moves, changes; /* acceptance is changes / moves */
     Count switches, round_trips;
-    Count level_visits[MAX_LEVELS];
+    Count visits, level_visits[MAX_LEVELS];
     Count cold_visits, home_visits, well_visits[MAX_WELLS]; /* on the cold level only */
     /* For levels i and i + 1: the visits that could try the pair, and their summed chance of
      * passing, in units of 1 / PASS_UNIT. */
@@ -23,6 +23,10 @@ enum { PASS_UNIT = 256 }; /* the largest count: it lasts a week at 1e11 steps a 
 Probability totals_pair_acceptance(const Totals *totals, int pair);
 /* NAN before the first move. */
 Probability totals_acceptance(const Totals *totals);
+/* Of the cold visits, and of all the visits; NAN before the first. */
+Probability totals_home_share(const Totals *totals);
+Probability totals_well_share(const Totals *totals, int well);
+Probability totals_level_share(const Totals *totals, int level);
 
 typedef struct {
     State state;

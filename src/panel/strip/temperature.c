@@ -123,16 +123,16 @@ static void draw_occupancy(const Panel *panel, Box box)
     const ChainSnapshot *chain = panel->chain;
     const int levels = chain->chain.ladder.count;
     const int bars = int_min(levels, panel->canvas->is.smooth ? levels : (int)box.height);
-    double sum[MAX_LEVELS] = {0}, size[MAX_LEVELS] = {0}, total = 0, most = 0;
+    double sum[MAX_LEVELS] = {0}, size[MAX_LEVELS] = {0}, most = 0;
+    const double total = (double)chain->totals.visits;
     for (int level = 0; level < levels; level++) {
         sum[level * bars / levels] += (double)chain->totals.level_visits[level];
         size[level * bars / levels]++;
-        total += (double)chain->totals.level_visits[level];
     }
     for (int level = 0; level < levels && total > 0; level++) {
         most = fmax(most, sum[level * bars / levels] / size[level * bars / levels]);
         canvas_record(panel->canvas, (Series){"level share", SIMULATED}, level,
-                      (double)chain->totals.level_visits[level] / total, NAN);
+                      totals_level_share(&chain->totals, level), NAN);
     }
     /* An even share reaches two thirds of the way, unless another level needs the room. */
     const double full = fmax(most, 1.5 * total / levels);

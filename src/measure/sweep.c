@@ -1,26 +1,24 @@
-#include "sweep.h"
+#include "metastab/measure/sweep.h"
 
 #include "metastab/base/formula.h"
 #include "metastab/base/system.h"
 #include "metastab/base/text.h"
 
-#include "option_table.h"
-
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static bool read_name(SweepAxis *axis, char *name, Error *error)
 {
+    static const char *const others[] = {[SWEPT_STEPS] = "steps", [SWEPT_AT] = "at"};
     name[strcspn(name, " ")] = '\0';
-    axis->setting = axis->option = -1;
-    const OptionId options[] = {OPTION_STEPS, OPTION_AT};
-    for (int i = 0; i < LENGTH(options); i++)
-        if (text_find(name, &option_table[options[i]].name, 1) == 0) {
-            axis->option = (int)options[i];
-            axis->name = option_table[options[i]].name;
-            return true;
-        }
+    axis->other = text_find(name, others, SWEPT_OTHERS);
+    if (axis->other >= 0) {
+        axis->setting = -1;
+        axis->name = others[axis->other];
+        return true;
+    }
     axis->setting = setting_find(name, error);
     axis->name = axis->setting < 0 ? NULL : setting_table[axis->setting].name;
     return axis->setting >= 0;
@@ -64,11 +62,11 @@ static bool read_axis(SweepAxis *axis, const char *typed, Error *error)
     return axis->count > 0;
 }
 
-bool sweep_read(Sweep *sweep, const Options *options, Error *error)
+bool sweep_read(Sweep *sweep, const char *const *axes, int count, Error *error)
 {
     *sweep = (Sweep){.points = 1};
-    while (sweep->axis_count < options->over_count) {
-        const char *typed = options->over[sweep->axis_count];
+    while (sweep->axis_count < count) {
+        const char *typed = axes[sweep->axis_count];
         SweepAxis *axis = &sweep->axis[sweep->axis_count++];
         if (!read_axis(axis, typed, error))
             return error_prefix(error, "--over %.40s: ", typed);
@@ -105,11 +103,10 @@ static bool write_value(const SweepAxis *axis, int index, char *out, Error *erro
            error_refuse(error, "a value is limited to %d bytes", POINT_TEXT_BYTES - 1);
 }
 
-bool sweep_point(const Sweep *sweep, int index, const Options *options, SweepPoint *point,
+bool sweep_point(const Sweep *sweep, int index, const Settings *base, SweepPoint *point,
                  Error *error)
 {
-    point->options = *options;
-    point->label[0] = '\0';
+    *point = (SweepPoint){.settings = *base};
     for (int i = 0, stride = sweep->points; i < sweep->axis_count; i++) {
         const SweepAxis *axis = &sweep->axis[i];
         stride /= axis->count;
@@ -122,12 +119,11 @@ bool sweep_point(const Sweep *sweep, int index, const Options *options, SweepPoi
         if (!write_value(axis, place, point->text[i], error))
             return false;
         if (axis->setting < 0)
-            point->options.given[axis->option] = point->text[i];
-        else if (!settings_set(&point->options.settings, (SettingId)axis->setting, point->text[i],
-                               error))
+            point->other[axis->other] = point->text[i];
+        else if (!settings_set(&point->settings, (SettingId)axis->setting, point->text[i], error))
             return false;
     }
-    Settings *settings = &point->options.settings;
+    Settings *settings = &point->settings;
     return settings_set(settings, SETTING_MODEL, settings_implied_model(settings), error) &&
            spec_resolve(&point->spec, settings, error);
 }

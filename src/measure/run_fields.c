@@ -1,8 +1,4 @@
-#include "run_fields.h"
-
-#include "metastab/run/diagnostics.h"
-
-#include "report.h"
+#include "result.h"
 
 #include <math.h>
 
@@ -10,13 +6,6 @@
 #define UNSEEN "no visit to the cold level was counted"
 #define NO_SPREAD "a share that never changed, or has too few visits, shows no spread"
 #define STOPPED "walkers stop as they leave S"
-
-static void add_to_list(json_t *result, const char *field, double value, const char *reason)
-{
-    table_add(result, field, result_number(value));
-    if (!isfinite(value))
-        result_note(result, field, reason);
-}
 
 static void report_final_home(json_t *result, Probability share, int walkers)
 {
@@ -30,44 +19,39 @@ static void report_levels(json_t *result, const Run *run, const Totals *totals)
 {
     const Chain *chain = &run->ensemble->chain;
     const Ladder *ladder = &chain->ladder;
-    double visits = 0;
-    for (int i = 0; i < ladder->count; i++)
-        visits += (double)totals->level_visits[i];
     for (int i = 0; i < ladder->count; i++) {
-        add_to_list(result, "level_share", (double)totals->level_visits[i] / visits,
-                    "no visit was counted");
+        result_append(result, "level_share", totals_level_share(totals, i), "no visit was counted");
         if (chain->spec.scheme == SCHEME_TEMPERING)
-            add_to_list(result, "level_share_stderr", run_level_stderr(run, i), NO_SPREAD);
+            result_append(result, "level_share_stderr", run_level_stderr(run, i), NO_SPREAD);
         if (ladder->count > 1)
-            table_add(result, "level_t", json_real(ladder->level[i].t));
+            column_append(result, "level_t", json_real(ladder->level[i].t));
         if (chain->spec.scheme == SCHEME_TEMPERING)
-            table_add(result, "level_log_weight",
-                      json_real(ladder->log_weight[i] - ladder->log_weight[0]));
+            column_append(result, "level_log_weight",
+                          json_real(ladder->log_weight[i] - ladder->log_weight[0]));
         if (i + 1 < ladder->count)
-            add_to_list(result, "pair_acceptance", totals_pair_acceptance(totals, i),
-                        "a pair has none until it has had time for ten tries");
+            result_append(result, "pair_acceptance", totals_pair_acceptance(totals, i),
+                          "a pair has none until it has had time for ten tries");
     }
 }
 
 static void report_cold_level(json_t *result, const Run *run, const Totals *totals)
 {
     const Model *model = &run->ensemble->chain.model;
-    const double visits = (double)totals->cold_visits;
     Probability mass[MAX_WELLS];
     OrderLaw law;
     Diagnostics found;
     model_well_masses(model, COLD_LEVEL, mass);
     order_law_init(&law, model);
     run_diagnose(run, mass, &law, &found);
-    const char *unknown = visits > 0 ? "the exact masses are out of reach" : UNSEEN;
+    const char *unknown = totals->cold_visits > 0 ? "the exact masses are out of reach" : UNSEEN;
     for (int well = 0; well < model->well_count; well++) {
-        table_add(result, "wells", json_string(model->wells[well].name));
-        add_to_list(result, "well_share", (double)totals->well_visits[well] / visits, UNSEEN);
-        add_to_list(result, "well_share_stderr", found.well_stderr[well], NO_SPREAD);
-        add_to_list(result, "well_mass_exact", mass[well], unknown);
+        column_append(result, "wells", json_string(model->wells[well].name));
+        result_append(result, "well_share", totals_well_share(totals, well), UNSEEN);
+        result_append(result, "well_share_stderr", found.well_stderr[well], NO_SPREAD);
+        result_append(result, "well_mass_exact", mass[well], unknown);
     }
     const bool has_home = model->starts_home;
-    result_set(result, "home_share", has_home ? (double)totals->home_visits / visits : NAN,
+    result_set(result, "home_share", has_home ? totals_home_share(totals) : NAN,
                has_home ? UNSEEN : START_OUTSIDE);
     result_set(result, "home_share_stderr", has_home ? found.home_stderr : NAN,
                has_home ? NO_SPREAD : START_OUTSIDE);
@@ -80,13 +64,13 @@ static void report_cold_level(json_t *result, const Run *run, const Totals *tota
     json_object_set_new(result, "verdict", json_string(verdict_name(found.verdict)));
 }
 
-void report_run(json_t *result, const Run *run)
+void result_summarise_run(json_t *result, const Run *run)
 {
     const int walkers = run->ensemble->walkers;
     const bool has_home = run->ensemble->chain.model.starts_home;
     Totals totals;
     run_totals(run, &totals);
-    report_final_home(result, has_home ? run_home_share(run, walkers) : NAN, walkers);
+    report_final_home(result, has_home ? run_share_now_home(run, walkers) : NAN, walkers);
     result_set(result, "acceptance", totals_acceptance(&totals), "no move was tried");
     result_set_count(result, "switches", totals.switches);
     result_set(result, "steps_per_switch", (double)run->step * walkers / (double)totals.switches,
@@ -96,7 +80,7 @@ void report_run(json_t *result, const Run *run)
     report_cold_level(result, run, &totals);
 }
 
-void report_escapes(json_t *result, const Run *run, const Survival *survival)
+void result_summarise_escapes(json_t *result, const Run *run, const Survival *survival)
 {
     const bool has_home = run->ensemble->chain.model.starts_home;
     const int censored = survival->watched - survival->escaped;

@@ -1,8 +1,6 @@
-#include "run_tables.h"
+#include "result.h"
 
 #include "metastab/base/system.h"
-
-#include "report.h"
 
 #include <gsl/gsl_sort_int.h>
 #include <stdlib.h>
@@ -10,15 +8,15 @@
 static void add_state(json_t *table, const Model *model, const State *state)
 {
     if (model->type->space != SPACE_COUNTS) {
-        table_add(table, "x", json_real(state->x));
+        column_append(table, "x", json_real(state->x));
         return;
     }
     for (int k = 0; k < model->spec.q; k++) {
         char name[16];
         snprintf(name, sizeof name, "c%d", k + 1);
-        table_add(table, name, json_integer(state->count[k]));
+        column_append(table, name, json_integer(state->count[k]));
     }
-    table_add(table, "order", json_real(model->type->order(model, state)));
+    column_append(table, "order", json_real(model->type->order(model, state)));
 }
 
 static void add_walker(json_t *table, const Run *run, int walker, int identity)
@@ -27,20 +25,21 @@ static void add_walker(json_t *table, const Run *run, int walker, int identity)
     const Chain *chain = &ensemble->chain;
     const Model *model = &chain->model;
     for (int replica = 0; replica < ensemble->replicas; replica++) {
-        const Sighting seen = run_sight(run, walker, replica);
-        table_add(table, "time", json_integer((json_int_t)run->step));
-        table_add(table, "walker", json_integer(identity + 1));
+        const Sighting seen = sighting_of(ensemble, walker, replica);
+        column_append(table, "time", json_integer((json_int_t)run->step));
+        column_append(table, "walker", json_integer(identity + 1));
         if (ensemble->replicas > 1)
-            table_add(table, "replica",
-                      json_integer(ensemble_label(ensemble, walker, replica) + 1));
+            column_append(table, "replica",
+                          json_integer(ensemble_label(ensemble, walker, replica) + 1));
         if (chain->ladder.count > 1) {
-            table_add(table, "level", json_integer(seen.level));
-            table_add(table, "t", json_real(chain->ladder.level[seen.level].t));
+            column_append(table, "level", json_integer(seen.level));
+            column_append(table, "t", json_real(chain->ladder.level[seen.level].t));
         }
         add_state(table, model, &seen.state);
-        table_add(table, "well",
-                  seen.well == NO_WELL ? json_null() : json_string(model->wells[seen.well].name));
-        table_add(table, "home", json_boolean(model->type->is_home(model, &seen.state)));
+        column_append(table, "well",
+                      seen.well == NO_WELL ? json_null()
+                                           : json_string(model->wells[seen.well].name));
+        column_append(table, "home", json_boolean(model->type->is_home(model, &seen.state)));
     }
 }
 
@@ -73,24 +72,24 @@ json_t *histogram_table(const Run *run)
         if (chart->corners && share[bin] == 0 && law[bin] == 0)
             continue;
         const Point centre = chart_bin_centre(chart, bin);
-        table_add(table, "x", json_real(centre.x));
+        column_append(table, "x", json_real(centre.x));
         if (chart->corners)
-            table_add(table, "y", json_real(centre.y));
-        table_add(table, "share", json_real(share[bin]));
-        table_add(table, exact ? "exact_mass" : "asymptotic_mass", json_real(law[bin]));
-        table_add(table, "share_stderr", result_number(error[bin]));
+            column_append(table, "y", json_real(centre.y));
+        column_append(table, "share", json_real(share[bin]));
+        column_append(table, exact ? "exact_mass" : "asymptotic_mass", json_real(law[bin]));
+        result_append(table, "share_stderr", error[bin], NULL);
     }
     free(share);
     return table;
 }
 
-json_t *escapes_table(const Lifetime *lifetimes, int walkers)
+json_t *escapes_table(const Run *run)
 {
     json_t *table = json_object();
-    for (int walker = 0; walker < walkers; walker++) {
-        table_add(table, "walker", json_integer(walker + 1));
-        table_add(table, "time", json_integer((json_int_t)lifetimes[walker].steps));
-        table_add(table, "censored", json_boolean(lifetimes[walker].censored));
+    for (int walker = 0; walker < run->ensemble->chain.spec.walkers; walker++) {
+        column_append(table, "walker", json_integer(walker + 1));
+        column_append(table, "time", json_integer((json_int_t)run->lifetimes[walker].steps));
+        column_append(table, "censored", json_boolean(run->lifetimes[walker].censored));
     }
     return table;
 }

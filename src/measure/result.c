@@ -1,15 +1,17 @@
-#include "report.h"
+#include "result.h"
 
 #include <float.h>
 #include <math.h>
 
-json_t *result_number(double value)
+static json_t *number_or_null(double value)
 {
     return isfinite(value) ? json_real(value) : json_null();
 }
 
-void result_note(json_t *result, const char *field, const char *reason)
+static void explain_null(json_t *result, const char *field, double value, const char *reason)
 {
+    if (isfinite(value) || !reason)
+        return;
     if (!json_object_get(result, "notes"))
         json_object_set_new(result, "notes", json_object());
     json_object_set_new(json_object_get(result, "notes"), field, json_string(reason));
@@ -17,9 +19,14 @@ void result_note(json_t *result, const char *field, const char *reason)
 
 void result_set(json_t *result, const char *field, double value, const char *reason)
 {
-    json_object_set_new(result, field, result_number(value));
-    if (!isfinite(value) && reason)
-        result_note(result, field, reason);
+    json_object_set_new(result, field, number_or_null(value));
+    explain_null(result, field, value, reason);
+}
+
+void result_append(json_t *result, const char *field, double value, const char *reason)
+{
+    column_append(result, field, number_or_null(value));
+    explain_null(result, field, value, reason);
 }
 
 void result_set_count(json_t *result, const char *field, Count count)
@@ -27,7 +34,7 @@ void result_set_count(json_t *result, const char *field, Count count)
     json_object_set_new(result, field, json_integer((json_int_t)count));
 }
 
-void table_add(json_t *table, const char *column, json_t *value)
+void column_append(json_t *table, const char *column, json_t *value)
 {
     if (!json_object_get(table, column))
         json_object_set_new(table, column, json_array());

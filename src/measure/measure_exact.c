@@ -1,0 +1,57 @@
+#include "result.h"
+
+#include <math.h>
+#include <stdio.h>
+
+/* Counts are printed with all their digits. */
+static void set_answer(json_t *result, const char *name, Answer answer, bool whole)
+{
+    if (whole && answer.value < 1e9)
+        result_set_count(result, name, (Count)llround(answer.value));
+    else
+        result_set(result, name, answer.value, answer.reason);
+    if (isnan(answer.value) && !isnan(answer.log)) {
+        char log_name[64];
+        snprintf(log_name, sizeof log_name, "log_%s", name);
+        result_set(result, log_name, answer.log, NULL);
+    }
+}
+
+static void set_quantity(json_t *result, Solver *solver, Quantity quantity, double at)
+{
+    const Answer answer = solver_answer(solver, quantity, at);
+    const bool whole = quantity == QUANTITY_MIXING_TIME || quantity == QUANTITY_WELL_MIXING_TIME;
+    set_answer(result, quantity_names[quantity], answer, whole);
+}
+
+/* What is known of a gap that is out of reach. */
+static void set_stand_ins(json_t *result, Solver *solver)
+{
+    const Quantity stand_ins[] = {QUANTITY_CHEEGER_BOUND, QUANTITY_BARRIER};
+    for (int i = 0; i < LENGTH(stand_ins); i++)
+        if (solver_answer(solver, stand_ins[i], 0).progress == PROGRESS_READY)
+            set_quantity(result, solver, stand_ins[i], 0);
+}
+
+json_t *measure_exact(const Spec *spec, const ExactRequest *request, const Cancel *cancel,
+                      Error *error)
+{
+    json_t *result = result_new("exact", spec);
+    Solver *solver = solver_new(spec, cancel);
+    if (!isnan(request->at))
+        result_set(result, "at", request->at, NULL);
+    set_answer(result, "states", solver_states(solver), true);
+    for (int i = 0; i < request->count && !cancelled(cancel); i++)
+        if (request->quantity[i] == QUANTITY_DISTANCE && isnan(request->at))
+            result_set(result, quantity_names[QUANTITY_DISTANCE], NAN, "give a step with --at");
+        else
+            set_quantity(result, solver, request->quantity[i], request->at);
+    if (json_is_null(json_object_get(result, quantity_names[QUANTITY_GAP])))
+        set_stand_ins(result, solver);
+    solver_free(solver);
+    if (!cancelled(cancel))
+        return result;
+    json_decref(result);
+    error_fail(error, "interrupted");
+    return NULL;
+}
