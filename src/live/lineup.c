@@ -52,10 +52,10 @@ Steps lineup_advance(Lineup *lineup, Steps work, Pool *pool, const Cancel *aband
         steps[i] = (Steps)(funds / price + 1e-9);
         live->credit = fmax(funds - (double)steps[i] * price, 0);
         live->last_step.kind = STEP_NONE;
-        if (camera_may_blur(&live->recorder.camera, live->recorder.look_gap))
-            rewind_keep(&live->rewind, &live->run);
-        else
+        if (!camera_may_blur(&live->recorder.camera, live->recorder.look_gap))
             rewind_forget(&live->rewind);
+        else if (!live->rewind.current)
+            rewind_push(&live->rewind, &live->run, 1);
         runs[i] = &live->run;
     }
     runs_advance(runs, steps, lineup->count, pool, abandon);

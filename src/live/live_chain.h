@@ -13,7 +13,7 @@ typedef struct {
     ChainPlan plan;
     Run run;
     Recorder recorder;
-    Rewind rewind;        /* a copy of the live chain begins without it */
+    Rewind rewind;        /* the first walker as the last two columns began; not copied */
     SharedTarget *target; /* NULL until it is wanted */
     bool unfinished;      /* its chain is a sketch, and must be built before it steps */
     double credit;        /* work that has not yet paid for a step */

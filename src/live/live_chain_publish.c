@@ -5,7 +5,6 @@
 #include "live_chain.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #define DIAGNOSTICS_SECONDS 0.1
 
@@ -106,12 +105,16 @@ void live_chain_publish(LiveChain *live, ChainSnapshot *snapshot, bool may_lag)
     snapshot->steps = run->step;
     snapshot->counted = run->step - run->since;
     run_totals(run, &snapshot->totals);
-    run_histogram(run, true, snapshot->cold);
-    run_histogram(run, false, snapshot->hot);
+    run_histogram(run, true, snapshot->occupancy.cold);
+    run_histogram(run, false, snapshot->occupancy.hot);
     snapshot->walker_count = int_min(ensemble->walkers, SHOWN_WALKERS);
     for (int walker = 0; walker < snapshot->walker_count; walker++)
         snapshot->walker[walker] = sighting_of(ensemble, walker, ensemble->replicas - 1);
-    recorder_publish(&live->recorder, run, snapshot);
+    snapshot->trail = live->recorder.trail;
+    snapshot->home_trail = live->recorder.home_trail;
+    snapshot->lead = glimpse_lead(ensemble, run->step).footprint;
+    snapshot->timeline = live->recorder.timeline;
+    camera_publish(&live->recorder.camera, &snapshot->clip);
     update_survival(live, may_lag);
     update_diagnostics(live, may_lag);
     snapshot->survival = live->survival;

@@ -3,8 +3,6 @@
 
 #include "live_chain.h"
 
-#include <string.h>
-
 enum { STOPS_PER_LEG = 40 };
 
 static double ramp_value(const Ramp *ramp, int stop)
@@ -73,12 +71,9 @@ void ramp_advance(LiveChain *live, Steps work)
         return;
     Loop *loop = &live->loop;
     const double order = mean_order(&live->run);
-    if (loop->count == LOOP_POINTS)
-        memmove(loop->point, loop->point + 1, (size_t)--loop->count * sizeof *loop->point);
-    loop->point[loop->count].value = ramp_value(ramp, live->ramp_stop);
-    loop->point[loop->count].order = order;
-    loop->point[loop->count].rising = live->ramp_stop < STOPS_PER_LEG;
-    loop->count += !isnan(order);
+    LoopPoint *point = recent_add(loop->point, &loop->count, LOOP_POINTS, sizeof *point);
+    *point = (LoopPoint){ramp_value(ramp, live->ramp_stop), order, live->ramp_stop < STOPS_PER_LEG};
+    loop->count -= isnan(order) != 0;
 
     live->ramp_work = 0;
     live->ramp_stop = (live->ramp_stop + 1) % (2 * STOPS_PER_LEG);

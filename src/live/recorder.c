@@ -10,6 +10,13 @@ enum { TRAIL_POINTS_PER_COLUMN = 4, COLUMNS_TO_CHANGE_PACE = 4 };
 #define PACE_SLACK 1.7
 enum { POLLED_WALKERS = 1 << 16 }; /* enough to place a share within a pixel */
 
+void *recent_add(void *items, int *count, int most, size_t size)
+{
+    if (*count == most)
+        memmove(items, (char *)items + size, (size_t)-- * count * size);
+    return (char *)items + (size_t)(*count)++ * size;
+}
+
 static void open_column(Recorder *recorder, Steps step)
 {
     recorder->open = (Column){.begin = step, .order = NAN, .cold_well = NO_WELL};
@@ -78,9 +85,7 @@ void recorder_recount(Recorder *recorder, const Run *run, const Chain *before)
 void recorder_mark(Recorder *recorder, Steps step, const char *label)
 {
     Timeline *timeline = &recorder->timeline;
-    if (timeline->mark_count == TIMELINE_MARKS)
-        memmove(timeline->mark, timeline->mark + 1, (size_t)--timeline->mark_count * sizeof(Mark));
-    Mark *mark = &timeline->mark[timeline->mark_count++];
+    Mark *mark = recent_add(timeline->mark, &timeline->mark_count, TIMELINE_MARKS, sizeof *mark);
     mark->step = step;
     snprintf(mark->label, sizeof mark->label, "%s", label);
 }
@@ -94,7 +99,8 @@ static Steps next_look(const void *context, Steps step)
 
 static void extend_trail(Trail *trail, const Sighting *sighting)
 {
-    trail->point[trail->count++ % TRAIL_LENGTH] = *sighting;
+    *(Sighting *)recent_add(trail->point, &trail->count, TRAIL_LENGTH, sizeof *sighting) =
+        *sighting;
 }
 
 static void look(void *context, const Run *run, Steps step)
@@ -174,34 +180,7 @@ void recorder_close_column(Recorder *recorder, const Run *run)
         column->replica_level[i] = (uint8_t)ensemble_level(ensemble, 0, replica);
     }
     column->home_share = (float)run_share_now_home(run, int_min(ensemble->walkers, POLLED_WALKERS));
-    const int slot = timeline->count < TIMELINE_COLUMNS
-                         ? timeline->count++
-                         : (int)(recorder->dropped++ % TIMELINE_COLUMNS);
-    timeline->column[slot] = *column;
+    *(Column *)recent_add(timeline->column, &timeline->count, TIMELINE_COLUMNS, sizeof *column) =
+        *column;
     open_column(recorder, run->step);
-}
-
-static int unroll_trail(const Trail *trail, Sighting *points)
-{
-    const Count count = steps_min(trail->count, TRAIL_LENGTH);
-    for (Count i = 0; i < count; i++)
-        points[i] = trail->point[(trail->count - count + i) % TRAIL_LENGTH];
-    return (int)count;
-}
-
-void recorder_publish(const Recorder *recorder, const Run *run, ChainSnapshot *snapshot)
-{
-    const Timeline *ring = &recorder->timeline;
-    Timeline *timeline = &snapshot->timeline;
-    timeline->rows = ring->rows;
-    timeline->count = ring->count;
-    timeline->pace = ring->pace;
-    for (int i = 0; i < ring->count; i++)
-        timeline->column[i] = ring->column[(recorder->dropped + (Count)i) % TIMELINE_COLUMNS];
-    timeline->mark_count = ring->mark_count;
-    memcpy(timeline->mark, ring->mark, sizeof ring->mark);
-    snapshot->lead = glimpse_lead(run->ensemble, run->step).footprint;
-    camera_publish(&recorder->camera, &snapshot->clip);
-    snapshot->trail_count = unroll_trail(&recorder->trail, snapshot->trail);
-    snapshot->home_trail_count = unroll_trail(&recorder->home_trail, snapshot->home_trail);
 }

@@ -2,14 +2,7 @@
 #ifndef METASTAB_LIVE_RECORDER_H
 #define METASTAB_LIVE_RECORDER_H
 
-#include "metastab/live/snapshot.h"
-
 #include "camera.h"
-
-typedef struct {
-    Count count;
-    Sighting point[TRAIL_LENGTH]; /* a ring */
-} Trail;
 
 /* Plain data. */
 typedef struct {
@@ -20,10 +13,12 @@ typedef struct {
     Count looks;
     Trail trail, home_trail;
     Column open;
-    Timeline timeline; /* its columns are a ring */
-    Count dropped;     /* the columns that have left it */
+    Timeline timeline;
     Camera camera;
 } Recorder;
+
+/* The place for a new last item of a list, which drops its first if it already holds `most`. */
+void *recent_add(void *items, int *count, int most, size_t size);
 
 /* Begins the trails again. The timeline goes on from the chain `before`, unless that is NULL. */
 void recorder_recount(Recorder *recorder, const Run *run, const Chain *before);
@@ -34,6 +29,5 @@ Follower recorder_follower(Recorder *recorder);
 /* Says how many steps the next columns will span. */
 void recorder_expect(Recorder *recorder, const Chain *chain, Steps column_steps);
 void recorder_close_column(Recorder *recorder, const Run *run);
-void recorder_publish(const Recorder *recorder, const Run *run, ChainSnapshot *snapshot);
 
 #endif

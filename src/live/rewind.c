@@ -9,12 +9,10 @@ void rewind_forget(Rewind *rewind)
     *rewind = (Rewind){0};
 }
 
-void rewind_keep(Rewind *rewind, const Run *run)
+void rewind_push(Rewind *rewind, const Run *run, int walkers)
 {
-    if (rewind->current)
-        return;
     ensemble_free(rewind->older.ensemble);
-    *rewind = (Rewind){rewind->newer, {ensemble_copy(run->ensemble, 0, 1), run->step}, true};
+    *rewind = (Rewind){rewind->newer, {ensemble_copy(run->ensemble, 0, walkers), run->step}, true};
 }
 
 /* The first crossing within the blurred one, which may have hidden several. */

@@ -10,14 +10,14 @@ typedef struct {
     Steps step;
 } Checkpoint;
 
-/* The first walker at the start of this column and of the last. Zeroed, it holds nothing. */
+/* Two states to run again from. Zeroed, it holds nothing. */
 typedef struct {
     Checkpoint older, newer;
     bool current; /* `newer` is of this column */
 } Rewind;
 
-/* Comes before a column's steps, and does nothing the second time. */
-void rewind_keep(Rewind *rewind, const Run *run);
+/* The run's first `walkers` become the newer state. */
+void rewind_push(Rewind *rewind, const Run *run, int walkers);
 /* Ends a column: gives the camera its blurred crossing, if it has one, as sharp as it can be. */
 void rewind_review(Rewind *rewind, Camera *camera);
 void rewind_forget(Rewind *rewind);

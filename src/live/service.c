@@ -12,9 +12,9 @@ LiveService *live_new(LiveMode mode, int threads)
     LiveService *service = allocate(1, sizeof *service);
     service->pace = (Pace){.speed = INFINITY, .fps = 60};
     service->pool = pool_new(threads);
-    service->ready = allocate(1, sizeof(Snapshot));
-    service->shown = allocate(1, sizeof(Snapshot));
-    service->drawn = allocate(1, sizeof(Snapshot));
+    service->ready = &service->buffers[0];
+    service->shown = &service->buffers[1];
+    service->drawn = &service->buffers[2];
     mailbox_open(&service->mailbox, mode == LIVE_THREADED ? live_loop : NULL, service);
     return service;
 }
@@ -40,9 +40,6 @@ void live_free(LiveService *service)
     lineup_release(&service->lineup);
     history_release(&service->history);
     pool_free(service->pool);
-    free(service->ready);
-    free(service->shown);
-    free(service->drawn);
     free(service);
 }
 

@@ -23,6 +23,8 @@ typedef struct {
 } Pace;
 
 struct LiveService {
+    Snapshot buffers[3]; /* each is in turn drawn, ready and shown */
+
     Mailbox mailbox; /* guards this group */
     LiveRequests requests;
     Pace pace;

@@ -1,4 +1,4 @@
-/* What a service does with its requests, whether live or offline. */
+/* What a service does with its requests, whether threaded or offline. */
 #include "metastab/base/numbers.h"
 
 #include "service_state.h"

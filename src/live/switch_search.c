@@ -6,8 +6,7 @@ enum { CHECKPOINT_WORK = 1 << 21 };
 
 void switch_search_end(SwitchSearch *search)
 {
-    ensemble_free(search->older.ensemble);
-    ensemble_free(search->newer.ensemble);
+    rewind_forget(&search->rewind);
     *search = (SwitchSearch){0};
 }
 
@@ -25,15 +24,12 @@ static Checkpoint checkpoint_of(const Ensemble *ensemble, Steps step)
 /* The older checkpoint stays far enough back to hold a whole crossing. */
 static void keep_checkpoints(SwitchSearch *search, const Run *run)
 {
-    if (!search->newer.ensemble || search->since != run->since) {
+    const Checkpoint *newer = &search->rewind.newer;
+    if (search->since != run->since)
         switch_search_begin(search, search->chain);
-        search->since = run->since;
-        search->newer = checkpoint_of(run->ensemble, run->step);
-    } else if ((run->step - search->newer.step) * run->ensemble->chain.cost > CHECKPOINT_WORK) {
-        ensemble_free(search->older.ensemble);
-        search->older = search->newer;
-        search->newer = checkpoint_of(run->ensemble, run->step);
-    }
+    search->since = run->since;
+    if (!newer->ensemble || (run->step - newer->step) * run->ensemble->chain.cost > CHECKPOINT_WORK)
+        rewind_push(&search->rewind, run, run->ensemble->walkers);
 }
 
 static Count switches_of(const Lineup *lineup, int chain)
@@ -68,7 +64,7 @@ static bool replay_crossing(Checkpoint *replay, int lane, int label, Crossing *c
     return replay->step > crossing->begin;
 }
 
-static void find_crossing(const SwitchSearch *search, const Ensemble *before, LiveChain *live)
+static void find_crossing(const Rewind *rewind, const Ensemble *before, LiveChain *live)
 {
     const Ensemble *after = live->run.ensemble;
     const int cold = after->replicas - 1;
@@ -80,7 +76,7 @@ static void find_crossing(const SwitchSearch *search, const Ensemble *before, Li
             continue;
         live->crossing =
             (Crossing){.walker = walker, .from_well = from, .to_well = to, .end = live->run.step};
-        const Checkpoint *start = search->older.ensemble ? &search->older : &search->newer;
+        const Checkpoint *start = rewind->older.ensemble ? &rewind->older : &rewind->newer;
         const int lane = walker % after->width;
         Checkpoint replay = {ensemble_copy(start->ensemble, walker / after->width, lane + 1),
                              start->step};
@@ -106,7 +102,7 @@ Steps switch_search_advance(SwitchSearch *search, Lineup *lineup, Steps work, Po
             *lineup = before;
             return 0;
         }
-        find_crossing(search, was->ensemble, lineup->chain[chain]);
+        find_crossing(&search->rewind, was->ensemble, lineup->chain[chain]);
         switch_search_end(search);
     }
     lineup_release(&before);

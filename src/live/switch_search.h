@@ -12,7 +12,7 @@ typedef struct {
     int chain;
     Steps most_work; /* halves as the switch is closed in on */
     Steps since;     /* the checkpoints belong to the counts that began here */
-    Checkpoint older, newer;
+    Rewind rewind;
 } SwitchSearch;
 
 void switch_search_begin(SwitchSearch *search, int chain);

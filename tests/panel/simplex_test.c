@@ -88,7 +88,8 @@ TEST(a_visited_place_shows_and_an_unvisited_well_does_not)
             if (hit.kind != HIT_STATE || ink == INK_NONE)
                 continue;
             const int well = model_basin(model_on(stage), &hit.state);
-            if (chain->cold[chart_bin_of(&chain->chart, model_on(stage), &hit.state)] > 0) {
+            if (chain->occupancy.cold[chart_bin_of(&chain->chart, model_on(stage), &hit.state)] >
+                0) {
                 assert_true(ink >= INK_DENSITY + 3);
                 visited++;
             } else if (model_core(model_on(stage), &hit.state) > 0) {

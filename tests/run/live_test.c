@@ -37,7 +37,8 @@ static void assert_same_results(const ChainSnapshot *a, const ChainSnapshot *b)
 {
     assert_int_equal(a->steps, b->steps);
     assert_memory_equal(&a->totals, &b->totals, sizeof a->totals);
-    assert_memory_equal(a->cold, b->cold, (size_t)a->chart.bins * sizeof *a->cold);
+    assert_memory_equal(a->occupancy.cold, b->occupancy.cold,
+                        (size_t)a->chart.bins * sizeof *a->occupancy.cold);
     for (int walker = 0; walker < a->walker_count; walker++)
         assert_true(same_state(&a->walker[walker].state, &b->walker[walker].state));
 }
@@ -63,7 +64,7 @@ TEST(the_cold_histogram_matches_the_target)
     const ChainSnapshot *chain = advance(service, 100000);
     double distance = 0;
     for (int bin = 0; bin < chain->chart.bins; bin++)
-        distance += fabsf(chain->cold[bin] - chain->target.law[bin]) / 2;
+        distance += fabsf(chain->occupancy.cold[bin] - chain->target.law[bin]) / 2;
     assert_within(distance, 0, 0.03);
     assert_int_equal(chain->diagnostics.verdict, VERDICT_MIXED);
     assert_within(chain->diagnostics.r_hat, 1, 0.05);

@@ -72,7 +72,7 @@ void live_seek_switch(LiveService *service, int chain);
  * A search for a switch ends it early. */
 void live_run(LiveService *service, Steps work);
 
-/* Live: a descriptor that is readable while a newer snapshot waits. */
+/* Threaded: a descriptor that is readable while a newer snapshot waits. */
 int live_descriptor(const LiveService *service);
 /* The newest snapshot, constant until the next call. */
 const Snapshot *live_snapshot(LiveService *service);

@@ -1,11 +1,11 @@
-/* The lead's path over time, as plain data. */
+/* The paths of single walkers, as plain data. */
 #ifndef METASTAB_LIVE_TIMELINE_H
 #define METASTAB_LIVE_TIMELINE_H
 
-#include "metastab/chain/chain.h"
+#include "metastab/run/summaries.h"
 
 enum { TIMELINE_COLUMNS = 512, TIMELINE_ROWS = 64, TIMELINE_MARKS = 16 };
-enum { SHOWN_REPLICAS = 8, CLIP_POINTS = 2 * 192 + 1 };
+enum { SHOWN_REPLICAS = 8, TRAIL_LENGTH = 96, CLIP_POINTS = 2 * 192 + 1, CROSSING_POINTS = 256 };
 
 /* Where the lead was at a step. It is walker 0 or, under swapping, its replica that began cold. */
 typedef struct {
@@ -24,6 +24,11 @@ int reach_append(Reach reach, Footprint *points, int count);
 /* The steps that a round trip of the lead would take if no change of level were refused. */
 Steps ideal_trip_steps(const Chain *chain);
 enum { TRIPS_IN_VIEW = 3 };
+
+typedef struct {
+    int count;
+    Sighting point[TRAIL_LENGTH]; /* oldest first */
+} Trail;
 
 /* A piece of the lead's path, held for a few seconds. Once there has been a crossing, from cold in
  * one well to cold in another, only a later crossing replaces it while the settings stay. */
@@ -60,5 +65,13 @@ typedef struct {
     int mark_count;
     Mark mark[TIMELINE_MARKS];
 } Timeline;
+
+/* The path of the switch that live_seek_switch stopped at: from the old core to the new. */
+typedef struct {
+    int count; /* 0 without one */
+    int walker, from_well, to_well;
+    Steps begin, end;
+    Sighting point[CROSSING_POINTS];
+} Crossing;
 
 #endif

@@ -29,7 +29,8 @@ static void include_chain(Interval *frame, const Panel *panel, const ChainSnapsh
     const Model *model = &chain->chain.model;
     const double start = model->type->order(model, &model->start);
     include_place(frame, start);
-    include_mass(frame, &chain->chart, panel->view == LAW_HOT ? chain->hot : chain->cold);
+    include_mass(frame, &chain->chart,
+                 panel->view == LAW_HOT ? chain->occupancy.hot : chain->occupancy.cold);
     for (int i = 0; i < chain->crossing.count; i++)
         include_place(frame, model->type->order(model, &chain->crossing.point[i].state));
     if (chain->walker_count && chain->counted < FULL_VISITS &&
@@ -92,10 +93,10 @@ static void find_drawn_peaks(const Panel *panel, const Law *law, double pitch,
     int rivals[MAX_CHAINS];
     for (int i = panel_rivals(panel, rivals); i-- > 0;) {
         const ChainSnapshot *rival = &panel->screen->snapshot->chain[rivals[i]];
-        if (rival != chain && (rival->chart.corners || law->bins != chain->cold))
+        if (rival != chain && (rival->chart.corners || law->bins != chain->occupancy.cold))
             continue;
         Law theirs = *law;
-        theirs.bins = rival == chain ? law->bins : rival->cold;
+        theirs.bins = rival == chain ? law->bins : rival->occupancy.cold;
         density_shown(&density, rival, &theirs);
         find_peaks(&density, pitch, peak);
     }

@@ -65,10 +65,10 @@ WalkerPath histogram_path(const Panel *panel, const Law *law)
         return (WalkerPath){0};
     if (crossing->count)
         return (WalkerPath){crossing->point, crossing->count, crossing->end - crossing->begin};
-    const int skipped = chain->home_trail_count / 4 * 3;
-    return panel->view == LAW_TRACE
-               ? (WalkerPath){chain->home_trail + skipped, chain->home_trail_count - skipped, 0}
-               : (WalkerPath){0};
+    const int skipped = chain->home_trail.count / 4 * 3;
+    return panel->view == LAW_TRACE ? (WalkerPath){chain->home_trail.point + skipped,
+                                                   chain->home_trail.count - skipped, 0}
+                                    : (WalkerPath){0};
 }
 
 static void label_time(Canvas *canvas, const WalkerPath *path, Box margin)

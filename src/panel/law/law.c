@@ -23,7 +23,7 @@ bool law_is_home(const ChainSnapshot *chain, Point point)
 
 double law_visits(const ChainSnapshot *chain, const Law *law)
 {
-    if (law->bins != chain->hot)
+    if (law->bins != chain->occupancy.hot)
         return (double)chain->totals.cold_visits;
     double visits = 0;
     for (int level = 0; level + 1 < chain->chain.ladder.count; level++)
@@ -101,11 +101,13 @@ static Law law_of(const Panel *panel)
     if (panel->view == LAW_LEVELS)
         return target;
     if (panel->view == LAW_HOT)
-        return (Law){.bins = chain->hot, .series = {"hotter levels", SIMULATED}};
+        return (Law){.bins = chain->occupancy.hot, .series = {"hotter levels", SIMULATED}};
     if (panel->view == LAW_TRACE)
-        return (Law){.bins = chain->cold, .series = {"trace on S", SIMULATED}, .home_only = true};
-    Law law = is_exact_map(panel) ? target
-                                  : (Law){.bins = chain->cold, .series = {"cold level", SIMULATED}};
+        return (Law){
+            .bins = chain->occupancy.cold, .series = {"trace on S", SIMULATED}, .home_only = true};
+    Law law = is_exact_map(panel)
+                  ? target
+                  : (Law){.bins = chain->occupancy.cold, .series = {"cold level", SIMULATED}};
     law.has_shares = true;
     for (int well = 0; well < chain->chain.model.well_count; well++)
         law.share[well] = well_share(chain, well);

@@ -100,10 +100,10 @@ void simplex_draw_walkers(const Panel *panel, const Projection *projection)
     if (chain->crossing.count) {
         draw_crossing(panel, projection);
         draw_lead(panel, projection, &chain->crossing.point[chain->crossing.count - 1], 1);
-    } else if (panel->view == LAW_TRACE && chain->home_trail_count) {
-        draw_lead(panel, projection, chain->home_trail, chain->home_trail_count);
-    } else if (panel->view != LAW_TRACE && chain->trail_count) {
-        draw_lead(panel, projection, chain->trail, chain->trail_count);
+    } else if (panel->view == LAW_TRACE && chain->home_trail.count) {
+        draw_lead(panel, projection, chain->home_trail.point, chain->home_trail.count);
+    } else if (panel->view != LAW_TRACE && chain->trail.count) {
+        draw_lead(panel, projection, chain->trail.point, chain->trail.count);
     } else if (panel->view != LAW_TRACE || chain->steps == 0) {
         draw_lead(panel, projection, chain->walker, 1);
     }
