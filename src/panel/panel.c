@@ -87,11 +87,6 @@ Ink well_ink(const Model *model, int well)
     return ink_well(well_colour(model, well));
 }
 
-Probability well_share(const ChainSnapshot *chain, int well)
-{
-    return totals_well_share(&chain->totals, well);
-}
-
 Label share_with_error(Probability share, Probability error)
 {
     Label label = format_percent(share);

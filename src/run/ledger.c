@@ -4,7 +4,6 @@
 #include "metastab/base/system.h"
 
 #include <float.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* The squares of so many ticks sum to a whole number that a double holds. */
@@ -16,11 +15,23 @@ static size_t sheet_size(const Ledger *ledger)
     return (size_t)ledger->shape.rows * (size_t)ledger->shape.columns;
 }
 
-static void allocate_sheets(Ledger *ledger)
+static size_t bytes_up_to(const Ledger *ledger, int slice)
 {
-    ledger->open = allocate(sheet_size(ledger), sizeof(Posting));
-    ledger->total = allocate((size_t)ledger->shape.columns, sizeof(double));
-    ledger->batch = allocate((size_t)ledger->most_slices * sheet_size(ledger), sizeof(double));
+    return ((size_t)ledger->shape.columns + (size_t)(1 + slice) * sheet_size(ledger)) *
+           sizeof(double);
+}
+
+size_t ledger_bytes(const Ledger *ledger)
+{
+    return bytes_up_to(ledger, ledger->most_slices);
+}
+
+static Ledger *empty_like(const Ledger *head)
+{
+    Ledger *ledger = memcpy(allocate(1, sizeof *head + ledger_bytes(head)), head, sizeof *head);
+    ledger->open = ledger->total + ledger->shape.columns;
+    ledger->batch = ledger->open + sheet_size(ledger);
+    return ledger;
 }
 
 Ledger *ledger_new(const Ensemble *ensemble)
@@ -34,40 +45,19 @@ Ledger *ledger_new(const Ensemble *ensemble)
                              chain->spec.scheme == SCHEME_TEMPERING ? chain->ladder.count : 0};
     shape.any_level = shape.first_sum + 2 * shape.coordinates;
     shape.columns = shape.any_level + (shape.levels ? 1 + shape.levels : 0);
-    Ledger *ledger = allocate(1, sizeof *ledger);
-    *ledger = (Ledger){.shape = shape,
-                       .walkers = ensemble->walkers,
-                       .slices = 1,
-                       .most_slices = 2 * LEAST_BATCHES / (ensemble->walkers < 4 ? 1 : 4),
-                       .slice_steps = 1,
-                       .gap = 1};
-    allocate_sheets(ledger);
-    return ledger;
+    return empty_like(&(Ledger){.shape = shape,
+                                .walkers = ensemble->walkers,
+                                .slices = 1,
+                                .most_slices = 2 * LEAST_BATCHES / (ensemble->walkers < 4 ? 1 : 4),
+                                .slice_steps = 1,
+                                .gap = 1});
 }
 
 Ledger *ledger_copy(const Ledger *ledger)
 {
-    Ledger *copy = allocate(1, sizeof *copy);
-    *copy = *ledger;
-    allocate_sheets(copy);
-    memcpy(copy->open, ledger->open, sheet_size(ledger) * sizeof(Posting));
-    memcpy(copy->total, ledger->total, (size_t)ledger->shape.columns * sizeof(double));
-    memcpy(copy->batch, ledger->batch,
-           (size_t)ledger->slices * sheet_size(ledger) * sizeof(double));
+    Ledger *copy = empty_like(ledger);
+    memcpy(copy->total, ledger->total, bytes_up_to(ledger, ledger->slices));
     return copy;
-}
-
-void ledger_free(Ledger *ledger)
-{
-    free(ledger->open);
-    free(ledger->total);
-    free(ledger->batch);
-    free(ledger);
-}
-
-size_t ledger_bytes(const Ledger *ledger)
-{
-    return (size_t)(ledger->most_slices + 1) * sheet_size(ledger) * sizeof(double);
 }
 
 void ledger_take(Ledger *ledger, Posting *postings)

@@ -26,15 +26,14 @@ struct Ledger {
     int walkers;
     int slices, most_slices; /* the last slice is open; when there are too many, pairs merge */
     Steps slice_steps;
-    Steps gap;     /* the steps that an open posting stands for */
-    Posting *open; /* by column and row */
-    double *total; /* by column, without the open postings */
-    double *batch; /* by slice, column and row, likewise */
+    Steps gap;      /* the steps that an open posting stands for */
+    Posting *open;  /* by column and row */
+    double *batch;  /* by slice, column and row, without the open postings */
+    double total[]; /* by column, likewise; the other two lie after it */
 };
 
 Ledger *ledger_new(const Ensemble *ensemble);
 Ledger *ledger_copy(const Ledger *ledger);
-void ledger_free(Ledger *ledger);
 size_t ledger_bytes(const Ledger *ledger);
 
 static inline int ledger_row(int walker)

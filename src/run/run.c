@@ -54,7 +54,7 @@ void run_copy(Run *copy, const Run *run)
 void run_release(Run *run)
 {
     ensemble_free(run->ensemble);
-    ledger_free(run->ledger);
+    free(run->ledger);
     free(run->correlator);
     free(run->identity);
     free(run->lifetimes);

@@ -42,8 +42,6 @@ int well_colour(const Model *model, int well);
 int spin_colour(int spin);
 /* A well's name; if that is too long its number, or the first letters of a long word. */
 Label well_name(const Model *model, int well, int width);
-/* The share of the cold visits in a well's basin; NAN before the first. */
-Probability well_share(const ChainSnapshot *chain, int well);
 /* While the answers are hidden, a well that no walker has seen is kept secret. */
 bool well_is_secret(const Panel *panel, int well);
 /* So is the name of a model that would tell of such a well, and an axis then keeps to the part of

@@ -110,7 +110,7 @@ static Law law_of(const Panel *panel)
                   : (Law){.bins = chain->occupancy.cold, .series = {"cold level", SIMULATED}};
     law.has_shares = true;
     for (int well = 0; well < chain->chain.model.well_count; well++)
-        law.share[well] = well_share(chain, well);
+        law.share[well] = totals_well_share(&chain->totals, well);
     return law;
 }
 
@@ -157,8 +157,8 @@ static KeyFigure key_figure(const Panel *panel)
     const Model *model = &panel->chain->chain.model;
     const int well = int_max(model_basin(model, &model->start), 0);
     const bool warped = is_warped(panel) && panel->theory->warp.law.progress == PROGRESS_READY;
-    const Probability share =
-        warped ? panel->theory->warp.well_mass[well] : well_share(panel->chain, well);
+    const Probability share = warped ? panel->theory->warp.well_mass[well]
+                                     : totals_well_share(&panel->chain->totals, well);
     KeyFigure figure = {format_percent(share), "", warped ? EXACT : SIMULATED};
     snprintf(figure.meaning, sizeof figure.meaning, "in the first well: %s",
              model->wells[well].name);
