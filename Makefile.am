@@ -1,18 +1,22 @@
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
 	-Wwrite-strings -Wformat=2 -Wundef -Wvla $(WERROR)
-AM_CPPFLAGS = -include config.h -I$(srcdir)/include $(DEPS_CFLAGS) $(CAIRO_CFLAGS) $(CMOCKA_CFLAGS)
+AM_CPPFLAGS = -include config.h -I$(srcdir)/include $(DEPS_CFLAGS) $(VISUALIZER_CFLAGS) \
+	$(CAIRO_CFLAGS) $(CMOCKA_CFLAGS)
 # Without fused multiply-adds, a seed gives the same walk on every instruction set.
 AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno $(WARNINGS)
 
 ARFLAGS = cr
 
 bin_PROGRAMS = metastab
-noinst_LIBRARIES = libmetastab.a
+# The engine is libmetastab.a with its kernels, and needs no terminal and nothing that draws.
+noinst_LIBRARIES = libmetastab.a libvisualizer.a
 libmetastab_a_SOURCES =
-nodist_libmetastab_a_SOURCES =
+libvisualizer_a_SOURCES =
+nodist_libvisualizer_a_SOURCES =
 metastab_SOURCES =
 KERNEL_LIBS =
-CORE_LIBS = libmetastab.a $(KERNEL_LIBS) $(DEPS_LIBS) $(CAIRO_LIBS) -lm
+ENGINE_LIBS = libmetastab.a $(KERNEL_LIBS) $(DEPS_LIBS) -lm
+CORE_LIBS = libvisualizer.a $(ENGINE_LIBS) $(VISUALIZER_LIBS) $(CAIRO_LIBS)
 metastab_LDADD = $(CORE_LIBS)
 
 check_PROGRAMS =

@@ -1,4 +1,4 @@
-libmetastab_a_SOURCES += \
+libvisualizer_a_SOURCES += \
 	src/app/app.c \
 	src/app/app_keys.c \
 	src/app/app_mouse.c \
@@ -17,7 +17,7 @@ libmetastab_a_SOURCES += \
 defaultsdir = $(pkgdatadir)/defaults
 dist_defaults_DATA = src/app/defaults/keys.conf src/app/defaults/opening.conf
 
-nodist_libmetastab_a_SOURCES += embedded_defaults.c embedded_lessons.c
+nodist_libvisualizer_a_SOURCES += embedded_defaults.c embedded_lessons.c
 CLEANFILES += embedded_defaults.c embedded_lessons.c
 embedded_defaults.c: $(dist_defaults_DATA) src/draw/embed.sh Makefile
 	$(AM_V_GEN)$(EMBED) embedded_defaults $(srcdir) $(dist_defaults_DATA) >$@.tmp && mv $@.tmp $@

@@ -1,4 +1,4 @@
-libmetastab_a_SOURCES += \
+libvisualizer_a_SOURCES += \
 	src/lesson/claim.c \
 	src/lesson/claim_figures.c \
 	src/lesson/lesson.c \

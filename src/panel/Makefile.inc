@@ -1,4 +1,4 @@
-libmetastab_a_SOURCES += %D%/naming.c %D%/panel.c %D%/registry.c %D%/secrets.c
+libvisualizer_a_SOURCES += %D%/naming.c %D%/panel.c %D%/registry.c %D%/secrets.c
 
 include %D%/law/Makefile.inc
 include %D%/measures/Makefile.inc

@@ -1,4 +1,4 @@
-libmetastab_a_SOURCES += \
+libvisualizer_a_SOURCES += \
 	src/scene/history.c \
 	src/scene/notch.c \
 	src/scene/scene.c \

@@ -1,4 +1,4 @@
-libmetastab_a_SOURCES += \
+libvisualizer_a_SOURCES += \
 	src/lesson/markdown/markdown.c \
 	src/lesson/markdown/markdown_blocks.c \
 	src/lesson/markdown/markdown_inline.c \

@@ -1,4 +1,4 @@
-libmetastab_a_SOURCES += \
+libvisualizer_a_SOURCES += \
 	src/scene/commands/command.c \
 	src/scene/commands/commands_chains.c \
 	src/scene/commands/commands_ladder.c \
