@@ -1,8 +1,7 @@
 /* Keys, pasted text and typed commands. */
-#include "metastab/app/session.h"
+#include "app_state.h"
 
 #include "metastab/base/formula.h"
-#include "metastab/base/text.h"
 
 #include <ctype.h>
 #include <stdarg.h>
@@ -31,32 +30,19 @@ bool app_note(App *app, const char *format, ...)
     return true;
 }
 
-static const PanelType *focused_panel(const Scene *scene)
-{
-    return scene->slots.slot[scene->focus].panel;
-}
-
 KeyContext app_key_context(const App *app)
 {
     return (KeyContext){
-        .focused = focused_panel(&app->scene),
-        .in_lesson = app_page(app) && app->lesson->page_count > 1,
-        .picking = app->scene.picking,
-        .steered = app->keymap.steered_page == app->scene.page + 1,
+        .focused = scene_focused_panel(&app->session.scene),
+        .in_lesson = player_page(&app->player) && app->player.lesson->page_count > 1,
+        .picking = app->session.scene.picking,
+        .steered = app->keymap.steered_page == app->session.scene.page + 1,
     };
 }
 
 static void steer(App *app)
 {
-    app->keymap.steered_page = app->scene.page + 1;
-}
-
-static void begin(App *app, Edit *edit)
-{
-    edit_begin(edit, &app->scene, FROM_USER);
-    edit->snapshot = app->snapshot;
-    edit->theory = app->results;
-    edit->showing = app->showing;
+    app->keymap.steered_page = app->session.scene.page + 1;
 }
 
 static bool finish(App *app, Edit *edit, Error *error)
@@ -64,11 +50,11 @@ static bool finish(App *app, Edit *edit, Error *error)
     if (!edit_finish(edit, error))
         return false;
     const bool dragged = app->drag.active && app->drag.edited;
-    const Revision before = app->scene.revision;
-    if (focused_panel(&edit->scene) != focused_panel(&app->scene))
+    const Revision before = app->session.scene.revision;
+    if (scene_focused_panel(&edit->scene) != scene_focused_panel(&app->session.scene))
         steer(app);
-    app_commit(app, edit, dragged ? UNDO_WITH_LAST : UNDO_SEPARATELY);
-    app->drag.edited |= app->scene.revision != before;
+    session_commit(&app->session, edit, dragged ? UNDO_WITH_LAST : UNDO_SEPARATELY);
+    app->drag.edited |= app->session.scene.revision != before;
     return !*edit->effect || app_tell(app, "%s", edit->effect);
 }
 
@@ -77,20 +63,20 @@ bool app_command(App *app, const char *line, Error *error)
 {
     Edit edit;
     Statement statement;
-    begin(app, &edit);
+    session_edit(&app->session, &edit, FROM_USER, NULL);
     while (*line) {
-        if (!statement_read(&statement, &line, FROM_USER, error))
+        if (!statement_read(&statement, &line, edit.language, FROM_USER, error))
             return false;
         if (!statement.command || !statement.command->act) {
             if (!edit_run(&edit, &statement, error))
                 return false;
-            if (statement.command == command_named("focus"))
+            if (statement.command && !strcmp(statement.command->name, "focus"))
                 steer(app);
             continue;
         }
         if (!finish(app, &edit, error) || !statement.command->act(app, statement.arguments, error))
             return false;
-        begin(app, &edit);
+        session_edit(&app->session, &edit, FROM_USER, NULL);
     }
     return finish(app, &edit, error);
 }
@@ -107,7 +93,7 @@ bool app_obey(App *app, const char *key, const char *line)
         app->message = error;
     if (!obeyed && !*app->first_refusal.message)
         app->first_refusal = error;
-    timer_start(app, TIMER_TOAST, TOAST_SECONDS);
+    app->timer[TIMER_TOAST] = (Timer){.running = true, .delay = TOAST_SECONDS};
     return obeyed;
 }
 
@@ -116,19 +102,42 @@ const char *app_first_refusal(const App *app)
     return app->first_refusal.message;
 }
 
+void app_obey_dialog(App *app)
+{
+    if (app->dialog.confirmed)
+        app_obey(app, "", app->dialog.command);
+    app->dialog.confirmed = false;
+}
+
+bool app_dialog_key(App *app, const char *key, const char *command)
+{
+    const bool taken = dialog_key(&app->dialog, key, command);
+    if (app->dialog.destructive && !app->dialog.confirmed)
+        app_note(app, "nothing was written; only y replaces a file");
+    app_obey_dialog(app);
+    return taken;
+}
+
+void app_wait_to_turn(App *app)
+{
+    const bool plays = app->looping && player_page(&app->player);
+    app->timer[TIMER_TURN] =
+        (Timer){.running = plays, .delay = plays ? player_page_time(&app->player) : 0};
+    app->player.turned = false;
+}
+
 bool app_wake(App *app)
 {
     const bool was_blank = app->blank;
     app->blank = false;
-    app->stale = true;
+    app->session.stale = true;
     *app->message.message = '\0';
-    lesson_wait_to_turn(app);
+    app_wait_to_turn(app);
     return was_blank;
 }
 
 void app_key(App *app, const char *name)
 {
-    const Scene *scene = &app->scene;
     const char *command = keymap_command(&app->keymap, app_key_context(app), name);
     if (!app->prompt.open && !strncmp(name, ALT_PREFIX, strlen(ALT_PREFIX)))
         return;
@@ -136,11 +145,12 @@ void app_key(App *app, const char *name)
     if (app_wake(app) && !(command && !strcmp(command, "quit")))
         return;
     if (app->prompt.open) {
-        if (prompt_key(&app->prompt, name, scene))
+        if (prompt_key(&app->prompt, name))
             app_obey(app, ":", app->prompt.text);
     } else if (!command && key_is_non_latin(name)) {
         app_note(app, "the keys are Latin letters: switch the keyboard to a Latin layout");
-    } else if (!(app->dialog.kind != OVERLAY_NONE && dialog_key(app, name, command)) && command) {
+    } else if (!(app->dialog.kind != OVERLAY_NONE && app_dialog_key(app, name, command)) &&
+               command) {
         app_obey(app, name, command);
     }
 }
@@ -150,16 +160,16 @@ void app_paste(App *app, const char *text)
     app_wake(app);
     app->dialog.kind = OVERLAY_NONE;
     if (!app->prompt.open)
-        prompt_open(&app->prompt, "", &app->scene);
-    if (!prompt_paste(&app->prompt, text, &app->scene, &app->message))
+        prompt_open(&app->prompt, "");
+    if (!prompt_paste(&app->prompt, text, &app->message))
         app->prompt.open = false;
 }
 
 static void press(App *app, const char *key)
 {
     app_key(app, key);
-    if (app->offline)
-        app_run(app, 0);
+    if (app->session.engine.offline)
+        session_run(&app->session, 0);
 }
 
 static void type(App *app, const char *word)
@@ -190,7 +200,7 @@ static bool press_word(App *app, const char *word, Error *error)
         return false;
     if (work < 0 || work > 1e18)
         return error_refuse(error, "run: takes 0 to 1e18 steps");
-    app_run(app, (Steps)work);
+    session_run(&app->session, (Steps)work);
     return true;
 }
 

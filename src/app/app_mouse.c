@@ -1,7 +1,5 @@
 /* The mouse issues commands, as keys do. */
-#include "metastab/app/session.h"
-
-#include "metastab/base/text.h"
+#include "app_state.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -28,7 +26,8 @@ static bool step_setting(App *app, const Hit *hit, int direction)
 
 static void place_walkers(App *app, const Hit *hit)
 {
-    const Spec *spec = scene_spec(&app->scene, app->scene.slots.slot[hit->slot].chain);
+    const Spec *spec =
+        scene_spec(&app->session.scene, app->session.scene.slots.slot[hit->slot].chain);
     char place[BOUND_BYTES] = "";
     if (spec_uses(spec, SETTING_N))
         for (int k = 0; k < spec->model.q; k++)
@@ -41,7 +40,7 @@ static void place_walkers(App *app, const Hit *hit)
 
 static void slide(App *app, const Hit *hit)
 {
-    const double end = warp_end(app->results);
+    const double end = warp_end(app->session.engine.results);
     if (end > 1)
         obey(app, "focus %d; warp %.4g", hit->slot + 1, round(pow(end, hit->value)));
 }
@@ -49,7 +48,7 @@ static void slide(App *app, const Hit *hit)
 /* A second click on a choice takes the next one. */
 static void click_setting(App *app, const Hit *hit)
 {
-    const Scene *scene = &app->scene;
+    const Scene *scene = &app->session.scene;
     const Setting *setting = &setting_table[hit->index];
     const bool again =
         scene->picking && (int)scene->picked == hit->index && scene->current == hit->chain;
@@ -82,7 +81,7 @@ static void click(App *app, const Hit *hit)
         obey(app, "chain %d", hit->chain + 1);
         break;
     case HIT_HINT:
-        obey(app, "%s", app->hint_command[hit->index]);
+        obey(app, "%s", app->hints.command[hit->index]);
         break;
     default:
         break;
@@ -112,7 +111,8 @@ static void drag(App *app, int column)
         }
         return;
     }
-    const Hit hit = screen_hit(&app->screen, app->columns, app->rows, column, drag->row);
+    const Hit hit = screen_hit(&app->session.screen, app->session.columns, app->session.rows,
+                               column, drag->row);
     if (hit.kind != drag->hit.kind || hit.slot != drag->hit.slot)
         return;
     if (hit.kind == HIT_SLIDER)
@@ -124,27 +124,29 @@ static void drag(App *app, int column)
 static void point_at_dialog(App *app, MouseEvent event, const Hit *hit)
 {
     if (event.action != MOUSE_PRESS)
-        dialog_key(app, event.action == MOUSE_WHEEL_UP ? "Up" : "Down", NULL);
+        app_dialog_key(app, event.action == MOUSE_WHEEL_UP ? "Up" : "Down", NULL);
     else if (hit->kind == HIT_ENTRY && app->dialog.kind != OVERLAY_HELP)
-        dialog_choose(app, hit->index);
+        dialog_choose(&app->dialog, hit->index);
     else
         app->dialog.kind = OVERLAY_NONE;
+    app_obey_dialog(app);
 }
 
 void app_mouse(App *app, MouseEvent event)
 {
-    const bool inside =
-        event.column >= 0 && event.column < app->columns && event.row >= 0 && event.row < app->rows;
+    const bool inside = event.column >= 0 && event.column < app->session.columns &&
+                        event.row >= 0 && event.row < app->session.rows;
     app->drag.active &= event.action == MOUSE_DRAG;
     if (!inside || event.action == MOUSE_RELEASE ||
         (event.action == MOUSE_DRAG && !app->drag.active) || app_wake(app) || app->prompt.open)
         return;
-    screen_compose(app);
+    app_compose(app, false);
     if (event.action == MOUSE_DRAG) {
         drag(app, event.column);
         return;
     }
-    const Hit hit = screen_hit(&app->screen, app->columns, app->rows, event.column, event.row);
+    const Hit hit = screen_hit(&app->session.screen, app->session.columns, app->session.rows,
+                               event.column, event.row);
     if (app->dialog.kind != OVERLAY_NONE) {
         point_at_dialog(app, event, &hit);
     } else if (event.action == MOUSE_PRESS) {

@@ -1,7 +1,5 @@
 /* How a session begins. */
-#include "metastab/app/session.h"
-
-#include "metastab/base/text.h"
+#include "app_state.h"
 
 #include "metastab/scene/notch.h"
 
@@ -15,11 +13,11 @@
 /* These outlast a scene. */
 static const SettingId looks[] = {SETTING_THEME, SETTING_GLYPHS, SETTING_FPS};
 
-char *app_scene_text(const App *app)
+static KeptScene keep(const Scene *scene)
 {
     TextBuffer buffer;
-    scene_write(text_open(&buffer), &app->scene);
-    return text_close(&buffer);
+    scene_write(text_open(&buffer), scene);
+    return (KeptScene){text_close(&buffer), scene->story};
 }
 
 static bool take_looks(Scene *scene, const Settings *settings, bool defaults_too, Error *error)
@@ -36,28 +34,27 @@ static bool take_looks(Scene *scene, const Settings *settings, bool defaults_too
 bool app_restore(App *app, KeptScene kept, Error *error)
 {
     Edit edit;
-    edit_begin(&edit, &app->scene, FROM_FILE);
+    session_edit(&app->session, &edit, FROM_FILE, &(Cues){0});
     scene_clear(&edit.scene);
     edit.afresh = true;
     edit.scene.page = NO_PAGE;
     edit.scene.story = kept.story;
     if (!edit_script(&edit, "scene", 1, kept.commands, error) ||
-        !take_looks(&edit.scene, &app->scene.display.settings, true, error))
+        !take_looks(&edit.scene, &app->session.scene.display.settings, true, error))
         return false;
     edit.request = REQUEST_STOP;
-    app_commit(app, &edit, UNDO_SEPARATELY);
-    app->cues = (Cues){0};
+    session_commit(&app->session, &edit, UNDO_SEPARATELY);
+    app->player.cues = (Cues){0};
     return true;
 }
 
 static bool run_config(App *app, const char *file, const char *text, Error *error)
 {
     Edit edit;
-    edit_begin(&edit, &app->scene, FROM_CONFIG);
-    edit.keymap = &app->keymap;
+    session_edit(&app->session, &edit, FROM_CONFIG, &app->keymap);
     if (!edit_script(&edit, file, 1, text, error))
         return false;
-    app_commit(app, &edit, UNDO_WITH_LAST);
+    session_commit(&app->session, &edit, UNDO_WITH_LAST);
     return true;
 }
 
@@ -66,8 +63,8 @@ static bool configure(App *app, Error *error)
     for (const EmbeddedFile *file = embedded_defaults; file->name; file++)
         if (!run_config(app, file->name, file->text, error))
             return false;
-    app->scene.story = true;
-    slots_refresh(&app->scene);
+    app->session.scene.story = true;
+    slots_refresh(&app->session.scene);
     const FilePath path = path_in_config("config");
     if (access(path.text, F_OK) != 0)
         return true;
@@ -75,6 +72,22 @@ static bool configure(App *app, Error *error)
     const bool read = text && run_config(app, path.text, text, error);
     free(text);
     return read;
+}
+
+static void label_settings(App *app)
+{
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        char *keys = app->session.setting_keys[id];
+        static const char *const verbs[] = {"lower", "raise", "next", "previous"};
+        for (int i = 0; i < LENGTH(verbs); i++) {
+            char command[BOUND_BYTES];
+            snprintf(command, sizeof command, "%s %s", verbs[i], setting_table[id].name);
+            /* One key is enough for a choice, which goes round. */
+            if (i < 2 || !*keys)
+                keymap_append_key(keys, sizeof app->session.setting_keys[id], &app->keymap,
+                                  (KeyContext){0}, command);
+        }
+    }
 }
 
 static bool describes_chain(const Settings *settings)
@@ -111,27 +124,27 @@ static bool open_source(App *app, const AppOptions *options, const Settings *set
     if (options->resume && options->source)
         return error_refuse(error, "--resume reopens the last scene; leave out the lesson");
     if (options->resume)
-        return resume_open(app, error);
+        return resume_open(&app->player, &app->message, error);
     if (!options->source)
         return true;
     Settings overrides = *settings;
     for (int i = 0; i < LENGTH(looks); i++)
         settings_set(&overrides, looks[i], NULL, error);
-    return lesson_open(app, options->source, &overrides, error);
+    return player_open(&app->player, options->source, &overrides, error);
 }
 
 static bool apply_command_line(App *app, const AppOptions *options, const Settings *settings,
                                Error *error)
 {
     Edit edit;
-    edit_begin(&edit, &app->scene, FROM_USER);
+    session_edit(&app->session, &edit, FROM_USER, NULL);
     const bool applied = options->source ? take_looks(&edit.scene, settings, false, error)
                          : !options->resume && describes_chain(settings)
                              ? set_up_chain(&edit.scene, settings, error)
                              : scene_override(&edit.scene, settings, error);
     if (!applied || !edit_finish(&edit, error))
         return false;
-    app_commit(app, &edit, UNDO_WITH_LAST);
+    session_commit(&app->session, &edit, UNDO_WITH_LAST);
     return true;
 }
 
@@ -139,20 +152,20 @@ bool app_open(App *app, const AppOptions *options, Error *error)
 {
     static const Settings none;
     const Settings *settings = options->settings ? options->settings : &none;
-    if (!scene_init(&app->scene, error) || !configure(app, error))
+    if (!configure(app, error))
         return false;
-    screen_label_settings(app);
-    app->opening = (KeptScene){app_scene_text(app), app->scene.story};
+    label_settings(app);
+    app->opening = keep(&app->session.scene);
     app->looping = options->loop;
     if (!open_source(app, options, settings, error) ||
-        (options->scene && !lesson_go_to_scene(app, options->scene, error)) ||
+        (options->scene && !player_go_to_scene(&app->player, options->scene, error)) ||
         !apply_command_line(app, options, settings, error))
         return false;
-    if (options->loop && !app_page(app))
+    if (options->loop && !player_page(&app->player))
         return error_refuse(error, "--loop plays a lesson; name one, as in: metastab 1 --loop");
-    lesson_wait_to_turn(app);
-    history_clear(&app->history);
-    app->as_opened = (KeptScene){app_scene_text(app), app->scene.story};
-    app->untouched = resume_digest(app);
+    app_wait_to_turn(app);
+    history_clear(&app->session.history);
+    app->as_opened = keep(&app->session.scene);
+    app->untouched = resume_digest(&app->player);
     return true;
 }

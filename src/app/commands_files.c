@@ -1,85 +1,9 @@
-/* Writing the scene, the screen and its data to files. */
-#include "metastab/app/session.h"
+/* The commands that write the scene, the screen or its data to a file. */
+#include "app_state.h"
 
-#include "metastab/base/file.h"
-#include "metastab/base/text.h"
-#include "metastab/draw/figure.h"
-#include "metastab/draw/grid.h"
-
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-
-bool export_choose_format(Export *export, Error *error)
-{
-    const char *path = export->path ? export->path : "-";
-    if (figure_is_named(path))
-        export->format = EXPORT_FIGURE;
-    else if (path_has_ending(path, ".txt"))
-        export->format = EXPORT_TEXT;
-    else if (path_has_ending(path, ".csv"))
-        export->format = EXPORT_CSV;
-    else if (strcmp(path, "-") != 0 && !file_is_stream(path))
-        return error_refuse(error, "'%.200s' must end in .png, .svg, .pdf, .csv or .txt", path);
-    return (export->format == EXPORT_FIGURE ? figure_check : file_check)(export->path, error);
-}
-
-static void draw_screen(Canvas *canvas, const void *screen)
-{
-    screen_draw(canvas, screen);
-}
-
-bool app_write_figure(const App *app, Screen *screen, const char *path, const char *comments,
-                      Error *error)
-{
-    TextBuffer buffer;
-    fprintf(text_open(&buffer), "# metastab render --steps %" PRIu64 " --size %dx%d%s%s\n",
-            app->snapshot->work, app->columns, app->rows, screen->bare ? " --panel " : "",
-            screen->bare ? screen->slot[screen->focus].panel->name : "");
-    fputs(comments, buffer.stream);
-    scene_write(buffer.stream, &app->scene);
-    char *settings = text_close(&buffer);
-    screen->toast = (Entry){0};
-    screen->clockless = true;
-    screen->message = NULL;
-    const Figure figure = {app->columns, app->rows, screen->theme, settings, draw_screen, screen};
-    const bool written = figure_write(&figure, path, error);
-    free(settings);
-    return written;
-}
-
-void app_print(FILE *out, const App *app, const Screen *screen)
-{
-    Grid *grid = grid_new();
-    const GridStyle style = {screen->theme, DEPTH_NONE, screen->glyphs};
-    screen_draw(grid_begin(grid, app->columns, app->rows, style), screen);
-    grid_finish(grid);
-    grid_print(grid, out);
-    grid_free(grid);
-}
-
-bool app_export(App *app, Export *export, Error *error)
-{
-    Screen screen = *app_screen(app);
-    app->stale = true;
-    screen.zoomed |= export->panel;
-    screen.bare = export->panel;
-    const Omissions omitted = screen_omissions(&screen, app->columns, app->rows);
-    if (*omitted.text && export->format != EXPORT_CSV)
-        snprintf(export->omitted, sizeof export->omitted, "%dx%d has no room for %s", app->columns,
-                 app->rows, omitted.text);
-    if (export->format == EXPORT_FIGURE)
-        return app_write_figure(app, &screen, export->path, "", error);
-    OutputFile file;
-    if (!file_begin(&file, export->path, error))
-        return false;
-    if (export->format == EXPORT_CSV)
-        screen_write_csv(file.stream, &screen);
-    else
-        app_print(file.stream, app, &screen);
-    return file_commit(&file, error);
-}
 
 /* A pipe could stop the program, and standard output is the screen. */
 static bool check_destination(const char *path, Error *error)
@@ -108,18 +32,21 @@ static bool may_write(App *app, const char *name, const char *typed)
         text_append(question, sizeof question, "%s would be lost.",
                     pages ? "The scene in it" : "All that it holds");
     snprintf(command, sizeof command, "%s %s", name, typed);
-    return dialog_confirm_loss(app, question, command);
+    const bool confirmed = dialog_confirm(&app->dialog, question, "replace", command);
+    app->dialog.destructive = !confirmed;
+    return confirmed;
 }
 
-static bool save(App *app, char *arguments, Error *error)
+static bool save(void *actor, char *arguments, Error *error)
 {
+    App *app = actor;
     const FilePath path = path_typed(arguments);
     if (!check_destination(path.text, error))
         return false;
     if (!may_write(app, "save", arguments))
         return true;
     TextBuffer buffer;
-    lesson_write(text_open(&buffer), &app->scene, app_page(app));
+    lesson_write(text_open(&buffer), &app->session.scene, player_page(&app->player));
     char *text = text_close(&buffer);
     const bool saved = file_revise(path.text, LESSON_ROLE, text, strlen(text), error);
     free(text);
@@ -138,12 +65,12 @@ static bool write_picture(App *app, const char *arguments, bool panel, Error *er
            app_note(app, "wrote %s%s%s", path.text, *export.omitted ? "; " : "", export.omitted);
 }
 
-static bool export_screen(App *app, char *arguments, Error *error)
+static bool export_screen(void *app, char *arguments, Error *error)
 {
     return write_picture(app, arguments, false, error);
 }
 
-static bool export_panel(App *app, char *arguments, Error *error)
+static bool export_panel(void *app, char *arguments, Error *error)
 {
     return write_picture(app, arguments, true, error);
 }

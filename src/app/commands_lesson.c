@@ -1,29 +1,32 @@
 /* The presenter's commands. */
-#include "metastab/app/session.h"
+#include "app_state.h"
 
 #include <stdlib.h>
 
 static const char *const menu_help = "↑ ↓ ← or PgUp choose; Enter, → or PgDn opens.";
 
-static bool lessons(App *app, char *arguments, Error *error)
+static bool lessons(void *actor, char *arguments, Error *error)
 {
+    App *app = actor;
     if (!words_end(arguments, error))
         return false;
-    const bool built_in = app->lesson && app->lesson->built_in != NOT_BUILT_IN;
-    dialog_menu(app, menu_help, built_in ? app->lesson->built_in : 0);
+    const bool built_in = app->player.lesson && app->player.lesson->built_in != NOT_BUILT_IN;
+    dialog_menu(&app->dialog, menu_help, built_in ? app->player.lesson->built_in : 0);
     return true;
 }
 
-static bool open_lesson(App *app, char *arguments, Error *error)
+static bool open_lesson(void *actor, char *arguments, Error *error)
 {
+    App *app = actor;
     if (!*arguments)
         return lessons(app, arguments, error);
     app->keymap.steered_page = NOT_STEERED;
-    return lesson_open(app, path_typed(arguments).text, NULL, error);
+    return player_open(&app->player, path_typed(arguments).text, NULL, error);
 }
 
-static bool home(App *app, char *arguments, Error *error)
+static bool home(void *actor, char *arguments, Error *error)
 {
+    App *app = actor;
     if (!words_end(arguments, error) || !app_restore(app, app->opening, error))
         return false;
     free(app->as_opened.commands);
@@ -34,55 +37,62 @@ static bool home(App *app, char *arguments, Error *error)
 static bool end_lesson(App *app)
 {
     char text[ENTRY_BYTES];
-    snprintf(text, sizeof text, "%s%s", app_page(app) ? "That was the last scene. " : "",
-             menu_help);
-    dialog_menu(app, text, app_lesson(app) ? app->lesson->built_in + 1 : 0);
+    snprintf(text, sizeof text, "%s%s",
+             player_page(&app->player) ? "That was the last scene. " : "", menu_help);
+    dialog_menu(&app->dialog, text,
+                player_lesson(&app->player) ? app->player.lesson->built_in + 1 : 0);
     return true;
 }
 
-static bool scene(App *app, char *arguments, Error *error)
+static bool scene(void *actor, char *arguments, Error *error)
 {
-    const int direction = word_direction(arguments), page = app->scene.page + direction;
+    App *app = actor;
+    const int direction = word_direction(arguments), page = app->session.scene.page + direction;
     app->keymap.steered_page = NOT_STEERED;
     if (!direction)
-        return lesson_go_to_scene(app, arguments, error);
+        return player_go_to_scene(&app->player, arguments, error);
     if (page < 0)
-        return app_tell(app, app_page(app) ? "this is the first scene" : "no lesson is open");
-    if (!app_lesson(app) || page == app->lesson->page_count)
+        return app_tell(app, player_page(&app->player) ? "this is the first scene"
+                                                       : "no lesson is open");
+    if (!player_lesson(&app->player) || page == app->player.lesson->page_count)
         return end_lesson(app);
-    return lesson_go(app, page, error);
+    return player_go(&app->player, page, error);
 }
 
-static bool replay(App *app, char *arguments, Error *error)
+static bool replay(void *actor, char *arguments, Error *error)
 {
+    App *app = actor;
     app->keymap.steered_page = NOT_STEERED;
     return words_end(arguments, error) &&
-           (app_lesson(app) ? lesson_go(app, app->scene.page, error)
-                            : app_restore(app, app->as_opened, error)) &&
+           (player_lesson(&app->player) ? player_go(&app->player, app->session.scene.page, error)
+                                        : app_restore(app, app->as_opened, error)) &&
            app_tell(app, "the scene as it was written");
 }
 
-static bool notes(App *app, char *arguments, Error *error)
+static bool notes(void *actor, char *arguments, Error *error)
 {
-    const Page *page = app_page(app);
+    App *app = actor;
+    const Page *page = player_page(&app->player);
     if (!words_end(arguments, error))
         return false;
     app->notes_shown = page && !app->notes_shown;
-    return (page && (*page->notes || !app->notes_shown)) || app_tell(app, "no notes here");
+    return (page && (*page->notes.plain || !app->notes_shown)) || app_tell(app, "no notes here");
 }
 
-static bool blank(App *app, char *arguments, Error *error)
+static bool blank(void *actor, char *arguments, Error *error)
 {
+    App *app = actor;
     return app->blank = words_end(arguments, error);
 }
 
-static bool loop(App *app, char *arguments, Error *error)
+static bool loop(void *actor, char *arguments, Error *error)
 {
-    if (!app_page(app))
+    App *app = actor;
+    if (!player_page(&app->player))
         return error_refuse(error, "no lesson is open to play");
     if (!word_switch(arguments, &app->looping, error))
         return false;
-    lesson_wait_to_turn(app);
+    app_wait_to_turn(app);
     return app_tell(app, app->looping ? "the lesson plays by itself" : "the lesson waits for you");
 }
 

@@ -1,20 +1,20 @@
 /* Undo, help, the prompt and the way out. */
-#include "metastab/app/session.h"
-
-#include "metastab/base/text.h"
+#include "app_state.h"
 
 #include <string.h>
 
-static bool undo(App *app, char *arguments, Error *error)
+static bool undo(void *actor, char *arguments, Error *error)
 {
+    App *app = actor;
     return words_end(arguments, error) &&
-           app_tell(app, app_undo(app, -1) ? "undo" : "nothing to undo");
+           app_tell(app, session_undo(&app->session, -1) ? "undo" : "nothing to undo");
 }
 
-static bool redo(App *app, char *arguments, Error *error)
+static bool redo(void *actor, char *arguments, Error *error)
 {
+    App *app = actor;
     return words_end(arguments, error) &&
-           app_tell(app, app_undo(app, +1) ? "redo" : "nothing to redo");
+           app_tell(app, session_undo(&app->session, +1) ? "redo" : "nothing to redo");
 }
 
 static void list_keys(App *app)
@@ -26,62 +26,54 @@ static void list_keys(App *app)
         if (!*topic->keys)
             continue;
         if (strcmp(group, topic->group) != 0)
-            dialog_add(app, NULL, topic->group);
+            dialog_add(&app->dialog, NULL, topic->group);
         group = topic->group;
-        dialog_add(app, topic->keys, topic->help);
+        dialog_add(&app->dialog, topic->keys, topic->help);
     }
 }
 
-static void list_commands(App *app)
+static bool help(void *actor, char *arguments, Error *error)
 {
-    for (int i = 0; command_at(i); i++)
-        dialog_add(app, command_at(i)->name, command_at(i)->help);
-}
-
-static void list_settings(App *app)
-{
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
-        dialog_add(app, setting_table[id].name, setting_table[id].help);
-}
-
-static void list_panels(App *app)
-{
-    for (int i = 0; i < panel_type_count; i++)
-        dialog_add(app, panel_types[i]->name, panel_types[i]->help);
-}
-
-static bool help(App *app, char *arguments, Error *error)
-{
+    App *app = actor;
+    enum { KEYS, COMMANDS, SETTINGS, PANELS };
     static const char *const topics[] = {"keys", "commands", "settings", "panels"};
     static const char *const titles[] = {"Help", "Commands", "Settings", "Panels"};
-    static void (*const lists[])(App *) = {list_keys, list_commands, list_settings, list_panels};
-    const Command *command = command_named(arguments);
+    const Command *command = command_named(app->session.language, arguments);
     const int id = setting_find(arguments, error);
     const int topic =
-        *arguments ? text_choose(arguments, topics, LENGTH(topics), "topic", error) : 0;
+        *arguments ? text_choose(arguments, topics, LENGTH(topics), "topic", error) : KEYS;
     if (topic < 0 && command)
         return app_note(app, "%s %s: %s", command->name, command->arguments, command->help);
     if (topic < 0)
         return id >= 0 && app_note(app, "%s: %s", setting_table[id].name, setting_table[id].help);
-    dialog_open(app, OVERLAY_HELP, titles[topic],
-                topic ? "" : "More: :help commands, :help settings, :help panels");
-    lists[topic](app);
+    dialog_open(&app->dialog, OVERLAY_HELP, titles[topic],
+                topic != KEYS ? "" : "More: :help commands, :help settings, :help panels");
+    if (topic == KEYS)
+        list_keys(app);
+    for (int i = 0; topic == COMMANDS && (command = command_at(app->session.language, i)); i++)
+        dialog_add(&app->dialog, command->name, command->help);
+    for (int i = 0; topic == SETTINGS && i < SETTING_COUNT; i++)
+        dialog_add(&app->dialog, setting_table[i].name, setting_table[i].help);
+    for (int i = 0; topic == PANELS && i < panel_type_count; i++)
+        dialog_add(&app->dialog, panel_types[i]->name, panel_types[i]->help);
     return true;
 }
 
-static bool prompt(App *app, char *arguments, Error *error)
+static bool prompt(void *actor, char *arguments, Error *error)
 {
+    App *app = actor;
     (void)error;
     char text[BOUND_BYTES];
     snprintf(text, sizeof text, "%s%s", arguments, *arguments ? " " : "");
-    prompt_open(&app->prompt, text, &app->scene);
+    prompt_open(&app->prompt, text);
     return true;
 }
 
 /* One thing at a time, the innermost first. */
-static bool close_one(App *app, char *arguments, Error *error)
+static bool close_one(void *actor, char *arguments, Error *error)
 {
-    const Scene *scene = &app->scene;
+    App *app = actor;
+    const Scene *scene = &app->session.scene;
     const bool added = scene->slots.usual_count > 0 && scene->focus >= scene->slots.usual_count;
     if (!words_end(arguments, error))
         return false;
@@ -96,11 +88,13 @@ static bool close_one(App *app, char *arguments, Error *error)
     return closed;
 }
 
-static bool quit(App *app, char *arguments, Error *error)
+static bool quit(void *actor, char *arguments, Error *error)
 {
+    App *app = actor;
     if (!words_end(arguments, error))
         return false;
-    app->quitting = !app_page(app) || dialog_confirm(app, "Quit the lesson?", "quit", "quit");
+    app->quitting = !player_page(&app->player) ||
+                    dialog_confirm(&app->dialog, "Quit the lesson?", "quit", "quit");
     return true;
 }
 

@@ -1,17 +1,15 @@
-/* The overlays that take the keys: help, the menu of lessons and questions. */
-#include "metastab/app/session.h"
+#include "dialog.h"
 
-#include "metastab/app/lessons.h"
 #include "metastab/base/text.h"
+#include "metastab/lesson/lesson.h"
 
 #include <string.h>
 
 /* Any count of help pages up to 16 divides it, so the pages go round either way. */
 enum { PAGE_CYCLE = 720720 };
 
-void dialog_open(App *app, OverlayKind kind, const char *title, const char *text)
+void dialog_open(Dialog *dialog, OverlayKind kind, const char *title, const char *text)
 {
-    Dialog *dialog = &app->dialog;
     dialog->kind = kind;
     dialog->count = dialog->picked = 0;
     dialog->destructive = false;
@@ -19,9 +17,8 @@ void dialog_open(App *app, OverlayKind kind, const char *title, const char *text
     text_visible(dialog->text, sizeof dialog->text, text);
 }
 
-void dialog_add(App *app, const char *label, const char *meaning)
+void dialog_add(Dialog *dialog, const char *label, const char *meaning)
 {
-    Dialog *dialog = &app->dialog;
     const int i = dialog->count;
     if (i == MAX_ENTRIES)
         return;
@@ -30,51 +27,39 @@ void dialog_add(App *app, const char *label, const char *meaning)
     dialog->entry[dialog->count++] = (Entry){label ? dialog->label[i] : NULL, dialog->meaning[i]};
 }
 
-bool dialog_confirm(App *app, const char *question, const char *yes, const char *command)
+bool dialog_confirm(Dialog *dialog, const char *question, const char *yes, const char *command)
 {
-    if (app->confirmed)
+    if (dialog->confirmed)
         return true;
-    dialog_open(app, OVERLAY_QUESTION, "", question);
-    dialog_add(app, "y", yes);
-    dialog_add(app, "n", "cancel");
-    snprintf(app->dialog.command, sizeof app->dialog.command, "%s", command);
+    dialog_open(dialog, OVERLAY_QUESTION, "", question);
+    dialog_add(dialog, "y", yes);
+    dialog_add(dialog, "n", "cancel");
+    snprintf(dialog->command, sizeof dialog->command, "%s", command);
     return false;
 }
 
-bool dialog_confirm_loss(App *app, const char *question, const char *command)
+void dialog_menu(Dialog *dialog, const char *text, int picked)
 {
-    const bool confirmed = dialog_confirm(app, question, "replace", command);
-    app->dialog.destructive = !confirmed;
-    return confirmed;
-}
-
-void dialog_menu(App *app, const char *text, int picked)
-{
-    dialog_open(app, OVERLAY_MENU, "Lessons", text);
+    dialog_open(dialog, OVERLAY_MENU, "Lessons", text);
     for (int i = 0; lesson_builtin_name(i); i++) {
         Error unused;
         Lesson *lesson = lesson_built_in(i, &unused);
-        dialog_add(app, text_number(i + 1).text, lesson ? lesson->title : lesson_builtin_name(i));
+        dialog_add(dialog, text_number(i + 1).text,
+                   lesson ? lesson->title.plain : lesson_builtin_name(i));
         lesson_free(lesson);
     }
-    dialog_add(app, "", "The opening screen");
-    app->dialog.picked = picked;
+    dialog_add(dialog, "", "The opening screen");
+    dialog->picked = picked;
 }
 
-void dialog_choose(App *app, int entry)
+void dialog_choose(Dialog *dialog, int entry)
 {
-    Dialog *dialog = &app->dialog;
-    const OverlayKind kind = dialog->kind;
+    const bool menu = dialog->kind == OVERLAY_MENU;
     dialog->kind = OVERLAY_NONE;
-    if (kind == OVERLAY_MENU && lesson_builtin_name(entry))
-        snprintf(dialog->command, sizeof dialog->command, "open %d", entry + 1);
-    else if (kind == OVERLAY_MENU)
-        snprintf(dialog->command, sizeof dialog->command, "home");
-    else if (entry != 0)
-        return;
-    app->confirmed = true;
-    app_obey(app, "", dialog->command);
-    app->confirmed = false;
+    dialog->confirmed = menu || entry == 0;
+    if (menu)
+        snprintf(dialog->command, sizeof dialog->command,
+                 lesson_builtin_name(entry) ? "open %d" : "home", entry + 1);
 }
 
 static bool is_among(const char *key, const char *const *keys)
@@ -95,36 +80,32 @@ static bool turn_help(Dialog *dialog, const char *key)
 }
 
 /* A clicker's back button goes round the entries, and its forward button opens one. */
-static bool steer_menu(App *app, const char *key)
+static bool steer_menu(Dialog *dialog, const char *key)
 {
-    Dialog *dialog = &app->dialog;
     const int direction =
         IS_AMONG(key, "Down", "Tab") - IS_AMONG(key, "Up", "BackTab", "PgUp", "Left");
     const int numbered = *key >= '0' && *key <= '9' ? (*key - '0' + 9) % 10 : -1;
     dialog->picked = (dialog->picked + direction + dialog->count) % dialog->count;
     if (numbered >= 0 && lesson_builtin_name(numbered))
-        dialog_choose(app, numbered);
+        dialog_choose(dialog, numbered);
     else if (IS_AMONG(key, "Enter", "PgDn", "Right", "Space", "F5"))
-        dialog_choose(app, dialog->picked);
+        dialog_choose(dialog, dialog->picked);
     else
         return direction;
     return true;
 }
 
-bool dialog_key(App *app, const char *key, const char *command)
+bool dialog_key(Dialog *dialog, const char *key, const char *command)
 {
-    Dialog *dialog = &app->dialog;
     const char *bound = command ? command : "";
     if (dialog->kind == OVERLAY_QUESTION) {
         const bool habit = IS_AMONG(key, "Enter") || !strcmp(bound, dialog->command);
         const bool yes = IS_AMONG(key, "y", "Y") || (habit && !dialog->destructive);
-        if (!yes && dialog->destructive)
-            app_note(app, "nothing was written; only y replaces a file");
-        dialog_choose(app, yes ? 0 : 1);
+        dialog_choose(dialog, yes ? 0 : 1);
         return true;
     }
     const bool help = dialog->kind == OVERLAY_HELP;
-    if (help ? turn_help(dialog, key) : steer_menu(app, key))
+    if (help ? turn_help(dialog, key) : steer_menu(dialog, key))
         return true;
     dialog->kind = OVERLAY_NONE;
     return IS_AMONG(bound, "close", help ? "help" : "lessons");

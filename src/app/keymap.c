@@ -1,4 +1,4 @@
-#include "metastab/app/keymap.h"
+#include "keymap.h"
 
 #include "metastab/base/text.h"
 

@@ -1,13 +1,8 @@
 /* Completion, from the words that each command's usage gives. */
-#include "metastab/app/prompt.h"
+#include "prompt.h"
 
-#include "metastab/app/lessons.h"
-#include "metastab/base/text.h"
-#include "metastab/exact/theory.h"
+#include "metastab/lesson/lesson.h"
 #include "metastab/scene/themes.h"
-
-#include "metastab/base/path.h"
-#include "metastab/scene/command.h"
 
 #include <ctype.h>
 #include <glob.h>
@@ -16,7 +11,7 @@
 
 typedef struct {
     Offers *offers;
-    const Scene *scene;
+    const Session *session;
     const char *typed;    /* the word so far */
     const char *previous; /* the word before it */
 } Completion;
@@ -72,7 +67,7 @@ static void offer_panels(const Completion *completion)
 
 static void offer_views(const Completion *completion)
 {
-    const PanelType *panel = completion->scene->slots.slot[completion->scene->focus].panel;
+    const PanelType *panel = scene_focused_panel(&completion->session->scene);
     offer_each(completion, panel->views, panel->view_count);
 }
 
@@ -137,13 +132,14 @@ static void offer_argument(const Completion *completion, const Command *command,
 
 static void offer_first_words(const Completion *completion)
 {
-    for (int i = 0; command_at(i); i++)
-        if (!command_at(i)->only)
-            offer(completion, command_at(i)->name, command_at(i)->help);
+    const Command *command;
+    for (int i = 0; (command = command_at(completion->session->language, i)); i++)
+        if (!command->only)
+            offer(completion, command->name, command->help);
     offer_settings(completion);
 }
 
-void offers_find(Offers *offers, const char *line, size_t cursor, const Scene *scene)
+void offers_find(Offers *offers, const char *line, size_t cursor, const Session *session)
 {
     char text[LINE_BYTES], before[LINE_BYTES], *rest = NULL;
     snprintf(text, sizeof text, "%.*s", (int)cursor, line);
@@ -156,14 +152,14 @@ void offers_find(Offers *offers, const char *line, size_t cursor, const Scene *s
     snprintf(before, sizeof before, "%.*s", (int)begin, line);
     char *semicolon = strrchr(before, ';');
     const char *first = strtok_r(semicolon ? semicolon + 1 : before, " =", &rest);
-    Completion completion = {offers, scene, text + begin, first};
+    Completion completion = {offers, session, text + begin, first};
     int index = 0;
     for (const char *word; first && (word = strtok_r(NULL, " =", &rest)); index++)
         completion.previous = word;
     if (!first)
         offer_first_words(&completion);
-    else if (command_named(first))
-        offer_argument(&completion, command_named(first), index);
+    else if (command_named(session->language, first))
+        offer_argument(&completion, command_named(session->language, first), index);
     else if (index == 0)
         offer_values(&completion);
 }

@@ -1,10 +1,10 @@
-#include "metastab/app/prompt.h"
+#include "prompt.h"
 
 #include "metastab/base/file.h"
 #include "metastab/base/numbers.h"
 #include "metastab/base/text.h"
 
-#include "metastab/app/keymap.h"
+#include "keymap.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -137,14 +137,14 @@ static void memorise(LineEditor *prompt)
     prompt->memory[prompt->memory_count++] = text_copy(prompt->text);
 }
 
-static void offer_again(LineEditor *prompt, const Scene *scene)
+static void offer_again(LineEditor *prompt)
 {
     prompt->picked = -1;
-    offers_find(&prompt->offers, prompt->text, prompt->cursor, scene);
+    offers_find(&prompt->offers, prompt->text, prompt->cursor, prompt->session);
 }
 
 /* One offer is taken and the next word begun; several are tried in turn. */
-static void complete(LineEditor *prompt, int direction, const Scene *scene)
+static void complete(LineEditor *prompt, int direction)
 {
     const Offers *offers = &prompt->offers;
     if (offers->count == 0)
@@ -155,19 +155,19 @@ static void complete(LineEditor *prompt, int direction, const Scene *scene)
     replace(prompt, offers->begin, word);
     if (offers->count == 1) {
         replace(prompt, prompt->cursor, path_has_ending(word, "/") ? "" : " ");
-        offer_again(prompt, scene);
+        offer_again(prompt);
     }
 }
 
-void prompt_open(LineEditor *prompt, const char *text, const Scene *scene)
+void prompt_open(LineEditor *prompt, const char *text)
 {
     prompt->open = true;
     prompt->recalled = prompt->memory_count;
     set_line(prompt, text);
-    offer_again(prompt, scene);
+    offer_again(prompt);
 }
 
-bool prompt_key(LineEditor *prompt, const char *key, const Scene *scene)
+bool prompt_key(LineEditor *prompt, const char *key)
 {
     const bool entered = !strcmp(key, "Enter") && *prompt->text;
     const int tab = !strcmp(key, "Tab") - !strcmp(key, "BackTab");
@@ -179,7 +179,7 @@ bool prompt_key(LineEditor *prompt, const char *key, const Scene *scene)
         (!strcmp(key, "Backspace") && !*prompt->text))
         prompt->open = false;
     else if (tab)
-        complete(prompt, tab, scene);
+        complete(prompt, tab);
     else if (back || forth)
         recall(prompt, forth - back);
     else if (!strcmp(key, "Space") || key_is_character(key))
@@ -187,7 +187,7 @@ bool prompt_key(LineEditor *prompt, const char *key, const Scene *scene)
     else
         move(prompt, key);
     if (prompt->open && !tab)
-        offer_again(prompt, scene);
+        offer_again(prompt);
     return entered;
 }
 
@@ -207,7 +207,7 @@ static bool join_lines(char joined[LINE_BYTES], const char *lines, Error *error)
     return true;
 }
 
-bool prompt_paste(LineEditor *prompt, const char *text, const Scene *scene, Error *error)
+bool prompt_paste(LineEditor *prompt, const char *text, Error *error)
 {
     char joined[LINE_BYTES] = "", *lines = text_copy(text);
     for (char *at = strchr(lines, '\r'); at; at = strchr(at, '\r'))
@@ -217,7 +217,7 @@ bool prompt_paste(LineEditor *prompt, const char *text, const Scene *scene, Erro
     if (!fits || !replace(prompt, prompt->cursor, strpbrk(text, "\r\n") ? joined : text))
         return error_refuse(error, "the prompt is limited to %d bytes; open a file instead",
                             LINE_BYTES - 1);
-    offer_again(prompt, scene);
+    offer_again(prompt);
     return true;
 }
 

@@ -1,7 +1,5 @@
 /* The scene that one session leaves for the next. */
-#include "metastab/app/session.h"
-
-#include "metastab/base/file.h"
+#include "app_state.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -14,7 +12,7 @@
 #define RESUME_MARK_END " -->\n"
 
 /* The lesson comes back if it can still be read, and the scene in any case. */
-static void resume_lesson(App *app, char *text)
+static void resume_lesson(Player *player, char *text, Error *remark)
 {
     char *end = strstr(text, RESUME_MARK_END), *rest = text + strlen(RESUME_MARK);
     Lesson *lesson = NULL;
@@ -24,23 +22,23 @@ static void resume_lesson(App *app, char *text)
         char *place = word_take(&rest);
         scene = strtol(place, &place, 10);
         stage = strtol(place + (*place == '.'), NULL, 10);
-        lesson = lesson_load(rest, NULL, &app->message);
+        lesson = lesson_load(rest, NULL, player->session->language, remark);
     }
-    lesson_adopt(app, lesson);
+    player_adopt(player, lesson);
     if (lesson)
-        app->scene.page =
+        player->session->scene.page =
             lesson_page_at(lesson, (int)(scene % MAX_PAGES) - 1, (int)(stage % MAX_PAGES) - 1);
 }
 
-bool resume_open(App *app, Error *error)
+bool resume_open(Player *player, Error *remark, Error *error)
 {
     const FilePath path = path_in_state(RESUME_FILE);
     if (access(path.text, F_OK) != 0)
         return error_refuse(error, "there is no scene to resume; start without --resume");
     char *text = file_read(path.text, LESSON_ROLE, error);
-    const bool opened = text && lesson_open(app, path.text, NULL, error);
+    const bool opened = text && player_open(player, path.text, NULL, error);
     if (opened)
-        resume_lesson(app, text);
+        resume_lesson(player, text, remark);
     free(text);
     return opened;
 }
@@ -56,16 +54,16 @@ static bool make_folders(FilePath path, Error *error)
     return true;
 }
 
-static char *stored_text(const App *app, const Scene *scene)
+static char *stored_text(const Player *player, const Scene *scene)
 {
     TextBuffer buffer;
     FILE *out = text_open(&buffer);
-    const Page *page = app_page(app);
+    const Page *page = player_page(player);
     if (page) {
-        FilePath lesson = app->lesson->source;
-        if (app->lesson->built_in == NOT_BUILT_IN &&
-            !realpath(app->lesson->source.text, lesson.text))
-            lesson = app->lesson->source;
+        FilePath lesson = player->lesson->source;
+        if (player->lesson->built_in == NOT_BUILT_IN &&
+            !realpath(player->lesson->source.text, lesson.text))
+            lesson = player->lesson->source;
         fprintf(out, RESUME_MARK "%d.%d %s" RESUME_MARK_END, page->scene + 1, page->stage + 1,
                 lesson.text);
     }
@@ -75,13 +73,13 @@ static char *stored_text(const App *app, const Scene *scene)
 
 /* FNV-1a of what would be stored, but for the time warp's step, which moves by itself, and for the
  * pause, the focus and the zoom, which are only ways to look. */
-Digest resume_digest(const App *app)
+Digest resume_digest(const Player *player)
 {
-    Scene scene = app->scene;
+    Scene scene = player->session->scene;
     scene.warp_playing = true;
     scene.paused = scene.zoomed = false;
     scene.focus = scene.current = 0;
-    char *text = stored_text(app, &scene);
+    char *text = stored_text(player, &scene);
     Digest digest = 0xcbf29ce484222325;
     for (const char *at = text; *at; at++)
         digest = (digest ^ (unsigned char)*at) * 0x100000001b3;
@@ -92,9 +90,10 @@ Digest resume_digest(const App *app)
 bool app_save_resume(App *app, Error *error)
 {
     const FilePath path = path_in_state(RESUME_FILE);
-    if (!app->stored && resume_digest(app) == app->untouched && access(path.text, F_OK) == 0)
+    if (!app->stored && resume_digest(&app->player) == app->untouched &&
+        access(path.text, F_OK) == 0)
         return true;
-    char *text = stored_text(app, &app->scene);
+    char *text = stored_text(&app->player, &app->session.scene);
     const bool saved =
         make_folders(path, error) && file_revise(path.text, LESSON_ROLE, text, strlen(text), error);
     free(text);

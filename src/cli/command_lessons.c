@@ -1,7 +1,8 @@
 /* metastab lessons: their list, their claims and their handouts. */
-#include "metastab/app/lessons.h"
+#include "metastab/app/app.h"
 #include "metastab/base/file.h"
 #include "metastab/draw/figure.h"
+#include "metastab/lesson/player.h"
 
 #include "options.h"
 
@@ -9,12 +10,20 @@
 
 #define PAPER_THEME "light"
 
+static bool check_one(const OutputFile *out, const AppOptions *lesson, int *faults, Error *error)
+{
+    App *app = app_new(lesson, error);
+    const bool checked = app && lesson_check(app_player(app), out, faults, error);
+    app_free(app);
+    return checked;
+}
+
 static bool check(const OutputFile *out, AppOptions lesson, int *faults, Error *error)
 {
     if (strcmp(lesson.source, "all") != 0)
-        return lessons_check(out, &lesson, faults, error);
+        return check_one(out, &lesson, faults, error);
     for (int i = 0; (lesson.source = lesson_builtin_name(i)); i++)
-        if (!lessons_check(out, &lesson, faults, error))
+        if (!check_one(out, &lesson, faults, error))
             return false;
     return true;
 }
@@ -24,10 +33,14 @@ static bool write_handout(const Options *options, AppOptions lesson, Error *erro
     Settings settings = options->settings;
     lesson.settings = &settings;
     lesson.source = options->given[OPTION_HANDOUT];
-    return (*settings_get(&settings, SETTING_THEME) ||
-            settings_set(&settings, SETTING_THEME, PAPER_THEME, error)) &&
-           lessons_handout(&lesson, options->given[OPTION_OUTPUT],
-                           options->given[OPTION_ANSWERS] != NULL, error);
+    if (!*settings_get(&settings, SETTING_THEME) &&
+        !settings_set(&settings, SETTING_THEME, PAPER_THEME, error))
+        return false;
+    App *app = app_new(&lesson, error);
+    const bool written = app && lesson_handout(app_player(app), options->given[OPTION_OUTPUT],
+                                               options->given[OPTION_ANSWERS] != NULL, error);
+    app_free(app);
+    return written;
 }
 
 bool command_lessons(const Options *options, Error *error)

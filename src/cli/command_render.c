@@ -1,5 +1,6 @@
 /* metastab render: the screen after so many steps, the same on every run. */
-#include "metastab/app/lessons.h"
+#include "metastab/app/app.h"
+#include "metastab/lesson/player.h"
 
 #include "options.h"
 
@@ -47,9 +48,11 @@ static bool render(App *app, const Options *options, Export *export, Error *erro
     if ((size && !resize(app, size, error)) || (keys && !app_press(app, keys, error)) ||
         !choose_panel(app, options, error))
         return false;
-    Steps work = app_usual_work(app);
+    const Player *player = app_player(app);
+    Steps work = player_usual_work(player);
     if (!options_count(options, OPTION_STEPS, &work, error) ||
-        (!options->given[OPTION_STEPS] && !lessons_check_work(app, error)))
+        (!options->given[OPTION_STEPS] && player_lesson(player) &&
+         !lesson_check_work(player->lesson, player->session->scene.page, error)))
         return false;
     app_run(app, work);
     if (!app_export(app, export, error))

@@ -1,6 +1,6 @@
 #include "help.h"
 
-#include "metastab/app/lessons.h"
+#include "metastab/lesson/lesson.h"
 
 #include <string.h>
 

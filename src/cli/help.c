@@ -4,6 +4,7 @@
 #include "metastab/app/app.h"
 #include "metastab/base/file.h"
 #include "metastab/base/text.h"
+#include "metastab/scene/command.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -137,11 +138,11 @@ static void write_man(FILE *out)
     for (int i = 0; app_default_key_help(i, &key); i++)
         entry(page, key.keys, key.help);
     heading(page, "Commands at the prompt and in files");
-    CommandHelp command;
-    for (int i = 0; app_command_help(i, &command); i++) {
+    const Command *command;
+    for (int i = 0; (command = command_at(app_language, i)); i++) {
         char term[TEXT_BYTES];
-        snprintf(term, sizeof term, "%s %s", command.name, command.arguments);
-        entry(page, term, command.help);
+        snprintf(term, sizeof term, "%s %s", command->name, command->arguments);
+        entry(page, term, command->help);
     }
     heading(page, "Files");
     entry(page, "$XDG_CONFIG_HOME/metastab/", "the user's config and themes");

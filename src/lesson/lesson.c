@@ -1,10 +1,9 @@
 /* Finding a lesson, and setting its pages up. */
 #include "metastab/lesson/lesson.h"
 
-#include "metastab/app/lessons.h"
-#include "metastab/base/system.h"
-#include "metastab/base/text.h"
 #include "metastab/chain/ensemble.h"
+#include "metastab/draw/embedded.h"
+#include "metastab/lesson/lesson.h"
 
 #include "lesson_slips.h"
 
@@ -12,6 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+
+extern const EmbeddedFile embedded_lessons[];
 
 enum { MAX_BUILT_IN = 64 };
 #define MOST_CLAIMED_STEPS 1e11 /* of all walkers: a few minutes of one core */
@@ -41,19 +42,10 @@ static bool names_file(const char *source)
     return strpbrk(source, "./") || (stat(source, &status) == 0 && !S_ISDIR(status.st_mode));
 }
 
-static Lesson *parsed(const char *source, const char *text, Error *error)
-{
-    Lesson *lesson = allocate(1, sizeof *lesson);
-    snprintf(lesson->source.text, sizeof lesson->source.text, "%s", source);
-    if (lesson_parse(lesson, text, error))
-        return lesson;
-    lesson_free(lesson);
-    return NULL;
-}
-
 Lesson *lesson_built_in(int index, Error *error)
 {
-    Lesson *lesson = parsed(embedded_lessons[index].name, embedded_lessons[index].text, error);
+    Lesson *lesson =
+        lesson_parse(embedded_lessons[index].name, embedded_lessons[index].text, error);
     if (lesson)
         lesson->built_in = index;
     return lesson;
@@ -66,10 +58,8 @@ static Lesson *read_source(const char *source, Error *error)
         return index < 0 ? NULL : lesson_built_in(index, error);
     }
     char *text = file_read(source, LESSON_ROLE, error);
-    Lesson *lesson = text ? parsed(source, text, error) : NULL;
+    Lesson *lesson = text ? lesson_parse(source, text, error) : NULL;
     free(text);
-    if (lesson)
-        lesson->built_in = NOT_BUILT_IN;
     return lesson;
 }
 
@@ -77,7 +67,7 @@ int lesson_count_pages(const char *path)
 {
     Error unused;
     char *text = file_read(path, NULL, &unused);
-    Lesson *lesson = text ? parsed(path, text, &unused) : NULL;
+    Lesson *lesson = text ? lesson_parse(path, text, &unused) : NULL;
     const int pages = lesson && !lesson->bare ? lesson->page_count : 0;
     lesson_free(lesson);
     free(text);
@@ -124,60 +114,33 @@ bool lesson_check_work(const Lesson *lesson, int page, Error *error)
                         checked->endless_line, (double)checked->most_work);
 }
 
-static bool rehearse(Lesson *lesson, Error *error)
+static bool rehearse(Lesson *lesson, Language language, Error *error)
 {
-    Edit edit = {.origin = FROM_FILE};
+    Cues cues;
+    Edit edit = {.language = language, .origin = FROM_FILE, .context = &cues};
     if (!scene_init(&edit.scene, error))
         return false;
     for (int i = 0; i < lesson->page_count; i++) {
         if (!lesson_turn(lesson, i, &edit, error))
             return false;
-        lesson->page[i].role = edit.cues.role;
-        lesson->page[i].most_work = edit.cues.claim_count ? most_work(&edit.scene) : 0;
-        for (int j = 0; j < edit.cues.claim_count; j++)
-            if (edit.cues.claim[j].after > lesson->page[i].most_work)
-                lesson->page[i].endless_line = edit.cues.claim[j].line;
+        lesson->page[i].role = cues.role;
+        lesson->page[i].most_work = cues.claim_count ? most_work(&edit.scene) : 0;
+        for (int j = 0; j < cues.claim_count; j++)
+            if (cues.claim[j].after > lesson->page[i].most_work)
+                lesson->page[i].endless_line = cues.claim[j].line;
     }
     return true;
 }
 
-Lesson *lesson_load(const char *source, const Settings *overrides, Error *error)
+Lesson *lesson_load(const char *source, const Settings *overrides, Language language, Error *error)
 {
     Lesson *lesson = read_source(source, error);
     if (lesson && overrides)
         lesson->overrides = *overrides;
-    if (!lesson || rehearse(lesson, error))
+    if (!lesson || rehearse(lesson, language, error))
         return lesson;
     lesson_free(lesson);
     return NULL;
-}
-
-void lesson_free(Lesson *lesson)
-{
-    if (!lesson)
-        return;
-    for (int i = 0; i < lesson->page_count; i++) {
-        const Page *page = &lesson->page[i];
-        char *const texts[] = {page->caption, page->notes, page->caption_source, page->notes_source,
-                               page->commands};
-        for (int j = 0; j < LENGTH(texts); j++)
-            free(texts[j]);
-        if (page->stage == 0) { /* a scene's pages share them */
-            free(page->heading);
-            free(page->heading_source);
-        }
-    }
-    for (int i = 0; lesson->definitions[i]; i++)
-        free(lesson->definitions[i]);
-    free(lesson->definitions);
-    free(lesson->remarks);
-    free(lesson->page);
-    free(lesson->title);
-    free(lesson->front_matter);
-    free(lesson->title_source);
-    free(lesson->summary);
-    free(lesson->notes);
-    free(lesson);
 }
 
 bool lesson_turn(const Lesson *lesson, int page, Edit *edit, Error *error)
@@ -187,7 +150,7 @@ bool lesson_turn(const Lesson *lesson, int page, Edit *edit, Error *error)
         scene_clear(&edit->scene);
     edit->scene.page = page;
     edit->request = turned->fresh ? REQUEST_STOP : REQUEST_NONE;
-    edit->cues = (Cues){0};
+    *(Cues *)edit->context = (Cues){0};
     if (!edit_script(edit, lesson->source.text, turned->line, turned->commands, error))
         return false;
     return !turned->fresh ||
@@ -255,20 +218,19 @@ char *lesson_cited(char *const *definitions, const char *words)
 
 void lesson_write(FILE *out, const Scene *scene, const Page *page)
 {
+    const char *caption = page ? page->caption.source : "", *notes = page ? page->notes.source : "";
     TextBuffer buffer;
     FILE *saved = text_open(&buffer);
     /* The comment tells the file from one that lesson_upgrade must mend. */
     fprintf(saved, "# %s\n\n```metastab\n%s",
-            page && *page->heading ? page->heading_source : "Saved scene",
-            page && (*page->caption_source || *page->notes_source)
-                ? "# saved with its words as they were typed\n"
-                : "");
+            page && *page->heading.plain ? page->heading.source : "Saved scene",
+            *caption || *notes ? "# saved with its words as they were typed\n" : "");
     scene_write(saved, scene);
     fputs("```\n", saved);
-    if (page && *page->caption_source)
-        fprintf(saved, "\n%s\n", page->caption_source);
-    if (page && *page->notes_source)
-        fprintf(saved, "\n%s\n", page->notes_source);
+    if (*caption)
+        fprintf(saved, "\n%s\n", caption);
+    if (*notes)
+        fprintf(saved, "\n%s\n", notes);
     char *text = text_close(&buffer), *cited = page ? lesson_cited(page->definitions, text) : NULL;
     fprintf(out, "%s%s", text, cited ? cited : "");
     free(text);
@@ -281,7 +243,7 @@ bool lessons_list(FILE *out, Error *error)
         Lesson *lesson = lesson_built_in(i, error);
         if (!lesson)
             return false;
-        fprintf(out, "%2d  %-16s %s\n", i + 1, lesson->source.text, lesson->title);
+        fprintf(out, "%2d  %-16s %s\n", i + 1, lesson->source.text, lesson->title.plain);
         lesson_free(lesson);
     }
     return true;

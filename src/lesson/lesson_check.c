@@ -1,9 +1,5 @@
 /* Holds a lesson to its claims, and its captions to the smallest screen. */
-#include "metastab/app/lessons.h"
-
-#include "metastab/base/text.h"
-
-#include "metastab/app/session.h"
+#include "metastab/lesson/player.h"
 
 #include <stdlib.h>
 
@@ -12,20 +8,20 @@ enum { SMALL_COLUMNS = 80, SMALL_ROWS = 24 };
 
 typedef struct {
     FILE *out;
-    App *app;
+    Player *player;
     int claims, faults;
-} Check;
+} LessonCheck;
 
-static void write_entry(const Check *check, const char *verdict, int line, const char *text)
+static void write_entry(const LessonCheck *check, const char *verdict, int line, const char *text)
 {
     char place[PATH_MAX], visible[2 * LINE_BYTES];
-    text_visible(place, sizeof place, check->app->lesson->source.text);
+    text_visible(place, sizeof place, check->player->lesson->source.text);
     text_visible(visible, sizeof visible, text);
     fprintf(check->out, "%-4s %s:%d: %s\n", verdict, place, line, visible);
     fflush(check->out);
 }
 
-static void report(Check *check, bool good, int line, const char *text)
+static void report(LessonCheck *check, bool good, int line, const char *text)
 {
     write_entry(check, good ? "ok" : "FAIL", line, text);
     check->faults += !good;
@@ -40,10 +36,10 @@ static int by_work(const void *a, const void *b)
 }
 
 /* Reports a claim that no class would see, before any of its work is done. */
-static bool is_within_reach(Check *check, const Claim *claim, bool seeking)
+static bool is_within_reach(LessonCheck *check, const Claim *claim, bool seeking)
 {
-    const Scene *scene = &check->app->scene;
-    const Steps most = check->app->lesson->page[scene->page].most_work;
+    const Scene *scene = &check->player->session->scene;
+    const Steps most = check->player->lesson->page[scene->page].most_work;
     const Seconds wait = seeking ? 0 : (double)claim->after / scene->display.spec.view.speed;
     char text[LINE_BYTES];
     if (scene->paused && !seeking && claim->after > 0)
@@ -59,63 +55,56 @@ static bool is_within_reach(Check *check, const Claim *claim, bool seeking)
     return false;
 }
 
-static void judge(Check *check, const Claim *claim)
+static void judge(LessonCheck *check, const Claim *claim)
 {
-    const App *app = check->app;
+    const Player *player = check->player;
     char figures[4 * CLAIM_BYTES], text[LINE_BYTES];
-    const bool holds = claim_holds(claim, &app->scene, app->snapshot, figures, sizeof figures);
+    const bool holds = claim_holds(claim, &player->session->scene, player->session->engine.snapshot,
+                                   figures, sizeof figures);
     snprintf(text, sizeof text, "%s  (%s)", claim->text, figures);
     report(check, holds, claim->line, text);
 }
 
-static void check_page(Check *check)
+static void check_page(LessonCheck *check)
 {
-    App *app = check->app;
-    const Page *page = &app->lesson->page[app->scene.page];
-    if (!screen_caption_fits(page->caption, SMALL_COLUMNS, SMALL_ROWS))
+    Player *player = check->player;
+    const Page *page = &player->lesson->page[player->session->scene.page];
+    if (!screen_caption_fits(page->caption.plain, SMALL_COLUMNS, SMALL_ROWS))
         report(check, false, page->line,
                "the caption does not fit 80×24; shorten it, or split it with ---");
-    const bool seeking = app->request == REQUEST_SEEK;
-    Cues *cues = &app->cues;
+    const bool seeking = player->session->engine.request == REQUEST_SEEK;
+    Cues *cues = &player->cues;
     qsort(cues->claim, (size_t)cues->claim_count, sizeof *cues->claim, by_work);
     if (seeking && cues->claim_count > 0 && cues->claim[cues->claim_count - 1].after == 0)
-        app_run(app, app_usual_work(app));
+        session_run(player->session, player_usual_work(player));
     Steps done = 0;
     for (int i = 0; i < cues->claim_count; i++) {
         check->claims++;
         if (!is_within_reach(check, &cues->claim[i], seeking))
             continue;
-        app_run(app, cues->claim[i].after - done);
+        session_run(player->session, cues->claim[i].after - done);
         done = cues->claim[i].after;
         judge(check, &cues->claim[i]);
     }
-    app_run(app, 0);
+    session_run(player->session, 0);
 }
 
-bool lessons_check_work(const App *app, Error *error)
+bool lesson_check(Player *player, const OutputFile *out, int *faults, Error *error)
 {
-    return !app_lesson(app) || lesson_check_work(app->lesson, app->scene.page, error);
-}
-
-bool lessons_check(const OutputFile *out, const AppOptions *options, int *faults, Error *error)
-{
-    Check check = {.out = out->stream, .app = app_new(options, error)};
-    if (!check.app || !file_check(out->path, error) || !lesson_check_output(out->path, error)) {
-        app_free(check.app);
+    if (!file_check(out->path, error) || !lesson_check_output(out->path, error))
         return false;
-    }
-    const Lesson *lesson = check.app->lesson;
+    LessonCheck check = {.out = out->stream, .player = player};
+    const Lesson *lesson = player->lesson;
     for (const Remark *remark = lesson->remarks; remark->line; remark++)
         write_entry(&check, "note", remark->line, remark->text);
     bool turned = true;
     for (int page = 0; turned && page < lesson->page_count; page++) {
-        turned = page == 0 || lesson_go(check.app, page, error);
+        turned = page == 0 || player_go(player, page, error);
         if (turned)
             check_page(&check);
     }
     fprintf(check.out, "scenes %d, claims %d, faults %d\n", lesson->scene_count, check.claims,
             check.faults);
     *faults += check.faults;
-    app_free(check.app);
     return turned;
 }

@@ -1,11 +1,7 @@
 /* A lesson on paper. Without the answers, a scene stops at its question or before its reveal. */
-#include "metastab/app/lessons.h"
+#include "metastab/lesson/player.h"
 
-#include "metastab/base/file.h"
 #include "metastab/base/system.h"
-#include "metastab/base/text.h"
-
-#include "metastab/app/session.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -19,7 +15,7 @@ enum { TALLEST_FIGURE = 12 * MAX_SLOTS };
 enum { FIGURE_HEAD_BYTES = 2048 }; /* of a PNG, which hold the start of its description */
 
 typedef struct {
-    App *app;
+    Player *player;
     FILE *out;
     TextBuffer words; /* all of the author's that have been printed */
     const char *path; /* NULL where the figures are text */
@@ -95,27 +91,25 @@ static bool may_write_figure(const FigureFile *file, Error *error)
 
 static bool write_figure(Handout *handout, Error *error)
 {
-    App *app = handout->app;
+    Session *session = handout->player->session;
     /* A sweep of the time warp is caught halfway. */
-    if (app->scene.warp_playing)
-        app->scene.warp_step = fmax(1, sqrt(warp_end(app_screen(app)->theory)));
-    Screen screen = *app_screen(app);
-    screen.caption = (Caption){0};
-    screen.hints.count = 0;
-    const int columns = handout->path ? FIGURE_COLUMNS : TEXT_COLUMNS;
-    int rows = handout->path ? FIGURE_ROWS : TEXT_ROWS;
-    while (rows < TALLEST_FIGURE && *screen_omissions(&screen, columns, rows).text)
-        rows++;
-    app_resize(app, columns, rows);
+    if (session->scene.warp_playing)
+        session->scene.warp_step = fmax(1, sqrt(warp_end(session_compose(session, true)->theory)));
+    Screen *screen = session_compose(session, true);
+    session->columns = handout->path ? FIGURE_COLUMNS : TEXT_COLUMNS;
+    session->rows = handout->path ? FIGURE_ROWS : TEXT_ROWS;
+    while (session->rows < TALLEST_FIGURE &&
+           *screen_omissions(screen, session->columns, session->rows).text)
+        session->rows++;
     if (!handout->path) {
         fputs("```text\n", handout->out);
-        app_print(handout->out, app, &screen);
+        session_print(handout->out, session, screen);
         fputs("```\n\n", handout->out);
         return true;
     }
     const FigureFile file = figure_file(handout->path, ++handout->figures);
     fprintf(handout->out, "![Figure %d](%s)\n\n", handout->figures, link_to(file.path.text).text);
-    return app_write_figure(app, &screen, file.path.text, file.origin, error);
+    return session_write_figure(session, screen, file.path.text, file.origin, error);
 }
 
 static bool is_printed(const Handout *handout, const Page *page)
@@ -131,7 +125,7 @@ static bool is_printed(const Handout *handout, const Page *page)
 /* Whether a printed page shows the work that is done on this one. */
 static bool is_needed(const Handout *handout, const Page *page)
 {
-    const Lesson *lesson = handout->app->lesson;
+    const Lesson *lesson = handout->player->lesson;
     bool needed = is_printed(handout, page);
     while (!needed && ++page < lesson->page + lesson->page_count && !page->fresh)
         needed = is_printed(handout, page);
@@ -140,7 +134,7 @@ static bool is_needed(const Handout *handout, const Page *page)
 
 static bool has_figure(const Handout *handout, const Page *page)
 {
-    const Lesson *lesson = handout->app->lesson;
+    const Lesson *lesson = handout->player->lesson;
     const bool last = page + 1 == lesson->page + lesson->page_count || page[1].stage == 0;
     return is_printed(handout, page) &&
            (last || !is_printed(handout, page + 1) || page[1].role == ROLE_QUESTION);
@@ -148,19 +142,20 @@ static bool has_figure(const Handout *handout, const Page *page)
 
 static bool write_page(Handout *handout, Error *error)
 {
-    App *app = handout->app;
+    Player *player = handout->player;
     FILE *out = handout->out;
-    const Page *page = &app->lesson->page[app->scene.page];
-    const bool watched = app->cues.claim_count > 0 || page->role != ROLE_ANSWER || page->fresh;
-    app_run(app, watched && is_needed(handout, page) ? app_usual_work(app) : 0);
+    const Page *page = &player->lesson->page[player->session->scene.page];
+    const bool watched = player->cues.claim_count > 0 || page->role != ROLE_ANSWER || page->fresh;
+    session_run(player->session,
+                watched && is_needed(handout, page) ? player_usual_work(player) : 0);
     if (page->stage == 0) {
         fprintf(out, "## %d.", page->scene + 1);
-        write_source(handout, " ", page->heading_source);
+        write_source(handout, " ", page->heading.source);
     }
     if (!is_printed(handout, page))
         return true;
-    write_source(handout, "", page->caption_source);
-    write_source(handout, "", handout->answers ? page->notes_source : "");
+    write_source(handout, "", page->caption.source);
+    write_source(handout, "", handout->answers ? page->notes.source : "");
     if (has_figure(handout, page) && !write_figure(handout, error))
         return false;
     if (!handout->answers && page->role == ROLE_QUESTION)
@@ -170,13 +165,13 @@ static bool write_page(Handout *handout, Error *error)
 
 static bool write_lesson(Handout *handout, Error *error)
 {
-    const Lesson *lesson = handout->app->lesson;
+    const Lesson *lesson = handout->player->lesson;
     write_source(handout, "", lesson->front_matter);
-    write_source(handout, "# ", lesson->title_source);
-    write_source(handout, "", lesson->summary);
-    write_source(handout, "", handout->answers ? lesson->notes : "");
+    write_source(handout, "# ", lesson->title.source);
+    write_source(handout, "", lesson->summary.source);
+    write_source(handout, "", handout->answers ? lesson->notes.source : "");
     for (int page = 0; page < lesson->page_count; page++)
-        if ((page > 0 && !lesson_go(handout->app, page, error)) || !write_page(handout, error))
+        if ((page > 0 && !player_go(handout->player, page, error)) || !write_page(handout, error))
             return false;
     fflush(handout->words.stream);
     char *cited = lesson_cited(lesson->definitions, handout->words.bytes);
@@ -188,7 +183,7 @@ static bool write_lesson(Handout *handout, Error *error)
 /* Whatever would stop it is found before any work is done or any figure written. */
 static bool check_pages(const Handout *handout, Error *error)
 {
-    const Lesson *lesson = handout->app->lesson;
+    const Lesson *lesson = handout->player->lesson;
     for (int page = 0, figures = 0; page < lesson->page_count; page++) {
         if (is_needed(handout, &lesson->page[page]) && !lesson_check_work(lesson, page, error))
             return false;
@@ -214,21 +209,20 @@ static bool check_name(const char *path, Error *error)
     return lesson_check_output(path, error);
 }
 
-bool lessons_handout(const AppOptions *options, const char *path, bool answers, Error *error)
+bool lesson_handout(Player *player, const char *path, bool answers, Error *error)
 {
     const bool named = path && !file_is_stream(path);
     OutputFile file = {0};
-    Handout handout = {.app = app_new(options, error), .answers = answers};
+    Handout handout = {.player = player, .answers = answers};
 #ifdef HAVE_CAIRO
     handout.path = named ? path : NULL;
 #endif
-    const bool begun = handout.app && file_begin(&file, path, error) &&
-                       (!named || check_name(path, error)) && check_pages(&handout, error);
+    const bool begun = file_begin(&file, path, error) && (!named || check_name(path, error)) &&
+                       check_pages(&handout, error);
     handout.out = file.stream;
     text_open(&handout.words);
     const bool written = begun && write_lesson(&handout, error) && file_commit(&file, error);
     free(text_close(&handout.words));
     file_abandon(&file);
-    app_free(handout.app);
     return written;
 }

@@ -1,9 +1,7 @@
 /* From Markdown to pages. */
 #include "metastab/lesson/lesson.h"
 
-#include "metastab/base/file.h"
 #include "metastab/base/system.h"
-#include "metastab/base/text.h"
 
 #include "lesson_slips.h"
 
@@ -11,18 +9,14 @@
 #include <string.h>
 #include <strings.h>
 
-typedef struct {
-    char *plain, *source;
-} Words;
-
-typedef enum { PART_PROSE, PART_NOTE, PART_SET_UP, PART_COMMENT, PART_PAGE_END } Part;
+typedef enum { PART_PROSE, PART_NOTE, PART_SET_UP, PART_COMMENT, PART_PAGE_END } PagePart;
 
 static cmark_node_type type_of(cmark_node *node)
 {
     return cmark_node_get_type(node);
 }
 
-/* Words may follow a comment on its line. */
+/* Prose may follow a comment on its line. */
 static bool is_comment(cmark_node *node)
 {
     if (type_of(node) != CMARK_NODE_HTML_BLOCK)
@@ -31,7 +25,7 @@ static bool is_comment(cmark_node *node)
     return !end || !end[3 + strspn(end + 3, " \t\n")];
 }
 
-static Part part_of(cmark_node *node)
+static PagePart part_of(cmark_node *node)
 {
     if (lesson_ends_page(node))
         return PART_PAGE_END;
@@ -47,7 +41,7 @@ static cmark_node *page_end(cmark_node *node)
     return node;
 }
 
-static bool page_has(cmark_node *node, Part part)
+static bool page_has(cmark_node *node, PagePart part)
 {
     while (part_of(node) != PART_PAGE_END && part_of(node) != part)
         node = cmark_node_next(node);
@@ -63,7 +57,7 @@ static char *close_trimmed(TextBuffer *buffer)
 }
 
 /* The prose, or the notes, from one block up to another. */
-static Words read_words(cmark_node *first, const cmark_node *end, Part part,
+static Prose read_words(cmark_node *first, const cmark_node *end, PagePart part,
                         const Markdown *markdown)
 {
     TextBuffer plain, source;
@@ -85,17 +79,17 @@ static Words read_words(cmark_node *first, const cmark_node *end, Part part,
             fprintf(source.stream, "\n%.*s", (int)fence.length, fence.start);
         fputs("\n\n", source.stream);
     }
-    return (Words){close_trimmed(&plain), close_trimmed(&source)};
+    return (Prose){close_trimmed(&plain), close_trimmed(&source)};
 }
 
-static Words read_heading(const Markdown *markdown, cmark_node *heading)
+static Prose read_heading(const Markdown *markdown, cmark_node *heading)
 {
     if (!heading)
-        return (Words){text_copy(""), text_copy("")};
+        return (Prose){text_copy(""), text_copy("")};
     char *typed = markdown_typed(heading);
     for (char *newline = typed; (newline = strchr(newline, '\n'));)
         *newline = ' ';
-    Words words = {markdown_plain(typed, markdown), typed};
+    Prose words = {markdown_plain(typed, markdown), typed};
     const char *line = markdown->line[markdown_start(markdown, heading)];
     line += strspn(line, " ");
     line += strspn(line, "#");
@@ -150,16 +144,9 @@ static void add_page(Lesson *lesson, const Markdown *markdown, cmark_node *headi
     const bool set_up = read_commands(page, first);
     page->fresh = lesson->page_count == 1 || (set_up && !turned && !continues(page->commands));
     page->definitions = lesson->definitions;
-    const Words title = turned ? (Words){page[-1].heading, page[-1].heading_source}
-                               : read_heading(markdown, heading);
-    const Words caption = read_words(first, page_end(first), PART_PROSE, markdown);
-    const Words notes = read_words(first, page_end(first), PART_NOTE, markdown);
-    page->heading = title.plain;
-    page->heading_source = title.source;
-    page->caption = caption.plain;
-    page->caption_source = caption.source;
-    page->notes = notes.plain;
-    page->notes_source = notes.source;
+    page->heading = read_heading(markdown, heading);
+    page->caption = read_words(first, page_end(first), PART_PROSE, markdown);
+    page->notes = read_words(first, page_end(first), PART_NOTE, markdown);
 }
 
 static cmark_node *first_of(cmark_node *node, bool (*is_wanted)(cmark_node *node))
@@ -184,15 +171,6 @@ static cmark_node *first_opener(const Markdown *markdown, cmark_node *title, cma
     cmark_node *first = cmark_node_next(title), *end = page_end(first);
     const bool above = cmark_node_get_heading_level(end) > cmark_node_get_heading_level(title);
     return above && !page_has(first, PART_SET_UP) ? end : title;
-}
-
-/* The source of the prose or the notes before the first page. */
-static char *read_preamble(const Markdown *markdown, cmark_node *opener, Part part)
-{
-    cmark_node *first = opener ? cmark_node_first_child(markdown->document) : NULL;
-    const Words words = read_words(first, opener, part, markdown);
-    free(words.plain);
-    return words.source;
 }
 
 static bool read_pages(Lesson *lesson, const Markdown *markdown, cmark_node *opener, Error *error)
@@ -224,7 +202,7 @@ static void make_bare(Lesson *lesson, const Markdown *markdown, const char *text
     lesson->page[0].commands = text_copy(text);
 }
 
-bool lesson_parse(Lesson *lesson, const char *text, Error *error)
+static bool read_lesson(Lesson *lesson, const char *text, Error *error)
 {
     char *upgraded = lesson_upgrade(text);
     Markdown markdown;
@@ -235,14 +213,11 @@ bool lesson_parse(Lesson *lesson, const char *text, Error *error)
         lesson->definitions[i] = slice_copy(markdown.definition[i]);
     cmark_node *first = cmark_node_first_child(markdown.document);
     cmark_node *set_up = first_of(first, lesson_is_set_up), *title = first_of(first, is_heading);
-    const Words words = read_heading(&markdown, set_up ? title : NULL);
-    lesson->title = words.plain;
-    lesson->title_source = words.source;
+    lesson->title = read_heading(&markdown, set_up ? title : NULL);
     lesson->front_matter = slice_copy(markdown_lines(&markdown, 1, markdown.first_line));
     cmark_node *opener = set_up ? first_opener(&markdown, title, set_up) : NULL;
-    lesson->summary = read_preamble(&markdown, opener, PART_PROSE);
-    lesson->notes = read_preamble(&markdown, opener, PART_NOTE);
-    lesson->page = allocate(MAX_PAGES, sizeof *lesson->page);
+    lesson->summary = read_words(opener ? first : NULL, opener, PART_PROSE, &markdown);
+    lesson->notes = read_words(opener ? first : NULL, opener, PART_NOTE, &markdown);
     bool read = lesson_check_slips(lesson, &markdown, error);
     if (read && set_up)
         read = read_pages(lesson, &markdown, opener, error);
@@ -255,4 +230,42 @@ bool lesson_parse(Lesson *lesson, const char *text, Error *error)
     markdown_release(&markdown);
     free(upgraded);
     return read;
+}
+
+Lesson *lesson_parse(const char *source, const char *text, Error *error)
+{
+    Lesson *lesson = allocate(1, sizeof *lesson);
+    snprintf(lesson->source.text, sizeof lesson->source.text, "%s", source);
+    lesson->built_in = NOT_BUILT_IN;
+    if (read_lesson(lesson, text, error))
+        return lesson;
+    lesson_free(lesson);
+    return NULL;
+}
+
+static void free_prose(Prose prose)
+{
+    free(prose.plain);
+    free(prose.source);
+}
+
+void lesson_free(Lesson *lesson)
+{
+    if (!lesson)
+        return;
+    for (const Page *page = lesson->page; page < lesson->page + lesson->page_count; page++) {
+        free_prose(page->heading);
+        free_prose(page->caption);
+        free_prose(page->notes);
+        free(page->commands);
+    }
+    for (int i = 0; lesson->definitions[i]; i++)
+        free(lesson->definitions[i]);
+    free(lesson->definitions);
+    free(lesson->remarks);
+    free(lesson->front_matter);
+    free_prose(lesson->title);
+    free_prose(lesson->summary);
+    free_prose(lesson->notes);
+    free(lesson);
 }

@@ -1,4 +1,5 @@
 libvisualizer_a_SOURCES += \
+	src/scene/engine.c \
 	src/scene/history.c \
 	src/scene/notch.c \
 	src/scene/scene.c \
@@ -6,6 +7,9 @@ libvisualizer_a_SOURCES += \
 	src/scene/scene_slots.c \
 	src/scene/scene_step.c \
 	src/scene/scene_write.c \
+	src/scene/session.c \
+	src/scene/session_export.c \
+	src/scene/session_screen.c \
 	src/scene/story.c \
 	src/scene/themes.c
 

@@ -176,7 +176,7 @@ bool slots_hide(Scene *scene, const PanelType *panel, Error *error)
 {
     if (slots_find(scene, panel) < 0)
         return error_refuse(error, "no %s panel is on show", panel->name);
-    if (scene->slots.slot[scene->focus].panel == panel)
+    if (scene_focused_panel(scene) == panel)
         scene->zoomed = false;
     for (int index; (index = slots_find(scene, panel)) >= 0;)
         slots_remove(scene, index);

@@ -1,9 +1,8 @@
 /* What an author writes reaches the screen, a handout and a saved scene. */
 #include "tests/support/app_check.h"
 
-#include "metastab/app/lessons.h"
-#include "metastab/app/session.h"
 #include "metastab/base/text.h"
+#include "metastab/lesson/player.h"
 
 #include <gsl/gsl_rng.h>
 
@@ -104,9 +103,10 @@ static void assert_shown(App *app, const char *shown, const char *typed)
 static const char *handout_of(const char *source, bool answers)
 {
     Error error = {0};
-    const AppOptions options = {.source = source, .offline = true, .threads = 1};
-    if (!lessons_handout(&options, "sheet.md", answers, &error))
+    App *app = app_new(&(AppOptions){.source = source, .offline = true, .threads = 1}, &error);
+    if (!app || !lesson_handout(app_player(app), "sheet.md", answers, &error))
         fail_msg("%s", error.message);
+    app_free(app);
     return file_text("sheet.md");
 }
 
@@ -161,7 +161,8 @@ static void assert_pages(const char *const cases[][3], int count)
         App *app = open_text(lesson);
         const char *caption = app_screen(app)->caption.text;
         assert_string_equal(caption ? caption : "", cases[i][1]);
-        assert_string_equal(app_page(app)->notes, cases[i][2] ? cases[i][2] : "");
+        assert_string_equal(player_page(app_player(app))->notes.plain,
+                            cases[i][2] ? cases[i][2] : "");
         assert_int_equal(chain_of(app, 0)->model.id, MODEL_VALLEY);
         app_free(app);
     }
@@ -225,8 +226,8 @@ TEST(prices_and_stray_marks_swallow_no_structure)
     };
     assert_pages(cases, LENGTH(cases));
     App *app = open_text("# $a\n> b$\n" BLOCK "\\[ c\n# d \\]\n$$e\n***\nf$$");
-    assert_string_equal(app_page(app)->notes, "b$");
-    assert_int_equal(app->lesson->page_count, 3);
+    assert_string_equal(player_page(app_player(app))->notes.plain, "b$");
+    assert_int_equal(app_player(app)->lesson->page_count, 3);
     app_free(app);
 }
 
@@ -286,8 +287,8 @@ TEST(tex_is_unescaped_once_and_only_where_version_0_1_saved_it)
         put_file("old.md", cases[i][0]);
         for (int edition = 0; edition < 3; edition++) {
             App *app = open_with((AppOptions){.source = "old.md"});
-            assert_string_equal(app_page(app)->caption, cases[i][1]);
-            assert_string_equal(app_page(app)->notes, cases[i][2]);
+            assert_string_equal(player_page(app_player(app))->caption.plain, cases[i][1]);
+            assert_string_equal(player_page(app_player(app))->notes.plain, cases[i][2]);
             press(app, ":save Space old.md Enter y");
             assert_string_not_equal(file_text("old.md"), cases[i][0]);
             app_free(app);
@@ -307,7 +308,7 @@ TEST(html_comments_and_examples_open_as_they_did_in_version_0_1)
     assert_pages(cases, LENGTH(cases));
     App *app = open_text("# T\n" BLOCK "<pre>\na\n</pre>\n---\nb\n\n<!-- to be continued\n");
     press(app, "PgDn");
-    assert_string_equal(app_page(app)->caption, "b");
+    assert_string_equal(player_page(app_player(app))->caption.plain, "b");
     app_free(app);
 }
 

@@ -1,8 +1,7 @@
 /* In a lesson the arrows turn pages, until the presenter gives them another job. */
 #include "tests/support/app_check.h"
 
-#include "metastab/app/lessons.h"
-#include "metastab/app/session.h"
+#include "metastab/lesson/player.h"
 
 static const char lesson[] = "# One\n\nFirst.\n\n```metastab\nmodel = valley; beta = 1\n```\n\n"
                              "# Two\n\nSecond.\n\n```metastab\nmodel = valley; warp 1\n```\n\n"
@@ -20,20 +19,20 @@ static App *open_lesson_with(const char *config)
 static void assert_turns_to(App *app, const char *keys, int page)
 {
     press(app, keys);
-    if (app->scene.page + 1 != page)
-        fail_msg("%s led to page %d, not %d", keys, app->scene.page + 1, page);
+    if (app_player(app)->session->scene.page + 1 != page)
+        fail_msg("%s led to page %d, not %d", keys, app_player(app)->session->scene.page + 1, page);
 }
 
 /* app_key leaves the chains and the solvers idle. */
 static void click_through(App *app, const char *forward, const char *back)
 {
-    for (int page = 1; page < app->lesson->page_count; page++) {
+    for (int page = 1; page < app_player(app)->lesson->page_count; page++) {
         app_key(app, forward);
-        assert_int_equal(app->scene.page, page);
+        assert_int_equal(app_player(app)->session->scene.page, page);
     }
-    for (int page = app->lesson->page_count - 2; page >= 0; page--) {
+    for (int page = app_player(app)->lesson->page_count - 2; page >= 0; page--) {
         app_key(app, back);
-        assert_int_equal(app->scene.page, page);
+        assert_int_equal(app_player(app)->session->scene.page, page);
     }
 }
 
@@ -60,7 +59,7 @@ TEST(a_clicker_opens_any_lesson_from_the_menu_at_the_end)
         char *keys = text_copy(clicks[i]);
         for (char *rest = keys; *rest;)
             app_key(app, word_take(&rest));
-        assert_int_equal(app->lesson->built_in, last);
+        assert_int_equal(app_player(app)->lesson->built_in, last);
         free(keys);
         app_free(app);
     }
@@ -73,7 +72,7 @@ TEST(a_picked_setting_has_the_arrows_until_escape)
     assert_within(chain_of(app, 0)->model.beta, 0.95, 0);
     assert_turns_to(app, "Esc Right", 2);
     assert_turns_to(app, "/ Right", 2);
-    assert_true(chain_of(app, 0)->model.beta > 1 && app->scene.warp_step == 1);
+    assert_true(chain_of(app, 0)->model.beta > 1 && app_player(app)->session->scene.warp_step == 1);
     assert_turns_to(app, "Esc Down", 3);
     app_free(app);
 }
@@ -91,7 +90,7 @@ TEST(a_panel_has_the_arrows_only_if_the_presenter_focused_it)
 {
     App *app = open_lesson_with("");
     assert_turns_to(app, "t Right Right", 1);
-    assert_within(app->scene.warp_step, 3, 0);
+    assert_within(app_player(app)->session->scene.warp_step, 3, 0);
     assert_turns_to(app, "Esc Right", 2);
     assert_string_equal(focused_panel(app), "warp");
     assert_string_equal(hinted_keys(app, "slide"), "< >");
@@ -118,7 +117,7 @@ TEST(the_config_has_the_last_word)
     assert_turns_to(app, "Right", 1);
     assert_within(chain_of(app, 0)->model.beta, 0.95, 0);
     assert_turns_to(app, "Down Up", 2);
-    assert_within(app->scene.warp_step, 2, 0);
+    assert_within(app_player(app)->session->scene.warp_step, 2, 0);
     assert_turns_to(app, "Left b", 2);
     assert_true(app_screen(app)->blank);
     command(app, "home");

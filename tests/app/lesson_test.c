@@ -1,7 +1,7 @@
 /* Reading, presenting, checking and printing lessons. */
 #include "tests/support/app_check.h"
 
-#include "metastab/app/lessons.h"
+#include "metastab/lesson/player.h"
 
 #define BLOCK(commands) "```metastab\n" commands "\n```\n"
 
@@ -189,10 +189,12 @@ static int faults_of(const char *claim, const char *seed)
     OutputFile out;
     const AppOptions options = {
         .source = "claim.md", .settings = &settings, .offline = true, .threads = 1};
-    if (!settings_set(&settings, SETTING_SEED, seed, &error) ||
-        !file_begin(&out, "report", &error) || !lessons_check(&out, &options, &faults, &error) ||
-        !file_commit(&out, &error))
+    App *app =
+        settings_set(&settings, SETTING_SEED, seed, &error) ? app_new(&options, &error) : NULL;
+    if (!app || !file_begin(&out, "report", &error) ||
+        !lesson_check(app_player(app), &out, &faults, &error) || !file_commit(&out, &error))
         fail_msg("%s: %s", claim, error.message);
+    app_free(app);
     return faults;
 }
 
@@ -228,12 +230,18 @@ TEST(the_check_reports_a_caption_that_does_not_fit)
     assert_contains(file_text("report"), "claim.md:1: the caption does not fit");
 }
 
+static void write_handout(const char *path, bool answers)
+{
+    Error error = {0};
+    App *app = app_new(&(AppOptions){.source = "lesson.md", .offline = true, .threads = 1}, &error);
+    assert_true(app && lesson_handout(app_player(app), path, answers, &error));
+    app_free(app);
+}
+
 TEST(a_handout_keeps_the_answers_back_unless_asked)
 {
     put_file("lesson.md", LESSON("Will it cross?", "0.3"));
-    const AppOptions options = {.source = "lesson.md", .offline = true, .threads = 1};
-    Error error = {0};
-    assert_true(lessons_handout(&options, "my sheet.md", false, &error));
+    write_handout("my sheet.md", false);
     const char *sheet = file_text("my sheet.md");
     assert_contains(sheet, "A summary.\n\n## 1. A guess\n\nWill it cross?");
     assert_false(strstr(sheet, "Watch") || strstr(sheet, "does") || strstr(sheet, "vote"));
@@ -241,7 +249,7 @@ TEST(a_handout_keeps_the_answers_back_unless_asked)
     assert_contains(sheet, "(my%20sheet-3.png)");
     assert_memory_equal(file_text("my sheet-3.png"), "\x89PNG", 4);
 #endif
-    assert_true(lessons_handout(&options, "key.md", true, &error));
+    write_handout("key.md", true);
     assert_contains(file_text("key.md"), "It *does*:");
     assert_contains(file_text("key.md"), "> Take a vote.");
 }

@@ -8,6 +8,7 @@
 #include "metastab/base/text.h"
 #include "metastab/draw/grid.h"
 #include "metastab/panel/panel.h"
+#include "metastab/scene/command.h"
 
 #include <ctype.h>
 #include <gsl/gsl_rng.h>
@@ -100,14 +101,13 @@ static void compose_command(const Monkey *monkey, char *line)
                  at_an_end ? end.text : any_value(monkey, setting));
         return;
     }
-    CommandHelp help;
     int count = 1;
-    while (app_command_help(count, &help))
+    while (command_at(app_language, count))
         count++;
-    app_command_help(below(monkey, count), &help);
+    const Command *chosen = command_at(app_language, below(monkey, count));
     char synopsis[TYPED_BYTES], *rest = NULL;
-    snprintf(synopsis, sizeof synopsis, "%s", help.arguments);
-    snprintf(line, TYPED_BYTES, "%s", help.name);
+    snprintf(synopsis, sizeof synopsis, "%s", chosen->arguments);
+    snprintf(line, TYPED_BYTES, "%s", chosen->name);
     for (char *word = strtok_r(synopsis, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
         if (*word != '[' || below(monkey, 4))
             append_argument(monkey, line, word);

@@ -4,7 +4,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     char *text = strndup((const char *)bytes, size);
-    Edit *edit = fresh_edit(FROM_FILE);
+    Edit *edit = fresh_edit();
     Error error = {0};
     if (edit_script(edit, "fuzz", 1, text, &error))
         require_round_trip(&edit->scene, NULL);

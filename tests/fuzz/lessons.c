@@ -6,9 +6,9 @@
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     Error error = {0};
-    Edit *edit = fresh_edit(FROM_FILE);
+    Edit *edit = fresh_edit();
     require(file_revise("fuzzed.md", LESSON_ROLE, bytes, size, &error), "no scratch file", &error);
-    Lesson *lesson = lesson_load("fuzzed.md", NULL, &error);
+    Lesson *lesson = lesson_load("fuzzed.md", NULL, app_language, &error);
     if (lesson) {
         const int last = lesson->page_count - 1;
         require(lesson_set_up(lesson, last, edit, &error), "a page that loaded fails", &error);

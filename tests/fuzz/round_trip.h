@@ -2,7 +2,7 @@
 #ifndef METASTAB_TESTS_FUZZ_ROUND_TRIP_H
 #define METASTAB_TESTS_FUZZ_ROUND_TRIP_H
 
-#include "metastab/base/system.h"
+#include "metastab/app/app.h"
 #include "metastab/lesson/lesson.h"
 
 #include <stdlib.h>
@@ -18,13 +18,15 @@ static inline void require(bool condition, const char *what, const Error *error)
     }
 }
 
-static inline Edit *fresh_edit(Origin origin)
+static inline Edit *fresh_edit(void)
 {
     static Scene usual;
     static Edit edit;
+    static Cues cues;
     Error error = {0};
     require(usual.chain_count || scene_init(&usual, &error), "no default scene", &error);
-    edit_begin(&edit, &usual, origin);
+    cues = (Cues){0};
+    edit = (Edit){.scene = usual, .language = app_language, .origin = FROM_FILE, .context = &cues};
     return &edit;
 }
 
@@ -36,10 +38,10 @@ static inline void require_round_trip(const Scene *accepted, const Page *page)
     TextBuffer buffer;
     lesson_write(text_open(&buffer), &scene, page);
     char *saved = text_close(&buffer);
-    Lesson *lesson = allocate(1, sizeof *lesson);
-    Edit *edit = fresh_edit(FROM_FILE);
+    Edit *edit = fresh_edit();
     Error error = {0};
-    require(lesson_parse(lesson, saved, &error) && lesson_turn(lesson, 0, edit, &error) &&
+    Lesson *lesson = lesson_parse("saved", saved, &error);
+    require(lesson && lesson_turn(lesson, 0, edit, &error) &&
                 edit->scene.chain_count == scene.chain_count,
             saved, &error);
     for (int chain = 0; chain < scene.chain_count; chain++)

@@ -23,6 +23,8 @@ check measure includes_only measure run exact markov chain model base
 check live includes_only live run chain model base
 check draw includes_only draw base
 check panel includes_only panel draw live/snapshot.h exact/results.h chain model base
+check scene includes_only scene panel draw live exact chain model base
+check lesson includes_only lesson scene panel draw live exact chain model base
 check app includes_only app lesson scene panel draw live run exact chain model base
 check tui includes_only tui app panel draw base
 check curses without_curses

@@ -7,9 +7,12 @@
 #define METASTAB_APP_APP_H
 
 #include "metastab/base/settings.h"
-#include "metastab/draw/canvas.h"
+#include "metastab/draw/grid.h"
 
 typedef struct App App;
+struct Command;
+struct Export;
+struct Player;
 struct Screen;
 
 typedef struct {
@@ -48,14 +51,6 @@ typedef struct {
 void app_mouse(App *app, MouseEvent event);
 
 void app_resize(App *app, int columns, int rows);
-
-/* How the front end shows the screen. Zeroed, it is in blocks and lacks nothing. */
-typedef struct {
-    Abilities pictures;
-    int most_fps;     /* 0 for no limit */
-    Glyphs automatic; /* what GLYPHS_AUTO comes to */
-    bool lacks[GLYPHS_COUNT];
-} Showing;
 void app_note_showing(App *app, Showing showing);
 
 /* The descriptors to poll for reading; returns how many. app_update drains them. */
@@ -86,32 +81,20 @@ const char *app_first_refusal(const App *app);
 /* Offline: submits edits and does `work` on each walker. app_screen then waits for the exact
  * answers on show. */
 void app_run(App *app, Steps work);
-/* The work that shows the scene: what its claims state, or else a few seconds' worth. */
-Steps app_usual_work(const App *app);
+/* The lesson being played, and through it the session (lesson/player.h). */
+struct Player *app_player(App *app);
+/* Writes the screen at the size of the last app_resize (scene/session.h). */
+bool app_export(App *app, struct Export *export, Error *error);
 
-typedef enum { EXPORT_TEXT, EXPORT_CSV, EXPORT_FIGURE } ExportFormat;
-typedef struct {
-    const char *path; /* NULL for standard output */
-    ExportFormat format;
-    bool panel;        /* the focused panel alone */
-    char omitted[480]; /* app_export says here what it had to leave out */
-} Export;
-/* Takes the format from the path's ending, and checks that the file can be written. */
-bool export_choose_format(Export *export, Error *error);
-/* Writes the screen at the size of the last app_resize. */
-bool app_export(App *app, Export *export, Error *error);
-
-/* For the manual. Each returns false past the last index. */
-typedef struct {
-    const char *name, *arguments, *help;
-} CommandHelp;
-bool app_command_help(int index, CommandHelp *help);
+/* Every command (scene/command.h). */
+extern const struct Command *const app_language[];
 
 typedef struct {
     char keys[32];  /* "b B" */
     char help[80];  /* "lower, raise β" */
     char group[24]; /* "Model" */
 } KeyHelp;
+/* For the manual. False past the last index. */
 bool app_default_key_help(int index, KeyHelp *help);
 
 #endif

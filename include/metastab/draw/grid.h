@@ -35,6 +35,14 @@ typedef struct {
     Glyphs glyphs;     /* under GLYPHS_ASCII every code is below 127, in text too */
 } GridStyle;
 
+/* How the front end shows the screen. Zeroed, it is in blocks and lacks nothing. */
+typedef struct {
+    Abilities pictures;
+    int most_fps;     /* 0 for no limit */
+    Glyphs automatic; /* what GLYPHS_AUTO comes to */
+    bool lacks[GLYPHS_COUNT];
+} Showing;
+
 typedef struct Grid Grid;
 
 Grid *grid_new(void);

@@ -5,24 +5,38 @@
 
 #include "metastab/base/file.h"
 #include "metastab/base/path.h"
+#include "metastab/lesson/claim.h"
 #include "metastab/scene/command.h"
 
 #define ENDLESS_FORMAT "takes too long: the limit for these walkers is after %.2g"
 #define LESSON_ROLE "lesson" /* of its file, among the inputs */
 
-enum { MAX_PAGES = 1000, NOT_BUILT_IN = -1 };
+enum { MAX_PAGES = 1000, MAX_CLAIMS = 16, NOT_BUILT_IN = -1 };
+
+typedef enum { ROLE_PLAIN, ROLE_QUESTION, ROLE_ANSWER } PageRole;
+
+/* What a page says besides its scene, and the context of any edit FROM_FILE. */
+typedef struct {
+    PageRole role;
+    int claim_count;
+    Claim claim[MAX_CLAIMS];
+} Cues;
+extern const Command cue_commands[];
+
+typedef struct {
+    char *plain, *source; /* as text for the screen, and as the Markdown that was typed */
+} Prose;
 
 typedef struct {
     int line;
     int scene, stage; /* from 0 */
     bool fresh;       /* it begins from the defaults, and not from the page before */
-    Role role;
-    Steps most_work;                                      /* that a claim may state */
-    int endless_line;                                     /* of one that states more, or 0 */
-    char *heading, *caption, *notes;                      /* plain text */
-    char *heading_source, *caption_source, *notes_source; /* Markdown, as it was typed */
-    char *commands;                                       /* laid out so that it begins at `line` */
-    char *const *definitions;                             /* the lesson's */
+    PageRole role;
+    Steps most_work;  /* that a claim may state */
+    int endless_line; /* of one that states more, or 0 */
+    Prose heading, caption, notes;
+    char *commands;           /* laid out so that it begins at `line` */
+    char *const *definitions; /* the lesson's */
 } Page;
 
 /* Something that looks as if it belonged to a scene, and is left out. */
@@ -32,30 +46,33 @@ typedef struct {
 } Remark;
 
 typedef struct {
-    FilePath source;                                     /* a built-in name, or a path */
-    int built_in;                                        /* its index, or NOT_BUILT_IN */
-    bool bare;                                           /* a file of commands, with no Markdown */
-    char *title;                                         /* plain text */
-    char *front_matter, *title_source, *summary, *notes; /* as they were typed */
-    char **definitions;                                  /* of links and footnotes, up to a NULL */
-    Remark *remarks;                                     /* up to one of line 0 */
+    FilePath source; /* a built-in name, or a path */
+    int built_in;    /* its index, or NOT_BUILT_IN */
+    bool bare;       /* a file of commands, with no Markdown */
+    Prose title, summary, notes;
+    char *front_matter;
+    char **definitions; /* of links and footnotes, up to a NULL */
+    Remark *remarks;    /* up to one of line 0 */
     Settings overrides; /* from the command line, for each fresh page */
     int page_count, scene_count;
-    Page *page;
+    Page page[MAX_PAGES];
 } Lesson;
-
-extern const EmbeddedFile embedded_lessons[];
 
 /* The text, with the TeX of any scene that version 0.1.0 saved as it was first typed; free it. */
 char *lesson_upgrade(const char *text);
-/* Splits the text into pages, and runs nothing. */
-bool lesson_parse(Lesson *lesson, const char *text, Error *error);
+/* Splits the text into pages, and runs nothing. NULL on an error. */
+Lesson *lesson_parse(const char *source, const char *text, Error *error);
+/* NULL past the last. */
+const char *lesson_builtin_name(int index);
 Lesson *lesson_built_in(int index, Error *error);
+bool lessons_list(FILE *out, Error *error);
 /* A file, or a built-in lesson by name or number, with every page tried once; NULL on an error.
  * `overrides` may be NULL. */
-Lesson *lesson_load(const char *source, const Settings *overrides, Error *error);
+Lesson *lesson_load(const char *source, const Settings *overrides, Language language, Error *error);
 /* Its pages, if the file is a lesson or a saved scene in Markdown, and otherwise 0. */
 int lesson_count_pages(const char *path);
+/* Refuses a path for output if its file may be a lesson, even one that does not open. */
+bool lesson_check_output(const char *path, Error *error);
 void lesson_free(Lesson *lesson);
 
 /* Refuses a page whose claims are too much work for a handout or a figure. */

@@ -4,38 +4,29 @@
 #ifndef METASTAB_SCENE_COMMAND_H
 #define METASTAB_SCENE_COMMAND_H
 
-#include "metastab/app/app.h"
-
-#include "metastab/app/keymap.h"
 #include "metastab/base/script.h"
-#include "metastab/lesson/claim.h"
+#include "metastab/draw/grid.h"
 #include "metastab/scene/scene.h"
 
-typedef enum { FROM_USER = 1, FROM_FILE = 2, FROM_CONFIG = 4, FROM_ANYWHERE = 7 } Origin;
+typedef enum { FROM_USER = 1, FROM_FILE = 2, FROM_CONFIG = 4, FROM_ANYWHERE = 7 } CommandOrigin;
+typedef enum { REQUEST_NONE, REQUEST_EXPLAIN, REQUEST_SEEK, REQUEST_STOP } ChainRequest;
 
-typedef enum { REQUEST_NONE, REQUEST_EXPLAIN, REQUEST_SEEK, REQUEST_STOP } Request;
-typedef enum { ROLE_PLAIN, ROLE_QUESTION, ROLE_ANSWER } Role;
+/* Tables of commands, up to a NULL. Each table ends with a null name. */
+typedef const struct Command *const *Language;
 
-enum { MAX_CLAIMS = 16, EFFECT_BYTES = 160 };
-
-/* What a page of a lesson says besides its scene. */
-typedef struct {
-    Role role;
-    int claim_count;
-    Claim claim[MAX_CLAIMS];
-} Cues;
+enum { EFFECT_BYTES = 160 };
 
 typedef struct {
     Scene scene;
-    Origin origin;
-    Keymap *keymap;              /* for the config */
+    Language language;
+    CommandOrigin origin;
+    void *context; /* what a later layer's commands fill in, such as the keys of a config */
     const Snapshot *snapshot;    /* of the scene before the edit; NULL for a file */
     const TheoryResults *theory; /* likewise */
     Showing showing;
 
-    bool afresh;     /* the scene was set up again, and not changed */
-    Request request; /* to the chains, once the scene is theirs */
-    Cues cues;
+    bool afresh;               /* the scene was set up again, and not changed */
+    ChainRequest request;      /* to the chains, once the scene is theirs */
     char effect[EFFECT_BYTES]; /* what to tell the audience */
 
     /* Settings wait here until another command or the end, so that their order does not matter. */
@@ -46,21 +37,20 @@ typedef struct {
 
 /* In `arguments`, a word in capitals stands for a value, and the prompt completes from the rest.
  * A command has `edit`, or else `act`, which goes beyond the scene and is the user's alone. */
-typedef struct {
+typedef struct Command {
     const char *name, *arguments, *help;
     bool (*edit)(Edit *edit, char *arguments, Error *error);
-    bool (*act)(App *app, char *arguments, Error *error);
-    Origin only;   /* 0 for anywhere */
-    bool verbatim; /* it takes the rest of the line as it was typed */
+    bool (*act)(void *actor, char *arguments, Error *error);
+    CommandOrigin only; /* 0 for anywhere */
+    bool verbatim;      /* it takes the rest of the line as it was typed */
 } Command;
 
-/* Each table ends with a null name. */
-extern const Command setting_commands[], chain_commands[], panel_commands[], ladder_commands[],
-    theory_commands[], script_commands[], session_commands[], lesson_commands[], file_commands[];
+extern const Command setting_commands[], chain_commands[], ladder_commands[], panel_commands[],
+    theory_commands[];
 
 /* NULL past the last. */
-const Command *command_at(int index);
-const Command *command_named(const char *name);
+const Command *command_at(Language language, int index);
+const Command *command_named(Language language, const char *name);
 
 typedef struct {
     const Command *command; /* NULL for an empty statement */
@@ -68,9 +58,9 @@ typedef struct {
 } Statement;
 
 /* Reads up to the next semicolon, and moves *line past it. */
-bool statement_read(Statement *statement, const char **line, Origin origin, Error *error);
+bool statement_read(Statement *statement, const char **line, Language language,
+                    CommandOrigin origin, Error *error);
 
-void edit_begin(Edit *edit, const Scene *scene, Origin origin);
 bool edit_run(Edit *edit, Statement *statement, Error *error);
 /* Applies the settings that wait. */
 bool edit_settle(Edit *edit, Error *error);

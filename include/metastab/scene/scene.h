@@ -73,6 +73,11 @@ static inline bool scene_rivals(const Scene *scene, int chain, int other)
     return scene->chain[chain].race == scene->chain[other].race;
 }
 
+static inline const PanelType *scene_focused_panel(const Scene *scene)
+{
+    return scene->slots.slot[scene->focus].panel;
+}
+
 /* The chain that a key for the setting acts on: the focused one, or else the nearest that uses it;
  * or -1. */
 int scene_chain_using(const Scene *scene, SettingId id);

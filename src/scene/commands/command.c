@@ -1,4 +1,4 @@
-/* Reading statements, and running them on an Edit. */
+/* Reading statements, and what every command has use for. */
 #include "metastab/scene/command.h"
 
 #include "metastab/base/formula.h"
@@ -10,55 +10,43 @@
 #include <string.h>
 #include <strings.h>
 
-static const Command *const tables[] = {
-    setting_commands, chain_commands,   ladder_commands, panel_commands,  theory_commands,
-    lesson_commands,  session_commands, file_commands,   script_commands,
-};
-
 enum { MAX_COMMANDS = 96 };
 
-const Command *command_at(int index)
+const Command *command_at(Language language, int index)
 {
-    for (int i = 0; i < LENGTH(tables); i++)
-        for (const Command *command = tables[i]; command->name; command++)
+    for (; *language; language++)
+        for (const Command *command = *language; command->name; command++)
             if (index-- == 0)
                 return command;
     return NULL;
 }
 
-const Command *command_named(const char *name)
+const Command *command_named(Language language, const char *name)
 {
-    for (int i = 0; i < LENGTH(tables); i++)
-        for (const Command *command = tables[i]; command->name; command++)
+    for (; *language; language++)
+        for (const Command *command = *language; command->name; command++)
             if (text_find(name, &command->name, 1) == 0)
                 return command;
     return NULL;
 }
 
-bool app_command_help(int index, CommandHelp *help)
-{
-    const Command *command = command_at(index);
-    if (command)
-        *help = (CommandHelp){command->name, command->arguments, command->help};
-    return command;
-}
-
 /* A setting's name is short for `set NAME`. */
-static const Command *find_command(const char *name, bool *is_setting, Error *error)
+static const Command *find_command(Language language, const char *name, bool *is_setting,
+                                   Error *error)
 {
-    const Command *command = command_named(name);
+    const Command *command = command_named(language, name);
     const bool assigned = *is_setting;
     *is_setting = !command;
     if (command || assigned)
-        return command ? command : command_named("set");
+        return command ? command : command_named(language, "set");
     const char *names[SETTING_COUNT + MAX_COMMANDS];
     int count = 0;
     for (; count < SETTING_COUNT; count++)
         names[count] = setting_table[count].name;
-    for (int i = 0; i < MAX_COMMANDS && (command = command_at(i)); i++)
+    for (int i = 0; i < MAX_COMMANDS && (command = command_at(language, i)); i++)
         names[count++] = command->name;
     if (text_choose(name, names, count, "command or setting", error) >= 0)
-        return command_named("set");
+        return command_named(language, "set");
     explain_foreign_name(name, error);
     return NULL;
 }
@@ -74,9 +62,11 @@ static size_t statement_length(const char *line)
     return strlen(line);
 }
 
-static bool check_origin(const Command *command, Origin origin, Error *error)
+static bool check_origin(const Command *command, CommandOrigin origin, Error *error)
 {
-    const Origin allowed = command->act ? FROM_USER : command->only ? command->only : FROM_ANYWHERE;
+    const CommandOrigin allowed = command->act    ? FROM_USER
+                                  : command->only ? command->only
+                                                  : FROM_ANYWHERE;
     if (allowed & origin)
         return true;
     if (allowed == FROM_CONFIG)
@@ -99,7 +89,8 @@ static void take_verbatim(Statement *statement, const char **line)
     snprintf(statement->arguments, sizeof statement->arguments, "%.*s", length, rest);
 }
 
-bool statement_read(Statement *statement, const char **line, Origin origin, Error *error)
+bool statement_read(Statement *statement, const char **line, Language language,
+                    CommandOrigin origin, Error *error)
 {
     statement->command = NULL;
     *statement->arguments = '\0';
@@ -117,7 +108,7 @@ bool statement_read(Statement *statement, const char **line, Origin origin, Erro
         const char *name = word_take_name(&rest, &is_setting);
         if (!strcasecmp(name, "q") && !is_setting && !*rest)
             name = "quit";
-        statement->command = find_command(name, &is_setting, error);
+        statement->command = find_command(language, name, &is_setting, error);
         if (!statement->command || !check_origin(statement->command, origin, error))
             return false;
         snprintf(statement->arguments, sizeof statement->arguments, "%s%s%s",
@@ -128,53 +119,6 @@ bool statement_read(Statement *statement, const char **line, Origin origin, Erro
     else
         *line += length + ((*line)[length] == ';');
     return true;
-}
-
-void edit_begin(Edit *edit, const Scene *scene, Origin origin)
-{
-    memset(edit, 0, sizeof *edit);
-    edit->scene = *scene;
-    edit->origin = origin;
-}
-
-bool edit_run(Edit *edit, Statement *statement, Error *error)
-{
-    const Command *command = statement->command;
-    return !command || ((command == command_named("set") || edit_settle(edit, error)) &&
-                        command->edit(edit, statement->arguments, error));
-}
-
-bool edit_finish(Edit *edit, Error *error)
-{
-    if (!edit_settle(edit, error))
-        return false;
-    Scene *scene = &edit->scene;
-    slots_focus(scene, scene->focus);
-    Plan plan;
-    scene_plan(scene, &plan);
-    return live_check(&plan, edit->request == REQUEST_SEEK, error);
-}
-
-static bool run_line(Edit *edit, const char *line, Error *error)
-{
-    Statement statement;
-    while (*line)
-        if (!statement_read(&statement, &line, edit->origin, error) ||
-            !edit_run(edit, &statement, error))
-            return false;
-    return true;
-}
-
-bool edit_script(Edit *edit, const char *file, int first_line, const char *text, Error *error)
-{
-    bool run = true;
-    edit->line = first_line;
-    for (Script script = {.rest = text}; run && *script.rest;) {
-        edit->line = first_line + script.number;
-        run = script_take_line(&script, error) && run_line(edit, script.line, error);
-    }
-    return (run && edit_finish(edit, error)) ||
-           error_prefix(error, "%.200s:%d: ", file, edit->line);
 }
 
 bool edit_tell(Edit *edit, const char *format, ...)

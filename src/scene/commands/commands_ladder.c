@@ -154,7 +154,7 @@ static bool edit_ladder(Edit *edit, char *arguments, Error *error)
 {
     Scene *scene = &edit->scene;
     const PanelType *editor = panel_named("ladder");
-    bool open = scene->slots.slot[scene->focus].panel == editor;
+    bool open = scene_focused_panel(scene) == editor;
     if (!word_switch(arguments, &open, error))
         return false;
     if (!open)

@@ -67,8 +67,7 @@ static bool show(Edit *edit, char *arguments, Error *error)
 static bool hide(Edit *edit, char *arguments, Error *error)
 {
     Scene *scene = &edit->scene;
-    const PanelType *panel =
-        *arguments ? panel_find(arguments, error) : scene->slots.slot[scene->focus].panel;
+    const PanelType *panel = *arguments ? panel_find(arguments, error) : scene_focused_panel(scene);
     return panel && slots_hide(scene, panel, error) && edit_tell(edit, "%s hidden", panel->title);
 }
 

@@ -39,8 +39,6 @@ typedef struct {
     bool in_lesson, picking, steered;
 } KeyContext;
 
-KeyContext app_key_context(const App *app);
-
 /* The built-in configs: "keys", and then "opening". */
 extern const EmbeddedFile embedded_defaults[];
 

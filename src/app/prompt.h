@@ -2,8 +2,7 @@
 #ifndef METASTAB_APP_PROMPT_H
 #define METASTAB_APP_PROMPT_H
 
-#include "metastab/base/script.h"
-#include "metastab/scene/scene.h"
+#include "metastab/scene/session.h"
 
 enum { MAX_OFFERS = 128, OFFER_BYTES = 256, PROMPT_MEMORY = 100 };
 
@@ -15,9 +14,10 @@ typedef struct {
     char word[MAX_OFFERS][OFFER_BYTES];
 } Offers;
 
-void offers_find(Offers *offers, const char *line, size_t cursor, const Scene *scene);
+void offers_find(Offers *offers, const char *line, size_t cursor, const Session *session);
 
 typedef struct {
+    const Session *session; /* whose commands and views it offers */
     bool open;
     char text[LINE_BYTES];
     size_t cursor;
@@ -28,11 +28,11 @@ typedef struct {
     char draft[LINE_BYTES];      /* what was typed before Up */
 } LineEditor;
 
-void prompt_open(LineEditor *prompt, const char *text, const Scene *scene);
+void prompt_open(LineEditor *prompt, const char *text);
 /* True when Enter has closed it on a line to run. */
-bool prompt_key(LineEditor *prompt, const char *key, const Scene *scene);
+bool prompt_key(LineEditor *prompt, const char *key);
 /* Several lines become statements of one. */
-bool prompt_paste(LineEditor *prompt, const char *text, const Scene *scene, Error *error);
+bool prompt_paste(LineEditor *prompt, const char *text, Error *error);
 void prompt_free(LineEditor *prompt);
 
 #endif

@@ -1,0 +1,59 @@
+/* A scene at work: its history, its engine and its picture. */
+#ifndef METASTAB_SCENE_SESSION_H
+#define METASTAB_SCENE_SESSION_H
+
+#include "metastab/scene/engine.h"
+#include "metastab/scene/history.h"
+
+typedef struct {
+    Language language;
+    Scene scene;
+    History history;
+    Engine engine;
+    Count last_serial; /* makes revisions and the plan's counters unique, undo or not */
+    bool edited;       /* by a commit or an undo, since its owner cleared this */
+    bool stale;        /* likewise, the screen may look different */
+
+    int columns, rows;
+    Showing showing;
+    char setting_keys[SETTING_COUNT][24];
+    Spec shown[MAX_CHAINS]; /* with the display's settings, which the chains never see */
+    Screen screen;
+} Session;
+
+/* The session must be zeroed. Release it even after an error. */
+bool session_init(Session *session, Language language, bool offline, int threads, Error *error);
+void session_release(Session *session);
+
+void session_edit(const Session *session, Edit *edit, CommandOrigin origin, void *context);
+typedef enum { UNDO_SEPARATELY, UNDO_WITH_LAST } Undoing;
+/* Makes a finished edit's scene the present one. */
+void session_commit(Session *session, const Edit *edit, Undoing undoing);
+bool session_undo(Session *session, int direction);
+
+/* The most frames a second that the user wants and the front end shows. */
+int session_fps(const Session *session);
+/* Offline: submits edits and does `work` on each walker. */
+void session_run(Session *session, Steps work);
+
+/* Fills the screen with what the scene and the engine have to show. With `consult` it asks for
+ * the exact answers there, and offline waits for them. */
+Screen *session_compose(Session *session, bool consult);
+
+typedef enum { EXPORT_TEXT, EXPORT_CSV, EXPORT_FIGURE } ExportFormat;
+typedef struct Export {
+    const char *path; /* NULL for standard output */
+    ExportFormat format;
+    bool panel;        /* the focused panel alone */
+    char omitted[480]; /* session_export says here what it had to leave out */
+} Export;
+/* Takes the format from the path's ending, and checks that the file can be written. */
+bool export_choose_format(Export *export, Error *error);
+/* These three write a screen at the session's size. */
+bool session_export(const Session *session, Screen screen, Export *export, Error *error);
+void session_print(FILE *out, const Session *session, const Screen *screen);
+/* `comments` are whole lines for its description, or "". */
+bool session_write_figure(const Session *session, Screen *screen, const char *path,
+                          const char *comments, Error *error);
+
+#endif

@@ -1,0 +1,103 @@
+#include "metastab/scene/session.h"
+
+#include "metastab/base/numbers.h"
+#include "metastab/scene/story.h"
+
+#include <string.h>
+
+bool session_init(Session *session, Language language, bool offline, int threads, Error *error)
+{
+    session->language = language;
+    session->columns = 80;
+    session->rows = 24;
+    engine_init(&session->engine, offline, threads);
+    return scene_init(&session->scene, error);
+}
+
+void session_release(Session *session)
+{
+    engine_release(&session->engine);
+    history_clear(&session->history);
+}
+
+void session_edit(const Session *session, Edit *edit, CommandOrigin origin, void *context)
+{
+    *edit = (Edit){.scene = session->scene, .language = session->language, .origin = origin};
+    edit->context = context;
+    if (origin == FROM_USER) {
+        edit->snapshot = session->engine.snapshot;
+        edit->theory = session->engine.results;
+        edit->showing = session->showing;
+    }
+}
+
+static bool same_plan(const Scene *a, const Scene *b)
+{
+    Plan plans[2];
+    scene_plan(a, &plans[0]);
+    scene_plan(b, &plans[1]);
+    /* scene_plan zeroes the padding. */
+    return !memcmp((const char *)&plans[0], (const char *)&plans[1], sizeof(Plan));
+}
+
+void session_commit(Session *session, const Edit *edit, Undoing undoing)
+{
+    const Scene *next = &edit->scene;
+    Scene *scene = &session->scene;
+    const bool replanned = !same_plan(scene, next);
+    const bool restarted = next->restarts != scene->restarts;
+    const bool placed = next->placements != scene->placements;
+    const bool undoable =
+        replanned || next->page != scene->page || !slots_are_same(&scene->slots, &next->slots) ||
+        memcmp(scene->display.settings.packed, next->display.settings.packed, SETTINGS_BYTES) != 0;
+    if (undoable && undoing == UNDO_SEPARATELY)
+        history_remember(&session->history, scene);
+    const bool story_ends = scene->story && next->story && !edit->afresh &&
+                            (edit->request == REQUEST_SEEK || !story_goes_on(scene, next));
+    *scene = *next;
+    if (story_ends)
+        story_end(scene);
+    if (replanned && undoing == UNDO_SEPARATELY)
+        scene->revision = ++session->last_serial;
+    if (restarted)
+        scene->restarts = (unsigned)++session->last_serial;
+    if (placed)
+        scene->placements = (unsigned)++session->last_serial;
+    session->engine.plan_waits |= replanned;
+    if (edit->request != REQUEST_NONE)
+        session->engine.request = edit->request;
+    session->edited = session->stale = true;
+}
+
+bool session_undo(Session *session, int direction)
+{
+    Scene *scene = &session->scene;
+    if (session->engine.plan_waits)
+        engine_submit(&session->engine, scene, false);
+    const Scene left = *scene;
+    if (!history_move(&session->history, scene, direction))
+        return false;
+    if (scene->page == left.page) {
+        scene->paused = left.paused;
+        scene->exact_hidden = left.exact_hidden;
+    }
+    if (scene->last_identity < left.last_identity)
+        scene->last_identity = left.last_identity;
+    if (scene->revision != left.revision)
+        engine_submit(&session->engine, scene, true);
+    session->edited = session->stale = true;
+    return true;
+}
+
+int session_fps(const Session *session)
+{
+    const int wanted = session->scene.display.spec.view.fps;
+    return session->showing.most_fps ? int_min(wanted, session->showing.most_fps) : wanted;
+}
+
+void session_run(Session *session, Steps work)
+{
+    engine_instruct(&session->engine, &session->scene, session_fps(session));
+    live_run(session->engine.service, work);
+    session->engine.snapshot = live_snapshot(session->engine.service);
+}
