@@ -21,7 +21,7 @@ PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([make check needs cmocka]
 
 AC_ARG_WITH([cairo], [AS_HELP_STRING([--without-cairo], [build without pixels and figures])])
 AS_IF([test "$with_cairo" != no],
-      [PKG_CHECK_MODULES([CAIRO], [cairo libpng], [with_cairo=yes], [with_cairo=no])])
+      [PKG_CHECK_MODULES([CAIRO], [cairo libpng zlib], [with_cairo=yes], [with_cairo=no])])
 AS_IF([test "$with_cairo" = yes], [AC_DEFINE([HAVE_CAIRO], [1], [Pixels and figures can be drawn.])])
 AM_CONDITIONAL([CAIRO], [test "$with_cairo" = yes])
 

@@ -4,7 +4,6 @@
 #include "metastab/draw/format.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { MOST_TICKS = 40, LABEL_COLUMNS = 5 };
@@ -48,16 +47,11 @@ Axis axis_rounded(Axis axis)
 
 static Label tick_label(Scale scale, double value, double step)
 {
-    Label label;
     if (scale == SCALE_PERCENT)
-        snprintf(label.text, sizeof label.text, "%.4g%%", 100 * value);
-    else if (scale == SCALE_DECADES && fabs(value) > 2)
-        snprintf(label.text, sizeof label.text, "1e%.0f", value);
-    else if (scale != SCALE_DECADES && fabs(value) > 1000 * step)
-        snprintf(label.text, sizeof label.text, "%.12g", value);
-    else
-        label = format_short(scale == SCALE_DECADES ? pow(10, value) : value);
-    return label;
+        return format_label("%.4g%%", 100 * value);
+    if (scale == SCALE_DECADES)
+        return fabs(value) > 2 ? format_label("1e%.0f", value) : format_short(pow(10, value));
+    return fabs(value) > 1000 * step ? format_label("%.12g", value) : format_short(value);
 }
 
 static Ticks ticks_at(Axis axis, double step)
@@ -212,7 +206,7 @@ static void draw_x_axis(const Plot *plot, const Ticks *ticks, Box strip)
         if (plot->y.scale != SCALE_BARE)
             canvas_segment(canvas, (Spot){corner.x, strip.y - 0.5}, corner, INK_FAINT, STROKE_RULE);
     }
-    const int title_width = plot->x.title ? text_columns(plot->x.title) : 0;
+    const int title_width = text_columns(plot->x.title);
     if (title_width && title_width + 2 <= area.x - strip.x)
         begin +=
             1 + canvas_text(canvas, (Spot){begin, row}, INK_MUTED, TEXT_PLAIN, "%s", plot->x.title);
@@ -242,7 +236,7 @@ Plot plot_open(Canvas *canvas, Box box, Axis x, Axis y)
     Plot plot = {canvas, box, axis_usable(x), axis_usable(y)};
     if (y.title && box.height >= 9 && text_columns(y.title) <= box.width) {
         const Box row = box_cut_top(&plot.area, 1);
-        canvas_text(canvas, (Spot){row.x, row.y}, INK_MUTED, TEXT_PLAIN, "%s", y.title);
+        canvas_text(canvas, box_corner(row), INK_MUTED, TEXT_PLAIN, "%s", y.title);
     }
     const int axis_rows = x.scale == SCALE_BARE || box.height < 3 ? 0 : box.height < 9 ? 1 : 2;
     const Box strip = box_cut_bottom(&plot.area, axis_rows);

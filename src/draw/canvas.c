@@ -14,10 +14,21 @@ static bool box_is_drawable(Box box)
     return isfinite(box.x + box.y + box.width + box.height) && box.width > 0 && box.height > 0;
 }
 
+Canvas canvas_of(const CanvasType *type, int columns, int rows, Abilities abilities)
+{
+    const Box bounds = {0, 0, columns, rows};
+    return (Canvas){type, bounds, bounds, abilities};
+}
+
 Canvas *canvas_picture(Canvas *canvas, Box box)
 {
     return canvas->type->picture && box_is_drawable(box) ? canvas->type->picture(canvas, box)
                                                          : canvas;
+}
+
+bool canvas_shades(const Canvas *canvas)
+{
+    return canvas->type->shade != NULL;
 }
 
 Box canvas_clip(Canvas *canvas, Box box)

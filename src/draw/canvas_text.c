@@ -58,7 +58,7 @@ static Extent fitting(const char *text, int width)
 
 int text_columns(const char *text)
 {
-    return fitting(text, ROW_BYTES).columns;
+    return text ? fitting(text, ROW_BYTES).columns : 0;
 }
 
 int canvas_text(Canvas *canvas, Spot at, Ink ink, TextStyle style, const char *format, ...)
@@ -79,11 +79,16 @@ int canvas_text(Canvas *canvas, Spot at, Ink ink, TextStyle style, const char *f
 int canvas_text_within(Canvas *canvas, Spot at, int width, Ink ink, TextStyle style,
                        const char *text)
 {
-    if (width <= 0)
+    if (width <= 0 || !text)
         return 0;
     if (!text[fitting(text, width).bytes])
         return canvas_text(canvas, at, ink, style, "%s", text);
     return canvas_text(canvas, at, ink, style, "%.*s…", (int)fitting(text, width - 1).bytes, text);
+}
+
+void canvas_row(Canvas *canvas, Box box, Ink ink, TextStyle style, const char *text)
+{
+    canvas_text_within(canvas, box_corner(box), (int)box.width, ink, style, text);
 }
 
 /* The bytes of the first row: up to a newline or the last space that fits, and never none of a
@@ -117,7 +122,7 @@ int canvas_paragraph(Canvas *canvas, Box box, Ink ink, TextStyle style, const ch
     const double x = style & TEXT_CENTRE ? box.x + box.width / 2 : box.x;
     int rows = 0;
     bool wrapped = false; /* a number that a sentence ends on begins no item */
-    for (int indent = 0; *text; rows++) {
+    for (int indent = 0; text && *text; rows++) {
         const size_t bytes = row_bytes(text, (int)box.width - indent);
         if (canvas && rows < (int)box.height)
             canvas_text(canvas, (Spot){x + indent, box.y + rows}, ink, style, "%.*s", (int)bytes,

@@ -1,4 +1,4 @@
-#include "colour.h"
+#include "metastab/draw/theme.h"
 
 #include <math.h>
 

@@ -27,11 +27,7 @@ static void csv_record(Canvas *canvas, Series series, double x, double y, double
 void csv_begin(CsvCanvas *csv, FILE *out, int columns, int rows)
 {
     static const CanvasType csv_type = {.record = csv_record};
-    const Box bounds = {0, 0, columns, rows};
-    *csv = (CsvCanvas){
-        .canvas = {.type = &csv_type, .bounds = bounds, .clip = bounds, .is = PLAIN_CELLS},
-        .out = out,
-        .panel = "",
-    };
+    *csv = (CsvCanvas){canvas_of(&csv_type, columns, rows, PLAIN_CELLS), out, "", 0};
+    csv->canvas.is.tabular = true;
     fputs("panel,chain,series,provenance,x,y,value\n", out);
 }

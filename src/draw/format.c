@@ -1,32 +1,39 @@
 #include "metastab/draw/format.h"
 
-#include "metastab/base/text.h"
-
 #include <math.h>
+#include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const Label DASH = {"–"};
 
-static Label format_infinite(double value)
+Label format_label(const char *format, ...)
 {
-    static const Label above = {"∞"}, below = {"-∞"};
-    return isnan(value) ? DASH : value > 0 ? above : below;
+    Label label;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(label.text, sizeof label.text, format, arguments);
+    va_end(arguments);
+    return label;
+}
+
+const char *format_phrase(char *out, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(out, PHRASE_BYTES, format, arguments);
+    va_end(arguments);
+    return out;
 }
 
 /* Below a million. */
 static Label format_grouped(double value)
 {
     const double whole = round(fabs(value));
-    Label label = {""};
-    if (whole < 1000) {
-        text_append(label.text, sizeof label.text, "%s%.0f", value <= -0.5 ? "-" : "", whole);
-    } else {
-        label = format_grouped(copysign(floor(whole / 1000), value));
-        text_append(label.text, sizeof label.text, ",%03.0f", fmod(whole, 1000));
-    }
-    return label;
+    if (whole < 1000)
+        return format_label("%s%.0f", value <= -0.5 ? "-" : "", whole);
+    return format_label("%s,%03.0f", format_grouped(copysign(floor(whole / 1000), value)).text,
+                        fmod(whole, 1000));
 }
 
 /* From log10 of the size. */
@@ -37,27 +44,27 @@ static Label format_scientific(bool negative, double decades, int digits, bool t
         mantissa = 1;
         exponent++;
     }
-    Label label;
     const double front = negative ? -mantissa : mantissa;
-    if (trimmed)
-        snprintf(label.text, sizeof label.text, "%.*ge%.0f", digits, front, exponent);
-    else
-        snprintf(label.text, sizeof label.text, "%.*fe%.0f", digits - 1, front, exponent);
-    return label;
+    return trimmed ? format_label("%.*ge%.0f", digits, front, exponent)
+                   : format_label("%.*fe%.0f", digits - 1, front, exponent);
+}
+
+/* Numbers from `whole` up to 99,999 have no fraction. */
+static Label format_rounded(double value, int digits, double whole, bool trimmed)
+{
+    const double size = fabs(value);
+    if (!isfinite(value))
+        return isnan(value) ? DASH : format_label(value > 0 ? "∞" : "-∞");
+    if (size == 0 || (size >= whole && size < 99999.5))
+        return format_grouped(value);
+    if (size < 0.001 || size >= whole)
+        return format_scientific(value < 0, log10(size), digits, trimmed);
+    return format_label(trimmed ? "%.*g" : "%#.*g", digits, value);
 }
 
 Label format_number(double value)
 {
-    const double size = fabs(value);
-    if (!isfinite(value))
-        return format_infinite(value);
-    if (size == 0 || (size >= 99.95 && size < 99999.5))
-        return format_grouped(value);
-    if (size < 0.001 || size >= 100)
-        return format_scientific(value < 0, log10(size), 3, false);
-    Label label;
-    snprintf(label.text, sizeof label.text, "%#.3g", value);
-    return label;
+    return format_rounded(value, 3, 99.95, false);
 }
 
 Label format_exp(Nats log_value)
@@ -74,16 +81,7 @@ Label format_count(double count)
 
 Label format_short(double value)
 {
-    const double size = fabs(value);
-    if (!isfinite(value))
-        return format_infinite(value);
-    if (size == 0 || (size >= 999.95 && size < 99999.5))
-        return format_grouped(value);
-    if (size < 0.001 || size >= 1000)
-        return format_scientific(value < 0, log10(size), 4, true);
-    Label label;
-    snprintf(label.text, sizeof label.text, "%.4g", value);
-    return label;
+    return format_rounded(value, 4, 999.95, true);
 }
 
 Label format_whole(double value)
@@ -104,9 +102,7 @@ Label format_percent(Probability share)
     if (share > 0.999 && share < 1)
         return (Label){">99.9%"};
     const bool near_an_end = (share > 0 && share < 0.0995) || (share > 0.9005 && share < 1);
-    Label label;
-    snprintf(label.text, sizeof label.text, "%.*f%%", near_an_end, 100 * share);
-    return label;
+    return format_label("%.*f%%", near_an_end, 100 * share);
 }
 
 Label format_duration(Nats log_seconds)
@@ -129,14 +125,10 @@ Label format_duration(Nats log_seconds)
     while (unit > 0 && log_seconds < log((unit > 1 ? 1.5 : 1) * units[unit].length))
         unit--;
     const Nats log_count = log_seconds - log(units[unit].length);
-    Label label;
     if (log_count < log(9.95))
-        snprintf(label.text, sizeof label.text, "%.1f %s", exp(log_count), units[unit].name);
-    else
-        snprintf(label.text, sizeof label.text, "%.16s %s",
-                 (log_count < 11 ? format_count(exp(log_count)) : format_exp(log_count)).text,
-                 units[unit].name);
-    return label;
+        return format_label("%.1f %s", exp(log_count), units[unit].name);
+    const Label count = log_count < 11 ? format_count(exp(log_count)) : format_exp(log_count);
+    return format_label("%.16s %s", count.text, units[unit].name);
 }
 
 const char *provenance_name(Provenance provenance)

@@ -1,7 +1,5 @@
 #include "metastab/draw/palette.h"
 
-#include "colour.h"
-
 #include <math.h>
 
 enum { BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE, BRIGHT };

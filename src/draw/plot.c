@@ -30,7 +30,7 @@ Spot plot_data(const Plot *plot, Spot spot)
 
 static void record(const Plot *plot, Series series, const Spot *points, int count)
 {
-    for (int i = 0; plot->canvas->type->record && i < count; i++)
+    for (int i = 0; plot->canvas->is.tabular && i < count; i++)
         if (isfinite(points[i].x + points[i].y))
             canvas_record(plot->canvas, series, points[i].x, points[i].y, NAN);
 }
@@ -122,7 +122,7 @@ int spans_draw(Canvas *canvas, Box row, int gap, const Span *spans, int count)
 {
     int used = 0;
     for (int i = 0; i < count && row.height >= 1; i++) {
-        const int width = spans[i].text ? text_columns(spans[i].text) : 0;
+        const int width = text_columns(spans[i].text);
         const int left = used ? used + gap : 0;
         if (left + width > row.width && width)
             break;

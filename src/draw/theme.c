@@ -1,6 +1,6 @@
-#include "metastab/base/text.h"
+#include "metastab/draw/theme.h"
 
-#include "colour.h"
+#include "metastab/base/text.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -29,10 +29,9 @@ Interval seen_range(const Panel *panel, Interval whole)
     if (!model_is_secret(panel->screen, panel->chain_index))
         return whole;
     const ChainSnapshot *chain = panel->chain;
-    const Model *model = &chain->chain.model;
     Interval seen = {INFINITY, -INFINITY};
-    for (int well = 0; well < model->well_count; well++) {
-        const Interval core = model->wells[well].core;
+    for (int well = 0; well < panel->model->well_count; well++) {
+        const Interval core = panel->model->wells[well].core;
         const double margin = core_widths * (core.high - core.low);
         if (!well_is_secret(panel, well) || well == chain->walker[0].well)
             seen =

@@ -4,7 +4,6 @@
 #include "metastab/draw/embedded.h"
 #include "metastab/draw/palette.h"
 #include "metastab/scene/themes.h"
-#include "src/draw/colour.h"
 
 /* The theme as it is, or as a terminal of 256 colours shows it. */
 static Theme shown(const char *name, bool indexed)

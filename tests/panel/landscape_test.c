@@ -82,7 +82,8 @@ TEST(a_stack_shows_fewer_levels_rather_than_flat_ones)
 
 static Label key_figure_of(const Stage *stage)
 {
-    const Panel panel = {.screen = &stage->screen, .chain = &stage->screen.snapshot->chain[0]};
+    const ChainSnapshot *chain = &stage->screen.snapshot->chain[0];
+    const Panel panel = {.screen = &stage->screen, .chain = chain, .model = &chain->chain.model};
     return stage->screen.slot[0].panel->key_figure(&panel).value;
 }
 

@@ -1,7 +1,7 @@
 /* The choice of a terminfo entry, on an ncurses that ignores $TERMINFO. */
 #include "tests/support/check.h"
 
-#include "src/tui/terminal/entry.h"
+#include "metastab/tui/terminal.h"
 
 /* In place of the C library's, so that ncurses never sees the built-in entry: root's does not
  * either, after --disable-root-environ. */

@@ -92,6 +92,7 @@ typedef struct {
     bool colourless; /* inks look alike, so shapes and labels must do their work */
     bool textured;   /* shades are characters, which anything drawn over them replaces */
     bool ascii;      /* a symbol such as β is shown as a Latin letter */
+    bool tabular;    /* it keeps the data of a picture, and draws nothing */
 } Abilities;
 
 #define PLAIN_CELLS ((Abilities){.dot = {0.5, 0.5}, .aspect = CELL_ASPECT})
@@ -104,8 +105,11 @@ struct Canvas {
     Abilities is;
 };
 
+Canvas canvas_of(const CanvasType *type, int columns, int rows, Abilities abilities);
 /* The canvas on which to draw a panel's interior: pixels, where the terminal has them. */
 Canvas *canvas_picture(Canvas *canvas, Box box);
+/* False where it would not be worth working out a map. */
+bool canvas_shades(const Canvas *canvas);
 /* Narrows the clip and returns the old one, for the caller to assign back. */
 Box canvas_clip(Canvas *canvas, Box box);
 
@@ -124,9 +128,11 @@ void canvas_record(Canvas *canvas, Series series, double x, double y, double val
 /* Any bytes are safe: control characters are spelled out. Returns the width drawn. */
 int canvas_text(Canvas *canvas, Spot at, Ink ink, TextStyle style, const char *format, ...)
     __attribute__((format(printf, 5, 6)));
-/* The same, cut with an ellipsis to `width` columns. */
+/* The same, cut with an ellipsis to `width` columns. From here on, null text is empty. */
 int canvas_text_within(Canvas *canvas, Spot at, int width, Ink ink, TextStyle style,
                        const char *text);
+/* The same along the first row of a box, from its left. */
+void canvas_row(Canvas *canvas, Box box, Ink ink, TextStyle style, const char *text);
 /* Wraps at spaces and newlines, and under the text of a list's item. Returns the rows that all of
  * it needs; a null canvas only counts. */
 int canvas_paragraph(Canvas *canvas, Box box, Ink ink, TextStyle style, const char *text);
@@ -143,6 +149,11 @@ Box box_cut_right(Box *box, double width);
 Box box_inset(Box box, double x, double y);
 Box box_overlap(Box a, Box b);
 bool box_holds(Box box, Spot spot);
+
+static inline Spot box_corner(Box box)
+{
+    return (Spot){box.x, box.y};
+}
 
 static inline double box_right(Box box)
 {

@@ -9,6 +9,13 @@ typedef struct {
     char text[40];
 } Label;
 
+Label format_label(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* A printed string that lasts until the end of the enclosing block. */
+enum { PHRASE_BYTES = 160 };
+#define PHRASE(...) format_phrase((char[PHRASE_BYTES]){0}, __VA_ARGS__)
+const char *format_phrase(char *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
 /* Three significant digits, zeros kept: 0.0120, 12.0, 4,145, 1.60e5. */
 Label format_number(double value);
 /* The same for exp(log_value), past the range of a double too. */

@@ -24,6 +24,13 @@ typedef struct {
 /* The value is the rest of the line, with its `#0072B2`. A refusal changes nothing. */
 bool theme_set(Theme *theme, const char *name, const char *value, Error *error);
 
+/* Ottosson's space, where equal distances look about equal. */
+typedef struct {
+    double lightness, a, b;
+} Oklab;
+
+Oklab rgb_oklab(Rgb colour);
+Rgb rgb_blend(Rgb from, Rgb to, double share);
 /* The WCAG contrast ratio, from 1 to 21. */
 double rgb_contrast(Rgb a, Rgb b);
 /* The light that it gives, from 0 to 1, which a grey picture keeps. */

@@ -14,8 +14,13 @@ typedef struct {
     const Screen *screen;
     int chain_index;
     const ChainSnapshot *chain; /* never null */
-    const ChainTheory *theory;  /* never null; all waiting until there are results */
+    const Model *model;         /* these two are the snapshot's */
+    const Ladder *ladder;
+    const ChainTheory *theory; /* never null; all waiting until there are results */
     int view;
+    /* The snapshots of the chains that race its own, itself included. */
+    int rival_count;
+    const ChainSnapshot *rival[MAX_CHAINS];
     /* Null, except while screen_hit looks under the mouse: a panel that finds hit->spot on
      * something of its own fills in the rest. */
     Hit *hit;
@@ -44,6 +49,7 @@ typedef enum {
 struct PanelType {
     const char *name;  /* as typed: "simplex" */
     const char *title; /* "simplex", "temperature index" */
+    const char *note;  /* after the title; may be NULL */
     const char *help;
     const char *const *views; /* as typed; the first is the default */
     int view_count;           /* 0 where there is no choice */
@@ -51,8 +57,9 @@ struct PanelType {
     int least_rows;      /* inside, where it needs more than is usual for its shape */
     bool whole_race;     /* it shows every chain that races its own, so one is enough */
     bool draws_unsuited; /* keys pass it over for such a chain, but it has a picture if asked */
+    unsigned wants;      /* Want bits, for its chain or with whole_race for all rivals */
     /* All but `draw` may be null. */
-    unsigned (*wants)(int view); /* Want bits, for its chain or with whole_race for all rivals */
+    unsigned (*view_wants)(int view);             /* in place of `wants` */
     int (*rows)(const Screen *screen, int chain); /* the height inside, for a panel of text */
     /* Why it has nothing to show of such a chain, or NULL. The reason is drawn in its place. */
     const char *(*unsuited)(const Spec *spec, int view);

@@ -54,6 +54,13 @@ Label level_label(const Ladder *ladder, int level);
 Ink level_ink(const Ladder *ladder, int level);
 Span verdict_span(Verdict verdict);
 
+/* Axes in a box, clear of the border on its right. */
+static inline Plot panel_plot(const Panel *panel, Box box, Axis x, Axis y)
+{
+    box_cut_right(&box, 1);
+    return plot_open(panel->canvas, box, x, y);
+}
+
 /* For PanelType. */
 const char *unsuited_without_ladder(const Spec *spec, int view);
 KeyFigure switches_figure(const Panel *panel);

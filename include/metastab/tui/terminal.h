@@ -21,6 +21,10 @@ typedef struct {
     char farewells[FAREWELLS][256];
 } Terminal;
 
+/* The name to give newterm: one of the host's, or a built-in entry that has been put in $TERMINFO.
+ * NULL where the terminal cannot show a picture. */
+const char *entry_choose(Error *error);
+
 bool terminal_open(Terminal *terminal, Error *error);
 void terminal_close(Terminal *terminal);
 

@@ -8,7 +8,12 @@
 #include <string.h>
 #include <utf8proc.h>
 
-CellRange grid_cells_in(const Grid *grid, Box box)
+/* The cells whose centres lie in a box and in the clip. */
+typedef struct {
+    int left, top, right, bottom; /* the last two excluded */
+} CellRange;
+
+static CellRange grid_cells_in(const Grid *grid, Box box)
 {
     const Box inside = box_overlap(box, grid->canvas.clip);
     if (inside.width <= 0 || inside.height <= 0)
@@ -268,17 +273,12 @@ Canvas *grid_begin(Grid *grid, int columns, int rows, GridStyle style)
     grid->glyphs = style.glyphs;
     for (int i = 0; i < columns * rows; i++)
         grid->tiles[i] = (Tile){.paper = INK_BACKGROUND};
-    const Box bounds = {0, 0, columns, rows};
-    grid->canvas = (Canvas){
-        .type = &grid_type,
-        .bounds = bounds,
-        .clip = bounds,
-        .is = {.dot = {1.0 / DOTS_ACROSS, 1.0 / area_rows(grid->glyphs)},
-               .aspect = CELL_ASPECT,
-               .colourless = style.depth == DEPTH_NONE || style.theme->grey,
-               .textured = grid->palette.textured || style.glyphs == GLYPHS_ASCII,
-               .ascii = style.glyphs == GLYPHS_ASCII},
-    };
+    const Abilities abilities = {.dot = {1.0 / DOTS_ACROSS, 1.0 / area_rows(grid->glyphs)},
+                                 .aspect = CELL_ASPECT,
+                                 .colourless = style.depth == DEPTH_NONE || style.theme->grey,
+                                 .textured = grid->palette.textured || style.glyphs == GLYPHS_ASCII,
+                                 .ascii = style.glyphs == GLYPHS_ASCII};
+    grid->canvas = canvas_of(&grid_type, columns, rows, abilities);
     return &grid->canvas;
 }
 

@@ -38,12 +38,6 @@ struct Grid {
     Palette palette;
 };
 
-/* The cells whose centres lie in a box and in the clip. */
-typedef struct {
-    int left, top, right, bottom; /* the last two excluded */
-} CellRange;
-
-CellRange grid_cells_in(const Grid *grid, Box box);
 /* The tile, ready to change: half of a wide character takes the other half with it. */
 Tile *grid_touch(Grid *grid, int column, int row);
 void grid_put(Grid *grid, int column, int row, uint32_t code, Ink ink, TextStyle style);

@@ -26,7 +26,7 @@ static double snap(double position)
 /* Whole pixels, so that neighbouring bars leave no seam. */
 static Box pixels(const Sheet *sheet, Box box)
 {
-    const Spot from = pixel(sheet, (Spot){box.x, box.y});
+    const Spot from = pixel(sheet, box_corner(box));
     const Spot to = pixel(sheet, (Spot){box_right(box), box_bottom(box)});
     return (Box){snap(from.x), snap(from.y), snap(to.x) - snap(from.x), snap(to.y) - snap(from.y)};
 }
@@ -233,7 +233,8 @@ static void large_text(Canvas *canvas, Box box, const char *string, Ink ink)
     cairo_restore(cairo);
 }
 
-void sheet_init(Sheet *sheet, cairo_t *cairo, const Theme *theme, Box bounds, CellSize cell)
+void sheet_init(Sheet *sheet, cairo_t *cairo, const Theme *theme, int columns, int rows,
+                CellSize cell)
 {
     static const CanvasType type = {
         .clear = fill,
@@ -246,14 +247,12 @@ void sheet_init(Sheet *sheet, cairo_t *cairo, const Theme *theme, Box bounds, Ce
         .text = text,
         .large_text = large_text,
     };
+    const Abilities abilities = {.dot = {1.0 / cell.width, 1.0 / cell.height},
+                                 .aspect = (double)cell.height / cell.width,
+                                 .smooth = true,
+                                 .colourless = theme->grey};
     *sheet = (Sheet){
-        .canvas = {.type = &type,
-                   .bounds = bounds,
-                   .clip = bounds,
-                   .is = {.dot = {1.0 / cell.width, 1.0 / cell.height},
-                          .aspect = (double)cell.height / cell.width,
-                          .smooth = true,
-                          .colourless = theme->grey}},
+        .canvas = canvas_of(&type, columns, rows, abilities),
         .cairo = cairo,
         .theme = theme,
         .vector = cairo_surface_get_type(cairo_get_target(cairo)) != CAIRO_SURFACE_TYPE_IMAGE,
@@ -267,7 +266,7 @@ void sheet_init(Sheet *sheet, cairo_t *cairo, const Theme *theme, Box bounds, Ce
 void figure_paint(const Figure *figure, cairo_t *cairo, int scale)
 {
     Sheet sheet;
-    sheet_init(&sheet, cairo, figure->theme, (Box){0, 0, figure->columns, figure->rows},
+    sheet_init(&sheet, cairo, figure->theme, figure->columns, figure->rows,
                (CellSize){scale, (int)CELL_ASPECT * scale});
     use_ink(&sheet, INK_BACKGROUND);
     cairo_paint(cairo);

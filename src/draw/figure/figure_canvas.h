@@ -20,7 +20,8 @@ typedef struct {
     bool abandoned;
 } Sheet;
 
-void sheet_init(Sheet *sheet, cairo_t *cairo, const Theme *theme, Box bounds, CellSize cell);
+void sheet_init(Sheet *sheet, cairo_t *cairo, const Theme *theme, int columns, int rows,
+                CellSize cell);
 
 /* Draws on a context whose unit is a pixel, `scale` of them to a column. */
 void figure_paint(const Figure *figure, cairo_t *cairo, int scale);

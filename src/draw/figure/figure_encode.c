@@ -2,6 +2,7 @@
 
 #include "figure_canvas.h"
 #include "metastab/base/numbers.h"
+#include "metastab/base/text.h"
 
 #include <arpa/inet.h>
 #include <cairo-pdf.h>
@@ -9,6 +10,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 enum {
     SLIDE_PIXELS = 1920,
@@ -19,11 +21,6 @@ enum {
     PNG_HEADER_BYTES = 33, /* the signature and the IHDR chunk */
 };
 static const double points_a_column = 6; /* which sets the text in 10 points */
-
-typedef struct {
-    char *bytes;
-    size_t size;
-} Buffer;
 
 static int scale_of(const Figure *figure)
 {
@@ -86,13 +83,7 @@ static void put_word(FILE *out, uint32_t word)
 static uint32_t put_summed(FILE *out, uint32_t sum, const char *bytes, size_t size)
 {
     fwrite(bytes, 1, size, out);
-    sum = ~sum;
-    for (size_t i = 0; i < size; i++) {
-        sum ^= (unsigned char)bytes[i];
-        for (int bit = 0; bit < 8; bit++)
-            sum = (sum >> 1) ^ (sum & 1 ? 0xedb88320 : 0);
-    }
-    return ~sum;
+    return (uint32_t)crc32(sum, (const Bytef *)bytes, (uInt)size);
 }
 
 /* More tools read a tEXt chunk, but only an iTXt chunk may hold UTF-8. */
@@ -121,7 +112,7 @@ static void put_svg_description(FILE *out, const char *text)
 }
 
 /* Cairo writes a description only into a PDF. */
-static void put_described(FILE *out, Buffer plain, FigureFormat format, const char *text)
+static void put_described(FILE *out, TextBuffer plain, FigureFormat format, const char *text)
 {
     size_t head = 0;
     if (format == FIGURE_PNG) {
@@ -137,11 +128,9 @@ static void put_described(FILE *out, Buffer plain, FigureFormat format, const ch
 
 bool figure_encode(const Figure *figure, FigureFormat format, FILE *out, Error *error)
 {
-    Buffer plain = {0};
-    FILE *stream = open_memstream(&plain.bytes, &plain.size);
-    cairo_status_t status = stream ? render(figure, format, stream) : CAIRO_STATUS_NO_MEMORY;
-    if (stream && fclose(stream) != 0)
-        status = CAIRO_STATUS_NO_MEMORY;
+    TextBuffer plain;
+    const cairo_status_t status = render(figure, format, text_open(&plain));
+    text_close(&plain);
     if (!status)
         put_described(out, plain, format, figure->settings);
     free(plain.bytes);

@@ -1,6 +1,5 @@
 #include "figure_text.h"
 
-#include "figure_symbols.h"
 #include "metastab/draw/grid.h"
 
 #include <math.h>

@@ -17,4 +17,8 @@ double figure_digit_height(cairo_t *cairo, Lettering lettering);
 /* `origin` is where the baseline begins. */
 void figure_show_text(cairo_t *cairo, Spot origin, Lettering lettering, const char *text);
 
+/* One of the program's own symbols as lines, for hosts whose fonts lack it: in the present colour,
+ * in the cell whose baseline begins at `origin`. False for any other character. */
+bool figure_draw_symbol(cairo_t *cairo, Spot origin, double column, uint32_t code, bool bold);
+
 #endif

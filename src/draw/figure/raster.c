@@ -78,8 +78,7 @@ Canvas *raster_begin(Raster *raster, int columns, int rows, CellSize cell, GridS
     if (raster->width != columns * cell.width || raster->height != rows * cell.height)
         resize(raster, columns * cell.width, rows * cell.height);
     raster->cell = cell;
-    sheet_init(&raster->sheet, raster->sheet.cairo, &raster->theme, (Box){0, 0, columns, rows},
-               cell);
+    sheet_init(&raster->sheet, raster->sheet.cairo, &raster->theme, columns, rows, cell);
     return &raster->sheet.canvas;
 }
 

@@ -18,7 +18,7 @@ static bool label_wells(const Panel *panel, const Plot *plot, Box row, const Lab
         const double peak =
             plot_spot(plot, model->type->order(model, &model->wells[well].peak), 0).x;
         box_cut_left(&row, fmin(round(peak - width / 2.0) - row.x, row.width - wanted));
-        canvas_text(panel->canvas, (Spot){row.x, row.y}, ink ? ink : well_ink(model, well),
+        canvas_text(panel->canvas, box_corner(row), ink ? ink : well_ink(model, well),
                     ink ? TEXT_PLAIN : TEXT_BOLD, "%s", labels[well].text);
         box_cut_left(&row, width + 1);
         wanted -= width + 1;
@@ -31,19 +31,14 @@ static void draw_shares(const Panel *panel, const Plot *plot, Box row, const Pro
                         const Probability *errors, Ink ink)
 {
     enum { WITH_ERROR, NAMED, BARE, FORMS };
-    const Model *model = &panel->chain->chain.model;
     Label labels[FORMS][MAX_WELLS] = {0};
-    for (int well = 0; well < model->well_count; well++)
+    for (int well = 0; well < panel->model->well_count; well++)
         for (int form = 0; form < FORMS && (shares[well] > 0 || !well_is_secret(panel, well));
              form++) {
-            Label *label = &labels[form][well];
-            if (form != BARE)
-                text_append(label->text, sizeof label->text, "%s ",
-                            ink ? "exact" : model->wells[well].name);
-            text_append(
-                label->text, sizeof label->text, "%s",
-                share_with_error(shares[well], errors && form == WITH_ERROR ? errors[well] : NAN)
-                    .text);
+            const Label share =
+                share_with_error(shares[well], errors && form == WITH_ERROR ? errors[well] : NAN);
+            const char *name = ink ? "exact" : panel->model->wells[well].name;
+            labels[form][well] = form == BARE ? share : format_label("%s %s", name, share.text);
         }
     for (int form = 0; form < FORMS && row.height >= 1; form++)
         if (label_wells(panel, plot, row, labels[form], ink))
@@ -63,15 +58,13 @@ static void tell_wait(const Panel *panel, double width, char *out, size_t size)
     const int walkers = panel->chain->chain.spec.walkers;
     const Label time = format_duration(wait.log_seconds);
     const char *about = *time.text == '<' ? "" : "~", *each = walkers > 1 ? " each" : "";
-    char clock[128] = "", brief[96] = "";
-    if (isfinite(wait.log_seconds) && wait.of_first) {
-        snprintf(clock, sizeof clock, "; first of %s in %s%s", format_count(walkers).text, about,
-                 time.text);
-        snprintf(brief, sizeof brief, "; 1st %s%s", about, time.text);
-    } else if (isfinite(wait.log_seconds)) {
-        snprintf(clock, sizeof clock, ", %s%s at this speed", time.text, each);
-        snprintf(brief, sizeof brief, ", %s%s", time.text, each);
-    }
+    const char *clock = wait.of_first ? PHRASE("; first of %s in %s%s", format_count(walkers).text,
+                                               about, time.text)
+                                      : PHRASE(", %s%s at this speed", time.text, each);
+    const char *brief =
+        wait.of_first ? PHRASE("; 1st %s%s", about, time.text) : PHRASE(", %s%s", time.text, each);
+    if (!isfinite(wait.log_seconds))
+        clock = brief = "";
     const char *const phrases[][2] = {
         {"mean wait to escape:", clock}, {"wait", clock}, {"wait", brief}, {"wait", ""}};
     for (int i = 0; i < LENGTH(phrases); i++) {
@@ -119,7 +112,6 @@ static Plot draw_plot(const Panel *panel, const Law *law, Box box, const char *r
 void histogram_draw(const Panel *panel, const Law *law)
 {
     const ChainSnapshot *chain = panel->chain;
-    const Model *model = &chain->chain.model;
     const bool exact = law->has_shares && !panel->screen->exact_hidden;
     Box box = box_inset(panel->box, panel->box.width > 40, 0);
     char wait[256] = "";
@@ -142,7 +134,7 @@ void histogram_draw(const Panel *panel, const Law *law)
                            INK_EXACT, TEXT_CENTRE, wait);
     Hit *hit = panel->hit;
     if (hit && box_holds(plot.area, hit->spot) &&
-        chart_state_at(&chain->chart, model, (Point){plot_data(&plot, hit->spot).x, 0},
+        chart_state_at(&chain->chart, panel->model, (Point){plot_data(&plot, hit->spot).x, 0},
                        &hit->state))
         hit->kind = HIT_STATE;
 }

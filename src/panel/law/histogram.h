@@ -13,7 +13,6 @@ typedef struct {
 /* Below this many visits a histogram is still filling: each adds as much as the last of them. */
 enum { FULL_VISITS = 500 };
 
-Law exact_law(const ChainSnapshot *chain, const float *bins, const char *name);
 void find_basins(const ChainSnapshot *chain, int basin[CHART_LINE_BINS]);
 /* The law as it was counted or computed. */
 void density_raw(Density *density, const ChainSnapshot *chain, const Law *law);

@@ -1,11 +1,6 @@
 /* From the bins of a line's chart to the heights that are drawn. */
 #include "histogram.h"
 
-Law exact_law(const ChainSnapshot *chain, const float *bins, const char *name)
-{
-    return (Law){.bins = bins, .series = {name, chain->target.law_provenance}};
-}
-
 void find_basins(const ChainSnapshot *chain, int basin[CHART_LINE_BINS])
 {
     const Model *model = &chain->chain.model;
@@ -18,8 +13,7 @@ void find_basins(const ChainSnapshot *chain, int basin[CHART_LINE_BINS])
     }
 }
 
-static void take_heights(Density *density, const ChainSnapshot *chain, const Law *law,
-                         const float *bins)
+void density_raw(Density *density, const ChainSnapshot *chain, const Law *law)
 {
     const Chart *chart = &chain->chart;
     density->chain = chain;
@@ -27,13 +21,8 @@ static void take_heights(Density *density, const ChainSnapshot *chain, const Law
         const double size =
             law->kind == BINS_MASS ? chain->target.coverage[bin] * chart_bin_width(chart) : 1;
         const bool away = law->home_only && !law_is_home(chain, chart_bin_centre(chart, bin));
-        density->height[bin] = away ? 0 : size > 0 ? bins[bin] / size : NAN;
+        density->height[bin] = away ? 0 : size > 0 ? law->bins[bin] / size : NAN;
     }
-}
-
-void density_raw(Density *density, const ChainSnapshot *chain, const Law *law)
-{
-    take_heights(density, chain, law, law->bins);
 }
 
 /* Each well's width in bins: that of a Gaussian with its mass and its peak. */
@@ -88,7 +77,8 @@ void density_shown(Density *density, const ChainSnapshot *chain, const Law *law)
         if (law->bins[bin] > 0)
             spread(&chain->chart, basin, bin, filled * law->bins[bin],
                    basin[bin] == NO_WELL ? 0 : 3 * bandwidth * width[basin[bin]], smooth);
-    take_heights(density, chain, law, smooth);
+    density_raw(density, chain,
+                &(Law){.bins = smooth, .kind = law->kind, .home_only = law->home_only});
 }
 
 double density_over(const Density *density, double from, double to)

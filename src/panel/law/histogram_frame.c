@@ -59,10 +59,9 @@ Interval histogram_frame(const Panel *panel, const Law *law)
         (panel->screen->exact_hidden && chain->chain.model.type->space != SPACE_REALS))
         return span;
     Interval frame = {INFINITY, -INFINITY};
-    int rivals[MAX_CHAINS];
-    for (int i = panel_rivals(panel, rivals); i-- > 0;)
-        if (!panel->screen->snapshot->chain[rivals[i]].chart.corners)
-            include_chain(&frame, panel, &panel->screen->snapshot->chain[rivals[i]]);
+    for (int i = panel->rival_count; i-- > 0;)
+        if (!panel->rival[i]->chart.corners)
+            include_chain(&frame, panel, panel->rival[i]);
     const double whole = span.high - span.low,
                  used = fmax(frame.high - frame.low, 8 * whole / chain->chart.bins);
     const double step = whole / FRAME_STEPS * exp2(fmin(ceil(log2(used / whole)), 0));
@@ -90,9 +89,8 @@ static void find_drawn_peaks(const Panel *panel, const Law *law, double pitch,
 {
     const ChainSnapshot *chain = panel->chain;
     Density density;
-    int rivals[MAX_CHAINS];
-    for (int i = panel_rivals(panel, rivals); i-- > 0;) {
-        const ChainSnapshot *rival = &panel->screen->snapshot->chain[rivals[i]];
+    for (int i = panel->rival_count; i-- > 0;) {
+        const ChainSnapshot *rival = panel->rival[i];
         if (rival != chain && (rival->chart.corners || law->bins != chain->occupancy.cold))
             continue;
         Law theirs = *law;

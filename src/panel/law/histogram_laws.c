@@ -37,7 +37,7 @@ static void trace(Outline *outline, const Plot *plot, const Density *density)
 /* The CSV gets the law itself, neither smoothed nor cut to the frame. */
 static void record(const Panel *panel, const Plot *plot, const Law *law)
 {
-    if (!panel->canvas->type->record)
+    if (!panel->canvas->is.tabular)
         return;
     Density density;
     density_raw(&density, panel->chain, law);
@@ -90,12 +90,9 @@ static void fill_by_well(const Panel *panel, const Plot *plot, const Outline *ou
             continue;
         /* Basins meet between dots, or a seam would show. */
         const double dot = panel->canvas->is.dot.x;
-        const double left =
-                         dot *
-                         round(plot_spot(plot, chart_bin_centre(chart, first).x - half, 0).x / dot),
-                     right =
-                         dot *
-                         round(plot_spot(plot, chart_bin_centre(chart, bin).x + half, 0).x / dot);
+        const double low = plot_spot(plot, chart_bin_centre(chart, first).x - half, 0).x;
+        const double high = plot_spot(plot, chart_bin_centre(chart, bin).x + half, 0).x;
+        const double left = dot * round(low / dot), right = dot * round(high / dot);
         int from = 0, to = outline->count;
         while (from + 1 < to && plot_spot(plot, outline->point[from + 1].x, 0).x < left)
             from++;
@@ -178,7 +175,6 @@ static void fill_nested(const Plot *plot, const Outline *outlines, const Span *l
 static void draw_levels(const Panel *panel, const Plot *plot)
 {
     const ChainSnapshot *chain = panel->chain;
-    const Ladder *ladder = &chain->chain.ladder;
     const int count = chain->target.hot_count + (panel->view == LAW_LEVELS);
     const bool filled =
         panel->view == LAW_LEVELS && !panel->canvas->is.smooth && !panel->canvas->is.colourless;
@@ -189,14 +185,14 @@ static void draw_levels(const Panel *panel, const Plot *plot)
         {filled ? "exact" : "━ exact", INK_EXACT, TEXT_PLAIN}};
     for (int i = 0; i < count; i++) {
         const bool hot = i < chain->target.hot_count;
-        const int level = hot ? chain->target.hot_level[i] : ladder->count - 1;
-        snprintf(names[i], sizeof names[i], "t=%.8s", level_label(ladder, level).text);
+        const int level = hot ? chain->target.hot_level[i] : panel->ladder->count - 1;
+        snprintf(names[i], sizeof names[i], "t=%.8s", level_label(panel->ladder, level).text);
         const Law law =
             exact_law(chain, hot ? chain->target.hot_law[i] : chain->target.law, names[i]);
         outline_of(&outlines[i], panel, plot, &law);
-        legend[i + 2] = (Span){names[i], level_ink(ladder, level), TEXT_BOLD};
+        legend[i + 2] = (Span){names[i], level_ink(panel->ladder, level), TEXT_BOLD};
         if (!filled)
-            draw_curve(plot, &outlines[i], level_ink(ladder, level));
+            draw_curve(plot, &outlines[i], level_ink(panel->ladder, level));
     }
     if (filled)
         fill_nested(plot, outlines, legend + 2, count);
@@ -205,26 +201,19 @@ static void draw_levels(const Panel *panel, const Plot *plot)
 
 static void draw_legend(const Panel *panel, const Law *law, bool exact, const char *remark)
 {
-    const Model *model = &panel->chain->chain.model;
     const Abilities *is = &panel->canvas->is;
     const bool live = law->series.provenance == SIMULATED;
     const double visits = law_visits(panel->chain, law);
-    char target[32], filling[48] = "";
-    snprintf(target, sizeof target, "%s %s",
-             is->smooth     ? "━"
-             : is->ascii    ? ":"
-             : is->textured ? "░"
-                            : "▒",
-             live ? "exact" : "limit");
-    if (live && visits > 0 && visits < FULL_VISITS)
-        snprintf(filling, sizeof filling, "filling: %.0f of %d visits", visits, FULL_VISITS);
+    const char *swatch = is->smooth ? "━" : is->ascii ? ":" : is->textured ? "░" : "▒";
+    const bool filling = live && visits > 0 && visits < FULL_VISITS;
     const Span legend[] = {
         {remark, INK_EXACT, TEXT_BOLD},
-        {live ? "■ simulated" : "■ exact", well_ink(model, model_basin(model, &model->start)),
-         TEXT_PLAIN},
-        {exact ? target : NULL, INK_EXACT, TEXT_PLAIN},
+        {live ? "■ simulated" : "■ exact",
+         well_ink(panel->model, model_basin(panel->model, &panel->model->start)), TEXT_PLAIN},
+        {exact ? PHRASE("%s %s", swatch, live ? "exact" : "limit") : NULL, INK_EXACT, TEXT_PLAIN},
         {live && panel->chain->crossing.count ? "━ crossing" : NULL, INK_GOOD, TEXT_PLAIN},
-        {*filling ? filling : NULL, INK_MUTED, TEXT_PLAIN},
+        {filling ? PHRASE("filling: %.0f of %d visits", visits, FULL_VISITS) : NULL, INK_MUTED,
+         TEXT_PLAIN},
     };
     panel_legend(panel, legend, LENGTH(legend));
 }

@@ -1,8 +1,6 @@
 /* The walkers of a histogram: where they stand, and the path of one of them. */
 #include "histogram.h"
 
-#include <stdio.h>
-
 static double order_of(const Panel *panel, const State *state)
 {
     const Model *model = &panel->chain->chain.model;
@@ -41,11 +39,10 @@ void histogram_draw_start(const Panel *panel, const Plot *plot, double y)
         return;
     const Box area = plot->area;
     const int walkers = chain->chain.spec.walkers;
-    char label[64] = "the walker starts here";
-    if (walkers > 1)
-        snprintf(label, sizeof label, "%s walkers start here", format_count(walkers).text);
+    const char *label = walkers > 1 ? PHRASE("%s walkers start here", format_count(walkers).text)
+                                    : "the walker starts here";
     if (text_columns(label) > area.width)
-        snprintf(label, sizeof label, "start");
+        label = "start";
     const State *start = &chain->walker[0].state;
     const double x = fmin(plot_spot(plot, order_of(panel, start), 0).x, box_right(area) - 0.01);
     const double row = ceil(fmax(y - 1.5 - floor(area.height / 2), area.y));
@@ -91,14 +88,13 @@ static void label_time(Canvas *canvas, const WalkerPath *path, Box margin)
 void histogram_draw_path(const Panel *panel, const WalkerPath *path, Axis x, Box lane,
                          double margin)
 {
-    const Model *model = &panel->chain->chain.model;
     const double last = fmax(path->count - 1, 1), spare = last / fmax(lane.height - 1, 1) / 2;
     const Plot plot = {panel->canvas, lane, x, {last + spare, -spare, SCALE_BARE, NULL}};
     label_time(panel->canvas, path, (Box){margin, lane.y, TIME_MARGIN, lane.height});
-    for (int well = 0; well < model->well_count; well++)
+    for (int well = 0; well < panel->model->well_count; well++)
         if (!well_is_secret(panel, well))
-            plot_guide_x(&plot, order_of(panel, &model->wells[well].peak), well_ink(model, well),
-                         NULL);
+            plot_guide_x(&plot, order_of(panel, &panel->model->wells[well].peak),
+                         well_ink(panel->model, well), NULL);
     Spot points[CROSSING_POINTS];
     for (int i = 0; i < path->count; i++)
         points[i] = (Spot){order_of(panel, &path->point[i].state), i};

@@ -46,7 +46,7 @@ static bool is_exact_map(const Panel *panel)
 
 bool law_shows_walker(const Panel *panel, const Sighting *walker)
 {
-    const bool cold = walker->level == panel->chain->chain.ladder.count - 1;
+    const bool cold = walker->level == panel->ladder->count - 1;
     /* A ramp restarts the counts at every stop, and leaves little to see but the walkers. */
     return panel->view <= LAW_HOT &&
            (cold != (panel->view == LAW_HOT) || panel->chain->loop.active);
@@ -60,6 +60,11 @@ void law_draw_lead(const Panel *panel, Spot spot, bool cold)
     else
         canvas_text(panel->canvas, (Spot){floor(spot.x), floor(spot.y)}, INK_ACCENT,
                     TEXT_BOLD | TEXT_INVERSE, "%s", marker_text(marker));
+}
+
+Law exact_law(const ChainSnapshot *chain, const float *bins, const char *name)
+{
+    return (Law){.bins = bins, .series = {name, chain->target.law_provenance}};
 }
 
 static Law law_of_field(const Field *field, BinKind kind, const char *name)
@@ -87,8 +92,7 @@ static Law warped_law(const Panel *panel)
 static Law law_of(const Panel *panel)
 {
     const ChainSnapshot *chain = panel->chain;
-    const Law target = {.bins = chain->target.law,
-                        .series = {"target", chain->target.law_provenance}};
+    const Law target = exact_law(chain, chain->target.law, "target");
     if (is_warped(panel))
         return warped_law(panel);
     if (panel->screen->exact_hidden &&
@@ -145,23 +149,22 @@ static void heading(const Panel *panel, Heading *out)
                  format_count(panel->theory->warp.step).text);
     else if (panel->view == LAW_LEVELS)
         snprintf(out->note, sizeof out->note, "%d of %d levels", chain->target.hot_count + 1,
-                 chain->chain.ladder.count);
+                 panel->ladder->count);
     else if (is_exact_map(panel))
         snprintf(out->note, sizeof out->note, "target");
-    else if (panel->view != LAW_SIMULATED || chain->chain.ladder.count > 1)
+    else if (panel->view != LAW_SIMULATED || panel->ladder->count > 1)
         snprintf(out->note, sizeof out->note, "%s", notes[panel->view]);
 }
 
 static KeyFigure key_figure(const Panel *panel)
 {
-    const Model *model = &panel->chain->chain.model;
-    const int well = int_max(model_basin(model, &model->start), 0);
+    const int well = int_max(model_basin(panel->model, &panel->model->start), 0);
     const bool warped = is_warped(panel) && panel->theory->warp.law.progress == PROGRESS_READY;
     const Probability share = warped ? panel->theory->warp.well_mass[well]
                                      : totals_well_share(&panel->chain->totals, well);
     KeyFigure figure = {format_percent(share), "", warped ? EXACT : SIMULATED};
     snprintf(figure.meaning, sizeof figure.meaning, "in the first well: %s",
-             model->wells[well].name);
+             panel->model->wells[well].name);
     return figure;
 }
 
@@ -182,7 +185,7 @@ const PanelType simplex_panel = {
     .help = "where the counts of three or more colours have been",
     .views = simplex_views,
     .view_count = LAW_VIEWS,
-    .wants = simplex_wants,
+    .view_wants = simplex_wants,
     .unsuited = unsuited,
     .heading = heading,
     .key_figure = key_figure,
@@ -195,7 +198,7 @@ const PanelType histogram_panel = {
     .help = "where a chain on a line has been, against the exact law",
     .views = histogram_views,
     .view_count = LAW_VIEWS,
-    .wants = histogram_wants,
+    .view_wants = histogram_wants,
     .unsuited = unsuited,
     .heading = heading,
     .key_figure = key_figure,

@@ -33,6 +33,7 @@ typedef struct {
     Probability share[MAX_WELLS];
 } Law;
 
+Law exact_law(const ChainSnapshot *chain, const float *bins, const char *name);
 bool law_is_polygon(const Spec *spec);
 bool law_is_home(const ChainSnapshot *chain, Point point);
 /* The visits that a simulated law counts. */

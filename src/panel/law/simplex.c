@@ -1,7 +1,6 @@
 /* The simplex: the map of a law, and all that is drawn around it. */
 #include "simplex.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -178,7 +177,6 @@ static Box free_corner(const Panel *panel, const Projection *projection, double 
 static void draw_levels(const Panel *panel, const Law *target)
 {
     const ChainSnapshot *chain = panel->chain;
-    const Ladder *ladder = &chain->chain.ladder;
     const int count = chain->target.hot_count + 1;
     const int across =
         panel->box.width > 2.3 * panel->canvas->is.aspect * panel->box.height ? count : 2;
@@ -186,22 +184,20 @@ static void draw_levels(const Panel *panel, const Law *target)
     const double height = floor(panel->box.height / ceil((double)count / across));
     for (int i = 0; i < count; i++) {
         const int row = i / across,
-                  level = i + 1 < count ? chain->target.hot_level[i] : ladder->count - 1;
+                  level = i + 1 < count ? chain->target.hot_level[i] : panel->ladder->count - 1;
         const Box box = {panel->box.x + i % across * width, panel->box.y + row * height, width,
                          height};
-        char name[64];
-        snprintf(name, sizeof name, "t=%.8s", level_label(ladder, level).text);
-        const Law law = {.bins = i + 1 < count ? chain->target.hot_law[i] : target->bins,
-                         .series = {name, target->series.provenance}};
+        const char *name = PHRASE("t=%.8s", level_label(panel->ladder, level).text);
+        const Law law =
+            exact_law(chain, i + 1 < count ? chain->target.hot_law[i] : target->bins, name);
         const Projection projection = projection_fit(panel, box_inset(box, 1, 0));
         simplex_shade(panel, &projection, &law);
         canvas_text(panel->canvas, (Spot){box.x, projection.box.y}, INK_TEXT, TEXT_BOLD, "%s",
                     name);
     }
+    const Provenance provenance = target->series.provenance;
     panel_legend(panel,
-                 &(Span){provenance_name(target->series.provenance),
-                         ink_provenance(target->series.provenance), TEXT_PLAIN},
-                 1);
+                 &(Span){provenance_name(provenance), ink_provenance(provenance), TEXT_PLAIN}, 1);
 }
 
 static void draw_legend(const Panel *panel, const Projection *projection, const Law *law,
@@ -210,15 +206,13 @@ static void draw_legend(const Panel *panel, const Projection *projection, const 
     const ChainSnapshot *chain = panel->chain;
     const Provenance provenance = law->series.provenance;
     const bool live = provenance == SIMULATED;
-    char zoom[32];
-    snprintf(zoom, sizeof zoom, "zoom ×%g", projection->zoom);
     const Span legend[] = {
         {provenance_name(provenance), live ? INK_MUTED : ink_provenance(provenance), TEXT_PLAIN},
-        {projection->zoom > 1 ? zoom : NULL, INK_MUTED, TEXT_PLAIN},
+        {projection->zoom > 1 ? PHRASE("zoom ×%g", projection->zoom) : NULL, INK_MUTED, TEXT_PLAIN},
         {live && chain->crossing.count ? "━ crossing" : NULL, INK_GOOD, TEXT_PLAIN},
         {rimmed ? "-- rim of S" : NULL, INK_MUTED, TEXT_PLAIN},
         {live ? "● walker" : NULL, INK_ACCENT, TEXT_PLAIN},
-        {live && chain->chain.ladder.count > 1 ? "○ heated" : NULL, INK_ACCENT, TEXT_PLAIN},
+        {live && panel->ladder->count > 1 ? "○ heated" : NULL, INK_ACCENT, TEXT_PLAIN},
     };
     panel_legend(panel, legend, LENGTH(legend));
 }
@@ -247,9 +241,7 @@ void simplex_draw(const Panel *panel, const Law *law)
     const double bar_rows = fmin(fmax(floor(box.height * 0.45), 3), 11);
     const Box bar = free_corner(panel, &projection, bar_rows, false);
     /* A bar too short for figures says the same of every rival. */
-    int rivals[MAX_CHAINS];
-    panel_rivals(panel, rivals);
-    const bool repeats = bar_rows < FIGURED_BAR_ROWS && rivals[0] != panel->chain_index;
+    const bool repeats = bar_rows < FIGURED_BAR_ROWS && panel->rival[0] != chain;
     if (bar.width >= BAR_WIDTH && !scale.blank && !repeats)
         draw_colour_bar(panel, bar, law->kind, &scale);
     const Box shares = free_corner(panel, &projection, model->well_count + 1, true);

@@ -1,4 +1,4 @@
-#include "simplex_field.h"
+#include "simplex.h"
 
 #include "metastab/base/system.h"
 

@@ -1,5 +1,5 @@
 /* The bins of a polygon's chart as a picture: a small grid of shades, stretched over the view. */
-#include "simplex_field.h"
+#include "simplex.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -63,10 +63,10 @@ static void shade_function(const ReliefGrid *relief, BinKind kind)
 
 ColourScale simplex_shade(const Panel *panel, const Projection *projection, const Law *law)
 {
-    if (panel->canvas->type->record)
+    if (panel->canvas->is.tabular)
         record_bins(panel, law);
     ColourScale scale = {.blank = law->kind == BINS_MASS};
-    if (!panel->canvas->type->shade)
+    if (!canvas_shades(panel->canvas))
         return scale;
     Map map = {relief_of(panel, projection, law), INK_DENSITY, DENSITY_SHADES};
     if (law->kind == BINS_MASS) {

@@ -1,6 +1,6 @@
 /* The colour scale of a map. The pass may hold nine tenths of a well's density or a millionth, so
  * no fixed scale parts the wells. This one spends its colours between each well and its pass. */
-#include "simplex_field.h"
+#include "simplex.h"
 
 #include <stdlib.h>
 

@@ -8,8 +8,7 @@ static double zoom_of(const Panel *panel)
 {
     const ChainSnapshot *chain = panel->chain;
     const Model *model = &chain->chain.model;
-    int rivals[MAX_CHAINS];
-    if (panel_rivals(panel, rivals) < 2 || panel->view > LAW_ALTERNATE || chain->loop.active ||
+    if (panel->rival_count < 2 || panel->view > LAW_ALTERNATE || chain->loop.active ||
         model->spec.restriction != RESTRICT_NONE)
         return 1;
     const double margin = 0.08 + 4 / sqrt(model->spec.n);

@@ -66,7 +66,7 @@ static void draw_lead(const Panel *panel, const Projection *projection, const Si
     if (!is_in_view(projection, spot))
         return;
     draw_trail(panel, projection, trail, count);
-    law_draw_lead(panel, spot, lead->level == panel->chain->chain.ladder.count - 1);
+    law_draw_lead(panel, spot, lead->level == panel->ladder->count - 1);
     if (panel->chain->steps == 0) {
         /* The top corner has its own label on the right. */
         const bool on_the_left =

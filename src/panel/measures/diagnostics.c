@@ -19,7 +19,7 @@ static void draw_row(const Panel *panel, Box *box, const char *name, double valu
         return;
     const int width = canvas_text(panel->canvas, (Spot){box_right(row), row.y}, ink,
                                   TEXT_BOLD | TEXT_RIGHT, "%s", text.text);
-    canvas_text_within(panel->canvas, (Spot){row.x, row.y}, (int)row.width - width - 1, INK_MUTED,
+    canvas_text_within(panel->canvas, box_corner(row), (int)row.width - width - 1, INK_MUTED,
                        TEXT_PLAIN, name);
 }
 
@@ -28,7 +28,7 @@ static void draw_table(const Panel *panel, Box box)
     const Diagnostics *found = &panel->chain->diagnostics;
     const Span verdict = verdict_span(found->verdict);
     Box row = box_cut_top(&box, 1 + (box.height >= 7));
-    box_cut_left(&row, 1 + canvas_text(panel->canvas, (Spot){row.x, row.y}, verdict.ink,
+    box_cut_left(&row, 1 + canvas_text(panel->canvas, box_corner(row), verdict.ink,
                                        TEXT_BOLD | TEXT_INVERSE, " %s ", verdict.text));
     spans_draw(panel->canvas, row, 0,
                &(Span){explanations[found->verdict], verdict.ink, TEXT_PLAIN}, 1);
@@ -50,7 +50,7 @@ static void draw_autocorrelation(const Panel *panel, Box box)
     const Diagnostics *found = &panel->chain->diagnostics;
     const double lag = (double)found->lag_steps;
     const Box title = box_cut_top(&box, 1);
-    canvas_text(panel->canvas, (Spot){title.x, title.y}, INK_MUTED, TEXT_PLAIN, "autocorrelation");
+    canvas_text(panel->canvas, box_corner(title), INK_MUTED, TEXT_PLAIN, "autocorrelation");
     const Plot plot =
         plot_open(panel->canvas, box, (Axis){0, lag * found->lag_count, SCALE_WHOLE, "lag"},
                   (Axis){0, 1, SCALE_LINEAR, NULL});

@@ -30,14 +30,12 @@ static void draw(const Panel *panel)
             "Nothing is being ramped. The ramp command takes β, σ or the field up and down.");
         return;
     }
-    Box box = panel->box;
-    box_cut_right(&box, 1);
     const Setting *setting = &setting_table[loop->setting];
-    const Plot plot = plot_open(panel->canvas, box,
-                                (Axis){loop->range.low, loop->range.high, SCALE_LINEAR,
-                                       panel->canvas->is.ascii ? setting->name : setting->symbol},
-                                (Axis){model->order_range.low, model->order_range.high,
-                                       SCALE_LINEAR, model->type->order_name});
+    const Plot plot = panel_plot(panel, panel->box,
+                                 (Axis){loop->range.low, loop->range.high, SCALE_LINEAR,
+                                        panel->canvas->is.ascii ? setting->name : setting->symbol},
+                                 (Axis){model->order_range.low, model->order_range.high,
+                                        SCALE_LINEAR, model->type->order_name});
     if (loop->setting == SETTING_BETA) {
         const double critical = spec_critical_beta(&model->spec),
                      spinodal = spec_spinodal_beta(&model->spec);

@@ -1,8 +1,6 @@
 /* The ladder along t, with a bar for each neighbouring pair's acceptance. */
 #include "metastab/panel/panels.h"
 
-#include <stdio.h>
-
 static Ink acceptance_ink(Probability acceptance)
 {
     return acceptance < 0.05 ? INK_BAD : acceptance < 0.2 ? INK_WARNING : INK_GOOD;
@@ -16,13 +14,12 @@ static double place_of(const Plot *plot, double t)
 static void draw_pairs(const Panel *panel, const Plot *plot)
 {
     Canvas *canvas = panel->canvas;
-    const Ladder *ladder = &panel->chain->chain.ladder;
     const bool fine = canvas->is.smooth;
     double free_from = plot->area.x;
-    for (int pair = 0; pair + 1 < ladder->count; pair++) {
+    for (int pair = 0; pair + 1 < panel->ladder->count; pair++) {
         const Probability acceptance = totals_pair_acceptance(&panel->chain->totals, pair);
-        const double from = place_of(plot, ladder->level[pair].t),
-                     to = place_of(plot, ladder->level[pair + 1].t);
+        const double from = place_of(plot, panel->ladder->level[pair].t),
+                     to = place_of(plot, panel->ladder->level[pair + 1].t);
         const double left = fine ? from + 0.1 : floor(from) + (to - from >= 2),
                      right = fine ? to - 0.1 : floor(to);
         const double top = plot_spot(plot, 0, isnan(acceptance) ? 0 : acceptance).y;
@@ -32,10 +29,11 @@ static void draw_pairs(const Panel *panel, const Plot *plot)
             (Box){left, top, fmax(right - left, fine ? 0.1 : 1), box_bottom(plot->area) - top},
             ink);
         canvas_record(canvas, (Series){"acceptance", SIMULATED},
-                      (ladder->level[pair].t + ladder->level[pair + 1].t) / 2, acceptance, NAN);
+                      (panel->ladder->level[pair].t + panel->ladder->level[pair + 1].t) / 2,
+                      acceptance, NAN);
         Label label = format_percent(acceptance);
         if (text_columns(label.text) > right - left && !isnan(acceptance))
-            snprintf(label.text, sizeof label.text, "%.0f", 100 * acceptance);
+            label = format_label("%.0f", 100 * acceptance);
         const int width = text_columns(label.text);
         const double start = round((left + right - width) / 2);
         if (start >= free_from && start + width <= box_right(plot->area))
@@ -50,22 +48,21 @@ static int picked_level(const Panel *panel)
     const Screen *screen = panel->screen;
     const bool ours =
         screen->picking_level && screen->slot[screen->focus].chain == panel->chain_index;
-    return ours ? int_clamp(screen->picked_level, 0, panel->chain->chain.ladder.count - 1) : -1;
+    return ours ? int_clamp(screen->picked_level, 0, panel->ladder->count - 1) : -1;
 }
 
 static void draw_levels(const Panel *panel, const Plot *plot, double y)
 {
-    const Ladder *ladder = &panel->chain->chain.ladder;
-    for (int level = 0; level < ladder->count; level++) {
-        canvas_marker(panel->canvas, (Spot){place_of(plot, ladder->level[level].t), y}, MARKER_DISC,
-                      level_ink(ladder, level));
-        canvas_record(panel->canvas, (Series){"dampening", EXACT}, ladder->level[level].t,
-                      ladder->level[level].d, NAN);
+    for (int level = 0; level < panel->ladder->count; level++) {
+        canvas_marker(panel->canvas, (Spot){place_of(plot, panel->ladder->level[level].t), y},
+                      MARKER_DISC, level_ink(panel->ladder, level));
+        canvas_record(panel->canvas, (Series){"dampening", EXACT}, panel->ladder->level[level].t,
+                      panel->ladder->level[level].d, NAN);
     }
     const int picked = picked_level(panel);
     if (picked < 0)
         return;
-    const double x = place_of(plot, ladder->level[picked].t);
+    const double x = place_of(plot, panel->ladder->level[picked].t);
     canvas_segment(panel->canvas, (Spot){x, plot->area.y}, (Spot){x, y}, INK_ACCENT, STROKE_RULE);
     canvas_text(panel->canvas, (Spot){floor(x), floor(y)}, INK_ACCENT, TEXT_BOLD | TEXT_INVERSE,
                 "◆");
@@ -73,15 +70,14 @@ static void draw_levels(const Panel *panel, const Plot *plot, double y)
 
 static void find_hit(const Panel *panel, const Plot *plot)
 {
-    const Ladder *ladder = &panel->chain->chain.ladder;
     Hit *hit = panel->hit;
     hit->kind = HIT_LADDER;
     hit->value = fmin(fmax(plot_data(plot, hit->spot).x, 0), 1);
     hit->index = -1;
     double nearest = 1.01;
-    for (int level = 0; level < ladder->count; level++) {
+    for (int level = 0; level < panel->ladder->count; level++) {
         const double distance =
-            fabs(floor(place_of(plot, ladder->level[level].t)) + 0.5 - hit->spot.x);
+            fabs(floor(place_of(plot, panel->ladder->level[level].t)) + 0.5 - hit->spot.x);
         if (distance < nearest) {
             nearest = distance;
             hit->index = level;
@@ -103,11 +99,9 @@ static void draw(const Panel *panel)
     draw_pairs(panel, &plot);
     draw_levels(panel, &plot, box_bottom(plot.area) + 0.5);
     const int picked = picked_level(panel);
-    char chosen[96] = "";
-    if (picked >= 0)
-        snprintf(chosen, sizeof chosen, "◆ t=%s d=%s",
-                 format_short(chain->ladder.level[picked].t).text,
-                 format_short(chain->ladder.level[picked].d).text);
+    const Level level = chain->ladder.level[int_max(picked, 0)];
+    const char *chosen =
+        PHRASE("◆ t=%s d=%s", format_short(level.t).text, format_short(level.d).text);
     const bool idle = spec_dampens_in_vain(&chain->spec);
     const Span legend[] = {{picked >= 0 ? chosen : NULL, INK_ACCENT, TEXT_BOLD},
                            {"simulated", INK_MUTED, TEXT_PLAIN},
@@ -118,16 +112,10 @@ static void draw(const Panel *panel)
         find_hit(panel, &plot);
 }
 
-static void heading(const Panel *panel, Heading *out)
-{
-    (void)panel;
-    snprintf(out->note, sizeof out->note, "%% accepted between neighbours");
-}
-
 static KeyFigure key_figure(const Panel *panel)
 {
     Probability least = NAN;
-    for (int pair = 0; pair + 1 < panel->chain->chain.ladder.count; pair++)
+    for (int pair = 0; pair + 1 < panel->ladder->count; pair++)
         least = fmin(least, totals_pair_acceptance(&panel->chain->totals, pair));
     return (KeyFigure){format_percent(least), "accepted by the worst pair", SIMULATED};
 }
@@ -135,11 +123,11 @@ static KeyFigure key_figure(const Panel *panel)
 const PanelType ladder_panel = {
     .name = "ladder",
     .title = "ladder",
+    .note = "% accepted between neighbours",
     .help = "the levels along t, with each pair's acceptance; they can be edited",
     .shape = PANEL_STRIP,
     .least_rows = 6,
     .unsuited = unsuited_without_ladder,
-    .heading = heading,
     .key_figure = key_figure,
     .draw = draw,
 };

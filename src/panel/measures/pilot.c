@@ -47,10 +47,8 @@ static void draw(const Panel *panel)
             y.high = fmax(y.high, height_of(panel, round, level));
         }
     y.high += (y.high - y.low) / 12;
-    Box box = panel->box;
-    box_cut_right(&box, 1);
-    const Plot plot = plot_open(panel->canvas, box, (Axis){1, PILOT_ROUNDS, SCALE_WHOLE, "round"},
-                                panel->chain->piloting ? axis_rounded(y) : y);
+    const Plot plot = panel_plot(panel, panel->box, (Axis){1, PILOT_ROUNDS, SCALE_WHOLE, "round"},
+                                 panel->chain->piloting ? axis_rounded(y) : y);
     if (errors)
         plot_guide_y(&plot, 0, INK_EXACT, NULL);
     const int shown =
@@ -60,9 +58,7 @@ static void draw(const Panel *panel)
         Spot points[PILOT_ROUNDS];
         for (int round = 0; round < rounds; round++)
             points[round] = (Spot){round + 1, height_of(panel, round, level)};
-        char name[32];
-        snprintf(name, sizeof name, "level %d", level);
-        plot_curve(&plot, (Series){name, SIMULATED}, points, rounds,
+        plot_curve(&plot, (Series){PHRASE("level %d", level), SIMULATED}, points, rounds,
                    level_ink(&chain->ladder, level), STROKE_SOLID);
     }
     const Span legend[] = {{"simulated", INK_MUTED, TEXT_PLAIN},

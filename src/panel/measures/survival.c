@@ -61,18 +61,18 @@ static void draw_figures(const Panel *panel, Box box)
 {
     const Survival *survival = &panel->chain->survival;
     const Answer *answer = shown_answer(panel);
-    char mean[96], exact[96] = "", escaped[96];
+    char mean[96];
     if (isnan(survival->mean))
         snprintf(mean, sizeof mean, "mean > %s", format_number(survival->lower_bound).text);
     else
         snprintf(mean, sizeof mean, "mean %s", format_number(survival->mean).text);
     if (isfinite(survival->standard_error) && box.width >= 60)
         text_append(mean, sizeof mean, " ± %s", format_number(survival->standard_error).text);
-    if (answer)
-        snprintf(exact, sizeof exact, "%s %s", provenance_name(answer->provenance),
-                 format_exp(answer->log).text);
-    snprintf(escaped, sizeof escaped, "%s of %s escaped", format_count(survival->escaped).text,
-             format_count(survival->watched).text);
+    const char *exact =
+        answer ? PHRASE("%s %s", provenance_name(answer->provenance), format_exp(answer->log).text)
+               : NULL;
+    const char *escaped = PHRASE("%s of %s escaped", format_count(survival->escaped).text,
+                                 format_count(survival->watched).text);
     const Span spans[] = {{mean, ink_chain(panel->chain_index), TEXT_BOLD},
                           {exact, INK_EXACT, TEXT_PLAIN},
                           {escaped, INK_MUTED, TEXT_PLAIN}};
@@ -89,10 +89,9 @@ static void draw(const Panel *panel)
         return;
     }
     draw_figures(panel, box_inset(box_cut_top(&box, box.height >= 5), 1, 0));
-    int rivals[MAX_CHAINS];
     double steps = 10, rarest = 0.1;
-    for (int i = panel_rivals(panel, rivals); i-- > 0;) {
-        const ChainSnapshot *rival = &panel->screen->snapshot->chain[rivals[i]];
+    for (int i = panel->rival_count; i-- > 0;) {
+        const ChainSnapshot *rival = panel->rival[i];
         steps = fmax(steps, last_step(rival));
         const Survival *others = &rival->survival;
         if (others->watched)
@@ -100,9 +99,8 @@ static void draw(const Panel *panel)
     }
     const Axis y = panel->view == VIEW_LOG ? (Axis){floor(log10(rarest)), 0, SCALE_DECADES, NULL}
                                            : (Axis){0, 1, SCALE_PERCENT, NULL};
-    box_cut_right(&box, 1);
     const Plot plot =
-        plot_open(panel->canvas, box, axis_rounded((Axis){0, steps, SCALE_WHOLE, "step"}), y);
+        panel_plot(panel, box, axis_rounded((Axis){0, steps, SCALE_WHOLE, "step"}), y);
     draw_survivors(panel, &plot);
     const Answer *answer = shown_answer(panel);
     if (answer)
@@ -120,18 +118,6 @@ static void draw(const Panel *panel)
     panel_legend(panel, legend, LENGTH(legend));
 }
 
-static unsigned wants(int view)
-{
-    (void)view;
-    return WANT_ESCAPE;
-}
-
-static void heading(const Panel *panel, Heading *out)
-{
-    (void)panel;
-    snprintf(out->note, sizeof out->note, "share still in S");
-}
-
 static KeyFigure key_figure(const Panel *panel)
 {
     const Survival *survival = &panel->chain->survival;
@@ -144,11 +130,11 @@ static KeyFigure key_figure(const Panel *panel)
 const PanelType survival_panel = {
     .name = "survival",
     .title = "escape times",
+    .note = "share still in S",
     .help = "the share of walkers that have not yet left S, against an exponential",
     .views = views,
     .view_count = LENGTH(views),
-    .wants = wants,
-    .heading = heading,
+    .wants = WANT_ESCAPE,
     .key_figure = key_figure,
     .draw = draw,
 };

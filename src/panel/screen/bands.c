@@ -6,11 +6,6 @@
 
 enum { MOST_COMPLETIONS = 8, MOST_MESSAGE_ROWS = 5 };
 
-static Spot corner_of(Box box)
-{
-    return (Spot){box.x, box.y};
-}
-
 static void draw_pace(Canvas *canvas, Box *row, const Screen *screen)
 {
     const Snapshot *snapshot = screen->snapshot;
@@ -32,8 +27,7 @@ static void draw_pace(Canvas *canvas, Box *row, const Screen *screen)
         snprintf(pace, sizeof pace, "%s %s step%s/s", isinf(screen->speed) ? "▶▶" : "▶",
                  (rate == screen->speed ? format_short(rate) : format_number(rate)).text,
                  rate == 1 ? "" : "s");
-    char steps[64];
-    snprintf(steps, sizeof steps, "step %-7s", format_count((double)snapshot->work).text);
+    const char *steps = PHRASE("step %-7s", format_count((double)snapshot->work).text);
     const Span parts[] = {{steps, INK_TEXT, TEXT_PLAIN}, span};
     for (int i = 0; i < LENGTH(parts); i++) {
         const int width = text_columns(parts[i].text);
@@ -53,9 +47,9 @@ static void draw_toast(Canvas *canvas, Entry toast, Box room)
     }
     box_cut_left(&room, floor((room.width - width) / 2));
     if (*key)
-        room.x += canvas_text(canvas, corner_of(room), INK_WARNING, TEXT_BOLD | TEXT_INVERSE,
+        room.x += canvas_text(canvas, box_corner(room), INK_WARNING, TEXT_BOLD | TEXT_INVERSE,
                               " %s ", key);
-    canvas_text(canvas, corner_of(room), INK_TEXT, TEXT_BOLD | TEXT_INVERSE, " %s ", effect);
+    canvas_text(canvas, box_corner(room), INK_TEXT, TEXT_BOLD | TEXT_INVERSE, " %s ", effect);
 }
 
 void header_draw(const Pass *pass, const Layout *layout)
@@ -66,16 +60,16 @@ void header_draw(const Pass *pass, const Layout *layout)
     if (row.height < 1)
         return;
     canvas_clear(canvas, row, INK_SURFACE);
-    box_cut_left(&row, 1 + canvas_text(canvas, corner_of(row), INK_ACCENT, TEXT_BOLD | TEXT_INVERSE,
-                                       " metastab "));
+    box_cut_left(&row, 1 + canvas_text(canvas, box_corner(row), INK_ACCENT,
+                                       TEXT_BOLD | TEXT_INVERSE, " metastab "));
     draw_pace(canvas, &row, screen);
     if (screen->toast.label || screen->toast.text) {
         draw_toast(canvas, screen->toast, row);
         return;
     }
     /* The cue to vote comes first, so that it always has room. */
-    const Span cue = {screen->exact_hidden ? "answers hidden" : NULL, INK_EXACT, TEXT_BOLD};
-    if (cue.text)
+    const Span cue = {"answers hidden", INK_EXACT, TEXT_BOLD};
+    if (screen->exact_hidden)
         box_cut_left(&row, 2 + spans_draw(canvas, row, 0, &cue, 1));
     const int chain = screen_focused_chain(screen);
     char summary[160] = "";
@@ -91,16 +85,13 @@ void header_draw(const Pass *pass, const Layout *layout)
         {screen->caption.lesson, INK_MUTED, TEXT_PLAIN},
     };
     if (!spans_draw(canvas, row, 3, spans, LENGTH(spans)))
-        canvas_text_within(canvas, corner_of(row), (int)row.width, INK_TEXT, TEXT_PLAIN,
-                           *summary || !spans[1].text ? summary : spans[1].text);
+        canvas_row(canvas, row, INK_TEXT, TEXT_PLAIN,
+                   *summary || !spans[1].text ? summary : spans[1].text);
 }
 
 Label rows_cut_note(int rows)
 {
-    Label note = {""};
-    if (rows > 0)
-        snprintf(note.text, sizeof note.text, "%d more row%s", rows, rows == 1 ? "" : "s");
-    return note;
+    return rows > 0 ? format_label("%d more row%s", rows, rows == 1 ? "" : "s") : (Label){""};
 }
 
 void caption_draw(const Pass *pass, const Layout *layout)
@@ -119,11 +110,8 @@ void caption_draw(const Pass *pass, const Layout *layout)
     if (layout->caption_rows_cut)
         row.width -= 2 + canvas_text(canvas, (Spot){box_right(row), row.y}, INK_WARNING, TEXT_RIGHT,
                                      "%s", rows_cut_note(layout->caption_rows_cut).text);
-    if (caption->heading)
-        canvas_text_within(canvas, corner_of(row), (int)row.width, INK_ACCENT, TEXT_BOLD,
-                           caption->heading);
-    if (caption->text)
-        canvas_paragraph(canvas, caption_text_box(box), INK_TEXT, TEXT_PLAIN, caption->text);
+    canvas_row(canvas, row, INK_ACCENT, TEXT_BOLD, caption->heading);
+    canvas_paragraph(canvas, caption_text_box(box), INK_TEXT, TEXT_PLAIN, caption->text);
 }
 
 static void draw_completions(Canvas *canvas, const Prompt *prompt, Box above)
@@ -133,7 +121,7 @@ static void draw_completions(Canvas *canvas, const Prompt *prompt, Box above)
     const int first = int_clamp(prompt->picked - rows / 2, 0, list.count - rows);
     int widest = 0;
     for (int i = 0; i < list.count; i++)
-        widest = int_max(widest, list.entry[i].label ? text_columns(list.entry[i].label) : 0);
+        widest = int_max(widest, text_columns(list.entry[i].label));
     Box box = box_cut_bottom(&above, rows);
     canvas_clear(canvas, box, INK_SURFACE);
     for (int i = first; i < first + rows; i++) {
@@ -143,13 +131,11 @@ static void draw_completions(Canvas *canvas, const Prompt *prompt, Box above)
             row.width -= 1 + canvas_text(canvas, (Spot){box_right(row), row.y}, INK_MUTED,
                                          TEXT_RIGHT, "%d more", list.count - i - 1);
         if (entry->label)
-            canvas_text(canvas, corner_of(row), INK_ACCENT,
+            canvas_text(canvas, box_corner(row), INK_ACCENT,
                         i == prompt->picked ? TEXT_INVERSE | TEXT_BOLD : TEXT_PLAIN, " %s ",
                         entry->label);
         box_cut_left(&row, widest + 3);
-        if (entry->text)
-            canvas_text_within(canvas, corner_of(row), (int)row.width, INK_MUTED, TEXT_PLAIN,
-                               entry->text);
+        canvas_row(canvas, row, INK_MUTED, TEXT_PLAIN, entry->text);
     }
 }
 
@@ -170,7 +156,7 @@ static void draw_prompt(Canvas *canvas, const Prompt *prompt, Box row)
         start += character_bytes(start);
     char before[SHOWN_BYTES + 1];
     snprintf(before, sizeof before, "%.*s", (int)(cursor - start), start);
-    box_cut_left(&row, canvas_text(canvas, corner_of(row), INK_ACCENT, TEXT_BOLD, " :"));
+    box_cut_left(&row, canvas_text(canvas, box_corner(row), INK_ACCENT, TEXT_BOLD, " :"));
     const Box clip = canvas_clip(canvas, row);
     Spot at = {row.x + fmin(0, row.width - 2 - text_columns(before)), row.y};
     const int under = (int)character_bytes(cursor);

@@ -1,8 +1,6 @@
 /* The help, the lesson menu, the speaker's notes and questions. */
 #include "layout.h"
 
-#include <stdio.h>
-
 enum { MARGIN = 2, GUTTER = 2, TEXT_WIDTH = 76 };
 
 typedef struct {
@@ -13,23 +11,20 @@ static Widths widths_of(Entries list, int first, int end)
 {
     Widths widths = {0, 0};
     for (const Entry *entry = list.entry + first; entry < list.entry + end; entry++) {
-        widths.label = int_max(widths.label, entry->label ? text_columns(entry->label) : 0);
-        widths.text = int_max(widths.text, entry->text ? text_columns(entry->text) : 0);
+        widths.label = int_max(widths.label, text_columns(entry->label));
+        widths.text = int_max(widths.text, text_columns(entry->text));
     }
     return widths;
 }
 
 static int text_rows(const Overlay *overlay, double width)
 {
-    return overlay->text
-               ? canvas_paragraph(NULL, (Box){.width = width}, INK_TEXT, TEXT_PLAIN, overlay->text)
-               : 0;
+    return canvas_paragraph(NULL, (Box){.width = width}, INK_TEXT, TEXT_PLAIN, overlay->text);
 }
 
 static void draw_text(const Pass *pass, Box box, Ink ink)
 {
-    if (pass->screen->overlay.text)
-        canvas_paragraph(pass->canvas, box, ink, TEXT_PLAIN, pass->screen->overlay.text);
+    canvas_paragraph(pass->canvas, box, ink, TEXT_PLAIN, pass->screen->overlay.text);
 }
 
 /* Draws a window round a content of this size, `drop` of the way down, and returns its inside. */
@@ -46,8 +41,7 @@ static Box open_window(const Pass *pass, Box room, Spot size, double drop, const
     Box border = box_inset(window, 1, 0);
     Box top = box_cut_top(&border, 1), bottom = box_cut_bottom(&border, 1);
     canvas_clear(canvas, border, INK_SURFACE);
-    if (pass->screen->overlay.title)
-        border_label(canvas, &top, (Span){pass->screen->overlay.title, INK_ACCENT, TEXT_BOLD});
+    border_label(canvas, &top, (Span){pass->screen->overlay.title, INK_ACCENT, TEXT_BOLD});
     border_label(canvas, &bottom, (Span){footnote, INK_TEXT, TEXT_PLAIN});
     pass_offer(pass, canvas->bounds, HIT_NOTHING, 0, 0);
     return box_inset(border, MARGIN - 1, padding);
@@ -62,13 +56,11 @@ static void draw_entry(const Pass *pass, Box row, int index, int label_width, bo
     if (entry->label) {
         pass_offer(pass, row, HIT_ENTRY, 0, index);
         const Box label = box_cut_left(&row, label_width + 1);
-        canvas_text_within(canvas, (Spot){label.x, label.y}, (int)label.width, INK_ACCENT,
-                           picked ? TEXT_BOLD | TEXT_INVERSE : TEXT_BOLD, entry->label);
+        canvas_row(canvas, label, INK_ACCENT, picked ? TEXT_BOLD | TEXT_INVERSE : TEXT_BOLD,
+                   entry->label);
     }
-    if (entry->text)
-        canvas_text_within(canvas, (Spot){row.x, row.y}, (int)row.width,
-                           entry->label ? INK_TEXT : INK_WARNING,
-                           picked || !entry->label ? TEXT_BOLD : TEXT_PLAIN, entry->text);
+    canvas_row(canvas, row, entry->label ? INK_TEXT : INK_WARNING,
+               picked || !entry->label ? TEXT_BOLD : TEXT_PLAIN, entry->text);
 }
 
 /* Where a column of the help ends: before a group that would fit whole in the next, if little of
@@ -115,9 +107,7 @@ static void draw_help(const Pass *pass, Box room)
     HelpPage page = help_page(list, 0, rows, width);
     for (int i = 0; i < number; i++)
         page = help_page(list, page.end, rows, width);
-    char footnote[64] = "";
-    if (pages > 1)
-        snprintf(footnote, sizeof footnote, "page %d of %d · ← →", number + 1, pages);
+    const char *footnote = pages > 1 ? PHRASE("page %d of %d · ← →", number + 1, pages) : "";
     const Spot size = {fmax(page.width, words ? TEXT_WIDTH : 0), rows + words};
     Box inside = open_window(pass, room, size, 0.5, footnote);
     draw_text(pass, box_cut_bottom(&inside, words), INK_MUTED);
@@ -145,7 +135,7 @@ static void draw_menu(const Pass *pass, Box room)
         Box row = box_cut_top(&inside, 1);
         const Box pointer = box_cut_left(&row, 2);
         if (i == overlay->picked)
-            canvas_text(pass->canvas, (Spot){pointer.x, pointer.y}, INK_ACCENT, TEXT_BOLD, "▶");
+            canvas_text(pass->canvas, box_corner(pointer), INK_ACCENT, TEXT_BOLD, "▶");
         draw_entry(pass, row, i, widths.label + 1, i == overlay->picked);
     }
 }
@@ -183,9 +173,8 @@ void overlay_draw(const Pass *pass, const Layout *layout)
         [OVERLAY_QUESTION] = draw_question,
     };
     const OverlayKind kind = pass->screen->overlay.kind;
-    const Box room = kind == OVERLAY_NOTES ? layout->body : pass->canvas->bounds;
-    Box above_footer = room;
-    box_cut_bottom(&above_footer, kind == OVERLAY_NOTES ? 0 : layout->footer.height);
-    if (kind != OVERLAY_NONE && above_footer.width > 2 * MARGIN + 2 && above_footer.height > 2)
-        drawers[kind](pass, above_footer);
+    Box room = kind == OVERLAY_NOTES ? layout->body : pass->canvas->bounds;
+    box_cut_bottom(&room, kind == OVERLAY_NOTES ? 0 : layout->footer.height);
+    if (kind != OVERLAY_NONE && room.width > 2 * MARGIN + 2 && room.height > 2)
+        drawers[kind](pass, room);
 }

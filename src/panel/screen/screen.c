@@ -51,11 +51,8 @@ void screen_draw(Canvas *canvas, const Screen *screen)
 /* The code that draws a thing also says where it is, so the two cannot drift apart. */
 Hit screen_hit(const Screen *screen, int columns, int rows, int column, int row)
 {
-    const Box bounds = {0, 0, columns, rows};
-    Canvas canvas = {.type = &canvas_draws_nothing,
-                     .bounds = bounds,
-                     .clip = bounds,
-                     .is = screen->pictures.aspect > 0 ? screen->pictures : PLAIN_CELLS};
+    Canvas canvas = canvas_of(&canvas_draws_nothing, columns, rows,
+                              screen->pictures.aspect > 0 ? screen->pictures : PLAIN_CELLS);
     Hit hit = {.spot = {column + 0.5, row + 0.5}};
     run_pass(&(Pass){&canvas, screen, &hit});
     return hit;
@@ -100,11 +97,11 @@ void screen_wants(const Screen *screen, unsigned wants[MAX_CHAINS])
         wants[chain] = 0;
     for (const Slot *slot = screen->slot; slot < screen->slot + screen->slot_count; slot++) {
         const PanelType *type = slot->panel;
-        if (!type->wants || !panel_suits(type, slot->view, screen->spec[slot->chain]))
+        if (!panel_suits(type, slot->view, screen->spec[slot->chain]))
             continue;
         int chains[MAX_CHAINS] = {slot->chain};
         const int count = type->whole_race ? screen_rivals(screen, slot->chain, chains) : 1;
         for (int i = 0; i < count; i++)
-            wants[chains[i]] |= type->wants(slot->view);
+            wants[chains[i]] |= type->view_wants ? type->view_wants(slot->view) : type->wants;
     }
 }

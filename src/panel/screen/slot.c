@@ -20,8 +20,7 @@ void border_label(Canvas *canvas, Box *row, Span span)
 
 static void label_if_it_fits(Canvas *canvas, Box *row, const char *text)
 {
-    char dotted[160];
-    snprintf(dotted, sizeof dotted, "· %s", text);
+    const char *dotted = PHRASE("· %s", text);
     if (*text && text_columns(dotted) + 2 <= row->width)
         border_label(canvas, row, (Span){dotted, INK_MUTED, TEXT_PLAIN});
 }
@@ -46,6 +45,8 @@ static void draw_title(const Panel *panel, const PanelType *type, Box row, bool 
     Canvas *canvas = panel->border;
     const int chain = panel->chain_index;
     Heading heading = {.title = type->title};
+    if (type->note && panel->chain)
+        snprintf(heading.note, sizeof heading.note, "%s", type->note);
     if (type->heading && panel->chain)
         type->heading(panel, &heading);
     int namesakes[MAX_CHAINS];
@@ -109,6 +110,18 @@ static void draw_contents(Panel *panel, const PanelType *type)
     type->draw(panel);
 }
 
+static void take_snapshots(Panel *panel)
+{
+    const ChainSnapshot *chains = panel->screen->snapshot->chain;
+    panel->chain = &chains[panel->chain_index];
+    panel->model = &panel->chain->chain.model;
+    panel->ladder = &panel->chain->chain.ladder;
+    int rivals[MAX_CHAINS];
+    panel->rival_count = panel_rivals(panel, rivals);
+    for (int i = 0; i < panel->rival_count; i++)
+        panel->rival[i] = &chains[rivals[i]];
+}
+
 void slot_draw(const Pass *pass, int index, Box box, int unused)
 {
     static ChainTheory nothing_yet; /* never written; as a constant it would swell the program */
@@ -124,13 +137,14 @@ void slot_draw(const Pass *pass, int index, Box box, int unused)
         .legend = bottom,
         .screen = screen,
         .chain_index = chain,
-        .chain = chain < screen->snapshot->chain_count ? &screen->snapshot->chain[chain] : NULL,
         .theory = screen->theory && chain < screen->theory->chain_count
                       ? &screen->theory->chain[chain]
                       : &nothing_yet,
         .view = slot->view,
         .hit = pass->hit,
     };
+    if (chain < screen->snapshot->chain_count)
+        take_snapshots(&panel);
     if (pass->hit)
         *pass->hit =
             (Hit){.spot = pass->hit->spot, .kind = HIT_PANEL, .slot = index, .chain = chain};

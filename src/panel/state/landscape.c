@@ -31,7 +31,7 @@ static void sample(Profile *profile, const Panel *panel, const Plot *plot, const
     const Model *model = &panel->chain->chain.model;
     const Canvas *canvas = panel->canvas;
     profile->count =
-        canvas->type->record ? (int)fmin(plot->area.width, PLOT_MOST_BARS) : SMOOTH_POINTS;
+        canvas->is.tabular ? (int)fmin(plot->area.width, PLOT_MOST_BARS) : SMOOTH_POINTS;
     const Interval span = frame->span;
     const double step = (span.high - span.low) / (profile->count - 1);
     for (int i = 0; i < profile->count; i++) {
@@ -126,10 +126,8 @@ static void draw_ground(const Plot *plot, const Profile *profile)
 static void draw_level(const Panel *panel, const Plot *plot, const Frame *frame, int level,
                        const Profile *profile)
 {
-    const Ladder *ladder = &panel->chain->chain.ladder;
-    const Ink ink = level_ink(ladder, level);
-    char name[32];
-    snprintf(name, sizeof name, "t=%.4g", ladder->level[level].t);
+    const Ink ink = level_ink(panel->ladder, level);
+    const char *name = PHRASE("t=%.4g", panel->ladder->level[level].t);
     draw_ground(plot, profile);
     for (int end = 0; end < 2; end++) {
         const Spot foot = profile->point[end ? profile->count - 1 : 0];
@@ -148,15 +146,13 @@ static Axis height_axis(Nats ceiling, double rows, Scale scale, const char *titl
 
 static void name_lane(const Panel *panel, Box box, int level)
 {
-    const Model *model = &panel->chain->chain.model;
-    const Ladder *ladder = &panel->chain->chain.ladder;
     const double top = box_bottom(box) - fmin(box.height, LEAST_LANE_ROWS);
-    canvas_text(panel->canvas, (Spot){box.x, top}, level_ink(ladder, level), TEXT_BOLD, "t=%s",
-                level_label(ladder, level).text);
-    const Nats barrier = level_barrier(model, ladder->level[level]);
+    canvas_text(panel->canvas, (Spot){box.x, top}, level_ink(panel->ladder, level), TEXT_BOLD,
+                "t=%s", level_label(panel->ladder, level).text);
+    const Nats barrier = level_barrier(panel->model, panel->ladder->level[level]);
     const bool none = isnan(barrier);
-    if (box.height < LEAST_LANE_ROWS || model->well_count == 1 ||
-        (none && passes_are_hidden(model)))
+    if (box.height < LEAST_LANE_ROWS || panel->model->well_count == 1 ||
+        (none && passes_are_hidden(panel->model)))
         return;
     canvas_text(panel->canvas, (Spot){box.x, top + 1 + none}, INK_MUTED, TEXT_PLAIN, "barrier");
     canvas_text(panel->canvas, (Spot){box.x, top + 2 - none}, INK_EXACT, TEXT_PLAIN, "%s",
@@ -166,18 +162,17 @@ static void name_lane(const Panel *panel, Box box, int level)
 static void draw_stacked(const Panel *panel, Axis x, const Frame *frame)
 {
     Canvas *canvas = panel->canvas;
-    const Ladder *ladder = &panel->chain->chain.ladder;
     Box box = panel->box;
     const Box names = box_cut_left(&box, box.width >= 22 ? NAMES_WIDTH : 0);
     const Plot plot = plot_open(canvas, box, x, (Axis){0, 1, SCALE_BARE, NULL});
     const int height = (int)plot.area.height, lead = panel->chain->walker[0].level;
-    const int count = height >= LEAST_LANE_ROWS * ladder->count
-                          ? ladder->count
+    const int count = height >= LEAST_LANE_ROWS * panel->ladder->count
+                          ? panel->ladder->count
                           : int_max(height / LANE_ROWS, height >= 2 * LEAST_LANE_ROWS ? 2 : 1);
     const int rows = height / count;
-    const int leads_lane = (int)lround((count - 1.0) * lead / (ladder->count - 1));
+    const int leads_lane = (int)lround((count - 1.0) * lead / (panel->ladder->count - 1));
     for (int i = 0; i < count; i++) {
-        const int level = shown_level(ladder, i, count);
+        const int level = shown_level(panel->ladder, i, count);
         /* Spare rows part the lanes, from the bottom up. */
         const int gaps = int_min(count - 1 - i, height % count);
         Box area = {plot.area.x, box_bottom(plot.area) - (count - i) * rows - gaps, plot.area.width,
@@ -188,16 +183,15 @@ static void draw_stacked(const Panel *panel, Axis x, const Frame *frame)
         const Plot lane = {canvas, area, plot.x,
                            height_axis(frame->ceiling, rows, SCALE_BARE, NULL)};
         Profile profile = {0};
-        sample(&profile, panel, &lane, frame, ladder->level[level]);
+        sample(&profile, panel, &lane, frame, panel->ladder->level[level]);
         draw_level(panel, &lane, frame, level, &profile);
         if (i == leads_lane && (count > 1 || lead == level))
             draw_lead(panel, &lane, &profile, lead == level);
     }
-    char scale[64], shown[64];
-    snprintf(scale, sizeof scale, "%s nats high", format_short(frame->ceiling).text);
-    snprintf(shown, sizeof shown, "%d of %d levels", count, ladder->count);
+    const char *scale = PHRASE("%s nats high", format_short(frame->ceiling).text);
+    const char *shown = PHRASE("%d of %d levels", count, panel->ladder->count);
     const Span legend[] = {{"exact", INK_EXACT, TEXT_PLAIN},
-                           {count < ladder->count ? shown : NULL, INK_MUTED, TEXT_PLAIN},
+                           {count < panel->ladder->count ? shown : NULL, INK_MUTED, TEXT_PLAIN},
                            {scale, INK_MUTED, TEXT_PLAIN},
                            {"● walker", INK_MUTED, TEXT_PLAIN}};
     panel_legend(panel, legend, LENGTH(legend));
@@ -205,17 +199,15 @@ static void draw_stacked(const Panel *panel, Axis x, const Frame *frame)
 
 static Plot open_whole(const Panel *panel, Axis x, Nats ceiling)
 {
-    Box box = panel->box;
-    box_cut_right(&box, 1);
-    return plot_open(panel->canvas, box, x,
-                     height_axis(ceiling, box.height - 2, SCALE_LINEAR, "-ln ρ, in nats"));
+    return panel_plot(panel, panel->box, x,
+                      height_axis(ceiling, panel->box.height - 2, SCALE_LINEAR, "-ln ρ, in nats"));
 }
 
 static void draw_alone(const Panel *panel, Axis x, const Frame *frame)
 {
     const Plot plot = open_whole(panel, x, frame->ceiling);
     Profile profile = {0};
-    sample(&profile, panel, &plot, frame, panel->chain->chain.ladder.level[0]);
+    sample(&profile, panel, &plot, frame, panel->ladder->level[0]);
     draw_level(panel, &plot, frame, 0, &profile);
     draw_lead(panel, &plot, &profile, true);
     const Span legend[] = {{"exact", INK_EXACT, TEXT_PLAIN}, {"● walker", INK_MUTED, TEXT_PLAIN}};
@@ -224,24 +216,23 @@ static void draw_alone(const Panel *panel, Axis x, const Frame *frame)
 
 static void draw_overlaid(const Panel *panel, Axis x, const Frame *frame)
 {
-    const Ladder *ladder = &panel->chain->chain.ladder;
-    const int count = int_min(ladder->count, panel->box.height >= 16 ? MOST_OVERLAID : 3);
+    const int count = int_min(panel->ladder->count, panel->box.height >= 16 ? MOST_OVERLAID : 3);
     const Plot plot = open_whole(panel, x, frame->ceiling);
     char names[MOST_OVERLAID][32];
     Span legend[MOST_OVERLAID + 1] = {{"exact", INK_EXACT, TEXT_PLAIN}};
     for (int i = 0; i < count; i++) {
-        const int level = shown_level(ladder, i, count);
-        snprintf(names[i], sizeof names[i], "t=%.8s", level_label(ladder, level).text);
+        const int level = shown_level(panel->ladder, i, count);
+        snprintf(names[i], sizeof names[i], "t=%.8s", level_label(panel->ladder, level).text);
         Profile profile = {0};
-        sample(&profile, panel, &plot, frame, ladder->level[level]);
+        sample(&profile, panel, &plot, frame, panel->ladder->level[level]);
         plot_curve(&plot, (Series){names[i], EXACT}, profile.point, profile.count,
-                   level_ink(ladder, level), STROKE_SOLID);
+                   level_ink(panel->ladder, level), STROKE_SOLID);
         draw_others(panel, &plot, &profile, level);
         if (panel->chain->walker[0].level == level)
             draw_lead(panel, &plot, &profile, true);
-        legend[i + 1] = (Span){names[i], level_ink(ladder, level), TEXT_BOLD};
+        legend[i + 1] = (Span){names[i], level_ink(panel->ladder, level), TEXT_BOLD};
     }
-    panel_legend(panel, legend, ladder->count > 1 ? count + 1 : 1);
+    panel_legend(panel, legend, panel->ladder->count > 1 ? count + 1 : 1);
 }
 
 static void draw(const Panel *panel)
@@ -261,11 +252,10 @@ static void draw(const Panel *panel)
 
 static KeyFigure key_figure(const Panel *panel)
 {
-    const Model *model = &panel->chain->chain.model;
-    if (passes_are_hidden(model))
-        return (KeyFigure){format_number(rise_to_even_mix(model)),
+    if (passes_are_hidden(panel->model))
+        return (KeyFigure){format_number(rise_to_even_mix(panel->model)),
                            "nats from the well up to the even mix", EXACT};
-    return (KeyFigure){format_number(level_barrier(model, COLD_LEVEL)),
+    return (KeyFigure){format_number(level_barrier(panel->model, COLD_LEVEL)),
                        "nats of barrier on the cold level", EXACT};
 }
 

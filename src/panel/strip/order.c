@@ -51,10 +51,9 @@ static void shade_wells(const Panel *panel, const Plot *plot)
 static double columns_to_show(const Panel *panel, double width)
 {
     enum { CELLS_IN_A_STAY = 6, FEWEST_COLUMNS = 60, SWITCHES_TO_TELL = 8 };
-    int rivals[MAX_CHAINS];
     double columns = STRIP_MOST_COLUMNS;
-    for (int i = panel_rivals(panel, rivals); i-- > 0 && !panel->screen->clockless;) {
-        const ChainSnapshot *rival = &panel->screen->snapshot->chain[rivals[i]];
+    for (int i = panel->rival_count; i-- > 0 && !panel->screen->clockless;) {
+        const ChainSnapshot *rival = panel->rival[i];
         const double stay = (double)rival->counted * rival->chain.spec.walkers /
                             fmax((double)rival->totals.switches, 1) / (double)rival->timeline.pace;
         while (rival->totals.switches >= SWITCHES_TO_TELL && columns > FEWEST_COLUMNS &&
@@ -88,7 +87,7 @@ static void draw_walker(const Panel *panel, const Plot *plot, const Strip *strip
     const Sighting *walker = &chain->walker[0];
     const Spot head = {strip_x(strip, chain->steps),
                        plot_spot(plot, 0, model->type->order(model, &walker->state)).y};
-    const bool cold = walker->level == chain->chain.ladder.count - 1;
+    const bool cold = walker->level == panel->ladder->count - 1;
     if (cold)
         track_add(&track, head, walker->well);
     strip_draw_track(panel, strip, &track);
@@ -165,7 +164,7 @@ static void heading(const Panel *panel, Heading *out)
         out->title = "walkers in S";
     else
         snprintf(out->note, sizeof out->note, "%s%s", chain->chain.model.type->order_name,
-                 chain->chain.ladder.count > 1 ? ", cold level" : "");
+                 panel->ladder->count > 1 ? ", cold level" : "");
 }
 
 const PanelType order_panel = {

@@ -73,8 +73,8 @@ void strip_draw_track(const Panel *panel, const Strip *strip, const Track *track
         spots[0] = stay_edge(track, first);
         memcpy(spots + 1, track->spot + first, (size_t)(end - first) * sizeof(Spot));
         spots[end - first + 1] = stay_edge(track, end);
-        canvas_line(canvas, spots, end - first + 2,
-                    well_ink(&panel->chain->chain.model, track->well[first]), STROKE_SOLID);
+        canvas_line(canvas, spots, end - first + 2, well_ink(panel->model, track->well[first]),
+                    STROKE_SOLID);
     }
     canvas->clip = clip;
 }
@@ -191,16 +191,15 @@ double strip_level_y(const Ladder *ladder, Box area, int level)
 void strip_label_levels(const Panel *panel, Box *box)
 {
     enum { LABEL_WIDTH = 5, ROWS_TO_A_LABEL = 4 };
-    const Ladder *ladder = &panel->chain->chain.ladder;
     const Box labels = box_cut_left(box, LABEL_WIDTH);
     const double right = box_right(labels) - 1;
     canvas_text(panel->canvas, (Spot){right, labels.y}, ink_heat(1), TEXT_RIGHT | TEXT_BOLD, "hot");
     canvas_text(panel->canvas, (Spot){right, box_bottom(labels) - 1}, ink_heat(0),
                 TEXT_RIGHT | TEXT_BOLD, "cold");
-    const int gaps = int_min((int)(labels.height - 1) / ROWS_TO_A_LABEL, ladder->count - 1);
+    const int gaps = int_min((int)(labels.height - 1) / ROWS_TO_A_LABEL, panel->ladder->count - 1);
     for (int i = 1; i < gaps && !panel->screen->story; i++) {
-        const int level = (int)lround((ladder->count - 1.0) * i / gaps);
-        canvas_text(panel->canvas, (Spot){right, strip_level_y(ladder, labels, level) - 0.5},
-                    INK_MUTED, TEXT_RIGHT, "%s", level_label(ladder, level).text);
+        const int level = (int)lround((panel->ladder->count - 1.0) * i / gaps);
+        canvas_text(panel->canvas, (Spot){right, strip_level_y(panel->ladder, labels, level) - 0.5},
+                    INK_MUTED, TEXT_RIGHT, "%s", level_label(panel->ladder, level).text);
     }
 }

@@ -15,10 +15,9 @@ static double trip_columns(const ChainSnapshot *chain)
 /* Rivals are all live or all held: beside a clip, a slower walk would look the quicker. */
 static bool is_live(const Panel *panel)
 {
-    int rivals[MAX_CHAINS];
     bool followable = true;
-    for (int i = panel_rivals(panel, rivals); i-- > 0;) {
-        const ChainSnapshot *rival = &panel->screen->snapshot->chain[rivals[i]];
+    for (int i = panel->rival_count; i-- > 0;) {
+        const ChainSnapshot *rival = panel->rival[i];
         followable &= rival->chain.ladder.count == 1 || rival->timeline.pace == 1 ||
                       trip_columns(rival) >= COLUMNS_IN_A_TRIP;
     }
@@ -28,10 +27,9 @@ static bool is_live(const Panel *panel)
 /* A few round trips of the quickest rival, so that their time axes agree. */
 static double live_columns(const Panel *panel)
 {
-    int rivals[MAX_CHAINS];
     double columns = STRIP_MOST_COLUMNS;
-    for (int i = panel_rivals(panel, rivals); i-- > 0;) {
-        const ChainSnapshot *rival = &panel->screen->snapshot->chain[rivals[i]];
+    for (int i = panel->rival_count; i-- > 0;) {
+        const ChainSnapshot *rival = panel->rival[i];
         if (rival->chain.ladder.count > 1)
             columns = fmin(columns, TRIPS_IN_VIEW * trip_columns(rival));
     }
@@ -40,7 +38,7 @@ static double live_columns(const Panel *panel)
 
 static void add_footprint(const Panel *panel, const Strip *strip, Track *track, Footprint footprint)
 {
-    const double y = strip_level_y(&panel->chain->chain.ladder, strip->area, footprint.level);
+    const double y = strip_level_y(panel->ladder, strip->area, footprint.level);
     track_add(track, (Spot){strip_x(strip, footprint.step), y}, footprint.well);
 }
 
@@ -67,14 +65,15 @@ static void lay_track(const Panel *panel, const Strip *strip, const Footprint *p
 /* The other replicas, while they move slowly enough that a line between sightings is true. */
 static void draw_replicas(const Panel *panel, const Strip *strip)
 {
-    const Ladder *ladder = &panel->chain->chain.ladder;
     const Box clip = canvas_clip(panel->canvas, strip->area);
-    for (int replica = 1; replica < int_min(ladder->count, SHOWN_REPLICAS); replica++) {
+    for (int replica = 1; replica < int_min(panel->ladder->count, SHOWN_REPLICAS); replica++) {
         Spot spots[TIMELINE_COLUMNS];
         int count = 0;
         for (const Column *column = strip->begin; column < strip->end; column++) {
-            const bool slow = column->end - column->begin <= (Steps)STEPS_TO_FOLLOW * ladder->count;
-            const double y = strip_level_y(ladder, strip->area, column->replica_level[replica]);
+            const bool slow =
+                column->end - column->begin <= (Steps)STEPS_TO_FOLLOW * panel->ladder->count;
+            const double y =
+                strip_level_y(panel->ladder, strip->area, column->replica_level[replica]);
             if (strip_slice(panel, strip, column->end) != strip_slice(panel, strip, column->begin))
                 spots[count++] = (Spot){strip_x(strip, column->end), slow ? y : NAN};
         }
@@ -91,7 +90,7 @@ static Strip open_live(const Panel *panel, Box area, Track *track)
     int count = 0;
     /* Columns from a faster spell hold too little of the path to join up. */
     for (const Column *column = strip.begin; column < strip.end; column++)
-        count = chain->chain.ladder.count > 1 &&
+        count = panel->ladder->count > 1 &&
                         column->end - column->begin > ideal_trip_steps(&chain->chain)
                     ? 0
                     : reach_append(column->reach, path, count);
@@ -121,7 +120,7 @@ static Strip open_clip(const Panel *panel, Box area, Track *track)
 static void draw_occupancy(const Panel *panel, Box box)
 {
     const ChainSnapshot *chain = panel->chain;
-    const int levels = chain->chain.ladder.count;
+    const int levels = panel->ladder->count;
     const int bars = int_min(levels, panel->canvas->is.smooth ? levels : (int)box.height);
     double sum[MAX_LEVELS] = {0}, size[MAX_LEVELS] = {0}, most = 0;
     const double total = (double)chain->totals.visits;
@@ -202,7 +201,7 @@ static void heading(const Panel *panel, Heading *out)
         snprintf(out->note, sizeof out->note, "%s %s steps",
                  chain->clip.is_crossing ? "one crossing, in" : "a recent",
                  format_count((double)clip_steps(&chain->clip)).text);
-    else if (chain->chain.ladder.count == 1)
+    else if (panel->ladder->count == 1)
         snprintf(out->note, sizeof out->note, "it stays cold");
     else
         snprintf(out->note, sizeof out->note, "%scoloured by well",

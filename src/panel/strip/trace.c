@@ -1,8 +1,6 @@
 /* The trace of a swapping state over time: the well of each level's replica, hot at the top. */
 #include "strip.h"
 
-#include <stdio.h>
-
 enum { LIVE_COLUMNS = 120 };
 
 /* A row of the timeline between two heights, with one fill for each stay in a well. */
@@ -23,7 +21,7 @@ static void draw_band(const Panel *panel, const Strip *strip, int row, Interval 
             canvas_fill(canvas,
                         (Box){left * across, heights.low, (right - left) * across,
                               heights.high - heights.low},
-                        well_ink(&panel->chain->chain.model, well));
+                        well_ink(panel->model, well));
         first = column + 1;
     }
 }
@@ -56,16 +54,10 @@ static void draw(const Panel *panel)
     /* At the start every replica is where the lead is. */
     if (panel->chain->steps == 0)
         canvas_fill(panel->canvas, (Box){box.x, box.y, 1, box.height},
-                    well_ink(&panel->chain->chain.model, panel->chain->lead.well));
+                    well_ink(panel->model, panel->chain->lead.well));
     draw_cold_wells(panel, &strip, wells);
     strip_draw_axis(panel, &strip, axis);
     strip_draw_legend(panel);
-}
-
-static void heading(const Panel *panel, Heading *out)
-{
-    (void)panel;
-    snprintf(out->note, sizeof out->note, "the well on each level");
 }
 
 static const char *unsuited_without_swapping(const Spec *spec, int view)
@@ -77,10 +69,10 @@ static const char *unsuited_without_swapping(const Spec *spec, int view)
 const PanelType trace_panel = {
     .name = "trace",
     .title = "swapping trace",
+    .note = "the well on each level",
     .help = "the well that each level's replica is in, over time",
     .shape = PANEL_STRIP,
     .unsuited = unsuited_without_swapping,
-    .heading = heading,
     .key_figure = switches_figure,
     .draw = draw,
 };

@@ -39,12 +39,6 @@ static void draw(const Panel *panel)
     readouts_draw(panel, readouts, LENGTH(readouts));
 }
 
-static unsigned wants(int view)
-{
-    (void)view;
-    return WANT_CONDITIONS;
-}
-
 static KeyFigure key_figure(const Panel *panel)
 {
     return (KeyFigure){separation(panel).text, "times as long to escape as to mix", EXACT};
@@ -55,7 +49,7 @@ const PanelType conditions_panel = {
     .title = "conditions",
     .help = "mixing within a well against escape from it, and the decomposition bound on the gap",
     .least_rows = 9,
-    .wants = wants,
+    .wants = WANT_CONDITIONS,
     .key_figure = key_figure,
     .draw = draw,
 };

@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <stdio.h>
-#include <string.h>
 
 enum { NAME_WIDTH = 16, VALUE_WIDTH = 11, REASON_ROWS = 2 };
 
@@ -55,8 +54,7 @@ static void draw_line(const Panel *panel, Box row, const Readout *readout, int g
 {
     Canvas *canvas = panel->canvas;
     if (readout->is_heading) {
-        canvas_text_within(canvas, (Spot){row.x, row.y}, (int)row.width, INK_ACCENT, TEXT_BOLD,
-                           readout->name);
+        canvas_row(canvas, row, INK_ACCENT, TEXT_BOLD, readout->name);
         return;
     }
     const Box gloss = box_cut_right(&row, gloss_width);
@@ -66,7 +64,7 @@ static void draw_line(const Panel *panel, Box row, const Readout *readout, int g
     if (spill <= gloss_width)
         row.width += spill;
     if (row.width - width > 4)
-        canvas_text_within(canvas, (Spot){row.x, row.y}, (int)row.width - width - 1, INK_TEXT,
+        canvas_text_within(canvas, box_corner(row), (int)row.width - width - 1, INK_TEXT,
                            TEXT_PLAIN, readout->name);
     canvas_text_within(canvas, (Spot){box_right(row), row.y}, (int)row.width, readout->ink,
                        TEXT_BOLD | TEXT_RIGHT, readout->text.text);
@@ -124,14 +122,12 @@ void readouts_draw(const Panel *panel, const Readout *readouts, int count)
 
 bool theory_excuse(const Panel *panel, Progress progress, const char *reason)
 {
-    if (panel->screen->exact_hidden) {
+    if (panel->screen->exact_hidden)
         panel_notice(panel, panel->box, "The exact answers are hidden.");
-    } else if (progress == PROGRESS_WAITING) {
+    else if (progress == PROGRESS_WAITING)
         panel_notice(panel, panel->box, "computing…");
-    } else if (progress == PROGRESS_NONE) {
-        char sentence[160];
-        snprintf(sentence, sizeof sentence, "%c%s.", toupper((unsigned char)reason[0]), reason + 1);
-        panel_notice(panel, panel->box, sentence);
-    }
+    else if (progress == PROGRESS_NONE)
+        panel_notice(panel, panel->box,
+                     PHRASE("%c%s.", toupper((unsigned char)reason[0]), reason + 1));
     return panel->screen->exact_hidden || progress != PROGRESS_READY;
 }

@@ -23,47 +23,42 @@ static const char *variable_of(const Panel *panel, const Scaling *scaling)
 /* "exp(0.00113 n)", "n^1.98" */
 static Label law_text(const Panel *panel, const Scaling *scaling, GrowthLaw law)
 {
-    Label label = {""};
     const char *x = variable_of(panel, scaling);
     if (isnan(law.exponent))
-        text_append(label.text, sizeof label,
-                    law.growth == GROWTH_POWER ? "polynomial" : "exponential");
-    else if (law.growth == GROWTH_POWER && law.exponent == 0)
-        text_append(label.text, sizeof label, "constant");
-    else if (law.growth == GROWTH_POWER)
-        text_append(label.text, sizeof label, scaling->axis == AXIS_SIGMA ? "(%s)^%.2f" : "%s^%.2f",
-                    x, law.exponent);
-    else if (scaling->axis == AXIS_SIGMA)
-        text_append(label.text, sizeof label, "exp(%s/2σ²)", format_number(law.exponent).text);
-    else
-        text_append(label.text, sizeof label, "exp(%s %s)", format_number(law.exponent).text, x);
-    return label;
+        return format_label(law.growth == GROWTH_POWER ? "polynomial" : "exponential");
+    if (law.growth == GROWTH_POWER && law.exponent == 0)
+        return (Label){"constant"};
+    if (law.growth == GROWTH_POWER)
+        return format_label(scaling->axis == AXIS_SIGMA ? "(%s)^%.2f" : "%s^%.2f", x, law.exponent);
+    if (scaling->axis == AXIS_SIGMA)
+        return format_label("exp(%s/2σ²)", format_number(law.exponent).text);
+    return format_label("exp(%s %s)", format_number(law.exponent).text, x);
 }
 
 /* As many of a chain's laws as fit, on the rows that it has. */
 static void draw_laws(const Panel *panel, Box rows, int chain, bool racing)
 {
     const Scaling *scaling = scaling_of(panel, chain);
-    char name[160] = "", fitted[64] = "", predicted[64] = "", paper[64] = "";
-    if (scaling->fitted.growth)
-        snprintf(fitted, sizeof fitted, "%s%s", racing ? "" : "━ fitted ",
-                 law_text(panel, scaling, scaling->fitted).text);
-    else
-        snprintf(fitted, sizeof fitted, scaling->progress ? "out of reach" : "…");
+    const GrowthLaw prediction = scaling->predicted;
+    const char *fitted = scaling->fitted.growth
+                             ? PHRASE("%s%s", racing ? "" : "━ fitted ",
+                                      law_text(panel, scaling, scaling->fitted).text)
+                         : scaling->progress ? "out of reach"
+                                             : "…";
+    char name[160] = "";
     if (racing)
         chain_badge(panel->screen, chain, (int)rows.width - text_columns(fitted) - 2, name,
                     sizeof name);
-    if (scaling->predicted.growth)
-        snprintf(predicted, sizeof predicted, "%spredicted %s",
-                 racing || isnan(scaling->predicted.exponent) ? "" : "╌ ",
-                 racing && scaling->predicted.growth == scaling->fitted.growth &&
-                         !isnan(scaling->predicted.exponent)
-                     ? format_number(scaling->predicted.exponent).text
-                     : law_text(panel, scaling, scaling->predicted).text);
-    if (scaling->paper_exponent > 0)
-        snprintf(paper, sizeof paper, "╌ paper %s",
-                 law_text(panel, scaling, (GrowthLaw){GROWTH_EXPONENTIAL, scaling->paper_exponent})
-                     .text);
+    const bool figured = !isnan(prediction.exponent);
+    const Label law = racing && figured && prediction.growth == scaling->fitted.growth
+                          ? format_number(prediction.exponent)
+                          : law_text(panel, scaling, prediction);
+    const char *predicted = prediction.growth
+                                ? PHRASE("%spredicted %s", figured && !racing ? "╌ " : "", law.text)
+                                : NULL;
+    const GrowthLaw papers = {GROWTH_EXPONENTIAL, scaling->paper_exponent};
+    const char *paper =
+        papers.exponent > 0 ? PHRASE("╌ paper %s", law_text(panel, scaling, papers).text) : NULL;
     const Span spans[] = {{name, ink_chain(chain), TEXT_BOLD},
                           {fitted, racing ? ink_chain(chain) : INK_EXACT, TEXT_BOLD},
                           {predicted, INK_ASYMPTOTIC, TEXT_PLAIN},
@@ -131,8 +126,7 @@ static Plot open_plot(const Panel *panel, Box box, const int *chains, int count,
         }
     }
     y.low = y.low < y.high / 6 ? fmin(y.low, 0) : y.low;
-    box_cut_right(&box, 1);
-    return plot_open(panel->canvas, box, x, y);
+    return panel_plot(panel, box, x, y);
 }
 
 static void draw(const Panel *panel)
@@ -166,12 +160,6 @@ static void draw(const Panel *panel)
     panel_legend(panel, legend, LENGTH(legend));
 }
 
-static unsigned wants(int view)
-{
-    (void)view;
-    return WANT_SCALING;
-}
-
 static void heading(const Panel *panel, Heading *out)
 {
     const Scaling *scaling = &panel->theory->scaling;
@@ -195,7 +183,7 @@ const PanelType scaling_panel = {
     .help = "how the relaxation time or 1/Φ grows with n, 1/σ², β or the levels",
     .least_rows = 10,
     .whole_race = true,
-    .wants = wants,
+    .wants = WANT_SCALING,
     .heading = heading,
     .key_figure = key_figure,
     .draw = draw,

@@ -1,8 +1,6 @@
 /* The leading eigenvalues as times, in which the slow ones stand out as a cluster. */
 #include "readouts.h"
 
-#include <stdio.h>
-
 #define CLEAR_DROP 4.0 /* the ratio of two times that sets a cluster apart */
 
 /* The modes above the last clear drop. As k wells give k - 1 of them, half a drop will do there. */
@@ -12,7 +10,7 @@ static int count_slow(const Panel *panel)
     int slow = 0;
     for (int k = 1; k < spectrum->count; k++)
         if (spectrum->rate[k] >
-            CLEAR_DROP * spectrum->rate[k - 1] / (k < panel->chain->chain.model.well_count ? 2 : 1))
+            CLEAR_DROP * spectrum->rate[k - 1] / (k < panel->model->well_count ? 2 : 1))
             slow = k;
     return slow;
 }
@@ -23,12 +21,11 @@ static void draw(const Panel *panel)
     if (theory_excuse(panel, spectrum->progress, spectrum->reason))
         return;
     Box box = panel->box;
-    box_cut_right(&box, 1);
     const double top = fmax(ceil(-log10(spectrum->rate[0])), 1);
     const double bottom = floor(-log10(spectrum->rate[spectrum->count - 1]) - 0.3 - top / 20);
     const Box numbers = box_cut_bottom(&box, box.height > 4);
-    const Plot plot = plot_open(panel->canvas, box, (Axis){0, 1, SCALE_BARE, NULL},
-                                (Axis){bottom, top, SCALE_DECADES, "steps"});
+    const Plot plot = panel_plot(panel, box, (Axis){0, 1, SCALE_BARE, NULL},
+                                 (Axis){bottom, top, SCALE_DECADES, "steps"});
     /* Whole cells, or the bars would differ in width. */
     const double pitch = fmax(floor(plot.area.width / SHOWN_EIGENVALUES), 2),
                  gap = floor((pitch + 2) / 4);
@@ -44,24 +41,11 @@ static void draw(const Panel *panel)
             canvas_text(panel->canvas, (Spot){left + (pitch - gap) / 2, numbers.y}, INK_MUTED,
                         TEXT_CENTRE, pitch > 4 ? "λ%d" : "%d", i + 2);
     }
-    char cluster[32];
-    snprintf(cluster, sizeof cluster, "%d slow mode%s", slow, slow == 1 ? "" : "s");
+    const char *cluster = PHRASE("%d slow mode%s", slow, slow == 1 ? "" : "s");
 
     const Span legend[] = {{slow ? cluster : "no slow cluster", INK_EXACT, TEXT_BOLD},
                            {"exact", INK_EXACT, TEXT_PLAIN}};
     panel_legend(panel, legend, LENGTH(legend));
-}
-
-static unsigned wants(int view)
-{
-    (void)view;
-    return WANT_SPECTRUM;
-}
-
-static void heading(const Panel *panel, Heading *out)
-{
-    (void)panel;
-    snprintf(out->note, sizeof out->note, "1 / (1 − λ)");
 }
 
 static KeyFigure key_figure(const Panel *panel)
@@ -74,9 +58,9 @@ static KeyFigure key_figure(const Panel *panel)
 const PanelType spectrum_panel = {
     .name = "spectrum",
     .title = "spectrum",
+    .note = "1 / (1 − λ)",
     .help = "the relaxation times of the slowest modes",
-    .wants = wants,
-    .heading = heading,
+    .wants = WANT_SPECTRUM,
     .key_figure = key_figure,
     .draw = draw,
 };

@@ -1,8 +1,6 @@
 /* The exact figures of a chain, beside what its walkers have shown. */
 #include "readouts.h"
 
-#include <stdio.h>
-
 enum { FIXED_READOUTS = 16 };
 
 static Readout expected_wait(const Panel *panel)
@@ -30,9 +28,7 @@ static Readout simulated_escape(const Panel *panel)
                        .ink = INK_SIMULATED,
                        .value = survival->mean};
     if (isnan(survival->mean) && survival->watched && survival->lower_bound > 0) {
-        readout.text = (Label){"> "};
-        text_append(readout.text.text, sizeof readout.text, "%s",
-                    format_number(survival->lower_bound).text);
+        readout.text = format_label("> %s", format_number(survival->lower_bound).text);
         readout.gloss = "some have yet to leave";
     }
     return readout;
@@ -42,7 +38,7 @@ static Readout well_mass(const Panel *panel, int well)
 {
     const Probability mass = panel->chain->target.well_mass[well];
     Readout readout = {.rank = 4,
-                       .name = panel->chain->chain.model.wells[well].name,
+                       .name = panel->model->wells[well].name,
                        .text = {"?"},
                        .ink = INK_MUTED,
                        .value = NAN,
@@ -86,16 +82,10 @@ static void draw(const Panel *panel)
         panel, QUANTITY_HOME_MASS, 1, "mass of S",
         panel->chain->chain.spec.scheme == SCHEME_TEMPERING ? "π(S), over all the levels" : "π(S)");
     /* The wells show together or not at all. */
-    const int wells = panel->chain->chain.model.well_count;
+    const int wells = panel->model->well_count;
     for (int well = 0; wells + count - well <= panel->box.height + 4 && well < wells; well++)
         readouts[count++] = well_mass(panel, well);
     readouts_draw(panel, readouts, count);
-}
-
-static unsigned wants(int view)
-{
-    (void)view;
-    return WANT_NUMBERS;
 }
 
 static KeyFigure key_figure(const Panel *panel)
@@ -109,7 +99,7 @@ const PanelType theory_panel = {
     .title = "theory",
     .help = "the exact masses, conductance, gap and escape time, and the wait that they mean",
     .least_rows = 8,
-    .wants = wants,
+    .wants = WANT_NUMBERS,
     .key_figure = key_figure,
     .draw = draw,
 };

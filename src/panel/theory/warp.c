@@ -5,7 +5,6 @@
 
 enum { SETTLING, PLATEAU, MIXING, MIXED };
 static const char *const stage_names[] = {"settling", "plateau", "mixing", "mixed"};
-static const Series distance_series = {"distance by log10 step", EXACT};
 
 static const Warp *warp_of(const Panel *panel, int chain)
 {
@@ -95,43 +94,35 @@ static void draw_track(const Plot *plot, const Warp *warp, double y, double step
     canvas_marker(canvas, (Spot){knob, middle}, MARKER_DIAMOND, INK_ACCENT);
 }
 
-static Spot point_of(const Warp *warp, int index)
+/* One of several chains is a curve. One alone is an area, lit as far as the slider. */
+static void draw_distance(const Plot *plot, const Warp *warp, int chain, Slider slider)
 {
-    return (Spot){log10(warp->point[index].step), warp->point[index].distance};
-}
-
-/* One chain alone is an area, lit as far as the slider. */
-static void draw_area(const Plot *plot, const Warp *warp, double step)
-{
+    const Series series = {"distance by log10 step", EXACT};
     Spot points[WARP_POINTS];
     for (int i = 0; i < warp->count; i++)
-        points[i] = point_of(warp, i);
+        points[i] = (Spot){log10(warp->point[i].step), warp->point[i].distance};
+    if (slider.chains > 1) {
+        plot_curve(plot, series, points, warp->count, ink_chain(chain), STROKE_SOLID);
+        plot_markers(plot, (Series){0}, &(Spot){log10(warp->step), warp->distance}, 1,
+                     ink_chain(chain), (Marker)chain);
+        return;
+    }
     plot_area(plot, points, warp->count, INK_FAINT);
     Box lit = plot->area;
-    lit.width = plot_spot(plot, log10(step), 0).x - lit.x;
+    lit.width = plot_spot(plot, log10(slider.step), 0).x - lit.x;
     if (!plot->canvas->is.smooth)
         lit.width = floor(lit.width) + 1;
     const Box clip = canvas_clip(plot->canvas, lit);
     plot_area(plot, points, warp->count, INK_EXACT);
     plot->canvas->clip = clip;
     for (int i = 0; i < warp->count; i++)
-        canvas_record(plot->canvas, distance_series, point_of(warp, i).x, point_of(warp, i).y, NAN);
-}
-
-static void draw_curve(const Plot *plot, const Warp *warp, int chain)
-{
-    Spot points[WARP_POINTS];
-    for (int i = 0; i < warp->count; i++)
-        points[i] = point_of(warp, i);
-    plot_curve(plot, distance_series, points, warp->count, ink_chain(chain), STROKE_SOLID);
-    plot_markers(plot, (Series){0}, &(Spot){log10(warp->step), warp->distance}, 1, ink_chain(chain),
-                 (Marker)chain);
+        canvas_record(plot->canvas, series, points[i].x, points[i].y, NAN);
 }
 
 static void draw_legend(const Panel *panel, Slider slider, int leader)
 {
     const Screen *screen = panel->screen;
-    char text[MAX_CHAINS][160], wait[80];
+    char text[MAX_CHAINS][160];
     Span spans[MAX_CHAINS + 3] = {{slider.chains > 1 ? "exact" : NULL, INK_EXACT, TEXT_PLAIN}};
     for (int chain = 0; chain < MAX_CHAINS; chain++) {
         const Warp *warp = warp_of(panel, chain);
@@ -156,7 +147,7 @@ static void draw_legend(const Panel *panel, Slider slider, int leader)
         spans[MAX_CHAINS + 1] =
             (Span){stage_names[stage_of(warp_of(panel, leader))], INK_TEXT, TEXT_BOLD};
     const Nats log_wait = panel_log_wait(panel, leader, log(slider.step));
-    snprintf(wait, sizeof wait, "%s at this speed", format_duration(log_wait).text);
+    const char *wait = PHRASE("%s at this speed", format_duration(log_wait).text);
     spans[MAX_CHAINS + 2] = (Span){isnan(log_wait) ? NULL : wait, INK_MUTED, TEXT_PLAIN};
     panel_legend(panel, spans, LENGTH(spans));
 }
@@ -171,28 +162,18 @@ static void draw(const Panel *panel)
         return;
     const Slider slider = slider_of(panel);
     Box box = panel->box;
-    box_cut_right(&box, 1);
     const Box track = box_cut_top(&box, 1);
-    const Plot plot =
-        plot_open(panel->canvas, box, (Axis){0, log10(slider.end), SCALE_DECADES, "step"},
-                  (Axis){0, 1, SCALE_LINEAR, NULL});
+    const Plot plot = panel_plot(panel, box, (Axis){0, log10(slider.end), SCALE_DECADES, "step"},
+                                 (Axis){0, 1, SCALE_LINEAR, NULL});
     draw_track(&plot, warp, track.y, slider.step);
-    if (slider.chains == 1)
-        draw_area(&plot, warp, slider.step);
-    for (int chain = 0; chain < MAX_CHAINS && slider.chains > 1; chain++)
+    for (int chain = 0; chain < MAX_CHAINS; chain++)
         if (warp_of(panel, chain))
-            draw_curve(&plot, warp_of(panel, chain), chain);
+            draw_distance(&plot, warp_of(panel, chain), chain, slider);
     draw_legend(panel, slider, leader);
     if (panel->hit && box_holds(panel->box, panel->hit->spot)) {
         panel->hit->kind = HIT_SLIDER;
         panel->hit->value = fmin(fmax(plot_data(&plot, panel->hit->spot).x / plot.x.high, 0), 1);
     }
-}
-
-static unsigned wants(int view)
-{
-    (void)view;
-    return WANT_WARP;
 }
 
 static const Warp *shown_warp(const Panel *panel)
@@ -228,7 +209,7 @@ const PanelType warp_panel = {
     .shape = PANEL_STRIP,
     .least_rows = 7,
     .whole_race = true,
-    .wants = wants,
+    .wants = WANT_WARP,
     .heading = heading,
     .key_figure = key_figure,
     .draw = draw,

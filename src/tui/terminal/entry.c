@@ -1,4 +1,4 @@
-#include "entry.h"
+#include "metastab/tui/terminal.h"
 
 #include "entries.h"
 

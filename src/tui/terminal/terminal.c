@@ -1,6 +1,6 @@
 #include "metastab/tui/terminal.h"
 
-#include "entry.h"
+#include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
 #include "metastab/base/text.h"
 #include "metastab/tui/guard.h"
@@ -131,11 +131,6 @@ bool terminal_open(Terminal *terminal, Error *error)
     return true;
 }
 
-static int dimension(int reported, int usual, int most)
-{
-    return reported < 1 ? usual : reported > most ? most : reported;
-}
-
 void terminal_enter(Terminal *terminal)
 {
     guard_arm(terminal->farewells[terminal->farewell]);
@@ -151,8 +146,8 @@ void terminal_enter(Terminal *terminal)
 
     struct winsize size = {0};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
-    terminal->columns = dimension(size.ws_col, USUAL_COLUMNS, MOST_COLUMNS);
-    terminal->rows = dimension(size.ws_row, USUAL_ROWS, MOST_ROWS);
+    terminal->columns = size.ws_col ? int_min(size.ws_col, MOST_COLUMNS) : USUAL_COLUMNS;
+    terminal->rows = size.ws_row ? int_min(size.ws_row, MOST_ROWS) : USUAL_ROWS;
     terminal->width = size.ws_xpixel;
     terminal->height = size.ws_ypixel;
     resize_term(terminal->rows, terminal->columns);

@@ -1,4 +1,4 @@
-#include "metastab/tui/ruler.h"
+#include "metastab/tui/survey.h"
 
 #include "metastab/base/numbers.h"
 #include "metastab/tui/image_codes.h"
