@@ -16,7 +16,7 @@
 typedef struct {
     const Options *options;
     bool exact; /* or a run */
-    Sweep sweep;
+    SweepGrid sweep;
     Spec first;
     bool differs[SETTING_COUNT]; /* at some later point */
     int threads_each;

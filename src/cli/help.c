@@ -15,7 +15,7 @@ enum { TERM_WIDTH = 26, LINE_WIDTH = 80, TEXT_BYTES = 512 };
 typedef struct {
     FILE *out;
     bool man;
-} Page;
+} HelpPage;
 
 static void write_roff(FILE *out, const char *text)
 {
@@ -30,7 +30,7 @@ static void write_roff(FILE *out, const char *text)
     }
 }
 
-static void heading(Page page, const char *title)
+static void heading(HelpPage page, const char *title)
 {
     fputs(page.man ? ".SH " : "\n", page.out);
     for (; *title; title++)
@@ -38,7 +38,7 @@ static void heading(Page page, const char *title)
     fputs(page.man ? "\n" : ":\n", page.out);
 }
 
-static void entry(Page page, const char *term, const char *text)
+static void entry(HelpPage page, const char *term, const char *text)
 {
     if (page.man) {
         fputs(".TP\n\\fB", page.out);
@@ -67,7 +67,7 @@ void setting_choices(const Setting *setting, const char *separator, char *out, s
         text_append(out, size, "%s%s", i ? separator : "", setting->choices[i]);
 }
 
-static void setting_entry(Page page, const Setting *setting)
+static void setting_entry(HelpPage page, const Setting *setting)
 {
     static const char *const arguments[] = {
         [KIND_CHOICE] = "NAME",
@@ -90,7 +90,7 @@ static void setting_entry(Page page, const Setting *setting)
     entry(page, term, text);
 }
 
-static void write_usage(Page page)
+static void write_usage(HelpPage page)
 {
     static const char *const groups[] = {"Model settings", "Chain settings", "Ladder settings",
                                          "View settings"};
@@ -122,13 +122,13 @@ static void write_usage(Page page)
 static void write_text(FILE *out)
 {
     fputs("metastab shows why Markov chains get stuck, and what frees them.\n", out);
-    write_usage((Page){out, false});
+    write_usage((HelpPage){out, false});
     fputs("\nIn the visualizer, ? lists the keys. The rest is in 'man metastab'.\n", out);
 }
 
 static void write_man(FILE *out)
 {
-    const Page page = {out, true};
+    const HelpPage page = {out, true};
     fputs(".TH METASTAB 1 \"\" \"" PACKAGE_STRING "\"\n.SH NAME\n"
           "metastab \\- watch Markov chains get stuck, and see what frees them\n",
           out);

@@ -62,9 +62,9 @@ static bool read_axis(SweepAxis *axis, const char *typed, Error *error)
     return axis->count > 0;
 }
 
-bool sweep_read(Sweep *sweep, const char *const *axes, int count, Error *error)
+bool sweep_read(SweepGrid *sweep, const char *const *axes, int count, Error *error)
 {
-    *sweep = (Sweep){.points = 1};
+    *sweep = (SweepGrid){.points = 1};
     while (sweep->axis_count < count) {
         const char *typed = axes[sweep->axis_count];
         SweepAxis *axis = &sweep->axis[sweep->axis_count++];
@@ -80,7 +80,7 @@ bool sweep_read(Sweep *sweep, const char *const *axes, int count, Error *error)
     return true;
 }
 
-void sweep_release(Sweep *sweep)
+void sweep_release(SweepGrid *sweep)
 {
     for (int i = 0; i < sweep->axis_count; i++) {
         free(sweep->axis[i].text);
@@ -103,7 +103,7 @@ static bool write_value(const SweepAxis *axis, int index, char *out, Error *erro
            error_refuse(error, "a value is limited to %d bytes", POINT_TEXT_BYTES - 1);
 }
 
-bool sweep_point(const Sweep *sweep, int index, const Settings *base, SweepPoint *point,
+bool sweep_point(const SweepGrid *sweep, int index, const Settings *base, SweepPoint *point,
                  Error *error)
 {
     *point = (SweepPoint){.settings = *base};

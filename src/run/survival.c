@@ -56,10 +56,14 @@ static void summarise(Survival *survival, const Lifetime *lifetimes, int count)
 void run_survival(const Run *run, Survival *survival)
 {
     const int walkers = run->ledger->walkers;
-    Lifetime *so_far = run->lifetimes ? NULL : allocate((size_t)walkers, sizeof *so_far);
-    for (int walker = 0; so_far && walker < walkers; walker++)
+    if (run->lifetimes) {
+        summarise(survival, run->lifetimes, walkers);
+        return;
+    }
+    Lifetime *so_far = allocate((size_t)walkers, sizeof *so_far);
+    for (int walker = 0; walker < walkers; walker++)
         so_far[walker] = lifetime_of(run->ensemble, walker);
-    summarise(survival, so_far ? so_far : run->lifetimes, walkers);
+    summarise(survival, so_far, walkers);
     free(so_far);
 }
 

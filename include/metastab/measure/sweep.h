@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     int axis_count, points;
     SweepAxis axis[MAX_SWEEP_AXES];
-} Sweep;
+} SweepGrid;
 
 /* `other` points into `text`, so it stays where it is. */
 typedef struct {
@@ -31,9 +31,9 @@ typedef struct {
 } SweepPoint;
 
 /* Each axis is NAME=LIST or NAME=FROM:TO:COUNT. Release the sweep even after a refusal. */
-bool sweep_read(Sweep *sweep, const char *const *axes, int count, Error *error);
-void sweep_release(Sweep *sweep);
-bool sweep_point(const Sweep *sweep, int index, const Settings *base, SweepPoint *point,
+bool sweep_read(SweepGrid *sweep, const char *const *axes, int count, Error *error);
+void sweep_release(SweepGrid *sweep);
+bool sweep_point(const SweepGrid *sweep, int index, const Settings *base, SweepPoint *point,
                  Error *error);
 
 #endif
