@@ -11,17 +11,19 @@
 #define WARP_FRAME (1.0 / 30)
 #define WARP_SWEEP 10.0 /* seconds along the whole slider */
 
-const Command *const app_language[] = {setting_commands,
-                                       chain_commands,
-                                       ladder_commands,
-                                       panel_commands,
-                                       theory_commands,
-                                       lesson_commands,
-                                       session_commands,
-                                       file_commands,
-                                       cue_commands,
-                                       key_commands,
-                                       NULL};
+const Command *const app_language[] = {
+    setting_commands,
+    chain_commands,
+    ladder_commands,
+    panel_commands,
+    theory_commands,
+    lesson_commands,
+    session_commands,
+    file_commands,
+    cue_commands,
+    key_commands,
+    NULL,
+};
 
 App *app_new(const AppOptions *options, Error *error)
 {
@@ -91,7 +93,7 @@ static void play_on(App *app)
 
 static void run_timers(App *app, Seconds now)
 {
-    static void (*const on_timer[TIMER_COUNT])(App * app) = {
+    static void (*const on_timer[TIMER_COUNT])(App *) = {
         [TIMER_TOAST] = drop_toast, [TIMER_RESUME] = save_resume, [TIMER_RELOAD] = reload,
         [TIMER_TURN] = play_on,     [TIMER_WARP] = play_warp,
     };

@@ -1,7 +1,7 @@
 /* The words and keys around the session's screen. */
 #include "app_state.h"
 
-static Overlay overlay_of(const App *app, const Page *page)
+static Overlay overlay_of(const App *app, const LessonPage *page)
 {
     const Dialog *dialog = &app->dialog;
     if (dialog->kind != OVERLAY_NONE)
@@ -18,7 +18,7 @@ const Screen *app_compose(App *app, bool consult)
     Screen *screen = session_compose(&app->session, consult);
     const LineEditor *prompt = &app->prompt;
     const Lesson *lesson = app->player.lesson;
-    const Page *page = player_page(&app->player);
+    const LessonPage *page = player_page(&app->player);
     screen->blank = app->blank;
     screen->overlay = overlay_of(app, page);
     if (page && lesson->page_count == 1 && !*page->caption.plain)

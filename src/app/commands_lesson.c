@@ -72,7 +72,7 @@ static bool replay(void *actor, char *arguments, Error *error)
 static bool notes(void *actor, char *arguments, Error *error)
 {
     App *app = actor;
-    const Page *page = player_page(&app->player);
+    const LessonPage *page = player_page(&app->player);
     if (!words_end(arguments, error))
         return false;
     app->notes_shown = page && !app->notes_shown;

@@ -62,19 +62,10 @@ void dialog_choose(Dialog *dialog, int entry)
                  lesson_builtin_name(entry) ? "open %d" : "home", entry + 1);
 }
 
-static bool is_among(const char *key, const char *const *keys)
-{
-    while (*keys && strcmp(key, *keys) != 0)
-        keys++;
-    return *keys;
-}
-
-#define IS_AMONG(key, ...) is_among(key, (const char *const[]){__VA_ARGS__, NULL})
-
 static bool turn_help(Dialog *dialog, const char *key)
 {
-    const int direction = IS_AMONG(key, "PgDn", "Down", "Right", "Space", "Tab") -
-                          IS_AMONG(key, "PgUp", "Up", "Left", "BackTab");
+    const int direction = KEY_IS(key, "PgDn", "Down", "Right", "Space", "Tab") -
+                          KEY_IS(key, "PgUp", "Up", "Left", "BackTab");
     dialog->picked = (dialog->picked + direction + PAGE_CYCLE) % PAGE_CYCLE;
     return direction;
 }
@@ -82,13 +73,12 @@ static bool turn_help(Dialog *dialog, const char *key)
 /* A clicker's back button goes round the entries, and its forward button opens one. */
 static bool steer_menu(Dialog *dialog, const char *key)
 {
-    const int direction =
-        IS_AMONG(key, "Down", "Tab") - IS_AMONG(key, "Up", "BackTab", "PgUp", "Left");
+    const int direction = KEY_IS(key, "Down", "Tab") - KEY_IS(key, "Up", "BackTab", "PgUp", "Left");
     const int numbered = *key >= '0' && *key <= '9' ? (*key - '0' + 9) % 10 : -1;
     dialog->picked = (dialog->picked + direction + dialog->count) % dialog->count;
     if (numbered >= 0 && lesson_builtin_name(numbered))
         dialog_choose(dialog, numbered);
-    else if (IS_AMONG(key, "Enter", "PgDn", "Right", "Space", "F5"))
+    else if (KEY_IS(key, "Enter", "PgDn", "Right", "Space", "F5"))
         dialog_choose(dialog, dialog->picked);
     else
         return direction;
@@ -99,8 +89,8 @@ bool dialog_key(Dialog *dialog, const char *key, const char *command)
 {
     const char *bound = command ? command : "";
     if (dialog->kind == OVERLAY_QUESTION) {
-        const bool habit = IS_AMONG(key, "Enter") || !strcmp(bound, dialog->command);
-        const bool yes = IS_AMONG(key, "y", "Y") || (habit && !dialog->destructive);
+        const bool habit = KEY_IS(key, "Enter") || !strcmp(bound, dialog->command);
+        const bool yes = KEY_IS(key, "y", "Y") || (habit && !dialog->destructive);
         dialog_choose(dialog, yes ? 0 : 1);
         return true;
     }
@@ -108,5 +98,5 @@ bool dialog_key(Dialog *dialog, const char *key, const char *command)
     if (help ? turn_help(dialog, key) : steer_menu(dialog, key))
         return true;
     dialog->kind = OVERLAY_NONE;
-    return IS_AMONG(bound, "close", help ? "help" : "lessons");
+    return KEY_IS(bound, "close", help ? "help" : "lessons");
 }

@@ -1,6 +1,6 @@
 #include "hints.h"
 
-static const char *next_page_word(const Lesson *lesson, const Page *page)
+static const char *next_page_word(const Lesson *lesson, const LessonPage *page)
 {
     if (page + 1 == lesson->page + lesson->page_count)
         return "lessons";
@@ -10,7 +10,7 @@ static const char *next_page_word(const Lesson *lesson, const Page *page)
 }
 
 Entries hints_choose(Hints *hints, const Keymap *keymap, KeyContext context, const Player *player,
-                     const Page *page)
+                     const LessonPage *page)
 {
     const Scene *scene = &player->session->scene;
     const bool cold = scene_spec(scene, 0)->scheme == SCHEME_SINGLE;

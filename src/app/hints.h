@@ -16,6 +16,6 @@ typedef struct {
 
 /* `page` is the one on show, or NULL. */
 Entries hints_choose(Hints *hints, const Keymap *keymap, KeyContext context, const Player *player,
-                     const Page *page);
+                     const LessonPage *page);
 
 #endif

@@ -22,6 +22,13 @@ static const struct {
                    {"Return", "Enter"},     {"Escape", "Esc"},  {"Del", "Delete"},
                    {"Shift-Tab", "BackTab"}};
 
+bool key_is_among(const char *key, const char *const *keys)
+{
+    while (*keys && strcmp(key, *keys) != 0)
+        keys++;
+    return *keys;
+}
+
 bool key_is_character(const char *key)
 {
     utf8proc_int32_t code;

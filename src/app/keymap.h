@@ -44,6 +44,9 @@ extern const EmbeddedFile embedded_defaults[];
 
 /* The spelling that app_key takes, of a key as a user might write it. */
 bool key_name(char out[KEY_BYTES], const char *written, Error *error);
+/* `keys` ends with NULL. */
+bool key_is_among(const char *key, const char *const *keys);
+#define KEY_IS(key, ...) key_is_among(key, (const char *const[]){__VA_ARGS__, NULL})
 bool key_is_character(const char *key);
 /* A character that only a Cyrillic, Greek or other non-Latin layout gives. */
 bool key_is_non_latin(const char *key);

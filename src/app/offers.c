@@ -59,34 +59,6 @@ static void offer_values(const Completion *completion)
           setting_table[id].fallback ? setting_table[id].fallback : setting_table[id].usual);
 }
 
-static void offer_panels(const Completion *completion)
-{
-    for (int i = 0; i < panel_type_count; i++)
-        offer(completion, panel_types[i]->name, panel_types[i]->help);
-}
-
-static void offer_views(const Completion *completion)
-{
-    const PanelType *panel = scene_focused_panel(&completion->session->scene);
-    offer_each(completion, panel->views, panel->view_count);
-}
-
-static void offer_axes(const Completion *completion)
-{
-    offer_each(completion, scaling_axis_names, LENGTH(scaling_axis_names));
-}
-
-static void offer_measures(const Completion *completion)
-{
-    offer_each(completion, scaling_measure_names, LENGTH(scaling_measure_names));
-}
-
-static void offer_lessons(const Completion *completion)
-{
-    for (int i = 0; lesson_builtin_name(i); i++)
-        offer(completion, lesson_builtin_name(i), "");
-}
-
 static void offer_files(const Completion *completion)
 {
     FilePath pattern = path_typed(completion->typed);
@@ -104,14 +76,31 @@ static void offer_files(const Completion *completion)
     globfree(&found);
 }
 
-static const struct {
-    const char *name;
-    void (*offer)(const Completion *completion);
-} values[] = {
-    {"SETTING", offer_settings}, {"VALUE", offer_values}, {"PANEL", offer_panels},
-    {"VIEW", offer_views},       {"AXIS", offer_axes},    {"MEASURE", offer_measures},
-    {"LESSON", offer_lessons},   {"FILE", offer_files},
-};
+/* A word of a command's usage: itself, or in capitals a kind of value. */
+static void offer_usage(const Completion *completion, const char *word)
+{
+    const PanelType *focused = scene_focused_panel(&completion->session->scene);
+    if (islower((unsigned char)*word))
+        offer(completion, word, "");
+    else if (!strcmp(word, "SETTING"))
+        offer_settings(completion);
+    else if (!strcmp(word, "VALUE"))
+        offer_values(completion);
+    else if (!strcmp(word, "FILE"))
+        offer_files(completion);
+    else if (!strcmp(word, "VIEW"))
+        offer_each(completion, focused->views, focused->view_count);
+    else if (!strcmp(word, "AXIS"))
+        offer_each(completion, scaling_axis_names, LENGTH(scaling_axis_names));
+    else if (!strcmp(word, "MEASURE"))
+        offer_each(completion, scaling_measure_names, LENGTH(scaling_measure_names));
+    else if (!strcmp(word, "PANEL"))
+        for (int i = 0; i < panel_type_count; i++)
+            offer(completion, panel_types[i]->name, panel_types[i]->help);
+    else if (!strcmp(word, "LESSON"))
+        for (int i = 0; lesson_builtin_name(i); i++)
+            offer(completion, lesson_builtin_name(i), "");
+}
 
 static void offer_argument(const Completion *completion, const Command *command, int index)
 {
@@ -120,14 +109,8 @@ static void offer_argument(const Completion *completion, const Command *command,
     char *wanted = word_take(&rest);
     for (; index > 0 && !strstr(wanted, "..."); index--)
         wanted = word_take(&rest);
-    for (const char *word = strtok_r(wanted, "[]|.", &rest); word;
-         word = strtok_r(NULL, "[]|.", &rest)) {
-        if (islower((unsigned char)*word))
-            offer(completion, word, "");
-        for (int i = 0; i < LENGTH(values); i++)
-            if (!strcmp(word, values[i].name))
-                values[i].offer(completion);
-    }
+    for (const char *word; (word = strtok_r(wanted, "[]|.", &rest)); wanted = NULL)
+        offer_usage(completion, word);
 }
 
 static void offer_first_words(const Completion *completion)

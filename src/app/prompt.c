@@ -2,7 +2,6 @@
 
 #include "metastab/base/file.h"
 #include "metastab/base/numbers.h"
-#include "metastab/base/text.h"
 
 #include "keymap.h"
 
@@ -71,39 +70,27 @@ static size_t line_end(const LineEditor *prompt)
 }
 
 static const struct {
-    const char *key;
     size_t (*target)(const LineEditor *prompt);
-    bool deletes; /* as far as the target */
+    const char *moves[3], *deletes[3]; /* the keys that go there, and that delete up to there */
 } motions[] = {
-    {"Left", character_before, false},
-    {"C-b", character_before, false},
-    {"Right", character_after, false},
-    {"C-f", character_after, false},
-    {ALT_PREFIX "b", word_before, false},
-    {ALT_PREFIX "f", word_after, false},
-    {"Home", line_start, false},
-    {"C-a", line_start, false},
-    {"End", line_end, false},
-    {"C-e", line_end, false},
-    {"Backspace", character_before, true},
-    {"Delete", character_after, true},
-    {"C-d", character_after, true},
-    {"C-w", word_before, true},
-    {ALT_PREFIX "Backspace", word_before, true},
-    {ALT_PREFIX "d", word_after, true},
-    {"C-u", line_start, true},
-    {"C-k", line_end, true},
+    {character_before, {"Left", "C-b"}, {"Backspace"}},
+    {character_after, {"Right", "C-f"}, {"Delete", "C-d"}},
+    {word_before, {ALT_PREFIX "b"}, {ALT_PREFIX "Backspace", "C-w"}},
+    {word_after, {ALT_PREFIX "f"}, {ALT_PREFIX "d"}},
+    {line_start, {"Home", "C-a"}, {"C-u"}},
+    {line_end, {"End", "C-e"}, {"C-k"}},
 };
 
 static void move(LineEditor *prompt, const char *key)
 {
     for (int i = 0; i < LENGTH(motions); i++) {
-        if (strcmp(key, motions[i].key) != 0)
-            continue;
         const size_t from = prompt->cursor, to = motions[i].target(prompt);
-        prompt->cursor = motions[i].deletes && to < from ? from : to;
-        if (motions[i].deletes)
+        if (key_is_among(key, motions[i].moves))
+            prompt->cursor = to;
+        if (key_is_among(key, motions[i].deletes)) {
+            prompt->cursor = to < from ? from : to;
             replace(prompt, to < from ? to : from, "");
+        }
     }
 }
 
@@ -118,11 +105,8 @@ static void recall(LineEditor *prompt, int direction)
     if (prompt->recalled == prompt->memory_count)
         memcpy(prompt->draft, prompt->text, sizeof prompt->draft);
     prompt->recalled = int_clamp(prompt->recalled + direction, 0, prompt->memory_count);
-    if (prompt->recalled < prompt->memory_count)
-        set_line(prompt, prompt->memory[prompt->recalled]);
-    else
-        memcpy(prompt->text, prompt->draft, sizeof prompt->text);
-    prompt->cursor = strlen(prompt->text);
+    const bool past = prompt->recalled < prompt->memory_count;
+    set_line(prompt, past ? prompt->memory[prompt->recalled] : prompt->draft);
 }
 
 static void memorise(LineEditor *prompt)
@@ -171,17 +155,15 @@ bool prompt_key(LineEditor *prompt, const char *key)
 {
     const bool entered = !strcmp(key, "Enter") && *prompt->text;
     const int tab = !strcmp(key, "Tab") - !strcmp(key, "BackTab");
-    const int back = !strcmp(key, "Up") + !strcmp(key, "C-p");
-    const int forth = !strcmp(key, "Down") + !strcmp(key, "C-n");
+    const int onwards = KEY_IS(key, "Down", "C-n") - KEY_IS(key, "Up", "C-p");
     if (entered)
         memorise(prompt);
-    if (!strcmp(key, "Enter") || !strcmp(key, "Esc") ||
-        (!strcmp(key, "Backspace") && !*prompt->text))
+    if (KEY_IS(key, "Enter", "Esc") || (!strcmp(key, "Backspace") && !*prompt->text))
         prompt->open = false;
     else if (tab)
         complete(prompt, tab);
-    else if (back || forth)
-        recall(prompt, forth - back);
+    else if (onwards)
+        recall(prompt, onwards);
     else if (!strcmp(key, "Space") || key_is_character(key))
         replace(prompt, prompt->cursor, key_is_character(key) ? key : " ");
     else

@@ -58,10 +58,10 @@ static char *stored_text(const Player *player, const Scene *scene)
 {
     TextBuffer buffer;
     FILE *out = text_open(&buffer);
-    const Page *page = player_page(player);
+    const LessonPage *page = player_page(player);
     if (page) {
-        FilePath lesson = player->lesson->source;
-        if (player->lesson->built_in == NOT_BUILT_IN &&
+        FilePath lesson;
+        if (player->lesson->built_in != NOT_BUILT_IN ||
             !realpath(player->lesson->source.text, lesson.text))
             lesson = player->lesson->source;
         fprintf(out, RESUME_MARK "%d.%d %s" RESUME_MARK_END, page->scene + 1, page->stage + 1,

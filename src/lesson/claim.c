@@ -2,8 +2,6 @@
 #include "metastab/lesson/claim.h"
 
 #include "metastab/base/formula.h"
-#include "metastab/base/text.h"
-
 #include "metastab/base/script.h"
 
 #include <ctype.h>
@@ -17,7 +15,7 @@ static const char *const mathematics[] = {"ln",  "log10", "log2", "exp", "sqrt",
                                           "abs", "min",   "max",  "pi",  "e"};
 
 typedef struct {
-    Subject subject;
+    ClaimSubject subject;
     const Snapshot *snapshot; /* NULL to check the form alone */
     char *figures;
     size_t size;
@@ -54,7 +52,7 @@ static bool take_figure(Judge *judge, const char *name, const char **at, Error *
 {
     const char *begin = *at - strlen(name);
     char argument[40] = "", chain[8] = "";
-    Subject subject = judge->subject;
+    ClaimSubject subject = judge->subject;
     subject.argument = argument;
     if (!take_bracket(at, "[]", chain, sizeof chain, error) ||
         !take_bracket(at, "()", argument, sizeof argument, error) ||
@@ -153,16 +151,13 @@ static bool judge_all(Judge *judge, const Claim *claim, bool *holds, Error *erro
 static void spell_signs(char *out, size_t size, const char *text)
 {
     *out = '\0';
-    for (; *text; text++) {
-        const bool most = !strncmp(text, "≤", 3), least = !strncmp(text, "≥", 3);
-        if (most || least)
-            text += 2;
-        text_append(out, size, "%s%c",
-                    most    ? "<"
-                    : least ? ">"
-                            : "",
-                    most || least ? '=' : tolower((unsigned char)*text));
-    }
+    while (*text)
+        if (!strncmp(text, "≤", 3) || !strncmp(text, "≥", 3)) {
+            text_append(out, size, "%s", !strncmp(text, "≤", 3) ? "<=" : ">=");
+            text += 3;
+        } else {
+            text_append(out, size, "%c", tolower((unsigned char)*text++));
+        }
 }
 
 bool claim_read(Claim *claim, const char *text, const Scene *scene, Error *error)

@@ -2,18 +2,11 @@
 #include "metastab/lesson/claim.h"
 
 #include "metastab/base/formula.h"
-#include "metastab/base/text.h"
-#include "metastab/exact/theory.h"
-
 #include "metastab/base/script.h"
+#include "metastab/exact/theory.h"
 
 #include <math.h>
 #include <string.h>
-
-static double ratio(Count part, Count whole)
-{
-    return whole ? (double)part / (double)whole : NAN;
-}
 
 static double least_level_share(const ChainSnapshot *chain)
 {
@@ -53,12 +46,27 @@ static double loop_gap(const ChainSnapshot *chain)
     return count[0] && count[1] ? sum[0] / count[0] - sum[1] / count[1] : NAN;
 }
 
-enum { PLAIN_FIGURES = 25 };
+/* The stride that last entered the new basin. A long path is thinned, and shows no single step. */
+static double crossing_leap(const Model *model, const Crossing *crossing)
+{
+    const Sighting *point = crossing->point;
+    double leap = NAN;
+    if (crossing->end - crossing->begin < CROSSING_POINTS)
+        for (int i = 1; i < crossing->count; i++)
+            if (point[i - 1].well != crossing->to_well)
+                leap = fabs(model->type->order(model, &point[i].state) -
+                            model->type->order(model, &point[i - 1].state));
+    return leap;
+}
+
+enum { PLAIN_FIGURES = 27 };
 
 static void read_plain_figures(const ChainSnapshot *chain, Variable figures[PLAIN_FIGURES])
 {
     const Totals *totals = &chain->totals;
     const Diagnostics *diagnostics = &chain->diagnostics;
+    const Crossing *crossing = &chain->crossing;
+    const double watched = chain->survival.watched;
     const bool built = chain->chain.ladder.count > 0;
     const Variable all[PLAIN_FIGURES] = {
         {"steps", (double)chain->steps},
@@ -72,7 +80,7 @@ static void read_plain_figures(const ChainSnapshot *chain, Variable figures[PLAI
         {"cold_share", built ? totals_level_share(totals, chain->chain.ladder.count - 1) : NAN},
         {"least_level_share", least_level_share(chain)},
         {"least_pair_acceptance", least_pair_acceptance(chain)},
-        {"escaped", ratio((Count)chain->survival.escaped, (Count)chain->survival.watched)},
+        {"escaped", watched ? chain->survival.escaped / watched : NAN},
         {"mean_escape", chain->survival.mean},
         {"escape_rate", chain->survival.rate},
         {"stuck", diagnostics->verdict == VERDICT_STUCK},
@@ -81,17 +89,19 @@ static void read_plain_figures(const ChainSnapshot *chain, Variable figures[PLAI
         {"effective_samples", diagnostics->effective_samples},
         {"r_hat", diagnostics->r_hat},
         {"loop_gap", loop_gap(chain)},
-        {"crossed", chain->crossing.count > 0},
+        {"crossed", crossing->count > 0},
         {"accepted", chain->last_step.accepted},
         {"wells", chain->chain.model.well_count},
         {"betac", spec_critical_beta(&chain->chain.spec.model)},
         {"betas", spec_spinodal_beta(&chain->chain.spec.model)},
+        {"crossing_steps", crossing->count ? (double)(crossing->end - crossing->begin) : NAN},
+        {"crossing_leap", crossing_leap(&chain->chain.model, crossing)},
     };
     memcpy(figures, all, sizeof all);
 }
 
 /* Under a ramp, the present one. */
-static const Spec *subject_spec(const Subject *subject)
+static const Spec *subject_spec(const ClaimSubject *subject)
 {
     if (subject->chain && subject->chain->loop.active)
         return &subject->chain->chain.spec;
@@ -99,7 +109,7 @@ static const Spec *subject_spec(const Subject *subject)
 }
 
 /* By its name on the screen, or its number. */
-static int read_well(const Subject *subject, Error *error)
+static int read_well(const ClaimSubject *subject, Error *error)
 {
     Model model;
     model_init(&model, &subject_spec(subject)->model);
@@ -111,7 +121,7 @@ static int read_well(const Subject *subject, Error *error)
     return text_choose(subject->argument, names, model.well_count, "well", error);
 }
 
-static bool well_share(const Subject *subject, double *value, Error *error)
+static bool well_share(const ClaimSubject *subject, double *value, Error *error)
 {
     const int well = read_well(subject, error);
     if (well >= 0 && subject->chain)
@@ -119,7 +129,7 @@ static bool well_share(const Subject *subject, double *value, Error *error)
     return well >= 0;
 }
 
-static bool well_mass(const Subject *subject, double *value, Error *error)
+static bool well_mass(const ClaimSubject *subject, double *value, Error *error)
 {
     const int well = read_well(subject, error);
     if (well >= 0 && subject->chain)
@@ -128,7 +138,7 @@ static bool well_mass(const Subject *subject, double *value, Error *error)
 }
 
 /* The basin is the cold level's. */
-static bool hot_mass(const Subject *subject, double *value, Error *error)
+static bool hot_mass(const ClaimSubject *subject, double *value, Error *error)
 {
     const int well = read_well(subject, error);
     if (well >= 0 && subject->chain) {
@@ -141,7 +151,7 @@ static bool hot_mass(const Subject *subject, double *value, Error *error)
 }
 
 /* -ln ρ up to a constant of the level, so only differences at one t mean anything. */
-static bool free_energy_at(const Subject *subject, double *value, Error *error)
+static bool free_energy_at(const ClaimSubject *subject, double *value, Error *error)
 {
     const Spec *spec = subject_spec(subject);
     Model model;
@@ -160,7 +170,7 @@ static bool free_energy_at(const Subject *subject, double *value, Error *error)
     return true;
 }
 
-static bool pair_acceptance(const Subject *subject, double *value, Error *error)
+static bool pair_acceptance(const ClaimSubject *subject, double *value, Error *error)
 {
     const Spec *spec = subject_spec(subject);
     if (spec->scheme == SCHEME_SINGLE)
@@ -171,35 +181,7 @@ static bool pair_acceptance(const Subject *subject, double *value, Error *error)
     return pair >= 0;
 }
 
-static bool crossing_steps(const Subject *subject, double *value, Error *error)
-{
-    (void)error;
-    if (!subject->chain)
-        return true;
-    const Crossing *crossing = &subject->chain->crossing;
-    *value = crossing->count ? (double)(crossing->end - crossing->begin) : NAN;
-    return true;
-}
-
-/* The stride that last entered the new basin. A long path is thinned, and shows no single step. */
-static bool crossing_leap(const Subject *subject, double *value, Error *error)
-{
-    (void)error;
-    if (!subject->chain)
-        return true;
-    const Model *model = &subject->chain->chain.model;
-    const Crossing *crossing = &subject->chain->crossing;
-    const Sighting *point = crossing->point;
-    *value = NAN;
-    if (crossing->end - crossing->begin < CROSSING_POINTS)
-        for (int i = 1; i < crossing->count; i++)
-            if (point[i - 1].well != crossing->to_well)
-                *value = fabs(model->type->order(model, &point[i].state) -
-                              model->type->order(model, &point[i - 1].state));
-    return true;
-}
-
-static bool fitted_exponent(const Subject *subject, double *value, Error *error)
+static bool fitted_exponent(const ClaimSubject *subject, double *value, Error *error)
 {
     (void)error;
     if (!subject->chain)
@@ -219,19 +201,18 @@ static bool fitted_exponent(const Subject *subject, double *value, Error *error)
 
 static const struct {
     const char *name;
-    bool (*read)(const Subject *subject, double *value, Error *error);
+    bool (*read)(const ClaimSubject *subject, double *value, Error *error);
 } worked_figures[] = {
     {"well_share", well_share},
     {"well_mass", well_mass},
     {"hot_mass", hot_mass},
     {"free_energy", free_energy_at},
     {"pair_acceptance", pair_acceptance},
-    {"crossing_steps", crossing_steps},
-    {"crossing_leap", crossing_leap},
     {"exponent", fitted_exponent},
 };
 
-static bool exact_figure(Quantity quantity, const Subject *subject, double *value, Error *error)
+static bool exact_figure(Quantity quantity, const ClaimSubject *subject, double *value,
+                         Error *error)
 {
     double at = 0;
     if (quantity == QUANTITY_DISTANCE && !formula_value(subject->argument, NO_SCOPE, &at, error))
@@ -244,7 +225,7 @@ static bool exact_figure(Quantity quantity, const Subject *subject, double *valu
            error_refuse(error, "%s has no value: %s", quantity_names[quantity], answer.reason);
 }
 
-static bool setting_figure(SettingId id, const Subject *subject, double *value, Error *error)
+static bool setting_figure(SettingId id, const ClaimSubject *subject, double *value, Error *error)
 {
     double values[MAX_LEVELS];
     const bool of_view = setting_table[id].group == GROUP_VIEW;
@@ -255,7 +236,7 @@ static bool setting_figure(SettingId id, const Subject *subject, double *value, 
     return true;
 }
 
-bool claim_figure(const char *name, const Subject *subject, double *value, Error *error)
+bool claim_figure(const char *name, const ClaimSubject *subject, double *value, Error *error)
 {
     enum {
         WORKED = PLAIN_FIGURES,

@@ -25,17 +25,6 @@ const char *lesson_builtin_name(int index)
     return NULL;
 }
 
-static int find_built_in(const char *word, Error *error)
-{
-    const char *names[MAX_BUILT_IN];
-    int count = 0;
-    while (count < MAX_BUILT_IN && (names[count] = lesson_builtin_name(count)))
-        count++;
-    if (*word && !word[strspn(word, "0123456789")])
-        return word_index(word, count, "lesson", error);
-    return text_choose(word, names, count, "lesson or file", error);
-}
-
 static bool names_file(const char *source)
 {
     struct stat status;
@@ -51,12 +40,22 @@ Lesson *lesson_built_in(int index, Error *error)
     return lesson;
 }
 
+static Lesson *find_built_in(const char *word, Error *error)
+{
+    const char *names[MAX_BUILT_IN];
+    int count = 0;
+    while (count < MAX_BUILT_IN && (names[count] = lesson_builtin_name(count)))
+        count++;
+    const int index = *word && !word[strspn(word, "0123456789")]
+                          ? word_index(word, count, "lesson", error)
+                          : text_choose(word, names, count, "lesson or file", error);
+    return index < 0 ? NULL : lesson_built_in(index, error);
+}
+
 static Lesson *read_source(const char *source, Error *error)
 {
-    if (!names_file(source)) {
-        const int index = find_built_in(source, error);
-        return index < 0 ? NULL : lesson_built_in(index, error);
-    }
+    if (!names_file(source))
+        return find_built_in(source, error);
     char *text = file_read(source, LESSON_ROLE, error);
     Lesson *lesson = text ? lesson_parse(source, text, error) : NULL;
     free(text);
@@ -108,7 +107,7 @@ static Steps most_work(const Scene *scene)
 
 bool lesson_check_work(const Lesson *lesson, int page, Error *error)
 {
-    const Page *checked = &lesson->page[page];
+    const LessonPage *checked = &lesson->page[page];
     return !checked->endless_line ||
            error_refuse(error, "%.200s:%d: the claim " ENDLESS_FORMAT, lesson->source.text,
                         checked->endless_line, (double)checked->most_work);
@@ -145,7 +144,7 @@ Lesson *lesson_load(const char *source, const Settings *overrides, Language lang
 
 bool lesson_turn(const Lesson *lesson, int page, Edit *edit, Error *error)
 {
-    const Page *turned = &lesson->page[page];
+    const LessonPage *turned = &lesson->page[page];
     if (turned->fresh)
         scene_clear(&edit->scene);
     edit->scene.page = page;
@@ -176,7 +175,7 @@ bool lesson_set_up(const Lesson *lesson, int page, Edit *edit, Error *error)
     return true;
 }
 
-static const char *past_blank_lines(const Page *page)
+static const char *past_blank_lines(const LessonPage *page)
 {
     return page->commands + strspn(page->commands, "\n");
 }
@@ -216,7 +215,7 @@ char *lesson_cited(char *const *definitions, const char *words)
     return text_close(&cited);
 }
 
-void lesson_write(FILE *out, const Scene *scene, const Page *page)
+void lesson_write(FILE *out, const Scene *scene, const LessonPage *page)
 {
     const char *caption = page ? page->caption.source : "", *notes = page ? page->notes.source : "";
     TextBuffer buffer;

@@ -55,38 +55,33 @@ static bool is_within_reach(LessonCheck *check, const Claim *claim, bool seeking
     return false;
 }
 
-static void judge(LessonCheck *check, const Claim *claim)
-{
-    const Player *player = check->player;
-    char figures[4 * CLAIM_BYTES], text[LINE_BYTES];
-    const bool holds = claim_holds(claim, &player->session->scene, player->session->engine.snapshot,
-                                   figures, sizeof figures);
-    snprintf(text, sizeof text, "%s  (%s)", claim->text, figures);
-    report(check, holds, claim->line, text);
-}
-
 static void check_page(LessonCheck *check)
 {
     Player *player = check->player;
-    const Page *page = &player->lesson->page[player->session->scene.page];
+    Session *session = player->session;
+    const LessonPage *page = &player->lesson->page[session->scene.page];
     if (!screen_caption_fits(page->caption.plain, SMALL_COLUMNS, SMALL_ROWS))
         report(check, false, page->line,
                "the caption does not fit 80×24; shorten it, or split it with ---");
-    const bool seeking = player->session->engine.request == REQUEST_SEEK;
+    const bool seeking = session->engine.request == REQUEST_SEEK;
     Cues *cues = &player->cues;
     qsort(cues->claim, (size_t)cues->claim_count, sizeof *cues->claim, by_work);
     if (seeking && cues->claim_count > 0 && cues->claim[cues->claim_count - 1].after == 0)
-        session_run(player->session, player_usual_work(player));
+        session_run(session, player_usual_work(player));
     Steps done = 0;
-    for (int i = 0; i < cues->claim_count; i++) {
+    for (const Claim *claim = cues->claim; claim < cues->claim + cues->claim_count; claim++) {
         check->claims++;
-        if (!is_within_reach(check, &cues->claim[i], seeking))
+        if (!is_within_reach(check, claim, seeking))
             continue;
-        session_run(player->session, cues->claim[i].after - done);
-        done = cues->claim[i].after;
-        judge(check, &cues->claim[i]);
+        session_run(session, claim->after - done);
+        done = claim->after;
+        char figures[4 * CLAIM_BYTES], text[LINE_BYTES];
+        const bool holds =
+            claim_holds(claim, &session->scene, session->engine.snapshot, figures, sizeof figures);
+        snprintf(text, sizeof text, "%s  (%s)", claim->text, figures);
+        report(check, holds, claim->line, text);
     }
-    session_run(player->session, 0);
+    session_run(session, 0);
 }
 
 bool lesson_check(Player *player, const OutputFile *out, int *faults, Error *error)

@@ -112,10 +112,10 @@ static bool write_figure(Handout *handout, Error *error)
     return session_write_figure(session, screen, file.path.text, file.origin, error);
 }
 
-static bool is_printed(const Handout *handout, const Page *page)
+static bool is_printed(const Handout *handout, const LessonPage *page)
 {
     bool asked = false, revealed = false;
-    for (const Page *before = page - page->stage; before <= page; before++) {
+    for (const LessonPage *before = page - page->stage; before <= page; before++) {
         asked |= before->role == ROLE_QUESTION;
         revealed |= before->role == ROLE_ANSWER;
     }
@@ -123,7 +123,7 @@ static bool is_printed(const Handout *handout, const Page *page)
 }
 
 /* Whether a printed page shows the work that is done on this one. */
-static bool is_needed(const Handout *handout, const Page *page)
+static bool is_needed(const Handout *handout, const LessonPage *page)
 {
     const Lesson *lesson = handout->player->lesson;
     bool needed = is_printed(handout, page);
@@ -132,7 +132,7 @@ static bool is_needed(const Handout *handout, const Page *page)
     return needed;
 }
 
-static bool has_figure(const Handout *handout, const Page *page)
+static bool has_figure(const Handout *handout, const LessonPage *page)
 {
     const Lesson *lesson = handout->player->lesson;
     const bool last = page + 1 == lesson->page + lesson->page_count || page[1].stage == 0;
@@ -144,7 +144,7 @@ static bool write_page(Handout *handout, Error *error)
 {
     Player *player = handout->player;
     FILE *out = handout->out;
-    const Page *page = &player->lesson->page[player->session->scene.page];
+    const LessonPage *page = &player->lesson->page[player->session->scene.page];
     const bool watched = player->cues.claim_count > 0 || page->role != ROLE_ANSWER || page->fresh;
     session_run(player->session,
                 watched && is_needed(handout, page) ? player_usual_work(player) : 0);

@@ -11,15 +11,10 @@
 
 typedef enum { PART_PROSE, PART_NOTE, PART_SET_UP, PART_COMMENT, PART_PAGE_END } PagePart;
 
-static cmark_node_type type_of(cmark_node *node)
-{
-    return cmark_node_get_type(node);
-}
-
 /* Prose may follow a comment on its line. */
 static bool is_comment(cmark_node *node)
 {
-    if (type_of(node) != CMARK_NODE_HTML_BLOCK)
+    if (cmark_node_get_type(node) != CMARK_NODE_HTML_BLOCK)
         return false;
     const char *end = strstr(cmark_node_get_literal(node), "-->");
     return !end || !end[3 + strspn(end + 3, " \t\n")];
@@ -29,7 +24,7 @@ static PagePart part_of(cmark_node *node)
 {
     if (lesson_ends_page(node))
         return PART_PAGE_END;
-    if (type_of(node) == CMARK_NODE_BLOCK_QUOTE)
+    if (cmark_node_get_type(node) == CMARK_NODE_BLOCK_QUOTE)
         return PART_NOTE;
     return lesson_is_set_up(node) ? PART_SET_UP : is_comment(node) ? PART_COMMENT : PART_PROSE;
 }
@@ -111,7 +106,7 @@ static bool continues(const char *commands)
 }
 
 /* Blank lines stand for the prose, so that errors name the file's own lines. */
-static bool read_commands(Page *page, cmark_node *first)
+static bool read_commands(LessonPage *page, cmark_node *first)
 {
     TextBuffer buffer;
     FILE *out = text_open(&buffer);
@@ -136,8 +131,9 @@ static bool read_commands(Page *page, cmark_node *first)
 static void add_page(Lesson *lesson, const Markdown *markdown, cmark_node *heading,
                      cmark_node *opener, cmark_node *first)
 {
-    Page *page = &lesson->page[lesson->page_count++];
-    const bool turned = lesson->page_count > 1 && type_of(opener) == CMARK_NODE_THEMATIC_BREAK;
+    LessonPage *page = &lesson->page[lesson->page_count++];
+    const bool turned =
+        lesson->page_count > 1 && cmark_node_get_type(opener) == CMARK_NODE_THEMATIC_BREAK;
     page->line = opener ? cmark_node_get_start_line(opener) : 1;
     page->scene = turned ? page[-1].scene : lesson->scene_count++;
     page->stage = turned ? page[-1].stage + 1 : 0;
@@ -158,7 +154,7 @@ static cmark_node *first_of(cmark_node *node, bool (*is_wanted)(cmark_node *node
 
 static bool is_heading(cmark_node *node)
 {
-    return type_of(node) == CMARK_NODE_HEADING;
+    return cmark_node_get_type(node) == CMARK_NODE_HEADING;
 }
 
 /* The heading with which the pages begin, or NULL for the top. What stands above the first heading
@@ -253,7 +249,7 @@ void lesson_free(Lesson *lesson)
 {
     if (!lesson)
         return;
-    for (const Page *page = lesson->page; page < lesson->page + lesson->page_count; page++) {
+    for (const LessonPage *page = lesson->page; page < lesson->page + lesson->page_count; page++) {
         free_prose(page->heading);
         free_prose(page->caption);
         free_prose(page->notes);

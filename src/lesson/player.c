@@ -15,7 +15,7 @@ const Lesson *player_lesson(const Player *player)
     return player->session->scene.page == NO_PAGE ? NULL : player->lesson;
 }
 
-const Page *player_page(const Player *player)
+const LessonPage *player_page(const Player *player)
 {
     return player_lesson(player) && !player->lesson->bare
                ? &player->lesson->page[player->session->scene.page]
@@ -141,7 +141,7 @@ bool player_reload(Player *player, Error *error)
     Lesson *edited = lesson_load(old->source.text, &old->overrides, session->language, error);
     if (!edited)
         return false;
-    const Page *shown = &old->page[session->scene.page];
+    const LessonPage *shown = &old->page[session->scene.page];
     const int page = lesson_page_at(edited, shown->scene, shown->stage);
     const bool same = lesson_same_set_up(old, session->scene.page, edited, page);
     history_clear(&session->history);

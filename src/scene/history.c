@@ -3,6 +3,7 @@
 #include "metastab/base/system.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void keep_first(History *history, int count)
 {
@@ -16,13 +17,9 @@ void history_remember(History *history, const Scene *scene)
     keep_first(history, history->past);
     if (history->count == UNDO_DEPTH) {
         free(history->scene[0]);
-        history->count--;
-        for (int i = 0; i < history->count; i++)
-            history->scene[i] = history->scene[i + 1];
+        memmove(history->scene, history->scene + 1, (size_t)--history->count * sizeof(Scene *));
     }
-    Scene *copy = allocate(1, sizeof *copy);
-    *copy = *scene;
-    history->scene[history->count++] = copy;
+    history->scene[history->count++] = memcpy(allocate(1, sizeof *scene), scene, sizeof *scene);
     history->past = history->count;
 }
 

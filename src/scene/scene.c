@@ -39,7 +39,6 @@ void scene_clear(Scene *scene)
     scene->warp_step = 1;
     scene->axis = AXIS_AUTOMATIC;
     scene->measure = MEASURE_AUTOMATIC;
-    scene->slots.count = 0;
     slots_make_usual(scene);
     Error unused;
     scene_set(scene, 0, SETTING_SPEED, NULL, BY_TYPING, &unused);

@@ -143,7 +143,7 @@ bool slots_add(Slots *slots, const Scene *scene, Slot slot, bool each_rival, Err
     return slots->count > before || slots_add(slots, scene, slot, false, error);
 }
 
-void slots_remove(Scene *scene, int index)
+static void slots_remove(Scene *scene, int index)
 {
     Slots *slots = &scene->slots;
     memmove(&slots->slot[index], &slots->slot[index + 1],

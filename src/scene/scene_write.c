@@ -5,7 +5,6 @@
 #include "metastab/exact/theory.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 /* A copy inherits from `original`, so it names what it clears. */
 static void write_settings(FILE *out, const Setup *setup, const Setup *original)

@@ -21,84 +21,84 @@ typedef struct {
     bool stale;  /* the terminal does not show the app's screen */
     bool urgent; /* and the user is waiting for it */
     int ending;  /* a signal, or 0 */
-} Session;
+} Loop;
 
-static void take_screen(Session *session)
+static void take_screen(Loop *loop)
 {
-    display_enter(&session->display);
-    app_resize(session->app, session->display.terminal.columns, session->display.terminal.rows);
-    session->stale = session->urgent = true;
+    display_enter(&loop->display);
+    app_resize(loop->app, loop->display.terminal.columns, loop->display.terminal.rows);
+    loop->stale = loop->urgent = true;
 }
 
 static void receive(void *context, const InputEvent *event)
 {
-    Session *session = context;
+    Loop *loop = context;
     if (event->kind == INPUT_REPLY) {
         guard_note_reply();
-        session->input.answers_until = 0;
+        loop->input.answers_until = 0;
     }
-    if (app_quitting(session->app))
+    if (app_quitting(loop->app))
         return;
     if (event->kind >= INPUT_REPLY) {
-        if (display_hear(&session->display, event, clock_now()))
-            session->stale = session->urgent = true;
+        if (display_hear(&loop->display, event, clock_now()))
+            loop->stale = loop->urgent = true;
         return;
     }
-    session->urgent = true;
+    loop->urgent = true;
     if (event->kind == INPUT_MOUSE)
-        app_mouse(session->app, event->mouse);
+        app_mouse(loop->app, event->mouse);
     else if (event->kind == INPUT_PASTE)
-        app_paste(session->app, event->text);
+        app_paste(loop->app, event->text);
     else if (strcmp(event->text, "C-l") == 0)
-        take_screen(session);
+        take_screen(loop);
     else
-        app_key(session->app, event->text);
+        app_key(loop->app, event->text);
 }
 
-static void read_input(Session *session)
+static void read_input(Loop *loop)
 {
     char bytes[READ_BYTES];
     const ssize_t count = read(STDIN_FILENO, bytes, sizeof bytes);
     if (count > 0)
-        input_feed(&session->input, bytes, count, clock_now());
+        input_feed(&loop->input, bytes, count, clock_now());
     else if (count == 0 || (errno != EINTR && errno != EAGAIN && !guard_in_background()))
-        session->ending = SIGHUP;
+        loop->ending = SIGHUP;
 }
 
 /* The job may be killed before it comes back, so the scene is stored now. */
-static bool step_aside(Session *session, bool stop)
+static bool step_aside(Loop *loop, bool stop)
 {
     Error unused;
-    app_save_resume(session->app, &unused);
-    display_leave(&session->display);
+    app_save_resume(loop->app, &unused);
+    display_leave(&loop->display);
     return guard_step_aside(stop);
 }
 
-static void follow_news(Session *session)
+static void follow_news(Loop *loop)
 {
     News news = guard_news();
-    if (!news.ending && !session->ending && (news.stopped || guard_in_background())) {
-        if (!step_aside(session, news.stopped))
-            session->ending = SIGHUP;
+    if (!news.ending && !loop->ending && (news.stopped || guard_in_background())) {
+        if (!step_aside(loop, news.stopped))
+            loop->ending = SIGHUP;
         news = guard_news();
         news.continued = true;
     }
     if (news.ending)
-        session->ending = news.ending;
-    else if (!session->ending && (news.resized || news.continued))
-        take_screen(session);
+        loop->ending = news.ending;
+    else if (!loop->ending && (news.resized || news.continued))
+        take_screen(loop);
 }
 
-static int milliseconds_to_wait(const Session *session)
+static int milliseconds_to_wait(const Loop *loop)
 {
-    Seconds due = fmin(app_deadline(session->app), input_deadline(&session->input));
-    due = fmin(due, display_due(&session->display, session->stale, session->urgent));
+    Seconds due = fmin(app_deadline(loop->app), input_deadline(&loop->input));
+    due = fmin(due, display_due(&loop->display, loop->stale, loop->urgent));
     if (due == INFINITY)
         return -1;
     return (int)ceil(1000 * fmin(fmax(due - clock_now(), 0), longest_wait));
 }
 
-static void wait_for_events(Session *session)
+static void wait_for_events(Loop *loop)
 {
     enum { KEYBOARD, SIGNALS, OWN };
     struct pollfd watched[OWN + APP_DESCRIPTORS] = {
@@ -106,60 +106,60 @@ static void wait_for_events(Session *session)
         [SIGNALS] = {.fd = guard_descriptor(), .events = POLLIN},
     };
     int descriptors[APP_DESCRIPTORS];
-    const int count = app_descriptors(session->app, descriptors);
+    const int count = app_descriptors(loop->app, descriptors);
     for (int i = 0; i < count; i++)
         watched[OWN + i] = (struct pollfd){.fd = descriptors[i], .events = POLLIN};
-    if (poll(watched, OWN + count, milliseconds_to_wait(session)) < 0)
+    if (poll(watched, OWN + count, milliseconds_to_wait(loop)) < 0)
         return;
     if (watched[KEYBOARD].revents & (POLLHUP | POLLERR | POLLNVAL))
-        session->ending = SIGHUP;
+        loop->ending = SIGHUP;
     else if (watched[KEYBOARD].revents)
-        read_input(session);
+        read_input(loop);
     else
-        input_expire(&session->input, clock_now());
+        input_expire(&loop->input, clock_now());
 }
 
-static void paint(Session *session, Seconds now)
+static void paint(Loop *loop, Seconds now)
 {
-    Display *display = &session->display;
-    if (session->urgent && display_echo(display, session->app))
-        session->urgent = false;
-    if (now < display_due(display, session->stale, session->urgent))
+    Display *display = &loop->display;
+    if (loop->urgent && display_echo(display, loop->app))
+        loop->urgent = false;
+    if (now < display_due(display, loop->stale, loop->urgent))
         return;
     const bool was_asking = display->survey.open != ASK_NOTHING;
-    if (display_paint(display, session->app, session->urgent, now))
-        session->stale = session->urgent = false;
+    if (display_paint(display, loop->app, loop->urgent, now))
+        loop->stale = loop->urgent = false;
     if (!was_asking && display->survey.open != ASK_NOTHING)
-        session->input.answers_until = now + answer_patience;
-    app_note_showing(session->app, display_showing(display));
+        loop->input.answers_until = now + answer_patience;
+    app_note_showing(loop->app, display_showing(display));
 }
 
-static void run(Session *session)
+static void run(Loop *loop)
 {
-    take_screen(session);
-    while (!session->ending && !app_quitting(session->app)) {
+    take_screen(loop);
+    while (!loop->ending && !app_quitting(loop->app)) {
         const Seconds now = clock_now();
-        session->stale |= app_update(session->app, now);
-        session->urgent &= session->stale;
-        paint(session, now);
-        wait_for_events(session);
-        follow_news(session);
+        loop->stale |= app_update(loop->app, now);
+        loop->urgent &= loop->stale;
+        paint(loop, now);
+        wait_for_events(loop);
+        follow_news(loop);
     }
 }
 
 bool tui_run(App *app, Error *error)
 {
-    Session session = {.app = app, .input = {.receive = receive, .context = &session}};
-    if (!display_open(&session.display, error))
+    Loop loop = {.app = app, .input = {.receive = receive, .context = &loop}};
+    if (!display_open(&loop.display, error))
         return false;
-    run(&session);
+    run(&loop);
     /* The scene first, since leaving can block on a stalled terminal. A home folder that cannot be
      * written is no reason to call the lecture a failure. */
     Error unsaved = {0};
     const bool saved = app_save_resume(app, &unsaved);
-    display_close(&session.display);
-    if (session.ending)
-        guard_end(session.ending);
+    display_close(&loop.display);
+    if (loop.ending)
+        guard_end(loop.ending);
     if (!saved)
         fprintf(stderr, "metastab: the scene is not kept for --resume: %s\n", unsaved.message);
     return true;

@@ -31,7 +31,7 @@ static inline Edit *fresh_edit(void)
 }
 
 /* Saved, it opens again with the same chains. */
-static inline void require_round_trip(const Scene *accepted, const Page *page)
+static inline void require_round_trip(const Scene *accepted, const LessonPage *page)
 {
     static Scene scene;
     scene = *accepted;

@@ -25,9 +25,9 @@ typedef struct {
     const ChainSnapshot *chain; /* NULL to check the name alone */
     int chain_index;
     const char *argument; /* what stands in brackets after the name, or "" */
-} Subject;
+} ClaimSubject;
 
 /* NAN for a figure that has no value. */
-bool claim_figure(const char *name, const Subject *subject, double *value, Error *error);
+bool claim_figure(const char *name, const ClaimSubject *subject, double *value, Error *error);
 
 #endif

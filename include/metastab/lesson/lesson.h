@@ -37,7 +37,7 @@ typedef struct {
     Prose heading, caption, notes;
     char *commands;           /* laid out so that it begins at `line` */
     char *const *definitions; /* the lesson's */
-} Page;
+} LessonPage;
 
 /* Something that looks as if it belonged to a scene, and is left out. */
 typedef struct {
@@ -55,7 +55,7 @@ typedef struct {
     Remark *remarks;    /* up to one of line 0 */
     Settings overrides; /* from the command line, for each fresh page */
     int page_count, scene_count;
-    Page page[MAX_PAGES];
+    LessonPage page[MAX_PAGES];
 } Lesson;
 
 /* The text, with the TeX of any scene that version 0.1.0 saved as it was first typed; free it. */
@@ -90,6 +90,6 @@ int lesson_page_at(const Lesson *lesson, int scene, int stage);
 /* The definitions that the words cite and lack, each with a blank line before it; free it. */
 char *lesson_cited(char *const *definitions, const char *words);
 /* The scene as a lesson of one page. `page` lends its words, and may be NULL. */
-void lesson_write(FILE *out, const Scene *scene, const Page *page);
+void lesson_write(FILE *out, const Scene *scene, const LessonPage *page);
 
 #endif

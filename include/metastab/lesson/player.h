@@ -20,7 +20,7 @@ typedef struct Player {
 
 /* NULL outside a lesson. A file of bare commands is a lesson, but has no page to show. */
 const Lesson *player_lesson(const Player *player);
-const Page *player_page(const Player *player);
+const LessonPage *player_page(const Player *player);
 
 /* Takes the lesson, which may be NULL. The scene stays, but at no page, as do those for undo. */
 void player_adopt(Player *player, Lesson *lesson);

@@ -120,7 +120,6 @@ void slots_make_usual(Scene *scene);
 void slots_choose(Scene *scene, const Slots *slots);
 /* Adds a slot for a chain, or one for each chain of its race that the panel suits. */
 bool slots_add(Slots *slots, const Scene *scene, Slot slot, bool each_rival, Error *error);
-void slots_remove(Scene *scene, int index);
 /* The first slot with the panel, of the focused chain if there is one; or -1. */
 int slots_find(const Scene *scene, const PanelType *panel);
 void slots_focus(Scene *scene, int index);

@@ -38,11 +38,9 @@ static void end_row(BlockWriter *writer)
 /* Frees the text. */
 static void write_rows(BlockWriter *writer, char *text)
 {
-    for (const char *row = text; *row; row += *row == '\n') {
-        const size_t length = strcspn(row, "\n");
-        write_row_part(writer, row, length);
+    for (const char *row = text; *row; row = next_line(row)) {
+        write_row_part(writer, row, strcspn(row, "\n"));
         end_row(writer);
-        row += length;
     }
     free(text);
 }

@@ -2,7 +2,6 @@
 #include "metastab/scene/command.h"
 
 #include "metastab/base/formula.h"
-#include "metastab/base/text.h"
 #include "metastab/model/mixture.h"
 
 #include <math.h>

@@ -31,12 +31,6 @@ static void read_rungs(Rungs *rungs, const Edit *edit, int chain)
     rungs->picked = int_clamp(edit->scene.picked_level, 0, rungs->count - 1);
 }
 
-static bool pick_by(Rungs *rungs, int direction)
-{
-    rungs->picked = (rungs->picked + direction + rungs->count) % rungs->count;
-    return true;
-}
-
 static bool pick_nearest(Rungs *rungs, double t)
 {
     for (int i = 0; i < rungs->count; i++)
@@ -97,19 +91,20 @@ static bool remove_picked(Rungs *rungs, Error *error)
     return true;
 }
 
-typedef enum { NEXT, PREVIOUS, PICK, HOTTER, COLDER, MOVE, ADD, DELETE } Verb;
+typedef enum { NEXT, PREVIOUS, PICK, HOTTER, COLDER, MOVE, ADD, DELETE } LevelVerb;
 static const char *const verbs[] = {"next",   "previous", "pick", "hotter",
                                     "colder", "move",     "add",  "delete"};
 
 /* `t` is NAN where none was given. */
-static bool apply(Rungs *rungs, Verb verb, double t, Error *error)
+static bool apply(Rungs *rungs, LevelVerb verb, double t, Error *error)
 {
     if (isnan(t) && (verb == PICK || verb == MOVE))
         return error_refuse(error, "level %s needs a t", verbs[verb]);
     switch (verb) {
     case NEXT:
     case PREVIOUS:
-        return pick_by(rungs, verb == NEXT ? 1 : -1);
+        rungs->picked = (rungs->picked + (verb == NEXT ? 1 : -1) + rungs->count) % rungs->count;
+        return true;
     case PICK:
         return pick_nearest(rungs, t);
     case HOTTER:
@@ -142,7 +137,7 @@ static bool edit_level(Edit *edit, char *arguments, Error *error)
     Rungs rungs = {0};
     read_rungs(&rungs, edit, chain);
     if (verb < 0 || (*arguments && !edit_number(edit, arguments, &t, error)) ||
-        !apply(&rungs, (Verb)verb, t, error) ||
+        !apply(&rungs, (LevelVerb)verb, t, error) ||
         (verb > PICK && !store(&edit->scene, chain, &rungs, error)))
         return false;
     edit->scene.picked_level = rungs.picked;

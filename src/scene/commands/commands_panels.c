@@ -2,7 +2,6 @@
 #include "metastab/scene/command.h"
 #include "metastab/scene/story.h"
 
-#include "metastab/base/text.h"
 
 #include <string.h>
 #include <strings.h>

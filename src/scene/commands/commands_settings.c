@@ -4,7 +4,6 @@
 #include "metastab/base/numbers.h"
 #include "metastab/base/text.h"
 
-#include <math.h>
 #include <string.h>
 #include <strings.h>
 
