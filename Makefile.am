@@ -1,6 +1,6 @@
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
 	-Wwrite-strings -Wformat=2 -Wundef -Wvla $(WERROR)
-AM_CPPFLAGS = -include config.h -I$(srcdir)/include $(DEPS_CFLAGS) $(VISUALIZER_CFLAGS) \
+AM_CPPFLAGS = -include config.h -I$(srcdir)/include -I$(srcdir)/src $(DEPS_CFLAGS) $(VISUALIZER_CFLAGS) \
 	$(CAIRO_CFLAGS) $(CMOCKA_CFLAGS)
 # Without fused multiply-adds, a seed gives the same walk on every instruction set.
 AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno $(WARNINGS)
@@ -37,8 +37,9 @@ AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror
 
 include src/base/Makefile.inc
 include src/markov/Makefile.inc
-include src/model/Makefile.inc
-include src/chain/Makefile.inc
+include src/core/Makefile.inc
+include src/schemes/Makefile.inc
+include src/models/Makefile.inc
 include src/exact/Makefile.inc
 include src/run/Makefile.inc
 include src/measure/Makefile.inc

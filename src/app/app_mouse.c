@@ -21,7 +21,7 @@ static bool obey(App *app, const char *format, ...)
 static bool step_setting(App *app, const Hit *hit, int direction)
 {
     return obey(app, "chain %d; %s %s", hit->chain + 1, direction > 0 ? "raise" : "lower",
-                setting_table[hit->index].name);
+                setting_row(hit->index)->name);
 }
 
 static void place_walkers(App *app, const Hit *hit)
@@ -29,11 +29,9 @@ static void place_walkers(App *app, const Hit *hit)
     const Spec *spec =
         scene_spec(&app->session.scene, app->session.scene.slots.slot[hit->slot].chain);
     char place[BOUND_BYTES] = "";
-    if (spec_uses(spec, SETTING_N))
-        for (int k = 0; k < spec->model.q; k++)
-            text_append(place, sizeof place, "%s%d", k ? "," : "", hit->state.count[k]);
-    else
-        text_append(place, sizeof place, "%.6g", hit->state.x);
+    double values[MAX_WHOLES + MAX_REALS];
+    for (int i = 0, count = state_coordinates(&spec->model, &hit->state, values); i < count; i++)
+        text_append(place, sizeof place, "%s%.6g", i ? "," : "", values[i]);
     if (obey(app, "focus %d", hit->slot + 1))
         obey(app, "place %s", place);
 }
@@ -49,7 +47,7 @@ static void slide(App *app, const Hit *hit)
 static void click_setting(App *app, const Hit *hit)
 {
     const Scene *scene = &app->session.scene;
-    const Setting *setting = &setting_table[hit->index];
+    const Setting *setting = setting_row(hit->index);
     const bool again =
         scene->picking && (int)scene->picked == hit->index && scene->current == hit->chain;
     if (again && setting->choice_count > 0 && setting->kind != KIND_CHOICE_OR_NUMBER)

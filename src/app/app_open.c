@@ -1,7 +1,7 @@
 /* How a session begins. */
 #include "app_state.h"
 
-#include "metastab/scene/notch.h"
+#include "metastab/base/notch.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -76,12 +76,12 @@ static bool configure(App *app, Error *error)
 
 static void label_settings(App *app)
 {
-    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+    EACH_SETTING (id) {
         char *keys = app->session.setting_keys[id];
         static const char *const verbs[] = {"lower", "raise", "next", "previous"};
         for (int i = 0; i < LENGTH(verbs); i++) {
             char command[BOUND_BYTES];
-            snprintf(command, sizeof command, "%s %s", verbs[i], setting_table[id].name);
+            snprintf(command, sizeof command, "%s %s", verbs[i], setting_row(id)->name);
             /* One key is enough for a choice, which goes round. */
             if (i < 2 || !*keys)
                 keymap_append_key(keys, sizeof app->session.setting_keys[id], &app->keymap,
@@ -93,8 +93,8 @@ static void label_settings(App *app)
 static bool describes_chain(const Settings *settings)
 {
     bool any = false;
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
-        any |= *settings_get(settings, id) && setting_table[id].group != GROUP_VIEW &&
+    EACH_SETTING (id)
+        any |= *settings_get(settings, id) && setting_row(id)->group != GROUP_VIEW &&
                id != SETTING_SEED;
     return any;
 }
@@ -102,7 +102,7 @@ static bool describes_chain(const Settings *settings)
 /* A larger system needs more steps to look as lively. */
 static double fitting_speed(const Spec *spec, double usual)
 {
-    const double lively = spec_uses(spec, SETTING_N) ? SWEEPS_A_SECOND * spec->model.n : usual;
+    const double lively = spec->model.n ? SWEEPS_A_SECOND * spec->model.n : usual;
     return notch_round(1.2 * fmin(lively, EASY_PACE / spec->walkers), decade_coarse, -1);
 }
 

@@ -45,15 +45,16 @@ static bool help(void *actor, char *arguments, Error *error)
     if (topic < 0 && command)
         return app_note(app, "%s %s: %s", command->name, command->arguments, command->help);
     if (topic < 0)
-        return id >= 0 && app_note(app, "%s: %s", setting_table[id].name, setting_table[id].help);
+        return id >= 0 && app_note(app, "%s: %s", setting_row(id)->name, setting_row(id)->help);
     dialog_open(&app->dialog, OVERLAY_HELP, titles[topic],
                 topic != KEYS ? "" : "More: :help commands, :help settings, :help panels");
     if (topic == KEYS)
         list_keys(app);
     for (int i = 0; topic == COMMANDS && (command = command_at(app->session.language, i)); i++)
         dialog_add(&app->dialog, command->name, command->help);
-    for (int i = 0; topic == SETTINGS && i < SETTING_COUNT; i++)
-        dialog_add(&app->dialog, setting_table[i].name, setting_table[i].help);
+    EACH_SETTING (each)
+        if (topic == SETTINGS)
+            dialog_add(&app->dialog, setting_row(each)->name, setting_row(each)->help);
     for (int i = 0; topic == PANELS && i < panel_type_count; i++)
         dialog_add(&app->dialog, panel_types[i]->name, panel_types[i]->help);
     return true;

@@ -13,7 +13,7 @@ Entries hints_choose(Hints *hints, const Keymap *keymap, KeyContext context, con
                      const LessonPage *page)
 {
     const Scene *scene = &player->session->scene;
-    const bool cold = scene_spec(scene, 0)->scheme == SCHEME_SINGLE;
+    const bool cold = !scene_spec(scene, 0)->scheme->laddered;
     const bool ladder = context.focused == panel_named("ladder");
     const bool warp = context.focused == panel_named("warp");
     const bool scaling = context.focused == panel_named("scaling");

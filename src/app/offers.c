@@ -35,8 +35,8 @@ static void offer_each(const Completion *completion, const char *const *words, i
 
 static void offer_settings(const Completion *completion)
 {
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
-        offer(completion, setting_table[id].name, setting_table[id].help);
+    EACH_SETTING (id)
+        offer(completion, setting_row(id)->name, setting_row(id)->help);
 }
 
 static void offer_values(const Completion *completion)
@@ -45,7 +45,7 @@ static void offer_values(const Completion *completion)
     const int id = setting_find(completion->previous, &unused);
     if (id < 0)
         return;
-    offer_each(completion, setting_table[id].choices, setting_table[id].choice_count);
+    offer_each(completion, setting_row(id)->choices, setting_row(id)->choice_count);
     if (id == SETTING_BETA) {
         offer(completion, "betac", "the critical point");
         offer(completion, "betas", "where the ordered wells appear");
@@ -56,7 +56,7 @@ static void offer_values(const Completion *completion)
         offer_each(completion, names.name, names.count);
     }
     offer(completion, "default",
-          setting_table[id].fallback ? setting_table[id].fallback : setting_table[id].usual);
+          setting_row(id)->fallback ? setting_row(id)->fallback : setting_row(id)->usual);
 }
 
 static void offer_files(const Completion *completion)

@@ -3,10 +3,9 @@ libmetastab_a_SOURCES += \
 	src/base/file.c \
 	src/base/formula.c \
 	src/base/mailbox.c \
-	src/base/other_names.c \
+	src/base/notch.c \
 	src/base/path.c \
 	src/base/pool.c \
 	src/base/script.c \
-	src/base/settings.c \
 	src/base/system.c \
 	src/base/text.c

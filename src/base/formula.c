@@ -1,7 +1,6 @@
 #include "metastab/base/formula.h"
 
 #include "metastab/base/numbers.h"
-#include "metastab/base/settings.h"
 #include "metastab/base/text.h"
 
 #include <ctype.h>
@@ -196,7 +195,7 @@ int formula_split(char *text, char **items, int capacity, Error *error)
 
 int formula_list(const char *text, Scope scope, double *values, int capacity, Error *error)
 {
-    char copy[SETTINGS_BYTES], *items[MAX_LEVELS];
+    char copy[MAX_LINE_BYTES], *items[MAX_LEVELS];
     snprintf(copy, sizeof copy, "%s", text);
     const int count =
         formula_split(copy, items, capacity < MAX_LEVELS ? capacity : MAX_LEVELS, error);

@@ -3,7 +3,7 @@
 #include "metastab/base/numbers.h"
 #include "metastab/base/pool.h"
 #include "metastab/base/system.h"
-#include "metastab/chain/ensemble.h"
+#include "metastab/core/ensemble.h"
 #include "metastab/draw/figure.h"
 
 #include "progress.h"
@@ -18,7 +18,8 @@ typedef struct {
     bool exact; /* or a run */
     SweepGrid sweep;
     Spec first;
-    bool differs[SETTING_COUNT]; /* at some later point */
+    bool differs[MAX_SETTINGS]; /* at some later point */
+    bool volume_varies;         /* at some point */
     int threads_each;
     json_t **result; /* NULL for a point that did not finish */
     atomic_flag has_failed;
@@ -57,12 +58,11 @@ static void catch_interrupts(void)
 
 static void warn_of_idle_settings(const MeasureJob *job, const Settings *settings)
 {
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
+    EACH_SETTING (id)
         if (*settings_get(settings, id) && !job->differs[id] && !spec_uses(&job->first, id))
-            fprintf(stderr, "metastab: %s has no effect here: it needs %s\n",
-                    setting_table[id].name, spec_prerequisite(&job->first, id));
-    if (spec_dampens_in_vain(&job->first) && !job->differs[SETTING_MODEL] &&
-        !job->differs[SETTING_SIGMA])
+            fprintf(stderr, "metastab: %s has no effect here: it needs %s\n", setting_row(id)->name,
+                    spec_prerequisite(&job->first, id));
+    if (spec_dampens_in_vain(&job->first) && !job->volume_varies)
         fputs("metastab: dampening has no effect here: all states have the same volume\n", stderr);
 }
 
@@ -94,8 +94,10 @@ static bool check_points(MeasureJob *job, bool *small, Error *error)
             job->first = point->spec;
             typed = point->settings;
         }
-        for (SettingId id = 0; id < SETTING_COUNT && index > 0; id++)
-            job->differs[id] = job->differs[id] || spec_differs(&job->first, &point->spec, id);
+        EACH_SETTING (id)
+            if (index > 0 && !job->differs[id])
+                job->differs[id] = spec_differs(&job->first, &point->spec, id);
+        job->volume_varies |= !point->spec.model.constant_volume;
         *small = *small && point->spec.walkers < 4 * BLOCK_LANES * job->options->threads;
     }
     warn_of_idle_settings(job, &typed);
@@ -170,9 +172,9 @@ static bool measure_and_print(MeasureJob *job, Error *error)
     json_t *varied = job->sweep.axis_count ? json_object() : NULL;
     for (int axis = 0; axis < job->sweep.axis_count; axis++)
         json_object_set_new(varied, job->sweep.axis[axis].name, json_true());
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
+    EACH_SETTING (id)
         if (job->differs[id])
-            json_object_set_new(varied, setting_table[id].name, json_true());
+            json_object_set_new(varied, setting_row(id)->name, json_true());
     const int finished = (int)json_array_size(results);
     bool written = true;
     if (finished > 0) {

@@ -34,8 +34,8 @@ void write_bash_completion(FILE *out)
                     takes(row, "LESSON") ? "$lessons"
                     : row->choices       ? row->choices
                                          : "");
-    for (const Setting *setting = setting_table; setting < setting_table + SETTING_COUNT;
-         setting++) {
+    EACH_SETTING (id) {
+        const Setting *setting = setting_row(id);
         char choices[WORDS_BYTES];
         setting_choices(setting, " ", choices, sizeof choices);
         fprintf(out, "    --%s) words='%s' ;;\n", setting->name, choices);
@@ -45,8 +45,8 @@ void write_bash_completion(FILE *out)
     fputs("'\n        [[ $word = -* ]] && words='", out);
     for (int id = 0; id < OPTION_COUNT; id++)
         fprintf(out, "--%s ", option_table[id].name);
-    for (int id = 0; id < SETTING_COUNT; id++)
-        fprintf(out, "--%s ", setting_table[id].name);
+    EACH_SETTING (id)
+        fprintf(out, "--%s ", setting_row(id)->name);
     fputs("' ;;\n    esac\n    COMPREPLY=($(compgen -W \"$words\" -- \"$word\"))\n}\n"
           "complete -o default -F _metastab metastab\n",
           out);
@@ -67,8 +67,8 @@ void write_zsh_completion(FILE *out)
             fprintf(out, ":value:(%s)", row->choices ? row->choices : "");
         fputs("\" \\\n", out);
     }
-    for (const Setting *setting = setting_table; setting < setting_table + SETTING_COUNT;
-         setting++) {
+    EACH_SETTING (id) {
+        const Setting *setting = setting_row(id);
         char choices[WORDS_BYTES];
         setting_choices(setting, " ", choices, sizeof choices);
         fprintf(out, "  \"--%s[%s]:value:(%s)\" \\\n", setting->name, setting->help, choices);

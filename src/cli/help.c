@@ -109,10 +109,9 @@ static void write_usage(HelpPage page)
     }
     for (int group = 0; group < LENGTH(groups); group++) {
         heading(page, groups[group]);
-        for (const Setting *setting = setting_table; setting < setting_table + SETTING_COUNT;
-             setting++)
-            if ((int)setting->group == group)
-                setting_entry(page, setting);
+        EACH_SETTING (id)
+            if ((int)setting_row(id)->group == group)
+                setting_entry(page, setting_row(id));
     }
     heading(page, "Values");
     entry(page, "numbers", "may be formulas: 1e6, 10^6, 1/3, 4*ln(2), 1.02*betac");

@@ -1,4 +1,3 @@
-#include "metastab/base/other_names.h"
 #include "metastab/base/system.h"
 #include "metastab/base/text.h"
 
@@ -7,18 +6,20 @@
 #include <getopt.h>
 #include <string.h>
 
-enum { FIRST_CODE = 256, NAME_COUNT = OPTION_COUNT + SETTING_COUNT };
+enum { FIRST_CODE = 256, MOST_NAMES = OPTION_COUNT + MAX_SETTINGS };
 
-static const char *name_of(int index)
+/* The options, and then the settings. Returns how many. */
+static int list_names(const char *names[MOST_NAMES])
 {
-    return index < OPTION_COUNT ? option_table[index].name
-                                : setting_table[index - OPTION_COUNT].name;
+    for (int i = 0; i < OPTION_COUNT; i++)
+        names[i] = option_table[i].name;
+    return OPTION_COUNT + setting_names(names + OPTION_COUNT);
 }
 
 static bool store(Options *options, int index, const char *value, Error *error)
 {
     if (index >= OPTION_COUNT)
-        return settings_set(&options->settings, (SettingId)(index - OPTION_COUNT), value, error);
+        return settings_set(&options->settings, setting_listed(index - OPTION_COUNT), value, error);
     options->given[index] = value ? value : "";
     if (index != OPTION_OVER)
         return true;
@@ -34,14 +35,12 @@ static bool store_respelled(Options *options, int count, char **words, Error *er
     const char *word = words[optind - 1], *equals = strchr(word, '=');
     if (strncmp(word, "--", 2) != 0)
         return error_refuse(error, "unknown option '-%c'; options begin with two dashes", optopt);
-    const char *names[NAME_COUNT];
-    for (int i = 0; i < NAME_COUNT; i++)
-        names[i] = name_of(i);
+    const char *names[MOST_NAMES];
     char typed[80], plain[2 * sizeof typed];
     snprintf(typed, sizeof typed, "%.*s", (int)strcspn(word + 2, "="), word + 2);
     if (!text_plain(plain, sizeof plain, typed, error))
         return false;
-    const int index = text_choose(plain, names, NAME_COUNT, "option", error);
+    const int index = text_choose(plain, names, list_names(names), "option", error);
     if (index < 0) {
         explain_foreign_name(plain, error);
         return false;
@@ -72,13 +71,14 @@ static bool store_operand(Options *options, const char *word, bool first, Error 
 
 static bool read_words(Options *options, int count, char **words, Error *error)
 {
-    struct option known[NAME_COUNT + 1] = {{0}};
-    for (int i = 0; i < NAME_COUNT; i++) {
+    struct option known[MOST_NAMES + 1] = {{0}};
+    const char *names[MOST_NAMES];
+    for (int i = list_names(names); i-- > 0;) {
         const char *argument = i < OPTION_COUNT ? option_table[i].argument : "VALUE";
         const int kind = !argument          ? no_argument
                          : *argument == '[' ? optional_argument
                                             : required_argument;
-        known[i] = (struct option){name_of(i), kind, NULL, FIRST_CODE + i};
+        known[i] = (struct option){names[i], kind, NULL, FIRST_CODE + i};
     }
     bool stored = true;
     for (int code, operands = 0;

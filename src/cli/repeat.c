@@ -24,7 +24,7 @@ static void write_option(FILE *out, const char *name, const char *value)
 }
 
 char *repeat_command(const char *name, const Options *options, const Spec *spec,
-                     const bool differs[SETTING_COUNT])
+                     const bool differs[MAX_SETTINGS])
 {
     static const OptionId telling[] = {OPTION_STEPS,     OPTION_UNTIL,   OPTION_TRAJECTORY,
                                        OPTION_HISTOGRAM, OPTION_ESCAPES, OPTION_AT,
@@ -32,13 +32,13 @@ char *repeat_command(const char *name, const Options *options, const Spec *spec,
     TextBuffer command;
     FILE *out = text_open(&command);
     fprintf(out, "metastab %s%s", options->over_count ? "sweep " : "", name);
-    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+    EACH_SETTING (id) {
         char resolved[SETTINGS_BYTES] = "";
         if (spec_uses(spec, id))
             spec_text(spec, id, resolved, sizeof resolved);
         const char *value = differs[id] ? settings_get(&options->settings, id) : resolved;
-        if (*value && setting_table[id].group != GROUP_VIEW)
-            write_option(out, setting_table[id].name, value);
+        if (*value && setting_row(id)->group != GROUP_VIEW)
+            write_option(out, setting_row(id)->name, value);
     }
     for (int i = 0; i < LENGTH(telling); i++)
         if (options->given[telling[i]])

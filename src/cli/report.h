@@ -10,7 +10,7 @@
  * `differs` marks the settings in which a later one differs. Those stay as typed, so that a default
  * or a formula still follows what is swept. */
 char *repeat_command(const char *name, const Options *options, const Spec *spec,
-                     const bool differs[SETTING_COUNT]);
+                     const bool differs[MAX_SETTINGS]);
 
 /* `results` is a list; `varied` names what differs between a sweep's rows, and is NULL for a single
  * result. Text begins with `command`. */

@@ -1,5 +1,7 @@
 #include "metastab/draw/format.h"
 
+#include "metastab/base/text.h"
+
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -135,4 +137,9 @@ const char *provenance_name(Provenance provenance)
 {
     static const char *const names[] = {"simulated", "exact", "asymptotic"};
     return names[provenance];
+}
+
+void append_short(char *out, size_t size, double value)
+{
+    text_append(out, size, "%s", format_short(value).text);
 }

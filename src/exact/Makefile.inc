@@ -11,6 +11,7 @@ libmetastab_a_SOURCES += \
 	src/exact/cut_swapping.h \
 	src/exact/jumps.c \
 	src/exact/jumps.h \
+	src/exact/models_for_now.h \
 	src/exact/mesh.c \
 	src/exact/mesh.h \
 	src/exact/mesh_swapping.c \

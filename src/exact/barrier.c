@@ -1,6 +1,7 @@
 #include "barrier.h"
+#include "models_for_now.h"
 
-#include "metastab/model/spins.h"
+#include "models/spins/spins.h"
 
 #include <gsl/gsl_statistics.h>
 
@@ -16,7 +17,8 @@ static Nats height(const Model *model, double x, double y)
     for (int k = 0; k < LENGTH(share); k++)
         if (share[k] > 0)
             sum += (k < 2 ? 1 : q - 2) * share[k] *
-                   (model->coupling * (share[k] / 2 + model->field[k]) - log(share[k]));
+                   (spins_of(model)->coupling * (share[k] / 2 + spins_of(model)->field[k]) -
+                    log(share[k]));
     return sum;
 }
 
@@ -77,7 +79,7 @@ static Nats relaxation_depth(const Model *model)
         return fmin(depth(ordered), depth(first_well(model, on_ray, 1.0 / q, 1)));
     /* Two ordered wells meet over a pass where their colours tie, or through the centre. */
     const Nats tie = first_well(model, between_two, 0.5, 1.0 / q).high;
-    if (model->coupling >= q)
+    if (spins_of(model)->coupling >= q)
         ordered.low = tie;
     else if (tie != between_two(model, 1.0 / q))
         ordered.low = fmax(ordered.low, tie);
@@ -97,7 +99,8 @@ static Nats spin_barrier(const Chain *chain, ScalingMeasure measure)
 {
     const Model *model = &chain->model;
     const size_t q = (size_t)model->spec.q;
-    const bool even = gsl_stats_min(model->field, 1, q) == gsl_stats_max(model->field, 1, q);
+    const bool even =
+        gsl_stats_min(spins_of(model)->field, 1, q) == gsl_stats_max(spins_of(model)->field, 1, q);
     if (!chain->move->local || (!even && q > 2))
         return NAN;
     return model->spec.n *
@@ -109,15 +112,18 @@ static Nats spin_barrier(const Chain *chain, ScalingMeasure measure)
 static Nats jump_barrier(const Chain *chain)
 {
     const ModelSpec *spec = &chain->model.spec;
-    if (!chain->move->proposal_width || spec->components != 2 || !chain->model.constant_volume)
+    if (!chain->move->proposal_width || mixture_of(spec)->components != 2 ||
+        !chain->model.spec.constant_volume)
         return NAN;
-    const double half_way = (spec->mean[1] - spec->mean[0]) / (2 * spec->sigma[0]);
-    return spec->beta * half_way * half_way / 2 * 4 / (4 + chain->spec.step * chain->spec.step);
+    const double half_way =
+        (mixture_of(spec)->mean[1] - mixture_of(spec)->mean[0]) / (2 * mixture_of(spec)->sigma[0]);
+    return spec->beta * half_way * half_way / 2 * 4 /
+           (4 + mixture_of(spec)->step * mixture_of(spec)->step);
 }
 
 static Nats walk_barrier(const Model *model, ScalingMeasure measure)
 {
-    const Nats pass = model->type->profile(model, COLD_LEVEL, model->home_edge);
+    const Nats pass = model->type->profile(model, COLD_LEVEL, line_home_edge(model));
     const Nats home = model->type->profile(model, COLD_LEVEL, model->order_range.low);
     const Nats away = model->type->profile(model, COLD_LEVEL, model->order_range.high);
     return (measure == MEASURE_CONDUCTANCE ? home : fmin(home, away)) - pass;
@@ -125,9 +131,8 @@ static Nats walk_barrier(const Model *model, ScalingMeasure measure)
 
 Nats barrier_height(const Chain *chain, ScalingMeasure measure)
 {
-    const Space space = chain->model.type->space;
     return chain->model.spec.restriction == RESTRICT_HOME ? NAN
-           : space == SPACE_COUNTS                        ? spin_barrier(chain, measure)
-           : space == SPACE_REALS                         ? jump_barrier(chain)
+           : chain->model.spec.q                          ? spin_barrier(chain, measure)
+           : chain->model.type == &mixture_model          ? jump_barrier(chain)
                                                           : walk_barrier(&chain->model, measure);
 }

@@ -2,7 +2,7 @@
 #ifndef METASTAB_EXACT_BARRIER_H
 #define METASTAB_EXACT_BARRIER_H
 
-#include "metastab/chain/move.h"
+#include "metastab/core/move.h"
 #include "metastab/exact/results.h"
 
 /* The leading term of ln(time), in nats at the chain's own size, for its move on the cold level:

@@ -1,4 +1,5 @@
 #include "conditions.h"
+#include "models_for_now.h"
 
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
@@ -33,14 +34,15 @@ static double separation(const State *a, const State *b)
 
 int conditions_well_of(const Model *model, const State *state)
 {
-    int well = model_basin(model, state);
+    int well = model->type->basin(model, state);
     if (well != NO_WELL)
         return well;
     well = 0;
     for (int i = 1; i < model->well_count; i++) {
         const int colour = model->wells[i].colour, leader = model->wells[well].colour;
         const int lead = state->count[colour] - state->count[leader];
-        if (lead > 0 || (lead == 0 && model->field[colour] > model->field[leader]))
+        if (lead > 0 ||
+            (lead == 0 && spins_of(model)->field[colour] > spins_of(model)->field[leader]))
             well = i;
     }
     return well;
@@ -98,12 +100,12 @@ Answer conditions_least_conductance(const Mesh *mesh, const Cancel *cancel)
     for (int well = 0; well < MAX_WELLS; well++)
         mass[well] = flow[well] = -INFINITY;
     for (int node = 0; node < network->size && !cancelled(cancel); node++) {
-        const int well = model_basin(model, mesh_state(mesh, node));
+        const int well = model->type->basin(model, mesh_state(mesh, node));
         if (well == NO_WELL)
             continue;
         Probability leaving = 0;
         for (size_t link = network->first[node]; link < network->first[node + 1]; link++)
-            if (model_basin(model, mesh_state(mesh, network->to[link])) != well)
+            if (model->type->basin(model, mesh_state(mesh, network->to[link])) != well)
                 leaving += network->rate[link];
         mass[well] = log_add(mass[well], network->log_mass[node]);
         if (leaving > 0)
@@ -119,7 +121,7 @@ static int *find_parts(const Mesh *mesh, int *count)
 {
     const Sites *sites = mesh->sites;
     const Chain *chain = sites->chain;
-    const int replicas = chain->spec.scheme == SCHEME_SWAPPING ? chain->ladder.count : 1;
+    const int replicas = chain->spec.scheme->replicated ? chain->ladder.count : 1;
     if (pow(chain->model.well_count, replicas) > MOST_PARTS)
         return NULL;
     int *part = allocate((size_t)mesh->network->size, sizeof *part), number[MOST_PARTS] = {0};

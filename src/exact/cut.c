@@ -1,7 +1,8 @@
 #include "cut.h"
+#include "models_for_now.h"
 
 #include "metastab/base/numbers.h"
-#include "metastab/model/spins.h"
+#include "models/spins/spins.h"
 
 #include "jumps.h"
 #include "sites.h"
@@ -16,13 +17,13 @@
 /* Swapping counts the cold replica alone. */
 static int first_level(const Chain *chain)
 {
-    return chain->spec.scheme == SCHEME_SWAPPING ? chain->ladder.count - 1 : 0;
+    return chain->spec.scheme->replicated ? chain->ladder.count - 1 : 0;
 }
 
 static Nats total_weight(const Chain *chain, Region region, const Cancel *cancel)
 {
     const Ladder *ladder = &chain->ladder;
-    if (region == REGION_ALL && chain->spec.scheme == SCHEME_TEMPERING &&
+    if (region == REGION_ALL && chain->spec.scheme->wanders &&
         chain->spec.ladder.weights == WEIGHTS_EXACT)
         return log(ladder->count);
     Nats total = -INFINITY;
@@ -42,16 +43,16 @@ Answer cut_home_mass(const Chain *chain, const Cancel *cancel)
 
 static Nats weight_away(const Model *model, Level level)
 {
-    if (model->type->space == SPACE_REALS)
-        return mixture_log_integral(model, level, (Interval){model->home_edge, INFINITY});
+    if (model->type == &mixture_model)
+        return mixture_log_integral(model, level, (Interval){line_home_edge(model), INFINITY});
     Nats total = -INFINITY;
-    State state = model_first_state(model);
+    State state = model->type->first_state(model);
     do {
         if (!model->type->is_home(model, &state) && model_allows(model, &state)) {
             const Nats weight = model_log_weight(model, level, &state);
             total = weight > total - NEGLIGIBLE ? log_add(total, weight) : total;
         }
-    } while (model_next_state(model, &state));
+    } while (model->type->next_state(model, &state));
     return total;
 }
 
@@ -62,7 +63,7 @@ Answer cut_away_mass(const Chain *chain, Answer home, const Cancel *cancel)
     if (home.log < -1e-3)
         return answer_of(-expm1(home.log));
     const int levels = chain->ladder.count - first_level(chain);
-    if (model->type->space != SPACE_REALS && model_state_count(model) * levels > 1e7)
+    if (model->type != &mixture_model && model->states * levels > 1e7)
         return answer_none("S holds nearly all the mass, and the rest has too many states to sum");
     Nats total = -INFINITY;
     for (int level = first_level(chain); level < chain->ladder.count; level++)
@@ -133,12 +134,12 @@ static void add_rim(Rim *rim)
 {
     const Model *model = &rim->chain->model;
     if (!rim->chain->move->local) {
-        State state = model_first_state(model);
+        State state = model->type->first_state(model);
         do
             add_state(rim, &state);
-        while (model_next_state(model, &state) && !cancelled(rim->cancel));
-    } else if (model->type->space == SPACE_INTEGERS) {
-        add_state(rim, &(State){.x = ceil(model->home_edge) - 1});
+        while (model->type->next_state(model, &state) && !cancelled(rim->cancel));
+    } else if (model->type == &valley_model) {
+        add_state(rim, &(State){.x = ceil(line_home_edge(model)) - 1});
     } else {
         for (int held = 0; held < count_faces(model); held++) {
             State state = {0};
@@ -152,16 +153,16 @@ const char *cut_obstacle(const Chain *chain, double share)
 {
     const Model *model = &chain->model;
     const int levels = chain->ladder.count - first_level(chain);
-    if (chain->spec.scheme == SCHEME_SWAPPING && !cut_swap_pools(model) &&
-        model_state_count(model) > share * MOST_SORTED)
+    if (chain->spec.scheme->replicated && !cut_swap_pools(model) &&
+        model->states > share * MOST_SORTED)
         return TOO_MANY_PAIRS;
-    if (model->type->space == SPACE_REALS)
+    if (model->type == &mixture_model)
         return chain->move->proposal_width ? NULL : "this move's kernel has no closed form";
     if (!chain->move->local)
         return chain->move->row_work(model) * levels > share * MOST_ROW_WORK
                    ? "the transition matrix has too many entries"
                    : NULL;
-    if (model->type->space == SPACE_INTEGERS)
+    if (model->type == &valley_model)
         return NULL;
     double states = count_faces(model) * levels;
     for (int k = 1; k < model->spec.q - 1; k++)
@@ -180,7 +181,7 @@ static Nats move_flow(const Chain *chain, bool *has_exit, const Cancel *cancel)
                    .level = chain->ladder.level[level],
                    .cancel = cancel,
                    .flow = total - weight};
-        if (chain->model.type->space == SPACE_REALS) {
+        if (chain->model.type == &mixture_model) {
             const LineWalk walk = walk_on(chain, level);
             const Nats flow = walk_flow_from_home(&walk, rim.flow, cancel);
             if (isnan(flow))
@@ -205,9 +206,9 @@ Answer cut_conductance(const Chain *chain, Answer home, const Cancel *cancel)
     const int levels = chain->ladder.count;
     Nats by_swaps = -INFINITY;
     Probability moves = levels > 1 ? 0.5 : 1;
-    if (chain->spec.scheme == SCHEME_SWAPPING) {
+    if (chain->spec.scheme->replicated) {
         /* A cycle of even–odd swaps moves the cold replica twice, and offers it one swap. */
-        const bool random = chain->spec.swaps == SWAPS_RANDOM;
+        const bool random = chain->spec.ladder.order == SWAPS_RANDOM;
         moves = random ? 0.5 / levels : 2.0 / (3 * levels - 1);
         by_swaps = cut_swap_flow(chain, cancel) - log(random ? 2 * (levels - 1) : 3 * levels - 1);
     }

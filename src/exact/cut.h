@@ -2,7 +2,7 @@
 #ifndef METASTAB_EXACT_CUT_H
 #define METASTAB_EXACT_CUT_H
 
-#include "metastab/chain/move.h"
+#include "metastab/core/move.h"
 #include "metastab/markov/answer.h"
 
 Answer cut_home_mass(const Chain *chain, const Cancel *cancel);

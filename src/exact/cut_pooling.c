@@ -4,7 +4,7 @@
 
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
-#include "metastab/model/spins.h"
+#include "models/spins/spins.h"
 
 #include <stdlib.h>
 #include <string.h>

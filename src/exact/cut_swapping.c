@@ -1,6 +1,7 @@
 /* The flow is Σ hot(x) hot(y) exp(min(gain(x), gain(y))) over x in S and y outside it. In order of
  * gain that is one pass, and no sum over pairs. */
 #include "cut_swapping.h"
+#include "models_for_now.h"
 
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
@@ -20,23 +21,22 @@ static int by_falling_gain(const void *a, const void *b)
 
 static SwapEntries list_entries(const Model *model, Level hot)
 {
-    SwapEntries entries = {.entry =
-                               allocate((size_t)round(model_state_count(model)), sizeof(SwapEntry)),
+    SwapEntries entries = {.entry = allocate((size_t)round(model->states), sizeof(SwapEntry)),
                            .left_out = -INFINITY};
-    State state = model_first_state(model);
+    State state = model->type->first_state(model);
     do {
         const Nats weight = model_log_weight(model, hot, &state);
         if (model_allows(model, &state))
             entries.entry[entries.count++] =
                 (SwapEntry){model_log_weight(model, COLD_LEVEL, &state) - weight, weight,
                             model->type->is_home(model, &state)};
-    } while (model_next_state(model, &state));
+    } while (model->type->next_state(model, &state));
     return entries;
 }
 
 bool cut_swap_pools(const Model *model)
 {
-    return model->type->space == SPACE_COUNTS && model->spec.q == 3 && model->spec.n > LEAST_POOLED;
+    return model->spec.q && model->spec.q == 3 && model->spec.n > LEAST_POOLED;
 }
 
 Nats cut_swap_flow(const Chain *chain, const Cancel *cancel)

@@ -2,7 +2,7 @@
 #ifndef METASTAB_EXACT_CUT_SWAPPING_H
 #define METASTAB_EXACT_CUT_SWAPPING_H
 
-#include "metastab/model/model.h"
+#include "metastab/core/model.h"
 
 /* A state, or several of nearly the same gain: ln(cold weight / hot weight). */
 typedef struct {

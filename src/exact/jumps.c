@@ -1,4 +1,5 @@
 #include "jumps.h"
+#include "models_for_now.h"
 
 #include "metastab/base/numbers.h"
 
@@ -32,16 +33,17 @@ Nats walk_log_density(const LineWalk *walk, double x)
 
 int walk_turns(const Model *model, Interval range, double turns[MAX_TURNS])
 {
-    int count = model->constant_volume ? 0 : mixture_jumps(model, turns), kept = 0;
+    int count = model->spec.constant_volume ? 0 : mixture_jumps(mixture_of(&model->spec), turns),
+        kept = 0;
     for (int i = 0; i < model->well_count; i++) {
         turns[count++] = model->wells[i].peak.x;
         turns[count++] = model->wells[i].basin.high;
     }
-    turns[count++] = model->home_edge;
+    turns[count++] = line_home_edge(model);
     turns[count++] = range.low;
     turns[count++] = range.high;
     gsl_sort(turns, 1, (size_t)count);
-    const double least = 1e-6 * mixture_narrowest(&model->spec);
+    const double least = 1e-6 * mixture_narrowest(mixture_of(&model->spec));
     for (int i = 0; i < count; i++)
         if (turns[i] >= range.low && turns[i] <= range.high &&
             (kept == 0 || turns[i] > turns[kept - 1] + least))
@@ -180,18 +182,20 @@ Nats walk_flow_from_home(const LineWalk *walk, Nats so_far, const Cancel *cancel
 {
     const ModelSpec *spec = &walk->model->spec;
     const double heat = 1 / sqrt(walk->level.t * spec->beta);
-    const double margin = 12 * heat * mixture_widest(spec);
+    const double margin = 12 * heat * mixture_widest(mixture_of(spec));
     double turns[MAX_TURNS];
-    const int count = walk_turns(
-        walk->model, (Interval){spec->mean[0] - margin, spec->mean[spec->components - 1] + margin},
-        turns);
+    const int count =
+        walk_turns(walk->model,
+                   (Interval){mixture_of(spec)->mean[0] - margin,
+                              mixture_of(spec)->mean[mixture_of(spec)->components - 1] + margin},
+                   turns);
     int rim = 0;
-    while (rim + 1 < count && (turns[rim] + turns[rim + 1]) / 2 < walk->model->home_edge)
+    while (rim + 1 < count && (turns[rim] + turns[rim + 1]) / 2 < line_home_edge(walk->model))
         rim++;
     FlowSearch search = {.walk = walk,
                          .cancel = cancel,
-                         .finest = heat * mixture_narrowest(spec),
-                         .peak = walk_log_density(walk, spec->mean[0]),
+                         .finest = heat * mixture_narrowest(mixture_of(spec)),
+                         .peak = walk_log_density(walk, mixture_of(spec)->mean[0]),
                          .flow = so_far,
                          .halvings_left = MOST_HALVINGS};
     for (int i = rim; i > 0; i--)

@@ -2,8 +2,8 @@
 #ifndef METASTAB_EXACT_JUMPS_H
 #define METASTAB_EXACT_JUMPS_H
 
-#include "metastab/chain/move.h"
-#include "metastab/model/mixture.h"
+#include "metastab/core/move.h"
+#include "models/mixture/mixture.h"
 
 enum { CELL_NODES = 3, MAX_TURNS = 4 + 2 * MAX_WELLS + MIXTURE_MAX_JUMPS };
 

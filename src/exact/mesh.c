@@ -1,4 +1,5 @@
 #include "mesh.h"
+#include "models_for_now.h"
 
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
@@ -13,27 +14,28 @@
 double mesh_state_count(const Chain *chain)
 {
     const double sites = sites_allowed(&chain->model);
-    return chain->spec.scheme == SCHEME_SWAPPING ? pow(sites, chain->ladder.count)
-                                                 : sites * chain->ladder.count;
+    return chain->spec.scheme->replicated ? pow(sites, chain->ladder.count)
+                                          : sites * chain->ladder.count;
 }
 
 const char *mesh_obstacle(const Chain *chain)
 {
     const Model *model = &chain->model;
-    const bool swapping = chain->spec.scheme == SCHEME_SWAPPING;
-    if (model->type->space == SPACE_REALS)
+    const bool swapping = chain->spec.scheme->replicated;
+    if (model->type == &mixture_model)
         return !chain->move->proposal_width ? "this move's kernel has no closed form"
                : swapping                   ? "swapping on the real line has too many dimensions"
                                             : NULL;
-    const double nodes = sites_can_list(model) ? mesh_state_count(chain) * chain_cycle(chain) : NAN;
+    const double nodes =
+        sites_can_list(model) ? mesh_state_count(chain) * chain->schedule.phases : NAN;
     if (!(nodes <= MOST_NODES))
         return chain->ladder.count > 1 ? "too many states: lower the size or the levels"
                                        : "too many states: lower the size";
     const double neighbours = !chain->move->local ? sites_allowed(model)
-                              : model->type->space == SPACE_INTEGERS
+                              : model->type == &valley_model
                                   ? 2
                                   : int_min(model->spec.q, model->spec.n) * (model->spec.q - 1);
-    const int moved = swapping && chain_cycle(chain) == 1 ? chain->ladder.count : 1;
+    const int moved = swapping && chain->schedule.phases == 1 ? chain->ladder.count : 1;
     if (nodes * moved * (neighbours + 1) > MOST_LINKS ||
         (!chain->move->local && chain->move->row_work(model) * chain->ladder.count > MOST_ROW_WORK))
         return "the transition matrix has too many entries";
@@ -43,17 +45,17 @@ const char *mesh_obstacle(const Chain *chain)
 bool mesh_is_quick(const Chain *chain)
 {
     const Model *model = &chain->model;
-    if (mesh_obstacle(chain) || model->type->space == SPACE_REALS)
+    if (mesh_obstacle(chain) || model->type == &mixture_model)
         return !mesh_obstacle(chain);
     if (!chain->move->local &&
         chain->move->row_work(model) * chain->ladder.count > MOST_ROW_WORK / 10)
         return false;
-    const int axes = model->type->space == SPACE_COUNTS ? model->spec.q - 1 : 1;
-    const int dimensions = chain->spec.scheme == SCHEME_SWAPPING ? axes * chain->ladder.count
-                                                                 : axes + (chain->ladder.count > 1);
-    return mesh_state_count(chain) * chain_cycle(chain) <= (dimensions <= 2   ? 2.1e5
-                                                            : dimensions == 3 ? 6e4
-                                                                              : 2e4);
+    const int axes = model->spec.q ? model->spec.q - 1 : 1;
+    const int dimensions = chain->spec.scheme->replicated ? axes * chain->ladder.count
+                                                          : axes + (chain->ladder.count > 1);
+    return mesh_state_count(chain) * chain->schedule.phases <= (dimensions <= 2   ? 2.1e5
+                                                                : dimensions == 3 ? 6e4
+                                                                                  : 2e4);
 }
 
 /* `node_of` is the level's own row of the table by level and site. */
@@ -127,9 +129,9 @@ Mesh *mesh_new(const Chain *chain, int pieces, const Cancel *cancel)
 {
     Mesh *mesh = allocate(1, sizeof *mesh);
     mesh->sites =
-        chain->model.type->space == SPACE_REALS ? sites_cut(chain, pieces) : sites_list(chain);
-    if (mesh->sites && (chain->spec.scheme == SCHEME_SWAPPING ? mesh_link_swapping(mesh, cancel)
-                                                              : link_levels(mesh, cancel))) {
+        chain->model.type == &mixture_model ? sites_cut(chain, pieces) : sites_list(chain);
+    if (mesh->sites && (chain->spec.scheme->replicated ? mesh_link_swapping(mesh, cancel)
+                                                       : link_levels(mesh, cancel))) {
         mesh->network->reversible = mesh->network->period == 1;
         network_normalise(mesh->network);
         return mesh;

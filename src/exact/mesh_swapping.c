@@ -96,9 +96,9 @@ bool mesh_link_swapping(Mesh *mesh, const Cancel *cancel)
         product.stride[level + 1] = product.stride[level] * sites->count;
         start += sites->start * product.stride[level];
     }
-    const int size = product.stride[product.levels] * chain_cycle(sites->chain);
+    const int size = product.stride[product.levels] * sites->chain->schedule.phases;
     mesh->network = network_new(size, product.levels * sites->axes + 1);
-    mesh->network->period = chain_cycle(sites->chain);
+    mesh->network->period = sites->chain->schedule.phases;
     mesh->network->start = start;
     mesh->site_of = allocate((size_t)size, sizeof(int));
     for (int node = 0; whole && node < size; node++) {

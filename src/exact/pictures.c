@@ -117,7 +117,7 @@ void picture_committor(Solver *solver, Field *field, const Cancel *cancel)
     bool *unknown = allocate((size_t)size, sizeof *unknown), has_core[] = {false, false};
     for (int node = 0; node < size; node++) {
         const int core =
-            node < mesh->first_cold ? NO_WELL : model_core(model, mesh_state(mesh, node));
+            node < mesh->first_cold ? NO_WELL : model->type->core(model, mesh_state(mesh, node));
         unknown[node] = core == NO_WELL;
         chance[node] = core != own;
         has_core[core != own] |= core != NO_WELL;
@@ -221,7 +221,8 @@ void picture_warp_law(Solver *solver, Warp *warp, double step, const Cancel *can
     Probability cold = 0, in_well[MAX_WELLS + 1] = {0};
     for (int node = mesh->first_cold; node < network->size; node++) {
         const Probability mass = excess[node] + exp(network->log_mass[node]);
-        in_well[1 + model_basin(&mesh->sites->chain->model, mesh_state(mesh, node))] += mass;
+        in_well[1 + mesh->sites->chain->model.type->basin(&mesh->sites->chain->model,
+                                                          mesh_state(mesh, node))] += mass;
         cold += mass;
     }
     for (int well = 0; well < MAX_WELLS; well++)

@@ -1,4 +1,5 @@
 #include "ruler.h"
+#include "models_for_now.h"
 
 #include "metastab/base/system.h"
 #include "metastab/markov/vector.h"
@@ -29,13 +30,14 @@ static Interval find_range(const LineCutter *grid)
 {
     const Model *model = &grid->chain->model;
     Interval range = {INFINITY, -INFINITY};
-    for (int k = 0; k < model->spec.components; k++) {
-        const double reach = sqrt(2 * NEGLIGIBLE_FLOW) * model->spec.sigma[k] * heat(grid, 0);
-        range.low = fmin(range.low, model->spec.mean[k] - reach);
-        range.high = fmax(range.high, model->spec.mean[k] + reach);
+    for (int k = 0; k < mixture_of(&model->spec)->components; k++) {
+        const double reach =
+            sqrt(2 * NEGLIGIBLE_FLOW) * mixture_of(&model->spec)->sigma[k] * heat(grid, 0);
+        range.low = fmin(range.low, mixture_of(&model->spec)->mean[k] - reach);
+        range.high = fmax(range.high, mixture_of(&model->spec)->mean[k] + reach);
     }
     if (model->spec.restriction == RESTRICT_HOME)
-        range.high = model->home_edge;
+        range.high = line_home_edge(model);
     return range;
 }
 
@@ -50,11 +52,13 @@ static void find_depths(LineCutter *grid, const double *turns, int count)
         const LineWalk *walk = &grid->walk[level];
         const Nats weight = chain->ladder.log_weight[level];
         Nats pass = INFINITY;
-        for (int k = 0; k < spec->components; k++)
-            if (model_allows(&chain->model, &(State){.x = spec->mean[k]}))
-                lowest_peak = fmin(lowest_peak, weight + walk_log_density(walk, spec->mean[k]));
+        for (int k = 0; k < mixture_of(spec)->components; k++)
+            if (model_allows(&chain->model, &(State){.x = mixture_of(spec)->mean[k]}))
+                lowest_peak =
+                    fmin(lowest_peak, weight + walk_log_density(walk, mixture_of(spec)->mean[k]));
         for (int i = 0; i < count; i++)
-            if (turns[i] > spec->mean[0] && turns[i] < spec->mean[spec->components - 1])
+            if (turns[i] > mixture_of(spec)->mean[0] &&
+                turns[i] < mixture_of(spec)->mean[mixture_of(spec)->components - 1])
                 pass = fmin(pass, weight + walk_log_density(walk, turns[i]));
         best_pass = fmax(best_pass, pass);
     }
@@ -72,7 +76,7 @@ static double level_density(const LineCutter *grid, int level, double x, double 
     const Nats here = walk_log_density(walk, x);
     if (here < grid->least[level])
         return 0;
-    const double peak = mixture_narrowest(&grid->chain->model.spec) * heat(grid, level);
+    const double peak = mixture_narrowest(mixture_of(&grid->chain->model.spec)) * heat(grid, level);
     const double slope = fabs((walk_log_density(walk, x + nudge) - here) / nudge);
     return grid->fineness * fmax(1 / fmin(walk->width, peak), slope / 6);
 }
@@ -106,7 +110,8 @@ static void cut_stretch(LineCutter *grid, double low, double high)
 static int cut_line(LineCutter *grid, const double *turns, int count)
 {
     const Model *model = &grid->chain->model;
-    const double start = model->start.x, point = START_WIDTH * mixture_narrowest(&model->spec);
+    const double start = model->start.x,
+                 point = START_WIDTH * mixture_narrowest(mixture_of(&model->spec));
     int start_cell = -1;
     grid->count = 0;
     memset(grid->is_turn, false, MOST_CELLS + 2);

@@ -1,9 +1,10 @@
 #include "scaling.h"
+#include "models_for_now.h"
 
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
 #include "metastab/exact/solver.h"
-#include "metastab/model/mixture.h"
+#include "models/mixture/mixture.h"
 
 #include "barrier.h"
 #include "cut.h"
@@ -25,27 +26,30 @@ typedef struct {
 
 static double read_size(const Spec *spec)
 {
-    return spec_uses(spec, SETTING_N) ? spec->model.n : spec->model.left;
+    return spec->model.n ? spec->model.n : valley_of(&spec->model)->left;
 }
 
 /* Whole multiples of 2q keep the start and the rim of S in step from point to point. */
 static void write_size(Spec *spec, double x)
 {
     ModelSpec *model = &spec->model;
-    if (spec_uses(spec, SETTING_N)) {
+    if (spec->model.n) {
         const int unit = x < 4 * model->q ? 2 : 2 * model->q;
         model->n = unit * int_clamp((int)round(x / unit), 1, MAX_SPINS / unit);
     } else {
         const int left = int_max((int)round(x), 1);
-        model->right =
-            int_max((int)fmin(round((double)model->right * left / model->left), MAX_SPINS), 1);
-        model->left = left;
+        ((Valley *)model->own)->right =
+            int_max((int)fmin(round((double)((Valley *)model->own)->right * left /
+                                    ((Valley *)model->own)->left),
+                              MAX_SPINS),
+                    1);
+        ((Valley *)model->own)->left = left;
     }
 }
 
 static double far_size(const Spec *spec, ScalingMeasure measure)
 {
-    const double usual = !spec_uses(spec, SETTING_N)     ? 48
+    const double usual = !spec->model.n                  ? 48
                          : spec->model.q == 2            ? 480
                          : measure == MEASURE_RELAXATION ? 288
                                                          : 12000;
@@ -54,25 +58,26 @@ static double far_size(const Spec *spec, ScalingMeasure measure)
 
 static double read_sigma(const Spec *spec)
 {
-    return pow(mixture_widest(&spec->model), -2);
+    return pow(mixture_widest(mixture_of(&spec->model)), -2);
 }
 
 /* A ladder that begins at the default follows it. */
 static void write_sigma(Spec *spec, double x)
 {
     const double factor = sqrt(read_sigma(spec) / x);
-    const bool follows =
-        fabs(spec->ladder.hottest / mixture_usual_hottest(&spec->model) - 1) < 1e-9;
-    for (int k = 0; k < spec->model.components; k++)
-        spec->model.sigma[k] *= factor;
+    const bool follows = fabs(spec->ladder.hottest / mixture_usual_hottest(spec) - 1) < 1e-9;
+    for (int k = 0; k < ((Mixture *)spec->model.own)->components; k++)
+        ((Mixture *)spec->model.own)->sigma[k] *= factor;
     if (follows)
-        spec->ladder.hottest = mixture_usual_hottest(&spec->model);
+        spec->ladder.hottest = mixture_usual_hottest(spec);
 }
 
 static double far_sigma(const Spec *spec, ScalingMeasure measure)
 {
     (void)measure;
-    return fmax(480 / pow(spec->model.mean[1] - spec->model.mean[0], 2), 1.2 * read_sigma(spec));
+    return fmax(
+        480 / pow(((Mixture *)spec->model.own)->mean[1] - ((Mixture *)spec->model.own)->mean[0], 2),
+        1.2 * read_sigma(spec));
 }
 
 static double read_beta(const Spec *spec)
@@ -88,7 +93,7 @@ static void write_beta(Spec *spec, double x)
 static double far_beta(const Spec *spec, ScalingMeasure measure)
 {
     (void)measure;
-    return fmax(fmax(1.4 * spec_critical_beta(&spec->model), 2), 1.1 * spec->model.beta);
+    return fmax(fmax(1.4 * spec->model.critical_beta, 2), 1.1 * spec->model.beta);
 }
 
 static double read_levels(const Spec *spec)
@@ -157,13 +162,12 @@ static Growth ladder_growth(const Scaling *scaling, const Chain *chain, Nats bar
     const Level hottest = chain->ladder.level[0];
     const Spec *spec = &chain->spec;
     if (scaling->axis != AXIS_SIZE || scaling->measure != MEASURE_CONDUCTANCE || hottest.t > 0 ||
-        spec->scheme != SCHEME_TEMPERING || spec->ladder.weights == WEIGHTS_EQUAL ||
-        !chain->move->local)
+        !spec->scheme->wanders || spec->ladder.weights == WEIGHTS_EQUAL || !chain->move->local)
         return GROWTH_UNKNOWN;
-    if (hottest.d == 1 || !spec_uses(spec, SETTING_N) || spec->model.q == 2)
+    if (hottest.d == 1 || !spec->model.n || spec->model.q == 2)
         return GROWTH_POWER;
     return spec->ladder.dampening == DAMPENING_NONE && barrier > 0 &&
-                   fabs(spec->model.beta / spec_critical_beta(&spec->model) - 1) < 1e-3
+                   fabs(spec->model.beta / spec->model.critical_beta - 1) < 1e-3
                ? GROWTH_EXPONENTIAL
                : GROWTH_UNKNOWN;
 }
@@ -186,18 +190,20 @@ static void predict(Scaling *scaling, const Spec *spec, Chain *sketch)
         x[i] = dials[scaling->axis].read(&moved);
     }
     const double slope = exponent_unit(scaling) * (barrier[1] - barrier[0]) / (x[1] - x[0]);
-    if (spec->scheme != SCHEME_SINGLE)
+    if (spec->scheme->laddered)
         scaling->predicted.growth = ladder_growth(scaling, sketch, barrier[1]);
     else if (slope > 1e-9 && scaling->axis != AXIS_LEVELS)
         scaling->predicted = (GrowthLaw){GROWTH_EXPONENTIAL, slope};
     if (scaling->axis == AXIS_SIGMA)
-        scaling->paper_exponent = scaling->predicted.exponent * (4 + spec->step * spec->step) / 4;
+        scaling->paper_exponent =
+            scaling->predicted.exponent *
+            (4 + mixture_of(&spec->model)->step * mixture_of(&spec->model)->step) / 4;
 }
 
 static void begin(Scaling *scaling, const Spec *spec, ScalingAxis axis, ScalingMeasure measure)
 {
-    const bool has_sigma = spec_uses(spec, SETTING_SIGMA);
-    const bool is_line = !has_sigma && (!spec_uses(spec, SETTING_N) || spec->model.q == 2);
+    const bool has_sigma = spec->model.type == &mixture_model;
+    const bool is_line = !has_sigma && (!spec->model.n || spec->model.q == 2);
     /* The mixture's size is its sharpness. */
     const bool by_size = axis == AXIS_AUTOMATIC || axis == AXIS_SIZE || axis == AXIS_SIGMA;
     *scaling = (Scaling){.axis = !by_size    ? axis
@@ -238,11 +244,11 @@ static double fit_rate(const double *x, const double *y, size_t count)
 
 typedef struct {
     double slope, misfit;
-} Line;
+} LineFit;
 
-static Line fit_line(const double *x, const double *y, size_t count)
+static LineFit fit_line(const double *x, const double *y, size_t count)
 {
-    Line line;
+    LineFit line;
     double unused;
     gsl_fit_linear(x, 1, y, 1, count, &unused, &line.slope, &unused, &unused, &unused,
                    &line.misfit);
@@ -259,7 +265,8 @@ static GrowthLaw fit(const Scaling *scaling)
         y[i] = scaling->point[scaling->count - count + i].log_time;
         log_x[i] = log(x[i]);
     }
-    const Line straight = fit_line(x, y, (size_t)count), power = fit_line(log_x, y, (size_t)count);
+    const LineFit straight = fit_line(x, y, (size_t)count),
+                  power = fit_line(log_x, y, (size_t)count);
     if (scaling->axis == AXIS_BETA)
         return (GrowthLaw){GROWTH_EXPONENTIAL, straight.slope};
     if (straight.misfit >= power.misfit || straight.slope < 1e-12)

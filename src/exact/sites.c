@@ -1,5 +1,6 @@
 /* The sites of a finite model. */
 #include "sites.h"
+#include "models_for_now.h"
 
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
@@ -18,8 +19,8 @@ typedef struct {
 /* The combinatorial number system, on the running sums of the later counts. */
 static size_t rank_of(const Model *model, const State *state)
 {
-    if (model->type->space == SPACE_INTEGERS)
-        return (size_t)(state->x + model->spec.left);
+    if (model->type == &valley_model)
+        return (size_t)(state->x + valley_of(&model->spec)->left);
     size_t rank = 0, sum = 0;
     for (int k = 1; k < model->spec.q; k++) {
         sum += (size_t)state->count[k];
@@ -63,21 +64,21 @@ static Probability listed_level_chance(const Sites *sites, int site, int from, i
 
 double sites_allowed(const Model *model)
 {
-    if (model->spec.restriction == RESTRICT_NONE || model->type->space == SPACE_REALS)
-        return round(model_state_count(model));
+    if (model->spec.restriction == RESTRICT_NONE || model->type == &mixture_model)
+        return round(model->states);
     /* With no energy and no volume, each state weighs 1. */
     return round(exp(model->type->log_mass(model, (Level){.t = 0, .d = 1}, REGION_ALL)));
 }
 
 bool sites_can_list(const Model *model)
 {
-    return model_state_count(model) <= MOST_LISTED;
+    return model->states <= MOST_LISTED;
 }
 
 static void place_sites(Sites *sites)
 {
     const Model *model = &sites->chain->model;
-    const bool line = model->type->space == SPACE_INTEGERS || model->spec.q == 2;
+    const bool line = model->type == &valley_model || model->spec.q == 2;
     sites->axes = line ? 1 : model->spec.q;
     sites->place = allocate((size_t)sites->count * sites->axes, sizeof(int));
     for (int site = 0; site < sites->count; site++)
@@ -91,16 +92,16 @@ Sites *sites_list(const Chain *chain)
     Sites *sites = allocate(1, sizeof *sites);
     *sites = (Sites){.chain = chain,
                      .state = allocate((size_t)sites_allowed(model), sizeof(State)),
-                     .site_of = allocate((size_t)round(model_state_count(model)), sizeof(int)),
+                     .site_of = allocate((size_t)round(model->states), sizeof(int)),
                      .moves = listed_moves,
                      .level_chance = listed_level_chance};
-    State state = model_first_state(model);
+    State state = model->type->first_state(model);
     do {
         const bool allowed = model_allows(model, &state);
         sites->site_of[rank_of(model, &state)] = allowed ? sites->count : -1;
         if (allowed)
             sites->state[sites->count++] = state;
-    } while (model_next_state(model, &state));
+    } while (model->type->next_state(model, &state));
     sites->start = sites->site_of[rank_of(model, &model->start)];
     place_sites(sites);
 

@@ -2,7 +2,7 @@
 #ifndef METASTAB_EXACT_SITES_H
 #define METASTAB_EXACT_SITES_H
 
-#include "metastab/chain/move.h"
+#include "metastab/core/move.h"
 #include "metastab/markov/network.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+#include "models_for_now.h"
 #include "solver_parts.h"
 
 #include "metastab/base/system.h"
@@ -259,8 +260,8 @@ static Answer extrapolate(Answer fine, Answer coarse)
 static bool is_sealed(Solver *solver)
 {
     const Model *model = &solver->chain.model;
-    return model->type->space == SPACE_REALS && model->well_count > 1 &&
-           model->wells[1].peak.x > model->home_edge &&
+    return model->type == &mixture_model && model->well_count > 1 &&
+           model->wells[1].peak.x > line_home_edge(model) &&
            solver_answer(solver, QUANTITY_CHEEGER_BOUND, 0).log < -WIDEST_LOG - 20 &&
            solver_answer(solver, QUANTITY_HOME_MASS, 0).value < 0.75;
 }
@@ -271,7 +272,7 @@ static Answer of_grids(Solver *solver, Quantity quantity)
     if (method->spans_wells && is_sealed(solver))
         return answer_past_a_double(NAN);
     Answer answer = of_grid(solver, method, GRID_FINE);
-    if (answer.progress == PROGRESS_READY && solver->chain.model.type->space == SPACE_REALS)
+    if (answer.progress == PROGRESS_READY && solver->chain.model.type == &mixture_model)
         answer = extrapolate(answer, of_grid(solver, method, GRID_COARSE));
     return method->whole_steps && answer.value > 0 ? answer_of(ceil(answer.value)) : answer;
 }
@@ -286,7 +287,7 @@ Answer solver_answer(Solver *solver, Quantity quantity, double at)
         return answer_none(CANCELLED);
     if (method->needs_home && !chain->model.starts_home)
         return answer_none("the start is outside S");
-    if (method->needs_reversal && chain_cycle(chain) > 1)
+    if (method->needs_reversal && chain->schedule.phases > 1)
         return answer_none(NOT_REVERSIBLE);
     if (quantity == QUANTITY_DISTANCE)
         solver->at = at;
@@ -302,7 +303,7 @@ int solver_rates(Solver *solver, double *rates, int wanted)
     if (build_mesh(solver, GRID_FINE))
         return 0;
     int count = modes_rates(solver->grid[GRID_FINE].mesh->network, rates, wanted, solver->cancel);
-    if (solver->chain.model.type->space != SPACE_REALS || build_mesh(solver, GRID_COARSE))
+    if (solver->chain.model.type != &mixture_model || build_mesh(solver, GRID_COARSE))
         return count;
     double coarse[SHOWN_EIGENVALUES];
     count = modes_rates(solver->grid[GRID_COARSE].mesh->network, coarse, count, solver->cancel);
@@ -318,7 +319,7 @@ int solver_rates(Solver *solver, double *rates, int wanted)
 Answer solver_states(Solver *solver)
 {
     const Chain *chain = solver_chain(solver);
-    if (!chain || chain->model.type->space == SPACE_REALS)
+    if (!chain || chain->model.type == &mixture_model)
         return answer_none(chain ? "the state space is continuous" : CANCELLED);
     const double count = mesh_state_count(chain);
     return isfinite(count) ? answer_of(count) : answer_none("too many to count");

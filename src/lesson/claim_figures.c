@@ -92,8 +92,8 @@ static void read_plain_figures(const ChainSnapshot *chain, Variable figures[PLAI
         {"crossed", crossing->count > 0},
         {"accepted", chain->last_step.accepted},
         {"wells", chain->chain.model.well_count},
-        {"betac", spec_critical_beta(&chain->chain.spec.model)},
-        {"betas", spec_spinodal_beta(&chain->chain.spec.model)},
+        {"betac", chain->chain.spec.model.critical_beta},
+        {"betas", chain->chain.spec.model.spinodal_beta},
         {"crossing_steps", crossing->count ? (double)(crossing->end - crossing->begin) : NAN},
         {"crossing_leap", crossing_leap(&chain->chain.model, crossing)},
     };
@@ -173,7 +173,7 @@ static bool free_energy_at(const ClaimSubject *subject, double *value, Error *er
 static bool pair_acceptance(const ClaimSubject *subject, double *value, Error *error)
 {
     const Spec *spec = subject_spec(subject);
-    if (spec->scheme == SCHEME_SINGLE)
+    if (!spec->scheme->laddered)
         return error_refuse(error, "pair_acceptance needs a ladder");
     const int pair = word_index(subject->argument, spec->ladder.levels - 1, "pair", error);
     if (pair >= 0 && subject->chain)
@@ -228,10 +228,10 @@ static bool exact_figure(Quantity quantity, const ClaimSubject *subject, double 
 static bool setting_figure(SettingId id, const ClaimSubject *subject, double *value, Error *error)
 {
     double values[MAX_LEVELS];
-    const bool of_view = setting_table[id].group == GROUP_VIEW;
+    const bool of_view = setting_row(id)->group == GROUP_VIEW;
     if (spec_numbers(of_view ? &subject->scene->display.spec : subject_spec(subject), id, values) ==
         0)
-        return error_refuse(error, "%s is not a number", setting_table[id].name);
+        return error_refuse(error, "%s is not a number", setting_row(id)->name);
     *value = values[0];
     return true;
 }
@@ -246,15 +246,15 @@ bool claim_figure(const char *name, const ClaimSubject *subject, double *value, 
     static ChainSnapshot nothing;
     Variable plain[PLAIN_FIGURES];
     read_plain_figures(subject->chain ? subject->chain : &nothing, plain);
-    const char *names[SETTINGS + SETTING_COUNT];
-    for (int i = 0; i < LENGTH(names); i++)
-        names[i] = i < WORKED     ? plain[i].name
-                   : i < EXACTS   ? worked_figures[i - WORKED].name
-                   : i < SETTINGS ? quantity_names[i - EXACTS]
-                                  : setting_table[i - SETTINGS].name;
-    const int i = text_choose(name, names, LENGTH(names), "figure", error);
+    const char *names[SETTINGS + MAX_SETTINGS];
+    for (int i = 0; i < SETTINGS; i++)
+        names[i] = i < WORKED   ? plain[i].name
+                   : i < EXACTS ? worked_figures[i - WORKED].name
+                                : quantity_names[i - EXACTS];
+    const int i =
+        text_choose(name, names, SETTINGS + setting_names(names + SETTINGS), "figure", error);
     if (i >= SETTINGS)
-        return setting_figure((SettingId)(i - SETTINGS), subject, value, error);
+        return setting_figure(setting_listed(i - SETTINGS), subject, value, error);
     if (i >= EXACTS)
         return exact_figure((Quantity)(i - EXACTS), subject, value, error);
     if (i >= WORKED)

@@ -1,7 +1,7 @@
 /* Finding a lesson, and setting its pages up. */
 #include "metastab/lesson/lesson.h"
 
-#include "metastab/chain/ensemble.h"
+#include "metastab/core/ensemble.h"
 #include "metastab/draw/embedded.h"
 #include "metastab/lesson/lesson.h"
 

@@ -6,8 +6,8 @@ enum { LOOKS_IN_A_TRIP = 256, LOOKS_PER_LEVEL = 8 };
 /* A random walk there and back over L levels takes 2 L² tries, and even-odd swaps take L cycles. */
 Steps ideal_trip_steps(const Chain *chain)
 {
-    const Steps levels = (Steps)chain->ladder.count, cycle = (Steps)chain_cycle(chain);
-    const Steps steps_to_a_try = chain->spec.scheme == SCHEME_SWAPPING ? levels : 2;
+    const Steps levels = (Steps)chain->ladder.count, cycle = (Steps)chain->schedule.phases;
+    const Steps steps_to_a_try = chain->spec.scheme->replicated ? levels : 2;
     return cycle > 1 ? levels * cycle : 2 * levels * levels * steps_to_a_try;
 }
 
@@ -109,7 +109,7 @@ void camera_resume(Camera *camera, const Run *run)
     /* The kernels note the core only with the first step. */
     Glimpse start = glimpse_lead(run->ensemble, run->step);
     if (start.sighting.level == chain->ladder.count - 1)
-        start.rest = model_core(&chain->model, &start.sighting.state);
+        start.rest = chain->model.type->core(&chain->model, &start.sighting.state);
     camera_see(camera, &start);
 }
 

@@ -8,24 +8,27 @@ typedef struct {
     char label[sizeof((Mark *)NULL)->label];
 } Change;
 
+static void append_brief(char *out, size_t size, double value)
+{
+    text_append(out, size, value == round(value) ? "%.0f" : "%.4g", value);
+}
+
 static void append_value(char *label, size_t size, const Spec *spec, SettingId id)
 {
-    double values[MAX_LEVELS];
-    const Setting *setting = &setting_table[id];
-    if (spec_choice(spec, id) < setting->choice_count)
-        text_append(label, size, "%s", setting->choices[spec_choice(spec, id)]);
-    else if (setting->choice_count > 0)
-        text_append(label, size, "typed");
-    else if (spec_numbers(spec, id, values) > 0)
-        text_append(label, size, setting->kind == KIND_INTEGER ? "%.0f" : "%.4g", values[0]);
+    const bool is_formula = id == SETTING_DAMPENING && spec->ladder.dampening == DAMPENING_FORMULA;
+    char value[32] = "typed";
+    if (!is_formula)
+        spec_show(spec, id, &(ValueStyle){append_brief, .typed_list = "typed"}, value,
+                  sizeof value);
+    text_append(label, size, "%s", value);
 }
 
 /* The strongest effect of the settings that differ, and a label from the first of them. */
 static Change change_between(const Spec *before, const Spec *after)
 {
     Change change = {EFFECT_REDRAW, ""};
-    for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        const Setting *setting = &setting_table[id];
+    EACH_SETTING (id) {
+        const Setting *setting = setting_row(id);
         if (setting->effect <= change.effect || !spec_differs(before, after, id))
             continue;
         change = (Change){setting->effect, ""};

@@ -62,6 +62,7 @@ void live_chain_recount(LiveChain *live, const Spec *spec)
     Chain chain = before;
     if (spec) {
         chain_sketch(&chain, spec);
+        live->pilot.rounds = 0;
         live->unfinished = true;
         shared_target_drop(&live->target);
     }

@@ -19,6 +19,7 @@ typedef struct {
     double credit;        /* work that has not yet paid for a step */
     Steps ramp_work;
     int ramp_stop;
+    PilotHistory pilot;
     Loop loop;
     Crossing crossing;
     StepRecord last_step;

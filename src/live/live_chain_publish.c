@@ -37,14 +37,13 @@ static void fill_target(Target *target, const Chain *chain, const Chart *chart)
                             model->type->log_mass(model, COLD_LEVEL, REGION_ALL));
     target->law_provenance = chart_law(chart, model, COLD_LEVEL, target->law);
     for (int bin = 0; bin < chart->bins; bin++)
-        target->coverage[bin] = (float)chart_coverage(chart, model, bin);
+        target->coverage[bin] = (float)chart->type->coverage(chart, bin);
     target->hot_count = int_min(ladder->count - 1, SHOWN_HOT_LEVELS);
     for (int i = 0; i < target->hot_count; i++) {
         target->hot_level[i] = i * (ladder->count - 1) / target->hot_count;
         chart_law(chart, model, ladder->level[target->hot_level[i]], target->hot_law[i]);
     }
-    if (spec_uses(&chain->spec, SETTING_LEVEL_WEIGHTS) &&
-        chain->spec.ladder.weights != WEIGHTS_EXACT)
+    if (chain->spec.scheme->wanders && chain->spec.ladder.weights != WEIGHTS_EXACT)
         for (int i = 0; i < ladder->count; i++)
             target->log_partition[i] = model->type->log_mass(model, ladder->level[i], REGION_ALL);
 }
@@ -102,6 +101,8 @@ void live_chain_publish(LiveChain *live, ChainSnapshot *snapshot, bool may_lag)
     snapshot->chart = run->chart;
     publish_target(live, snapshot);
     snapshot->piloting = live->unfinished && chain_needs_pilot(&ensemble->chain.spec);
+    if (live->pilot.rounds || snapshot->pilot.rounds)
+        snapshot->pilot = live->pilot;
     snapshot->steps = run->step;
     snapshot->counted = run->step - run->since;
     run_totals(run, &snapshot->totals);

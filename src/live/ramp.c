@@ -14,18 +14,12 @@ static double ramp_value(const Ramp *ramp, int stop)
 
 bool ramp_move(Spec *spec, SettingId setting, double value, Error *error)
 {
-    Spec moved = *spec;
-    if (setting == SETTING_BETA)
-        moved.model.beta = value;
-    else if (setting == SETTING_FIELD)
-        moved.model.field[0] = value;
-    else
-        for (int k = 0; k < moved.model.components; k++)
-            moved.model.sigma[k] = value * (spec->model.sigma[k] / spec->model.sigma[0]);
-    if (!spec_resolve_again(&moved, error))
-        return false;
-    *spec = moved;
-    return true;
+    double values[MAX_LEVELS];
+    const int count = spec_numbers(spec, setting, values);
+    for (int i = 1; i < count && spec_row(spec, setting)->handle == HANDLE_LARGEST; i++)
+        values[i] = value * (values[i] / values[0]);
+    values[0] = value;
+    return spec_set_numbers(spec, setting, values, count, error);
 }
 
 Spec ramp_spec(const ChainPlan *plan, int stop)

@@ -47,7 +47,7 @@ static void renumber_wells(Timeline *timeline, const Model *old, const Model *mo
     int8_t renumbered[MAX_WELLS + 1] = {NO_WELL}, *number = renumbered + 1;
     for (int i = 0; i < old->well_count; i++) {
         const State peak = model_adopt(model, old, &old->wells[i].peak);
-        number[i] = (int8_t)model_basin(model, &peak);
+        number[i] = (int8_t)model->type->basin(model, &peak);
     }
     for (int i = 0; i < timeline->count; i++) {
         Column *column = &timeline->column[i];

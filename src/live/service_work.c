@@ -48,7 +48,7 @@ bool live_finish_chains(LiveService *service)
         PilotView view = {service, service->lineup.chain[i]};
         const BuildWatch watch = {&service->mailbox.outdated,
                                   service->mailbox.threaded ? show_pilot : NULL, &view,
-                                  service->pool};
+                                  service->pool, &view.live->pilot};
         if (view.live->unfinished && !live_chain_finish(view.live, &watch))
             return false;
     }

@@ -55,7 +55,7 @@ static bool replay_crossing(Checkpoint *replay, int lane, int label, Crossing *c
         Sighting *point = &crossing->point[i];
         *point = sighting_of(watched.ensemble, lane, ensemble_find(watched.ensemble, lane, label));
         if (i > 0 && point->level == chain->ladder.count - 1 &&
-            model_core(&chain->model, &point->state) == crossing->from_well) {
+            chain->model.type->core(&chain->model, &point->state) == crossing->from_well) {
             ensemble_free(replay->ensemble);
             *replay = checkpoint_of(watched.ensemble, step);
         }

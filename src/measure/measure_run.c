@@ -14,7 +14,7 @@ bool run_request_check(const RunRequest *request, const Spec *spec, Error *error
     /* How long the walkers stay in S is found only by running them. */
     const Steps times = request->until_escape ? 1 : request->steps / request->trajectory_gap + 1;
     const double rows =
-        (double)times * spec->walkers * (spec->scheme == SCHEME_SWAPPING ? spec->ladder.levels : 1);
+        (double)times * spec->walkers * (spec->scheme->replicated ? spec->ladder.levels : 1);
     return rows <= MAX_TRAJECTORY_ROWS ||
            error_refuse(error, "--trajectory: that is %.3g rows, and the limit is %d; thin it more",
                         rows, MAX_TRAJECTORY_ROWS);

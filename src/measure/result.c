@@ -54,8 +54,8 @@ static json_t *setting_value(const Spec *spec, SettingId id)
         return json_string(text);
     }
     if (count == 1)
-        return setting_table[id].kind == KIND_INTEGER ? json_integer(llround(values[0]))
-                                                      : json_real(values[0]);
+        return setting_row(id)->kind == KIND_INTEGER ? json_integer(llround(values[0]))
+                                                     : json_real(values[0]);
     json_t *list = json_array();
     for (int i = 0; i < count; i++)
         json_array_append_new(list, json_real(values[i]));
@@ -65,8 +65,8 @@ static json_t *setting_value(const Spec *spec, SettingId id)
 json_t *result_new(const char *command, const Spec *spec)
 {
     json_t *settings = json_object();
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (setting_table[id].group != GROUP_VIEW && spec_uses(spec, id))
-            json_object_set_new(settings, setting_table[id].name, setting_value(spec, id));
+    EACH_SETTING (id)
+        if (setting_row(id)->group != GROUP_VIEW && spec_uses(spec, id))
+            json_object_set_new(settings, setting_row(id)->name, setting_value(spec, id));
     return json_pack("{ssso}", "command", command, "settings", settings);
 }

@@ -21,11 +21,11 @@ static void report_levels(json_t *result, const Run *run, const Totals *totals)
     const Ladder *ladder = &chain->ladder;
     for (int i = 0; i < ladder->count; i++) {
         result_append(result, "level_share", totals_level_share(totals, i), "no visit was counted");
-        if (chain->spec.scheme == SCHEME_TEMPERING)
+        if (chain->spec.scheme->wanders)
             result_append(result, "level_share_stderr", run_level_stderr(run, i), NO_SPREAD);
         if (ladder->count > 1)
             column_append(result, "level_t", json_real(ladder->level[i].t));
-        if (chain->spec.scheme == SCHEME_TEMPERING)
+        if (chain->spec.scheme->wanders)
             column_append(result, "level_log_weight",
                           json_real(ladder->log_weight[i] - ladder->log_weight[0]));
         if (i + 1 < ladder->count)

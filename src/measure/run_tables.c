@@ -7,11 +7,11 @@
 
 static void add_state(json_t *table, const Model *model, const State *state)
 {
-    if (model->type->space != SPACE_COUNTS) {
+    if (!model->spec.wholes) {
         column_append(table, "x", json_real(state->x));
         return;
     }
-    for (int k = 0; k < model->spec.q; k++) {
+    for (int k = 0; k < model->spec.wholes; k++) {
         char name[16];
         snprintf(name, sizeof name, "c%d", k + 1);
         column_append(table, name, json_integer(state->count[k]));

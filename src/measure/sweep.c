@@ -20,7 +20,7 @@ static bool read_name(SweepAxis *axis, char *name, Error *error)
         return true;
     }
     axis->setting = setting_find(name, error);
-    axis->name = axis->setting < 0 ? NULL : setting_table[axis->setting].name;
+    axis->name = axis->setting < 0 ? NULL : setting_row(axis->setting)->name;
     return axis->setting >= 0;
 }
 
@@ -91,8 +91,8 @@ void sweep_release(SweepGrid *sweep)
 /* A point of a range is a formula, so that its ends may follow other settings, as betac does. */
 static bool write_value(const SweepAxis *axis, int index, char *out, Error *error)
 {
-    const bool whole = axis->setting < 0 || setting_table[axis->setting].kind == KIND_INTEGER ||
-                       setting_table[axis->setting].kind == KIND_SEED;
+    const bool whole = axis->setting < 0 || setting_row(axis->setting)->kind == KIND_INTEGER ||
+                       setting_row(axis->setting)->kind == KIND_SEED;
     const int last = axis->count - 1;
     const int length =
         !axis->is_range || last == 0

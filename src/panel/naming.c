@@ -15,7 +15,7 @@ static bool same_setting(const Spec *a, const Spec *b, SettingId id)
     char first[VALUE_BYTES], second[VALUE_BYTES];
     setting_value(a, id, first, sizeof first);
     setting_value(b, id, second, sizeof second);
-    return setting_table[id].kind == KIND_LIST && strcmp(first, second) == 0;
+    return setting_row(id)->kind == KIND_LIST && strcmp(first, second) == 0;
 }
 
 int screen_rivals(const Screen *screen, int chain, int chains[MAX_CHAINS])
@@ -36,41 +36,10 @@ int screen_namesakes(const Screen *screen, int chain, int chains[MAX_CHAINS])
     return count;
 }
 
-static void list_value(const double *values, int count, char *out, size_t size)
-{
-    bool all_equal = true;
-    for (int i = 1; i < count; i++)
-        all_equal &= values[i] == values[0];
-    for (int i = 0; i < (all_equal ? 1 : count); i++)
-        text_append(out, size, "%s%s", i ? ", " : "", format_short(values[i]).text);
-}
-
 void setting_value(const Spec *spec, SettingId id, char *out, size_t size)
 {
-    const SettingKind kind = setting_table[id].kind;
-    double values[MAX_LEVELS];
-    const int count = kind == KIND_SEED ? 0 : spec_numbers(spec, id, values);
-    out[0] = '\0';
-    if (count && kind == KIND_CHOICE_OR_LIST)
-        text_append(out, size, "custom");
-    else if (count && isfinite(values[0]))
-        list_value(values, count, out, size);
-    else
-        spec_text(spec, id, out, size);
-}
-
-const char *beta_landmark(const ModelSpec *model)
-{
-    return fabs(model->beta - spec_critical_beta(model)) < 1e-9   ? "βc"
-           : fabs(model->beta - spec_spinodal_beta(model)) < 1e-9 ? "βs"
-                                                                  : NULL;
-}
-
-const char *spin_name(const Model *model, int colour)
-{
-    static const char *const numbers[MAX_COLOURS] = {"1", "2", "3", "4",  "5",  "6",
-                                                     "7", "8", "9", "10", "11", "12"};
-    return model->spec.id != MODEL_ISING ? numbers[colour] : colour ? "+" : "-";
+    static const ValueStyle style = {append_short, ", ", .merges = true, .typed_list = "custom"};
+    spec_show(spec, id, &style, out, size);
 }
 
 Label well_name(const Model *model, int well, int width)
@@ -102,7 +71,7 @@ Label level_label(const Ladder *ladder, int level)
 Label model_title(const Spec *spec)
 {
     Label title;
-    const char *name = setting_table[SETTING_MODEL].choices[spec->model.id];
+    const char *name = spec->model.type->name;
     snprintf(title.text, sizeof title.text, "%c%s", toupper((unsigned char)name[0]), name + 1);
     return title;
 }
@@ -114,28 +83,37 @@ const char *story_title(const PanelType *type)
                                       : "The temperature of one walker on the line";
 }
 
+bool setting_is_unusual(const Spec *spec, SettingId id)
+{
+    char value[VALUE_BYTES];
+    setting_value(spec, id, value, sizeof value);
+    return setting_row(id)->fallback && strcmp(value, setting_row(id)->fallback) != 0;
+}
+
+static void append_to_title(const Spec *spec, SettingId id, char *out, size_t size)
+{
+    char value[VALUE_BYTES];
+    setting_value(spec, id, value, sizeof value);
+    const char *landmark = id == SETTING_BETA ? beta_landmark(&spec->model) : NULL;
+    text_append(out, size, "  %s=%s", setting_row(id)->symbol, landmark ? landmark : value);
+}
+
 void model_summary(const Spec *spec, char *out, size_t size)
 {
-    static const SettingId told[] = {SETTING_Q,     SETTING_N,    SETTING_BASE,
-                                     SETTING_SIGMA, SETTING_BETA, SETTING_FIELD};
     snprintf(out, size, "%s", model_title(spec).text);
-    for (int i = 0; i < LENGTH(told); i++) {
-        const char *usual = setting_table[told[i]].fallback;
-        char value[VALUE_BYTES];
-        if (!spec_uses(spec, told[i]))
-            continue;
-        setting_value(spec, told[i], value, sizeof value);
-        const char *landmark = told[i] == SETTING_BETA ? beta_landmark(&spec->model) : NULL;
-        if (told[i] != SETTING_FIELD || strcmp(value, usual) != 0)
-            text_append(out, size, "  %s=%s", setting_table[told[i]].symbol,
-                        landmark ? landmark : value);
-    }
+    EACH_SETTING (id)
+        if (spec_uses(spec, id) && setting_has(id, IN_TITLE))
+            append_to_title(spec, id, out, size);
+    append_to_title(spec, SETTING_BETA, out, size);
+    EACH_SETTING (id)
+        if (spec_uses(spec, id) && setting_has(id, TITLE_IF_SET) && setting_is_unusual(spec, id))
+            append_to_title(spec, id, out, size);
 }
 
 bool setting_distinguishes(const Screen *screen, int chain, SettingId id)
 {
     const Spec *spec = screen->spec[chain];
-    if (setting_table[id].group == GROUP_VIEW || !spec_uses(spec, id))
+    if (setting_row(id)->group == GROUP_VIEW || !spec_uses(spec, id))
         return false;
     int namesakes[MAX_CHAINS];
     const int count = screen_namesakes(screen, chain, namesakes);
@@ -152,20 +130,14 @@ bool setting_distinguishes(const Screen *screen, int chain, SettingId id)
 /* Choices that would mean nothing alone keep their setting's name. */
 static void append_setting(const Spec *spec, SettingId id, char *out, size_t size)
 {
-    static const char *const after[SETTING_COUNT] = {
-        [SETTING_MOVE] = "",        [SETTING_SCHEME] = "",
-        [SETTING_DAMPENING] = "",   [SETTING_LADDER] = "",
-        [SETTING_SWAPS] = " swaps", [SETTING_LEVELS] = " levels",
-        [SETTING_START] = " start", [SETTING_LEVEL_WEIGHTS] = " weights",
-        [SETTING_LEAPS] = " leaps", [SETTING_WALKERS] = " walkers",
-    };
+    const char *suffix = setting_row(id)->suffix;
     char value[VALUE_BYTES];
     setting_value(spec, id, value, sizeof value);
     text_append(out, size, "%s", out[0] ? ", " : "");
-    if (after[id])
-        text_append(out, size, "%s%s", value, after[id]);
+    if (suffix)
+        text_append(out, size, "%s%s", value, suffix);
     else
-        text_append(out, size, "%s %s", setting_table[id].symbol, value);
+        text_append(out, size, "%s %s", setting_row(id)->symbol, value);
 }
 
 /* The method comes first, unless all namesakes share it and more tells them apart. On a ladder, no
@@ -173,13 +145,13 @@ static void append_setting(const Spec *spec, SettingId id, char *out, size_t siz
 void chain_name(const Screen *screen, int chain, char *out, size_t size)
 {
     const Spec *spec = screen->spec[chain];
-    const SettingId method = spec->scheme == SCHEME_SINGLE ? SETTING_MOVE : SETTING_SCHEME;
+    const SettingId method = !spec->scheme->laddered ? SETTING_MOVE : SETTING_SCHEME;
     const bool dampened =
         spec_uses(spec, SETTING_DAMPENING) && spec->ladder.dampening != DAMPENING_NONE;
     char rest[4 * VALUE_BYTES] = "";
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
+    EACH_SETTING (id)
         if (id != method && id != SETTING_SCHEME && id != SETTING_DAMPENING &&
-            (id != SETTING_MOVE || spec->move != MOVE_METROPOLIS) &&
+            (id != SETTING_MOVE || setting_is_unusual(spec, id)) &&
             setting_distinguishes(screen, chain, id))
             append_setting(spec, id, rest, sizeof rest);
     out[0] = '\0';

@@ -1,7 +1,5 @@
 #include "metastab/panel/panels.h"
 
-#include "metastab/model/mixture.h"
-
 int panel_rivals(const Panel *panel, int chains[MAX_CHAINS])
 {
     int count = screen_rivals(panel->screen, panel->chain_index, chains);
@@ -17,27 +15,13 @@ Nats panel_log_wait(const Panel *panel, int chain, Nats log_steps)
     return isfinite(rate) && !panel->screen->clockless ? log_steps - log(rate) : NAN;
 }
 
-/* A generous guess at the steps in which a walker settles within its well. */
-static double settling_steps(const Chain *chain)
-{
-    const ModelSpec *model = &chain->spec.model;
-    const Space space = chain->model.type->space;
-    const double moves =
-        space == SPACE_COUNTS ? 10.0 * model->n
-        : space == SPACE_INTEGERS
-            ? (double)model->left * model->left
-            : 100 *
-                  pow(fmax(mixture_widest(model) / mixture_narrowest(model) / chain->spec.step, 1),
-                      2);
-    return moves * chain->ladder.count * chain->ladder.count;
-}
-
 EscapeWait panel_escape_wait(const Panel *panel)
 {
     const Chain *chain = &panel->chain->chain;
     const Nats mean = panel->theory->answer[QUANTITY_ESCAPE_TIME].log;
     const Nats first = mean - log(chain->spec.walkers);
-    const bool of_first = chain->spec.walkers > 1 && first > log(settling_steps(chain));
+    const double settling = chain->model.settling_moves * chain->ladder.count * chain->ladder.count;
+    const bool of_first = chain->spec.walkers > 1 && first > log(settling);
     return (EscapeWait){panel_log_wait(panel, panel->chain_index, of_first ? first : mean),
                         of_first};
 }
@@ -71,7 +55,7 @@ int well_colour(const Model *model, int well)
 {
     if (well < 0 || well >= model->well_count)
         return -1;
-    if (model->type->space != SPACE_COUNTS)
+    if (!model->spec.q)
         return well;
     const int colour = model->wells[well].colour;
     return colour == NO_COLOUR ? 0 : spin_colour(colour);
@@ -118,7 +102,7 @@ Span verdict_span(Verdict verdict)
 const char *unsuited_without_ladder(const Spec *spec, int view)
 {
     (void)view;
-    return spec->scheme == SCHEME_SINGLE
+    return !spec->scheme->laddered
                ? "This chain has one level. Tempering and swapping have a ladder."
                : NULL;
 }

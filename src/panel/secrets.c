@@ -8,7 +8,7 @@ bool model_is_secret(const Screen *screen, int chain)
     if (!screen->exact_hidden || chain >= screen->snapshot->chain_count)
         return false;
     const Model *model = &screen->snapshot->chain[chain].chain.model;
-    bool secret = model->type->space == SPACE_REALS && model->well_count > 1;
+    bool secret = model->type->unbounded && model->well_count > 1;
     for (int i = 0; i < screen->slot_count; i++)
         secret &= screen->slot[i].panel != &landscape_panel;
     int rivals[MAX_CHAINS];

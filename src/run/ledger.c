@@ -39,10 +39,9 @@ Ledger *ledger_new(const Ensemble *ensemble)
     const Chain *chain = &ensemble->chain;
     const Model *model = &chain->model;
     LedgerShape shape = {.rows = int_min(ensemble->blocks * ensemble->width, 2 * LEDGER_GROUPS),
-                         .coordinates = census_coordinates(model),
+                         .coordinates = 1 + model->followed,
                          .first_sum = CENSUS_WELLS + model->well_count,
-                         .levels =
-                             chain->spec.scheme == SCHEME_TEMPERING ? chain->ladder.count : 0};
+                         .levels = chain->spec.scheme->wanders ? chain->ladder.count : 0};
     shape.any_level = shape.first_sum + 2 * shape.coordinates;
     shape.columns = shape.any_level + (shape.levels ? 1 + shape.levels : 0);
     return empty_like(&(Ledger){.shape = shape,

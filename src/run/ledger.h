@@ -3,7 +3,7 @@
 #ifndef METASTAB_RUN_LEDGER_H
 #define METASTAB_RUN_LEDGER_H
 
-#include "metastab/chain/census.h"
+#include "metastab/core/census.h"
 #include "metastab/run/run.h"
 
 /* The first walkers have a row each. Any others share as many rows again. */

@@ -19,7 +19,7 @@ void run_init(Run *run, Ensemble *ensemble, Steps step, bool histograms)
     *run = (Run){.ensemble = ensemble,
                  .step = step,
                  .since = step,
-                 .scale = order_scale_of(&ensemble->chain.model),
+                 .scale = ensemble->chain.model.order_scale,
                  .pair_gap = 1,
                  .ledger = ledger_new(ensemble)};
     run->correlator = correlator_new(ensemble->walkers, run->ledger->shape.coordinates);
@@ -84,7 +84,7 @@ Sighting sighting_of(const Ensemble *ensemble, int walker, int replica)
 {
     Sighting sighting = {.state = ensemble_state(ensemble, walker, replica),
                          .level = ensemble_level(ensemble, walker, replica)};
-    sighting.well = model_basin(&ensemble->chain.model, &sighting.state);
+    sighting.well = ensemble->chain.model.type->basin(&ensemble->chain.model, &sighting.state);
     return sighting;
 }
 
@@ -124,7 +124,7 @@ static Steps look(void *context, Steps step)
     }
     /* A pair is tried by the steps that follow, so the last state has no say. */
     if (step == round->pairs) {
-        if (step < round->end && age + 1 >= (Steps)chain_cycle(&run->ensemble->chain))
+        if (step < round->end && age + 1 >= (Steps)run->ensemble->chain.schedule.phases)
             tally_pairs(round->tally, run, round->block, age, run->pair_gap);
         round->pairs += run->pair_gap;
     }

@@ -1,7 +1,6 @@
 libvisualizer_a_SOURCES += \
 	src/scene/engine.c \
 	src/scene/history.c \
-	src/scene/notch.c \
 	src/scene/scene.c \
 	src/scene/scene_change.c \
 	src/scene/scene_slots.c \

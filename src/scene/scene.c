@@ -88,8 +88,8 @@ int scene_chain_using(const Scene *scene, SettingId id)
 bool scene_heat(Scene *scene, bool on, Error *error)
 {
     for (int chain = 0; chain < scene->chain_count; chain++)
-        if ((scene_spec(scene, chain)->scheme == SCHEME_SINGLE) == on &&
-            !scene_set(scene, chain, SETTING_SCHEME, on ? "tempering" : "single", BY_KEY, error))
+        if (scene_spec(scene, chain)->scheme->laddered != on &&
+            !scene_set(scene, chain, SETTING_SCHEME, scheme_usual_name(on), BY_KEY, error))
             return false;
     if (!on)
         scene_restart(scene);

@@ -17,18 +17,18 @@ bool changes_set(Changes *changes, SettingId id, const char *value, Error *error
 void changes_from(Changes *changes, const Settings *settings)
 {
     changes->values = *settings;
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
+    EACH_SETTING (id)
         changes->given[id] = *settings_get(settings, id);
 }
 
 bool setting_is_shared(SettingId id)
 {
-    return setting_table[id].group == GROUP_MODEL || id == SETTING_WALKERS || id == SETTING_SEED;
+    return setting_row(id)->group == GROUP_MODEL || id == SETTING_WALKERS || id == SETTING_SEED;
 }
 
 const Setup *scene_setup(const Scene *scene, int chain, SettingId id)
 {
-    return setting_table[id].group == GROUP_VIEW ? &scene->display : &scene->chain[chain].setup;
+    return setting_row(id)->group == GROUP_VIEW ? &scene->display : &scene->chain[chain].setup;
 }
 
 static bool copy_setting(Settings *to, const Settings *from, SettingId id, Error *error)
@@ -40,14 +40,14 @@ static bool copy_setting(Settings *to, const Settings *from, SettingId id, Error
 
 static bool is_typed_list(const char *ladder)
 {
-    const Setting *setting = &setting_table[SETTING_LADDER];
+    const Setting *setting = setting_row(SETTING_LADDER);
     return *ladder && text_find(ladder, setting->choices, setting->choice_count) < 0;
 }
 
 /* A number of levels and a typed ladder replace each other. */
 static bool merge(Settings *settings, const Changes *changes, Error *error)
 {
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
+    EACH_SETTING (id)
         if (changes->given[id] && !copy_setting(settings, &changes->values, id, error))
             return false;
     const bool levels = changes->given[SETTING_LEVELS], ladder = changes->given[SETTING_LADDER];
@@ -56,15 +56,12 @@ static bool merge(Settings *settings, const Changes *changes, Error *error)
     return settings_set(settings, levels ? SETTING_LADDER : SETTING_LEVELS, NULL, error);
 }
 
-static bool reshapes(const Changes *changes)
+static bool any_has(const Changes *changes, SettingTrait trait)
 {
-    return changes->given[SETTING_MODEL] || changes->given[SETTING_Q] ||
-           changes->given[SETTING_MEANS];
-}
-
-static bool may_drop(const Changes *changes, SettingId id)
-{
-    return !changes->given[id] && id != SETTING_MODEL && id != SETTING_Q && id != SETTING_MEANS;
+    bool any = false;
+    EACH_SETTING (id)
+        any |= changes->given[id] && setting_has(id, trait);
+    return any;
 }
 
 /* Begins with the new settings alone, and takes back each old one that fits. The second pass is
@@ -72,19 +69,19 @@ static bool may_drop(const Changes *changes, SettingId id)
 static bool keep_what_fits(Setup *setup, const Changes *changes, Error *error)
 {
     const Settings all = setup->settings;
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (may_drop(changes, id))
+    EACH_SETTING (id)
+        if (!changes->given[id] && !setting_has(id, RESHAPES))
             settings_set(&setup->settings, id, NULL, error);
     if (!spec_resolve(&setup->spec, &setup->settings, error))
         return false;
-    for (int i = 0; i < 2 * SETTING_COUNT; i++) {
-        const SettingId id = (SettingId)(i % SETTING_COUNT);
-        if (!strcmp(settings_get(&all, id), settings_get(&setup->settings, id)))
-            continue;
-        Settings trial = setup->settings;
-        if (copy_setting(&trial, &all, id, error) && spec_resolve(&setup->spec, &trial, error))
-            setup->settings = trial;
-    }
+    for (int pass = 0; pass < 2; pass++)
+        EACH_SETTING (id) {
+            if (!strcmp(settings_get(&all, id), settings_get(&setup->settings, id)))
+                continue;
+            Settings trial = setup->settings;
+            if (copy_setting(&trial, &all, id, error) && spec_resolve(&setup->spec, &trial, error))
+                setup->settings = trial;
+        }
     return spec_resolve(&setup->spec, &setup->settings, error);
 }
 
@@ -93,10 +90,11 @@ static bool change_setup(Setup *setup, const Changes *changes, ChangeKind kind, 
     if (!merge(&setup->settings, changes, error))
         return false;
     if (!spec_resolve(&setup->spec, &setup->settings, error) &&
-        !(reshapes(changes) && keep_what_fits(setup, changes, error)))
+        !(any_has(changes, RESHAPES) && keep_what_fits(setup, changes, error)))
         return false;
-    for (SettingId id = 0; kind == BY_TYPING && id < SETTING_COUNT; id++)
-        if (changes->given[id] && !copy_setting(&setup->typed, &setup->settings, id, error))
+    EACH_SETTING (id)
+        if (kind == BY_TYPING && changes->given[id] &&
+            !copy_setting(&setup->typed, &setup->settings, id, error))
             return false;
     return true;
 }
@@ -108,7 +106,7 @@ static bool change_display(Scene *scene, const Changes *changes, ChangeKind kind
     if (!changes->given[SETTING_THEME] ||
         theme_load(&scene->theme, scene->display.spec.view.theme, error))
         return true;
-    error->about = setting_table[SETTING_THEME].name;
+    error->about = setting_row(SETTING_THEME)->name;
     return error_prefix(error, "%s: ", error->about);
 }
 
@@ -120,14 +118,14 @@ static bool change_race(Scene *scene, int chain, const Changes *changes, ChangeK
     if (!change_setup(setup, changes, kind, error))
         return false;
     Changes shared = {.values = setup->settings};
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
+    EACH_SETTING (id)
         shared.given[id] = setting_is_shared(id) &&
                            strcmp(settings_get(&before, id), settings_get(&shared.values, id)) != 0;
     for (int rival = 0; rival < scene->chain_count; rival++) {
         if (!scene_rivals(scene, rival, chain))
             continue;
         Ramp *ramp = &scene->chain[rival].ramp;
-        if (changes->given[ramp->setting] || reshapes(changes))
+        if (changes->given[ramp->setting] || any_has(changes, RESHAPES))
             memset(ramp, 0, sizeof *ramp);
         if (rival != chain && !change_setup(&scene->chain[rival].setup, &shared, kind, error)) {
             text_append(error->message, sizeof error->message, " (in chain %d)", rival + 1);
@@ -142,8 +140,8 @@ static bool take_part(Changes *part, const Changes *changes, bool display)
 {
     bool any = false;
     part->values = changes->values;
-    for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        part->given[id] = changes->given[id] && (setting_table[id].group == GROUP_VIEW) == display;
+    EACH_SETTING (id) {
+        part->given[id] = changes->given[id] && (setting_row(id)->group == GROUP_VIEW) == display;
         any |= part->given[id];
     }
     return any;
@@ -152,12 +150,9 @@ static bool take_part(Changes *part, const Changes *changes, bool display)
 /* Afterwards a placement no longer says where the walkers began. */
 static bool moves_walkers(const Changes *changes)
 {
-    static const SettingId bounds[] = {SETTING_N, SETTING_RESTRICT, SETTING_LEFT, SETTING_RIGHT};
-    bool moves = reshapes(changes);
-    for (int i = 0; i < LENGTH(bounds); i++)
-        moves |= changes->given[bounds[i]];
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
-        moves |= changes->given[id] && setting_table[id].effect == EFFECT_RESTART;
+    bool moves = any_has(changes, RESHAPES | BOUNDS);
+    EACH_SETTING (id)
+        moves |= changes->given[id] && setting_row(id)->effect == EFFECT_RESTART;
     return moves;
 }
 
@@ -205,7 +200,7 @@ bool scene_override(Scene *scene, const Settings *settings, Error *error)
         const bool follower = chain > 0 && scene_rivals(scene, chain, chain - 1);
         Changes changes;
         changes_from(&changes, settings);
-        for (SettingId id = 0; id < SETTING_COUNT; id++)
+        EACH_SETTING (id)
             changes.given[id] &=
                 !(follower && setting_is_shared(id)) &&
                 (*settings_get(settings, SETTING_MODEL) || setting_fits_model(id, spec->model.id));

@@ -4,28 +4,9 @@
 #include "metastab/base/text.h"
 #include "metastab/scene/themes.h"
 
-#include "metastab/scene/notch.h"
+#include "metastab/base/notch.h"
 
 #include <math.h>
-
-/* A key moves one number of a list, its handle. */
-typedef enum {
-    HANDLE_FIRST,
-    HANDLE_LARGEST, /* the others keep their ratios to it */
-    HANDLE_SHARE,   /* the first; the others share what is left of 1 */
-} Handle;
-
-static const struct {
-    Handle handle;
-    double stride; /* where the table of settings has none */
-    Decade decade;
-} habits[SETTING_COUNT] = {
-    [SETTING_MEANS] = {HANDLE_LARGEST, 0.1, NULL},
-    [SETTING_SIGMA] = {HANDLE_LARGEST, 0, NULL},
-    [SETTING_WEIGHTS] = {HANDLE_SHARE, 0.05, NULL},
-    [SETTING_WALKERS] = {HANDLE_FIRST, 0, decade_medium},
-    [SETTING_SPEED] = {HANDLE_FIRST, 0, decade_coarse},
-};
 
 enum { EVEN_NOTCHES = 100 }; /* beyond so many strides, round numbers take over */
 #define FASTEST_PACE 1e9     /* steps a second of all walkers; the next notch is flat out */
@@ -36,7 +17,9 @@ static double handle_of(const Spec *spec, SettingId id)
     const int count = spec_numbers(spec, id, values);
     for (int i = 0; i < count; i++)
         largest = fmax(largest, fabs(values[i]));
-    return count == 0 ? INFINITY : habits[id].handle == HANDLE_LARGEST ? largest : values[0];
+    return count == 0                                     ? INFINITY
+           : spec_row(spec, id)->handle == HANDLE_LARGEST ? largest
+                                                          : values[0];
 }
 
 static void write_with_handle(char *out, size_t size, const Spec *spec, SettingId id, double to)
@@ -44,12 +27,13 @@ static void write_with_handle(char *out, size_t size, const Spec *spec, SettingI
     double values[MAX_LEVELS];
     const int count = spec_numbers(spec, id, values);
     const double from = handle_of(spec, id);
+    const ListHandle handle = spec_row(spec, id)->handle;
     for (int i = 0; i < count; i++)
-        if (habits[id].handle == HANDLE_LARGEST)
+        if (handle == HANDLE_LARGEST)
             values[i] *= to / from;
-        else if (habits[id].handle == HANDLE_SHARE)
+        else if (handle == HANDLE_SHARE)
             values[i] *= (1 - to) / (1 - from);
-    if (habits[id].handle != HANDLE_LARGEST)
+    if (handle != HANDLE_LARGEST)
         values[0] = to;
     snprintf(out, size, "%.12g", values[0]);
     for (int i = 1; i < count; i++)
@@ -58,11 +42,11 @@ static void write_with_handle(char *out, size_t size, const Spec *spec, SettingI
 
 static double next_pleasant(const Spec *spec, SettingId id, double from, int direction)
 {
-    const Setting *setting = &setting_table[id];
-    const double stride = habits[id].stride > 0 ? habits[id].stride : setting->stride;
-    const bool positive = setting->least > 0 || id == SETTING_MEANS ||
-                          (id == SETTING_HOTTEST && (spec->model.id == MODEL_MIXTURE ||
-                                                     spec->ladder.shape == LADDER_GEOMETRIC));
+    const Setting *setting = spec_row(spec, id);
+    const double stride = setting->stride;
+    const bool positive = setting->least > 0 || setting->handle == HANDLE_LARGEST ||
+                          (id == SETTING_HOTTEST &&
+                           (spec->model.type->unbounded || spec->ladder.shape == LADDER_GEOMETRIC));
     if (stride > 0) {
         const double even = notch_even(from, stride, direction);
         const bool small = positive && fmin(from, even) < 0.999 * stride;
@@ -70,8 +54,7 @@ static double next_pleasant(const Spec *spec, SettingId id, double from, int dir
         if (!small && !large)
             return even;
     }
-    const double to =
-        notch_round(from, habits[id].decade ? habits[id].decade : decade_fine, direction);
+    const double to = notch_round(from, setting->decade ? setting->decade : decade_fine, direction);
     return setting->kind != KIND_INTEGER ? to : direction > 0 ? ceil(to - 1e-9) : floor(to + 1e-9);
 }
 
@@ -110,26 +93,26 @@ static void offer_typed(Stop *stop, const Setup *setup, SettingId id)
 
 static bool refuse_end(SettingId id, int direction, Error *error)
 {
-    return error_refuse(error, "%s is at its %s", setting_table[id].symbol,
+    return error_refuse(error, "%s is at its %s", setting_row(id)->symbol,
                         direction > 0 ? "highest" : "lowest");
 }
 
 static bool step_number(Scene *scene, int chain, SettingId id, int direction, Error *error)
 {
     const Setup *setup = scene_setup(scene, chain, id);
-    const Setting *setting = &setting_table[id];
     const Spec *spec = &setup->spec;
+    const Setting *setting = spec_row(spec, id);
     char text[SETTINGS_BYTES];
     Stop stop = {.from = handle_of(spec, id), .direction = direction, .text = text};
     stop.to =
         fmin(fmax(next_pleasant(spec, id, stop.from, direction), setting->least), setting->most);
     if (!notch_is_past(stop.to, stop.from, direction) ||
-        (habits[id].handle == HANDLE_SHARE && stop.to > 0.999))
+        (setting->handle == HANDLE_SHARE && stop.to > 0.999))
         return refuse_end(id, direction, error);
     write_with_handle(text, sizeof text, spec, id, stop.to);
     if (id == SETTING_BETA) {
-        offer(&stop, spec_spinodal_beta(&spec->model), "betas");
-        offer(&stop, spec_critical_beta(&spec->model), "betac");
+        offer(&stop, spec->model.spinodal_beta, "betas");
+        offer(&stop, spec->model.critical_beta, "betac");
     }
     offer_typed(&stop, setup, id);
     return scene_set(scene, chain, id, stop.text, BY_KEY, error);
@@ -188,29 +171,28 @@ static bool step_theme(Scene *scene, int direction, Error *error)
 static bool typed_a_choice(const Setup *setup, SettingId id)
 {
     const char *text = settings_get(&setup->typed, id);
-    return !*text ||
-           text_find(text, setting_table[id].choices, setting_table[id].choice_count) >= 0;
+    return !*text || text_find(text, setting_row(id)->choices, setting_row(id)->choice_count) >= 0;
 }
 
 /* A model's β means nothing to the next. The model that was typed gets back what it lost. */
 static void accompany_model(Changes *changes, Setup *setup, int to, Error *error)
 {
-    const Setting *setting = &setting_table[SETTING_MODEL];
+    const Setting *setting = setting_row(SETTING_MODEL);
     const char *typed = settings_get(&setup->typed, SETTING_MODEL);
     const int home =
         text_find(*typed ? typed : setting->fallback, setting->choices, setting->choice_count);
-    if ((int)setup->spec.model.id == home)
+    if (setup->spec.model.id == home)
         setup->typed = setup->settings;
-    static const SettingId own[] = {SETTING_BETA, SETTING_FIELD, SETTING_RESTRICT, SETTING_HOTTEST};
-    for (int i = 0; i < LENGTH(own); i++)
-        changes_set(changes, own[i], to == home ? typed_text(setup, own[i]) : NULL, error);
+    EACH_SETTING (id)
+        if (setting_has(id, PER_MODEL))
+            changes_set(changes, id, to == home ? typed_text(setup, id) : NULL, error);
     if (to == home && !*settings_get(&setup->settings, SETTING_MOVE))
         changes_set(changes, SETTING_MOVE, typed_text(setup, SETTING_MOVE), error);
 }
 
 static bool step_choice(Scene *scene, int chain, SettingId id, int direction, Error *error)
 {
-    const Setting *setting = &setting_table[id];
+    const Setting *setting = setting_row(id);
     const Setup *setup = scene_setup(scene, chain, id);
     const int from = spec_choice(&setup->spec, id);
     const int count =
@@ -239,7 +221,7 @@ bool scene_step(Scene *scene, int chain, SettingId id, int direction, Error *err
         return step_seed(scene, chain, direction, error);
     if (id == SETTING_THEME)
         return step_theme(scene, direction, error);
-    if (setting_table[id].choice_count > 0)
+    if (setting_row(id)->choice_count > 0)
         return step_choice(scene, chain, id, direction, error);
     return step_number(scene, chain, id, direction, error);
 }

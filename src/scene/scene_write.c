@@ -9,8 +9,8 @@
 /* A copy inherits from `original`, so it names what it clears. */
 static void write_settings(FILE *out, const Setup *setup, const Setup *original)
 {
-    for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        const Setting *setting = &setting_table[id];
+    EACH_SETTING (id) {
+        const Setting *setting = setting_row(id);
         const char *value = settings_get(&setup->settings, id);
         if (!setting_fits_model(id, setup->spec.model.id) || (original && setting_is_shared(id)))
             continue;
@@ -26,7 +26,7 @@ static void write_settings(FILE *out, const Setup *setup, const Setup *original)
 static void write_ramp(FILE *out, const Ramp *ramp)
 {
     if (ramp->active)
-        fprintf(out, "ramp %s %s %s %" PRIu64 "\n", setting_table[ramp->setting].name,
+        fprintf(out, "ramp %s %s %s %" PRIu64 "\n", setting_row(ramp->setting)->name,
                 text_number(ramp->range.low).text, text_number(ramp->range.high).text, ramp->leg);
 }
 
@@ -34,11 +34,9 @@ static void write_place(FILE *out, const Scene *scene)
 {
     const Spec *spec = scene_spec(scene, scene->placed_chain);
     fprintf(out, "chain %d\nplace ", scene->placed_chain + 1);
-    if (spec_uses(spec, SETTING_N))
-        for (int k = 0; k < spec->model.q; k++)
-            fprintf(out, "%s%d", k ? "," : "", scene->placed.count[k]);
-    else
-        fputs(text_number(scene->placed.x).text, out);
+    double values[MAX_WHOLES + MAX_REALS];
+    for (int i = 0, count = state_coordinates(&spec->model, &scene->placed, values); i < count; i++)
+        fprintf(out, "%s%s", i ? "," : "", text_number(values[i]).text);
     fputc('\n', out);
 }
 
@@ -82,9 +80,9 @@ void scene_write(FILE *out, const Scene *scene)
     fputc('\n', out);
     if (scene->placed_chain != NOT_PLACED)
         write_place(out, scene);
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
+    EACH_SETTING (id)
         if (*settings_get(&scene->display.settings, id))
-            fprintf(out, "%s = %s\n", setting_table[id].name,
+            fprintf(out, "%s = %s\n", setting_row(id)->name,
                     settings_get(&scene->display.settings, id));
     write_panels(out, scene);
     fprintf(out, "%s%s%s%s", scene->zoomed ? "zoom\n" : "",

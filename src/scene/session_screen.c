@@ -50,7 +50,7 @@ Screen *session_compose(Session *session, bool consult)
     compose_scene(screen, session->shown, &session->scene);
     follow_ramp(session->shown, &session->scene, engine->snapshot);
     screen->paused = session->scene.paused && !engine->snapshot->seeking;
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
+    EACH_SETTING (id)
         screen->setting_keys[id] = *session->setting_keys[id] ? session->setting_keys[id] : NULL;
     if (consult)
         engine_consult(engine, &session->scene, screen);

@@ -6,7 +6,7 @@
 static bool chain_goes_on(const SceneChain *before, const SceneChain *after)
 {
     bool same = before->identity == after->identity && !after->ramp.active;
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
+    EACH_SETTING (id)
         same &= id == SETTING_SCHEME || id == SETTING_SEED ||
                 !strcmp(settings_get(&before->setup.settings, id),
                         settings_get(&after->setup.settings, id));
@@ -15,11 +15,11 @@ static bool chain_goes_on(const SceneChain *before, const SceneChain *after)
 
 bool story_goes_on(const Scene *before, const Scene *after)
 {
-    const SchemeId scheme = scene_spec(after, 0)->scheme;
+    const SchemeType *scheme = scene_spec(after, 0)->scheme;
     /* Walkers that have been freed are not back where they began without a restart. */
-    const bool frozen = scheme == SCHEME_SINGLE && scene_spec(before, 0)->scheme != scheme &&
+    const bool frozen = !scheme->laddered && scene_spec(before, 0)->scheme != scheme &&
                         after->restarts == before->restarts;
-    bool same = after->chain_count == before->chain_count && scheme != SCHEME_SWAPPING && !frozen &&
+    bool same = after->chain_count == before->chain_count && !scheme->replicated && !frozen &&
                 after->placed_chain == NOT_PLACED && !after->picking && !after->exact_hidden &&
                 after->display.spec.view.speed == before->display.spec.view.speed &&
                 slots_are_same(&before->slots, &after->slots);
@@ -42,9 +42,9 @@ static bool any_has_escaped(const Snapshot *snapshot)
     for (const ChainSnapshot *chain = snapshot->chain;
          chain < snapshot->chain + snapshot->chain_count; chain++)
         for (int well = 0; well < chain->chain.model.well_count; well++)
-            any |= chain->chain.spec.scheme == SCHEME_SINGLE &&
-                   chain->totals.well_visits[well] > 0 &&
-                   well != model_basin(&chain->chain.model, &chain->chain.model.start);
+            any |= !chain->chain.spec.scheme->laddered && chain->totals.well_visits[well] > 0 &&
+                   well != chain->chain.model.type->basin(&chain->chain.model,
+                                                          &chain->chain.model.start);
     return any;
 }
 
@@ -52,7 +52,7 @@ Caption story_caption(const Scene *scene, const Snapshot *snapshot, const char *
                       char text[STORY_BYTES])
 {
     const char *verb = *key ? "Press" : "Type", *what = *key ? key : ":heat";
-    if (scene_spec(scene, 0)->scheme != SCHEME_SINGLE) {
+    if (scene_spec(scene, 0)->scheme->laddered) {
         snprintf(text, STORY_BYTES,
                  "Now a walker may heat up, cross to another well while it is hot, and cool down "
                  "there. So every well fills. %s %s to start again.",

@@ -163,7 +163,7 @@ static void assert_pages(const char *const cases[][3], int count)
         assert_string_equal(caption ? caption : "", cases[i][1]);
         assert_string_equal(player_page(app_player(app))->notes.plain,
                             cases[i][2] ? cases[i][2] : "");
-        assert_int_equal(chain_of(app, 0)->model.id, MODEL_VALLEY);
+        assert_string_equal(chain_of(app, 0)->model.type->name, "valley");
         app_free(app);
     }
 }

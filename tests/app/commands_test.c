@@ -1,4 +1,5 @@
 /* The command language: settings, races, panels, and what files may say. */
+#include "models/mixture/mixture.h"
 #include "tests/support/app_check.h"
 
 static const char *refused(App *app, const char *line)
@@ -60,7 +61,7 @@ TEST(the_model_changes_for_a_race_and_the_method_for_one_chain)
         assert_within(chain_of(app, chain)->model.beta, 3, 0);
         assert_int_equal(chain_of(app, chain)->walkers, 5);
     }
-    assert_int_equal(chain_of(app, 0)->scheme, SCHEME_SINGLE);
+    assert_string_equal(chain_of(app, 0)->scheme->name, "single");
     assert_int_equal(chain_of(app, 0)->ladder.levels, 12);
     assert_int_equal(chain_of(app, 1)->ladder.levels, 4);
     assert_int_equal(chain_of(app, 2)->walkers, 1);
@@ -74,9 +75,9 @@ TEST(a_setting_goes_to_the_chain_that_has_it)
 {
     App *app = open_text(NULL);
     command(app, "levels = 9");
-    assert_int_equal(chain_of(app, 0)->scheme, SCHEME_TEMPERING);
+    assert_string_equal(chain_of(app, 0)->scheme->name, "tempering");
     command(app, "set σ 0.3");
-    assert_within(chain_of(app, 1)->model.sigma[0], 0.3, 0);
+    assert_within(number_of(chain_of(app, 1), "sigma", 0), 0.3, 0);
     command(app, "chain 2; ladder quadratic");
     assert_int_equal(chain_of(app, 0)->ladder.shape, LADDER_QUADRATIC);
     app_free(app);
@@ -87,16 +88,16 @@ TEST(a_new_model_drops_what_no_longer_fits)
     App *app = open_text("n = 30; field = 0,0,0.1; restrict = sorted; beta = 1.02*betac\n"
                          "copy\nmove = glauber; scheme = swapping");
     command(app, "q = 4");
-    assert_within(chain_of(app, 0)->model.field[2], 0, 0);
+    assert_within(number_of(chain_of(app, 0), "field", 2), 0, 0);
     assert_int_equal(chain_of(app, 0)->model.restriction, RESTRICT_SORTED);
     assert_close(chain_of(app, 0)->model.beta, 1.02 * 3 * log(3), 1e-12);
     command(app, "chain 1; model = mixture");
-    assert_int_equal(chain_of(app, 1)->move, MOVE_METROPOLIS);
-    assert_int_equal(chain_of(app, 1)->scheme, SCHEME_SWAPPING);
+    assert_string_equal(chain_of(app, 1)->move->name, "metropolis");
+    assert_string_equal(chain_of(app, 1)->scheme->name, "swapping");
     assert_string_equal(focused_panel(app), "histogram");
     command(app, "sigma = 0.2, 0.3");
     command(app, "means = -1, 0, 1");
-    assert_int_equal(chain_of(app, 1)->model.components, 3);
+    assert_int_equal(mixture_of(&chain_of(app, 1)->model)->components, 3);
     app_free(app);
 }
 
@@ -209,7 +210,7 @@ TEST(the_command_line_opens_a_scene_for_its_chain)
 {
     Settings settings = {0};
     Error error;
-    assert_true(settings_set(&settings, SETTING_SIGMA, "0.3", &error));
+    assert_true(settings_set(&settings, setting_named("sigma"), "0.3", &error));
     App *app = open_with((AppOptions){.settings = &settings});
     const Spec wanted = spec_of("--model mixture --sigma 0.3");
     assert_int_equal(app_screen(app)->chain_count, 1);

@@ -82,7 +82,8 @@ TEST(exact_answers_follow_a_ramp)
 TEST(a_ramp_stays_within_the_limits)
 {
     App *app = open_text("model = mixture; sigma = 0.3,0.003; ramp sigma 0.001 0.6");
-    assert_close(app_screen(app)->snapshot->chain[0].chain.spec.model.sigma[1], 1e-4, 1e-3);
+    assert_close(number_of(&app_screen(app)->snapshot->chain[0].chain.spec, "sigma", 1), 1e-4,
+                 1e-3);
     Error error;
     assert_false(app_command(app, "ramp sigma 0.001 0.6", &error));
     assert_contains(error.message, "limit");

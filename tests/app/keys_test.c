@@ -42,14 +42,14 @@ TEST(every_setting_comes_back_to_where_it_began)
         "model = valley; base = 1.55; left = 5; beta = 0.93; speed = max; exact off",
     };
     for (int i = 0; i < LENGTH(scenes); i++)
-        for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        EACH_SETTING (id) {
             App *app = open_text(scenes[i]);
             const Spec *spec = chain_of(app, 0);
-            const bool loses =
-                id == SETTING_Q || (id == SETTING_LEVELS && spec->ladder.shape == LADDER_LIST);
+            const bool loses = id == setting_named("q") ||
+                               (id == SETTING_LEVELS && spec->ladder.shape == LADDER_LIST);
             if (spec_uses(spec, id) && !loses) {
-                there_and_back(app, setting_table[id].name, "raise", "lower");
-                there_and_back(app, setting_table[id].name, "lower", "raise");
+                there_and_back(app, setting_row(id)->name, "raise", "lower");
+                there_and_back(app, setting_row(id)->name, "lower", "raise");
             }
             app_free(app);
         }
@@ -73,9 +73,9 @@ TEST(cycling_skips_undefined_combinations)
 {
     App *app = open_text("n = 30; scheme = tempering; dampening = entropy");
     press(app, "k");
-    assert_int_equal(chain_of(app, 0)->move, MOVE_GLAUBER);
+    assert_string_equal(chain_of(app, 0)->move->name, "glauber");
     press(app, "k");
-    assert_int_equal(chain_of(app, 0)->move, MOVE_METROPOLIS);
+    assert_string_equal(chain_of(app, 0)->move->name, "metropolis");
     press(app, "{");
     assert_int_equal(chain_of(app, 0)->ladder.dampening, DAMPENING_PARTIAL);
     assert_within(chain_of(app, 0)->ladder.strength, 0.9, 0);
@@ -86,11 +86,11 @@ TEST(a_key_acts_on_the_chain_that_has_the_setting)
 {
     App *app = open_text(NULL);
     press(app, "a S Tab l b");
-    assert_within(chain_of(app, 1)->model.sigma[0], 0.14, 0);
+    assert_within(number_of(chain_of(app, 1), "sigma", 0), 0.14, 0);
     assert_within(chain_of(app, 1)->model.beta, 0.95, 0);
     assert_int_equal(chain_of(app, 0)->ladder.shape, LADDER_QUADRATIC);
     press(app, "Down Right");
-    assert_int_equal(chain_of(app, 1)->model.id, MODEL_POTTS);
+    assert_string_equal(chain_of(app, 1)->model.type->name, "potts");
     app_free(app);
 }
 
@@ -177,7 +177,7 @@ TEST(the_prompt_completes_edits_and_recalls)
     press(app, ":set Space sch Tab tem Tab");
     assert_string_equal(app_screen(app)->prompt.text, "set scheme tempering ");
     press(app, "Enter :β=2σ Left Delete .5 Enter");
-    assert_int_equal(chain_of(app, 0)->scheme, SCHEME_TEMPERING);
+    assert_string_equal(chain_of(app, 0)->scheme->name, "tempering");
     assert_within(chain_of(app, 0)->model.beta, 2.5, 0);
     press(app, ":dr Up Up");
     assert_string_equal(app_screen(app)->prompt.text, "set scheme tempering ");
@@ -242,7 +242,7 @@ TEST(pasted_text_waits_at_the_prompt)
     app_paste(app, "q = 4 # colours\r\nfield = 0,0,0,0.1\n");
     assert_int_equal(chain_of(app, 0)->model.q, 3);
     press(app, "Enter");
-    assert_within(chain_of(app, 0)->model.field[3], 0.1, 0);
+    assert_within(number_of(chain_of(app, 0), "field", 3), 0.1, 0);
     app_free(app);
 }
 
@@ -254,7 +254,7 @@ TEST(the_config_rebinds_keys_and_the_help_follows)
     remove("metastab/config");
     press(app, "b j F2 #");
     assert_within(chain_of(app, 0)->model.beta, 1.95, 0);
-    assert_int_equal(chain_of(app, 1)->scheme, SCHEME_SWAPPING);
+    assert_string_equal(chain_of(app, 1)->scheme->name, "swapping");
     assert_string_equal(chain_of(app, 0)->view.theme, "light");
     assert_true(app_screen(app)->zoomed);
     assert_string_equal(app_screen(app)->setting_keys[SETTING_BETA], "j B");

@@ -38,7 +38,7 @@ TEST(page_down_alone_goes_from_the_question_to_the_menu)
     assert_within(chain_of(app, 0)->model.beta, 2, 0);
     assert_int_equal(app_screen(app)->snapshot->work, 500);
     press(app, "PgDn");
-    assert_int_equal(chain_of(app, 0)->model.id, MODEL_POTTS);
+    assert_string_equal(chain_of(app, 0)->model.type->name, "potts");
     assert_int_equal(app_screen(app)->snapshot->work, 0);
     press(app, "PgDn");
     assert_int_equal(app_screen(app)->overlay.kind, OVERLAY_MENU);
@@ -77,7 +77,7 @@ TEST(a_page_that_the_presenter_made_unfit_is_set_up_again)
 {
     App *app = open_text("# A\n" BLOCK("n = 30\ncopy") "\n---\n" BLOCK("chain 2\nmove = glauber"));
     press(app, "C PgDn");
-    assert_int_equal(chain_of(app, 1)->move, MOVE_GLAUBER);
+    assert_string_equal(chain_of(app, 1)->move->name, "glauber");
     app_free(app);
 }
 
@@ -121,7 +121,7 @@ TEST(an_edited_lesson_reloads_and_a_bad_edit_changes_nothing)
     put_file("scene", LESSON("Mended", "0.4"));
     wait_a_while(app, &now, 1);
     assert_string_equal(caption_of(app), "Watch.");
-    assert_within(chain_of(app, 0)->model.sigma[0], 0.4, 0);
+    assert_within(number_of(chain_of(app, 0), "sigma", 0), 0.4, 0);
     app_free(app);
 }
 

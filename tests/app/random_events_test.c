@@ -74,6 +74,12 @@ static const char *any_value(const Monkey *monkey, const Setting *setting)
 }
 
 /* Fills in one word of a command's synopsis, such as "[on|off|STEP]". */
+static const Setting *any_setting(const Monkey *monkey)
+{
+    return setting_row(
+        setting_listed(below(monkey, setting_names((const char *[MAX_SETTINGS]){0}))));
+}
+
 static void append_argument(const Monkey *monkey, char *line, char *synopsis)
 {
     char *rest = NULL;
@@ -85,7 +91,7 @@ static void append_argument(const Monkey *monkey, char *line, char *synopsis)
     if (strcmp(word, "PANEL") == 0)
         word = panel_types[below(monkey, panel_type_count)]->name;
     else if (strcmp(word, "SETTING") == 0)
-        word = ANY(monkey, setting_table).name;
+        word = any_setting(monkey)->name;
     else if (isupper((unsigned char)*word) || below(monkey, 20) == 0)
         word = any_value(monkey, NULL);
     text_append(line, TYPED_BYTES, " %s", word);
@@ -94,9 +100,9 @@ static void append_argument(const Monkey *monkey, char *line, char *synopsis)
 static void compose_command(const Monkey *monkey, char *line)
 {
     if (below(monkey, 2)) {
-        const Setting *setting = &ANY(monkey, setting_table);
+        const Setting *setting = any_setting(monkey);
         const NumberText end = text_number(below(monkey, 2) ? setting->least : setting->most);
-        const bool at_an_end = setting != &setting_table[SETTING_WALKERS] && below(monkey, 5) == 0;
+        const bool at_an_end = setting != setting_row(SETTING_WALKERS) && below(monkey, 5) == 0;
         snprintf(line, TYPED_BYTES, "%s = %s", setting->name,
                  at_an_end ? end.text : any_value(monkey, setting));
         return;

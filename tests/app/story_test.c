@@ -106,7 +106,7 @@ TEST(keys_that_need_heat_bring_it)
         command(app, "home");
         press(app, keys[i]);
         assert_string_equal(message_of(app), "");
-        assert_int_equal(chain_of(app, keys[i][0] == 'c')->scheme, SCHEME_TEMPERING);
+        assert_string_equal(chain_of(app, keys[i][0] == 'c')->scheme->name, "tempering");
     }
     app_run(app, 10000000);
     assert_true(app_screen(app)->snapshot->chain[0].crossing.count > 0);
@@ -123,7 +123,7 @@ TEST(the_config_may_rebind_the_key_or_replace_the_scene)
     app = open_text(NULL);
     remove("metastab/config");
     assert_string_equal(heading_of(app), "");
-    assert_int_equal(chain_of(app, 0)->scheme, SCHEME_TEMPERING);
+    assert_string_equal(chain_of(app, 0)->scheme->name, "tempering");
     assert_int_equal(chain_of(app, 0)->ladder.levels, 20);
     app_free(app);
 }

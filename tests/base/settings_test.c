@@ -2,6 +2,7 @@
 
 #include "metastab/base/formula.h"
 #include "metastab/base/text.h"
+#include "models/mixture/mixture.h"
 
 static bool resolve(Spec *spec, const char *model, const char *name, const char *value,
                     Error *error)
@@ -20,6 +21,11 @@ static Spec with(const char *model, const char *name, const char *value)
     if (!resolve(&spec, model, name, value, &error))
         fail_msg("%s = %s: %s", name, value, error.message);
     return spec;
+}
+
+static double field_of(Spec spec, int colour)
+{
+    return number_of(&spec, "field", colour);
 }
 
 TEST(defaults_follow_the_model)
@@ -44,9 +50,10 @@ TEST(numbers_read_however_they_are_typed)
         assert_int_equal(with("potts", "N", thousands[i]).model.n, 1000);
     assert_close(with("potts", "β", "1.02*βc").model.beta, 1.02 * 4 * log(2), 1e-15);
     assert_close(with("POTTS", "Beta", "4*LN(2)").model.beta, 4 * log(2), 1e-15);
-    assert_close(with("ising", "field", "−0.25").model.field[0], -0.25, 0);
-    assert_close(with("mixture", "σ", "1 / 4").model.sigma[1], 0.25, 0);
-    assert_close(with("potts", "field", "0 -0.01 1 - 0.5").model.field[1], -0.01, 0);
+    assert_close(field_of(with("ising", "field", "−0.25"), 0), -0.25, 0);
+    const Spec narrow = with("mixture", "σ", "1 / 4");
+    assert_close(mixture_of(&narrow.model)->sigma[1], 0.25, 0);
+    assert_close(field_of(with("potts", "field", "0 -0.01 1 - 0.5"), 1), -0.01, 0);
 }
 
 TEST(lists_read_however_they_are_typed)
@@ -181,7 +188,7 @@ TEST(a_spec_written_out_resolves_to_itself)
         const Spec spec = spec_of(lines[i]);
         Settings settings = {0};
         Error error;
-        for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        EACH_SETTING (id) {
             char text[SETTINGS_BYTES];
             spec_text(&spec, id, text, sizeof text);
             if (spec_uses(&spec, id))

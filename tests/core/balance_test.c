@@ -48,11 +48,11 @@ static const Matrix *matrix_of(const Chain *chain, int level)
 {
     static Matrix matrix;
     memset(&matrix, 0, sizeof matrix);
-    State state = model_first_state(&chain->model);
+    State state = chain->model.type->first_state(&chain->model);
     do
         if (model_allows(&chain->model, &state))
             matrix.state[matrix.count++] = state;
-    while (model_next_state(&chain->model, &state));
+    while (chain->model.type->next_state(&chain->model, &state));
     for (; matrix.from < matrix.count; matrix.from++) {
         matrix.chance[matrix.from][matrix.from] = 1;
         chain->move->row(chain, chain->ladder.level[level], &matrix.state[matrix.from], add_entry,
@@ -70,9 +70,10 @@ static Nats joint(const Chain *chain, int level, const State *state)
 
 static void each_finite_chain(const char *more, void (*visit)(const Chain *))
 {
+    const int clusters = LENGTH(spin_moves) - 1;
     for (int i = 0; i < LENGTH(finite_chains); i++)
         for (int move = 0; move < LENGTH(spin_moves); move++)
-            if (move != MOVE_SWENDSEN_WANG || !strstr(more, "--dampening") || strstr(more, "none"))
+            if (move != clusters || !strstr(more, "--dampening") || strstr(more, "none"))
                 visit(chain_of("%s --move %s %s", finite_chains[i], spin_moves[move], more));
     for (int i = 0; i < LENGTH(valleys); i++)
         visit(chain_of("%s %s", valleys[i], more));
@@ -178,7 +179,8 @@ static void check_stationary_law(const Chain *chain)
             const State state = ensemble_state(ensemble, walker, replica);
             assert_true(model_allows(model, &state));
             visits[ensemble_level(ensemble, walker, replica)]++;
-            hits[ensemble_level(ensemble, walker, replica)] += model_basin(model, &state) == well;
+            hits[ensemble_level(ensemble, walker, replica)] +=
+                model->type->basin(model, &state) == well;
         }
     Nats total[LEVELS] = {0}, all = -INFINITY;
     for (int i = 0; i < chain->ladder.count; i++) {
@@ -188,7 +190,7 @@ static void check_stationary_law(const Chain *chain)
     for (int i = 0; i < chain->ladder.count; i++) {
         const Nats part = model->type->log_mass(model, chain->ladder.level[i], REGION_WELL + well);
         assert_frequency(hits[i], visits[i], fmin(exp(part - total[i]), 1));
-        if (chain->spec.scheme == SCHEME_TEMPERING)
+        if (chain->spec.scheme->wanders)
             assert_frequency(visits[i], walkers, exp(total[i] + chain->ladder.log_weight[i] - all));
     }
     ensemble_free(ensemble);

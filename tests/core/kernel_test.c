@@ -1,11 +1,11 @@
 /* The kernels' bookkeeping, their random numbers and the pilot run. */
 #include "tests/support/chains.h"
 
-#include "metastab/model/order_law.h"
+#include "metastab/core/order_law.h"
 
-#include "src/chain/kernel.h"
-#include "src/chain/lanes.h"
-#include "src/chain/pilot.h"
+#include "metastab/core/lanes.h"
+#include "models/mixture/mixture.h"
+#include "schemes/pilot.h"
 
 static const char *const chains[] = {
     "--n 30",
@@ -69,7 +69,7 @@ static void recount(const Ensemble *ensemble, int walker, Journey *journeys, Eve
         if (level < ensemble->chain.ladder.count - 1)
             continue;
         const State state = ensemble_state(ensemble, walker, replica);
-        const int core = model_core(&ensemble->chain.model, &state) + 1;
+        const int core = ensemble->chain.model.type->core(&ensemble->chain.model, &state) + 1;
         events->round_trips += journey->was_hot;
         events->switches += core && journey->core && core != journey->core;
         *journey = (Journey){core ? core : journey->core, true, false};
@@ -113,7 +113,7 @@ TEST(switches_round_trips_and_escapes_are_exact_to_the_step)
 static void check_census(const Ensemble *ensemble)
 {
     const Model *model = &ensemble->chain.model;
-    const OrderScale scale = order_scale_of(model);
+    const OrderScale scale = model->order_scale;
     double sums[CENSUS_WELLS + MAX_WELLS + 2 * MAX_COORDINATES][BLOCK_LANES] = {0};
     Census census;
     census_take(&census, ensemble, 0, false, (CensusSums){sums[0], BLOCK_LANES});
@@ -124,12 +124,12 @@ static void check_census(const Ensemble *ensemble)
         const double tick = (model->type->order(model, &state) - scale.low) * scale.ticks_per_unit;
         assert_within(sums[CENSUS_COLD][lane], cold, 0);
         assert_within(sums[CENSUS_HOME][lane], cold && model->type->is_home(model, &state), 0);
-        assert_within(sums[CENSUS_WELLS + model_basin(model, &state)][lane], cold, 0);
+        assert_within(sums[CENSUS_WELLS + model->type->basin(model, &state)][lane], cold, 0);
         assert_int_equal(census.counted >> lane & 1, cold);
         if (!cold)
             continue;
         assert_within(census.coordinate[0][lane] + 0.5, fmin(fmax(tick, 0), scale.last_tick), 0.6);
-        for (int i = 0; i < census_coordinates(model); i++) {
+        for (int i = 0; i < 1 + model->followed; i++) {
             const double value = i ? state.count[i - 1] : census.coordinate[0][lane];
             assert_within(sums[CENSUS_WELLS + model->well_count + 2 * i][lane], value, 0);
             assert_within(sums[CENSUS_WELLS + model->well_count + 2 * i + 1][lane], value * value,
@@ -164,17 +164,17 @@ static void check_record(const Chain *chain, const StepRecord *record, const Ens
         return;
     assert_int_equal(record->accepted, record->draw < exp(record->log_ratio));
     const Level level = chain->ladder.level[record->level];
-    const double configurations = model->type->space == SPACE_COUNTS;
+    const double configurations = model->type->lumped;
     const Nats within = model_log_weight(model, level, &record->to) -
                         model_log_weight(model, level, &record->from) -
-                        configurations * (model->type->log_volume(model, &record->to) -
-                                          model->type->log_volume(model, &record->from));
+                        configurations * (model_log_volume(model, &record->to) -
+                                          model_log_volume(model, &record->from));
     const Nats ratio =
         swap ? chain_swap_ratio(chain, record->level, &record->from, &record->to)
         : record->kind == STEP_LEVEL
             ? chain_level_ratio(chain, &record->from, record->level, record->other_level)
             : within;
-    if (swap || chain->spec.move != MOVE_HMC)
+    if (swap || chain->move != &mixture_hmc_move)
         assert_within(record->log_ratio, ratio, 1e-4 + 1e-5 * fabs(ratio));
 }
 
@@ -245,10 +245,16 @@ TEST(learned_weights_come_close_to_the_exact_ones)
                                         "--model mixture --sigma 0.3,0.1",
                                         "--model ising --n 200 --levels 24"};
     for (int i = 0; i < LENGTH(lines); i++) {
-        const Chain *chain = chain_of("%s --scheme tempering --level-weights learned", lines[i]);
+        static PilotHistory history;
+        history.rounds = 0;
+        Chain built = *chain_of("%s --scheme tempering --level-weights equal", lines[i]);
+        Spec spec = built.spec;
+        spec.ladder.weights = WEIGHTS_LEARNED;
+        assert_true(chain_build(&built, &spec, &(BuildWatch){.history = &history}));
+        const Chain *chain = &built;
         const Model *model = &chain->model;
         const Nats first = model->type->log_mass(model, chain->ladder.level[0], REGION_ALL);
-        assert_int_equal(chain->pilot.rounds, PILOT_ROUNDS);
+        assert_int_equal(history.rounds, PILOT_ROUNDS);
         for (int level = 0; level < chain->ladder.count; level++)
             assert_within(
                 chain->ladder.log_weight[level],

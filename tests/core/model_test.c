@@ -1,9 +1,9 @@
 #include "tests/support/check.h"
 
 #include "metastab/base/numbers.h"
-#include "metastab/model/chart.h"
-#include "metastab/model/mixture.h"
-#include "metastab/model/order_law.h"
+#include "metastab/core/chart.h"
+#include "metastab/core/order_law.h"
+#include "models/mixture/mixture.h"
 
 static Model model_of(const char *line)
 {
@@ -61,7 +61,7 @@ TEST(closed_sums_match_a_list_of_the_states)
             const Model model = model_of(lines[i]);
             const Nats total = model.type->log_mass(&model, levels[j], REGION_ALL);
             Probability listed[REGION_WELL + MAX_WELLS] = {0};
-            State at = model_first_state(&model);
+            State at = model.type->first_state(&model);
             double count = 0;
             do {
                 count++;
@@ -70,11 +70,11 @@ TEST(closed_sums_match_a_list_of_the_states)
                 const Probability p = exp(model_log_weight(&model, levels[j], &at) - total);
                 listed[REGION_ALL] += p;
                 listed[REGION_HOME] += model.type->is_home(&model, &at) ? p : 0;
-                const int well = model_basin(&model, &at);
+                const int well = model.type->basin(&model, &at);
                 if (well != NO_WELL)
                     listed[REGION_WELL + well] += p;
-            } while (model_next_state(&model, &at));
-            assert_close(count, model_state_count(&model), 1e-12);
+            } while (model.type->next_state(&model, &at));
+            assert_close(count, model.states, 1e-12);
             for (int region = 0; region < REGION_WELL + model.well_count; region++)
                 assert_within(exp(model.type->log_mass(&model, levels[j], region) - total),
                               listed[region], 2e-9 * listed[region] + 1e-300);
@@ -86,8 +86,7 @@ TEST(sums_hold_at_the_largest_size)
     const Model model = model_of("--q 12 --n 100000");
     /* At t = 0 the sum is q^n, and with all the entropy removed it counts the states. */
     assert_within(model.type->log_mass(&model, (Level){0, 0}, REGION_ALL), 1e5 * log(12), 1e-7);
-    assert_within(model.type->log_mass(&model, (Level){0, 1}, REGION_ALL),
-                  log(model_state_count(&model)), 1e-8);
+    assert_within(model.type->log_mass(&model, (Level){0, 1}, REGION_ALL), log(model.states), 1e-8);
 }
 
 TEST(wells_are_those_of_the_continuous_simplex)
@@ -122,8 +121,8 @@ TEST(wells_are_those_of_the_continuous_simplex)
         if (model.well_count != cases[i].wells)
             fail_msg("%s has %d wells", cases[i].line, model.well_count);
         for (int well = 0; well < model.well_count; well++) {
-            assert_int_equal(model_core(&model, &model.wells[well].peak), well);
-            assert_int_equal(model_basin(&model, &model.wells[well].peak), well);
+            assert_int_equal(model.type->core(&model, &model.wells[well].peak), well);
+            assert_int_equal(model.type->basin(&model, &model.wells[well].peak), well);
         }
     }
     assert_string_equal(model_of("--model ising --beta 1").wells[0].name, "disordered");
@@ -163,13 +162,13 @@ TEST(charts_hold_every_state_and_all_the_mass)
         const Model model = model_of(lines[i]);
         Chart chart;
         chart_init(&chart, &model);
-        State at = model_first_state(&model);
+        State at = model.type->first_state(&model);
         do {
             const int bin = chart_bin_of(&chart, &model, &at);
             assert_in_range(bin, 0, chart.bins - 1);
             assert_int_equal(chart_bin_at(&chart, chart_place(&chart, &model, &at)), bin);
-            assert_true(chart_coverage(&chart, &model, bin) > 0);
-        } while (model_next_state(&model, &at));
+            assert_true(chart.type->coverage(&chart, bin) > 0);
+        } while (model.type->next_state(&model, &at));
         assert_int_equal(chart_law(&chart, &model, COLD_LEVEL, law), EXACT);
         double total = 0;
         for (int bin = 0; bin < chart.bins; bin++)
@@ -193,12 +192,12 @@ TEST(a_triangles_bins_are_the_sums_of_their_states)
         Chart chart;
         chart_init(&chart, &model);
         memset(listed, 0, sizeof listed);
-        State at = model_first_state(&model);
+        State at = model.type->first_state(&model);
         do
             if (model_allows(&model, &at))
                 listed[chart_bin_of(&chart, &model, &at)] +=
                     exp(model_log_weight(&model, level, &at) - total);
-        while (model_next_state(&model, &at));
+        while (model.type->next_state(&model, &at));
         assert_int_equal(chart_law(&chart, &model, level, law), EXACT);
         for (int bin = 0; bin < chart.bins; bin++)
             assert_within(law[bin], listed[bin], 1e-5 * listed[bin] + 1e-33);
@@ -244,7 +243,7 @@ TEST(a_polygon_gives_each_basin_its_mass)
             /* A bin on the edge has its centre just outside. */
             if (chart_state_at(&chart, &model, centre, &at) ||
                 chart_state_at(&chart, &model, (Point){0.96 * centre.x, 0.96 * centre.y}, &at))
-                drawn[model_basin(&model, &at)] += law[bin];
+                drawn[model.type->basin(&model, &at)] += law[bin];
         }
         for (int well = 0; well < model.well_count; well++)
             assert_close(drawn[well], mass(&model, COLD_LEVEL, REGION_WELL + well), 0.01);
@@ -265,16 +264,16 @@ TEST(the_order_parameters_law_matches_a_list_of_the_states)
                                         "--model valley --base 1.1 --restrict home"};
     for (int i = 0; i < LENGTH(lines); i++) {
         const Model model = model_of(lines[i]);
-        const OrderScale scale = order_scale_of(&model);
+        const OrderScale scale = model.order_scale;
         const Nats total = model.type->log_mass(&model, COLD_LEVEL, REGION_ALL);
         Count *visits = calloc((size_t)scale.bins, sizeof *visits);
-        State at = model_first_state(&model);
+        State at = model.type->first_state(&model);
         do
             if (model_allows(&model, &at))
                 visits[(int)((model.type->order(&model, &at) - scale.low) *
                              scale.ticks_per_unit)] +=
                     (Count)(1e18 * exp(model_log_weight(&model, COLD_LEVEL, &at) - total));
-        while (model_next_state(&model, &at));
+        while (model.type->next_state(&model, &at));
         OrderLaw law;
         order_law_init(&law, &model);
         assert_true(law.cells >= 6);

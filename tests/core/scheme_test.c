@@ -1,5 +1,6 @@
 /* Every step of the kernels, for one walker and for a block, against the whole chain's exact rows.
  */
+#include "models/mixture/mixture.h"
 #include "tests/support/random_settings.h"
 #include "tests/support/whole_chain.h"
 
@@ -54,8 +55,8 @@ static void check_rows(const char *line, int walkers)
     const WholeChain whole = whole_chain(chain);
     Ensemble *ensemble = ensemble_new(chain, walkers, (Seed)from_to(0, 1 << 30));
     assert_true(walkers > 1 || ensemble->width == 1);
-    const int rows = chain_cycle(chain) * whole.nodes;
-    Transitions seen = {&whole, ensemble, chain_cycle(chain),
+    const int rows = chain->schedule.phases * whole.nodes;
+    Transitions seen = {&whole, ensemble, chain->schedule.phases,
                         .hits = allocate((size_t)rows * whole.nodes, sizeof(int))};
     ensemble_step_observed(ensemble, 0, 0, STEPS / (Steps)ensemble_block_size(ensemble, 0),
                            &(Events){0}, NULL,
@@ -85,6 +86,7 @@ TEST(finite_chains_step_by_their_exact_rows)
                                          "--q 5 --n 1 --field 0,0.2,0,0,-0.3",
                                          "--model ising --n 5 --field 0.1",
                                          "--model valley --left 2 --right 3"};
+    enum { SWENDSEN_WANG = 2 };
     static const char *const moves[] = {"metropolis", "glauber", "swendsen-wang"};
     for (int model = 0; model < LENGTH(models); model++)
         for (int move = 0; move < (strstr(models[model], "valley") ? 1 : LENGTH(moves)); move++)
@@ -94,9 +96,9 @@ TEST(finite_chains_step_by_their_exact_rows)
                          schemes[i / 2]);
                 line_add(&line, " --beta %.2f", between(0.5, 2.5));
                 line_add(&line, " --levels %d", strstr(models[model], "--n 3") ? 2 : from_to(2, 3));
-                if (move != MOVE_SWENDSEN_WANG)
+                if (move != SWENDSEN_WANG)
                     line_add(&line, " --dampening %s", ONE_OF("none", "entropy", "power"));
-                if (move != MOVE_SWENDSEN_WANG || walker_counts[i % 2] == 1)
+                if (move != SWENDSEN_WANG || walker_counts[i % 2] == 1)
                     check_rows(line.text, walker_counts[i % 2]);
             }
 }
@@ -118,12 +120,14 @@ static double force(const Chain *chain, int level, double x)
 static double mean_jump(const Chain *chain, int level, double x)
 {
     enum { NODES = 40 };
-    const double width = move_step_width(chain, chain->ladder.level[level]), spacing = 10.0 / NODES;
+    const double width = mixture_step_width(chain, chain->ladder.level[level]),
+                 spacing = 10.0 / NODES;
     double mean = 0;
     for (int node = 0; node < NODES; node++) {
         const double draw = (node + 0.5) * spacing - 5, leap = width / 5;
-        double to = x + (chain->spec.move == MOVE_HMC ? 0 : width * draw), momentum = draw;
-        for (int i = 0; chain->spec.move == MOVE_HMC && i < chain->spec.leaps; i++) {
+        double to = x + (chain->move == &mixture_hmc_move ? 0 : width * draw), momentum = draw;
+        for (int i = 0;
+             chain->move == &mixture_hmc_move && i < mixture_of(&chain->spec.model)->leaps; i++) {
             momentum += leap / 2 * force(chain, level, to);
             to += leap * momentum;
             momentum += leap / 2 * force(chain, level, to);
@@ -165,11 +169,12 @@ static void check_line_kernel(const char *line)
         const double now = ensemble_state(ensemble, 0, replica).x;
         add_surprise(&moves, record.kind == STEP_PROPOSAL,
                      1 - (chain->ladder.count == 1 ? 0
-                          : chain_cycle(chain) > 1
-                              ? (chain->ladder.count - 1.0) / chain_cycle(chain)
+                          : chain->schedule.phases > 1
+                              ? (chain->ladder.count - 1.0) / chain->schedule.phases
                               : 0.5));
         if (record.kind == STEP_PROPOSAL)
-            add_surprise(&jumps, fabs(now - x) / move_step_width(chain, chain->ladder.level[level]),
+            add_surprise(&jumps,
+                         fabs(now - x) / mixture_step_width(chain, chain->ladder.level[level]),
                          mean_jump(chain, level, x));
         else if (record.kind == STEP_SWAP)
             add_surprise(&passes, now == y,

@@ -3,7 +3,7 @@
 
 #include "metastab/base/system.h"
 #include "metastab/base/text.h"
-#include "metastab/chain/move.h"
+#include "metastab/core/move.h"
 #include "metastab/exact/theory.h"
 
 static Answer answer_at(const char *settings, Quantity quantity, double step)
@@ -100,7 +100,7 @@ typedef struct {
 
 static int place_on(const Model *model, const State *state)
 {
-    return model->type->space == SPACE_COUNTS ? state->count[1] : (int)state->x + model->spec.left;
+    return model->spec.q ? state->count[1] : (int)(state->x - model->order_range.low);
 }
 
 static void add_rate(void *context, const State *to, Probability probability)
@@ -115,16 +115,16 @@ static double distance_by_stepping(const char *settings, int steps)
     const Spec spec = spec_of(settings);
     chain_build(&chain, &spec, NULL);
     const Model *model = &chain.model;
-    const size_t size = (size_t)model_state_count(model);
+    const size_t size = (size_t)model->states;
     double *law = allocate(4 * size, sizeof *law), *target = law + size, distance = 0;
     Line line = {0, target + size, target + 2 * size, model};
     const Nats total = model->type->log_mass(model, COLD_LEVEL, REGION_ALL);
-    State at = model_first_state(model);
+    State at = model->type->first_state(model);
     do {
         line.from = place_on(model, &at);
         target[line.from] = exp(model_log_weight(model, COLD_LEVEL, &at) - total);
         chain.move->row(&chain, COLD_LEVEL, &at, add_rate, &line);
-    } while (model_next_state(model, &at));
+    } while (model->type->next_state(model, &at));
     law[0] = 1;
     for (int step = 0; step < steps; step++) {
         double arriving = 0;

@@ -129,12 +129,12 @@ TEST(a_small_window_keeps_the_focused_panel)
 TEST(the_picked_setting_always_shows)
 {
     Stage *stage = stage_new(OPENING, 0);
-    SettingId ids[SETTING_COUNT];
+    SettingId ids[MAX_SETTINGS];
     stage->screen.picking = true;
     for (int i = screen_listed_settings(stage->screen.spec[0], ids); i-- > 0;) {
         char line[64];
         stage->screen.picked = ids[i];
-        snprintf(line, sizeof line, "▶%s", setting_table[ids[i]].symbol);
+        snprintf(line, sizeof line, "▶%s", setting_row(ids[i])->symbol);
         assert_contains(stage_text(stage, 80, 16), line);
     }
     stage_free(stage);
@@ -189,7 +189,7 @@ TEST(the_mouse_finds_what_is_drawn_under_it)
 {
     Stage *stage = stage_new(OPENING, 0);
     Hit hit = click(stage, "σ");
-    assert_true(hit.kind == HIT_SETTING && hit.chain == 1 && hit.index == SETTING_SIGMA);
+    assert_true(hit.kind == HIT_SETTING && hit.chain == 1 && hit.index == setting_named("sigma"));
     hit = click(stage, "temperature");
     assert_true(hit.kind == HIT_PANEL && hit.slot == 2 && hit.chain == 0);
 

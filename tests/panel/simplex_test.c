@@ -87,12 +87,12 @@ TEST(a_visited_place_shows_and_an_unvisited_well_does_not)
             const int ink = probe->dot[12 * row + 6][6 * column + 3];
             if (hit.kind != HIT_STATE || ink == INK_NONE)
                 continue;
-            const int well = model_basin(model_on(stage), &hit.state);
+            const int well = model_on(stage)->type->basin(model_on(stage), &hit.state);
             if (chain->occupancy.cold[chart_bin_of(&chain->chart, model_on(stage), &hit.state)] >
                 0) {
                 assert_true(ink >= INK_DENSITY + 3);
                 visited++;
-            } else if (model_core(model_on(stage), &hit.state) > 0) {
+            } else if (model_on(stage)->type->core(model_on(stage), &hit.state) > 0) {
                 assert_int_equal(chain->totals.well_visits[well], 0);
                 assert_int_equal(ink, INK_DENSITY);
                 unseen++;
@@ -142,7 +142,7 @@ TEST(rivals_keep_one_steady_view_close_to_their_wells)
     stage_show(stage, "simplex", SIMULATED_VIEW);
     const Hit first = screen_hit(&stage->screen, 26, 13, 13, 3);
     assert_int_equal(first.kind, HIT_STATE);
-    assert_int_equal(model_core(model_on(stage), &first.state), 1);
+    assert_int_equal(model_on(stage)->type->core(model_on(stage), &first.state), 1);
     assert_true(first.state.count[0] < 0.7 * 6000);
     assert_contains(stage_text(stage, 26, 13), "zoom");
     stage_run(stage, 100000);

@@ -139,8 +139,8 @@ TEST(a_search_stops_on_the_step_of_the_first_switch)
         assert_int_equal(advance(straight, found->steps - 1)->totals.switches, 0);
         assert_same_results(found, advance(straight, 1));
         assert_true(found->totals.switches > 0 && crossing->count >= 2);
-        assert_int_equal(model_core(model, &crossing->point[0].state), crossing->from_well);
-        assert_int_equal(model_core(model, &crossing->point[crossing->count - 1].state),
+        assert_int_equal(model->type->core(model, &crossing->point[0].state), crossing->from_well);
+        assert_int_equal(model->type->core(model, &crossing->point[crossing->count - 1].state),
                          crossing->to_well);
         live_free(seeking);
         live_free(straight);
@@ -150,7 +150,7 @@ TEST(a_search_stops_on_the_step_of_the_first_switch)
 TEST(a_ramp_shows_hysteresis)
 {
     Plan plan = plan_of("--model ising --n 500 --walkers 16", NULL);
-    plan.chain[0].ramp = (Ramp){true, SETTING_FIELD, {-0.4, 0.4}, 400000};
+    plan.chain[0].ramp = (Ramp){true, setting_named("field"), {-0.4, 0.4}, 400000};
     LiveService *service = live_of(&plan, 1);
     const Loop *loop = &advance(service, 800000)->loop;
     assert_int_equal(loop->count, 80);

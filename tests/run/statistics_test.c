@@ -4,6 +4,7 @@
 #include "tests/support/whole_chain.h"
 
 #include "metastab/exact/theory.h"
+#include "models/spins/spins.h"
 
 #include <gsl/gsl_linalg.h>
 
@@ -66,7 +67,7 @@ static Exact exact_of(const Chain *chain, Observable observe, int colour)
 
 static double exact_samples_a_step(const Chain *chain)
 {
-    const int colours = chain->spec.model.id == MODEL_POTTS ? chain->spec.model.q : 0;
+    const int colours = chain->spec.model.type == &potts_model ? chain->spec.model.q : 0;
     double least = INFINITY;
     for (int colour = NO_COLOUR; colour < colours; colour++) {
         const Exact exact = exact_of(chain, coordinate, colour);
@@ -106,7 +107,7 @@ TEST(the_sample_size_is_that_of_the_exact_chain)
             fail_msg("%s, %d walkers: %g samples a step, not %g; R-hat %g", line.text, walkers, got,
                      rate, found.r_hat);
         /* No function forgets more slowly than the slowest mode. */
-        assert_true(chain->spec.scheme == SCHEME_TEMPERING || got > 0.75 * gap / 2);
+        assert_true(chain->spec.scheme->wanders || got > 0.75 * gap / 2);
     }
 }
 

@@ -150,9 +150,9 @@ static inline void assert_same_picture(App *a, App *b)
 
 static inline void assert_same_spec(const Spec *a, const Spec *b)
 {
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
+    EACH_SETTING (id)
         if (spec_differs(a, b, id))
-            fail_msg("%s differs", setting_table[id].name);
+            fail_msg("%s differs", setting_row(id)->name);
 }
 
 #endif

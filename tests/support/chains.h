@@ -4,7 +4,7 @@
 
 #include "check.h"
 
-#include "metastab/chain/ensemble.h"
+#include "metastab/core/ensemble.h"
 
 /* Valid until the next call. */
 __attribute__((format(printf, 1, 2))) static inline const Chain *chain_of(const char *format, ...)

@@ -2,7 +2,7 @@
 #ifndef METASTAB_TESTS_CHECK_H
 #define METASTAB_TESTS_CHECK_H
 
-#include "metastab/model/spec.h"
+#include "metastab/core/move.h"
 
 #include <math.h>
 #include <setjmp.h>
@@ -52,6 +52,21 @@ static inline Spec spec_of(const char *line)
     if (!try_spec(&spec, line, &error))
         fail_msg("%s: %s", line, error.message);
     return spec;
+}
+
+static inline SettingId setting_named(const char *name)
+{
+    const SettingId id = setting_find(name, &(Error){0});
+    assert_int_not_equal(id, NO_SETTING);
+    return id;
+}
+
+/* One of the numbers that a chain's setting has. */
+static inline double number_of(const Spec *spec, const char *name, int index)
+{
+    double values[MAX_LEVELS];
+    assert_in_range(index, 0, spec_numbers(spec, setting_named(name), values) - 1);
+    return values[index];
 }
 
 #endif

@@ -7,6 +7,7 @@
 
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
+#include "schemes/schemes.h"
 
 enum { MOST_SITES = 64 };
 
@@ -20,16 +21,15 @@ typedef struct {
 
 static inline WholeChain whole_chain(const Chain *chain)
 {
-    WholeChain whole = {.chain = chain,
-                        .levels = chain->ladder.count,
-                        .swapping = chain->spec.scheme == SCHEME_SWAPPING};
-    State state = model_first_state(&chain->model);
+    WholeChain whole = {
+        .chain = chain, .levels = chain->ladder.count, .swapping = chain->spec.scheme->replicated};
+    State state = chain->model.type->first_state(&chain->model);
     do
         if (model_allows(&chain->model, &state)) {
             assert_true(whole.sites < MOST_SITES);
             whole.site[whole.sites++] = state;
         }
-    while (model_next_state(&chain->model, &state));
+    while (chain->model.type->next_state(&chain->model, &state));
     whole.nodes = whole.swapping ? (int)pow(whole.sites, whole.levels) : whole.sites * whole.levels;
     return whole;
 }
@@ -147,7 +147,7 @@ static inline void whole_row(const WholeChain *whole, int node, int phase, Proba
         for (int way = -1; way <= 1; way += 2)
             if (level + way >= 0 && level + way < levels)
                 add_test(hand, node + way * whole->sites, 0.25);
-    } else if (whole->chain->spec.swaps == SWAPS_EVEN_ODD) {
+    } else if (whole->chain->spec.ladder.order == SWAPS_EVEN_ODD) {
         add_turn(hand, phase);
     } else {
         for (int i = 0; i < levels; i++)

@@ -6,7 +6,7 @@
 #ifndef METASTAB_APP_APP_H
 #define METASTAB_APP_APP_H
 
-#include "metastab/base/settings.h"
+#include "metastab/core/settings.h"
 #include "metastab/draw/grid.h"
 
 typedef struct App App;

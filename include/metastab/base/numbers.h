@@ -21,9 +21,21 @@ static inline int int_clamp(int value, int least, int most)
     return int_max(least, int_min(value, most));
 }
 
+static inline int divide_up(int a, int b)
+{
+    return (a + b - 1) / b;
+}
+
 static inline Steps steps_min(Steps a, Steps b)
 {
     return a < b ? a : b;
+}
+
+static inline bool all_equal(const double *values, int count)
+{
+    while (count > 1 && values[count - 1] == values[0])
+        count--;
+    return count <= 1;
 }
 
 /* ln(e^a + e^b) */

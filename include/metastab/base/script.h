@@ -2,10 +2,10 @@
 #ifndef METASTAB_BASE_SCRIPT_H
 #define METASTAB_BASE_SCRIPT_H
 
-#include "metastab/base/settings.h"
+#include "metastab/base/error.h"
 #include "metastab/base/text.h"
 
-enum { LINE_BYTES = SETTINGS_BYTES };
+enum { LINE_BYTES = MAX_LINE_BYTES };
 
 /* Begin with `rest` alone, and take lines until it is empty. */
 typedef struct {

@@ -27,6 +27,7 @@ enum {
     MAX_WELLS = MAX_COMPONENTS,
     MAX_CHAINS = 4,
     MAX_THREADS = 256,
+    MAX_LINE_BYTES = 8192,
     MAX_FILE_BYTES = 1 << 20,
 };
 #define MAX_MEMORY_BYTES 2e9

@@ -2,7 +2,7 @@
 #ifndef METASTAB_DRAW_GRID_H
 #define METASTAB_DRAW_GRID_H
 
-#include "metastab/base/settings.h"
+#include "metastab/base/glyphs.h"
 #include "metastab/draw/canvas.h"
 #include "metastab/draw/theme.h"
 

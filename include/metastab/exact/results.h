@@ -2,8 +2,8 @@
 #ifndef METASTAB_EXACT_RESULTS_H
 #define METASTAB_EXACT_RESULTS_H
 
+#include "metastab/core/chart.h"
 #include "metastab/markov/answer.h"
-#include "metastab/model/chart.h"
 
 typedef enum {
     QUANTITY_HOME_MASS,

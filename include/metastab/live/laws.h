@@ -2,7 +2,7 @@
 #ifndef METASTAB_LIVE_LAWS_H
 #define METASTAB_LIVE_LAWS_H
 
-#include "metastab/model/chart.h"
+#include "metastab/core/chart.h"
 
 enum { SHOWN_HOT_LEVELS = 3 };
 

@@ -2,7 +2,7 @@
 #ifndef METASTAB_LIVE_SNAPSHOT_H
 #define METASTAB_LIVE_SNAPSHOT_H
 
-#include "metastab/chain/step_record.h"
+#include "metastab/core/step_record.h"
 #include "metastab/live/laws.h"
 #include "metastab/live/timeline.h"
 
@@ -26,7 +26,8 @@ typedef struct {
     Chain chain;
     Chart chart;
     Target target;
-    bool piloting; /* chain.pilot is still growing, and the walkers wait */
+    PilotHistory pilot;
+    bool piloting; /* that is still growing, and the walkers wait */
 
     double work_per_step; /* 1 for the cheapest chain */
     Steps steps;          /* of each walker since the restart */

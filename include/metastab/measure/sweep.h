@@ -2,7 +2,7 @@
 #ifndef METASTAB_MEASURE_SWEEP_H
 #define METASTAB_MEASURE_SWEEP_H
 
-#include "metastab/model/spec.h"
+#include "metastab/core/spec.h"
 
 enum { MAX_SWEEP_AXES = 6, MAX_SWEEP_POINTS = 10000, POINT_TEXT_BYTES = 512 };
 

@@ -21,12 +21,10 @@ double screen_pace(const Screen *screen);
 
 /* A setting's value in few characters: "2.773", "0.3, 0.003", "entropy". */
 void setting_value(const Spec *spec, SettingId id, char *out, size_t size);
-/* "βc" or "βs" where β stands on one; otherwise NULL. */
-const char *beta_landmark(const ModelSpec *model);
 /* "Potts q=3 n=300 β=2.773" */
 void model_summary(const Spec *spec, char *out, size_t size);
-/* "2", or for Ising "+". */
-const char *spin_name(const Model *model, int colour);
+/* Whether it has a fixed default, and differs from it. */
+bool setting_is_unusual(const Spec *spec, SettingId id);
 /* "Potts" */
 Label model_title(const Spec *spec);
 /* What the opening screen calls one of its panels. */

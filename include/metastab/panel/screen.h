@@ -94,10 +94,10 @@ typedef struct Screen {
     bool clockless; /* a figure, in which a wait in seconds would mean nothing */
     double speed;   /* as set; infinite for flat out */
 
-    const char *setting_keys[SETTING_COUNT]; /* "b B" */
-    Entries hints;                           /* for the footer, the most useful first */
-    Entry toast;                             /* the last key and its effect */
-    const char *message;                     /* takes the footer's place */
+    const char *setting_keys[MAX_SETTINGS]; /* "b B" */
+    Entries hints;                          /* for the footer, the most useful first */
+    Entry toast;                            /* the last key and its effect */
+    const char *message;                    /* takes the footer's place */
     bool message_is_error;
     Prompt prompt;
     Caption caption;
@@ -117,7 +117,7 @@ void screen_wants(const Screen *screen, unsigned wants[MAX_CHAINS]);
  * `chain` is in. Reads only chain_count, spec, race and story. Returns how many. */
 int screen_usual_slots(const Screen *screen, int chain, Slot slots[MAX_SLOTS]);
 /* The settings that the side bar lists for a chain, from the top. Returns how many. */
-int screen_listed_settings(const Spec *spec, SettingId ids[SETTING_COUNT]);
+int screen_listed_settings(const Spec *spec, SettingId ids[MAX_SETTINGS]);
 /* Whether a caption leaves the panels their usual share of a window of this size. */
 bool screen_caption_fits(const char *text, int columns, int rows);
 

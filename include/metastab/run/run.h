@@ -4,9 +4,9 @@
 #define METASTAB_RUN_RUN_H
 
 #include "metastab/base/pool.h"
-#include "metastab/chain/ensemble.h"
-#include "metastab/model/chart.h"
-#include "metastab/model/order_law.h"
+#include "metastab/core/chart.h"
+#include "metastab/core/ensemble.h"
+#include "metastab/core/order_law.h"
 #include "metastab/run/summaries.h"
 
 typedef struct Tally Tally;

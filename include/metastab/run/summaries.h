@@ -2,7 +2,7 @@
 #ifndef METASTAB_RUN_SUMMARIES_H
 #define METASTAB_RUN_SUMMARIES_H
 
-#include "metastab/chain/chain.h"
+#include "metastab/core/scheme.h"
 
 enum { SURVIVAL_POINTS = 128, AUTOCORRELATION_LAGS = 64 };
 

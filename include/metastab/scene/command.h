@@ -31,7 +31,7 @@ typedef struct {
 
     /* Settings wait here until another command or the end, so that their order does not matter. */
     Changes waiting;
-    int waiting_line[SETTING_COUNT];
+    int waiting_line[MAX_SETTINGS];
     int line; /* the one that is running, or after a refusal the one at fault */
 } Edit;
 

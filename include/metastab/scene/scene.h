@@ -91,7 +91,7 @@ bool scene_detach_chain(Scene *scene, Error *error);
 /* Settings that change together, so that their order does not matter. */
 typedef struct {
     Settings values;
-    bool given[SETTING_COUNT];
+    bool given[MAX_SETTINGS];
 } Changes;
 
 bool changes_set(Changes *changes, SettingId id, const char *value, Error *error);

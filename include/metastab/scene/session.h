@@ -16,7 +16,7 @@ typedef struct {
 
     int columns, rows;
     Showing showing;
-    char setting_keys[SETTING_COUNT][24];
+    char setting_keys[MAX_SETTINGS][24];
     Spec shown[MAX_CHAINS]; /* with the display's settings, which the chains never see */
     Screen screen;
 } Session;

@@ -85,7 +85,7 @@ static Plot draw_plot(const Panel *panel, const Law *law, Box box, const char *r
     const bool wide = box.width >= 60;
     const Interval frame = histogram_frame(panel, law);
     const Axis x = {frame.low, frame.high, SCALE_LINEAR,
-                    wide ? chain->chain.model.type->order_name : NULL};
+                    wide ? chain->chain.model.order_name : NULL};
     Axis y = histogram_heights(panel, law, frame, box.width);
     const Scale scale = y.scale;
     if (path.count || waiting || (!wide && law->kind == BINS_MASS && scale == SCALE_LINEAR))

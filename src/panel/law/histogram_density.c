@@ -8,7 +8,7 @@ void find_basins(const ChainSnapshot *chain, int basin[CHART_LINE_BINS])
         State state;
         const Point point = chart_bin_centre(&chain->chart, bin);
         basin[bin] = chart_state_at(&chain->chart, model, point, &state)
-                         ? model_basin(model, &state)
+                         ? model->type->basin(model, &state)
                          : NO_WELL;
     }
 }
@@ -66,7 +66,7 @@ void density_shown(Density *density, const ChainSnapshot *chain, const Law *law)
     const double visits = law_visits(chain, law), filled = fmin(visits / FULL_VISITS, 1);
     /* The bandwidth falls as the sample's fifth root, as in Silverman's rule. A spin is drawn
      * afresh about once in n steps. */
-    const double samples = visits / (model->type->space == SPACE_COUNTS ? model->spec.n : 10);
+    const double samples = visits / (model->spec.n ? model->spec.n : 10);
     const double bandwidth = fmin(pow(samples, -0.2), 0.4);
     int basin[CHART_LINE_BINS];
     double width[MAX_WELLS];

@@ -56,7 +56,7 @@ Interval histogram_frame(const Panel *panel, const Law *law)
     const Interval span = chain->chart.span;
     if (law->kind != BINS_MASS || chain->loop.active ||
         (panel->view == LAW_ALTERNATE && !model_is_secret(panel->screen, panel->chain_index)) ||
-        (panel->screen->exact_hidden && chain->chain.model.type->space != SPACE_REALS))
+        (panel->screen->exact_hidden && !chain->chain.model.type->unbounded))
         return span;
     Interval frame = {INFINITY, -INFINITY};
     for (int i = panel->rival_count; i-- > 0;)

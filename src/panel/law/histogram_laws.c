@@ -209,7 +209,8 @@ static void draw_legend(const Panel *panel, const Law *law, bool exact, const ch
     const Span legend[] = {
         {remark, INK_EXACT, TEXT_BOLD},
         {live ? "■ simulated" : "■ exact",
-         well_ink(panel->model, model_basin(panel->model, &panel->model->start)), TEXT_PLAIN},
+         well_ink(panel->model, panel->model->type->basin(panel->model, &panel->model->start)),
+         TEXT_PLAIN},
         {exact ? PHRASE("%s %s", swatch, live ? "exact" : "limit") : NULL, INK_EXACT, TEXT_PLAIN},
         {live && panel->chain->crossing.count ? "━ crossing" : NULL, INK_GOOD, TEXT_PLAIN},
         {filling ? PHRASE("filling: %.0f of %d visits", visits, FULL_VISITS) : NULL, INK_MUTED,

@@ -10,7 +10,7 @@ static const char HIDDEN[] = "The exact answers are hidden.";
 
 bool law_is_polygon(const Spec *spec)
 {
-    return spec_uses(spec, SETTING_Q) && spec->model.q > 2;
+    return spec->model.q > 2;
 }
 
 bool law_is_home(const ChainSnapshot *chain, Point point)
@@ -158,7 +158,7 @@ static void heading(const Panel *panel, Heading *out)
 
 static KeyFigure key_figure(const Panel *panel)
 {
-    const int well = int_max(model_basin(panel->model, &panel->model->start), 0);
+    const int well = int_max(panel->model->type->basin(panel->model, &panel->model->start), 0);
     const bool warped = is_warped(panel) && panel->theory->warp.law.progress == PROGRESS_READY;
     const Probability share = warped ? panel->theory->warp.well_mass[well]
                                      : totals_well_share(&panel->chain->totals, well);

@@ -36,7 +36,7 @@ static bool draw_rim(const Panel *panel, const Projection *projection)
     for (int colour = 0; colour < chain->chart.corners; colour++) {
         Point rim[RIM_POINTS];
         Spot spots[RIM_POINTS] = {0};
-        const int count = chart_rim(&chain->chart, &chain->chain.model, colour, rim);
+        const int count = chain->chart.type->rim(&chain->chart, &chain->chain.model, colour, rim);
         for (int i = 0; i < count; i++)
             spots[i] = projection_spot(projection, rim[i]);
         canvas_line(panel->canvas, spots, count, INK_MUTED, STROKE_DASHED);
@@ -80,7 +80,7 @@ static void label_corners(const Panel *panel, const Projection *projection)
         for (const Point *at = outline->vertex; at < outline->vertex + outline->count; at++)
             reach = fmax(reach, at->x * corner.x + at->y * corner.y);
         label_beside(panel, projection, (Point){reach * corner.x, reach * corner.y},
-                     (Span){spin_name(model, k), ink_well(spin_colour(k)), TEXT_BOLD});
+                     (Span){model->type->colour_names[k], ink_well(spin_colour(k)), TEXT_BOLD});
     }
     if (projection->sideways)
         label_beside(panel, projection, (Point){0, 0}, (Span){"mix", ink_well(0), TEXT_BOLD});

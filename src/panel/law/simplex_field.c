@@ -139,7 +139,7 @@ ReliefGrid relief_of(const Panel *panel, const Projection *projection, const Law
     const bool sampled = law->series.provenance == SIMULATED;
     const double size = sample_size(chain, law);
     /* In columns. No well may fall between two dots of the canvas, nor a gap between two bins. */
-    const double bin = chart_bin_spacing(&chain->chart) * projection->scale;
+    const double bin = chain->chart.spacing * projection->scale;
     const double dot = (panel->canvas->is.textured ? 1 : panel->canvas->is.dot.y) * aspect;
     const double finest = fmax(fmax(0.6 * pitch, 0.4 * dot), 0.45 * bin);
     const double kernel =

@@ -31,7 +31,8 @@ Projection projection_fit(const Panel *panel, Box box)
     const Model *model = &panel->chain->chain.model;
     const double aspect = panel->canvas->is.aspect;
     /* The sorted part is long and thin, and panels are wide. */
-    Projection projection = {.outline = chart_reach(&panel->chain->chart, model),
+    Projection projection = {.outline =
+                                 panel->chain->chart.type->reach(&panel->chain->chart, model),
                              .zoom = zoom_of(panel),
                              .sideways = model->spec.restriction == RESTRICT_SORTED,
                              .aspect = aspect};

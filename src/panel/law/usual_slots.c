@@ -8,7 +8,7 @@ static Slot law_slot(const Screen *screen, int chain)
 
 static bool has_ladder(const Screen *screen, int chain)
 {
-    return screen->spec[chain]->scheme != SCHEME_SINGLE;
+    return screen->spec[chain]->scheme->laddered;
 }
 
 static int race_slots(const Screen *screen, const int *rivals, int count, Slot *slots)

@@ -30,15 +30,14 @@ static void draw(const Panel *panel)
             "Nothing is being ramped. The ramp command takes β, σ or the field up and down.");
         return;
     }
-    const Setting *setting = &setting_table[loop->setting];
-    const Plot plot = panel_plot(panel, panel->box,
-                                 (Axis){loop->range.low, loop->range.high, SCALE_LINEAR,
-                                        panel->canvas->is.ascii ? setting->name : setting->symbol},
-                                 (Axis){model->order_range.low, model->order_range.high,
-                                        SCALE_LINEAR, model->type->order_name});
+    const Setting *setting = setting_row(loop->setting);
+    const Plot plot = panel_plot(
+        panel, panel->box,
+        (Axis){loop->range.low, loop->range.high, SCALE_LINEAR,
+               panel->canvas->is.ascii ? setting->name : setting->symbol},
+        (Axis){model->order_range.low, model->order_range.high, SCALE_LINEAR, model->order_name});
     if (loop->setting == SETTING_BETA) {
-        const double critical = spec_critical_beta(&model->spec),
-                     spinodal = spec_spinodal_beta(&model->spec);
+        const double critical = model->spec.critical_beta, spinodal = model->spec.spinodal_beta;
         const bool apart = plot_spot(&plot, critical, 0).x - plot_spot(&plot, spinodal, 0).x >= 4;
         plot_guide_x(&plot, apart ? spinodal : NAN, INK_FAINT, "βs");
         plot_guide_x(&plot, critical, INK_FAINT, "βc");
@@ -64,7 +63,7 @@ static KeyFigure key_figure(const Panel *panel)
     KeyFigure figure = {format_number(loop->count ? loop->point[loop->count - 1].order : NAN), "",
                         SIMULATED};
     text_append(figure.meaning, sizeof figure.meaning, "mean %s",
-                panel->chain->chain.model.type->order_name);
+                panel->chain->chain.model.order_name);
     return figure;
 }
 

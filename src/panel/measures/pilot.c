@@ -6,15 +6,10 @@
 enum { VIEW_WEIGHTS, VIEW_LADDER };
 static const char *const views[] = {[VIEW_WEIGHTS] = "weights", [VIEW_LADDER] = "ladder"};
 
-static bool learns_weights(const Spec *spec)
-{
-    return spec_uses(spec, SETTING_LEVEL_WEIGHTS) && spec->ladder.weights == WEIGHTS_LEARNED;
-}
-
 static bool shows_weights(const Panel *panel)
 {
     const Spec *spec = &panel->chain->chain.spec;
-    return learns_weights(spec) &&
+    return spec_has_weights(spec, WEIGHTS_LEARNED) &&
            (panel->view == VIEW_WEIGHTS || spec->ladder.shape != LADDER_TUNED);
 }
 
@@ -27,7 +22,7 @@ static bool compares(const Panel *panel)
 
 static double height_of(const Panel *panel, int round, int level)
 {
-    const PilotHistory *pilot = &panel->chain->chain.pilot;
+    const PilotHistory *pilot = &panel->chain->pilot;
     const Nats *log_partition = panel->chain->target.log_partition;
     if (!shows_weights(panel))
         return pilot->t[round][level];
@@ -38,7 +33,7 @@ static double height_of(const Panel *panel, int round, int level)
 static void draw(const Panel *panel)
 {
     const Chain *chain = &panel->chain->chain;
-    const int rounds = chain->pilot.rounds, levels = chain->ladder.count;
+    const int rounds = panel->chain->pilot.rounds, levels = chain->ladder.count;
     const bool weights = shows_weights(panel), errors = weights && compares(panel);
     Axis y = {0, 0, SCALE_LINEAR, errors ? "ln w, less its exact value" : weights ? "ln w" : "t"};
     for (int round = 0; round < rounds; round++)

@@ -8,11 +8,7 @@
 typedef enum { LINE_SETTING, LINE_GAUGE, LINE_IDLE, LINE_COUNT, LINE_LARGE_COUNT } LineKind;
 typedef enum { RANK_PICKED, RANK_MAIN, RANK_USEFUL, RANK_OTHER, RANK_MINOR, RANK_SPARE } Rank;
 
-enum {
-    VIEW_CARD = MAX_CHAINS,
-    MOST_LINES = (MAX_CHAINS + 1) * (SETTING_COUNT + 8),
-    LARGE_ROWS = 4
-};
+enum { VIEW_CARD = MAX_CHAINS, MOST_LINES = (MAX_CHAINS + 1) * (MAX_SETTINGS + 8), LARGE_ROWS = 4 };
 
 typedef struct {
     LineKind kind;
@@ -21,27 +17,28 @@ typedef struct {
     SettingId setting;
     const char *name; /* of a count */
     Label value;
-} Line;
+} SideLine;
 
 typedef struct {
     int count;
-    Line line[MOST_LINES];
+    SideLine line[MOST_LINES];
 } Lines;
 
-int screen_listed_settings(const Spec *spec, SettingId ids[SETTING_COUNT])
+int screen_listed_settings(const Spec *spec, SettingId ids[MAX_SETTINGS])
 {
     int count = 0;
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
+    EACH_SETTING (id)
         if (spec_uses(spec, id))
             ids[count++] = id;
     return count;
 }
 
-static bool is_unusual(const Spec *spec, SettingId id)
+static SettingId leading_setting(const Spec *spec)
 {
-    char value[64];
-    setting_value(spec, id, value, sizeof value);
-    return setting_table[id].fallback && strcmp(value, setting_table[id].fallback) != 0;
+    EACH_SETTING (id)
+        if (setting_has(id, LEADS) && spec_uses(spec, id))
+            return id;
+    return SETTING_BETA;
 }
 
 static Rank setting_rank(const Screen *screen, int chain, SettingId id)
@@ -49,10 +46,10 @@ static Rank setting_rank(const Screen *screen, int chain, SettingId id)
     const Spec *spec = screen->spec[chain];
     const int focused = screen_focused_chain(screen);
     const bool keyed = screen->setting_keys[id] && *screen->setting_keys[id];
-    const bool leading = id == (spec_uses(spec, SETTING_SIGMA) ? SETTING_SIGMA : SETTING_BETA);
+    const bool leading = id == leading_setting(spec);
     if (chain == focused && screen->picking && screen->picked == id)
         return RANK_PICKED;
-    if (setting_table[id].group == GROUP_VIEW)
+    if (setting_row(id)->group == GROUP_VIEW)
         return id == SETTING_FPS ? RANK_MINOR : RANK_OTHER;
     if (setting_distinguishes(screen, chain, id))
         return RANK_MAIN;
@@ -62,22 +59,24 @@ static Rank setting_rank(const Screen *screen, int chain, SettingId id)
         return leading ? RANK_MAIN : keyed ? RANK_OTHER : RANK_MINOR;
     if (leading || id == SETTING_SCHEME || id == SETTING_LADDER || id == SETTING_DAMPENING)
         return RANK_MAIN;
-    if (id == SETTING_FIELD && !is_unusual(spec, id))
+    if (setting_has(id, TITLE_IF_SET) && !setting_is_unusual(spec, id))
         return RANK_OTHER;
-    return keyed || is_unusual(spec, id) || id == SETTING_Q ? RANK_USEFUL : RANK_MINOR;
+    const bool shapes = setting_has(id, IN_TITLE) && setting_has(id, RESHAPES);
+    return keyed || shapes || setting_is_unusual(spec, id) ? RANK_USEFUL : RANK_MINOR;
 }
 
 static void list_counts(Lines *lines, const ChainSnapshot *snapshot, int chain, bool focused)
 {
     const Totals *totals = &snapshot->totals;
-    Line *line = &lines->line[lines->count];
+    SideLine *line = &lines->line[lines->count];
     if (snapshot->chain.ladder.count > 1)
-        *line++ = (Line){LINE_COUNT, focused ? RANK_USEFUL : RANK_OTHER, chain,
-                         .name = "round trips", .value = format_count((double)totals->round_trips)};
-    *line++ = (Line){LINE_COUNT, RANK_MINOR, chain, .name = "accepted",
-                     .value = format_percent(totals_acceptance(totals))};
-    *line++ = (Line){LINE_COUNT, RANK_MAIN, chain, .name = "switches",
-                     .value = format_count((double)totals->switches)};
+        *line++ =
+            (SideLine){LINE_COUNT, focused ? RANK_USEFUL : RANK_OTHER, chain, .name = "round trips",
+                       .value = format_count((double)totals->round_trips)};
+    *line++ = (SideLine){LINE_COUNT, RANK_MINOR, chain, .name = "accepted",
+                         .value = format_percent(totals_acceptance(totals))};
+    *line++ = (SideLine){LINE_COUNT, RANK_MAIN, chain, .name = "switches",
+                         .value = format_count((double)totals->switches)};
     lines->count = (int)(line - lines->line);
 }
 
@@ -87,25 +86,25 @@ static void list_chain(Lines *lines, const Screen *screen, int chain)
     const bool focused = chain == screen_focused_chain(screen);
     const ChainSnapshot *snapshot =
         chain < screen->snapshot->chain_count ? &screen->snapshot->chain[chain] : NULL;
-    SettingId ids[SETTING_COUNT];
+    SettingId ids[MAX_SETTINGS];
     const int count = screen_listed_settings(spec, ids);
-    for (int i = 0; i < count && setting_table[ids[i]].group != GROUP_VIEW; i++) {
+    for (int i = 0; i < count && setting_row(ids[i])->group != GROUP_VIEW; i++) {
         const Rank rank = setting_rank(screen, chain, ids[i]);
         if (rank == RANK_SPARE)
             continue;
-        lines->line[lines->count++] = (Line){LINE_SETTING, rank, chain, .setting = ids[i]};
+        lines->line[lines->count++] = (SideLine){LINE_SETTING, rank, chain, .setting = ids[i]};
         if (ids[i] == SETTING_DAMPENING && spec_dampens_in_vain(spec))
+            lines->line[lines->count++] = (SideLine){
+                LINE_IDLE, rank == RANK_PICKED ? RANK_MAIN : rank, chain, .setting = ids[i]};
+        if (ids[i] == SETTING_BETA && isfinite(spec->model.critical_beta))
             lines->line[lines->count++] =
-                (Line){LINE_IDLE, rank == RANK_PICKED ? RANK_MAIN : rank, chain, .setting = ids[i]};
-        if (ids[i] == SETTING_BETA && isfinite(spec_critical_beta(&spec->model)))
-            lines->line[lines->count++] =
-                (Line){LINE_GAUGE, focused ? RANK_MAIN : RANK_OTHER, chain, .setting = ids[i]};
+                (SideLine){LINE_GAUGE, focused ? RANK_MAIN : RANK_OTHER, chain, .setting = ids[i]};
     }
     if (snapshot)
         list_counts(lines, snapshot, chain, focused);
 }
 
-static int line_height(const Line *line)
+static int line_height(const SideLine *line)
 {
     return line->kind == LINE_LARGE_COUNT ? LARGE_ROWS : 1;
 }
@@ -127,14 +126,14 @@ static void fit(Lines *lines, int rows)
             if (lines->line[i].rank >= lines->line[least].rank)
                 least = i;
         memmove(&lines->line[least], &lines->line[least + 1],
-                (size_t)(--lines->count - least) * sizeof(Line));
+                (size_t)(--lines->count - least) * sizeof(SideLine));
     }
 }
 
 /* In a tall window, each chain's switches can be read from the back of the room. */
 static void enlarge_switches(Lines *lines)
 {
-    for (Line *line = lines->line; line < lines->line + lines->count; line++)
+    for (SideLine *line = lines->line; line < lines->line + lines->count; line++)
         if (line->kind == LINE_COUNT && line->rank == RANK_MAIN)
             line->kind = LINE_LARGE_COUNT;
 }
@@ -142,7 +141,7 @@ static void enlarge_switches(Lines *lines)
 /* βs and βc are too close for an even scale, so each stretch between landmarks is as long. */
 static void draw_gauge(Canvas *canvas, const ModelSpec *model, Box row)
 {
-    const double critical = spec_critical_beta(model), spinodal = spec_spinodal_beta(model);
+    const double critical = model->critical_beta, spinodal = model->spinodal_beta;
     const bool two = spinodal < critical - 1e-9;
     const double all[] = {0.5 * critical, two ? spinodal : 0.5 * critical, critical,
                           1.5 * critical};
@@ -183,17 +182,17 @@ static void draw_pair(Canvas *canvas, Box row, Span name, Span value)
 static void fit_value(const Spec *spec, SettingId id, int width, char *out, size_t size)
 {
     setting_value(spec, id, out, size);
-    if (text_columns(out) > width && setting_table[id].kind == KIND_LIST)
+    if (text_columns(out) > width && setting_row(id)->kind == KIND_LIST)
         snprintf(out, size, "%d values", spec_numbers(spec, id, (double[MAX_LEVELS]){0}));
-    else if (text_columns(out) > width && setting_table[id].kind == KIND_CHOICE_OR_FORMULA)
+    else if (text_columns(out) > width && setting_row(id)->kind == KIND_CHOICE_OR_FORMULA)
         snprintf(out, size, "formula");
 }
 
-static void draw_setting(const Pass *pass, const Line *line, int chain, Box row)
+static void draw_setting(const Pass *pass, const SideLine *line, int chain, Box row)
 {
     Canvas *canvas = pass->canvas;
     const Screen *screen = pass->screen;
-    const Setting *setting = &setting_table[line->setting];
+    const Setting *setting = setting_row(line->setting);
     const char *keys = screen->setting_keys[line->setting];
     const bool picked = line->rank == RANK_PICKED;
     pass_offer(pass, row, HIT_SETTING, chain, line->setting);
@@ -216,7 +215,7 @@ static void draw_setting(const Pass *pass, const Line *line, int chain, Box row)
                      picked ? TEXT_BOLD | TEXT_INVERSE : TEXT_BOLD});
 }
 
-static void draw_line(const Pass *pass, const Line *line, Box box)
+static void draw_line(const Pass *pass, const SideLine *line, Box box)
 {
     const Screen *screen = pass->screen;
     const int chain = line->card == VIEW_CARD ? screen_focused_chain(screen) : line->card;
@@ -246,7 +245,7 @@ static void draw_line(const Pass *pass, const Line *line, Box box)
     }
 }
 
-static void draw_card(const Pass *pass, const Line *lines, int count, Box box)
+static void draw_card(const Pass *pass, const SideLine *lines, int count, Box box)
 {
     const Screen *screen = pass->screen;
     const int card = lines->card;
@@ -288,11 +287,11 @@ void side_bar_draw(const Pass *pass, Box box)
     lines.count = 0;
     for (int chain = 0; chain < screen->chain_count; chain++)
         list_chain(&lines, screen, chain);
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (setting_table[id].group == GROUP_VIEW)
+    EACH_SETTING (id)
+        if (setting_row(id)->group == GROUP_VIEW)
             lines.line[lines.count++] =
-                (Line){LINE_SETTING, setting_rank(screen, screen_focused_chain(screen), id),
-                       VIEW_CARD, .setting = id};
+                (SideLine){LINE_SETTING, setting_rank(screen, screen_focused_chain(screen), id),
+                           VIEW_CARD, .setting = id};
     if (!pass->canvas->is.ascii && box.height >= 24 + 8 * screen->chain_count)
         enlarge_switches(&lines);
     fit(&lines, (int)box.height);

@@ -14,8 +14,7 @@ Nats free_energy(const Model *model, Level level, double order)
 
 bool passes_are_hidden(const Model *model)
 {
-    return model->type->space == SPACE_COUNTS && model->spec.q > 2 && model->well_count > 1 &&
-           model->wells[0].colour != NO_COLOUR;
+    return !isnan(model->profile_axis.hidden_pass);
 }
 
 /* The wells' peaks in order, with the even mix where that stands for their passes. */
@@ -25,7 +24,7 @@ static int landmarks(const Model *model, double places[MAX_WELLS + 1])
     for (; count < model->well_count; count++)
         places[count] = model->type->order(model, &model->wells[count].peak);
     if (passes_are_hidden(model))
-        places[count++] = 1.0 / model->spec.q;
+        places[count++] = model->profile_axis.hidden_pass;
     gsl_sort(places, 1, (size_t)count);
     return count;
 }
@@ -116,7 +115,7 @@ Nats level_barrier(const Model *model, Level level)
 /* A small model's well lies far from the peak of its limit, so this looks at every share. */
 Nats rise_to_even_mix(const Model *model)
 {
-    const double even = 1.0 / model->spec.q;
+    const double even = model->profile_axis.hidden_pass;
     double order[BETWEEN + 1];
     Nats energy[BETWEEN + 1];
     int well = 0;
@@ -139,24 +138,6 @@ static double edge_beyond(const Model *model, double well, double end, Nats top)
     return end;
 }
 
-/* The largest share cannot fall below that of an even mix, though the states go on. */
-static bool is_folded(const Model *model)
-{
-    return model->type->space == SPACE_COUNTS && model->spec.q > 2 &&
-           model->spec.restriction != RESTRICT_SORTED;
-}
-
-/* It goes past the order parameter's range where a well would otherwise lack its far side. */
-static Interval drawable_range(const Model *model)
-{
-    const Interval range = model->order_range;
-    const double width = range.high - range.low;
-    if (model->type->space == SPACE_REALS)
-        return (Interval){range.low - width, range.high + width};
-    return is_folded(model) && model->wells[0].colour == NO_COLOUR ? (Interval){0, range.high}
-                                                                   : range;
-}
-
 Frame landscape_frame(const Model *model, bool with_hotter_levels)
 {
     const Interval wells = wells_span(model);
@@ -164,22 +145,20 @@ Frame landscape_frame(const Model *model, bool with_hotter_levels)
     const Nats wanted = depth > 0.01 && isfinite(depth) ? 1.25 * depth : 10;
     const double unit = round_step(wanted / 20);
     Frame frame = {.ceiling = unit * ceil(wanted / unit)};
-    const Interval range = drawable_range(model);
+    const ProfileAxis *axis = &model->profile_axis;
+    const Interval range = axis->span;
     const Nats top = frame.ceiling + fmin(free_energy(model, COLD_LEVEL, wells.low),
                                           free_energy(model, COLD_LEVEL, wells.high));
     const Interval slopes = {edge_beyond(model, wells.low, range.low, top),
                              edge_beyond(model, wells.high, range.high, top)};
-    const bool bounded = model->type->space != SPACE_REALS;
     /* Heat may move a lone well anywhere. */
-    const double margin = with_hotter_levels && bounded && wells.low == wells.high
+    const double margin = with_hotter_levels && axis->walled[1] && wells.low == wells.high
                               ? INFINITY
                               : (slopes.high - slopes.low) / 16;
     frame.span =
         (Interval){fmax(slopes.low - margin, range.low), fmin(slopes.high + margin, range.high)};
-    frame.walled[0] =
-        bounded && frame.span.low == range.low && !(is_folded(model) && range.low > 0);
-    frame.walled[1] = bounded && frame.span.high == range.high;
-    frame.order_name =
-        is_folded(model) && range.low == 0 ? "a colour's share" : model->type->order_name;
+    frame.walled[0] = axis->walled[0] && frame.span.low == range.low;
+    frame.walled[1] = axis->walled[1] && frame.span.high == range.high;
+    frame.order_name = axis->name;
     return frame;
 }

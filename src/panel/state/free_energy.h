@@ -2,7 +2,7 @@
 #ifndef METASTAB_PANEL_FREE_ENERGY_H
 #define METASTAB_PANEL_FREE_ENERGY_H
 
-#include "metastab/model/model.h"
+#include "metastab/core/model.h"
 
 #include <math.h>
 

@@ -106,7 +106,7 @@ static void draw_crowd(const Panel *panel, const Crowd *crowd)
     for (const Dot *dot = crowd->dot; dot < crowd->dot + crowd->count; dot++)
         canvas_text(canvas, (Spot){dot->spot.x, dot->spot.y - 0.5},
                     ink_well(spin_colour(dot->colour)), TEXT_CENTRE | TEXT_BOLD, "%s",
-                    needs_names(canvas) ? spin_name(&panel->chain->chain.model, dot->colour)
+                    needs_names(canvas) ? panel->chain->chain.model.type->colour_names[dot->colour]
                                         : marker_text(MARKER_DISC));
 }
 
@@ -116,7 +116,7 @@ static void draw_legend(const Panel *panel, const State *state)
     char texts[MAX_COLOURS][64];
     Span spans[MAX_COLOURS + 1];
     for (int k = 0; k < model->spec.q; k++) {
-        snprintf(texts[k], sizeof texts[k], "%s: %-*s", spin_name(model, k),
+        snprintf(texts[k], sizeof texts[k], "%s: %-*s", model->type->colour_names[k],
                  text_columns(format_count(model->spec.n).text),
                  format_count(state->count[k]).text);
         spans[k] = (Span){texts[k], ink_well(spin_colour(k)), TEXT_BOLD};
@@ -139,7 +139,7 @@ static void draw(const Panel *panel)
 static void heading(const Panel *panel, Heading *out)
 {
     const Chain *chain = &panel->chain->chain;
-    if (chain->model.type->space != SPACE_COUNTS)
+    if (!chain->model.spec.q)
         return;
     snprintf(out->note, sizeof out->note,
              dot_count(panel) < chain->model.spec.n ? "a sample" : "by colour");
@@ -151,7 +151,7 @@ static void heading(const Panel *panel, Heading *out)
 static const char *unsuited(const Spec *spec, int view)
 {
     (void)view;
-    return spec_uses(spec, SETTING_N) ? NULL : "This model has no spins. Potts and Ising have.";
+    return spec->model.q ? NULL : "This model has no spins. Potts and Ising have.";
 }
 
 const PanelType spins_panel = {

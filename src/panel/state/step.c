@@ -10,31 +10,24 @@ typedef struct {
 
 static void append_state(char *out, const Model *model, const State *state)
 {
-    if (model->type->space != SPACE_COUNTS) {
-        text_append(out, TEXT_BYTES, "%s", format_short(state->x).text);
-        return;
+    double values[MAX_WHOLES + MAX_REALS];
+    const int count = state_coordinates(&model->spec, state, values);
+    for (int i = 0; i < count; i++) {
+        text_append(out, TEXT_BYTES, i ? ", " : count > 1 ? "(" : "");
+        if (i < model->spec.wholes)
+            text_append(out, TEXT_BYTES, "%d", state->count[i]);
+        else
+            append_short(out, TEXT_BYTES, values[i]);
     }
-    for (int k = 0; k < model->spec.q; k++)
-        text_append(out, TEXT_BYTES, "%s%d", k ? ", " : "(", state->count[k]);
-    text_append(out, TEXT_BYTES, ")");
+    text_append(out, TEXT_BYTES, count > 1 ? ")" : "");
 }
 
 static void tell_move(char *out, const Model *model, const StepRecord *step, int width)
 {
-    int from = 0, to = 0, moved = 0;
-    for (int k = 0; model->type->space == SPACE_COUNTS && k < model->spec.q; k++) {
-        const int change = step->to.count[k] - step->from.count[k];
-        from = change < 0 ? k : from;
-        to = change > 0 ? k : to;
-        moved += int_max(change, 0);
-    }
-    if (model->type->space != SPACE_COUNTS)
-        text_append(out, TEXT_BYTES, "move x");
-    else if (moved == 1)
-        text_append(out, TEXT_BYTES, "a spin %s → %s", spin_name(model, from),
-                    spin_name(model, to));
+    if (model->type->tell_move)
+        model->type->tell_move(model, &step->from, &step->to, out, TEXT_BYTES);
     else
-        text_append(out, TEXT_BYTES, moved ? "recolour the clusters" : "keep the colour");
+        text_append(out, TEXT_BYTES, "move x");
     char from_state[TEXT_BYTES] = "", to_state[TEXT_BYTES] = "";
     append_state(from_state, model, &step->from);
     append_state(to_state, model, &step->to);
@@ -67,8 +60,8 @@ static void tell_redraw(Telling *telling, const Model *model, const StepRecord *
         total += step->odds[k];
     text_append(telling->ratio, TEXT_BYTES, "none: it is drawn from the law itself");
     for (int k = 0; k < model->spec.q && total > 0; k++)
-        text_append(telling->draw, TEXT_BYTES, "%s%s: %s", k ? "  " : "", spin_name(model, k),
-                    format_percent(step->odds[k]).text);
+        text_append(telling->draw, TEXT_BYTES, "%s%s: %s", k ? "  " : "",
+                    model->type->colour_names[k], format_percent(step->odds[k]).text);
     if (total <= 0)
         text_append(telling->draw, TEXT_BYTES, "a colour for each cluster");
     telling->verdict = step->accepted ? "taken" : "refused by the restriction";
@@ -150,7 +143,7 @@ static void heading(const Panel *panel, Heading *out)
     if (step->kind != STEP_PROPOSAL && step->kind != STEP_REDRAW)
         return;
     text_append(out->note, sizeof out->note, "%s",
-                setting_table[SETTING_MOVE].choices[chain->spec.move]);
+                setting_row(SETTING_MOVE)->choices[chain->spec.move_id]);
     if (chain->ladder.count > 1)
         text_append(out->note, sizeof out->note, " at t=%s",
                     format_short(chain->ladder.level[step->level].t).text);

@@ -15,7 +15,7 @@ static int core_at(const ChainSnapshot *chain, double order)
     State state;
     if (!chain->chart.corners)
         return chart_state_at(&chain->chart, model, (Point){order, 0}, &state)
-                   ? model_core(model, &state)
+                   ? model->type->core(model, &state)
                    : NO_WELL;
     for (int well = 0; well < model->well_count; well++)
         if (order >= model->wells[well].core.low && order <= model->wells[well].core.high)
@@ -100,7 +100,7 @@ static void draw_walker(const Panel *panel, const Plot *plot, const Strip *strip
 static bool shows_home_mass(const Panel *panel)
 {
     return panel->view == VIEW_ENSEMBLE && !panel->screen->exact_hidden &&
-           panel->chain->chain.spec.scheme != SCHEME_TEMPERING;
+           !panel->chain->chain.spec.scheme->wanders;
 }
 
 static void draw_ensemble(const Panel *panel, const Plot *plot, const Strip *strip)
@@ -163,7 +163,7 @@ static void heading(const Panel *panel, Heading *out)
     if (panel->view == VIEW_ENSEMBLE)
         out->title = "walkers in S";
     else
-        snprintf(out->note, sizeof out->note, "%s%s", chain->chain.model.type->order_name,
+        snprintf(out->note, sizeof out->note, "%s%s", chain->chain.model.order_name,
                  panel->ladder->count > 1 ? ", cold level" : "");
 }
 

@@ -97,7 +97,7 @@ static Strip open_live(const Panel *panel, Box area, Track *track)
     if (count == 0 || path[count - 1].step < chain->lead.step)
         path[count++] = chain->lead;
     lay_track(panel, &strip, path, count, track);
-    if (chain->chain.spec.scheme == SCHEME_SWAPPING && panel->canvas->is.smooth)
+    if (chain->chain.spec.scheme->replicated && panel->canvas->is.smooth)
         draw_replicas(panel, &strip);
     return strip;
 }
@@ -168,7 +168,7 @@ static void draw(const Panel *panel)
 {
     const ChainSnapshot *chain = panel->chain;
     const bool barred =
-        chain->chain.spec.scheme == SCHEME_TEMPERING && !is_narrow(panel) && !panel->screen->story;
+        chain->chain.spec.scheme->wanders && !is_narrow(panel) && !panel->screen->story;
     const bool live = is_live(panel);
     Box box = panel->box;
     Box side = box_cut_right(&box, barred ? 11 : 0);
@@ -205,9 +205,9 @@ static void heading(const Panel *panel, Heading *out)
         snprintf(out->note, sizeof out->note, "it stays cold");
     else
         snprintf(out->note, sizeof out->note, "%scoloured by well",
-                 panel->screen->story                          ? ""
-                 : chain->chain.spec.scheme == SCHEME_SWAPPING ? "one replica, "
-                                                               : "one walker, ");
+                 panel->screen->story                   ? ""
+                 : chain->chain.spec.scheme->replicated ? "one replica, "
+                                                        : "one walker, ");
 }
 
 static KeyFigure round_trips_figure(const Panel *panel)

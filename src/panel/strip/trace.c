@@ -63,7 +63,7 @@ static void draw(const Panel *panel)
 static const char *unsuited_without_swapping(const Spec *spec, int view)
 {
     (void)view;
-    return spec->scheme == SCHEME_SWAPPING ? NULL : "Only swapping has a replica on every level.";
+    return spec->scheme->replicated ? NULL : "Only swapping has a replica on every level.";
 }
 
 const PanelType trace_panel = {

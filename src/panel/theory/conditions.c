@@ -21,7 +21,7 @@ static Readout separation(const Panel *panel)
 
 static void draw(const Panel *panel)
 {
-    const bool swapping = panel->chain->chain.spec.scheme == SCHEME_SWAPPING;
+    const bool swapping = panel->chain->chain.spec.scheme->replicated;
     const Readout readouts[] = {
         readout_heading(3, "Metastability of S"),
         readout_of(panel, QUANTITY_WELL_MIXING_TIME, 0, "mixing within S",

@@ -15,7 +15,7 @@ static const Scaling *scaling_of(const Panel *panel, int chain)
 
 static const char *variable_of(const Panel *panel, const Scaling *scaling)
 {
-    return scaling->axis == AXIS_SIZE && !spec_uses(&panel->chain->chain.spec, SETTING_N)
+    return scaling->axis == AXIS_SIZE && !panel->chain->chain.spec.model.n
                ? "left"
                : variables[scaling->axis];
 }

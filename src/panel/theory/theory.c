@@ -78,9 +78,9 @@ static void draw(const Panel *panel)
         readouts[count++] = readout_of(panel, QUANTITY_BARRIER, has_gap ? 6 : 2, "exponent, nats",
                                        "of 1 / gap on the cold level");
     readouts[count++] = readout_heading(5, "Stationary mass");
-    readouts[count++] = readout_of(
-        panel, QUANTITY_HOME_MASS, 1, "mass of S",
-        panel->chain->chain.spec.scheme == SCHEME_TEMPERING ? "π(S), over all the levels" : "π(S)");
+    readouts[count++] =
+        readout_of(panel, QUANTITY_HOME_MASS, 1, "mass of S",
+                   panel->chain->chain.spec.scheme->wanders ? "π(S), over all the levels" : "π(S)");
     /* The wells show together or not at all. */
     const int wells = panel->model->well_count;
     for (int well = 0; wells + count - well <= panel->box.height + 4 && well < wells; well++)

@@ -2,7 +2,6 @@
 #include "metastab/scene/command.h"
 
 #include "metastab/base/formula.h"
-#include "metastab/base/other_names.h"
 #include "metastab/base/path.h"
 #include "metastab/base/text.h"
 
@@ -39,10 +38,8 @@ static const Command *find_command(Language language, const char *name, bool *is
     *is_setting = !command;
     if (command || assigned)
         return command ? command : command_named(language, "set");
-    const char *names[SETTING_COUNT + MAX_COMMANDS];
-    int count = 0;
-    for (; count < SETTING_COUNT; count++)
-        names[count] = setting_table[count].name;
+    const char *names[MAX_SETTINGS + MAX_COMMANDS];
+    int count = setting_names(names);
     for (int i = 0; i < MAX_COMMANDS && (command = command_at(language, i)); i++)
         names[count++] = command->name;
     if (text_choose(name, names, count, "command or setting", error) >= 0)
@@ -133,7 +130,6 @@ bool edit_tell(Edit *edit, const char *format, ...)
 bool edit_number(const Edit *edit, const char *text, double *value, Error *error)
 {
     const ModelSpec *model = &scene_spec(&edit->scene, edit->scene.current)->model;
-    const Variable variables[] = {{"betac", spec_critical_beta(model)},
-                                  {"betas", spec_spinodal_beta(model)}};
+    const Variable variables[] = {{"betac", model->critical_beta}, {"betas", model->spinodal_beta}};
     return formula_value(text, (Scope){variables, LENGTH(variables)}, value, error);
 }

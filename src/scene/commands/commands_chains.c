@@ -2,7 +2,6 @@
 #include "metastab/scene/command.h"
 
 #include "metastab/base/formula.h"
-#include "metastab/model/mixture.h"
 
 #include <math.h>
 #include <string.h>
@@ -65,7 +64,7 @@ static bool heat(Edit *edit, char *arguments, Error *error)
 {
     bool on = true;
     for (int chain = 0; chain < edit->scene.chain_count; chain++)
-        on &= scene_spec(&edit->scene, chain)->scheme != SCHEME_SINGLE;
+        on &= scene_spec(&edit->scene, chain)->scheme->laddered;
     return word_switch(arguments, &on, error) && scene_heat(&edit->scene, on, error) &&
            edit_tell(edit, on ? "heat on" : "heat off, from the start");
 }
@@ -112,44 +111,6 @@ static bool seek(Edit *edit, char *arguments, Error *error)
     return words_end(arguments, error) && edit_tell(edit, "run to the next switch");
 }
 
-/* Rounds the running total, so that the counts sum to n. */
-static bool counts_from_shares(State *state, const Model *model, const double *shares, int count,
-                               Error *error)
-{
-    const int q = model->spec.q;
-    if (count != q)
-        return error_refuse(error, "place needs a share for each of the %d colours", q);
-    double total = 0, sum = 0;
-    for (int k = 0; k < q; k++)
-        total += shares[k] < 0 ? NAN : shares[k];
-    if (!(total > 0 && isfinite(total)))
-        return error_refuse(error, "place needs shares of 0 or more, and not all 0");
-    for (int k = 0, given = 0; k < q; k++) {
-        sum += shares[k];
-        state->count[k] = (int)lround(sum / total * model->spec.n) - given;
-        given += state->count[k];
-    }
-    return true;
-}
-
-static bool state_from(State *state, const Model *model, double *values, int count, Error *error)
-{
-    const Interval range = model->order_range;
-    if (model->spec.id == MODEL_ISING && count == 1) {
-        values[count++] = 1 + values[0];
-        values[0] = 1 - values[0];
-    }
-    if (model->type->space == SPACE_COUNTS)
-        return counts_from_shares(state, model, values, count, error);
-    const double slack = model->type->space == SPACE_REALS ? range.high - range.low : 0;
-    const Interval allowed = slack > 0 ? (Interval){range.low - slack, range.high + slack}
-                                       : (Interval){-model->spec.left, model->spec.right};
-    if (count != 1 || values[0] < allowed.low || values[0] > allowed.high)
-        return error_refuse(error, "place needs one x, from %g to %g", allowed.low, allowed.high);
-    state->x = slack > 0 ? values[0] : round(values[0]);
-    return true;
-}
-
 static bool place(Edit *edit, char *arguments, Error *error)
 {
     Scene *scene = &edit->scene;
@@ -160,7 +121,7 @@ static bool place(Edit *edit, char *arguments, Error *error)
     if (!*arguments)
         return error_refuse(error, "place needs an x, or a share for each colour");
     const int count = formula_list(arguments, NO_SCOPE, values, LENGTH(values), error);
-    if (count < 0 || !state_from(&state, &model, values, count, error))
+    if (count < 0 || !model.type->place(&model, values, count, &state, error))
         return false;
     if (!model_allows(&model, &state))
         return error_refuse(error, "the restriction keeps the walkers from there");
@@ -188,10 +149,12 @@ static bool read_ramp_end(const Edit *edit, SettingId id, const char *text, bool
         return false;
     if (ramp_move(&spec, id, *value, error))
         return true;
-    if (!may_shorten || id != SETTING_SIGMA || *value < setting_table[id].least ||
-        *value > setting_table[id].most)
+    if (!may_shorten || setting_row(id)->handle != HANDLE_LARGEST ||
+        *value < setting_row(id)->least || *value > setting_row(id)->most)
         return error_prefix(error, "at the ramp's end of %g, ", *value);
-    double allowed = now->model.sigma[0];
+    double values[MAX_LEVELS];
+    spec_numbers(now, id, values);
+    double allowed = values[0];
     for (int round = 0; round < 24; round++) {
         const double middle = sqrt(allowed * *value);
         spec = *now;
@@ -207,7 +170,7 @@ static bool read_ramp(const Edit *edit, Ramp *ramp, char *arguments, bool may_sh
     if (id < 0)
         return false;
     ramp->setting = (SettingId)id;
-    if ((id != SETTING_BETA && id != SETTING_FIELD && id != SETTING_SIGMA) ||
+    if (!setting_has(id, RAMPS) ||
         !spec_uses(scene_spec(&edit->scene, edit->scene.current), ramp->setting))
         return error_refuse(error, "ramp takes beta, or the model's field or sigma");
     char *items[3];
@@ -227,22 +190,6 @@ static bool read_ramp(const Edit *edit, Ramp *ramp, char *arguments, bool may_sh
     return true;
 }
 
-/* Wide enough to pass both ends of the model's hysteresis loop. */
-static void write_usual_ramp(char *out, size_t size, const ModelSpec *model)
-{
-    if (model->id == MODEL_MIXTURE) {
-        const double unit = mixture_separation(model) * model->sigma[0] / mixture_widest(model);
-        snprintf(out, size, "sigma %.6g %.6g", 0.1 * unit, 0.6 * unit);
-        return;
-    }
-    if (model->id == MODEL_VALLEY)
-        snprintf(out, size, "beta 0.1 1.5");
-    else if (model->q == 2)
-        snprintf(out, size, "field -0.4 0.4");
-    else
-        snprintf(out, size, "beta %.1f %.1f", 0.9 * spec_spinodal_beta(model), 1.1 * model->q);
-}
-
 static bool ramp(Edit *edit, char *arguments, Error *error)
 {
     Scene *scene = &edit->scene;
@@ -255,8 +202,10 @@ static bool ramp(Edit *edit, char *arguments, Error *error)
         return (!toggle || slots_find(scene, loop) < 0 || slots_hide(scene, loop, error)) &&
                edit_tell(edit, "ramp off");
     }
-    char usual[64];
-    write_usual_ramp(usual, sizeof usual, &scene_spec(scene, scene->current)->model);
+    const ModelSpec *model = &scene_spec(scene, scene->current)->model;
+    char usual[64] = "beta 0.1 1.5";
+    if (model->type->usual_ramp)
+        model->type->usual_ramp(model, usual, sizeof usual);
     const bool typed = !toggle && *arguments;
     /* A stored scene opens even where its ramp goes too far. */
     if (!read_ramp(edit, &wanted, typed ? arguments : usual, !typed || edit->origin != FROM_USER,
@@ -264,7 +213,7 @@ static bool ramp(Edit *edit, char *arguments, Error *error)
         return false;
     set_ramp(scene, &wanted);
     return (edit->origin != FROM_USER || slots_show(scene, loop, error)) &&
-           edit_tell(edit, "%s ramps between %s and %s", setting_table[wanted.setting].symbol,
+           edit_tell(edit, "%s ramps between %s and %s", setting_row(wanted.setting)->symbol,
                      format_short(wanted.range.low).text, format_short(wanted.range.high).text);
 }
 

@@ -4,7 +4,7 @@
 #include "metastab/base/numbers.h"
 #include "metastab/base/text.h"
 
-#include "metastab/scene/notch.h"
+#include "metastab/base/notch.h"
 
 #include <string.h>
 

@@ -13,20 +13,11 @@ typedef struct {
 
 static ValueText value_text(const Setup *setup, SettingId id)
 {
-    ValueText value = {""};
-    double numbers[MAX_LEVELS];
-    const int count = id == SETTING_SEED ? 0 : spec_numbers(&setup->spec, id, numbers);
-    if (count == 0)
-        spec_text(&setup->spec, id, value.text, sizeof value.text);
-    if (count > 4)
-        text_append(value.text, sizeof value.text, "list of %d", count);
-    for (int i = 0; i < count && count <= 4; i++)
-        text_append(value.text, sizeof value.text, "%s%s", i ? ", " : "",
-                    format_short(numbers[i]).text);
-    if (id == SETTING_BETA && numbers[0] == spec_critical_beta(&setup->spec.model))
-        text_append(value.text, sizeof value.text, " (βc)");
-    else if (id == SETTING_BETA && numbers[0] == spec_spinodal_beta(&setup->spec.model))
-        text_append(value.text, sizeof value.text, " (βs)");
+    static const ValueStyle style = {append_short, ", ", .longest = 4};
+    ValueText value;
+    spec_show(&setup->spec, id, &style, value.text, sizeof value.text);
+    if (id == SETTING_BETA && beta_landmark(&setup->spec.model))
+        text_append(value.text, sizeof value.text, " (%s)", beta_landmark(&setup->spec.model));
     return value;
 }
 
@@ -40,7 +31,7 @@ static bool tell_change(Edit *edit, int chain, SettingId id, ValueText before)
     const Setup *setup = scene_setup(&edit->scene, chain, id);
     const bool dampens = id == SETTING_DAMPENING || id == SETTING_STRENGTH;
     return edit_tell(
-        edit, "%s %s → %s%s", setting_table[id].symbol, before.text, value_text(setup, id).text,
+        edit, "%s %s → %s%s", setting_row(id)->symbol, before.text, value_text(setup, id).text,
         !spec_uses(&setup->spec, id)                    ? ", which this chain does not use"
         : terminal_lacks(edit, id)                      ? ", which this terminal or theme may lack"
         : dampens && spec_dampens_in_vain(&setup->spec) ? ": no effect, as V is constant"
@@ -68,10 +59,10 @@ static int recipient(const Edit *edit, SettingId id)
 static int line_to_blame(const Edit *edit, const Error *error)
 {
     int last = 0;
-    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+    EACH_SETTING (id) {
         if (!edit->waiting.given[id])
             continue;
-        if (error->about && !strcmp(error->about, setting_table[id].name))
+        if (error->about && !strcmp(error->about, setting_row(id)->name))
             return edit->waiting_line[id];
         last = int_max(last, edit->waiting_line[id]);
     }
@@ -84,27 +75,27 @@ static bool provide_ladder(Edit *edit, SettingId id, Error *error)
     Scene *scene = &edit->scene;
     const int chain = scene->story ? 0 : scene->current;
     const bool in_vain = (id == SETTING_DAMPENING || id == SETTING_STRENGTH) &&
-                         spec_has_constant_volume(&scene_spec(scene, chain)->model);
-    return edit->origin == FROM_FILE || setting_table[id].group != GROUP_LADDER || in_vain ||
+                         scene_spec(scene, chain)->model.constant_volume;
+    return edit->origin == FROM_FILE || setting_row(id)->group != GROUP_LADDER || in_vain ||
            edit->waiting.given[SETTING_SCHEME] || scene_chain_using(scene, SETTING_LADDER) >= 0 ||
-           scene_set(scene, chain, SETTING_SCHEME, "tempering", BY_KEY, error);
+           scene_set(scene, chain, SETTING_SCHEME, scheme_usual_name(true), BY_KEY, error);
 }
 
 bool edit_settle(Edit *edit, Error *error)
 {
     /* Elsewhere a typed setting waits for the scheme that will use it. */
-    for (SettingId id = 0; id < SETTING_COUNT && edit->scene.story; id++)
-        if (edit->waiting.given[id] && !provide_ladder(edit, id, error))
+    EACH_SETTING (id)
+        if (edit->scene.story && edit->waiting.given[id] && !provide_ladder(edit, id, error))
             return false;
-    int to[SETTING_COUNT];
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
+    int to[MAX_SETTINGS];
+    EACH_SETTING (id)
         to[id] = edit->waiting.given[id] ? recipient(edit, id) : -1;
     for (int chain = 0; chain < edit->scene.chain_count; chain++) {
-        SettingId told = SETTING_COUNT;
-        for (SettingId id = 0; id < SETTING_COUNT; id++)
+        SettingId told = NO_SETTING;
+        EACH_SETTING (id)
             if ((edit->waiting.given[id] = to[id] == chain))
                 told = id;
-        if (told == SETTING_COUNT)
+        if (told == NO_SETTING)
             continue;
         const ValueText before = value_text(scene_setup(&edit->scene, chain, told), told);
         if (!scene_change(&edit->scene, chain, &edit->waiting, BY_TYPING, error)) {
@@ -137,7 +128,7 @@ int edit_chain_for(Edit *edit, SettingId id, Error *error)
         return -1;
     const int chain = scene_chain_using(scene, id);
     if (chain < 0)
-        error_refuse(error, "no chain here has %s: it needs %s", setting_table[id].symbol,
+        error_refuse(error, "no chain here has %s: it needs %s", setting_row(id)->symbol,
                      spec_prerequisite(scene_spec(scene, scene->current), id));
     return chain;
 }
@@ -154,7 +145,7 @@ static bool open_up_strength(Edit *edit, Error *error)
            scene_set(scene, chain, SETTING_STRENGTH, none ? "0" : "1", BY_KEY, error);
 }
 
-static int listed_settings(const Scene *scene, SettingId ids[SETTING_COUNT], int *place)
+static int listed_settings(const Scene *scene, SettingId ids[MAX_SETTINGS], int *place)
 {
     const int count = screen_listed_settings(scene_spec(scene, scene->current), ids);
     *place = -1;
@@ -167,7 +158,7 @@ static int listed_settings(const Scene *scene, SettingId ids[SETTING_COUNT], int
 static bool pick(Edit *edit, char *arguments, Error *error)
 {
     Scene *scene = &edit->scene;
-    SettingId ids[SETTING_COUNT];
+    SettingId ids[MAX_SETTINGS];
     int place;
     const int count = listed_settings(scene, ids, &place), direction = word_direction(arguments);
     if (!strcasecmp(arguments, "none")) {
@@ -181,7 +172,7 @@ static bool pick(Edit *edit, char *arguments, Error *error)
         return false;
     scene->picking = true;
     scene->picked = (SettingId)id;
-    return edit_tell(edit, "%s: %s", setting_table[id].symbol, setting_table[id].help);
+    return edit_tell(edit, "%s: %s", setting_row(id)->symbol, setting_row(id)->help);
 }
 
 static bool step(Edit *edit, const char *name, int direction, Error *error)

@@ -4,7 +4,7 @@
 #include "metastab/base/text.h"
 #include "metastab/exact/theory.h"
 
-#include "metastab/scene/notch.h"
+#include "metastab/base/notch.h"
 
 #include <math.h>
 #include <strings.h>
@@ -115,7 +115,7 @@ static bool warp(Edit *edit, char *arguments, Error *error)
 static ScalingAxis next_axis(const Scene *scene, int direction)
 {
     const Spec *spec = scene_spec(scene, scene->current);
-    const ScalingAxis own = spec->model.id == MODEL_MIXTURE ? AXIS_SIGMA : AXIS_SIZE;
+    const ScalingAxis own = spec->model.type->unbounded ? AXIS_SIGMA : AXIS_SIZE;
     ScalingAxis axis = scene->axis == AXIS_AUTOMATIC ? own : scene->axis;
     do
         axis = (ScalingAxis)(1 + ((int)axis - 1 + direction + AXIS_LEVELS) % AXIS_LEVELS);

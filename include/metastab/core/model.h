@@ -1,0 +1,168 @@
+/* A model is an energy and a volume. Level laws are ρ(x) ∝ exp(t βH(x)) V(x)^-d. */
+#ifndef METASTAB_CORE_MODEL_H
+#define METASTAB_CORE_MODEL_H
+
+#include "metastab/core/spec.h"
+
+enum { MAX_WHOLES = MAX_COLOURS, MAX_REALS = 2 };
+
+/* A state's coordinates, which fix its energy, volume, well and place in a picture. They are all
+ * that is known of it outside its model; ModelSpec says how many there are. */
+typedef struct {
+    int count[MAX_WHOLES];
+    union {
+        double real[MAX_REALS];
+        double x;
+    };
+} State;
+
+typedef struct {
+    double t, d;
+} Level;
+#define COLD_LEVEL ((Level){1, 0})
+
+typedef struct {
+    double low, high;
+} Interval;
+
+enum { NO_WELL = -1, NO_COLOUR = -1 };
+
+/* A core reaches this far from the peak to the nearest pass. */
+#define CORE_REACH 0.3
+
+/* The intervals run along the order parameter or, where a colour leads, along its share. */
+typedef struct {
+    char name[16];
+    int colour; /* the one that leads, or NO_COLOUR */
+    State peak;
+    Interval core;
+    Interval basin; /* low excluded, high included */
+    bool is_twin;   /* on every level it has the mass of the well before it */
+} Well;
+
+/* The order parameter in whole numbers. A finite model has a tick and a bin for each value. The
+ * real line has finer ticks than bins, and the outer ones take in the tails. A tick is
+ * ⌊(order - low) · ticks_per_unit⌋. */
+enum { ORDER_TICK_BITS = 19 };
+typedef struct {
+    double low, ticks_per_unit, last_tick;
+    int bins, bin_shift;
+} OrderScale;
+/* For the values that cut a range into so many equal steps. */
+OrderScale order_scale_even(Interval range, int steps);
+
+/* Where the profile can be drawn. That may be past the order parameter's range. */
+typedef struct {
+    Interval span;
+    bool walled[2]; /* the states end at its low and at its high end */
+    const char *name;
+    double hidden_pass; /* where several wells share one place, what they meet over; or NAN */
+} ProfileAxis;
+
+typedef struct ChartType ChartType;
+
+/* Plain data, which the type's `init` fills. */
+typedef struct {
+    const ModelType *type;
+    ModelSpec spec;
+    State start;
+    int well_count;
+    Well wells[MAX_WELLS];
+    double states; /* ignoring any restriction; infinite on a continuum */
+    const char *order_name;
+    Interval order_range; /* what a picture of the order parameter spans */
+    /* Generous guesses at the moves in which a walker settles in its well, and in which it
+     * crosses a flat landscape. */
+    double settling_moves, crossing_moves;
+
+    /* The rest has defaults, for a finite model whose states lie evenly along the order. */
+    const ChartType *chart;
+    OrderScale order_scale;
+    ProfileAxis profile_axis;
+    int followed; /* the diagnostics follow the order's tick, and so many whole coordinates */
+    /* Kernels hold real coordinates as floats, measured from `centre` in this `unit`, so that
+     * shifting or stretching a target changes no result. */
+    double centre, unit;
+    bool starts_home; /* where it is false, the quantities of S are undefined */
+} Model;
+
+/* The sets whose mass has a closed sum. A well's basin is REGION_WELL + its index. */
+typedef enum { REGION_ALL, REGION_HOME, REGION_WELL } Region;
+
+typedef struct ModelKernels ModelKernels;
+
+/* Lists end with a zeroed entry. */
+struct ModelType {
+    const char *name;
+    const Setting *settings;
+    const MoveType *const *moves;
+    const ModelKernels *kernels;
+    bool lumped;    /* a state stands for V configurations */
+    bool unbounded; /* its states have no end, so it has no law at β = 0 */
+
+    /* Completes a ModelSpec whose settings have been read, or refuses their combination. */
+    bool (*resolve)(Spec *spec, Error *error);
+    void (*init)(Model *model);
+    Nats (*energy)(const Model *model, const State *state); /* βH */
+    bool (*is_home)(const Model *model, const State *state);
+    /* The well whose basin, or core, holds the state; or NO_WELL. */
+    int (*basin)(const Model *model, const State *state);
+    int (*core)(const Model *model, const State *state);
+    double (*order)(const Model *model, const State *state);
+    /* A state at or next to a value of the order parameter. */
+    State (*state_at)(const Model *model, double order);
+    /* The state that typed numbers stand for; its own coordinates always do. */
+    bool (*place)(const Model *model, const double *values, int count, State *state, Error *error);
+    /* The log weight of the states along the order parameter, between lattice points too. */
+    Nats (*profile)(const Model *model, Level level, double order);
+    /* ln Σ model_log_weight over the allowed states of a region; NAN where that is out of reach. */
+    Nats (*log_mass)(const Model *model, Level level, int region);
+    /* The same on the cold level, over the states whose order parameter is below a value. */
+    Nats (*log_mass_below)(const Model *model, double order);
+    /* The same over an interval of the order parameter, on any level. A continuum must have it. */
+    Nats (*log_mass_within)(const Model *model, Level level, Interval span);
+    /* A finite model lists its states, ignoring any restriction, until `next_state` is false. */
+    State (*first_state)(const Model *model);
+    bool (*next_state)(const Model *model, State *state);
+
+    /* The rest may be NULL. */
+    const OtherNames *other_names;
+    const char *volume_varies; /* where it does, in words */
+    Nats (*log_volume)(const Model *model, const State *state);
+    bool (*is_sorted)(const Model *model, const State *state);
+    /* Sets the critical and the spinodal β, from the rows before β's. */
+    void (*find_transition)(ModelSpec *spec);
+    /* Fits a state of the same type under other settings; false if it does not carry over. */
+    bool (*adopt)(const Model *model, const Model *from, State *state);
+    /* "beta 2 3": wide enough to pass both ends of the hysteresis loop. */
+    void (*usual_ramp)(const ModelSpec *spec, char *out, size_t size);
+    /* What a move did, in a few words. */
+    void (*tell_move)(const Model *model, const State *from, const State *to, char *out,
+                      size_t size);
+    const char *const *colour_names;
+};
+
+/* In the order of the setting's choices, and ended by NULL. The first is the default. */
+extern const ModelType *const model_types[];
+
+void model_init(Model *model, const ModelSpec *spec);
+
+static inline Nats model_log_volume(const Model *model, const State *state)
+{
+    return model->type->log_volume ? model->type->log_volume(model, state) : 0;
+}
+
+/* The unnormalised law of a state: t βH - d ln V, and ln V more where states are lumped. */
+Nats model_log_weight(const Model *model, Level level, const State *state);
+/* Whether the restriction admits the state. */
+bool model_allows(const Model *model, const State *state);
+/* Of each basin; NAN where that is out of reach. */
+void model_well_masses(const Model *model, Level level, Probability mass[MAX_WELLS]);
+/* The nearest thing in `model` to a state of `from`, or else the start. */
+State model_adopt(const Model *model, const Model *from, const State *state);
+
+/* A state's coordinates, the whole ones first. Returns how many. */
+int state_coordinates(const ModelSpec *spec, const State *state,
+                      double values[MAX_WHOLES + MAX_REALS]);
+
+#endif

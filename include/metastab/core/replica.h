@@ -1,0 +1,140 @@
+/* A replica in registers, and the operations that a move lends to the schemes. */
+#ifndef METASTAB_CORE_REPLICA_H
+#define METASTAB_CORE_REPLICA_H
+
+#include "metastab/core/kernel.h"
+#include "metastab/core/lanes.h"
+
+#include <math.h>
+
+enum { WORD_STRIDE = LANES == 1 ? 1 : BLOCK_LANES };
+
+typedef struct {
+    IntLanes count[MAX_WHOLES];
+    Lanes real[MAX_REALS];
+    int32_t *private_words;   /* they stay in memory, and only a solo kernel may have any */
+    Lanes energy, log_volume; /* a move need keep them up only under a ladder */
+    IntLanes mark;
+} Replica;
+
+typedef struct {
+    Lanes t, d, width;
+} LevelLanes;
+
+/* Passed by value through the inlined code, so that what is constant folds away. */
+typedef struct {
+    const KernelConstants *constants;
+    const Draws *draws;
+    int size;
+    int wholes, reals, private_words; /* of a state */
+    bool laddered;
+    bool plain;      /* known to have no restriction, nor other extras of its model */
+    bool undampened; /* likewise */
+    StepRecord *record;
+} Form;
+
+/* Bounds on the coordinates, as the model likes. */
+typedef struct {
+    IntLanes whole[MAX_WHOLES + 1];
+    Lanes real[MAX_REALS];
+} CoreEdges;
+
+typedef struct {
+    /* Moves the lanes that are `active`, with the draws at `at`. Returns where the state changed.
+     */
+    Mask (*move)(Form form, Replica *replica, LevelLanes level, int at, Mask active);
+    /* The edges of the cores, with those of well number `last` put out of reach. */
+    void (*other_cores)(Form form, IntLanes last, CoreEdges *edges);
+    /* Negative at least where the state is in one of those other cores. */
+    IntLanes (*within)(Form form, const Replica *replica, const CoreEdges *edges);
+    /* One more than the index of the well whose core holds the state; 0 between the cores. */
+    IntLanes (*core)(Form form, const Replica *replica);
+    Mask (*is_home)(Form form, const Replica *replica);
+} MoveOps;
+
+/* Only the first walker's steps are recorded. */
+INLINE Form form_for_lane(Form form, int lane)
+{
+    form.record = lane ? NULL : form.record;
+    return form;
+}
+
+INLINE bool is_dampened(Form form)
+{
+    return form.laddered && !form.undampened && form.constants->dampened;
+}
+
+/* Those that are held in registers. */
+INLINE int held_words(Form form)
+{
+    return REPLICA_POSITION + form.wholes + form.reals;
+}
+
+INLINE int replica_words(Form form)
+{
+    return held_words(form) + form.private_words;
+}
+
+INLINE int32_t *replica_at(Form form, int32_t *words, int level)
+{
+    return words + (WORD_REPLICAS + level * replica_words(form)) * WORD_STRIDE;
+}
+
+INLINE void replica_load(Form form, Replica *replica, int32_t *from)
+{
+    replica->mark = load_int(from + REPLICA_MARK * WORD_STRIDE);
+    replica->energy = load(from + REPLICA_ENERGY * WORD_STRIDE);
+    replica->log_volume = load(from + REPLICA_LOG_VOLUME * WORD_STRIDE);
+    EACH (k, form.wholes)
+        replica->count[k] = load_int(from + (REPLICA_POSITION + k) * WORD_STRIDE);
+    EACH (k, form.reals)
+        replica->real[k] = load(from + (REPLICA_POSITION + form.wholes + k) * WORD_STRIDE);
+    replica->private_words = from + held_words(form) * WORD_STRIDE;
+}
+
+INLINE void replica_store(Form form, const Replica *replica, int32_t *to)
+{
+    store_int(to + REPLICA_MARK * WORD_STRIDE, replica->mark);
+    store(to + REPLICA_ENERGY * WORD_STRIDE, replica->energy);
+    store(to + REPLICA_LOG_VOLUME * WORD_STRIDE, replica->log_volume);
+    EACH (k, form.wholes)
+        store_int(to + (REPLICA_POSITION + k) * WORD_STRIDE, replica->count[k]);
+    EACH (k, form.reals)
+        store(to + (REPLICA_POSITION + form.wholes + k) * WORD_STRIDE, replica->real[k]);
+}
+
+INLINE LevelLanes look_up_level(Form form, IntLanes level)
+{
+    const KernelConstants *constants = form.constants;
+    const int levels = constants->levels;
+    return (LevelLanes){look_up(constants->t, levels, level),
+                        is_dampened(form) ? look_up(constants->d, levels, level) : splat(0),
+                        form.reals ? look_up(constants->width, levels, level) : splat(0)};
+}
+
+INLINE State first_state(Form form, const Replica *replica)
+{
+    State state = {0};
+    for (int k = 0; k < form.wholes; k++)
+        state.count[k] = LANE(replica->count[k], 0);
+    for (int k = 0; k < form.reals; k++)
+        state.real[k] = model_x(form.constants, LANE(replica->real[k], 0));
+    return state;
+}
+
+/* The Metropolis test, in the log domain. */
+INLINE Mask passes(Form form, int at, Lanes log_ratio)
+{
+    return less(load(&form.draws->log_uniform[at]), log_ratio);
+}
+
+INLINE void record_test(Form form, StepKind kind, int at, Lanes log_ratio, Mask allowed)
+{
+    const bool possible = LANE(allowed, 0) && !isnan(LANE(log_ratio, 0));
+    form.record->kind = kind;
+    form.record->log_ratio = possible ? LANE(log_ratio, 0) : -INFINITY;
+    form.record->draw = exp((double)form.draws->log_uniform[at]);
+    form.record->accepted = LANE(allowed & passes(form, at, log_ratio), 0);
+}
+
+#endif

@@ -1,0 +1,21 @@
+/* The settings' values as typed. spec.h gives them meaning. */
+#ifndef METASTAB_CORE_SETTINGS_H
+#define METASTAB_CORE_SETTINGS_H
+
+#include "metastab/core/setting.h"
+
+/* Values stay text, so `beta = betac` follows q and a saved scene reads as it was typed. A zeroed
+ * struct holds the defaults, and assignment copies it. */
+enum { SETTINGS_BYTES = MAX_LINE_BYTES };
+struct Settings {
+    char packed[SETTINGS_BYTES]; /* a string a setting, by id */
+};
+
+/* Stores the plain spelling of a value; NULL or "default" clears it. spec_resolve checks it. */
+bool settings_set(Settings *settings, SettingId id, const char *value, Error *error);
+/* The stored text, or "" for the default. */
+const char *settings_get(const Settings *settings, SettingId id);
+/* The model that is named, or else the first that has every given setting; or NULL. */
+const char *settings_implied_model(const Settings *settings);
+
+#endif

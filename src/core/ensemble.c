@@ -1,0 +1,299 @@
+/* Making, copying and reading walkers. */
+#include "metastab/core/ensemble.h"
+
+#include "metastab/base/numbers.h"
+#include "metastab/base/splitmix.h"
+#include "metastab/base/system.h"
+
+#include "ensemble_words.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { CACHE_LINE = 64, SOLO_WALKERS = 3, WALKERS_SHED_AT_ONCE = 4096 };
+
+static int word_count(const Ensemble *ensemble)
+{
+    return WORD_REPLICAS + ensemble->replicas * (REPLICA_POSITION + position_words(ensemble));
+}
+
+void ensemble_truncate(Ensemble *ensemble, int walkers)
+{
+    ensemble->walkers = walkers;
+    ensemble->blocks = (walkers + ensemble->width - 1) / ensemble->width;
+}
+
+static size_t word_bytes(const Ensemble *ensemble)
+{
+    return (size_t)ensemble->blocks * ensemble->block_words * sizeof(int32_t);
+}
+
+/* Blocks start on cache lines, for the vector loads and so that threads share none. */
+static Ensemble *ensemble_alloc(const Chain *chain, int walkers, int width)
+{
+    Ensemble *ensemble = allocate(1, sizeof *ensemble);
+    ensemble->chain = *chain;
+    ensemble->width = width;
+    ensemble->replicas = chain->schedule.replicas;
+    ensemble->instructions = kernel_best();
+    ensemble_truncate(ensemble, walkers);
+    const size_t words = STREAM_WORDS + (size_t)word_count(ensemble) * (size_t)width;
+    ensemble->block_words = (words + BLOCK_LANES - 1) / BLOCK_LANES * BLOCK_LANES;
+    ensemble->constants = allocate_aligned(CACHE_LINE, sizeof *ensemble->constants);
+    kernel_constants_fill(ensemble->constants, chain);
+    ensemble->storage = allocate(word_bytes(ensemble) + CACHE_LINE, 1);
+    ensemble->words = (int32_t *)(ensemble->storage + -(uintptr_t)ensemble->storage % CACHE_LINE);
+    ensemble->lifetime = allocate((size_t)ensemble->blocks * (size_t)width, sizeof(Steps));
+    return ensemble;
+}
+
+void ensemble_free(Ensemble *ensemble)
+{
+    if (!ensemble)
+        return;
+    free(ensemble->constants);
+    free(ensemble->storage);
+    free(ensemble->lifetime);
+    free(ensemble);
+}
+
+size_t ensemble_bytes(const Ensemble *ensemble)
+{
+    return sizeof *ensemble + sizeof *ensemble->constants + word_bytes(ensemble) +
+           (size_t)ensemble->walkers * sizeof(Steps);
+}
+
+static void seed_block(Ensemble *ensemble, int block, Seed salt)
+{
+    Seed seed = ensemble->chain.spec.seed;
+    uint64_t key = splitmix(&seed) ^ salt;
+    key = splitmix(&key);
+    Streams *streams = (Streams *)block_start(ensemble, block);
+    for (int lane = 0; lane < BLOCK_LANES; lane++) {
+        uint64_t stream = key ^ (uint64_t)(block * BLOCK_LANES + lane);
+        stream = splitmix(&stream);
+        for (int word = 0; word < 4; word += 2) {
+            const uint64_t bits = splitmix(&stream);
+            streams->word[word][lane] = (uint32_t)bits;
+            streams->word[word + 1][lane] = (uint32_t)(bits >> 32);
+        }
+    }
+}
+
+static inline void read_state(const Ensemble *ensemble, const int32_t *position, State *state)
+{
+    const int wholes = ensemble->chain.model.spec.wholes, width = ensemble->width;
+    for (int k = 0; k < wholes; k++)
+        state->count[k] = position[k * width];
+    for (int k = 0; k < ensemble->chain.model.spec.reals; k++) {
+        float x;
+        memcpy(&x, position + (wholes + k) * width, sizeof x);
+        state->real[k] = model_x(ensemble->constants, x);
+    }
+}
+
+State ensemble_state(const Ensemble *ensemble, int walker, int replica)
+{
+    State state = {0};
+    read_state(ensemble, replica_word(ensemble, walker, replica, REPLICA_POSITION), &state);
+    return state;
+}
+
+const int32_t *ensemble_levels(const Ensemble *ensemble, int block)
+{
+    return walker_word(ensemble, block * ensemble->width, WORD_LEVEL);
+}
+
+void ensemble_roll(const Ensemble *ensemble, int block, int replica, bool cold, Roll *roll)
+{
+    const int first = block * ensemble->width, coldest = ensemble->chain.ladder.count - 1;
+    const int32_t *level = ensemble_levels(ensemble, block);
+    const int32_t *position = replica_word(ensemble, first, replica, REPLICA_POSITION);
+    const bool replicated = ensemble->replicas > 1;
+    int count = 0;
+    for (int lane = 0, lanes = ensemble_block_size(ensemble, block); lane < lanes; lane++) {
+        roll->walker[count] = first + lane;
+        count += ((replicated ? replica : level[lane]) == coldest) == cold;
+    }
+    roll->count = count;
+    for (int i = 0; i < count; i++)
+        read_state(ensemble, position + (roll->walker[i] - first), &roll->state[i]);
+}
+
+static void set_real(int32_t *word, double value)
+{
+    const float rounded = (float)value;
+    memcpy(word, &rounded, sizeof rounded);
+}
+
+void replica_refresh(Ensemble *ensemble, int walker, int replica)
+{
+    const Model *model = &ensemble->chain.model;
+    const State state = ensemble_state(ensemble, walker, replica);
+    set_real(replica_word(ensemble, walker, replica, REPLICA_ENERGY),
+             model->type->energy(model, &state) - ensemble->constants->reference_energy);
+    if (ensemble->constants->dampened)
+        set_real(replica_word(ensemble, walker, replica, REPLICA_LOG_VOLUME),
+                 model_log_volume(model, &state) - ensemble->constants->reference_log_volume);
+}
+
+static void set_replica(Ensemble *ensemble, int walker, int replica, const State *state, int label)
+{
+    int32_t *position = replica_word(ensemble, walker, replica, REPLICA_POSITION);
+    const Model *model = &ensemble->chain.model;
+    for (int k = 0; k < model->spec.wholes; k++, position += ensemble->width)
+        *position = state->count[k];
+    for (int k = 0; k < model->spec.reals; k++, position += ensemble->width)
+        set_real(position, kernel_x(model, state->real[k]));
+    if (model->spec.private_words)
+        model->type->kernels->expand(model, state, position, ensemble->width);
+    *replica_word(ensemble, walker, replica, REPLICA_MARK) = label << MARK_LABEL_SHIFT;
+    replica_refresh(ensemble, walker, replica);
+}
+
+static void begin_watch(Ensemble *ensemble, int walker, int level)
+{
+    const Model *model = &ensemble->chain.model;
+    const State state = ensemble_state(ensemble, walker, ensemble->replicas - 1);
+    *walker_word(ensemble, walker, WORD_LEVEL) = level;
+    *walker_word(ensemble, walker, WORD_WATCHED) = model->type->is_home(model, &state) ? -1 : 0;
+    ensemble->lifetime[walker] = 0;
+}
+
+void ensemble_place(Ensemble *ensemble, int walker, const State *state)
+{
+    for (int replica = 0; replica < ensemble->replicas; replica++)
+        set_replica(ensemble, walker, replica, state, ensemble->replicas - 1 - replica);
+    begin_watch(ensemble, walker, ensemble->chain.ladder.count - 1);
+}
+
+static int width_for(const Chain *chain, int walkers)
+{
+    return walkers <= SOLO_WALKERS || !chain->move->kernels[KERNEL_BASELINE] ? 1 : BLOCK_LANES;
+}
+
+/* The lanes past the last walker are stepped too, but nothing counts them. */
+static void pad_and_seed(Ensemble *ensemble, Seed salt)
+{
+    for (int lane = ensemble->walkers; lane < ensemble->blocks * ensemble->width; lane++) {
+        ensemble_place(ensemble, lane, &ensemble->chain.model.start);
+        *walker_word(ensemble, lane, WORD_WATCHED) = 0;
+    }
+    for (int block = 0; block < ensemble->blocks; block++)
+        seed_block(ensemble, block, salt);
+}
+
+Ensemble *ensemble_new(const Chain *chain, int walkers, Seed salt)
+{
+    Ensemble *ensemble = ensemble_alloc(chain, walkers, width_for(chain, walkers));
+    for (int lane = 0; lane < ensemble->width; lane++)
+        ensemble_place(ensemble, lane, &chain->model.start);
+    for (int block = 1; block < ensemble->blocks; block++)
+        memcpy(block_start(ensemble, block), ensemble->words,
+               ensemble->block_words * sizeof(int32_t));
+    pad_and_seed(ensemble, salt);
+    return ensemble;
+}
+
+static void adopt_walker(Ensemble *ensemble, int walker, const Ensemble *old, int parent)
+{
+    const Chain *chain = &ensemble->chain;
+    const int replicas = ensemble->replicas;
+    for (int replica = 0; replica < replicas; replica++) {
+        const int source = ladder_same_height(replica, replicas, old->replicas);
+        const State before = ensemble_state(old, parent, source);
+        const State state = model_adopt(&chain->model, &old->chain.model, &before);
+        set_replica(ensemble, walker, replica, &state,
+                    replicas == old->replicas ? ensemble_label(old, parent, source)
+                                              : replicas - 1 - replica);
+    }
+    begin_watch(ensemble, walker,
+                ladder_same_height(ensemble_level(old, parent, old->replicas - 1),
+                                   old->chain.ladder.count, chain->ladder.count));
+}
+
+/* Gives back the memory of the later walkers. The rest may move off their cache lines. */
+static void shed(Ensemble *ensemble, int walkers)
+{
+    const ptrdiff_t offset = (char *)ensemble->words - ensemble->storage;
+    ensemble_truncate(ensemble, walkers);
+    char *smaller = realloc(ensemble->storage, word_bytes(ensemble) + CACHE_LINE);
+    if (!smaller)
+        return;
+    ensemble->storage = smaller;
+    ensemble->words = (int32_t *)(ensemble->storage + offset);
+}
+
+Ensemble *ensemble_adopt(const Chain *chain, Ensemble *old, Seed salt)
+{
+    const int walkers = chain->spec.walkers, kept = int_min(walkers, old->walkers);
+    Ensemble *ensemble = ensemble_alloc(chain, walkers, width_for(chain, walkers));
+    for (int left = kept; left > 0; left--) {
+        if ((kept - left) % WALKERS_SHED_AT_ONCE == 0)
+            shed(old, left);
+        adopt_walker(ensemble, left - 1, old, left - 1);
+    }
+    ensemble_free(old);
+    for (int walker = kept; walker < walkers; walker++)
+        adopt_walker(ensemble, walker, ensemble, walker % kept);
+    pad_and_seed(ensemble, salt);
+    return ensemble;
+}
+
+Ensemble *ensemble_copy(const Ensemble *ensemble, int first_block, int walkers)
+{
+    Ensemble *copy = ensemble_alloc(&ensemble->chain, walkers, ensemble->width);
+    copy->instructions = ensemble->instructions;
+    memcpy(copy->words, block_start(ensemble, first_block), word_bytes(copy));
+    memcpy(copy->lifetime, ensemble->lifetime + first_block * ensemble->width,
+           (size_t)walkers * sizeof(Steps));
+    return copy;
+}
+
+void ensemble_set_ladder(Ensemble *ensemble, const Chain *chain)
+{
+    ensemble->chain = *chain;
+    kernel_constants_fill(ensemble->constants, chain);
+}
+
+int ensemble_find(const Ensemble *ensemble, int walker, int label)
+{
+    int replica = ensemble->replicas - 1;
+    while (replica > 0 && ensemble_label(ensemble, walker, replica) != label)
+        replica--;
+    return replica;
+}
+
+int ensemble_level(const Ensemble *ensemble, int walker, int replica)
+{
+    return ensemble->replicas > 1 ? replica : *walker_word(ensemble, walker, WORD_LEVEL);
+}
+
+int ensemble_label(const Ensemble *ensemble, int walker, int replica)
+{
+    return *replica_word(ensemble, walker, replica, REPLICA_MARK) >> MARK_LABEL_SHIFT;
+}
+
+int ensemble_last_core(const Ensemble *ensemble, int walker, int replica)
+{
+    return (*replica_word(ensemble, walker, replica, REPLICA_MARK) & MARK_CORE) - 1;
+}
+
+bool ensemble_is_watched(const Ensemble *ensemble, int walker)
+{
+    return *walker_word(ensemble, walker, WORD_WATCHED);
+}
+
+void ensemble_end_watch(Ensemble *ensemble)
+{
+    for (int walker = 0; walker < ensemble->blocks * ensemble->width; walker++)
+        *walker_word(ensemble, walker, WORD_WATCHED) = 0;
+}
+
+void ensemble_replace(Ensemble *ensemble, int walker, int with)
+{
+    /* Counted from the start of the block, the streams are words like the others. */
+    for (int word = -STREAM_WORDS / ensemble->width; word < word_count(ensemble); word++)
+        *walker_word(ensemble, walker, word) = *walker_word(ensemble, with, word);
+    ensemble->lifetime[walker] = ensemble->lifetime[with];
+}

@@ -1,0 +1,66 @@
+#include "metastab/core/chart.h"
+
+#include <math.h>
+#include <string.h>
+
+OrderScale order_scale_even(Interval range, int steps)
+{
+    const double spacing = (range.high - range.low) / steps;
+    return (OrderScale){range.low - spacing / 2, 1 / spacing, steps, steps + 1, 0};
+}
+
+void model_init(Model *model, const ModelSpec *spec)
+{
+    memset(model, 0, sizeof *model);
+    model->spec = *spec;
+    model->type = spec->type;
+    model->chart = &line_chart;
+    model->unit = 1;
+    model->type->init(model);
+    model->starts_home = model->type->is_home(model, &model->start);
+    if (!model->order_scale.bins)
+        model->order_scale = order_scale_even(model->order_range, (int)model->states - 1);
+    if (!model->profile_axis.name)
+        model->profile_axis =
+            (ProfileAxis){model->order_range, {true, true}, model->order_name, NAN};
+}
+
+Nats model_log_weight(const Model *model, Level level, const State *state)
+{
+    const double power = (model->type->lumped ? 1 : 0) - level.d;
+    const Nats heated = level.t * model->type->energy(model, state);
+    return power == 0 ? heated : heated + power * model_log_volume(model, state);
+}
+
+bool model_allows(const Model *model, const State *state)
+{
+    return model->spec.restriction == RESTRICT_SORTED
+               ? model->type->is_sorted(model, state)
+               : model->spec.restriction == RESTRICT_NONE || model->type->is_home(model, state);
+}
+
+void model_well_masses(const Model *model, Level level, Probability mass[MAX_WELLS])
+{
+    const Nats total = model->type->log_mass(model, level, REGION_ALL);
+    for (int well = 0; well < model->well_count; well++)
+        mass[well] = well > 0 && model->wells[well].is_twin
+                         ? mass[well - 1]
+                         : exp(model->type->log_mass(model, level, REGION_WELL + well) - total);
+}
+
+State model_adopt(const Model *model, const Model *from, const State *state)
+{
+    State adopted = *state;
+    const bool carries_over = model->type == from->type &&
+                              (!model->type->adopt || model->type->adopt(model, from, &adopted)) &&
+                              model_allows(model, &adopted);
+    return carries_over ? adopted : model->start;
+}
+
+int state_coordinates(const ModelSpec *spec, const State *state,
+                      double values[MAX_WHOLES + MAX_REALS])
+{
+    for (int i = 0; i < spec->wholes + spec->reals; i++)
+        values[i] = i < spec->wholes ? state->count[i] : state->real[i - spec->wholes];
+    return spec->wholes + spec->reals;
+}

@@ -1,0 +1,7 @@
+libmetastab_a_SOURCES += src/models/list.h \
+	src/models/models.c
+
+include src/models/line/Makefile.inc
+include src/models/spins/Makefile.inc
+include src/models/valley/Makefile.inc
+include src/models/mixture/Makefile.inc

@@ -1,0 +1,5 @@
+libmetastab_a_SOURCES += src/models/line/density_lanes.h \
+	src/models/line/line.c \
+	src/models/line/line.h \
+	src/models/line/line_lanes.h
+KERNEL_SOURCES += src/models/line/line_census.c

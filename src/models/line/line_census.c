@@ -1,0 +1,24 @@
+#include "metastab/core/census_lanes.h"
+
+#include "line_lanes.h"
+
+INLINE IntLanes tick(Form form, const Replica *replica)
+{
+    const LineConstants *line = line_constants(form);
+    const Lanes ticks = (replica->real[0] - line->first_tick) * line->ticks_per_unit;
+    return to_int(larger(-larger(-ticks, splat(-line->last_tick)), splat(0)));
+}
+
+INLINE IntLanes basin(Form form, const Replica *replica)
+{
+    IntLanes passed = splat_int(0);
+    for (int i = 1; i < form.constants->wells; i++)
+        passed -= less(splat(line_constants(form)->basin_low[i]), replica->real[0]);
+    return passed;
+}
+
+void VARIANT(line_census)(const CensusJob *job)
+{
+    static const CensusOps ops = {tick, basin, line_at_home, .has_gaps = false};
+    run_census(&ops, job, (Form){.reals = 1});
+}

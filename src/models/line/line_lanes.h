@@ -1,0 +1,73 @@
+/* What the moves on a line share. */
+#ifndef METASTAB_MODELS_LINE_LINE_LANES_H
+#define METASTAB_MODELS_LINE_LINE_LANES_H
+
+#include "line.h"
+#include "schemes/scheme_lanes.h"
+
+INLINE const LineConstants *line_constants(Form form)
+{
+    return (const LineConstants *)form.constants->own;
+}
+
+/* There are no more wells than `size`, and any further cores are empty. */
+INLINE IntLanes line_core_at(Form form, const Replica *replica)
+{
+    IntLanes core = splat_int(0);
+    EACH (i, form.size)
+        core = pick_int(less(replica->real[0], splat(line_constants(form)->core_low[i])) |
+                            less(splat(line_constants(form)->core_high[i]), replica->real[0]),
+                        core, splat_int(i + 1));
+    return core;
+}
+
+/* To reach any other core, a walker must come to the near edge of a neighbour's. */
+INLINE void line_other_cores(Form form, IntLanes last, CoreEdges *edges)
+{
+    edges->real[0] = look_up(line_constants(form)->left_neighbour, form.size + 1, last);
+    edges->real[1] = look_up(line_constants(form)->right_neighbour, form.size + 1, last);
+}
+
+INLINE IntLanes line_within(Form form, const Replica *replica, const CoreEdges *edges)
+{
+    (void)form;
+    return (IntLanes) ~(bits_of(edges->real[0] - replica->real[0]) &
+                        bits_of(replica->real[0] - edges->real[1]));
+}
+
+INLINE Mask line_at_home(Form form, const Replica *replica)
+{
+    return less(replica->real[0], splat(line_constants(form)->home_edge));
+}
+
+#define LINE_OPS(move)                                                                             \
+    {                                                                                              \
+        move, line_other_cores, line_within, line_core_at, line_at_home                            \
+    }
+
+typedef struct {
+    Lanes x, energy, log_volume;
+} Proposal;
+
+/* `log_ratio` is the whole Metropolis ratio. */
+INLINE Mask line_decide(Form form, Replica *replica, Proposal proposal, Lanes log_ratio, int at,
+                        Mask possible)
+{
+    const Mask allowed =
+        form.plain ? possible : possible & less(proposal.x, splat(line_constants(form)->wall));
+    if (form.record) {
+        form.record->from = first_state(form, replica);
+        form.record->to.x = isfinite(LANE(proposal.x, 0))
+                                ? model_x(form.constants, LANE(proposal.x, 0))
+                                : form.record->from.x;
+        record_test(form, STEP_PROPOSAL, at, log_ratio, allowed);
+    }
+    const Mask changed = allowed & passes(form, at, log_ratio);
+    replica->real[0] = pick(changed, proposal.x, replica->real[0]);
+    replica->energy = pick(changed, proposal.energy, replica->energy);
+    if (is_dampened(form))
+        replica->log_volume = pick(changed, proposal.log_volume, replica->log_volume);
+    return changed;
+}
+
+#endif

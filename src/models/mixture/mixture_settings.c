@@ -1,0 +1,127 @@
+#include "metastab/base/numbers.h"
+
+#include "mixture.h"
+
+#include <gsl/gsl_statistics.h>
+#include <string.h>
+
+#define LANGEVIN "langevin"
+
+double mixture_narrowest(const Mixture *mixture)
+{
+    return gsl_stats_min(mixture->sigma, 1, (size_t)mixture->components);
+}
+
+double mixture_widest(const Mixture *mixture)
+{
+    return gsl_stats_max(mixture->sigma, 1, (size_t)mixture->components);
+}
+
+double mixture_separation(const Mixture *mixture)
+{
+    double widest_gap = 0;
+    for (int k = 1; k < mixture->components; k++)
+        widest_gap = fmax(widest_gap, mixture->mean[k] - mixture->mean[k - 1]);
+    return widest_gap / 2;
+}
+
+double mixture_usual_hottest(const Spec *spec)
+{
+    const Mixture *mixture = mixture_of(&spec->model);
+    return fmin(pow(mixture_widest(mixture) / mixture_separation(mixture), 2), 0.5);
+}
+
+static bool settle_means(Spec *spec, const Settings *settings, Error *error)
+{
+    (void)settings;
+    return mixture_of(&spec->model)->components >= 2 ||
+           error_refuse(error, "at least two are needed");
+}
+
+static double equal_weight(const Spec *spec)
+{
+    (void)spec;
+    return 1;
+}
+
+/* Langevin's proposal with a Metropolis test is one leap of HMC. */
+static bool settle_leaps(Spec *spec, const Settings *settings, Error *error)
+{
+    Mixture *mixture = (Mixture *)spec->model.own;
+    if (strcmp(settings_get(settings, SETTING_MOVE), LANGEVIN) != 0)
+        return true;
+    if (!*settings_get(settings, setting_find("leaps", error)))
+        mixture->leaps = 1;
+    return mixture->leaps == 1 ||
+           error_refuse(error, "langevin is hmc with one leap; for more, choose hmc");
+}
+
+static const char *leaps_lacks(const Spec *spec)
+{
+    return spec->move == &mixture_hmc_move ? NULL : "the move hmc";
+}
+
+bool mixture_resolve(Spec *spec, Error *error)
+{
+    Mixture *mixture = (Mixture *)spec->model.own;
+    const int count = mixture->components;
+    double total = 0;
+    for (int k = 0; k < count; k++)
+        total += mixture->weight[k];
+    /* Weights that were saved from a Spec keep every bit. */
+    for (int k = 0; k < count && fabs(total - 1) > 1e-14; k++)
+        mixture->weight[k] /= total;
+    mixture->line.home_edge = (mixture->mean[0] + mixture->mean[1]) / 2;
+    spec->model.reals = 1;
+    spec->model.constant_volume = all_equal(mixture->sigma, count);
+    for (int k = 1; k < count; k++)
+        if (mixture->mean[k] <= mixture->mean[k - 1])
+            return REFUSE_SETTING("means", error, "they must ascend, but %g follows %g",
+                                  mixture->mean[k], mixture->mean[k - 1]);
+    /* The walkers are floats, and must resolve the narrowest peak. */
+    const double reach = (mixture->mean[count - 1] - mixture->mean[0]) / 2;
+    return mixture_narrowest(mixture) >= 0.999e-4 * reach ||
+           REFUSE_SETTING("sigma", error, "the limit is 1/20000 of the span of the means, so %g",
+                          1e-4 * reach);
+}
+
+#define EACH_COMPONENT(member)                                                                     \
+    .value = IN_MODEL(Mixture, member), .length = IN_MODEL(Mixture, components)
+
+// clang-format off
+const Setting mixture_settings[] = {
+    {SETTING("means", "means", MODEL, LIST, RECOUNT), .traits = RESHAPES | SETS_LENGTH,
+        EACH_COMPONENT(mean), RANGE(-1e6, 1e6), .stride = 0.1, .handle = HANDLE_LARGEST,
+        .fallback = "-1,1", .settle = settle_means, .help = "the components' means, ascending"},
+    {SETTING("sigma", "σ", MODEL, LIST, RECOUNT), .traits = FILLS | RAMPS | IN_TITLE | LEADS,
+        EACH_COMPONENT(sigma), RANGE(1e-4, 1e6), .stride = 0.01, .handle = HANDLE_LARGEST,
+        .fallback = "0.2", .advise = advise_on_comma,
+        .help = "the components' widths: one for all, or one each"},
+    {SETTING("weights", "weights", MODEL, LIST, RECOUNT), EACH_COMPONENT(weight),
+        RANGE(1e-12, 1e12), .stride = 0.05, .handle = HANDLE_SHARE, .usual = "equal",
+        .usual_number = equal_weight, .help = "the components' weights, in any unit"},
+    {SETTING("step", "step", CHAIN, NUMBER, RECOUNT), .before = SETTING_SCHEME,
+        .value = IN_MODEL(Mixture, step), RANGE(0.01, 1000), .stride = 0.1, .fallback = "1",
+        .help = "the size of a proposal, in units of the smallest width"},
+    {SETTING("leaps", "leaps", CHAIN, INTEGER, RECOUNT), .before = SETTING_SCHEME,
+        .suffix = " leaps", .value = IN_MODEL(Mixture, leaps), RANGE(1, 1000), .stride = 1,
+        .fallback = "8", .settle = settle_leaps, .lacks = leaps_lacks,
+        .help = "the leapfrog steps in a move of hmc"},
+    {"ladder", .fallback = "geometric"},
+    {"hottest", .usual = "min((2 sigma / gap between means)^2, 1/2)",
+        .usual_number = mixture_usual_hottest},
+    {0},
+};
+// clang-format on
+
+const OtherNames mixture_other_names[] = {
+    {"mixture", .names = {"gaussian-mixture"}},
+    {"hmc", .names = {"hamiltonian", "hybrid"}},
+    {"hmc", .names = {LANGEVIN, "mala"}, .is_special_case = true},
+    {.names = {"variance", "variances", "var", "sigma2"},
+     .advice = "set sigma, which is the square root of the variance: for 4, sigma is 2"},
+    {.names = {"sd", "std", "stdev", "width", "widths"},
+     .advice = "a component's width is sigma, a proposal's step"},
+    {.names = {"mu"}, .advice = "set means"},
+    {0},
+};

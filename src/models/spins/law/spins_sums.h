@@ -1,0 +1,19 @@
+/* Sums of Π_k exp(factor_k(c_k)) over the counts in a box that add up to n, as logarithms. */
+#ifndef METASTAB_MODELS_SPINS_LAW_SPINS_SUMS_H
+#define METASTAB_MODELS_SPINS_LAW_SPINS_SUMS_H
+
+#include "models/spins/spins.h"
+
+typedef struct {
+    int n, q;
+    SpinFactor factor[MAX_COLOURS];
+    int low[MAX_COLOURS], high[MAX_COLOURS]; /* both included */
+} SpinBox;
+
+/* The counts of a region that the restriction admits, apart from their being sorted. */
+SpinBox spin_box_of(const Model *model, Level level, int region);
+Nats spin_box_sum(const SpinBox *box);
+/* Over descending counts alone. Only the first colour's bounds are read. */
+Nats spin_box_sorted_sum(const SpinBox *box);
+
+#endif

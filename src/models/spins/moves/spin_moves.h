@@ -1,0 +1,26 @@
+/* The moves on counts, and the constants of their kernels. */
+#ifndef METASTAB_MODELS_SPINS_MOVES_SPIN_MOVES_H
+#define METASTAB_MODELS_SPINS_MOVES_SPIN_MOVES_H
+
+#include "metastab/core/kernel.h"
+
+#include "models/spins/spins.h"
+
+typedef struct {
+    int n;
+    bool has_field, home_is_ordered;
+    float coupling_per_spin, field[MAX_COLOURS]; /* both times β */
+    float spins_per_nat;
+    int core_above[MAX_COLOURS], core_number[MAX_COLOURS], disordered_below;
+    int rim[MAX_COLOURS];
+} SpinConstants;
+
+extern const ModelKernels spin_kernels;
+extern const MoveType spin_metropolis_move, spin_glauber_move, swendsen_wang_move;
+DECLARE_KERNELS(CensusKernel, spin_census);
+
+void swendsen_wang_row(const Chain *chain, Level level, const State *from, RowSink sink,
+                       void *context);
+double swendsen_wang_row_work(const Model *model);
+
+#endif

@@ -1,0 +1,137 @@
+/* The two models, with their settings. */
+#include "metastab/base/numbers.h"
+
+#include "moves/spin_moves.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static bool resolve(Spec *spec, Error *error)
+{
+    ModelSpec *model = &spec->model;
+    const Spins *spins = (const Spins *)model->own;
+    model->wholes = model->q;
+    if (model->restriction == RESTRICT_HOME && spins->start == START_DISORDERED &&
+        2 * divide_up(model->n, model->q) > model->n)
+        return REFUSE_SETTING("restrict", error,
+                              "the start is outside S, as %d spins in %d colours always have a "
+                              "majority; change n or the start",
+                              model->n, model->q);
+    return model->restriction != RESTRICT_SORTED || !spec_has_weights(spec, WEIGHTS_EXACT) ||
+           spins_can_sum_sorted(model) ||
+           REFUSE_SETTING("level-weights", error,
+                          "with sorted counts and q > 3, the limit for exact weights is n = %d; "
+                          "use learned",
+                          SORTED_SUM_SPINS);
+}
+
+static bool potts_resolve(Spec *spec, Error *error)
+{
+    Spins *spins = (Spins *)spec->model.own;
+    spins->coupling = spec->model.beta;
+    memcpy(spins->field, spins->typed_field, sizeof spins->field);
+    return resolve(spec, error);
+}
+
+static bool ising_resolve(Spec *spec, Error *error)
+{
+    Spins *spins = (Spins *)spec->model.own;
+    const double h = spins->field[1] = spins->typed_field[0];
+    spec->model.q = 2;
+    spins->start = START_ORDERED;
+    spins->coupling = 2 * spec->model.beta;
+    spins->energy_shift = -spec->model.beta * spec->model.n * (0.5 + h);
+    return resolve(spec, error);
+}
+
+static void ising_find_transition(ModelSpec *spec)
+{
+    spec->critical_beta = spec->spinodal_beta = 1;
+}
+
+/* One number is m. */
+static bool ising_place(const Model *model, const double *values, int count, State *state,
+                        Error *error)
+{
+    const double shares[] = {1 - values[0], 1 + values[0]};
+    return count == 1 ? spins_place(model, shares, LENGTH(shares), state, error)
+                      : spins_place(model, values, count, state, error);
+}
+
+static void usual_ramp(const ModelSpec *spec, char *out, size_t size)
+{
+    if (spec->q == 2)
+        snprintf(out, size, "field -0.4 0.4");
+    else
+        snprintf(out, size, "beta %.1f %.1f", 0.9 * spec->spinodal_beta, 1.1 * spec->q);
+}
+
+static const char *const starts[] = {"disordered", "ordered"};
+
+// clang-format off
+#define N_ROW SETTING("n", "n", MODEL, INTEGER, RECOUNT), .before = SETTING_BETA, \
+    .traits = BOUNDS | IN_TITLE, .value = IN_SPEC(model.n), RANGE(1, MAX_SPINS), \
+    .fallback = "300", .help = "the number of spins"
+#define FIELD_ROW SETTING("field", "field", MODEL, LIST, RECOUNT), .before = SETTING_RESTRICT, \
+    .traits = PER_MODEL | RAMPS | TITLE_IF_SET, .value = IN_MODEL(Spins, typed_field), \
+    RANGE(-10, 10), .stride = 0.01, .fallback = "0", .advise = advise_on_comma, \
+    .help = "the external field: a number for each colour, or one for ising"
+
+static const Setting potts_settings[] = {
+    {SETTING("q", "q", MODEL, INTEGER, RESTART), .before = SETTING_BETA,
+        .traits = RESHAPES | IN_TITLE, .value = IN_SPEC(model.q), RANGE(2, MAX_COLOURS),
+        .stride = 1, .fallback = "3", .help = "the number of colours"},
+    {N_ROW},
+    {"beta", .fallback = "betac"},
+    {FIELD_ROW, .length = IN_SPEC(model.q)},
+    {SETTING("start", "start", MODEL, CHOICE, RESTART), .before = SETTING_RESTRICT,
+        .suffix = " start", .choice = IN_MODEL(Spins, start), CHOICES(starts),
+        .fallback = "disordered", .help = "where the walkers begin, and with it the home set S"},
+    {0},
+};
+static const Setting ising_settings[] = {{N_ROW}, {"beta", .fallback = "1.5"}, {FIELD_ROW}, {0}};
+// clang-format on
+
+static const OtherNames other_names[] = {
+    {"potts", .names = {"curie-weiss-potts", "mean-field-potts"}},
+    {"ising", .names = {"curie-weiss", "mean-field-ising"}},
+    {"glauber", .names = {"gibbs", "heat-bath", "heatbath"}},
+    {"swendsen-wang", .names = {"sw"}},
+    {.names = {"h"}, .advice = "set field"},
+    {0},
+};
+
+static const MoveType *const moves[] = {&spin_metropolis_move, &spin_glauber_move,
+                                        &swendsen_wang_move, NULL};
+static const char *const numbers[MAX_COLOURS] = {"1", "2", "3", "4",  "5",  "6",
+                                                 "7", "8", "9", "10", "11", "12"};
+static const char *const signs[] = {"-", "+"};
+
+#define SPIN_METHODS                                                                               \
+    .other_names = other_names, .moves = moves, .kernels = &spin_kernels, .lumped = true,          \
+    .init = spins_init, .energy = spins_energy, .log_volume = spins_log_volume,                    \
+    .volume_varies = "spins", .is_home = spins_is_home, .is_sorted = spins_is_sorted,              \
+    .basin = spins_basin, .core = spins_core, .order = spins_order, .state_at = spins_state_at,    \
+    .profile = spins_profile, .log_mass = spins_log_mass, .log_mass_below = spins_log_mass_below,  \
+    .first_state = spins_first_state, .next_state = spins_next_state, .adopt = spins_adopt,        \
+    .usual_ramp = usual_ramp, .tell_move = spins_tell_move
+
+const ModelType potts_model = {
+    .name = "potts",
+    .settings = potts_settings,
+    .find_transition = potts_find_transition,
+    .resolve = potts_resolve,
+    .place = spins_place,
+    .colour_names = numbers,
+    SPIN_METHODS,
+};
+
+const ModelType ising_model = {
+    .name = "ising",
+    .settings = ising_settings,
+    .find_transition = ising_find_transition,
+    .resolve = ising_resolve,
+    .place = ising_place,
+    .colour_names = signs,
+    SPIN_METHODS,
+};

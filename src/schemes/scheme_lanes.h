@@ -1,0 +1,23 @@
+/* The schemes, written once and inlined over each move's operations. */
+#ifndef METASTAB_SCHEMES_SCHEME_LANES_H
+#define METASTAB_SCHEMES_SCHEME_LANES_H
+
+#include "swapping_lanes.h"
+#include "tempering_lanes.h"
+
+/* Callers give a constant size for the usual cases, and record steps in the general one. */
+INLINE void run_scheme(const MoveOps *ops, KernelJob *job, Form single)
+{
+    single.constants = job->constants;
+    single.draws = job->draws;
+    Form ladder = single;
+    ladder.laddered = true;
+    if (job->constants->levels == 1)
+        run_walkers(ops, single, job);
+    else if (job->constants->replicas == 1)
+        run_walkers(ops, ladder, job);
+    else
+        run_swapping(ops, ladder, job);
+}
+
+#endif

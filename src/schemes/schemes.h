@@ -1,0 +1,29 @@
+/* The schemes, and what their kernels and matrices share. */
+#ifndef METASTAB_SCHEMES_SCHEMES_H
+#define METASTAB_SCHEMES_SCHEMES_H
+
+#include "metastab/core/scheme.h"
+
+extern const SchemeType single_scheme, tempering_scheme, swapping_scheme;
+
+/* The choices of `swaps`. */
+typedef enum { SWAPS_RANDOM, SWAPS_EVEN_ODD } Swaps;
+
+/* Even–odd swaps go round: every move, the even pairs, every move, the odd pairs. */
+static inline int even_odd_phases(int levels)
+{
+    return 3 * levels - 1;
+}
+
+typedef struct {
+    bool is_move;
+    int level; /* that moves, or the hotter of the pair */
+} SwapTurn;
+
+static inline SwapTurn even_odd_turn(int levels, int phase)
+{
+    const int half = levels + levels / 2, odd = phase >= half, place = odd ? phase - half : phase;
+    return (SwapTurn){place < levels, place < levels ? place : 2 * (place - levels) + odd};
+}
+
+#endif

@@ -1,0 +1,154 @@
+/* The schemes with one replica: `tempering`, and `single` as its one-level case. */
+#ifndef METASTAB_SCHEMES_TEMPERING_LANES_H
+#define METASTAB_SCHEMES_TEMPERING_LANES_H
+
+#include "tracking.h"
+
+INLINE IntLanes change_level(Form form, const Replica *replica, IntLanes level, int at, Mask active)
+{
+    const KernelConstants *constants = form.constants;
+    const int pairs = constants->levels - 1;
+    const Mask down = bit_is_set((BitLanes)load_int(&form.draws->coins[at]), 1);
+    /* A step off the ladder reads some other pair, and is undone by the clamp. */
+    const IntLanes pair = (level + down) & (TABLE_LENGTH - 1), step = down | 1;
+    Lanes rise = multiply_add(look_up(constants->rise_t, pairs, pair), replica->energy,
+                              look_up(constants->rise_weight, pairs, pair));
+    if (is_dampened(form))
+        rise = multiply_add(-look_up(constants->rise_d, pairs, pair), replica->log_volume, rise);
+    const Lanes log_ratio = negate_where(down, rise);
+    if (form.record && LANE(active, 0)) {
+        const State state = first_state(form, replica);
+        *form.record = (StepRecord){.level = LANE(level, 0),
+                                    .other_level = LANE(level + step, 0),
+                                    .from = state,
+                                    .to = state};
+        record_test(form, STEP_LEVEL, at, log_ratio, WHERE(pair < pairs));
+    }
+    return clamp_int(level + (active & step & passes(form, at, log_ratio)), pairs);
+}
+
+/* A vector works out both kinds of step, and each lane's coin says which one counts. */
+INLINE IntLanes temper(const MoveOps *ops, Form form, Replica *replica, IntLanes level, int at,
+                       Tracker *tracker)
+{
+    const Mask moving = bit_is_set((BitLanes)load_int(&form.draws->coins[at]), 0);
+    const LevelLanes law = look_up_level(form, level);
+    if (form.record)
+        form.record->level = LANE(level, 0);
+    if (LANES > 1 || !LANE(moving, 0))
+        level = change_level(form, replica, level, at, ~moving);
+    if (LANES > 1 || LANE(moving, 0))
+        tracker->changes +=
+            ops->move(form_for_lane(form, ~LANE(moving, 0)), replica, law, at, moving);
+    tracker->moves += moving;
+    return level;
+}
+
+/* LANES walkers with one replica each. */
+typedef struct {
+    Replica replica;
+    IntLanes level, goal; /* the goal is the end of the ladder that the round trip needs next */
+    Journey journey;
+    CoreEdges other_cores;
+    Tracker tracker;
+} Walkers;
+
+INLINE Mask on_cold_level(Form form, const Walkers *walkers)
+{
+    return form.laddered ? negative(form.constants->levels - 2 - walkers->level) : EVERYWHERE;
+}
+
+INLINE void set_goals(const MoveOps *ops, Form form, Walkers *walkers)
+{
+    const Journey *journey = &walkers->journey;
+    ops->other_cores(form, journey->core, &walkers->other_cores);
+    walkers->goal = (journey->was_hot | ~journey->was_cold) & (form.constants->levels - 1);
+}
+
+INLINE void see_walkers(const MoveOps *ops, Form form, Walkers *walkers, bool watching)
+{
+    if (watching)
+        see_escapes(ops, form, &walkers->replica, &walkers->tracker);
+    const Mask cold = on_cold_level(form, walkers);
+    IntLanes news = cold & ops->within(form, &walkers->replica, &walkers->other_cores);
+    if (form.laddered)
+        news |= (walkers->level ^ walkers->goal) - 1;
+    if (__builtin_expect(anywhere(news), 0)) {
+        see_switches(ops, form, &walkers->replica, &walkers->journey, cold, &walkers->tracker);
+        if (form.laddered)
+            see_trips(&walkers->journey, negative(walkers->level - 1), cold, &walkers->tracker);
+        set_goals(ops, form, walkers);
+    }
+}
+
+/* A step is looked at when the next begins, by which time its result is ready. */
+INLINE void step_walkers(const MoveOps *ops, Form form, Walkers *walkers, int at, bool watching)
+{
+    Tracker *tracker = &walkers->tracker;
+    see_walkers(ops, form, walkers, watching);
+    if (watching)
+        tracker->survived += tracker->watched;
+    if (form.laddered) {
+        walkers->level = temper(ops, form, &walkers->replica, walkers->level, at, tracker);
+    } else {
+        const LevelLanes cold = {splat(1), splat(0), splat(form.constants->width[0])};
+        tracker->changes += ops->move(form, &walkers->replica, cold, at, EVERYWHERE);
+    }
+}
+
+/* Returns whether any is still watched for an escape. */
+INLINE bool walkers_begin(const MoveOps *ops, Form form, Walkers *walkers, const KernelJob *job,
+                          int lane)
+{
+    int32_t *words = job->words + lane;
+    replica_load(form, &walkers->replica, replica_at(form, words, 0));
+    walkers->level = load_int(words + WORD_LEVEL * WORD_STRIDE);
+    walkers->journey = journey_of(walkers->replica.mark);
+    walkers->tracker = tracker_begin(words);
+    walkers->tracker.moves -= form.laddered ? 0 : job->steps;
+    set_goals(ops, form, walkers);
+    return anywhere(walkers->tracker.watched);
+}
+
+INLINE void walkers_end(const MoveOps *ops, Form form, Walkers *walkers, KernelJob *job, int lane,
+                        bool watching)
+{
+    int32_t *words = job->words + lane;
+    see_walkers(ops, form, walkers, watching);
+    walkers->replica.mark = mark_of(walkers->journey);
+    replica_store(form, &walkers->replica, replica_at(form, words, 0));
+    store_int(words + WORD_LEVEL * WORD_STRIDE, walkers->level);
+    tracker_end(&walkers->tracker, job, lane);
+}
+
+/* A block's vectors take turns, so that one works while another waits. */
+INLINE void run_walkers(const MoveOps *ops, Form form, KernelJob *job)
+{
+    enum { MOST_VECTORS = WORD_STRIDE / LANES };
+    const int vectors = MOST_VECTORS == 1 ? 1 : (job->walkers + LANES - 1) / LANES;
+    const int first = job->first_draw, end = first + job->steps * WORD_STRIDE;
+    if (MOST_VECTORS == 2 && vectors == 2 && form.plain && !form.wholes && !form.laddered) {
+        /* These have so little state that both vectors fit in the registers. */
+        Walkers one, other;
+        bool watching = walkers_begin(ops, form, &one, job, 0);
+        watching |= walkers_begin(ops, form, &other, job, LANES);
+        for (int at = first; at < end; at += WORD_STRIDE) {
+            step_walkers(ops, form, &one, at, watching);
+            step_walkers(ops, form, &other, at + LANES, watching);
+        }
+        walkers_end(ops, form, &one, job, 0, watching);
+        walkers_end(ops, form, &other, job, LANES, watching);
+        return;
+    }
+    Walkers all[MOST_VECTORS];
+    bool watching = false;
+    for (int i = 0; i < vectors; i++)
+        watching |= walkers_begin(ops, form, &all[i], job, i * LANES);
+    for (int at = first; at < end; at += WORD_STRIDE)
+        for (int i = 0; i < vectors; i++)
+            step_walkers(ops, form_for_lane(form, i), &all[i], at + i * LANES, watching);
+    for (int i = 0; i < vectors; i++)
+        walkers_end(ops, form, &all[i], job, i * LANES, watching);
+}
+
+#endif
