@@ -21,9 +21,9 @@ typedef struct {
     bool stale;  /* the terminal does not show the app's screen */
     bool urgent; /* and the user is waiting for it */
     int ending;  /* a signal, or 0 */
-} Loop;
+} EventLoop;
 
-static void take_screen(Loop *loop)
+static void take_screen(EventLoop *loop)
 {
     display_enter(&loop->display);
     app_resize(loop->app, loop->display.terminal.columns, loop->display.terminal.rows);
@@ -32,7 +32,7 @@ static void take_screen(Loop *loop)
 
 static void receive(void *context, const InputEvent *event)
 {
-    Loop *loop = context;
+    EventLoop *loop = context;
     if (event->kind == INPUT_REPLY) {
         guard_note_reply();
         loop->input.answers_until = 0;
@@ -55,7 +55,7 @@ static void receive(void *context, const InputEvent *event)
         app_key(loop->app, event->text);
 }
 
-static void read_input(Loop *loop)
+static void read_input(EventLoop *loop)
 {
     char bytes[READ_BYTES];
     const ssize_t count = read(STDIN_FILENO, bytes, sizeof bytes);
@@ -66,7 +66,7 @@ static void read_input(Loop *loop)
 }
 
 /* The job may be killed before it comes back, so the scene is stored now. */
-static bool step_aside(Loop *loop, bool stop)
+static bool step_aside(EventLoop *loop, bool stop)
 {
     Error unused;
     app_save_resume(loop->app, &unused);
@@ -74,7 +74,7 @@ static bool step_aside(Loop *loop, bool stop)
     return guard_step_aside(stop);
 }
 
-static void follow_news(Loop *loop)
+static void follow_news(EventLoop *loop)
 {
     News news = guard_news();
     if (!news.ending && !loop->ending && (news.stopped || guard_in_background())) {
@@ -89,7 +89,7 @@ static void follow_news(Loop *loop)
         take_screen(loop);
 }
 
-static int milliseconds_to_wait(const Loop *loop)
+static int milliseconds_to_wait(const EventLoop *loop)
 {
     Seconds due = fmin(app_deadline(loop->app), input_deadline(&loop->input));
     due = fmin(due, display_due(&loop->display, loop->stale, loop->urgent));
@@ -98,7 +98,7 @@ static int milliseconds_to_wait(const Loop *loop)
     return (int)ceil(1000 * fmin(fmax(due - clock_now(), 0), longest_wait));
 }
 
-static void wait_for_events(Loop *loop)
+static void wait_for_events(EventLoop *loop)
 {
     enum { KEYBOARD, SIGNALS, OWN };
     struct pollfd watched[OWN + APP_DESCRIPTORS] = {
@@ -119,7 +119,7 @@ static void wait_for_events(Loop *loop)
         input_expire(&loop->input, clock_now());
 }
 
-static void paint(Loop *loop, Seconds now)
+static void paint(EventLoop *loop, Seconds now)
 {
     Display *display = &loop->display;
     if (loop->urgent && display_echo(display, loop->app))
@@ -134,7 +134,7 @@ static void paint(Loop *loop, Seconds now)
     app_note_showing(loop->app, display_showing(display));
 }
 
-static void run(Loop *loop)
+static void run(EventLoop *loop)
 {
     take_screen(loop);
     while (!loop->ending && !app_quitting(loop->app)) {
@@ -149,7 +149,7 @@ static void run(Loop *loop)
 
 bool tui_run(App *app, Error *error)
 {
-    Loop loop = {.app = app, .input = {.receive = receive, .context = &loop}};
+    EventLoop loop = {.app = app, .input = {.receive = receive, .context = &loop}};
     if (!display_open(&loop.display, error))
         return false;
     run(&loop);
