@@ -1,7 +1,7 @@
 /* The two models, with their settings. */
 #include "metastab/base/numbers.h"
 
-#include "moves/spin_moves.h"
+#include "models/spins/moves/spin_moves.h"
 
 #include <stdio.h>
 #include <string.h>

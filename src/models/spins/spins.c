@@ -3,7 +3,7 @@
 
 #include "metastab/base/numbers.h"
 
-#include "chart/simplex_chart.h"
+#include "models/spins/chart/simplex_chart.h"
 
 #include <gsl/gsl_sf_gamma.h>
 #include <gsl/gsl_statistics.h>

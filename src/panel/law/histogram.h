@@ -8,18 +8,18 @@
 typedef struct {
     const ChainSnapshot *chain;
     double height[CHART_LINE_BINS];
-} Density;
+} BinHeights;
 
 /* Below this many visits a histogram is still filling: each adds as much as the last of them. */
 enum { FULL_VISITS = 500 };
 
 void find_basins(const ChainSnapshot *chain, int basin[CHART_LINE_BINS]);
 /* The law as it was counted or computed. */
-void density_raw(Density *density, const ChainSnapshot *chain, const Law *law);
+void density_raw(BinHeights *density, const ChainSnapshot *chain, const Law *law);
 /* The same, but a thin sample is smoothed, and low while it fills. */
-void density_shown(Density *density, const ChainSnapshot *chain, const Law *law);
+void density_shown(BinHeights *density, const ChainSnapshot *chain, const Law *law);
 /* The mean height over a stretch. */
-double density_over(const Density *density, double from, double to);
+double density_over(const BinHeights *density, double from, double to);
 
 /* The stretch of the line that holds the mass, and the heights. Rivals share both. */
 Interval histogram_frame(const Panel *panel, const Law *law);

@@ -13,7 +13,7 @@ void find_basins(const ChainSnapshot *chain, int basin[CHART_LINE_BINS])
     }
 }
 
-void density_raw(Density *density, const ChainSnapshot *chain, const Law *law)
+void density_raw(BinHeights *density, const ChainSnapshot *chain, const Law *law)
 {
     const Chart *chart = &chain->chart;
     density->chain = chain;
@@ -56,7 +56,7 @@ static void spread(const Chart *chart, const int *basin, int bin, double mass, d
         out[i] += (float)(share * triweight((i - bin) * unit));
 }
 
-void density_shown(Density *density, const ChainSnapshot *chain, const Law *law)
+void density_shown(BinHeights *density, const ChainSnapshot *chain, const Law *law)
 {
     if (law->series.provenance != SIMULATED) {
         density_raw(density, chain, law);
@@ -81,7 +81,7 @@ void density_shown(Density *density, const ChainSnapshot *chain, const Law *law)
                 &(Law){.bins = smooth, .kind = law->kind, .home_only = law->home_only});
 }
 
-double density_over(const Density *density, double from, double to)
+double density_over(const BinHeights *density, double from, double to)
 {
     const Chart *chart = &density->chain->chart;
     const double first = fmax((from - chart->span.low) / chart_bin_width(chart), 0),

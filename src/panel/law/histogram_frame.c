@@ -71,7 +71,7 @@ Interval histogram_frame(const Panel *panel, const Law *law)
 }
 
 /* The greatest height in each well, as a canvas with samples `pitch` apart can draw it. */
-static void find_peaks(const Density *density, double pitch, double peak[MAX_WELLS])
+static void find_peaks(const BinHeights *density, double pitch, double peak[MAX_WELLS])
 {
     const Chart *chart = &density->chain->chart;
     int basin[CHART_LINE_BINS];
@@ -88,7 +88,7 @@ static void find_drawn_peaks(const Panel *panel, const Law *law, double pitch,
                              double peak[MAX_WELLS])
 {
     const ChainSnapshot *chain = panel->chain;
-    Density density;
+    BinHeights density;
     for (int i = panel->rival_count; i-- > 0;) {
         const ChainSnapshot *rival = panel->rival[i];
         if (rival != chain && (rival->chart.corners || law->bins != chain->occupancy.cold))
@@ -109,7 +109,7 @@ static double top_density(const Panel *panel, const Law *law, double pitch)
     const ChainSnapshot *chain = panel->chain;
     const int wells = int_max(chain->chain.model.well_count, 1);
     double exact[MAX_WELLS] = {0}, drawn[MAX_WELLS] = {0};
-    Density density;
+    BinHeights density;
     density_raw(&density, chain, &(Law){.bins = chain->target.law});
     find_peaks(&density, pitch, exact);
     find_drawn_peaks(panel, law, pitch, drawn);

@@ -15,7 +15,7 @@ static double height_on(const Plot *plot, double density)
 }
 
 /* Few states are bars. Otherwise a sample stands in the middle of each equal part. */
-static void trace(Outline *outline, const Plot *plot, const Density *density)
+static void trace(Outline *outline, const Plot *plot, const BinHeights *density)
 {
     const Chart *chart = &density->chain->chart;
     const double length = plot->x.high - plot->x.low, bin = chart_bin_width(chart);
@@ -39,7 +39,7 @@ static void record(const Panel *panel, const Plot *plot, const Law *law)
 {
     if (!panel->canvas->is.tabular)
         return;
-    Density density;
+    BinHeights density;
     density_raw(&density, panel->chain, law);
     for (int bin = 0; bin < panel->chain->chart.bins; bin++) {
         const double y = height_on(plot, density.height[bin]);
@@ -51,7 +51,7 @@ static void record(const Panel *panel, const Plot *plot, const Law *law)
 
 static void outline_of(Outline *outline, const Panel *panel, const Plot *plot, const Law *law)
 {
-    Density density;
+    BinHeights density;
     density_shown(&density, panel->chain, law);
     trace(outline, plot, &density);
     record(panel, plot, law);

@@ -76,18 +76,18 @@ static int column_end(Entries list, int first, int rows)
 
 typedef struct {
     int first, end, width;
-} HelpPage;
+} HelpColumns;
 
-static HelpPage help_page(Entries list, int first, int rows, int width)
+static HelpColumns help_page(Entries list, int first, int rows, int width)
 {
-    HelpPage page = {first, first, -GUTTER};
+    HelpColumns page = {first, first, -GUTTER};
     while (page.end < list.count) {
         const int end = column_end(list, page.end, rows);
         const Widths widths = widths_of(list, page.end, end);
         const int wider = page.width + GUTTER + widths.label + 1 + widths.text;
         if (wider > width && page.end > first)
             break;
-        page = (HelpPage){first, end, wider};
+        page = (HelpColumns){first, end, wider};
     }
     return page;
 }
@@ -104,7 +104,7 @@ static void draw_help(const Pass *pass, Box room)
     for (int first = 0; first < list.count; pages++)
         first = help_page(list, first, rows, width).end;
     const int number = pages ? (overlay->picked % pages + pages) % pages : 0;
-    HelpPage page = help_page(list, 0, rows, width);
+    HelpColumns page = help_page(list, 0, rows, width);
     for (int i = 0; i < number; i++)
         page = help_page(list, page.end, rows, width);
     const char *footnote = pages > 1 ? PHRASE("page %d of %d · ← →", number + 1, pages) : "";
