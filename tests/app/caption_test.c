@@ -1,10 +1,9 @@
 /* What an author writes reaches the screen, a handout and a saved scene. */
 #include "tests/support/app_check.h"
+#include "tests/support/seed.h"
 
 #include "metastab/base/text.h"
 #include "metastab/lesson/player.h"
-
-#include <gsl/gsl_rng.h>
 
 #define BLOCK "```metastab\nmodel = valley; pause\n```\n"
 #define DEFINITION "[paper]: https://example.org/a_b\n"
@@ -126,7 +125,7 @@ TEST(a_random_caption_reaches_the_screen_the_handout_and_a_saved_scene_whole)
     enum { PAGES = 200 };
     static Sample samples[PAGES];
     static char lesson[1 << 17] = "# T\n" BLOCK;
-    gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
+    gsl_rng *random = seeded_random(0);
     for (Sample *sample = samples; sample < samples + PAGES; sample++) {
         add_form(sample, random);
         add(sample, "\n\nand\n\n", NULL);

@@ -1,7 +1,6 @@
 /* Undo, saved scenes, resuming and export. */
 #include "tests/support/app_check.h"
-
-#include <gsl/gsl_rng.h>
+#include "tests/support/seed.h"
 
 #define RACE "n = 40; walkers = 20; scheme = tempering; levels = 4\ncopy\nscheme = swapping"
 
@@ -95,7 +94,7 @@ TEST(any_scene_that_commands_reach_is_saved_as_it_reopens)
         "level colder",   "lower levels",  "ramp toggle",    "place 0.3",
         "place 1,2,3",    "undo",          "warp later",     "scaling next",
     };
-    gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
+    gsl_rng *random = seeded_random(0);
     for (int round = 0; round < 50; round++) {
         App *app = open_text("n = 12");
         Error error;

@@ -264,14 +264,27 @@ static long number_from(const char *variable, long usual)
     return text ? strtol(text, NULL, 10) : usual;
 }
 
+/* Written beforehand, since a round may end in a crash. */
+static void note_replay(long round, long events)
+{
+    const char *path = getenv("REPLAY");
+    FILE *note = path ? fopen(path, "w") : NULL;
+    if (note) {
+        fprintf(note, "ROUND=%ld EVENTS=%ld\n", round, events);
+        fclose(note);
+    }
+}
+
 TEST(nothing_that_a_user_can_do_breaks_the_screen)
 {
     Monkey monkey = {.random = gsl_rng_alloc(gsl_rng_mt19937), .grid = grid_new()};
     const long events = number_from("EVENTS", USUAL_EVENTS), first = number_from("ROUND", 1);
     for (monkey.round = first; monkey.round < first + events / ROUND_EVENTS; monkey.round++) {
         fprintf(stderr, "# round %ld\n", monkey.round);
+        note_replay(monkey.round, ROUND_EVENTS);
         play_round(&monkey);
     }
+    note_replay(first, events);
     assert_true(monkey.frames > (Count)events / 8 && monkey.accepted > (Count)events / 100);
     grid_free(monkey.grid);
     gsl_rng_free(monkey.random);

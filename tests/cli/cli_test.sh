@@ -45,9 +45,11 @@ header_repeats() {
         eval "\"\$METASTAB\" $(sed -n 's/^# metastab //p' first)" | cmp - first
 }
 
+has_worked() { test -n "$(ps -o time= -p "$1" | tr -d ' :0.-')"; }
+
 signal_keeps_rows() {
     "$METASTAB" sweep run --over steps=10,20,1e15 --threads 1 --format csv >rows 2>err &
-    until [ "$(ps -o time= -p $! | tr -d ' :0.-')" ]; do sleep 0.1; done
+    wait_until has_worked $!
     kill -s "$1" $!
     wait $!
     test $? = 1 && test "$(column steps <rows)" = '10 20' && grep '2 of 3' err

@@ -148,7 +148,7 @@ static const TheoryResults *await(Theory *theory)
 {
     const TheoryResults *results = theory_results(theory);
     while (results->busy) {
-        assert_int_equal(poll(&(struct pollfd){theory_descriptor(theory), POLLIN, 0}, 1, -1), 1);
+        assert_int_equal(poll(&(struct pollfd){theory_descriptor(theory), POLLIN, 0}, 1, 60000), 1);
         results = theory_results(theory);
     }
     return results;

@@ -34,7 +34,7 @@ static void answer(Emulator *emulator, const char *bytes)
 {
     for (; emulator->stammers && *bytes; bytes++) {
         pty_type(&emulator->pty, (char[]){*bytes, '\0'});
-        pty_await_read(&emulator->pty);
+        pty_await_read(&emulator->pty, 0.01);
     }
     if (!emulator->pty.mute)
         pty_type(&emulator->pty, bytes);

@@ -212,13 +212,14 @@ bool pty_await_end_stalled(Pty *pty)
     return pty->ended;
 }
 
-void pty_await_read(Pty *pty)
+bool pty_await_read(const Pty *pty, Seconds longest)
 {
     int unread = 1;
-    for (const Seconds end = clock_now() + turn; unread > 0 && clock_now() < end;) {
+    for (const Seconds end = clock_now() + longest; unread > 0 && clock_now() < end;) {
         poll(NULL, 0, 1);
         ioctl(pty->slave, FIONREAD, &unread);
     }
+    return unread == 0;
 }
 
 bool pty_await_that(Pty *pty, bool (*holds)(void))

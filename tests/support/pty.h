@@ -47,15 +47,15 @@ void pty_type(const Pty *pty, const char *bytes);
 void pty_resize(const Pty *pty, int columns, int rows);
 void pty_hang_up(Pty *pty);
 
-/* Acts as the terminal for so long. */
+/* Acts as the terminal for so long, for a measurement. */
 void pty_run(Pty *pty, Seconds span);
 /* Each acts as the terminal until something happens, and is false if it never does. */
 bool pty_await(Pty *pty, const char *text);
 bool pty_await_frames(Pty *pty, Count frames);
 bool pty_await_that(Pty *pty, bool (*holds)(void));
 bool pty_await_end(Pty *pty);
-/* Gives the program a moment to read what was typed. */
-void pty_await_read(Pty *pty);
+/* Until the program has read what was typed. */
+bool pty_await_read(const Pty *pty, Seconds longest);
 /* Reads nothing meanwhile. */
 bool pty_await_end_stalled(Pty *pty);
 /* Until the program has written nothing and all but used no CPU for half a second. */

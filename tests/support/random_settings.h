@@ -1,8 +1,9 @@
-/* Seeded random settings, for the property tests. SEED=N in the environment gives others. */
+/* Seeded random settings, for the property tests. */
 #ifndef METASTAB_TESTS_RANDOM_SETTINGS_H
 #define METASTAB_TESTS_RANDOM_SETTINGS_H
 
 #include "check.h"
+#include "seed.h"
 
 #include "metastab/base/text.h"
 
@@ -10,8 +11,7 @@ static unsigned short dice[3];
 
 static inline int seed_dice(void **state __attribute__((unused)))
 {
-    const char *seed = getenv("SEED");
-    dice[2] = (unsigned short)(seed ? strtoul(seed, NULL, 10) : 1);
+    dice[2] = (unsigned short)seed_or(1);
     dice[0] = dice[1] = 0x330E;
     return 0;
 }

@@ -11,14 +11,7 @@ prompt() { type_line ":$1"; }
 resize() { term resize-window -x "$1" -y "$2"; }
 flag_is() { test "$(term display-message -p "#{$1}")" = "$2"; }
 
-# Waits on the condition and not on the clock, so a loaded machine only makes it slower.
-eventually() {
-    give_up=$(($(date +%s) + ${PATIENCE:-60}))
-    until "$@"; do
-        test "$(date +%s)" -lt "$give_up" || { echo "never: $*" && screen && return 1; }
-        sleep 0.03
-    done
-}
+eventually() { wait_until "$@" || { screen && return 1; }; }
 shows() { screen | grep -Eiq -- "$1"; }
 lacks() { ! shows "$1"; }
 sees() { eventually shows "$1"; }

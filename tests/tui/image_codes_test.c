@@ -1,12 +1,11 @@
 /* From the canvas through each code and back. */
 #include "tests/support/check.h"
+#include "tests/support/seed.h"
 
 #include "metastab/base/system.h"
 #include "metastab/base/text.h"
 #include "metastab/tui/image_codes.h"
 #include "tests/support/decoders.h"
-
-#include <gsl/gsl_rng.h>
 
 static Decoded through_sixel(Image image)
 {
@@ -56,7 +55,7 @@ static void assert_comes_back(Image image)
 
 TEST(random_images_come_back_from_both_codes)
 {
-    gsl_rng *rng = gsl_rng_alloc(gsl_rng_mt19937);
+    gsl_rng *rng = seeded_random(0);
     for (int round = 0; round < 60; round++) {
         const int width =
             round ? 1 + (int)gsl_rng_uniform_int(rng, round % 5 ? 40 : 400) : MOST_IMAGE_SIDE;

@@ -89,13 +89,19 @@ readable_with() {
 
 step_shown() { screen | sed -n '1s/.*step \([0-9][0-9,]*\).*/\1/p' | tr -d ,; }
 
+has_taken() { test "0$(step_shown)" -ge "$1"; }
+another_takes() (
+    tests=$tests.another
+    start 80 24 '"$METASTAB" --threads 1 --n 30 --speed 100' && eventually has_taken "$1"
+)
+
 # The stop is worth 400 steps, of which the clock's whole seconds may hide 100.
 stop_resize_and_continue() {
     start 80 24 'PS1="shell> " sh -i' && sees 'shell>' &&
         type_line '"$METASTAB" --threads 1 --speed 100' && sees simplex && keys f && three_views &&
         began=$(date +%s) && before=$(step_shown) && keys C-z && sees Stopped &&
         flag_is alternate_on 0 && flag_is mouse_any_flag 0 && flag_is cursor_flag 1 &&
-        lacks '\[0n' && resize 100 30 && sleep 4 && type_line fg && three_views &&
+        lacks '\[0n' && resize 100 30 && another_takes 400 && type_line fg && three_views &&
         sees '^╭.{98}╮$' && presses Space paused && after=$(step_shown) &&
         test $((after - before)) -le $((100 * ($(date +%s) - began) - 250)) &&
         flag_is mouse_sgr_flag 1 && keys q && sees 'shell>'

@@ -193,7 +193,7 @@ TEST(a_link_that_slows_down_goes_back_to_cells)
     pty_type(pty, "TTT");
     for (Count frame = 0; frame < 40 && !is_in_cells(); frame++) {
         pty_type(pty, frame % 2 ? ":theme dark\r" : ":theme light\r");
-        pty_run(pty, 0.3);
+        assert_true(pty_await_frames(pty, 2));
     }
     assert_true(pty_await_that(pty, is_in_cells));
 }
@@ -317,16 +317,20 @@ static bool is_within_an_image(void)
     return terminal.introducer == 'P' || terminal.introducer == '_';
 }
 
+/* Each change of theme sends every picture again. */
+static bool provokes_an_image(void)
+{
+    if (!is_within_an_image())
+        pty_type(pty, "T");
+    return is_within_an_image();
+}
+
 TEST(an_image_that_a_crash_cuts_off_is_ended_and_all_are_deleted)
 {
     static const int signals[] = {SIGSEGV, SIGTERM};
     for (int i = 0; i < LENGTH(both_codes) * LENGTH(signals); i++) {
         open_sized(*both_codes[i % 2], 80, 24, (CellSize){24, 45}, "");
-        while (!is_within_an_image()) {
-            assert_int_equal(waitpid(pty->pid, NULL, WNOHANG), 0);
-            pty_type(pty, "T");
-            pty_run(pty, 0.001);
-        }
+        assert_true(pty_await_that(pty, provokes_an_image));
         kill(pty->pid, signals[i / 2]);
         assert_true(pty_await_end(pty));
         assert_false(is_within_an_image());

@@ -1,6 +1,7 @@
 /* The real program on a pseudo-terminal: its bytes, its keys and its signals. */
 #include "tests/support/scratch.h"
 
+#include "metastab/base/system.h"
 #include "tests/support/pty.h"
 
 #include <poll.h>
@@ -212,14 +213,29 @@ TEST(it_ends_when_the_terminal_closes_even_under_nohup)
     }
 }
 
+/* Stops answering, until the program gives up on a reply and sends a frame all the same. It then
+ * waits again. Returns the frames of the first half second. */
+static Count fall_behind(void)
+{
+    const Count before = pty.frames;
+    Count early = 0;
+    pty.mute = true;
+    for (const Seconds since = clock_now(); clock_now() < since + 0.5;) {
+        early = pty.frames - before;
+        assert_true(pty_await_frames(&pty, 1));
+    }
+    return early;
+}
+
 TEST(a_stalled_reader_does_not_hold_off_a_signal)
 {
-    struct pollfd room = {.events = POLLOUT};
     open_usual();
-    room.fd = pty.slave;
+    fall_behind();
     tcflow(pty.slave, TCOOFF);
     pty_type(&pty, "\f");
-    assert_int_equal(poll(&room, 1, 200), 0);
+    /* From reading that key it goes straight into a write, unless it is in one already. */
+    pty_await_read(&pty, 2);
+    assert_int_equal(poll(&(struct pollfd){.fd = pty.slave, .events = POLLOUT}, 1, 0), 0);
     kill(pty.pid, SIGTERM);
     assert_true(pty_await_end_stalled(&pty));
     assert_ended_by(SIGTERM);
@@ -260,10 +276,8 @@ TEST(a_terminal_that_never_answers_still_moves)
 TEST(frames_wait_for_a_terminal_that_falls_behind)
 {
     open_usual();
-    pty.mute = true;
     const Count before = pty.frames;
-    pty_run(&pty, 0.5);
-    assert_in_range(pty.frames - before, 0, 4);
+    assert_in_range(fall_behind(), 0, 4);
     for (Count frame = before; frame < pty.frames; frame++)
         pty_type(&pty, REPLY);
     pty.mute = false;
@@ -279,14 +293,19 @@ TEST(a_late_reply_does_not_reach_the_shell)
     assert_true(pty_await(&pty, PROBE));
     pty_type(&pty, "q");
     assert_true(pty_await(&pty, "?1000l"));
-    pty_run(&pty, 0.1);
+    /* The replies come only once it is reading what is left. */
+    pty_type(&pty, "x");
+    pty_await_read(&pty, 1);
     for (Count probe = answered; probe < pty.probes; probe++)
         pty_type(&pty, REPLY);
     assert_ends_with_status(0);
     struct termios modes = pty.first_modes;
     modes.c_lflag &= ~(tcflag_t)ICANON;
     tcsetattr(pty.slave, TCSANOW, &modes);
-    assert_int_equal(poll(&(struct pollfd){.fd = pty.slave, .events = POLLIN}, 1, 50), 0);
+    char first = 0;
+    pty_type(&pty, "$");
+    assert_int_equal(read(pty.slave, &first, 1), 1);
+    assert_int_equal(first, '$');
 }
 
 TEST(alt_q_does_not_quit_and_alt_b_keeps_the_prompt)

@@ -1,13 +1,13 @@
 /* The real program as a job of a shell: by every way out, the terminal is as it was. */
 #include "tests/support/scratch.h"
+#include "tests/support/seed.h"
 
 #include "tests/support/modes.h"
 #include "tests/support/pty.h"
 
-#include <gsl/gsl_rng.h>
 #include <signal.h>
 
-enum { SEED = 1, SIGNALLED = 128, ROUNDS_A_WAY = 8, ROUNDS_A_SIGNAL = 3 };
+enum { SIGNALLED = 128, ROUNDS_A_WAY = 8, ROUNDS_A_SIGNAL = 3 };
 
 /* It reports the status of each line that it is given, and itself changes no mode. */
 #define SHELL_LOOP                                                                                 \
@@ -228,9 +228,7 @@ TEST(modes_set_during_a_stop_are_the_ones_given_back)
 /* Each test has draws of its own, so that it can be run alone. */
 static int begin(void **state __attribute__((unused)))
 {
-    draws = gsl_rng_alloc(gsl_rng_mt19937);
-    const char *seed = getenv("SEED");
-    gsl_rng_set(draws, seed ? strtoul(seed, NULL, 10) : SEED);
+    draws = seeded_random(1);
     return 0;
 }
 
