@@ -20,12 +20,17 @@ CORE_LIBS = libvisualizer.a $(ENGINE_LIBS) $(VISUALIZER_LIBS) $(CAIRO_LIBS)
 metastab_LDADD = $(CORE_LIBS)
 
 check_PROGRAMS =
-dist_check_SCRIPTS =
+# The scripts that test the program run in every build, and those of the lessons and the source in one.
+COMMAND_TESTS =
+dist_check_SCRIPTS = $(COMMAND_TESTS)
 LDADD = tests/support/libsupport.a $(CORE_LIBS) $(CMOCKA_LIBS)
 TESTS = $(check_PROGRAMS) $(dist_check_SCRIPTS)
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+AM_LOG_DRIVER_FLAGS = --comments --diagnostic-string '>'
+LOG_COMPILER = $(SHELL) $(srcdir)/tests/support/run_test.sh
 AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP METASTAB='$(abs_builddir)/metastab' \
-	SOURCE='$(abs_srcdir)';
+	SOURCE='$(abs_srcdir)' ENGINE_ARCHIVES='libmetastab.a $(KERNEL_LIBS)' \
+	COMPILER='$(CC) $(DEPS_CFLAGS) $(VISUALIZER_CFLAGS)';
 
 EXTRA_PROGRAMS =
 BUILT_SOURCES =
@@ -33,7 +38,9 @@ CLEANFILES =
 EXTRA_DIST = README.md bootstrap docs include
 PHONY_TARGETS =
 THREADED_TESTS =
-AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror
+# `make distcheck` builds what the usual build does not, and these tests are enough for it.
+SMOKE_TESTS =
+AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror --without-cairo CFLAGS=-O0
 
 include src/base/Makefile.inc
 include src/markov/Makefile.inc
@@ -56,6 +63,9 @@ include themes/Makefile.inc
 include tests/Makefile.inc
 include bench/Makefile.inc
 include docs/pictures/Makefile.inc
+
+installcheck-local:
+	$(DESTDIR)$(bindir)/metastab$(EXEEXT) render tour --steps 10 >/dev/null
 
 dist-hook:
 	test ! -f $(srcdir)/configure.generated || \

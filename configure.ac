@@ -26,6 +26,7 @@ AS_IF([test "$with_cairo" = yes], [AC_DEFINE([HAVE_CAIRO], [1], [Pixels and figu
 AM_CONDITIONAL([CAIRO], [test "$with_cairo" = yes])
 
 AM_CONDITIONAL([X86], [test "$host_cpu" = x86_64])
+AC_ARG_VAR([VECTOR_CFLAGS], [more compiler flags for the vector kernels])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])

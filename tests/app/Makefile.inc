@@ -2,8 +2,7 @@ check_PROGRAMS += %D%/caption_test %D%/clicker_test %D%/commands_test %D%/figure
 	%D%/keys_test %D%/lesson_test %D%/memory_test %D%/random_events_test %D%/story_test
 THREADED_TESTS += %D%/random_events_test
 
-# Best in a build with the sanitizers.
-EVENTS = 1000000
+# Best in build/sanitized.
 PHONY_TARGETS += random-events
-random-events: %D%/random_events_test$(EXEEXT)
-	EVENTS=$(EVENTS) %D%/random_events_test
+random-events:
+	EVENTS=$${EVENTS:-1000000} $(MAKE) check TESTS=%D%/random_events_test

@@ -37,8 +37,8 @@ TEST(every_setting_comes_back_to_where_it_began)
         "n = 37; q = 4; beta = 1.02*betac; field = 0.013,0,0,0.2; scheme = tempering; levels = 7;"
         "hottest = 0.123; dampening = power; strength = 0.77; walkers = 3; speed = 1234; fps = 25;"
         "move = glauber; restrict = sorted; exact off",
-        "model = mixture; means = -1.1,0.3,2; sigma = 0.3,0.003,0.1; weights = 1,2,4; move = hmc;"
-        "step = 0.33; scheme = swapping; ladder = 0.01,0.2,1; dampening = (1-t)^2; exact off",
+        ("model = mixture; means = -1.1,0.3,2; sigma = 0.3,0.003,0.1; weights = 1,2,4; move = hmc;"
+         "step = 0.33; scheme = swapping; ladder = 0.01,0.2,1; dampening = (1-t)^2; exact off"),
         "model = valley; base = 1.55; left = 5; beta = 0.93; speed = max; exact off",
     };
     for (int i = 0; i < LENGTH(scenes); i++)

@@ -143,8 +143,8 @@ TEST(markdown_as_people_save_it_reads_as_the_clean_lesson)
     static const char *const variants[] = {
         "\xEF\xBB\xBF# T\r\n\r\nA b\r\n\r\n```metastab\r\nn = 30\r\n```\r\n",
         "T\n===\n\nA\nb  \n\n~~~ Metastab\n\tN = 30\n~~~",
-        "---\ntitle: x\n---\n#\u00A0T #\n<!-- hidden -->\n**A**\tb\n  ```{metastab}\n  n = 30\n  "
-        "```",
+        ("---\ntitle: x\n---\n#\u00A0T #\n<!-- hidden -->\n**A**\tb\n  ```{metastab}\n  n = 30\n  "
+         "```"),
     };
     for (int i = 0; i < LENGTH(variants); i++) {
         App *app = open_text(variants[i]);
