@@ -60,7 +60,7 @@ static void draw(const Panel *panel)
     strip_draw_legend(panel);
 }
 
-static const char *unsuited_without_swapping(const Spec *spec, int view)
+static const char *unsuited_without_replicas(const Spec *spec, int view)
 {
     (void)view;
     return spec->scheme->replicated ? NULL : "Only swapping has a replica on every level.";
@@ -72,7 +72,7 @@ const PanelType trace_panel = {
     .note = "the well on each level",
     .help = "the well that each level's replica is in, over time",
     .shape = PANEL_STRIP,
-    .unsuited = unsuited_without_swapping,
+    .unsuited = unsuited_without_replicas,
     .key_figure = switches_figure,
     .draw = draw,
 };

@@ -21,7 +21,7 @@ static Readout separation(const Panel *panel)
 
 static void draw(const Panel *panel)
 {
-    const bool swapping = panel->chain->chain.spec.scheme->replicated;
+    const bool replicated = panel->chain->chain.spec.scheme->replicated;
     const Readout readouts[] = {
         readout_heading(3, "Metastability of S"),
         readout_of(panel, QUANTITY_WELL_MIXING_TIME, 0, "mixing within S",
@@ -29,7 +29,7 @@ static void draw(const Panel *panel)
         readout_of(panel, QUANTITY_ESCAPE_TIME, 0, "escape from S", "mean steps"),
         separation(panel),
         readout_of(panel, QUANTITY_DRIFT, 1, "drift α", "KV ≤ (1 − α)V off the peak"),
-        readout_heading(3, swapping ? "Decomposition by trace" : "Decomposition by well"),
+        readout_heading(3, replicated ? "Decomposition by trace" : "Decomposition by well"),
         readout_of(panel, QUANTITY_PROJECTION_GAP, 1, "projection gap", "between the parts"),
         readout_of(panel, QUANTITY_RESTRICTION_GAP, 1, "restriction gap",
                    "within the slowest part"),
