@@ -44,12 +44,11 @@ static KernelVariant variant_of(const Ensemble *ensemble)
 }
 
 /* Spends the draws of so many steps, stopping wherever a look is due. */
-static void run_drawn(const Kernel *kernel, KernelJob *job, int steps, int width,
-                      Observer *observer)
+static void run_drawn(MoveKernel *kernel, KernelJob *job, int steps, int width, Observer *observer)
 {
     for (const Steps end = job->first_step + (Steps)steps; job->first_step < end;) {
         job->steps = (int)(steps_min(end, observer->due) - job->first_step);
-        kernel->run(job);
+        kernel(job);
         job->first_step += (Steps)job->steps;
         job->first_draw += job->steps * width;
         if (observer->look && job->first_step == observer->due)
@@ -62,8 +61,8 @@ static void run_drawn(const Kernel *kernel, KernelJob *job, int steps, int width
 static void run_stretch(Ensemble *ensemble, int block, KernelJob *job, Draws *draws, Steps end,
                         Observer *observer)
 {
-    const Kernel *kernel = ensemble->chain.move->kernels[variant_of(ensemble)];
-    const unsigned needs = kernel->needs | ensemble->chain.schedule.draw_needs;
+    MoveKernel *kernel = ensemble->chain.move->kernels[variant_of(ensemble)];
+    const unsigned needs = ensemble->chain.move->draw_needs | ensemble->chain.schedule.draw_needs;
     const int shift = ensemble->width == 1 ? 6 : 1; /* log2 of the steps in a pair of rows */
     const int lanes = ensemble->width == 1 ? BLOCK_LANES : job->walkers;
     const int partial = (1 << shift) - 1;

@@ -73,7 +73,7 @@ DrawRows draw_rows_baseline, draw_rows_avx2, draw_rows_avx512;
 
 enum { TALLY_MOVES, TALLY_CHANGES, TALLY_SWITCHES, TALLY_TRIPS, TALLY_SURVIVED, TALLY_COUNT };
 
-typedef struct {
+struct KernelJob {
     const KernelConstants *constants;
     int32_t *words;
     int walkers; /* the block's other lanes are padding */
@@ -83,11 +83,6 @@ typedef struct {
     int steps;
     StepRecord *record; /* for the first walker, or NULL */
     int32_t tally[TALLY_COUNT][BLOCK_LANES];
-} KernelJob;
-
-struct Kernel {
-    unsigned needs;
-    void (*run)(KernelJob *job);
 };
 
 typedef struct {

@@ -5,7 +5,8 @@
 #include "metastab/core/scheme.h"
 
 typedef void (*RowSink)(void *context, const State *to, Probability probability);
-typedef struct Kernel Kernel;
+typedef struct KernelJob KernelJob;
+typedef void MoveKernel(KernelJob *job);
 
 /* Solo kernels step one walker; the others step a block of them with that instruction set. */
 typedef enum {
@@ -30,7 +31,8 @@ struct MoveType {
     double (*proposal_width)(const Chain *chain, Level level);
     Steps (*cost)(const Spec *spec);               /* in local steps; NULL for 1 */
     bool (*check)(const Spec *spec, Error *error); /* may be NULL */
-    const Kernel *kernels[KERNEL_VARIANTS];
+    unsigned draw_needs;                           /* as in kernel.h */
+    MoveKernel *kernels[KERNEL_VARIANTS];
 };
 
 #endif

@@ -6,13 +6,12 @@ INLINE Mask hmc(Form form, Replica *replica, LevelLanes level, int at, Mask acti
     return density_hmc(&mixture_density, leaps, form, replica, level, at, active);
 }
 
-static void run(KernelJob *job)
+DECLARE_KERNELS(MoveKernel, mixture_hmc);
+void VARIANT(mixture_hmc)(KernelJob *job)
 {
     static const MoveOps ops = LINE_OPS(hmc);
     run_mixture(&ops, job);
 }
-
-const Kernel VARIANT(mixture_hmc) = {NEEDS_LOG | NEEDS_NORMAL, run};
 
 #if LANES == 1
 static Steps cost(const Spec *spec)
@@ -20,11 +19,11 @@ static Steps cost(const Spec *spec)
     return (Steps)mixture_of(&spec->model)->leaps;
 }
 
-DECLARE_KERNELS(const Kernel, mixture_hmc);
 const MoveType mixture_hmc_move = {
     .name = "hmc",
     .refusal = "hmc and langevin need a gradient; use the mixture",
     .cost = cost,
+    .draw_needs = NEEDS_LOG | NEEDS_NORMAL,
     .kernels = {LIST_KERNELS(mixture_hmc)},
 };
 #endif

@@ -5,19 +5,18 @@ INLINE Mask metropolis(Form form, Replica *replica, LevelLanes level, int at, Ma
     return density_metropolis(&mixture_density, form, replica, level, at, active);
 }
 
-static void run(KernelJob *job)
+DECLARE_KERNELS(MoveKernel, mixture_metropolis);
+void VARIANT(mixture_metropolis)(KernelJob *job)
 {
     static const MoveOps ops = LINE_OPS(metropolis);
     run_mixture(&ops, job);
 }
 
-const Kernel VARIANT(mixture_metropolis) = {NEEDS_LOG | NEEDS_NORMAL, run};
-
 #if LANES == 1
-DECLARE_KERNELS(const Kernel, mixture_metropolis);
 const MoveType mixture_metropolis_move = {
     .name = "metropolis",
     .proposal_width = mixture_step_width,
+    .draw_needs = NEEDS_LOG | NEEDS_NORMAL,
     .kernels = {LIST_KERNELS(mixture_metropolis)},
 };
 #endif

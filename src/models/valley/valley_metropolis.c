@@ -13,13 +13,12 @@ INLINE Mask metropolis(Form form, Replica *replica, LevelLanes level, int at, Ma
                        active & ~less(x, splat(valley->low)));
 }
 
-static void run(KernelJob *job)
+DECLARE_KERNELS(MoveKernel, valley_metropolis);
+void VARIANT(valley_metropolis)(KernelJob *job)
 {
     static const MoveOps ops = LINE_OPS(metropolis);
     run_scheme(&ops, job, (Form){.size = 2, .reals = 1, .undampened = true, .record = job->record});
 }
-
-const Kernel VARIANT(valley_metropolis) = {NEEDS_LOG, run};
 
 #if LANES == 1
 #include "metastab/base/numbers.h"
@@ -41,12 +40,12 @@ static double row_work(const Model *model)
     return 60 * model->states;
 }
 
-DECLARE_KERNELS(const Kernel, valley_metropolis);
 const MoveType valley_metropolis_move = {
     .name = "metropolis",
     .local = true,
     .row = row,
     .row_work = row_work,
+    .draw_needs = NEEDS_LOG,
     .kernels = {LIST_KERNELS(valley_metropolis)},
 };
 #endif

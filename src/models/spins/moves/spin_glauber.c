@@ -77,13 +77,12 @@ INLINE Mask glauber(Form form, Replica *replica, LevelLanes level, int at, Mask 
     return accept_recolouring(form, replica, &change, gain_of(form, &change), active);
 }
 
-static void run(KernelJob *job)
+DECLARE_KERNELS(MoveKernel, spin_glauber);
+void VARIANT(spin_glauber)(KernelJob *job)
 {
     static const MoveOps ops = SPIN_OPS(glauber);
     run_spins(&ops, job);
 }
-
-const Kernel VARIANT(spin_glauber) = {NEEDS_UNIFORM, run};
 
 #if LANES == 1
 #include "spin_rows.h"
@@ -114,13 +113,13 @@ static void row(const Chain *chain, Level level, const State *state, RowSink sin
     }
 }
 
-DECLARE_KERNELS(const Kernel, spin_glauber);
 const MoveType spin_glauber_move = {
     .name = "glauber",
     .refusal = "glauber needs spins; use potts or ising",
     .local = true,
     .row = row,
     .row_work = spin_row_work,
+    .draw_needs = NEEDS_UNIFORM,
     .kernels = {LIST_KERNELS(spin_glauber)},
 };
 #endif

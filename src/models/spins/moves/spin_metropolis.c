@@ -36,13 +36,12 @@ INLINE Mask metropolis(Form form, Replica *replica, LevelLanes level, int at, Ma
     return accept_recolouring(form, replica, &change, gain, active & allowed & passed);
 }
 
-static void run(KernelJob *job)
+DECLARE_KERNELS(MoveKernel, spin_metropolis);
+void VARIANT(spin_metropolis)(KernelJob *job)
 {
     static const MoveOps ops = SPIN_OPS(metropolis);
     run_spins(&ops, job);
 }
-
-const Kernel VARIANT(spin_metropolis) = {NEEDS_LOG, run};
 
 #if LANES == 1
 #include "metastab/base/numbers.h"
@@ -63,12 +62,12 @@ static void row(const Chain *chain, Level level, const State *state, RowSink sin
         }
 }
 
-DECLARE_KERNELS(const Kernel, spin_metropolis);
 const MoveType spin_metropolis_move = {
     .name = "metropolis",
     .local = true,
     .row = row,
     .row_work = spin_row_work,
+    .draw_needs = NEEDS_LOG,
     .kernels = {LIST_KERNELS(spin_metropolis)},
 };
 #endif

@@ -140,8 +140,6 @@ static bool check(const Spec *spec, Error *error)
                                "bond representation");
 }
 
-static const Kernel kernel = {0, run};
-
 const MoveType swendsen_wang_move = {
     .name = "swendsen-wang",
     .refusal = "swendsen-wang needs spins; use potts or ising",
@@ -149,5 +147,5 @@ const MoveType swendsen_wang_move = {
     .check = check,
     .row = swendsen_wang_row,
     .row_work = swendsen_wang_row_work,
-    .kernels = {[KERNEL_SOLO] = &kernel},
+    .kernels = {[KERNEL_SOLO] = run},
 };
