@@ -29,4 +29,7 @@ bool spec_obeys_rules(Spec *spec, Error *error);
 
 #define DECIMAL_COMMA " (write a decimal comma as a point)"
 
+/* Checks an edited copy, and if it passes puts it in place of `spec`. */
+bool spec_accept(Spec *spec, const Spec *edited, Error *error);
+
 #endif

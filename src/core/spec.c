@@ -93,10 +93,14 @@ bool spec_set_numbers(Spec *spec, SettingId id, const double *values, int count,
     else
         for (int i = int_member(spec, row->length, 1); i-- > 0;)
             ((double *)value)[i] = values[i < count ? i : 0];
-    if (!spec_resolve_again(&changed, error))
-        return false;
-    memcpy(spec, &changed, sizeof *spec);
-    return true;
+    return spec_accept(spec, &changed, error);
+}
+
+bool spec_set_choice(Spec *spec, SettingId id, int choice, Error *error)
+{
+    Spec changed = *spec;
+    memcpy((char *)&changed + spec_row(spec, id)->choice.offset, &choice, sizeof choice);
+    return spec_accept(spec, &changed, error);
 }
 
 void spec_show(const Spec *spec, SettingId id, const ValueStyle *style, char *out, size_t size)

@@ -212,21 +212,21 @@ bool spec_resolve(Spec *spec, const Settings *settings, Error *error)
     return spec_obeys_rules(spec, error);
 }
 
-bool spec_resolve_again(Spec *spec, Error *error)
+bool spec_accept(Spec *spec, const Spec *edited, Error *error)
 {
     Settings settings = {0};
     EACH_SETTING (id) {
         char text[SETTINGS_BYTES];
-        if (!spec_uses(spec, id) || setting_row(id)->group == GROUP_VIEW)
+        if (!spec_uses(edited, id) || setting_row(id)->group == GROUP_VIEW)
             continue;
-        spec_text(spec, id, text, sizeof text);
+        spec_text(edited, id, text, sizeof text);
         if (!settings_set(&settings, id, text, error))
             return false;
     }
     Spec checked;
     if (!spec_resolve(&checked, &settings, error))
         return false;
-    checked.view = spec->view;
+    checked.view = edited->view;
     memcpy(spec, &checked, sizeof *spec);
     return true;
 }

@@ -1,5 +1,4 @@
 #include "conditions.h"
-#include "models_for_now.h"
 
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
@@ -24,28 +23,11 @@ Answer conditions_well_mixing(const Mesh *mesh, const Cancel *cancel)
     return time;
 }
 
-static double separation(const State *a, const State *b)
-{
-    double sum = (a->x - b->x) * (a->x - b->x);
-    for (int k = 0; k < MAX_COLOURS; k++)
-        sum += (double)(a->count[k] - b->count[k]) * (a->count[k] - b->count[k]);
-    return sqrt(sum);
-}
-
 int conditions_well_of(const Model *model, const State *state)
 {
-    int well = model->type->basin(model, state);
-    if (well != NO_WELL)
-        return well;
-    well = 0;
-    for (int i = 1; i < model->well_count; i++) {
-        const int colour = model->wells[i].colour, leader = model->wells[well].colour;
-        const int lead = state->count[colour] - state->count[leader];
-        if (lead > 0 ||
-            (lead == 0 && spins_of(model)->field[colour] > spins_of(model)->field[leader]))
-            well = i;
-    }
-    return well;
+    const ModelExact *exact = model_exact(model->type);
+    const int well = model->type->basin(model, state);
+    return well != NO_WELL ? well : exact->nearest_well ? exact->nearest_well(model, state) : 0;
 }
 
 /* A new vector: each site's distance from the peak, in root-mean-square distances; NAN outside S.
@@ -59,7 +41,8 @@ static double *distances_in_widths(const Sites *sites, const State *peak)
     for (int site = 0; site < sites->count; site++) {
         const Nats weight = sites_log_weight(sites, cold, site);
         const bool home = model->type->is_home(model, &sites->state[site]) && weight > -INFINITY;
-        distance[site] = home ? separation(&sites->state[site], peak) : NAN;
+        distance[site] =
+            home ? sqrt(state_separation(&model->spec, &sites->state[site], peak)) : NAN;
         if (home) {
             mass = log_add(mass, weight);
             moment = log_add(moment, weight + 2 * log(distance[site]));
@@ -121,16 +104,17 @@ static int *find_parts(const Mesh *mesh, int *count)
 {
     const Sites *sites = mesh->sites;
     const Chain *chain = sites->chain;
-    const int replicas = chain->spec.scheme->replicated ? chain->ladder.count : 1;
+    const int replicas = chain->schedule.replicas;
     if (pow(chain->model.well_count, replicas) > MOST_PARTS)
         return NULL;
     int *part = allocate((size_t)mesh->network->size, sizeof *part), number[MOST_PARTS] = {0};
     *count = 0;
     for (int node = 0; node < mesh->network->size; node++) {
-        int trace = conditions_well_of(&chain->model, mesh_state(mesh, node));
-        for (int level = 1, digits = node; level < replicas; level++, digits /= sites->count)
+        const int *site = mesh->site_of + (size_t)node * replicas;
+        int trace = 0;
+        for (int i = 0; i < replicas; i++)
             trace = trace * chain->model.well_count +
-                    conditions_well_of(&chain->model, &sites->state[digits % sites->count]);
+                    conditions_well_of(&chain->model, &sites->state[site[i]]);
         number[trace] = number[trace] ? number[trace] : ++*count;
         part[node] = number[trace] - 1;
     }

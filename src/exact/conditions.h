@@ -2,7 +2,7 @@
 #ifndef METASTAB_EXACT_CONDITIONS_H
 #define METASTAB_EXACT_CONDITIONS_H
 
-#include "metastab/exact/results.h"
+#include "metastab/markov/answer.h"
 
 #include "mesh.h"
 
@@ -12,16 +12,14 @@ Answer conditions_well_mixing(const Mesh *mesh, const Cancel *cancel);
  * S, and V = exp(distance from its peak / its width). */
 Answer conditions_drift(const Mesh *mesh, const Cancel *cancel);
 
-/* The least Φ of a well's basin: on any level under tempering, and of the cold replica under
- * swapping. */
+/* The least Φ of a well's basin, for the replica that is watched, on whichever level it is. */
 Answer conditions_least_conductance(const Mesh *mesh, const Cancel *cancel);
 
-/* The parts are the wells' basins and, under swapping, the traces: a basin for each level. */
+/* The parts are the wells' basins or, with replicas, the traces: a basin for each. */
 Answer conditions_projection_gap(const Mesh *mesh, const Cancel *cancel);
 Answer conditions_restriction_gap(const Mesh *mesh, const Cancel *cancel);
 
-/* The well whose basin holds a state or, outside them all, whose colour has the most spins. The
- * stronger field breaks a tie, so that the colours' numbers do not matter. */
+/* The well whose basin holds a state or, outside them all, the nearest. */
 int conditions_well_of(const Model *model, const State *state);
 
 #endif

@@ -1,38 +1,49 @@
-/* A whole chain as a network: its scheme, wrapped round the moves between its sites. */
+/* A whole chain as a network: its scheme, wrapped round the moves between its model's sites. */
 #ifndef METASTAB_EXACT_MESH_H
 #define METASTAB_EXACT_MESH_H
 
-#include "sites.h"
+#include "metastab/core/model_exact.h"
 
-#define NOT_REVERSIBLE "even-odd swaps are not reversible, and have no gap"
+#define TOO_MANY_CELLS "the quadrature needs too many cells"
+#define TOO_MANY_ENTRIES "the transition matrix has too many entries"
 
-typedef struct {
-    Sites *sites;
-    Network *network;
-    int *site_of; /* for each node; under swapping, the cold replica's */
-    int first_cold;
-} Mesh;
+/* Why the model or the move gives no sites, or NULL. */
+const char *sites_obstacle(const Chain *chain);
+/* Whether the rows of all states, on so many levels, pass a share of the most work allowed. */
+bool sites_take_long(const Chain *chain, int levels, double share);
+/* The states that the restriction admits; infinite on a continuum, NAN if out of reach. */
+double sites_allowed(const Model *model);
+Sites *sites_list(const Chain *chain);
 
-/* The states of the whole chain; infinite on the real line or past a double. */
+/* The states of the whole chain; infinite on a continuum or past a double. */
 double mesh_state_count(const Chain *chain);
 /* Why there can be no mesh, or NULL. It is quick. */
 const char *mesh_obstacle(const Chain *chain);
 /* A guess at whether it can be built and eliminated in about a second. */
 bool mesh_is_quick(const Chain *chain);
-/* `pieces` is for sites_cut. NULL if cancelled, or if the real line needs too many cells. */
+/* `pieces` is for cells. NULL if cancelled, or if there would be too many of them. */
 Mesh *mesh_new(const Chain *chain, int pieces, const Cancel *cancel);
 void mesh_free(Mesh *mesh);
-
-static inline const State *mesh_state(const Mesh *mesh, int node)
-{
-    return &mesh->sites->state[mesh->site_of[node]];
-}
-
 /* A new array: whether each node is in S. */
 bool *mesh_home(const Mesh *mesh);
 
-/* Under swapping a node's digits, in base sites->count, are the replicas' sites from the hottest
- * up, and then the phase. False if cancelled. */
-bool mesh_link_swapping(Mesh *mesh, const Cancel *cancel);
+/* Of the replica that is watched. */
+static inline const State *mesh_state(const Mesh *mesh, int node)
+{
+    const size_t replicas = (size_t)mesh->sites->chain->schedule.replicas;
+    return &mesh->sites->state[mesh->site_of[(node + 1) * replicas - 1]];
+}
+
+/* The square of the distance between two states. */
+static inline double state_separation(const ModelSpec *spec, const State *a, const State *b)
+{
+    int64_t wholes = 0;
+    double reals = 0;
+    for (int i = 0; i < spec->wholes; i++)
+        wholes += (int64_t)(a->count[i] - b->count[i]) * (a->count[i] - b->count[i]);
+    for (int i = 0; i < spec->reals; i++)
+        reals += (a->real[i] - b->real[i]) * (a->real[i] - b->real[i]);
+    return (double)wholes + reals;
+}
 
 #endif

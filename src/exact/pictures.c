@@ -24,8 +24,7 @@ static Nats overlap_weight(const Chart *chart, const Model *model, Interval cell
     const double low = bin < 0 ? cell.low : fmax(cell.low, chart->span.low + bin * width);
     const double high =
         bin == chart->bins ? cell.high : fmin(cell.high, chart->span.low + (bin + 1) * width);
-    return log(fmax(high - low, 0)) +
-           model_log_weight(model, COLD_LEVEL, &(State){.x = (low + high) / 2});
+    return log(fmax(high - low, 0)) + model->type->profile(model, COLD_LEVEL, (low + high) / 2);
 }
 
 /* A cell's mass is spread over the bins that it overlaps, as the target is. */
@@ -47,11 +46,13 @@ static void each_piece(const Mesh *mesh, PieceSink sink, void *context)
     const Model *model = &mesh->sites->chain->model;
     Chart chart;
     chart_init(&chart, model);
-    for (int node = mesh->first_cold; node < mesh->network->size; node++)
+    for (int node = mesh->first_cold; node < mesh->network->size; node++) {
+        const int bin = chart_bin_of(&chart, model, mesh_state(mesh, node));
         if (mesh->sites->cell)
             spread_cell(&chart, model, mesh->sites->cell[mesh->site_of[node]], node, sink, context);
-        else
-            sink(context, node, chart_bin_of(&chart, model, mesh_state(mesh, node)), 1);
+        else if (bin != NO_BIN)
+            sink(context, node, bin, 1);
+    }
 }
 
 typedef struct {
@@ -59,11 +60,11 @@ typedef struct {
     const double *values;
     Nats weight[CHART_BINS];
     double sum[CHART_BINS];
-} Bins;
+} BinSums;
 
 static void add_to_mean(void *context, int node, int bin, Probability share)
 {
-    Bins *bins = context;
+    BinSums *bins = context;
     const Nats weight = bins->log_mass[node] + log(share);
     bins->weight[bin] = log_add(bins->weight[bin], weight);
     if (share > 0)
@@ -73,7 +74,7 @@ static void add_to_mean(void *context, int node, int bin, Probability share)
 /* Each bin gets the stationary mean of its states' values, held to [-1, 1]. */
 static void fill_means(const Mesh *mesh, const double *values, Field *field)
 {
-    Bins *bins = allocate(1, sizeof *bins);
+    BinSums *bins = allocate(1, sizeof *bins);
     bins->log_mass = mesh->network->log_mass;
     bins->values = values;
     for (int bin = 0; bin < CHART_BINS; bin++)
@@ -97,7 +98,7 @@ void picture_eigenfunction(Solver *solver, Field *field, const Cancel *cancel)
 {
     const Mesh *mesh = begin_field(solver, field);
     if (mesh && !mesh->network->reversible)
-        field->reason = NOT_REVERSIBLE;
+        field->reason = mesh->sites->chain->spec.scheme->no_gap;
     double *function = mesh ? modes_slowest(mesh->network, cancel) : NULL;
     if (!function)
         return;
@@ -203,7 +204,7 @@ double picture_warp_step(const Warp *warp, double wanted)
 
 static void add_to_law(void *context, int node, int bin, Probability share)
 {
-    Bins *bins = context;
+    BinSums *bins = context;
     bins->sum[bin] += share * (bins->values[node] + exp(bins->log_mass[node]));
 }
 
@@ -217,12 +218,12 @@ void picture_warp_law(Solver *solver, Warp *warp, double step, const Cancel *can
     if (!excess)
         return;
     const Network *network = mesh->network;
+    const Model *model = &mesh->sites->chain->model;
     warp->distance = fmin(vector_size(excess, network->size) / 2, 1);
     Probability cold = 0, in_well[MAX_WELLS + 1] = {0};
     for (int node = mesh->first_cold; node < network->size; node++) {
         const Probability mass = excess[node] + exp(network->log_mass[node]);
-        in_well[1 + mesh->sites->chain->model.type->basin(&mesh->sites->chain->model,
-                                                          mesh_state(mesh, node))] += mass;
+        in_well[1 + model->type->basin(model, mesh_state(mesh, node))] += mass;
         cold += mass;
     }
     for (int well = 0; well < MAX_WELLS; well++)
@@ -232,7 +233,7 @@ void picture_warp_law(Solver *solver, Warp *warp, double step, const Cancel *can
         warp->law.reason = "the chain has all but left the cold level";
         return;
     }
-    Bins *bins = allocate(1, sizeof *bins);
+    BinSums *bins = allocate(1, sizeof *bins);
     bins->log_mass = network->log_mass;
     bins->values = excess;
     each_piece(mesh, add_to_law, bins);

@@ -1,11 +1,9 @@
-#include "models_for_now.h"
 #include "solver_parts.h"
 
 #include "metastab/base/system.h"
 #include "metastab/markov/modes.h"
 #include "metastab/markov/passage.h"
 
-#include "barrier.h"
 #include "conditions.h"
 #include "cut.h"
 
@@ -102,8 +100,6 @@ const Mesh *solver_mesh(Solver *solver, const char **reason)
 
 static Answer grid_gap(Solver *solver, Resolution *grid)
 {
-    if (!grid->mesh->network->reversible)
-        return answer_none(NOT_REVERSIBLE);
     const Answer gap =
         grid->gap.progress ? grid->gap : modes_gap(grid->mesh->network, solver->cancel);
     if (!cancelled(solver->cancel))
@@ -145,17 +141,19 @@ static Answer grid_distance(Solver *solver, Resolution *grid)
                      : answer_none(CANCELLED);
 }
 
-static Answer of_cut(Solver *solver, Quantity quantity)
+static Answer home_mass(Solver *solver)
 {
-    return quantity == QUANTITY_HOME_MASS
-               ? cut_home_mass(&solver->chain, solver->cancel)
-               : cut_conductance(&solver->chain, solver_answer(solver, QUANTITY_HOME_MASS, 0),
-                                 solver->cancel);
+    return cut_home_mass(&solver->chain, solver->cancel);
 }
 
-static Answer cheeger_bound(Solver *solver, Quantity quantity)
+static Answer conductance(Solver *solver)
 {
-    (void)quantity;
+    return cut_conductance(&solver->chain, solver_answer(solver, QUANTITY_HOME_MASS, 0),
+                           solver->cancel);
+}
+
+static Answer cheeger_bound(Solver *solver)
+{
     const Answer flow = solver_answer(solver, QUANTITY_CONDUCTANCE, 0);
     if (flow.progress != PROGRESS_READY || flow.value == 0)
         return answer_none(flow.value == 0 ? NEVER_LEAVES : flow.reason);
@@ -164,25 +162,22 @@ static Answer cheeger_bound(Solver *solver, Quantity quantity)
     return away.progress == PROGRESS_READY ? answer_of_log(flow.log - away.log) : away;
 }
 
-static Answer barrier(Solver *solver, Quantity quantity)
+static Answer barrier(Solver *solver)
 {
-    (void)quantity;
-    const Nats height = barrier_height(&solver->chain, MEASURE_RELAXATION);
+    const Nats height = chain_barrier(&solver->chain, MEASURE_RELAXATION);
     Answer answer = isnan(height) ? answer_none("no formula is known here") : answer_of(height);
     answer.provenance = ASYMPTOTIC;
     return answer;
 }
 
-static Answer relaxation_time(Solver *solver, Quantity quantity)
+static Answer relaxation_time(Solver *solver)
 {
-    (void)quantity;
     const Answer gap = solver_answer(solver, QUANTITY_GAP, 0);
     return gap.progress == PROGRESS_READY ? answer_of_log(-gap.log) : gap;
 }
 
-static Answer log_ratio(Solver *solver, Quantity quantity)
+static Answer log_ratio(Solver *solver)
 {
-    (void)quantity;
     const Answer gap = solver_answer(solver, QUANTITY_GAP, 0);
     if (gap.progress != PROGRESS_READY)
         return gap;
@@ -192,9 +187,8 @@ static Answer log_ratio(Solver *solver, Quantity quantity)
     return answer_of(gap.log / flow.log);
 }
 
-static Answer decomposition_bound(Solver *solver, Quantity quantity)
+static Answer decomposition_bound(Solver *solver)
 {
-    (void)quantity;
     const Answer between = solver_answer(solver, QUANTITY_PROJECTION_GAP, 0);
     if (between.progress != PROGRESS_READY)
         return between;
@@ -203,36 +197,33 @@ static Answer decomposition_bound(Solver *solver, Quantity quantity)
                                              : within;
 }
 
-static Answer of_grids(Solver *solver, Quantity quantity);
-
 typedef struct {
-    Answer (*answer)(Solver *solver, Quantity quantity);
-    /* For of_grids, one of these. */
+    /* One of these three. */
+    Answer (*answer)(Solver *solver);
     Answer (*of_grid)(Solver *solver, Resolution *grid);
     Answer (*of_mesh)(const Mesh *mesh, const Cancel *cancel);
     bool needs_home, needs_reversal, spans_wells, whole_steps;
 } AnswerMethod;
 
 static const AnswerMethod methods[QUANTITY_COUNT] = {
-    [QUANTITY_HOME_MASS] = {of_cut, .needs_home = true},
-    [QUANTITY_CONDUCTANCE] = {of_cut, .needs_home = true},
+    [QUANTITY_HOME_MASS] = {home_mass, .needs_home = true},
+    [QUANTITY_CONDUCTANCE] = {conductance, .needs_home = true},
     [QUANTITY_CHEEGER_BOUND] = {cheeger_bound, .needs_home = true, .needs_reversal = true},
     [QUANTITY_BARRIER] = {.answer = barrier},
-    [QUANTITY_ESCAPE_TIME] = {of_grids, grid_escape, .needs_home = true, .spans_wells = true},
-    [QUANTITY_GAP] = {of_grids, grid_gap, .needs_reversal = true, .spans_wells = true},
+    [QUANTITY_ESCAPE_TIME] = {.of_grid = grid_escape, .needs_home = true, .spans_wells = true},
+    [QUANTITY_GAP] = {.of_grid = grid_gap, .needs_reversal = true, .spans_wells = true},
     [QUANTITY_RELAXATION_TIME] = {.answer = relaxation_time},
-    [QUANTITY_LEAST_CONDUCTANCE] = {of_grids, .of_mesh = conditions_least_conductance,
-                                    .spans_wells = true},
+    [QUANTITY_LEAST_CONDUCTANCE] = {.of_mesh = conditions_least_conductance, .spans_wells = true},
     [QUANTITY_LOG_RATIO] = {.answer = log_ratio},
-    [QUANTITY_MIXING_TIME] = {of_grids, grid_mixing, .spans_wells = true, .whole_steps = true},
-    [QUANTITY_DISTANCE] = {.answer = of_grids, .of_grid = grid_distance},
-    [QUANTITY_WELL_MIXING_TIME] = {of_grids, .of_mesh = conditions_well_mixing, .needs_home = true,
-                                   .needs_reversal = true, .whole_steps = true},
-    [QUANTITY_DRIFT] = {of_grids, .of_mesh = conditions_drift, .needs_home = true},
-    [QUANTITY_PROJECTION_GAP] = {of_grids, .of_mesh = conditions_projection_gap,
-                                 .needs_reversal = true},
-    [QUANTITY_RESTRICTION_GAP] = {of_grids, .of_mesh = conditions_restriction_gap,
-                                  .needs_reversal = true},
+    [QUANTITY_MIXING_TIME] = {.of_grid = grid_mixing, .spans_wells = true, .whole_steps = true},
+    [QUANTITY_DISTANCE] = {.of_grid = grid_distance},
+    [QUANTITY_WELL_MIXING_TIME] = {.of_mesh = conditions_well_mixing,
+                                   .needs_home = true,
+                                   .needs_reversal = true,
+                                   .whole_steps = true},
+    [QUANTITY_DRIFT] = {.of_mesh = conditions_drift, .needs_home = true},
+    [QUANTITY_PROJECTION_GAP] = {.of_mesh = conditions_projection_gap, .needs_reversal = true},
+    [QUANTITY_RESTRICTION_GAP] = {.of_mesh = conditions_restriction_gap, .needs_reversal = true},
     [QUANTITY_DECOMPOSITION_BOUND] = {.answer = decomposition_bound},
 };
 
@@ -260,19 +251,18 @@ static Answer extrapolate(Answer fine, Answer coarse)
 static bool is_sealed(Solver *solver)
 {
     const Model *model = &solver->chain.model;
-    return model->type == &mixture_model && model->well_count > 1 &&
-           model->wells[1].peak.x > line_home_edge(model) &&
+    return model_exact(model->type)->cells && model->well_count > 1 &&
+           !model->type->is_home(model, &model->wells[1].peak) &&
            solver_answer(solver, QUANTITY_CHEEGER_BOUND, 0).log < -WIDEST_LOG - 20 &&
            solver_answer(solver, QUANTITY_HOME_MASS, 0).value < 0.75;
 }
 
-static Answer of_grids(Solver *solver, Quantity quantity)
+static Answer of_grids(Solver *solver, const AnswerMethod *method)
 {
-    const AnswerMethod *method = &methods[quantity];
     if (method->spans_wells && is_sealed(solver))
         return answer_past_a_double(NAN);
     Answer answer = of_grid(solver, method, GRID_FINE);
-    if (answer.progress == PROGRESS_READY && solver->chain.model.type == &mixture_model)
+    if (answer.progress == PROGRESS_READY && model_exact(solver->chain.model.type)->cells)
         answer = extrapolate(answer, of_grid(solver, method, GRID_COARSE));
     return method->whole_steps && answer.value > 0 ? answer_of(ceil(answer.value)) : answer;
 }
@@ -288,10 +278,10 @@ Answer solver_answer(Solver *solver, Quantity quantity, double at)
     if (method->needs_home && !chain->model.starts_home)
         return answer_none("the start is outside S");
     if (method->needs_reversal && chain->schedule.phases > 1)
-        return answer_none(NOT_REVERSIBLE);
+        return answer_none(chain->spec.scheme->no_gap);
     if (quantity == QUANTITY_DISTANCE)
         solver->at = at;
-    const Answer answer = method->answer(solver, quantity);
+    const Answer answer = method->answer ? method->answer(solver) : of_grids(solver, method);
     solver->answer[quantity] = answer;
     if (cancelled(solver->cancel))
         solver->answer[quantity].progress = PROGRESS_WAITING;
@@ -303,7 +293,7 @@ int solver_rates(Solver *solver, double *rates, int wanted)
     if (build_mesh(solver, GRID_FINE))
         return 0;
     int count = modes_rates(solver->grid[GRID_FINE].mesh->network, rates, wanted, solver->cancel);
-    if (solver->chain.model.type != &mixture_model || build_mesh(solver, GRID_COARSE))
+    if (!model_exact(solver->chain.model.type)->cells || build_mesh(solver, GRID_COARSE))
         return count;
     double coarse[SHOWN_EIGENVALUES];
     count = modes_rates(solver->grid[GRID_COARSE].mesh->network, coarse, count, solver->cancel);
@@ -319,7 +309,7 @@ int solver_rates(Solver *solver, double *rates, int wanted)
 Answer solver_states(Solver *solver)
 {
     const Chain *chain = solver_chain(solver);
-    if (!chain || chain->model.type == &mixture_model)
+    if (!chain || (isinf(chain->model.states) && !chain->model.type->first_state))
         return answer_none(chain ? "the state space is continuous" : CANCELLED);
     const double count = mesh_state_count(chain);
     return isfinite(count) ? answer_of(count) : answer_none("too many to count");

@@ -8,7 +8,7 @@
 #include "mesh.h"
 
 /* Each builds its part at first use, and gives NULL if cancelled or out of reach, with the reason.
- * On the real line the mesh is the finer of two. */
+ * On a continuum the mesh is the finer of two. */
 const Chain *solver_chain(Solver *solver);
 const Mesh *solver_mesh(Solver *solver, const char **reason);
 Evolution *solver_evolution(Solver *solver, const char **reason);

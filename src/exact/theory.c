@@ -291,11 +291,9 @@ const TheoryResults *theory_results(Theory *theory)
 
 bool theory_can_warp(const Spec *spec)
 {
-    Chain *sketch = allocate(1, sizeof *sketch);
-    chain_sketch(sketch, spec);
-    const bool can = mesh_is_quick(sketch);
-    free(sketch);
-    return can;
+    Chain sketch;
+    chain_sketch(&sketch, spec);
+    return mesh_is_quick(&sketch);
 }
 
 Answer theory_answer(const Spec *spec, Quantity quantity, double at)

@@ -41,4 +41,10 @@ const SchemeType swapping_scheme = {
     .replicated = true,
     .schedule = schedule,
     .prepare = pilot_run,
+    .link = swapping_link,
+    .exchange_flow = swapping_flow,
+    .can_sum_exchanges = swapping_can_sum,
+    .no_exchanges = "too many pairs of states for the two coldest replicas",
+    .no_cells = "swapping on the real line has too many dimensions",
+    .no_gap = "even-odd swaps are not reversible, and have no gap",
 };

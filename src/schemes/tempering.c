@@ -13,7 +13,8 @@ static Schedule single_schedule(const Spec *spec)
         .levels = 1, .replicas = 1, .phases = 1, .move_share = 1, .steps_to_a_try = 2};
 }
 
-const SchemeType single_scheme = {.name = "single", .schedule = single_schedule};
+const SchemeType single_scheme = {
+    .name = "single", .schedule = single_schedule, .link = tempering_link};
 
 static Schedule schedule(const Spec *spec)
 {
@@ -71,4 +72,5 @@ const SchemeType tempering_scheme = {
     .wanders = true,
     .schedule = schedule,
     .prepare = prepare,
+    .link = tempering_link,
 };

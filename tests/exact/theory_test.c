@@ -129,6 +129,63 @@ TEST(the_warped_law_is_a_law_on_the_chart)
     }
 }
 
+/* Its states then have no axes, and nothing tells where the rim of S is. */
+TEST(a_finite_model_needs_no_exact_code_of_its_own)
+{
+    static const char *const chains[] = {
+        "--n 24 --beta 3 --field 0.02,0,0", "--n 18 --scheme tempering --levels 3",
+        "--model valley --left 4 --right 5 --scheme swapping --levels 3"};
+    static const Quantity quantities[] = {QUANTITY_GAP, QUANTITY_ESCAPE_TIME, QUANTITY_CONDUCTANCE,
+                                          QUANTITY_MIXING_TIME};
+    static ChainTheory known;
+    for (int i = 0; i < LENGTH(chains); i++) {
+        TheoryRequest request = request_for(chains[i], EVERYTHING & ~WANT_SCALING);
+        request.warp_step = 50;
+        known = *solve(&request);
+        ModelType bare = *request.spec[0].model.type;
+        bare.exact = NULL;
+        request.spec[0].model.type = &bare;
+        const ChainTheory *found = solve(&request);
+        for (int k = 0; k < LENGTH(quantities); k++)
+            assert_close(found->answer[quantities[k]].value, known.answer[quantities[k]].value,
+                         1e-9);
+        assert_true(isnan(found->answer[QUANTITY_BARRIER].value));
+        assert_int_equal(found->spectrum.count, SHOWN_EIGENVALUES);
+        for (int k = 0; k < SHOWN_EIGENVALUES; k++)
+            assert_close(found->spectrum.rate[k], known.spectrum.rate[k], 1e-5);
+        assert_int_equal(found->warp.law.progress, PROGRESS_READY);
+        assert_int_equal(found->committor.progress, PROGRESS_READY);
+        for (int bin = 0; bin < CHART_BINS; bin++) {
+            assert_within(found->warp.law.bin[bin], known.warp.law.bin[bin], 1e-6);
+            assert_within(fmax(found->committor.bin[bin], -1), fmax(known.committor.bin[bin], -1),
+                          1e-6);
+        }
+    }
+}
+
+TEST(a_model_with_no_sites_says_so)
+{
+    static const char *const chains[] = {"--model mixture", "--model mixture --scheme swapping",
+                                         "--n 9 --scheme tempering", "--n 9 --scheme swapping"};
+    for (int i = 0; i < LENGTH(chains); i++) {
+        TheoryRequest request = request_for(chains[i], EVERYTHING & ~WANT_SCALING);
+        ModelType bare = *request.spec[0].model.type;
+        bare.exact = NULL;
+        bare.first_state = NULL;
+        request.spec[0].model.type = &bare;
+        const ChainTheory *found = solve(&request);
+        for (Quantity quantity = QUANTITY_CONDUCTANCE; quantity < QUANTITY_COUNT; quantity++) {
+            const Answer none = theory_answer(&request.spec[0], quantity, 10);
+            assert_int_equal(none.progress, PROGRESS_NONE);
+            assert_non_null(none.reason);
+        }
+        assert_contains(found->spectrum.reason, "no exact answer");
+        assert_contains(found->committor.reason, "no exact answer");
+        assert_contains(found->warp.reason, "no exact answer");
+        assert_false(theory_can_warp(&request.spec[0]));
+    }
+}
+
 TEST(the_fitted_growth_is_the_predicted_one)
 {
     const Scaling *scaling = &solve_for("--model mixture --step 2", WANT_SCALING, 1)->scaling;
@@ -257,6 +314,8 @@ int main(void)
         cmocka_unit_test(the_committor_of_the_simplex_has_its_symmetry),
         cmocka_unit_test(the_warp_shows_three_stages),
         cmocka_unit_test(the_warped_law_is_a_law_on_the_chart),
+        cmocka_unit_test(a_finite_model_needs_no_exact_code_of_its_own),
+        cmocka_unit_test(a_model_with_no_sites_says_so),
         cmocka_unit_test(the_fitted_growth_is_the_predicted_one),
         cmocka_unit_test(the_latest_request_wins),
         cmocka_unit_test(the_panels_show_the_answers_and_can_hide_them),

@@ -90,6 +90,7 @@ typedef struct {
 typedef enum { REGION_ALL, REGION_HOME, REGION_WELL } Region;
 
 typedef struct ModelKernels ModelKernels;
+typedef struct ModelExact ModelExact;
 
 /* Lists end with a zeroed entry. */
 struct ModelType {
@@ -126,6 +127,7 @@ struct ModelType {
     bool (*next_state)(const Model *model, State *state);
 
     /* The rest may be NULL. */
+    const ModelExact *exact;
     const OtherNames *other_names;
     const char *volume_varies; /* where it does, in words */
     Nats (*log_volume)(const Model *model, const State *state);

@@ -24,10 +24,11 @@ struct MoveType {
     /* Finite models: gives each state other than `from` that one move can reach, once, with the
      * restriction applied. No probability comes from a subtraction. */
     void (*row)(const Chain *chain, Level level, const State *from, RowSink sink, void *context);
-    /* About how many operations the rows of all states take on one level. */
+    /* About how many operations the rows of all states take on one level; NULL for short rows. */
     double (*row_work)(const Model *model);
-    /* The real line: the standard deviation of a Gaussian proposal that model_log_weight then
-     * accepts or refuses. NULL where the kernel has no such form. */
+    /* The real line: the standard deviation of a Gaussian proposal that model_log_weight alone then
+     * accepts or refuses. So it is symmetric: centred on the state, and of one width on a level.
+     * NULL where the kernel has no such form. */
     double (*proposal_width)(const Chain *chain, Level level);
     Steps (*cost)(const Spec *spec);               /* in local steps; NULL for 1 */
     bool (*check)(const Spec *spec, Error *error); /* may be NULL */

@@ -4,6 +4,8 @@
 
 #include "metastab/core/chain.h"
 
+typedef struct Mesh Mesh;
+
 struct SchemeType {
     const char *name;
     const Setting *settings; /* these two end with a zeroed entry, and may be NULL */
@@ -14,6 +16,16 @@ struct SchemeType {
     Schedule (*schedule)(const Spec *spec);
     /* Tunes the ladder and fixes the weights, where it has to. */
     void (*prepare)(Chain *chain, const BuildWatch *watch);
+
+    /* Its matrix: fills in a mesh that has only its sites. False if cancelled. */
+    bool (*link)(Mesh *mesh, const Cancel *cancel);
+    /* Where steps other than moves take the watched replica out of S: ln of the stationary chance
+     * of that, or NAN; and whether it takes at most a share of the most work allowed. */
+    Nats (*exchange_flow)(const Chain *chain, const Cancel *cancel);
+    bool (*can_sum_exchanges)(const Chain *chain, double share);
+    /* What to say where it cannot, where it has replicas on a continuum, and where it has phases.
+     */
+    const char *no_exchanges, *no_cells, *no_gap;
 };
 
 /* In the order of the setting's choices, and ended by NULL. The first is the default. */

@@ -73,8 +73,8 @@ struct Spec {
 bool spec_resolve(Spec *spec, const Settings *settings, Error *error);
 /* Gives a setting other numbers, through that check. A refusal leaves the Spec as it was. */
 bool spec_set_numbers(Spec *spec, SettingId id, const double *values, int count, Error *error);
-/* The same for a Spec in which several values were edited at once. */
-bool spec_resolve_again(Spec *spec, Error *error);
+/* The same for one of its choices. */
+bool spec_set_choice(Spec *spec, SettingId id, int choice, Error *error);
 
 /* The row that the chain's model has for a setting. */
 const Setting *spec_row(const Spec *spec, SettingId id);

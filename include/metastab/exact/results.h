@@ -3,6 +3,7 @@
 #define METASTAB_EXACT_RESULTS_H
 
 #include "metastab/core/chart.h"
+#include "metastab/core/model_exact.h"
 #include "metastab/markov/answer.h"
 
 typedef enum {
@@ -73,7 +74,6 @@ typedef struct {
 } Warp;
 
 typedef enum { AXIS_AUTOMATIC, AXIS_SIZE, AXIS_SIGMA, AXIS_BETA, AXIS_LEVELS } ScalingAxis;
-typedef enum { MEASURE_AUTOMATIC, MEASURE_RELAXATION, MEASURE_CONDUCTANCE } ScalingMeasure;
 typedef enum { GROWTH_UNKNOWN, GROWTH_EXPONENTIAL, GROWTH_POWER } Growth;
 
 /* ln time ≈ exponent · x (exponential) or exponent · ln x (power). Along AXIS_SIGMA x is 1/σ², and

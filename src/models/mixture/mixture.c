@@ -172,6 +172,7 @@ const ModelType mixture_model = {
     .other_names = mixture_other_names,
     .moves = moves,
     .kernels = &kernels,
+    .exact = &mixture_exact,
     .unbounded = true,
     .resolve = mixture_resolve,
     .init = init,

@@ -4,9 +4,7 @@
 
 #include "metastab/core/move.h"
 
-#include "models/line/line.h"
-
-enum { MIXTURE_MAX_JUMPS = MAX_COMPONENTS * (MAX_COMPONENTS - 1) };
+#include "models/line/cells.h"
 
 typedef struct {
     Line line;
@@ -40,6 +38,7 @@ static inline Nats mixture_log_term(const Mixture *mixture, int k, double x)
 }
 
 extern const MoveType mixture_metropolis_move, mixture_hmc_move;
+extern const ModelExact mixture_exact;
 extern const Setting mixture_settings[];
 extern const OtherNames mixture_other_names[];
 
@@ -53,7 +52,7 @@ double mixture_usual_hottest(const Spec *spec);
 /* step · σ / √(tβ), the length scale of the moves. */
 double mixture_step_width(const Chain *chain, Level level);
 /* The places, ascending, where the largest component changes, and V with it. Returns how many. */
-int mixture_jumps(const Mixture *mixture, double jumps[MIXTURE_MAX_JUMPS]);
+int mixture_jumps(const Mixture *mixture, double jumps[MAX_JUMPS]);
 /* ln ∫ exp(model_log_weight) over the allowed part of an interval; its ends may be infinite. */
 Nats mixture_log_integral(const Model *model, Level level, Interval span);
 

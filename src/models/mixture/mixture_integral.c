@@ -18,7 +18,7 @@ static bool leads_at(const Mixture *mixture, int j, int k, double x)
     return true;
 }
 
-int mixture_jumps(const Mixture *mixture, double jumps[MIXTURE_MAX_JUMPS])
+int mixture_jumps(const Mixture *mixture, double jumps[MAX_JUMPS])
 {
     int count = 0;
     for (int j = 0; j < mixture->components; j++)
@@ -43,7 +43,7 @@ int mixture_jumps(const Mixture *mixture, double jumps[MIXTURE_MAX_JUMPS])
 typedef struct {
     Interval span;
     size_t count;
-    double at[2 + MIXTURE_MAX_JUMPS + MAX_COMPONENTS * (2 * (NEAR_CUTS + FAR_CUTS) + 1)];
+    double at[2 + MAX_JUMPS + MAX_COMPONENTS * (2 * (NEAR_CUTS + FAR_CUTS) + 1)];
 } Cuts;
 
 static void cut(Cuts *cuts, double x)
@@ -57,7 +57,7 @@ static void place_cuts(Cuts *cuts, const Model *model, Level level)
     const Mixture *mixture = mixture_of(&model->spec);
     cut(cuts, cuts->span.low);
     cut(cuts, cuts->span.high);
-    double jumps[MIXTURE_MAX_JUMPS];
+    double jumps[MAX_JUMPS];
     for (int i = mixture_jumps(mixture, jumps); i-- > 0;)
         cut(cuts, jumps[i]);
     for (int k = 0; k < mixture->components; k++) {

@@ -114,7 +114,7 @@ static const char *const signs[] = {"-", "+"};
     .basin = spins_basin, .core = spins_core, .order = spins_order, .state_at = spins_state_at,    \
     .profile = spins_profile, .log_mass = spins_log_mass, .log_mass_below = spins_log_mass_below,  \
     .first_state = spins_first_state, .next_state = spins_next_state, .adopt = spins_adopt,        \
-    .usual_ramp = usual_ramp, .tell_move = spins_tell_move
+    .usual_ramp = usual_ramp, .tell_move = spins_tell_move, .exact = &spins_exact
 
 const ModelType potts_model = {
     .name = "potts",

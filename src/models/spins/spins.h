@@ -20,6 +20,7 @@ static inline const Spins *spins_of(const Model *model)
 }
 
 extern const ModelType potts_model, ising_model;
+extern const ModelExact spins_exact;
 
 /* Sums over sorted counts of four or more colours take n² terms, and stop here. */
 enum { SORTED_SUM_SPINS = 1000 };

@@ -6,6 +6,8 @@
 
 #include "models/line/line.h"
 
+enum { LONGEST_SLOPE = 100000 };
+
 typedef struct {
     Line line;
     double base;
@@ -23,5 +25,6 @@ static inline const Valley *valley_of(const ModelSpec *spec)
 }
 
 extern const MoveType valley_metropolis_move;
+extern const ModelExact valley_exact;
 
 #endif

@@ -35,16 +35,10 @@ static void row(const Chain *chain, Level level, const State *state, RowSink sin
     }
 }
 
-static double row_work(const Model *model)
-{
-    return 60 * model->states;
-}
-
 const MoveType valley_metropolis_move = {
     .name = "metropolis",
     .local = true,
     .row = row,
-    .row_work = row_work,
     .draw_needs = NEEDS_LOG,
     .kernels = {LIST_KERNELS(valley_metropolis)},
 };

@@ -118,7 +118,6 @@ const MoveType spin_glauber_move = {
     .refusal = "glauber needs spins; use potts or ising",
     .local = true,
     .row = row,
-    .row_work = spin_row_work,
     .draw_needs = NEEDS_UNIFORM,
     .kernels = {LIST_KERNELS(spin_glauber)},
 };

@@ -66,7 +66,6 @@ const MoveType spin_metropolis_move = {
     .name = "metropolis",
     .local = true,
     .row = row,
-    .row_work = spin_row_work,
     .draw_needs = NEEDS_LOG,
     .kernels = {LIST_KERNELS(spin_metropolis)},
 };

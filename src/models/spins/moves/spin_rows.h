@@ -25,9 +25,4 @@ static inline Nats spin_log_ratio(const Model *model, Level level, const State *
            (level.d == 0 ? 0 : level.d * log(leaving / joined));
 }
 
-static inline double spin_row_work(const Model *model)
-{
-    return 20 * model->states * model->spec.q * model->spec.q;
-}
-
 #endif

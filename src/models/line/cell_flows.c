@@ -1,9 +1,8 @@
-#include "jumps.h"
-#include "models_for_now.h"
-
-#include "metastab/base/numbers.h"
+/* The stationary flow between parts of the line. */
+#include "cells.h"
 
 #include <gsl/gsl_sort.h>
+#include <string.h>
 
 enum { MOST_HALVINGS = 1500000 };
 
@@ -23,7 +22,8 @@ static double along(Interval span, double fraction)
 LineWalk walk_on(const Chain *chain, int level)
 {
     const Level own = chain->ladder.level[level];
-    return (LineWalk){&chain->model, own, chain->move->proposal_width(chain, own)};
+    return (LineWalk){&chain->model, own, chain->move->proposal_width(chain, own),
+                      1 / sqrt(own.t * chain->model.spec.beta)};
 }
 
 Nats walk_log_density(const LineWalk *walk, double x)
@@ -31,10 +31,11 @@ Nats walk_log_density(const LineWalk *walk, double x)
     return model_log_weight(walk->model, walk->level, &(State){.x = x});
 }
 
-int walk_turns(const Model *model, Interval range, double turns[MAX_TURNS])
+int walk_turns(const Model *model, const LineOutline *outline, Interval range,
+               double turns[MAX_TURNS])
 {
-    int count = model->spec.constant_volume ? 0 : mixture_jumps(mixture_of(&model->spec), turns),
-        kept = 0;
+    int count = outline->jumps, kept = 0;
+    memcpy(turns, outline->jump, (size_t)count * sizeof *turns);
     for (int i = 0; i < model->well_count; i++) {
         turns[count++] = model->wells[i].peak.x;
         turns[count++] = model->wells[i].basin.high;
@@ -43,7 +44,7 @@ int walk_turns(const Model *model, Interval range, double turns[MAX_TURNS])
     turns[count++] = range.low;
     turns[count++] = range.high;
     gsl_sort(turns, 1, (size_t)count);
-    const double least = 1e-6 * mixture_narrowest(mixture_of(&model->spec));
+    const double least = 1e-6 * outline->narrowest;
     for (int i = 0; i < count; i++)
         if (turns[i] >= range.low && turns[i] <= range.high &&
             (kept == 0 || turns[i] > turns[kept - 1] + least))
@@ -178,30 +179,25 @@ static void add_flow(FlowSearch *search, const LineCell *a, const LineCell *b)
     add_flow(search, left[!best], right[!best]);
 }
 
-Nats walk_flow_from_home(const LineWalk *walk, Nats so_far, const Cancel *cancel)
+Nats line_flow_from_home(LineWalk walk, LineOutline outline, Nats so_far, const Cancel *cancel)
 {
-    const ModelSpec *spec = &walk->model->spec;
-    const double heat = 1 / sqrt(walk->level.t * spec->beta);
-    const double margin = 12 * heat * mixture_widest(mixture_of(spec));
+    const double margin = 12 * walk.heat * outline.widest;
+    const Interval range = {outline.centre[0] - margin, outline.centre[outline.bumps - 1] + margin};
     double turns[MAX_TURNS];
-    const int count =
-        walk_turns(walk->model,
-                   (Interval){mixture_of(spec)->mean[0] - margin,
-                              mixture_of(spec)->mean[mixture_of(spec)->components - 1] + margin},
-                   turns);
+    const int count = walk_turns(walk.model, &outline, range, turns);
     int rim = 0;
-    while (rim + 1 < count && (turns[rim] + turns[rim + 1]) / 2 < line_home_edge(walk->model))
+    while (rim + 1 < count && (turns[rim] + turns[rim + 1]) / 2 < line_home_edge(walk.model))
         rim++;
-    FlowSearch search = {.walk = walk,
+    FlowSearch search = {.walk = &walk,
                          .cancel = cancel,
-                         .finest = heat * mixture_narrowest(mixture_of(spec)),
-                         .peak = walk_log_density(walk, mixture_of(spec)->mean[0]),
+                         .finest = walk.heat * outline.narrowest,
+                         .peak = walk_log_density(&walk, outline.centre[0]),
                          .flow = so_far,
                          .halvings_left = MOST_HALVINGS};
     for (int i = rim; i > 0; i--)
         for (int j = rim; j + 1 < count; j++) {
-            const LineCell inside = cell_on(walk, (Interval){turns[i - 1], turns[i]});
-            const LineCell outside = cell_on(walk, (Interval){turns[j], turns[j + 1]});
+            const LineCell inside = cell_on(&walk, (Interval){turns[i - 1], turns[i]});
+            const LineCell outside = cell_on(&walk, (Interval){turns[j], turns[j + 1]});
             add_flow(&search, &inside, &outside);
         }
     return search.halvings_left ? search.flow : NAN;

@@ -1,8 +1,9 @@
-/* Swapping: a node is one site for each level. */
-#include "mesh.h"
-
-#include "metastab/base/numbers.h"
+/* Swapping: a node's digits, in base sites->count, are the replicas' sites from the hottest up, and
+ * then the phase. */
 #include "metastab/base/system.h"
+#include "metastab/core/sites.h"
+
+#include "schemes.h"
 
 #include <string.h>
 
@@ -12,11 +13,11 @@ typedef struct {
     Network *moves[MAX_LEVELS];
     int stride[MAX_LEVELS + 1]; /* of each digit; the last is the phase's */
     /* The row being written. Its links lead to `base` with some digits changed. */
-    int node, base, site[MAX_LEVELS];
-} Product;
+    int node, base, *site;
+} ReplicaProduct;
 
 /* Each returns the chance that it changes the state. */
-static Probability link_move(const Product *product, int level, Probability share)
+static Probability link_move(const ReplicaProduct *product, int level, Probability share)
 {
     const Network *moves = product->moves[level];
     const int site = product->site[level];
@@ -30,7 +31,7 @@ static Probability link_move(const Product *product, int level, Probability shar
     return total;
 }
 
-static Probability link_swap(const Product *product, int pair, Probability share)
+static Probability link_swap(const ReplicaProduct *product, int pair, Probability share)
 {
     const Sites *sites = product->mesh->sites;
     const int lower = product->site[pair], upper = product->site[pair + 1];
@@ -43,7 +44,7 @@ static Probability link_swap(const Product *product, int pair, Probability share
     return chance;
 }
 
-static void link_at_random(const Product *product)
+static void link_at_random(const ReplicaProduct *product)
 {
     for (int level = 0; level < product->levels; level++)
         link_move(product, level, 0.5 / product->levels);
@@ -51,30 +52,29 @@ static void link_at_random(const Product *product)
         link_swap(product, pair, 0.5 / (product->levels - 1));
 }
 
-/* The cycle: every move, the even pairs, every move, the odd pairs. */
-static void link_in_turn(const Product *product, int phase)
+static void link_in_turn(const ReplicaProduct *product, int phase)
 {
-    const int levels = product->levels, half = levels + levels / 2;
-    const int odd = phase >= half, turn = odd ? phase - half : phase;
-    const Probability changes = turn < levels ? link_move(product, turn, 1)
-                                              : link_swap(product, 2 * (turn - levels) + odd, 1);
+    const SwapTurn turn = even_odd_turn(product->levels, phase);
+    const Probability changes =
+        turn.is_move ? link_move(product, turn.level, 1) : link_swap(product, turn.level, 1);
     network_link(product->mesh->network, product->node, product->base, fmax(1 - changes, 0));
 }
 
-static void write_node(Product *product, int node)
+static void write_node(ReplicaProduct *product, int node)
 {
     Mesh *mesh = product->mesh;
     const Sites *sites = mesh->sites;
     Network *network = mesh->network;
     const int states = product->stride[product->levels], phase = node / states;
     int *place = network->place + node * network->axes;
+    product->site = mesh->site_of + (size_t)node * product->levels;
     for (int level = 0; level < product->levels; level++, place += sites->axes) {
         const int site = product->site[level] = node / product->stride[level] % sites->count;
         network->log_mass[node] += sites_log_weight(sites, level, site);
         memcpy(place, sites->place + site * sites->axes, (size_t)sites->axes * sizeof *place);
     }
-    *place = phase;
-    mesh->site_of[node] = product->site[product->levels - 1];
+    if (network->axes)
+        *place = phase;
     product->node = node;
     product->base = (node + states) % network->size;
     network_begin_row(network, node);
@@ -84,10 +84,10 @@ static void write_node(Product *product, int node)
         link_at_random(product);
 }
 
-bool mesh_link_swapping(Mesh *mesh, const Cancel *cancel)
+bool swapping_link(Mesh *mesh, const Cancel *cancel)
 {
     const Sites *sites = mesh->sites;
-    Product product = {.mesh = mesh, .levels = sites->chain->ladder.count, .stride = {1}};
+    ReplicaProduct product = {.mesh = mesh, .levels = sites->chain->ladder.count, .stride = {1}};
     int start = 0;
     bool whole = true;
     for (int level = 0; level < product.levels; level++) {
@@ -97,10 +97,11 @@ bool mesh_link_swapping(Mesh *mesh, const Cancel *cancel)
         start += sites->start * product.stride[level];
     }
     const int size = product.stride[product.levels] * sites->chain->schedule.phases;
-    mesh->network = network_new(size, product.levels * sites->axes + 1);
+    mesh->network = network_new(size, sites->axes ? product.levels * sites->axes + 1 : 0);
     mesh->network->period = sites->chain->schedule.phases;
+    mesh->network->reversible = mesh->network->period == 1;
     mesh->network->start = start;
-    mesh->site_of = allocate((size_t)size, sizeof(int));
+    mesh->site_of = allocate((size_t)size * product.levels, sizeof(int));
     for (int node = 0; whole && node < size; node++) {
         write_node(&product, node);
         whole = !cancelled(cancel);

@@ -1,23 +1,21 @@
-/* The states of one level: a finite model's own, or cells of the real line. */
-#ifndef METASTAB_EXACT_SITES_H
-#define METASTAB_EXACT_SITES_H
+/* What models and schemes give to the exact answers: the states of one level, which are a finite
+ * model's own or cells of a continuum, and the network of a whole chain on them. */
+#ifndef METASTAB_CORE_SITES_H
+#define METASTAB_CORE_SITES_H
 
+#include "metastab/base/numbers.h"
 #include "metastab/core/move.h"
 #include "metastab/markov/network.h"
-
-#include <math.h>
-
-#define TOO_MANY_CELLS "the quadrature needs too many cells"
 
 typedef struct Sites Sites;
 struct Sites {
     const Chain *chain;
     int count, start;
     State *state;     /* of a cell, its centre */
-    Interval *cell;   /* NULL for a finite model */
+    Interval *cell;   /* along the order parameter; NULL for a finite model */
     Nats *log_weight; /* by level, then site; -infinity for a cell that the level never needs */
     bool *follows;    /* likewise: the level joins the cell to the one before; NULL if finite */
-    int *site_of;     /* by rank among all of a finite model's states; -1 if not allowed */
+    int *slots;       /* a finite model's sites, hashed by their states */
     int axes, *place; /* as in a Network */
     /* A level's moves, as links between the sites that lead; NULL if cancelled. */
     Network *(*moves)(const Sites *sites, int level, const Cancel *cancel);
@@ -25,17 +23,12 @@ struct Sites {
     Probability (*level_chance)(const Sites *sites, int site, int from, int to);
 };
 
-/* The states that the restriction admits; infinite on the real line, NAN if out of reach. */
-double sites_allowed(const Model *model);
-/* Whether sites_list can go through a finite model's states in about a second. */
-bool sites_can_list(const Model *model);
-Sites *sites_list(const Chain *chain);
-
-/* Cells for a move with a Gaussian proposal, or NULL if it needs too many. Each of the same cells
- * is cut in `pieces`, 1 or 2, so that errors of order width² can be extrapolated away. */
-Sites *sites_cut(const Chain *chain, int pieces);
-
-void sites_free(Sites *sites);
+struct Mesh {
+    Sites *sites;
+    Network *network;
+    int *site_of;   /* by node, then replica; the last is the one that is watched */
+    int first_cold; /* from this node on, that one is on the cold level */
+};
 
 static inline Nats sites_log_weight(const Sites *sites, int level, int site)
 {
@@ -52,8 +45,22 @@ static inline bool sites_leads(const Sites *sites, int level, int site)
     return sites_log_weight(sites, level, site) > -INFINITY && !sites_follows(sites, level, site);
 }
 
-/* The next site that is not joined to this one, and the weight of all up to there. */
-int sites_after(const Sites *sites, int level, int site);
-Nats sites_joint_weight(const Sites *sites, int level, int site);
+/* The next site that is not joined to this one. */
+static inline int sites_after(const Sites *sites, int level, int site)
+{
+    do
+        site++;
+    while (site < sites->count && sites_follows(sites, level, site));
+    return site;
+}
+
+/* Of a site and all that are joined to it. */
+static inline Nats sites_joint_weight(const Sites *sites, int level, int site)
+{
+    Nats weight = -INFINITY;
+    for (int part = sites_after(sites, level, site) - 1; part >= site; part--)
+        weight = log_add(weight, sites_log_weight(sites, level, part));
+    return weight;
+}
 
 #endif

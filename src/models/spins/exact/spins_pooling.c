@@ -1,10 +1,9 @@
-/* A pair's flow is at most ρ_θ(x) ρ_(1-θ)(y), where ρ_θ = hot · exp(θ · gain), for any θ in [0, 1].
- * So only states near the top of those two laws matter, and they are pooled by their gain. */
-#include "cut_swapping.h"
+/* In a swap, a pair's flow is at most ρ_θ(x) ρ_(1-θ)(y), where ρ_θ = hot · exp(θ · gain), for any θ
+ * in [0, 1]. So only states near the top of those two laws matter, and they are pooled by their
+ * gain. */
+#include "spins_exact.h"
 
-#include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
-#include "models/spins/spins.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -134,12 +133,12 @@ static double best_tilt(const Model *model, Level hot)
     return best;
 }
 
-SwapEntries swap_entries_pooled(const Model *model, Level hot, const Cancel *cancel)
+GainList spins_pool(const Model *model, Level hot, const Cancel *cancel)
 {
     const Nats common = spins_common_term(model, hot);
     const Nats common_gain = spins_common_term(model, COLD_LEVEL) - common;
-    SwapEntries entries = {.entry = allocate(2 * (size_t)POOLS, sizeof(SwapEntry)),
-                           .left_out = 2 * common + common_gain - DEPTH};
+    GainList entries = {.entry = allocate(2 * (size_t)POOLS, sizeof(GainEntry)),
+                        .left_out = 2 * common + common_gain - DEPTH};
     GainPool *pool = allocate(POOLS, sizeof *pool);
     const double home_tilt = best_tilt(model, hot);
     for (int home = 0; home < 2; home++) {
@@ -153,7 +152,7 @@ SwapEntries swap_entries_pooled(const Model *model, Level hot, const Cancel *can
             if (pool[i].weight == 0)
                 continue;
             const Nats gain = side.gains.low + pool[i].moment / pool[i].weight;
-            entries.entry[entries.count++] = (SwapEntry){
+            entries.entry[entries.count++] = (GainEntry){
                 gain + common_gain, log(pool[i].weight) + side.scale - tilt * gain + common, home};
             total += pool[i].weight;
         }

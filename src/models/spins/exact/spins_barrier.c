@@ -1,7 +1,5 @@
-#include "barrier.h"
-#include "models_for_now.h"
-
-#include "models/spins/spins.h"
+/* How times grow with n, from the free energy of one spin. */
+#include "spins_exact.h"
 
 #include <gsl/gsl_statistics.h>
 
@@ -37,9 +35,9 @@ static Nats on_rim(const Model *model, double y)
     return height(model, 0.5, y);
 }
 
-typedef Nats (*Path)(const Model *model, double at);
+typedef Nats (*SharePath)(const Model *model, double at);
 
-static Nats highest(const Model *model, Path path, double from, double to)
+static Nats highest(const Model *model, SharePath path, double from, double to)
 {
     Nats top = -INFINITY;
     for (int i = 0; i <= SCAN; i++)
@@ -49,7 +47,7 @@ static Nats highest(const Model *model, Path path, double from, double to)
 
 /* The first peak and the pass after it, walking from one place to another. Without a pass, both
  * are the peak. */
-static Interval first_well(const Model *model, Path path, double from, double to)
+static Interval first_well(const Model *model, SharePath path, double from, double to)
 {
     Nats peak = -INFINITY, previous = -INFINITY;
     for (int i = 0; i <= SCAN; i++) {
@@ -95,7 +93,7 @@ static Nats rim_depth(const Model *model)
     return fmax(peak - rim, 0);
 }
 
-static Nats spin_barrier(const Chain *chain, ScalingMeasure measure)
+Nats spins_barrier(const Chain *chain, ScalingMeasure measure)
 {
     const Model *model = &chain->model;
     const size_t q = (size_t)model->spec.q;
@@ -105,34 +103,4 @@ static Nats spin_barrier(const Chain *chain, ScalingMeasure measure)
         return NAN;
     return model->spec.n *
            (measure == MEASURE_CONDUCTANCE ? rim_depth(model) : relaxation_depth(model));
-}
-
-/* Between two peaks of one width, a jump from -a to a costs ((1 - a)² + 4a²/step²)/(2σ²), and the
- * best a leaves 4/(4 + step²) of the barrier. */
-static Nats jump_barrier(const Chain *chain)
-{
-    const ModelSpec *spec = &chain->model.spec;
-    if (!chain->move->proposal_width || mixture_of(spec)->components != 2 ||
-        !chain->model.spec.constant_volume)
-        return NAN;
-    const double half_way =
-        (mixture_of(spec)->mean[1] - mixture_of(spec)->mean[0]) / (2 * mixture_of(spec)->sigma[0]);
-    return spec->beta * half_way * half_way / 2 * 4 /
-           (4 + mixture_of(spec)->step * mixture_of(spec)->step);
-}
-
-static Nats walk_barrier(const Model *model, ScalingMeasure measure)
-{
-    const Nats pass = model->type->profile(model, COLD_LEVEL, line_home_edge(model));
-    const Nats home = model->type->profile(model, COLD_LEVEL, model->order_range.low);
-    const Nats away = model->type->profile(model, COLD_LEVEL, model->order_range.high);
-    return (measure == MEASURE_CONDUCTANCE ? home : fmin(home, away)) - pass;
-}
-
-Nats barrier_height(const Chain *chain, ScalingMeasure measure)
-{
-    return chain->model.spec.restriction == RESTRICT_HOME ? NAN
-           : chain->model.spec.q                          ? spin_barrier(chain, measure)
-           : chain->model.type == &mixture_model          ? jump_barrier(chain)
-                                                          : walk_barrier(&chain->model, measure);
 }

@@ -1,13 +1,10 @@
 /* The real line as cells. The rate between two is their true stationary flow over the mass of the
  * first, so the masses and every cut's conductance are right on any grid, and the rest converges
  * as the square of the cells' width. */
-#include "sites.h"
+#include "cells.h"
 
-#include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
 #include "metastab/markov/vector.h"
-
-#include "ruler.h"
 
 #include <stdlib.h>
 
@@ -100,13 +97,13 @@ static void fill_level(const Sites *sites, const CellRole *role, int level, int 
         halve_joined(sites, level);
 }
 
-static Sites *cut_along(const CellLayout *ruler, const Chain *chain, int pieces)
+static Sites *cut_along(const CellLayout *layout, const Chain *chain, int pieces)
 {
-    const int levels = chain->ladder.count, count = pieces * ruler->count;
+    const int levels = chain->ladder.count, count = pieces * layout->count;
     Sites *sites = allocate(1, sizeof *sites);
     *sites = (Sites){.chain = chain,
                      .count = count,
-                     .start = pieces * ruler->start,
+                     .start = pieces * layout->start,
                      .state = allocate((size_t)count, sizeof(State)),
                      .cell = allocate((size_t)count, sizeof(Interval)),
                      .log_weight = vector_new(levels * count),
@@ -116,21 +113,23 @@ static Sites *cut_along(const CellLayout *ruler, const Chain *chain, int pieces)
                      .moves = cell_moves,
                      .level_chance = cell_level_chance};
     for (int site = 0; site < count; site++) {
-        const double *edge = ruler->edge + site / pieces, width = (edge[1] - edge[0]) / pieces;
+        const double *edge = layout->edge + site / pieces, width = (edge[1] - edge[0]) / pieces;
         const double low = edge[0] + width * (site % pieces);
         sites->cell[site] = (Interval){low, low + width};
         sites->state[site].x = low + width / 2;
         sites->place[site] = site;
     }
     for (int level = 0; level < levels; level++)
-        fill_level(sites, ruler->role + level * ruler->count, level, pieces);
+        fill_level(sites, layout->role + level * layout->count, level, pieces);
     return sites;
 }
 
-Sites *sites_cut(const Chain *chain, int pieces)
+Sites *line_cells(const Chain *chain, LineOutline outline, int pieces)
 {
-    CellLayout ruler;
-    Sites *sites = ruler_lay(&ruler, chain) ? cut_along(&ruler, chain, pieces) : NULL;
-    ruler_release(&ruler);
+    CellLayout layout;
+    Sites *sites =
+        cells_lay_out(&layout, chain, &outline) ? cut_along(&layout, chain, pieces) : NULL;
+    free(layout.edge);
+    free(layout.role);
     return sites;
 }

@@ -1,0 +1,85 @@
+/* What a model may add to its exact answers. A finite one that lists its states, and whose move has
+ * a row, needs none of it. Any member may be NULL, and so may the whole. */
+#ifndef METASTAB_CORE_MODEL_EXACT_H
+#define METASTAB_CORE_MODEL_EXACT_H
+
+#include "metastab/core/sites.h"
+
+#define NEGLIGIBLE_TERM 45.0 /* nats below a sum */
+
+/* How a finite model's states lie. In one dimension they are listed in order; in more, the whole
+ * coordinates are the axes. */
+typedef struct {
+    int dimensions;    /* 0 where they have no axes */
+    double neighbours; /* about the most that a local move has */
+    double rim_work;   /* the states that `rim` gives, times their coordinates */
+    bool pools;        /* `pool` applies */
+} StateLayout;
+
+typedef void (*StateSink)(void *context, const State *state);
+
+/* A state, or several of nearly the same gain: ln(cold weight / hot weight). */
+typedef struct {
+    Nats gain, hot;
+    bool home;
+} GainEntry;
+
+typedef struct {
+    size_t count;
+    GainEntry *entry;
+    Nats left_out; /* about the flow that an exchange of the states without an entry could carry */
+} GainList;
+
+typedef enum { MEASURE_AUTOMATIC, MEASURE_RELAXATION, MEASURE_CONDUCTANCE } ScalingMeasure;
+
+/* How a model grows in the scaling plot. */
+typedef struct {
+    double size, most;                   /* the present one and the limit */
+    double far[MEASURE_CONDUCTANCE + 1]; /* a size at which the growth shows */
+    ScalingMeasure usual;
+    bool is_sharpness;   /* the size is 1/σ², and the states grow no more numerous */
+    double paper_factor; /* then, the paper's exponent over the true one */
+    bool first_order;    /* heat alone does not flatten the law across the rim of S */
+} SizeAxis;
+
+struct ModelExact {
+    /* A continuum has all three or none. Its cells, or NULL if it needs too many; each of the same
+     * cells is cut in `pieces`, 1 or 2, so that errors of order width² can be extrapolated away. */
+    Sites *(*cells)(const Chain *chain, int pieces);
+    /* ln(e^so_far + the weight that one move takes out of S); NAN if it takes too long. */
+    Nats (*flow_from_home)(const Chain *chain, int level, Nats so_far, const Cancel *cancel);
+    Nats (*log_mass_away)(const Model *model, Level level);
+
+    /* A finite model's short cuts. */
+    StateLayout (*layout)(const Model *model);
+    /* Gives once each state from which a local move may leave S. Others do no harm. */
+    void (*rim)(const Model *model, StateSink sink, void *context, const Cancel *cancel);
+    /* Stands for a list of all the states, where that is too long to sort. */
+    GainList (*pool)(const Model *model, Level hot, const Cancel *cancel);
+    /* The well with which a state outside every basin counts; by default the first. */
+    int (*nearest_well)(const Model *model, const State *state);
+    const char *no_mass; /* why `log_mass` may be NAN */
+
+    /* The leading term of ln(time), in nats at the chain's own size, for its move on the cold
+     * level: of the relaxation time, or of 1/Φ. NAN where it is not known. */
+    Nats (*barrier)(const Chain *chain, ScalingMeasure measure);
+    /* Both or neither. `resize` goes to a size near the one given, by spec_set_numbers. */
+    SizeAxis (*size_axis)(const Spec *spec);
+    bool (*resize)(Spec *spec, double size, Error *error);
+};
+
+static inline const ModelExact *model_exact(const ModelType *type)
+{
+    static const ModelExact none = {0};
+    return type->exact ? type->exact : &none;
+}
+
+static inline StateLayout model_layout(const Model *model)
+{
+    const ModelExact *exact = model_exact(model->type);
+    return exact->layout
+               ? exact->layout(model)
+               : (StateLayout){.neighbours = 2 * (model->spec.wholes + model->spec.reals)};
+}
+
+#endif

@@ -1,0 +1,105 @@
+/* The sites of a finite model, from its list of states and its move's rows. */
+#include "mesh.h"
+
+#include "metastab/base/system.h"
+#include "metastab/markov/vector.h"
+
+enum { SLOTS_A_SITE = 3 };
+
+typedef struct {
+    const Sites *sites;
+    Network *network;
+    int row;
+} RowWriter;
+
+/* The slot that holds 1 + a state's site, or else the empty one where that belongs. */
+static int *slot_of(const Sites *sites, const State *state)
+{
+    const ModelSpec *spec = &sites->chain->model.spec;
+    const uint64_t golden = 0x9e3779b97f4a7c15, slots = SLOTS_A_SITE * (uint64_t)sites->count;
+    uint64_t hash = 0;
+    for (int i = 0; i < spec->wholes; i++)
+        hash = (hash + (uint64_t)state->count[i]) * golden;
+    for (int i = 0; i < spec->reals; i++)
+        hash = (hash + (uint64_t)(int64_t)(state->real[i] * 1024)) * golden;
+    for (uint64_t at = (hash >> 32) * slots >> 32;; at = (at + 1) % slots) {
+        int *slot = &sites->slots[at];
+        if (!*slot || state_separation(spec, &sites->state[*slot - 1], state) == 0)
+            return slot;
+    }
+}
+
+static void write_link(void *context, const State *to, Probability probability)
+{
+    const RowWriter *writer = context;
+    network_link(writer->network, writer->row, *slot_of(writer->sites, to) - 1, probability);
+}
+
+static Network *listed_moves(const Sites *sites, int level, const Cancel *cancel)
+{
+    const Chain *chain = sites->chain;
+    RowWriter writer = {sites, network_new(sites->count, 0), 0};
+    for (; writer.row < sites->count; writer.row++) {
+        if (cancelled(cancel)) {
+            network_free(writer.network);
+            return NULL;
+        }
+        network_begin_row(writer.network, writer.row);
+        chain->move->row(chain, chain->ladder.level[level], &sites->state[writer.row], write_link,
+                         &writer);
+    }
+    return writer.network;
+}
+
+static Probability listed_level_chance(const Sites *sites, int site, int from, int to)
+{
+    return metropolis_chance(chain_level_ratio(sites->chain, &sites->state[site], from, to));
+}
+
+double sites_allowed(const Model *model)
+{
+    if (model->spec.restriction == RESTRICT_NONE || isinf(model->states))
+        return round(model->states);
+    /* With no energy and no volume, each state weighs 1. */
+    const Level flat = {.t = 0, .d = model->type->lumped};
+    return round(exp(model->type->log_mass(model, flat, REGION_ALL)));
+}
+
+static void place_sites(Sites *sites)
+{
+    const Model *model = &sites->chain->model;
+    const int dimensions = model_layout(model).dimensions;
+    sites->axes = dimensions > 1 ? model->spec.wholes : dimensions;
+    int *place = sites->place = allocate((size_t)sites->count * sites->axes, sizeof(int));
+    for (int site = 0; site < sites->count; site++)
+        for (int axis = 0; axis < sites->axes; axis++)
+            *place++ = dimensions > 1 ? sites->state[site].count[axis] : site;
+}
+
+Sites *sites_list(const Chain *chain)
+{
+    const Model *model = &chain->model;
+    const size_t count = (size_t)sites_allowed(model);
+    Sites *sites = allocate(1, sizeof *sites);
+    *sites = (Sites){.chain = chain,
+                     .state = allocate(count, sizeof(State)),
+                     .slots = allocate(SLOTS_A_SITE * count, sizeof(int)),
+                     .moves = listed_moves,
+                     .level_chance = listed_level_chance};
+    State state = model->type->first_state(model);
+    do {
+        if (model_allows(model, &state))
+            sites->state[sites->count++] = state;
+    } while (model->type->next_state(model, &state));
+    for (int site = 0; site < sites->count; site++)
+        *slot_of(sites, &sites->state[site]) = site + 1;
+    sites->start = *slot_of(sites, &model->start) - 1;
+    place_sites(sites);
+
+    Nats *log_weight = sites->log_weight = vector_new(chain->ladder.count * sites->count);
+    for (int level = 0; level < chain->ladder.count; level++)
+        for (int site = 0; site < sites->count; site++)
+            *log_weight++ =
+                model_log_weight(model, chain->ladder.level[level], &sites->state[site]);
+    return sites;
+}
