@@ -49,21 +49,6 @@ void app_free(App *app)
     free(app);
 }
 
-/* While the chains are paused nothing else is drawn, so the toast stays. */
-static void drop_toast(App *app)
-{
-    if (app->session.scene.paused || !*app->effect)
-        return;
-    *app->effect = '\0';
-    app->session.stale = true;
-}
-
-static void save_resume(App *app)
-{
-    Error unused; /* the way out tries again, and reports */
-    app_save_resume(app, &unused);
-}
-
 static void play_warp(App *app)
 {
     Scene *scene = &app->session.scene;
@@ -76,34 +61,48 @@ static void play_warp(App *app)
 
 static void reload(App *app)
 {
-    if (player_reload(&app->player, &app->message))
+    Error error;
+    if (player_reload(&app->player, &error))
         app_note(app, "reloaded %s", app->player.lesson->source.text);
+    else
+        app->message = error;
+    app->session.stale = true;
 }
 
 static void play_on(App *app)
 {
-    if (!player_lesson(&app->player))
-        return;
     app->dialog.kind = OVERLAY_NONE;
     const bool untouched = resume_digest(&app->player) == app->untouched;
-    player_play_on(&app->player, &app->message);
+    Error error;
+    if (!player_play_on(&app->player, &error))
+        app->message = error;
     if (untouched)
         app->untouched = resume_digest(&app->player);
 }
 
+/* It stops as it rings. */
+static bool rings(Timer *timer, Seconds now)
+{
+    const bool due = timer->running && timer->timed && timer->due <= now;
+    timer->running &= !due;
+    return due;
+}
+
 static void run_timers(App *app, Seconds now)
 {
-    static void (*const on_timer[TIMER_COUNT])(App *) = {
-        [TIMER_TOAST] = drop_toast, [TIMER_RESUME] = save_resume, [TIMER_RELOAD] = reload,
-        [TIMER_TURN] = play_on,     [TIMER_WARP] = play_warp,
-    };
-    for (int id = 0; id < TIMER_COUNT; id++) {
-        Timer *timer = &app->timer[id];
-        if (timer->running && timer->timed && timer->due <= now) {
-            timer->running = false;
-            on_timer[id](app);
-        }
+    /* While the chains are paused nothing else is drawn, so the toast stays. */
+    if (rings(&app->timer[TIMER_TOAST], now) && !app->session.scene.paused && *app->effect) {
+        *app->effect = '\0';
+        app->session.stale = true;
     }
+    if (rings(&app->timer[TIMER_RESUME], now))
+        app_save_resume(app, &(Error){0}); /* the way out tries again, and reports */
+    if (rings(&app->timer[TIMER_RELOAD], now) && player_notice_edit(&app->player))
+        reload(app);
+    if (rings(&app->timer[TIMER_TURN], now) && player_lesson(&app->player))
+        play_on(app);
+    if (rings(&app->timer[TIMER_WARP], now))
+        play_warp(app);
     if (app->player.turned)
         app_wait_to_turn(app);
 }

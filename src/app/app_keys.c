@@ -161,8 +161,10 @@ void app_paste(App *app, const char *text)
     app->dialog.kind = OVERLAY_NONE;
     if (!app->prompt.open)
         prompt_open(&app->prompt, "");
-    if (!prompt_paste(&app->prompt, text, &app->message))
-        app->prompt.open = false;
+    app->prompt.open = prompt_paste(&app->prompt, text);
+    if (!app->prompt.open)
+        error_refuse(&app->message, "the prompt is limited to %d bytes; open a file instead",
+                     LINE_BYTES - 1);
 }
 
 static void press(App *app, const char *key)
@@ -189,7 +191,7 @@ static bool press_word(App *app, const char *word, Error *error)
 {
     if (strncmp(word, "run:", 4) != 0) {
         char key[KEY_BYTES];
-        if (key_name(key, word, error) && isupper((unsigned char)*word))
+        if (key_name(key, word, &(Error){0}) && isupper((unsigned char)*word))
             press(app, key);
         else
             type(app, word);

@@ -124,7 +124,7 @@ static bool open_source(App *app, const AppOptions *options, const Settings *set
     if (options->resume && options->source)
         return error_refuse(error, "--resume reopens the last scene; leave out the lesson");
     if (options->resume)
-        return resume_open(&app->player, &app->message, error);
+        return resume_open(app, error);
     if (!options->source)
         return true;
     Settings overrides = *settings;

@@ -46,7 +46,9 @@ struct App {
     Digest untouched;             /* of the scene as it would be if nobody had changed it */
 
     char toast_key[KEY_BYTES], effect[EFFECT_BYTES], story[STORY_BYTES];
-    Error message; /* shown until the next key; a note where its status is STATUS_OK */
+    /* Shown until the next key; a note where its status is STATUS_OK. Copy a refusal here, and
+     * never lend it to a call: one that succeeds may leave in its Error what it tried first. */
+    Error message;
     Error first_refusal;
     Count snapshot_serial, results_serial; /* on the last screen */
 };
@@ -75,8 +77,7 @@ bool app_open(App *app, const AppOptions *options, Error *error);
 /* Sets up a scene from commands that scene_write gave, and keeps the look of the present one. */
 bool app_restore(App *app, KeptScene kept, Error *error);
 
-/* The reason why the scene's lesson could not come back goes in `remark`. */
-bool resume_open(Player *player, Error *remark, Error *error);
+bool resume_open(App *app, Error *error);
 Digest resume_digest(const Player *player);
 
 #endif

@@ -39,7 +39,7 @@ static bool help(void *actor, char *arguments, Error *error)
     static const char *const topics[] = {"keys", "commands", "settings", "panels"};
     static const char *const titles[] = {"Help", "Commands", "Settings", "Panels"};
     const Command *command = command_named(app->session.language, arguments);
-    const int id = setting_find(arguments, error);
+    const int id = setting_find(arguments, &(Error){0});
     const int topic =
         *arguments ? text_choose(arguments, topics, LENGTH(topics), "topic", error) : KEYS;
     if (topic < 0 && command)

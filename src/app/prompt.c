@@ -174,11 +174,11 @@ bool prompt_key(LineEditor *prompt, const char *key)
 }
 
 /* False if they do not fit. */
-static bool join_lines(char joined[LINE_BYTES], const char *lines, Error *error)
+static bool join_lines(char joined[LINE_BYTES], const char *lines)
 {
     for (Script script = {.rest = lines}; *script.rest;) {
         const char *separator = *joined ? "; " : "";
-        if (!script_take_line(&script, error))
+        if (!script_take_line(&script, &(Error){0}))
             return false;
         if (!*script.line || !strncmp(script.line, "```", 3))
             continue;
@@ -189,16 +189,15 @@ static bool join_lines(char joined[LINE_BYTES], const char *lines, Error *error)
     return true;
 }
 
-bool prompt_paste(LineEditor *prompt, const char *text, Error *error)
+bool prompt_paste(LineEditor *prompt, const char *text)
 {
     char joined[LINE_BYTES] = "", *lines = text_copy(text);
     for (char *at = strchr(lines, '\r'); at; at = strchr(at, '\r'))
         *at = '\n';
-    const bool fits = join_lines(joined, lines, error);
+    const bool fits = join_lines(joined, lines);
     free(lines);
     if (!fits || !replace(prompt, prompt->cursor, strpbrk(text, "\r\n") ? joined : text))
-        return error_refuse(error, "the prompt is limited to %d bytes; open a file instead",
-                            LINE_BYTES - 1);
+        return false;
     offer_again(prompt);
     return true;
 }

@@ -31,8 +31,8 @@ typedef struct {
 void prompt_open(LineEditor *prompt, const char *text);
 /* True when Enter has closed it on a line to run. */
 bool prompt_key(LineEditor *prompt, const char *key);
-/* Several lines become statements of one. */
-bool prompt_paste(LineEditor *prompt, const char *text, Error *error);
+/* Several lines become statements of one. False if they do not fit. */
+bool prompt_paste(LineEditor *prompt, const char *text);
 void prompt_free(LineEditor *prompt);
 
 #endif

@@ -12,33 +12,34 @@
 #define RESUME_MARK_END " -->\n"
 
 /* The lesson comes back if it can still be read, and the scene in any case. */
-static void resume_lesson(Player *player, char *text, Error *remark)
+static void resume_lesson(App *app, char *text)
 {
     char *end = strstr(text, RESUME_MARK_END), *rest = text + strlen(RESUME_MARK);
-    Lesson *lesson = NULL;
-    long scene = 1, stage = 1;
-    if (end && !strncmp(text, RESUME_MARK, strlen(RESUME_MARK))) {
-        *end = '\0';
-        char *place = word_take(&rest);
-        scene = strtol(place, &place, 10);
-        stage = strtol(place + (*place == '.'), NULL, 10);
-        lesson = lesson_load(rest, NULL, player->session->language, remark);
-    }
-    player_adopt(player, lesson);
+    player_adopt(&app->player, NULL);
+    if (!end || strncmp(text, RESUME_MARK, strlen(RESUME_MARK)) != 0)
+        return;
+    *end = '\0';
+    char *place = word_take(&rest);
+    const int scene = (int)(strtol(place, &place, 10) % MAX_PAGES);
+    const int stage = (int)(strtol(place + (*place == '.'), NULL, 10) % MAX_PAGES);
+    Error error;
+    Lesson *lesson = lesson_load(rest, NULL, app->session.language, &error);
+    player_adopt(&app->player, lesson);
     if (lesson)
-        player->session->scene.page =
-            lesson_page_at(lesson, (int)(scene % MAX_PAGES) - 1, (int)(stage % MAX_PAGES) - 1);
+        app->session.scene.page = lesson_page_at(lesson, scene - 1, stage - 1);
+    else
+        app->message = error;
 }
 
-bool resume_open(Player *player, Error *remark, Error *error)
+bool resume_open(App *app, Error *error)
 {
     const FilePath path = path_in_state(RESUME_FILE);
     if (access(path.text, F_OK) != 0)
         return error_refuse(error, "there is no scene to resume; start without --resume");
     char *text = file_read(path.text, LESSON_ROLE, error);
-    const bool opened = text && player_open(player, path.text, NULL, error);
+    const bool opened = text && player_open(&app->player, path.text, NULL, error);
     if (opened)
-        resume_lesson(player, text, remark);
+        resume_lesson(app, text);
     free(text);
     return opened;
 }

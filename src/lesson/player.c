@@ -78,7 +78,7 @@ static bool go(Player *player, int page, bool onwards, Undoing undoing, Error *e
     Edit edit;
     Cues cues;
     session_edit(player->session, &edit, FROM_FILE, &cues);
-    if (!onwards || !lesson_turn(player->lesson, page, &edit, error)) {
+    if (!onwards || !lesson_turn(player->lesson, page, &edit, &(Error){0})) {
         session_edit(player->session, &edit, FROM_FILE, &cues);
         if (!lesson_set_up(player->lesson, page, &edit, error))
             return false;
@@ -125,19 +125,24 @@ bool player_play_on(Player *player, Error *error)
     return go(player, page, true, UNDO_WITH_LAST, error);
 }
 
-/* Where only the words have changed, the chains run on. */
-bool player_reload(Player *player, Error *error)
+bool player_notice_edit(Player *player)
 {
-    Session *session = player->session;
-    const Lesson *old = player_lesson(player);
-    if (!old || old->built_in != NOT_BUILT_IN)
+    const Lesson *lesson = player_lesson(player);
+    if (!lesson || lesson->built_in != NOT_BUILT_IN)
         return false;
-    const FileStamp stamp = stamp_of(old->source.text);
+    const FileStamp stamp = stamp_of(lesson->source.text);
     /* An editor may remove the file, or empty it, on the way to writing it. */
     if (stamp.size == 0 || !memcmp(&stamp, &player->stamp, sizeof stamp))
         return false;
     player->stamp = stamp;
-    session->stale = true;
+    return true;
+}
+
+/* Where only the words have changed, the chains run on. */
+bool player_reload(Player *player, Error *error)
+{
+    Session *session = player->session;
+    const Lesson *old = player->lesson;
     Lesson *edited = lesson_load(old->source.text, &old->overrides, session->language, error);
     if (!edited)
         return false;

@@ -138,6 +138,31 @@ TEST(a_lesson_plays_by_itself_in_a_loop)
     app_free(app);
 }
 
+/* Each block tries something that is refused, and then succeeds in another way. */
+TEST(a_page_that_is_set_up_well_leaves_no_message)
+{
+    static const char *const lessons[] = {
+        "# A\n" BLOCK("n = 30") "# B\n" BLOCK("n = 30\nwarp 100"),
+        "# A\n" BLOCK("n = 30") "# B\n" BLOCK("field = 0,0,0.1") "---\n" BLOCK("q = 4"),
+    };
+    for (int i = 0; i < LENGTH(lessons); i++) {
+        put_file("quiet.md", lessons[i]);
+        App *app = open_with((AppOptions){.source = "quiet.md", .loop = true});
+        Seconds now = 0;
+        for (int turn = 0; turn < 3; turn++) {
+            wait_a_while(app, &now, 6.5);
+            assert_string_equal(message_of(app), "");
+        }
+        command(app, "raise beta");
+        assert_true(app_save_resume(app, &(Error){0}));
+        app_free(app);
+        app = open_with((AppOptions){.resume = true});
+        assert_non_null(player_page(app_player(app)));
+        assert_string_equal(message_of(app), "");
+        app_free(app);
+    }
+}
+
 TEST(markdown_as_people_save_it_reads_as_the_clean_lesson)
 {
     static const char *const variants[] = {
@@ -264,6 +289,7 @@ int main(void)
         cmocka_unit_test(the_clickers_other_keys_never_lose_the_lesson),
         cmocka_unit_test(an_edited_lesson_reloads_and_a_bad_edit_changes_nothing),
         cmocka_unit_test(a_lesson_plays_by_itself_in_a_loop),
+        cmocka_unit_test(a_page_that_is_set_up_well_leaves_no_message),
         cmocka_unit_test(markdown_as_people_save_it_reads_as_the_clean_lesson),
         cmocka_unit_test(a_bad_lesson_is_refused_with_its_line_whichever_page_it_is_on),
         cmocka_unit_test(claims_are_judged_on_the_chains_and_the_exact_answers),

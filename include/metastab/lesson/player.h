@@ -30,7 +30,8 @@ bool player_go(Player *player, int page, Error *error);
 bool player_go_to_scene(Player *player, const char *place, Error *error);
 /* The next page, or after the last the first, with no way back by undo. */
 bool player_play_on(Player *player, Error *error);
-/* True if its file has been edited, and the new edition is on show. */
+/* True once for each edit of the lesson's file, which player_reload then puts on show. */
+bool player_notice_edit(Player *player);
 bool player_reload(Player *player, Error *error);
 
 /* The work that shows the scene: what its claims state, or else a few seconds' worth. */

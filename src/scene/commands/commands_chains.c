@@ -158,7 +158,7 @@ static bool read_ramp_end(const Edit *edit, SettingId id, const char *text, bool
     for (int round = 0; round < 24; round++) {
         const double middle = sqrt(allowed * *value);
         spec = *now;
-        *(ramp_move(&spec, id, middle, error) ? &allowed : value) = middle;
+        *(ramp_move(&spec, id, middle, &(Error){0}) ? &allowed : value) = middle;
     }
     *value = allowed;
     return true;

@@ -29,7 +29,7 @@ static bool switch_panel(Edit *edit, const char *name, char **arguments, Error *
     const PanelType *panel = panel_named(name);
     const bool was_open = slots_find(scene, panel) >= 0;
     bool open = was_open;
-    if (word_switch(*arguments, &open, error))
+    if (word_switch(*arguments, &open, &(Error){0}))
         word_take(arguments);
     else
         open = true;
