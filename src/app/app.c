@@ -131,7 +131,7 @@ bool app_update(App *app, Seconds now)
     Session *session = &app->session;
     Engine *engine = &session->engine;
     run_timers(app, now);
-    engine_instruct(engine, &session->scene, session_fps(session));
+    session_instruct(session);
     engine->snapshot = live_snapshot(engine->service);
     if (!engine->offline)
         session_compose(session, true);

@@ -1,5 +1,4 @@
 libvisualizer_a_SOURCES += \
-	src/scene/engine.c \
 	src/scene/history.c \
 	src/scene/scene.c \
 	src/scene/scene_change.c \

@@ -10,13 +10,19 @@ bool session_init(Session *session, Language language, bool offline, int threads
     session->language = language;
     session->columns = 80;
     session->rows = 24;
-    engine_init(&session->engine, offline, threads);
+    Engine *engine = &session->engine;
+    *engine = (Engine){.offline = offline, .plan_waits = true, .request = REQUEST_STOP};
+    engine->service = live_new(offline ? LIVE_OFFLINE : LIVE_THREADED, threads);
+    engine->theory = theory_new(offline ? THEORY_OFFLINE : THEORY_LIVE);
+    engine->snapshot = live_snapshot(engine->service);
+    engine->results = theory_results(engine->theory);
     return scene_init(&session->scene, error);
 }
 
 void session_release(Session *session)
 {
-    engine_release(&session->engine);
+    theory_free(session->engine.theory);
+    live_free(session->engine.service);
     history_clear(&session->history);
 }
 
@@ -69,6 +75,15 @@ void session_commit(Session *session, const Edit *edit, Undoing undoing)
     session->edited = session->stale = true;
 }
 
+/* With `recall`, the walkers return to where the scene's revision left them. */
+static void engine_submit(Engine *engine, const Scene *scene, bool recall)
+{
+    Plan plan;
+    scene_plan(scene, &plan);
+    (recall ? live_recall : live_submit)(engine->service, &plan);
+    engine->plan_waits = false;
+}
+
 bool session_undo(Session *session, int direction)
 {
     Scene *scene = &session->scene;
@@ -95,9 +110,28 @@ int session_fps(const Session *session)
     return session->showing.most_fps ? int_min(wanted, session->showing.most_fps) : wanted;
 }
 
+void session_instruct(Session *session)
+{
+    Engine *engine = &session->engine;
+    const Scene *scene = &session->scene;
+    const int fps = session_fps(session);
+    const double speed = scene->display.spec.view.speed;
+    if (engine->request != REQUEST_NONE || engine->paused != scene->paused)
+        live_pause(engine->service, engine->paused = scene->paused);
+    if (engine->speed != speed || engine->fps != fps)
+        live_pace(engine->service, engine->speed = speed, engine->fps = fps);
+    if (engine->plan_waits)
+        engine_submit(engine, scene, false);
+    if (engine->request == REQUEST_SEEK)
+        live_seek_switch(engine->service, scene->current);
+    if (engine->request == REQUEST_EXPLAIN)
+        live_step_once(engine->service, scene->current);
+    engine->request = REQUEST_NONE;
+}
+
 void session_run(Session *session, Steps work)
 {
-    engine_instruct(&session->engine, &session->scene, session_fps(session));
+    session_instruct(session);
     live_run(session->engine.service, work);
     session->engine.snapshot = live_snapshot(session->engine.service);
 }

@@ -42,6 +42,23 @@ static void follow_ramp(Spec specs[MAX_CHAINS], const Scene *scene, const Snapsh
     }
 }
 
+/* Asks for the exact answers that the screen shows. */
+static void engine_consult(Engine *engine, const Scene *scene, const Screen *screen)
+{
+    TheoryRequest request = {.chain_count = scene->chain_count,
+                             .warp_step = scene->warp_step,
+                             .axis = scene->axis,
+                             .measure = scene->measure};
+    /* What is on show has a ramp's present value. */
+    for (int i = 0; i < scene->chain_count; i++) {
+        memcpy(&request.spec[i], scene_spec(scene, i), sizeof(Spec));
+        memcpy(&request.spec[i].model, &screen->spec[i]->model, sizeof(ModelSpec));
+    }
+    screen_wants(screen, request.wants);
+    theory_request(engine->theory, &request);
+    engine->results = theory_results(engine->theory);
+}
+
 Screen *session_compose(Session *session, bool consult)
 {
     Screen *screen = &session->screen;

@@ -2,8 +2,25 @@
 #ifndef METASTAB_SCENE_SESSION_H
 #define METASTAB_SCENE_SESSION_H
 
-#include "metastab/scene/engine.h"
+#include "metastab/exact/theory.h"
+#include "metastab/scene/command.h"
 #include "metastab/scene/history.h"
+
+/* The chains and the exact answers, at work on the scene. */
+typedef struct {
+    bool offline; /* no threads: the caller's does the work */
+    LiveService *service;
+    Theory *theory;
+    const Snapshot *snapshot;
+    const TheoryResults *results;
+
+    /* What the chains have yet to be told, and what they were told last. */
+    bool plan_waits;
+    ChainRequest request;
+    bool paused;
+    double speed;
+    int fps;
+} Engine;
 
 typedef struct {
     Language language;
@@ -33,6 +50,8 @@ bool session_undo(Session *session, int direction);
 
 /* The most frames a second that the user wants and the front end shows. */
 int session_fps(const Session *session);
+/* Tells the chains whatever waits. */
+void session_instruct(Session *session);
 /* Offline: submits edits and does `work` on each walker. */
 void session_run(Session *session, Steps work);
 
