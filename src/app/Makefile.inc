@@ -11,8 +11,6 @@ libvisualizer_a_SOURCES += \
 	src/app/commands_session.c \
 	src/app/dialog.c \
 	src/app/dialog.h \
-	src/app/hints.c \
-	src/app/hints.h \
 	src/app/keymap.c \
 	src/app/keymap.h \
 	src/app/offers.c \

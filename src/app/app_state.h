@@ -2,10 +2,10 @@
 #ifndef METASTAB_APP_APP_STATE_H
 #define METASTAB_APP_APP_STATE_H
 
+#include "metastab/lesson/player.h"
 #include "metastab/scene/story.h"
 
 #include "dialog.h"
-#include "hints.h"
 #include "prompt.h"
 
 /* Events have no clock: a timer that one starts takes its time from the next app_update. */
@@ -20,6 +20,13 @@ typedef struct {
     Hit hit;
     int column, row; /* where it last took effect */
 } Drag;
+
+enum { MAX_HINTS = 12 };
+typedef struct {
+    Entry entry[MAX_HINTS];
+    char keys[MAX_HINTS][2 * KEY_BYTES];
+    const char *command[MAX_HINTS]; /* for a click */
+} Hints;
 
 /* Enough to see that a scene has been changed. */
 typedef uint64_t Digest;
