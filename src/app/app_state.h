@@ -60,7 +60,6 @@ struct App {
     Count snapshot_serial, results_serial; /* on the last screen */
 };
 
-/* Those that act have the App for their actor. */
 extern const Command lesson_commands[], session_commands[], file_commands[], key_commands[];
 
 KeyContext app_key_context(const App *app);

@@ -37,9 +37,8 @@ static bool may_write(App *app, const char *name, const char *typed)
     return confirmed;
 }
 
-static bool save(void *actor, char *arguments, Error *error)
+static bool save(App *app, char *arguments, Error *error)
 {
-    App *app = actor;
     const FilePath path = path_typed(arguments);
     if (!check_destination(path.text, error))
         return false;
@@ -65,12 +64,12 @@ static bool write_picture(App *app, const char *arguments, bool panel, Error *er
            app_note(app, "wrote %s%s%s", path.text, *export.omitted ? "; " : "", export.omitted);
 }
 
-static bool export_screen(void *app, char *arguments, Error *error)
+static bool export_screen(App *app, char *arguments, Error *error)
 {
     return write_picture(app, arguments, false, error);
 }
 
-static bool export_panel(void *app, char *arguments, Error *error)
+static bool export_panel(App *app, char *arguments, Error *error)
 {
     return write_picture(app, arguments, true, error);
 }

@@ -5,9 +5,8 @@
 
 static const char *const menu_help = "↑ ↓ ← or PgUp choose; Enter, → or PgDn opens.";
 
-static bool lessons(void *actor, char *arguments, Error *error)
+static bool lessons(App *app, char *arguments, Error *error)
 {
-    App *app = actor;
     if (!words_end(arguments, error))
         return false;
     const bool built_in = app->player.lesson && app->player.lesson->built_in != NOT_BUILT_IN;
@@ -15,18 +14,16 @@ static bool lessons(void *actor, char *arguments, Error *error)
     return true;
 }
 
-static bool open_lesson(void *actor, char *arguments, Error *error)
+static bool open_lesson(App *app, char *arguments, Error *error)
 {
-    App *app = actor;
     if (!*arguments)
         return lessons(app, arguments, error);
     app->keymap.steered_page = NOT_STEERED;
     return player_open(&app->player, path_typed(arguments).text, NULL, error);
 }
 
-static bool home(void *actor, char *arguments, Error *error)
+static bool home(App *app, char *arguments, Error *error)
 {
-    App *app = actor;
     if (!words_end(arguments, error) || !app_restore(app, app->opening, error))
         return false;
     free(app->as_opened.commands);
@@ -44,9 +41,8 @@ static bool end_lesson(App *app)
     return true;
 }
 
-static bool scene(void *actor, char *arguments, Error *error)
+static bool scene(App *app, char *arguments, Error *error)
 {
-    App *app = actor;
     const int direction = word_direction(arguments), page = app->session.scene.page + direction;
     app->keymap.steered_page = NOT_STEERED;
     if (!direction)
@@ -59,9 +55,8 @@ static bool scene(void *actor, char *arguments, Error *error)
     return player_go(&app->player, page, error);
 }
 
-static bool replay(void *actor, char *arguments, Error *error)
+static bool replay(App *app, char *arguments, Error *error)
 {
-    App *app = actor;
     app->keymap.steered_page = NOT_STEERED;
     return words_end(arguments, error) &&
            (player_lesson(&app->player) ? player_go(&app->player, app->session.scene.page, error)
@@ -69,9 +64,8 @@ static bool replay(void *actor, char *arguments, Error *error)
            app_tell(app, "the scene as it was written");
 }
 
-static bool notes(void *actor, char *arguments, Error *error)
+static bool notes(App *app, char *arguments, Error *error)
 {
-    App *app = actor;
     const LessonPage *page = player_page(&app->player);
     if (!words_end(arguments, error))
         return false;
@@ -79,15 +73,13 @@ static bool notes(void *actor, char *arguments, Error *error)
     return (page && (*page->notes.plain || !app->notes_shown)) || app_tell(app, "no notes here");
 }
 
-static bool blank(void *actor, char *arguments, Error *error)
+static bool blank(App *app, char *arguments, Error *error)
 {
-    App *app = actor;
     return app->blank = words_end(arguments, error);
 }
 
-static bool loop(void *actor, char *arguments, Error *error)
+static bool loop(App *app, char *arguments, Error *error)
 {
-    App *app = actor;
     if (!player_page(&app->player))
         return error_refuse(error, "no lesson is open to play");
     if (!word_switch(arguments, &app->looping, error))

@@ -3,16 +3,14 @@
 
 #include <string.h>
 
-static bool undo(void *actor, char *arguments, Error *error)
+static bool undo(App *app, char *arguments, Error *error)
 {
-    App *app = actor;
     return words_end(arguments, error) &&
            app_tell(app, session_undo(&app->session, -1) ? "undo" : "nothing to undo");
 }
 
-static bool redo(void *actor, char *arguments, Error *error)
+static bool redo(App *app, char *arguments, Error *error)
 {
-    App *app = actor;
     return words_end(arguments, error) &&
            app_tell(app, session_undo(&app->session, +1) ? "redo" : "nothing to redo");
 }
@@ -32,9 +30,8 @@ static void list_keys(App *app)
     }
 }
 
-static bool help(void *actor, char *arguments, Error *error)
+static bool help(App *app, char *arguments, Error *error)
 {
-    App *app = actor;
     enum { KEYS, COMMANDS, SETTINGS, PANELS };
     static const char *const topics[] = {"keys", "commands", "settings", "panels"};
     static const char *const titles[] = {"Help", "Commands", "Settings", "Panels"};
@@ -60,9 +57,8 @@ static bool help(void *actor, char *arguments, Error *error)
     return true;
 }
 
-static bool prompt(void *actor, char *arguments, Error *error)
+static bool prompt(App *app, char *arguments, Error *error)
 {
-    App *app = actor;
     (void)error;
     char text[BOUND_BYTES];
     snprintf(text, sizeof text, "%s%s", arguments, *arguments ? " " : "");
@@ -71,9 +67,8 @@ static bool prompt(void *actor, char *arguments, Error *error)
 }
 
 /* One thing at a time, the innermost first. */
-static bool close_one(void *actor, char *arguments, Error *error)
+static bool close_one(App *app, char *arguments, Error *error)
 {
-    App *app = actor;
     const Scene *scene = &app->session.scene;
     const bool added = scene->slots.usual_count > 0 && scene->focus >= scene->slots.usual_count;
     if (!words_end(arguments, error))
@@ -89,9 +84,8 @@ static bool close_one(void *actor, char *arguments, Error *error)
     return closed;
 }
 
-static bool quit(void *actor, char *arguments, Error *error)
+static bool quit(App *app, char *arguments, Error *error)
 {
-    App *app = actor;
     if (!words_end(arguments, error))
         return false;
     app->quitting = !player_page(&app->player) ||

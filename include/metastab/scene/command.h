@@ -35,12 +35,14 @@ typedef struct {
     int line; /* the one that is running, or after a refusal the one at fault */
 } Edit;
 
+struct App; /* opaque here */
+
 /* In `arguments`, a word in capitals stands for a value, and the prompt completes from the rest.
  * A command has `edit`, or else `act`, which goes beyond the scene and is the user's alone. */
 typedef struct Command {
     const char *name, *arguments, *help;
     bool (*edit)(Edit *edit, char *arguments, Error *error);
-    bool (*act)(void *actor, char *arguments, Error *error);
+    bool (*act)(struct App *app, char *arguments, Error *error);
     CommandOrigin only; /* 0 for anywhere */
     bool verbatim;      /* it takes the rest of the line as it was typed */
 } Command;
