@@ -49,7 +49,7 @@ static void click_setting(App *app, const Hit *hit)
     const Scene *scene = &app->session.scene;
     const Setting *setting = setting_row(hit->index);
     const bool again =
-        scene->picking && (int)scene->picked == hit->index && scene->current == hit->chain;
+        scene->picking && scene->picked == hit->index && scene->current == hit->chain;
     if (again && setting->choice_count > 0 && setting->kind != KIND_CHOICE_OR_NUMBER)
         step_setting(app, hit, +1);
     else

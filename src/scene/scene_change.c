@@ -38,10 +38,10 @@ static bool copy_setting(Settings *to, const Settings *from, SettingId id, Error
            settings_set(to, id, *value ? value : NULL, error);
 }
 
-static bool is_typed_list(const char *ladder)
+bool setting_is_written_out(const Settings *settings, SettingId id)
 {
-    const Setting *setting = setting_row(SETTING_LADDER);
-    return *ladder && text_find(ladder, setting->choices, setting->choice_count) < 0;
+    const char *text = settings_get(settings, id);
+    return *text && text_find(text, setting_row(id)->choices, setting_row(id)->choice_count) < 0;
 }
 
 /* A number of levels and a typed ladder replace each other. */
@@ -51,7 +51,7 @@ static bool merge(Settings *settings, const Changes *changes, Error *error)
         if (changes->given[id] && !copy_setting(settings, &changes->values, id, error))
             return false;
     const bool levels = changes->given[SETTING_LEVELS], ladder = changes->given[SETTING_LADDER];
-    if (levels == ladder || !is_typed_list(settings_get(settings, SETTING_LADDER)))
+    if (levels == ladder || !setting_is_written_out(settings, SETTING_LADDER))
         return true;
     return settings_set(settings, levels ? SETTING_LADDER : SETTING_LEVELS, NULL, error);
 }
@@ -103,11 +103,9 @@ static bool change_display(Scene *scene, const Changes *changes, ChangeKind kind
 {
     if (!change_setup(&scene->display, changes, kind, error))
         return false;
-    if (!changes->given[SETTING_THEME] ||
-        theme_load(&scene->theme, scene->display.spec.view.theme, error))
-        return true;
-    error->about = setting_row(SETTING_THEME)->name;
-    return error_prefix(error, "%s: ", error->about);
+    return !changes->given[SETTING_THEME] ||
+           theme_load(&scene->theme, scene->display.spec.view.theme, error) ||
+           setting_blame(setting_row(SETTING_THEME)->name, error);
 }
 
 static bool change_race(Scene *scene, int chain, const Changes *changes, ChangeKind kind,

@@ -85,9 +85,8 @@ static void offer_typed(Stop *stop, const Setup *setup, SettingId id)
 {
     Settings settings = setup->settings;
     Spec spec;
-    Error unused;
-    if (settings_set(&settings, id, typed_text(setup, id), &unused) &&
-        spec_resolve(&spec, &settings, &unused))
+    if (settings_set(&settings, id, typed_text(setup, id), &(Error){0}) &&
+        spec_resolve(&spec, &settings, &(Error){0}))
         offer(stop, handle_of(&spec, id), typed_text(setup, id));
 }
 
@@ -143,35 +142,17 @@ static bool step_seed(Scene *scene, int chain, int direction, Error *error)
     return scene_set(scene, chain, SETTING_SEED, text, BY_KEY, error);
 }
 
-/* A refusal changes nothing. */
-static bool try_change(Scene *scene, int chain, const Changes *changes, Error *error)
-{
-    Scene trial = *scene;
-    if (!scene_change(&trial, chain, changes, BY_KEY, error))
-        return false;
-    *scene = trial;
-    return true;
-}
-
 static bool step_theme(Scene *scene, int direction, Error *error)
 {
     ThemeNames names;
     theme_list(&names);
     const int from = text_find(scene->display.spec.view.theme, names.name, names.count);
     for (int i = 1; i <= names.count; i++) {
-        Changes changes = {0};
         const int to = (from + direction * i + 2 * names.count) % names.count;
-        if (changes_set(&changes, SETTING_THEME, names.name[to], error) &&
-            try_change(scene, 0, &changes, error))
+        if (scene_set(scene, 0, SETTING_THEME, names.name[to], BY_KEY, error))
             return true;
     }
     return false;
-}
-
-static bool typed_a_choice(const Setup *setup, SettingId id)
-{
-    const char *text = settings_get(&setup->typed, id);
-    return !*text || text_find(text, setting_row(id)->choices, setting_row(id)->choice_count) >= 0;
 }
 
 /* A model's β means nothing to the next. The model that was typed gets back what it lost. */
@@ -195,8 +176,8 @@ static bool step_choice(Scene *scene, int chain, SettingId id, int direction, Er
     const Setting *setting = setting_row(id);
     const Setup *setup = scene_setup(scene, chain, id);
     const int from = spec_choice(&setup->spec, id);
-    const int count =
-        setting->choice_count + (from == setting->choice_count || !typed_a_choice(setup, id));
+    const int count = setting->choice_count +
+                      (from == setting->choice_count || setting_is_written_out(&setup->typed, id));
     for (int i = 1; i < count; i++) {
         const int to = (from + direction * i + count) % count;
         const bool named = to < setting->choice_count;
@@ -207,8 +188,11 @@ static bool step_choice(Scene *scene, int chain, SettingId id, int direction, Er
         if (id == SETTING_LADDER && from == LADDER_LIST)
             changes_set(&changes, SETTING_LEVELS, text_number(setup->spec.ladder.levels).text,
                         error);
-        if (try_change(scene, chain, &changes, error))
+        Scene trial = *scene;
+        if (scene_change(&trial, chain, &changes, BY_KEY, error)) {
+            *scene = trial;
             return true;
+        }
     }
     return error_refuse(error, "this chain allows no other %s", setting->symbol);
 }

@@ -98,6 +98,8 @@ bool changes_set(Changes *changes, SettingId id, const char *value, Error *error
 /* Every setting that is not at its default. */
 void changes_from(Changes *changes, const Settings *settings);
 bool setting_is_shared(SettingId id);
+/* Whether it is a list, a formula or a number, in place of one of its choices. */
+bool setting_is_written_out(const Settings *settings, SettingId id);
 
 typedef enum { BY_TYPING, BY_KEY } ChangeKind;
 /* Changes a chain, its race and the display. After a refusal the scene is half changed. */

@@ -166,20 +166,18 @@ static bool read_ramp_end(const Edit *edit, SettingId id, const char *text, bool
 
 static bool read_ramp(const Edit *edit, Ramp *ramp, char *arguments, bool may_shorten, Error *error)
 {
-    const int id = setting_find(word_take(&arguments), error);
+    const SettingId id = ramp->setting = setting_find(word_take(&arguments), error);
     if (id < 0)
         return false;
-    ramp->setting = (SettingId)id;
-    if (!setting_has(id, RAMPS) ||
-        !spec_uses(scene_spec(&edit->scene, edit->scene.current), ramp->setting))
+    if (!setting_has(id, RAMPS) || !spec_uses(scene_spec(&edit->scene, edit->scene.current), id))
         return error_refuse(error, "ramp takes beta, or the model's field or sigma");
     char *items[3];
     const int count = *arguments ? formula_split(arguments, items, LENGTH(items), error) : 0;
     if (count < 2)
         return error_refuse(error, "write a ramp as in: ramp beta 2.5 3.1 1e7");
     double from, to, leg = fmin(USUAL_LEG * edit->scene.display.spec.view.speed, 1e8);
-    if (!read_ramp_end(edit, ramp->setting, items[0], may_shorten, &from, error) ||
-        !read_ramp_end(edit, ramp->setting, items[1], may_shorten, &to, error) ||
+    if (!read_ramp_end(edit, id, items[0], may_shorten, &from, error) ||
+        !read_ramp_end(edit, id, items[1], may_shorten, &to, error) ||
         (count == 3 && !edit_number(edit, items[2], &leg, error)))
         return false;
     if (from == to || leg < 1 || leg > 1e15)

@@ -31,24 +31,16 @@ static void read_rungs(Rungs *rungs, const Edit *edit, int chain)
     rungs->picked = int_clamp(edit->scene.picked_level, 0, rungs->count - 1);
 }
 
-static bool pick_nearest(Rungs *rungs, double t)
+static void pick_nearest(Rungs *rungs, double t)
 {
     for (int i = 0; i < rungs->count; i++)
         if (fabs(rungs->t[i] - t) < fabs(rungs->t[rungs->picked] - t))
             rungs->picked = i;
-    return true;
-}
-
-static bool refuse_cold(Error *error)
-{
-    return error_refuse(error, "the cold level stays at t = 1; pick another");
 }
 
 static bool move_to(Rungs *rungs, double t, Error *error)
 {
     const int level = rungs->picked;
-    if (level == rungs->count - 1)
-        return refuse_cold(error);
     if (t < 0 || t >= rungs->t[level + 1] || (level > 0 && t <= rungs->t[level - 1]))
         return error_refuse(error, "a level stays between its neighbours, and above 0");
     rungs->t[level] = t;
@@ -58,8 +50,6 @@ static bool move_to(Rungs *rungs, double t, Error *error)
 static bool move_by(Rungs *rungs, int direction, Error *error)
 {
     const int level = rungs->picked;
-    if (level == rungs->count - 1)
-        return refuse_cold(error);
     const double room = rungs->t[level + 1] - (level > 0 ? rungs->t[level - 1] : 0);
     const double stride = notch_round(room / NOTCHES_BETWEEN_NEIGHBOURS, decade_medium, -1);
     return move_to(rungs, notch_even(rungs->t[level], stride, direction), error);
@@ -81,16 +71,16 @@ static bool insert(Rungs *rungs, double t, Error *error)
     return true;
 }
 
-static bool remove_picked(Rungs *rungs, Error *error)
+static bool remove_picked(Rungs *rungs)
 {
-    if (rungs->picked == --rungs->count)
-        return refuse_cold(error);
+    rungs->count--;
     memmove(&rungs->t[rungs->picked], &rungs->t[rungs->picked + 1],
             (size_t)(rungs->count - rungs->picked) * sizeof(double));
     rungs->picked = int_max(0, int_min(rungs->picked, rungs->count - 2));
     return true;
 }
 
+/* Those up to PICK leave the ladder as it is. */
 typedef enum { NEXT, PREVIOUS, PICK, HOTTER, COLDER, MOVE, ADD, DELETE } LevelVerb;
 static const char *const verbs[] = {"next",   "previous", "pick", "hotter",
                                     "colder", "move",     "add",  "delete"};
@@ -100,23 +90,19 @@ static bool apply(Rungs *rungs, LevelVerb verb, double t, Error *error)
 {
     if (isnan(t) && (verb == PICK || verb == MOVE))
         return error_refuse(error, "level %s needs a t", verbs[verb]);
-    switch (verb) {
-    case NEXT:
-    case PREVIOUS:
+    if (verb == NEXT || verb == PREVIOUS)
         rungs->picked = (rungs->picked + (verb == NEXT ? 1 : -1) + rungs->count) % rungs->count;
+    if (verb == PICK || verb == DELETE)
+        pick_nearest(rungs, t);
+    if (verb <= PICK)
         return true;
-    case PICK:
-        return pick_nearest(rungs, t);
-    case HOTTER:
-    case COLDER:
-        return move_by(rungs, verb == COLDER ? 1 : -1, error);
-    case MOVE:
-        return move_to(rungs, t, error);
-    case ADD:
+    if (verb == ADD)
         return insert(rungs, t, error);
-    default:
-        return pick_nearest(rungs, t) && remove_picked(rungs, error);
-    }
+    if (rungs->picked == rungs->count - 1)
+        return error_refuse(error, "the cold level stays at t = 1; pick another");
+    if (verb == DELETE)
+        return remove_picked(rungs);
+    return verb == MOVE ? move_to(rungs, t, error) : move_by(rungs, verb == COLDER ? 1 : -1, error);
 }
 
 static bool store(Scene *scene, int chain, const Rungs *rungs, Error *error)

@@ -114,11 +114,11 @@ static bool set(Edit *edit, char *arguments, Error *error)
     const char *name = word_take_name(&arguments, &assigned);
     if (!*name)
         return error_refuse(error, "a setting's name is missing; write as in: beta = 2.8");
-    const int id = setting_find(name, error);
+    const SettingId id = setting_find(name, error);
     if (id < 0)
         return false;
     edit->waiting_line[id] = edit->line;
-    return changes_set(&edit->waiting, (SettingId)id, arguments, error);
+    return changes_set(&edit->waiting, id, arguments, error);
 }
 
 int edit_chain_for(Edit *edit, SettingId id, Error *error)
@@ -145,33 +145,30 @@ static bool open_up_strength(Edit *edit, Error *error)
            scene_set(scene, chain, SETTING_STRENGTH, none ? "0" : "1", BY_KEY, error);
 }
 
-static int listed_settings(const Scene *scene, SettingId ids[MAX_SETTINGS], int *place)
+/* Down the side bar, or up it; from outside the list, to its first or its last. */
+static SettingId next_listed(const Scene *scene, int direction)
 {
+    SettingId ids[MAX_SETTINGS];
     const int count = screen_listed_settings(scene_spec(scene, scene->current), ids);
-    *place = -1;
-    for (int i = 0; i < count; i++)
-        if (scene->picking && ids[i] == scene->picked)
-            *place = i;
-    return count;
+    for (int i = 0; scene->picking && i < count; i++)
+        if (ids[i] == scene->picked)
+            return ids[(i + direction + count) % count];
+    return ids[direction > 0 ? 0 : count - 1];
 }
 
 static bool pick(Edit *edit, char *arguments, Error *error)
 {
     Scene *scene = &edit->scene;
-    SettingId ids[MAX_SETTINGS];
-    int place;
-    const int count = listed_settings(scene, ids, &place), direction = word_direction(arguments);
     if (!strcasecmp(arguments, "none")) {
         scene->picking = false;
         return true;
     }
-    const int id = !direction  ? setting_find(arguments, error)
-                   : place < 0 ? (int)ids[direction > 0 ? 0 : count - 1]
-                               : (int)ids[(place + direction + count) % count];
+    const int direction = word_direction(arguments);
+    const SettingId id = direction ? next_listed(scene, direction) : setting_find(arguments, error);
     if (id < 0)
         return false;
     scene->picking = true;
-    scene->picked = (SettingId)id;
+    scene->picked = id;
     return edit_tell(edit, "%s: %s", setting_row(id)->symbol, setting_row(id)->help);
 }
 
@@ -180,10 +177,9 @@ static bool step(Edit *edit, const char *name, int direction, Error *error)
     Scene *scene = &edit->scene;
     if (!*name && !scene->picking)
         return pick(edit, (char[]){"beta"}, error);
-    const int found = *name ? setting_find(name, error) : (int)scene->picked;
-    if (found < 0 || (found == SETTING_STRENGTH && !open_up_strength(edit, error)))
+    const SettingId id = *name ? setting_find(name, error) : scene->picked;
+    if (id < 0 || (id == SETTING_STRENGTH && !open_up_strength(edit, error)))
         return false;
-    const SettingId id = (SettingId)found;
     const int chain = edit_chain_for(edit, id, error);
     if (chain < 0)
         return false;
