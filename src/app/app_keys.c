@@ -11,12 +11,9 @@
 
 #define TOAST_SECONDS 2.5
 
-bool app_tell(App *app, const char *format, ...)
+bool app_tell(App *app, const char *effect)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(app->effect, sizeof app->effect, format, arguments);
-    va_end(arguments);
+    snprintf(app->effect, sizeof app->effect, "%s", effect);
     return true;
 }
 
@@ -55,7 +52,7 @@ static bool finish(App *app, Edit *edit, Error *error)
         steer(app);
     session_commit(&app->session, edit, dragged ? UNDO_WITH_LAST : UNDO_SEPARATELY);
     app->drag.edited |= app->session.scene.revision != before;
-    return !*edit->effect || app_tell(app, "%s", edit->effect);
+    return !*edit->effect || app_tell(app, edit->effect);
 }
 
 /* A line's edits stand or fall together, up to a command that goes beyond the scene. */

@@ -7,8 +7,7 @@
 
 enum { COLUMNS_A_NOTCH = 2 };
 
-static bool obey(App *app, const char *format, ...) __attribute__((format(printf, 2, 3)));
-static bool obey(App *app, const char *format, ...)
+__attribute__((format(printf, 2, 3))) static bool obey(App *app, const char *format, ...)
 {
     char line[BOUND_BYTES];
     va_list arguments;
@@ -18,10 +17,10 @@ static bool obey(App *app, const char *format, ...)
     return app_obey(app, "mouse", line);
 }
 
-static bool step_setting(App *app, const Hit *hit, int direction)
+static void step_setting(App *app, const Hit *hit, int direction)
 {
-    return obey(app, "chain %d; %s %s", hit->chain + 1, direction > 0 ? "raise" : "lower",
-                setting_row(hit->index)->name);
+    obey(app, "chain %d; %s %s", hit->chain + 1, direction > 0 ? "raise" : "lower",
+         setting_row(hit->index)->name);
 }
 
 static void place_walkers(App *app, const Hit *hit)
@@ -58,32 +57,21 @@ static void click_setting(App *app, const Hit *hit)
 
 static void click(App *app, const Hit *hit)
 {
-    switch (hit->kind) {
-    case HIT_PANEL:
+    if (hit->kind == HIT_PANEL)
         obey(app, "focus %d", hit->slot + 1);
-        break;
-    case HIT_STATE:
+    else if (hit->kind == HIT_STATE)
         place_walkers(app, hit);
-        break;
-    case HIT_LADDER:
+    else if (hit->kind == HIT_LADDER)
         obey(app, "focus %d; level %s %.3g", hit->slot + 1, hit->index < 0 ? "add" : "pick",
              hit->value);
-        break;
-    case HIT_SLIDER:
+    else if (hit->kind == HIT_SLIDER)
         slide(app, hit);
-        break;
-    case HIT_SETTING:
+    else if (hit->kind == HIT_SETTING)
         click_setting(app, hit);
-        break;
-    case HIT_CHAIN:
+    else if (hit->kind == HIT_CHAIN)
         obey(app, "chain %d", hit->chain + 1);
-        break;
-    case HIT_HINT:
+    else if (hit->kind == HIT_HINT)
         obey(app, "%s", app->hints.command[hit->index]);
-        break;
-    default:
-        break;
-    }
 }
 
 static void wheel(App *app, const Hit *hit, int direction)
@@ -97,26 +85,20 @@ static void wheel(App *app, const Hit *hit, int direction)
              direction > 0 ? "add" : "delete");
 }
 
-/* A drag keeps to the row that it began on. */
-static void drag(App *app, int column)
+static void drag(App *app, const Hit *hit, int column)
 {
     Drag *drag = &app->drag;
-    if (drag->hit.kind == HIT_SETTING) {
+    const bool same = hit->kind == drag->hit.kind && hit->slot == drag->hit.slot;
+    if (drag->hit.kind == HIT_SETTING)
         while (abs(column - drag->column) >= COLUMNS_A_NOTCH) {
             const int direction = column > drag->column ? 1 : -1;
             drag->column += direction * COLUMNS_A_NOTCH;
             step_setting(app, &drag->hit, direction);
         }
-        return;
-    }
-    const Hit hit = screen_hit(&app->session.screen, app->session.columns, app->session.rows,
-                               column, drag->row);
-    if (hit.kind != drag->hit.kind || hit.slot != drag->hit.slot)
-        return;
-    if (hit.kind == HIT_SLIDER)
-        slide(app, &hit);
-    else if (hit.kind == HIT_LADDER)
-        obey(app, "level move %.3g", hit.value);
+    else if (same && hit->kind == HIT_SLIDER)
+        slide(app, hit);
+    else if (same && hit->kind == HIT_LADDER)
+        obey(app, "level move %.3g", hit->value);
 }
 
 static void point_at_dialog(App *app, MouseEvent event, const Hit *hit)
@@ -138,14 +120,12 @@ void app_mouse(App *app, MouseEvent event)
     if (!inside || event.action == MOUSE_RELEASE ||
         (event.action == MOUSE_DRAG && !app->drag.active) || app_wake(app) || app->prompt.open)
         return;
-    app_compose(app, false);
-    if (event.action == MOUSE_DRAG) {
-        drag(app, event.column);
-        return;
-    }
-    const Hit hit = screen_hit(&app->session.screen, app->session.columns, app->session.rows,
-                               event.column, event.row);
-    if (app->dialog.kind != OVERLAY_NONE) {
+    /* A drag keeps to the row that it began on. */
+    const Hit hit = screen_hit(app_compose(app, false), app->session.columns, app->session.rows,
+                               event.column, app->drag.active ? app->drag.row : event.row);
+    if (app->drag.active) {
+        drag(app, &hit, event.column);
+    } else if (app->dialog.kind != OVERLAY_NONE) {
         point_at_dialog(app, event, &hit);
     } else if (event.action == MOUSE_PRESS) {
         app->drag = (Drag){.active = true, .hit = hit, .column = event.column, .row = event.row};

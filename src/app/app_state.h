@@ -73,7 +73,7 @@ bool app_dialog_key(App *app, const char *key, const char *command);
 bool app_wake(App *app);
 void app_wait_to_turn(App *app);
 /* The effect of a key, and a line that stays until the next. They return true, to end a command. */
-bool app_tell(App *app, const char *format, ...) __attribute__((format(printf, 2, 3)));
+bool app_tell(App *app, const char *effect);
 bool app_note(App *app, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* The session's screen, with the words and keys around it. */
 const Screen *app_compose(App *app, bool consult);

@@ -58,33 +58,21 @@ static size_t word_after(const LineEditor *prompt)
     return start + strcspn(prompt->text + start, " ");
 }
 
-static size_t line_start(const LineEditor *prompt)
-{
-    (void)prompt;
-    return 0;
-}
-
-static size_t line_end(const LineEditor *prompt)
-{
-    return strlen(prompt->text);
-}
-
-static const struct {
-    size_t (*target)(const LineEditor *prompt);
-    const char *moves[3], *deletes[3]; /* the keys that go there, and that delete up to there */
-} motions[] = {
-    {character_before, {"Left", "C-b"}, {"Backspace"}},
-    {character_after, {"Right", "C-f"}, {"Delete", "C-d"}},
-    {word_before, {ALT_PREFIX "b"}, {ALT_PREFIX "Backspace", "C-w"}},
-    {word_after, {ALT_PREFIX "f"}, {ALT_PREFIX "d"}},
-    {line_start, {"Home", "C-a"}, {"C-u"}},
-    {line_end, {"End", "C-e"}, {"C-k"}},
-};
-
 static void move(LineEditor *prompt, const char *key)
 {
+    const struct {
+        size_t to;
+        const char *moves[3], *deletes[3]; /* the keys that go there, and that delete up to there */
+    } motions[] = {
+        {character_before(prompt), {"Left", "C-b"}, {"Backspace"}},
+        {character_after(prompt), {"Right", "C-f"}, {"Delete", "C-d"}},
+        {word_before(prompt), {ALT_PREFIX "b"}, {ALT_PREFIX "Backspace", "C-w"}},
+        {word_after(prompt), {ALT_PREFIX "f"}, {ALT_PREFIX "d"}},
+        {0, {"Home", "C-a"}, {"C-u"}},
+        {strlen(prompt->text), {"End", "C-e"}, {"C-k"}},
+    };
     for (int i = 0; i < LENGTH(motions); i++) {
-        const size_t from = prompt->cursor, to = motions[i].target(prompt);
+        const size_t from = prompt->cursor, to = motions[i].to;
         if (key_is_among(key, motions[i].moves))
             prompt->cursor = to;
         if (key_is_among(key, motions[i].deletes)) {
