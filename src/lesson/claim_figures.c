@@ -59,47 +59,6 @@ static double crossing_leap(const Model *model, const Crossing *crossing)
     return leap;
 }
 
-enum { PLAIN_FIGURES = 27 };
-
-static void read_plain_figures(const ChainSnapshot *chain, Variable figures[PLAIN_FIGURES])
-{
-    const Totals *totals = &chain->totals;
-    const Diagnostics *diagnostics = &chain->diagnostics;
-    const Crossing *crossing = &chain->crossing;
-    const double watched = chain->survival.watched;
-    const bool built = chain->chain.ladder.count > 0;
-    const Variable all[PLAIN_FIGURES] = {
-        {"steps", (double)chain->steps},
-        {"switches", (double)totals->switches},
-        {"round_trips", (double)totals->round_trips},
-        {"acceptance", totals_acceptance(totals)},
-        {"home_share", totals_home_share(totals)},
-        {"well_error", diagnostics->well_error},
-        {"law_error", diagnostics->law_error},
-        {"order", mean_order(chain)},
-        {"cold_share", built ? totals_level_share(totals, chain->chain.ladder.count - 1) : NAN},
-        {"least_level_share", least_level_share(chain)},
-        {"least_pair_acceptance", least_pair_acceptance(chain)},
-        {"escaped", watched ? chain->survival.escaped / watched : NAN},
-        {"mean_escape", chain->survival.mean},
-        {"escape_rate", chain->survival.rate},
-        {"stuck", diagnostics->verdict == VERDICT_STUCK},
-        {"mixing", diagnostics->verdict == VERDICT_MIXING},
-        {"mixed", diagnostics->verdict == VERDICT_MIXED},
-        {"effective_samples", diagnostics->effective_samples},
-        {"r_hat", diagnostics->r_hat},
-        {"loop_gap", loop_gap(chain)},
-        {"crossed", crossing->count > 0},
-        {"accepted", chain->last_step.accepted},
-        {"wells", chain->chain.model.well_count},
-        {"betac", chain->chain.spec.model.critical_beta},
-        {"betas", chain->chain.spec.model.spinodal_beta},
-        {"crossing_steps", crossing->count ? (double)(crossing->end - crossing->begin) : NAN},
-        {"crossing_leap", crossing_leap(&chain->chain.model, crossing)},
-    };
-    memcpy(figures, all, sizeof all);
-}
-
 /* Under a ramp, the present one. */
 static const Spec *subject_spec(const ClaimSubject *subject)
 {
@@ -238,14 +197,47 @@ static bool setting_figure(SettingId id, const ClaimSubject *subject, double *va
 
 bool claim_figure(const char *name, const ClaimSubject *subject, double *value, Error *error)
 {
+    static ChainSnapshot nothing;
+    const ChainSnapshot *chain = subject->chain ? subject->chain : &nothing;
+    const Totals *totals = &chain->totals;
+    const Diagnostics *diagnostics = &chain->diagnostics;
+    const Crossing *crossing = &chain->crossing;
+    const double watched = chain->survival.watched;
+    const bool built = chain->chain.ladder.count > 0;
+    const Variable plain[] = {
+        {"steps", (double)chain->steps},
+        {"switches", (double)totals->switches},
+        {"round_trips", (double)totals->round_trips},
+        {"acceptance", totals_acceptance(totals)},
+        {"home_share", totals_home_share(totals)},
+        {"well_error", diagnostics->well_error},
+        {"law_error", diagnostics->law_error},
+        {"order", mean_order(chain)},
+        {"cold_share", built ? totals_level_share(totals, chain->chain.ladder.count - 1) : NAN},
+        {"least_level_share", least_level_share(chain)},
+        {"least_pair_acceptance", least_pair_acceptance(chain)},
+        {"escaped", watched ? chain->survival.escaped / watched : NAN},
+        {"mean_escape", chain->survival.mean},
+        {"escape_rate", chain->survival.rate},
+        {"stuck", diagnostics->verdict == VERDICT_STUCK},
+        {"mixing", diagnostics->verdict == VERDICT_MIXING},
+        {"mixed", diagnostics->verdict == VERDICT_MIXED},
+        {"effective_samples", diagnostics->effective_samples},
+        {"r_hat", diagnostics->r_hat},
+        {"loop_gap", loop_gap(chain)},
+        {"crossed", crossing->count > 0},
+        {"accepted", chain->last_step.accepted},
+        {"wells", chain->chain.model.well_count},
+        {"betac", chain->chain.spec.model.critical_beta},
+        {"betas", chain->chain.spec.model.spinodal_beta},
+        {"crossing_steps", crossing->count ? (double)(crossing->end - crossing->begin) : NAN},
+        {"crossing_leap", crossing_leap(&chain->chain.model, crossing)},
+    };
     enum {
-        WORKED = PLAIN_FIGURES,
+        WORKED = LENGTH(plain),
         EXACTS = WORKED + LENGTH(worked_figures),
         SETTINGS = EXACTS + QUANTITY_COUNT
     };
-    static ChainSnapshot nothing;
-    Variable plain[PLAIN_FIGURES];
-    read_plain_figures(subject->chain ? subject->chain : &nothing, plain);
     const char *names[SETTINGS + MAX_SETTINGS];
     for (int i = 0; i < SETTINGS; i++)
         names[i] = i < WORKED   ? plain[i].name

@@ -52,24 +52,19 @@ static Lesson *find_built_in(const char *word, Error *error)
     return index < 0 ? NULL : lesson_built_in(index, error);
 }
 
-static Lesson *read_source(const char *source, Error *error)
+static Lesson *read_file(const char *path, const char *role, Error *error)
 {
-    if (!names_file(source))
-        return find_built_in(source, error);
-    char *text = file_read(source, LESSON_ROLE, error);
-    Lesson *lesson = text ? lesson_parse(source, text, error) : NULL;
+    char *text = file_read(path, role, error);
+    Lesson *lesson = text ? lesson_parse(path, text, error) : NULL;
     free(text);
     return lesson;
 }
 
 int lesson_count_pages(const char *path)
 {
-    Error unused;
-    char *text = file_read(path, NULL, &unused);
-    Lesson *lesson = text ? lesson_parse(path, text, &unused) : NULL;
+    Lesson *lesson = read_file(path, NULL, &(Error){0});
     const int pages = lesson && !lesson->bare ? lesson->page_count : 0;
     lesson_free(lesson);
-    free(text);
     return pages;
 }
 
@@ -133,7 +128,8 @@ static bool rehearse(Lesson *lesson, Language language, Error *error)
 
 Lesson *lesson_load(const char *source, const Settings *overrides, Language language, Error *error)
 {
-    Lesson *lesson = read_source(source, error);
+    Lesson *lesson =
+        names_file(source) ? read_file(source, LESSON_ROLE, error) : find_built_in(source, error);
     if (lesson && overrides)
         lesson->overrides = *overrides;
     if (!lesson || rehearse(lesson, language, error))

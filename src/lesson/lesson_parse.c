@@ -9,38 +9,11 @@
 #include <string.h>
 #include <strings.h>
 
-typedef enum { PART_PROSE, PART_NOTE, PART_SET_UP, PART_COMMENT, PART_PAGE_END } PagePart;
-
-/* Prose may follow a comment on its line. */
-static bool is_comment(cmark_node *node)
-{
-    if (cmark_node_get_type(node) != CMARK_NODE_HTML_BLOCK)
-        return false;
-    const char *end = strstr(cmark_node_get_literal(node), "-->");
-    return !end || !end[3 + strspn(end + 3, " \t\n")];
-}
-
-static PagePart part_of(cmark_node *node)
-{
-    if (lesson_ends_page(node))
-        return PART_PAGE_END;
-    if (cmark_node_get_type(node) == CMARK_NODE_BLOCK_QUOTE)
-        return PART_NOTE;
-    return lesson_is_set_up(node) ? PART_SET_UP : is_comment(node) ? PART_COMMENT : PART_PROSE;
-}
-
 static cmark_node *page_end(cmark_node *node)
 {
-    while (part_of(node) != PART_PAGE_END)
+    while (page_part(node) != PART_PAGE_END)
         node = cmark_node_next(node);
     return node;
-}
-
-static bool page_has(cmark_node *node, PagePart part)
-{
-    while (part_of(node) != PART_PAGE_END && part_of(node) != part)
-        node = cmark_node_next(node);
-    return part_of(node) == part;
 }
 
 static char *close_trimmed(TextBuffer *buffer)
@@ -59,11 +32,11 @@ static Prose read_words(cmark_node *first, const cmark_node *end, PagePart part,
     text_open(&plain);
     text_open(&source);
     for (cmark_node *node = first; node != end; node = cmark_node_next(node)) {
-        if (part_of(node) != part)
+        if (page_part(node) != part)
             continue;
         const int start = markdown_start(markdown, node);
         markdown_write_block(plain.stream, node, markdown);
-        while (part_of(cmark_node_next(node)) == part)
+        while (page_part(cmark_node_next(node)) == part)
             markdown_write_block(plain.stream, node = cmark_node_next(node), markdown);
         const Slice lines =
             markdown_lines(markdown, start, markdown_start(markdown, cmark_node_next(node)));
@@ -98,24 +71,22 @@ static Prose read_heading(const Markdown *markdown, cmark_node *heading)
 static bool continues(const char *commands)
 {
     char plain[LINE_BYTES];
-    Error unused;
-    for (Script script = {.rest = commands}; *script.rest && script_take_line(&script, &unused);)
-        if (text_plain(plain, sizeof plain, script.line, &unused) && !strcasecmp(plain, "continue"))
+    for (Script script = {.rest = commands};
+         *script.rest && script_take_line(&script, &(Error){0});)
+        if (text_plain(plain, sizeof plain, script.line, &(Error){0}) &&
+            !strcasecmp(plain, "continue"))
             return true;
     return false;
 }
 
 /* Blank lines stand for the prose, so that errors name the file's own lines. */
-static bool read_commands(LessonPage *page, cmark_node *first)
+static char *read_commands(cmark_node *first, int line)
 {
     TextBuffer buffer;
     FILE *out = text_open(&buffer);
-    bool any = false;
-    int line = page->line;
-    for (cmark_node *node = first; part_of(node) != PART_PAGE_END; node = cmark_node_next(node)) {
-        if (part_of(node) != PART_SET_UP)
+    for (cmark_node *node = first; page_part(node) != PART_PAGE_END; node = cmark_node_next(node)) {
+        if (page_part(node) != PART_SET_UP)
             continue;
-        any = true;
         for (; line <= cmark_node_get_start_line(node); line++)
             fputc('\n', out);
         char *commands = markdown_typed(node);
@@ -124,8 +95,7 @@ static bool read_commands(LessonPage *page, cmark_node *first)
             line += *at == '\n';
         free(commands);
     }
-    page->commands = text_close(&buffer);
-    return any;
+    return text_close(&buffer);
 }
 
 static void add_page(Lesson *lesson, const Markdown *markdown, cmark_node *heading,
@@ -137,8 +107,9 @@ static void add_page(Lesson *lesson, const Markdown *markdown, cmark_node *headi
     page->line = opener ? cmark_node_get_start_line(opener) : 1;
     page->scene = turned ? page[-1].scene : lesson->scene_count++;
     page->stage = turned ? page[-1].stage + 1 : 0;
-    const bool set_up = read_commands(page, first);
-    page->fresh = lesson->page_count == 1 || (set_up && !turned && !continues(page->commands));
+    page->commands = read_commands(first, page->line);
+    page->fresh = lesson->page_count == 1 ||
+                  (!turned && page_has(first, PART_SET_UP) && !continues(page->commands));
     page->definitions = lesson->definitions;
     page->heading = read_heading(markdown, heading);
     page->caption = read_words(first, page_end(first), PART_PROSE, markdown);

@@ -27,17 +27,30 @@ bool lesson_is_set_up(cmark_node *node)
            names_language(cmark_node_get_fence_info(node));
 }
 
-bool lesson_ends_page(cmark_node *node)
+/* Prose may follow a comment on its line. */
+static bool is_comment(cmark_node *node)
 {
-    const cmark_node_type type = cmark_node_get_type(node);
-    return !node || type == CMARK_NODE_HEADING || type == CMARK_NODE_THEMATIC_BREAK;
+    if (cmark_node_get_type(node) != CMARK_NODE_HTML_BLOCK)
+        return false;
+    const char *end = strstr(cmark_node_get_literal(node), "-->");
+    return !end || !end[3 + strspn(end + 3, " \t\n")];
 }
 
-static bool page_has_set_up(cmark_node *node)
+PagePart page_part(cmark_node *node)
 {
-    while (!lesson_ends_page(node) && !lesson_is_set_up(node))
+    const cmark_node_type type = cmark_node_get_type(node);
+    if (!node || type == CMARK_NODE_HEADING || type == CMARK_NODE_THEMATIC_BREAK)
+        return PART_PAGE_END;
+    if (type == CMARK_NODE_BLOCK_QUOTE)
+        return PART_NOTE;
+    return lesson_is_set_up(node) ? PART_SET_UP : is_comment(node) ? PART_COMMENT : PART_PROSE;
+}
+
+bool page_has(cmark_node *node, PagePart part)
+{
+    while (page_part(node) != PART_PAGE_END && page_part(node) != part)
         node = cmark_node_next(node);
-    return lesson_is_set_up(node);
+    return page_part(node) == part;
 }
 
 /* Whether all but two letters are right, at its start and its end. */
@@ -136,18 +149,6 @@ static const char *block_slip(SlipFinder *finder, cmark_node *node)
     return NULL;
 }
 
-/* The next block that holds no others, or NULL. */
-static cmark_node *next_leaf(cmark_iter *iterator)
-{
-    for (cmark_event_type event; (event = cmark_iter_next(iterator)) != CMARK_EVENT_DONE;) {
-        cmark_node *node = cmark_iter_get_node(iterator);
-        const cmark_node_type type = cmark_node_get_type(node);
-        if (event == CMARK_EVENT_ENTER && type > CMARK_NODE_ITEM && type <= CMARK_NODE_LAST_BLOCK)
-            return node;
-    }
-    return NULL;
-}
-
 bool lesson_check_slips(Lesson *lesson, const Markdown *markdown, Error *error)
 {
     lesson->remarks = allocate((size_t)markdown->line_count + 1, sizeof *lesson->remarks);
@@ -157,13 +158,13 @@ bool lesson_check_slips(Lesson *lesson, const Markdown *markdown, Error *error)
         if (markdown_is_heading(markdown->line[number]) ||
             lesson_resembles_set_up(markdown->line[number]))
             remark(&finder, number, "the line is in the front matter, and is part of no scene");
-    finder.set_up = page_has_set_up(cmark_node_first_child(markdown->document));
+    finder.set_up = page_has(cmark_node_first_child(markdown->document), PART_SET_UP);
     cmark_iter *iterator = cmark_iter_new(markdown->document);
     const char *slip = NULL;
-    for (cmark_node *node = next_leaf(iterator), *next; node && !slip; node = next) {
-        next = next_leaf(iterator);
-        if (lesson_ends_page(node) && cmark_node_parent(node) == markdown->document)
-            finder.set_up = page_has_set_up(cmark_node_next(node));
+    for (cmark_node *node = markdown_next_leaf(iterator), *next; node && !slip; node = next) {
+        next = markdown_next_leaf(iterator);
+        if (page_part(node) == PART_PAGE_END && cmark_node_parent(node) == markdown->document)
+            finder.set_up = page_has(cmark_node_next(node), PART_SET_UP);
         const int start = markdown_start(markdown, node);
         bool after_fence = false;
         slip = block_slip(&finder, node);

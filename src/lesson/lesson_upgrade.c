@@ -61,11 +61,10 @@ char *lesson_upgrade(const char *text)
     FILE *out = text_open(&buffer);
     cmark_iter *iterator = cmark_iter_new(markdown.document);
     bool saved = false;
-    for (cmark_event_type event; (event = cmark_iter_next(iterator)) != CMARK_EVENT_DONE;) {
-        cmark_node *node = cmark_iter_get_node(iterator);
+    for (cmark_node *node; (node = markdown_next_leaf(iterator));) {
         if (is_type(node, CMARK_NODE_HEADING) && cmark_node_parent(node) == markdown.document)
             saved = heads_saved_scene(node);
-        if (!saved || event != CMARK_EVENT_ENTER || !is_type(node, CMARK_NODE_PARAGRAPH))
+        if (!saved || !is_type(node, CMARK_NODE_PARAGRAPH))
             continue;
         const Slice paragraph = markdown_lines(&markdown, markdown_start(&markdown, node),
                                                cmark_node_get_end_line(node) + 1);

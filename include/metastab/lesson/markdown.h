@@ -33,6 +33,8 @@ void markdown_read(Markdown *markdown, const char *source);
 void markdown_release(Markdown *markdown);
 /* The first line of a block, or for NULL the one past the last. */
 int markdown_start(const Markdown *markdown, cmark_node *block);
+/* The next block that holds no others, or NULL. */
+cmark_node *markdown_next_leaf(cmark_iter *iterator);
 bool markdown_is_underlined(cmark_node *heading);
 /* The fence of a code block that only the end of the file closes; otherwise it is empty. */
 Slice markdown_open_fence(const Markdown *markdown, cmark_node *block);

@@ -20,6 +20,17 @@ int markdown_start(const Markdown *markdown, cmark_node *block)
     return block ? cmark_node_get_start_line(block) : markdown->line_count + 1;
 }
 
+cmark_node *markdown_next_leaf(cmark_iter *iterator)
+{
+    for (cmark_event_type event; (event = cmark_iter_next(iterator)) != CMARK_EVENT_DONE;) {
+        cmark_node *node = cmark_iter_get_node(iterator);
+        const cmark_node_type type = cmark_node_get_type(node);
+        if (event == CMARK_EVENT_ENTER && type > CMARK_NODE_ITEM && type <= CMARK_NODE_LAST_BLOCK)
+            return node;
+    }
+    return NULL;
+}
+
 bool markdown_is_underlined(cmark_node *heading)
 {
     return cmark_node_get_end_line(heading) > cmark_node_get_start_line(heading);
