@@ -3,15 +3,19 @@
 
 #include <stdlib.h>
 
-static const char *const menu_help = "↑ ↓ ← or PgUp choose; Enter, → or PgDn opens.";
+static bool open_menu(App *app, const char *news, int picked)
+{
+    char text[ENTRY_BYTES];
+    snprintf(text, sizeof text, "%s↑ ↓ ← or PgUp choose; Enter, → or PgDn opens.", news);
+    dialog_menu(&app->dialog, text, picked);
+    return true;
+}
 
 static bool lessons(App *app, char *arguments, Error *error)
 {
-    if (!words_end(arguments, error))
-        return false;
-    const bool built_in = app->player.lesson && app->player.lesson->built_in != NOT_BUILT_IN;
-    dialog_menu(&app->dialog, menu_help, built_in ? app->player.lesson->built_in : 0);
-    return true;
+    const Lesson *lesson = app->player.lesson;
+    const int picked = lesson && lesson->built_in != NOT_BUILT_IN ? lesson->built_in : 0;
+    return words_end(arguments, error) && open_menu(app, "", picked);
 }
 
 static bool open_lesson(App *app, char *arguments, Error *error)
@@ -31,16 +35,6 @@ static bool home(App *app, char *arguments, Error *error)
     return true;
 }
 
-static bool end_lesson(App *app)
-{
-    char text[ENTRY_BYTES];
-    snprintf(text, sizeof text, "%s%s",
-             player_page(&app->player) ? "That was the last scene. " : "", menu_help);
-    dialog_menu(&app->dialog, text,
-                player_lesson(&app->player) ? app->player.lesson->built_in + 1 : 0);
-    return true;
-}
-
 static bool scene(App *app, char *arguments, Error *error)
 {
     const int direction = word_direction(arguments), page = app->session.scene.page + direction;
@@ -50,8 +44,10 @@ static bool scene(App *app, char *arguments, Error *error)
     if (page < 0)
         return app_tell(app, player_page(&app->player) ? "this is the first scene"
                                                        : "no lesson is open");
-    if (!player_lesson(&app->player) || page == app->player.lesson->page_count)
-        return end_lesson(app);
+    const Lesson *lesson = player_lesson(&app->player);
+    if (!lesson || page == lesson->page_count)
+        return open_menu(app, player_page(&app->player) ? "That was the last scene. " : "",
+                         lesson ? lesson->built_in + 1 : 0);
     return player_go(&app->player, page, error);
 }
 

@@ -42,8 +42,7 @@ void dialog_menu(Dialog *dialog, const char *text, int picked)
 {
     dialog_open(dialog, OVERLAY_MENU, "Lessons", text);
     for (int i = 0; lesson_builtin_name(i); i++) {
-        Error unused;
-        Lesson *lesson = lesson_built_in(i, &unused);
+        Lesson *lesson = lesson_built_in(i, &(Error){0});
         dialog_add(dialog, text_number(i + 1).text,
                    lesson ? lesson->title.plain : lesson_builtin_name(i));
         lesson_free(lesson);

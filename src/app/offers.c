@@ -41,8 +41,7 @@ static void offer_settings(const Completion *completion)
 
 static void offer_values(const Completion *completion)
 {
-    Error unused;
-    const int id = setting_find(completion->previous, &unused);
+    const int id = setting_find(completion->previous, &(Error){0});
     if (id < 0)
         return;
     offer_each(completion, setting_row(id)->choices, setting_row(id)->choice_count);

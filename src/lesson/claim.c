@@ -17,6 +17,7 @@ static const char *const mathematics[] = {"ln",  "log10", "log2", "exp", "sqrt",
 typedef struct {
     ClaimSubject subject;
     const Snapshot *snapshot; /* NULL to check the form alone */
+    bool failed;
     char *figures;
     size_t size;
     int count;
@@ -111,38 +112,37 @@ static bool compare(const char *signs, size_t length, double left, double right)
 }
 
 /* One side alone holds if it is not 0, as a verdict does. */
-static bool judge_comparisons(Judge *judge, const char *text, bool *holds, Error *error)
+static bool judge_comparisons(Judge *judge, const char *text, Error *error)
 {
     const char *signs = text + strcspn(text, "<>=!");
     double left = 0, right = 0;
     if (!evaluate(judge, text, signs, &left, error))
         return false;
-    *holds &= *signs || left != 0;
+    judge->failed |= !*signs && left == 0;
     while (*signs) {
         const size_t length = 1 + (signs[1] == '=');
         const char *next = signs + length + strcspn(signs + length, "<>=!");
         if (!evaluate(judge, signs + length, next, &right, error))
             return false;
-        *holds &= compare(signs, length, left, right);
+        judge->failed |= !compare(signs, length, left, right);
         left = right;
         signs = next;
     }
     return true;
 }
 
-static bool judge_all(Judge *judge, const Claim *claim, bool *holds, Error *error)
+static bool judge_all(Judge *judge, const Claim *claim, Error *error)
 {
     char text[CLAIM_BYTES];
     memcpy(text, claim->text, sizeof text);
     judge->subject.chain_index = claim->chain;
-    *holds = true;
     for (char *part = text, *next; part; part = next) {
         next = strstr(part, " and ");
         if (next) {
             *next = '\0';
             next += strlen(" and ");
         }
-        if (!judge_comparisons(judge, part, holds, error))
+        if (!judge_comparisons(judge, part, error))
             return false;
     }
     return true;
@@ -177,8 +177,7 @@ bool claim_read(Claim *claim, const char *text, const Scene *scene, Error *error
         return error_refuse(error, "a claim's work is limited to 1e12 steps");
     claim->after = (Steps)work;
     Judge judge = {.subject.scene = scene};
-    bool holds;
-    return judge_all(&judge, claim, &holds, error);
+    return judge_all(&judge, claim, error);
 }
 
 bool claim_holds(const Claim *claim, const Scene *scene, const Snapshot *snapshot, char *figures,
@@ -186,10 +185,9 @@ bool claim_holds(const Claim *claim, const Scene *scene, const Snapshot *snapsho
 {
     Judge judge = {.subject.scene = scene, .snapshot = snapshot, .figures = figures, .size = size};
     Error error;
-    bool holds;
     *figures = '\0';
-    if (judge_all(&judge, claim, &holds, &error))
-        return holds;
+    if (judge_all(&judge, claim, &error))
+        return !judge.failed;
     text_append(figures, size, "; %s", error.message);
     return false;
 }

@@ -7,9 +7,8 @@
 
 static void default_setup(Setup *setup)
 {
-    Error unused;
     memset(setup, 0, sizeof *setup);
-    spec_resolve(&setup->spec, &setup->settings, &unused);
+    spec_resolve(&setup->spec, &setup->settings, &(Error){0});
 }
 
 static void default_chain(Scene *scene, SceneChain *chain)
@@ -40,8 +39,7 @@ void scene_clear(Scene *scene)
     scene->axis = AXIS_AUTOMATIC;
     scene->measure = MEASURE_AUTOMATIC;
     slots_make_usual(scene);
-    Error unused;
-    scene_set(scene, 0, SETTING_SPEED, NULL, BY_TYPING, &unused);
+    scene_set(scene, 0, SETTING_SPEED, NULL, BY_TYPING, &(Error){0});
 }
 
 void scene_restart(Scene *scene)

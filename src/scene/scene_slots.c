@@ -7,8 +7,7 @@
 
 const PanelType *panel_named(const char *name)
 {
-    Error unused;
-    return panel_find(name, &unused);
+    return panel_find(name, &(Error){0});
 }
 
 bool slots_are_same(const Slots *a, const Slots *b)

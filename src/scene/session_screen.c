@@ -5,41 +5,15 @@
 
 #include <string.h>
 
-static void compose_scene(Screen *screen, Spec specs[MAX_CHAINS], const Scene *scene)
-{
-    screen->theme = &scene->theme;
-    screen->glyphs = scene->display.spec.view.glyphs;
-    screen->speed = scene->display.spec.view.speed;
-    screen->chain_count = scene->chain_count;
-    for (int i = 0; i < scene->chain_count; i++) {
-        specs[i] = *scene_spec(scene, i);
-        specs[i].view = scene->display.spec.view;
-        screen->spec[i] = &specs[i];
-        screen->race[i] = scene->chain[i].race;
-    }
-    screen->slot_count = scene->slots.count;
-    memcpy(screen->slot, scene->slots.slot, sizeof screen->slot);
-    screen->focus = scene->focus;
-    screen->zoomed = scene->zoomed;
-    screen->side_bar_hidden = scene->side_bar_hidden;
-    screen->story = scene->story;
-    screen->picking = scene->picking;
-    screen->picked = scene->picked;
-    screen->picking_level = scene_focused_panel(scene) == panel_named("ladder");
-    screen->picked_level =
-        int_min(scene->picked_level, scene_spec(scene, scene->current)->ladder.levels - 1);
-    screen->exact_hidden = scene->exact_hidden;
-    screen->warping = !scene->exact_hidden && slots_find(scene, panel_named("warp")) >= 0;
-}
-
 /* A ramp moves its setting in the service, while the scene keeps the value that it began with. */
-static void follow_ramp(Spec specs[MAX_CHAINS], const Scene *scene, const Snapshot *snapshot)
+static void show_spec(Spec *spec, const Scene *scene, const Snapshot *snapshot, int chain)
 {
-    for (int i = 0; i < int_min(scene->chain_count, snapshot->chain_count); i++) {
-        const ModelSpec *ramped = &snapshot->chain[i].chain.spec.model;
-        if (snapshot->chain[i].loop.active && ramped->id == specs[i].model.id)
-            specs[i].model = *ramped;
-    }
+    *spec = *scene_spec(scene, chain);
+    spec->view = scene->display.spec.view;
+    const ModelSpec *ramped = &snapshot->chain[chain].chain.spec.model;
+    if (chain < snapshot->chain_count && snapshot->chain[chain].loop.active &&
+        ramped->id == spec->model.id)
+        spec->model = *ramped;
 }
 
 /* Asks for the exact answers that the screen shows. */
@@ -63,14 +37,38 @@ Screen *session_compose(Session *session, bool consult)
 {
     Screen *screen = &session->screen;
     Engine *engine = &session->engine;
-    *screen = (Screen){.snapshot = engine->snapshot, .pictures = session->showing.pictures};
-    compose_scene(screen, session->shown, &session->scene);
-    follow_ramp(session->shown, &session->scene, engine->snapshot);
-    screen->paused = session->scene.paused && !engine->snapshot->seeking;
+    const Scene *scene = &session->scene;
+    *screen = (Screen){
+        .theme = &scene->theme,
+        .glyphs = scene->display.spec.view.glyphs,
+        .pictures = session->showing.pictures,
+        .snapshot = engine->snapshot,
+        .chain_count = scene->chain_count,
+        .slot_count = scene->slots.count,
+        .focus = scene->focus,
+        .zoomed = scene->zoomed,
+        .side_bar_hidden = scene->side_bar_hidden,
+        .story = scene->story,
+        .picked = scene->picked,
+        .picked_level =
+            int_min(scene->picked_level, scene_spec(scene, scene->current)->ladder.levels - 1),
+        .picking = scene->picking,
+        .picking_level = scene_focused_panel(scene) == panel_named("ladder"),
+        .exact_hidden = scene->exact_hidden,
+        .warping = !scene->exact_hidden && slots_find(scene, panel_named("warp")) >= 0,
+        .paused = scene->paused && !engine->snapshot->seeking,
+        .speed = scene->display.spec.view.speed,
+    };
+    memcpy(screen->slot, scene->slots.slot, sizeof screen->slot);
+    for (int i = 0; i < scene->chain_count; i++) {
+        show_spec(&session->shown[i], scene, engine->snapshot, i);
+        screen->spec[i] = &session->shown[i];
+        screen->race[i] = scene->chain[i].race;
+    }
     EACH_SETTING (id)
         screen->setting_keys[id] = *session->setting_keys[id] ? session->setting_keys[id] : NULL;
     if (consult)
-        engine_consult(engine, &session->scene, screen);
+        engine_consult(engine, scene, screen);
     screen->theory = engine->results;
     return screen;
 }
