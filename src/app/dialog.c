@@ -1,6 +1,5 @@
 #include "dialog.h"
 
-#include "metastab/base/text.h"
 #include "metastab/lesson/lesson.h"
 
 #include <string.h>

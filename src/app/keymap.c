@@ -1,7 +1,5 @@
 #include "keymap.h"
 
-#include "metastab/base/text.h"
-
 #include "metastab/base/path.h"
 #include "metastab/scene/scene.h"
 

@@ -3,10 +3,9 @@
 #define METASTAB_APP_KEYMAP_H
 
 #include "metastab/app/app.h"
+#include "metastab/base/script.h"
 #include "metastab/draw/embedded.h"
 #include "metastab/panel/panel.h"
-
-#include "metastab/base/script.h"
 
 enum { KEY_BYTES = 12, BOUND_BYTES = 200, MAX_BINDINGS = 256 };
 

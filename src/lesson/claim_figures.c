@@ -6,7 +6,6 @@
 #include "metastab/exact/theory.h"
 
 #include <math.h>
-#include <string.h>
 
 static double least_level_share(const ChainSnapshot *chain)
 {

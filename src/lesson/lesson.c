@@ -3,7 +3,6 @@
 
 #include "metastab/core/ensemble.h"
 #include "metastab/draw/embedded.h"
-#include "metastab/lesson/lesson.h"
 
 #include "lesson_slips.h"
 

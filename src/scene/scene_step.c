@@ -1,10 +1,9 @@
 /* Stepping a setting with a key. The last typed value is always a stop, so keys lead back to it. */
 #include "metastab/scene/scene.h"
 
+#include "metastab/base/notch.h"
 #include "metastab/base/text.h"
 #include "metastab/scene/themes.h"
-
-#include "metastab/base/notch.h"
 
 #include <math.h>
 

@@ -1,11 +1,9 @@
 #include "metastab/scene/themes.h"
 
 #include "metastab/base/file.h"
-#include "metastab/base/text.h"
-#include "metastab/draw/embedded.h"
-
 #include "metastab/base/path.h"
 #include "metastab/base/script.h"
+#include "metastab/draw/embedded.h"
 
 #include <dirent.h>
 #include <stdlib.h>

@@ -3,7 +3,6 @@
 
 #include "metastab/base/formula.h"
 #include "metastab/base/path.h"
-#include "metastab/base/text.h"
 
 #include <stdarg.h>
 #include <string.h>

@@ -1,10 +1,8 @@
 /* The ladder editor. Each edit stores the ladder as a list. */
 #include "metastab/scene/command.h"
 
-#include "metastab/base/numbers.h"
-#include "metastab/base/text.h"
-
 #include "metastab/base/notch.h"
+#include "metastab/base/numbers.h"
 
 #include <string.h>
 

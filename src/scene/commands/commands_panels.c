@@ -1,7 +1,7 @@
 /* The commands that choose panels, their views and the focus. */
 #include "metastab/scene/command.h"
-#include "metastab/scene/story.h"
 
+#include "metastab/scene/story.h"
 
 #include <string.h>
 #include <strings.h>

@@ -2,7 +2,6 @@
 #include "metastab/scene/command.h"
 
 #include "metastab/base/numbers.h"
-#include "metastab/base/text.h"
 
 #include <string.h>
 #include <strings.h>

@@ -1,10 +1,8 @@
 /* The commands for the exact answers, the time warp and the scaling plot. */
 #include "metastab/scene/command.h"
 
-#include "metastab/base/text.h"
-#include "metastab/exact/theory.h"
-
 #include "metastab/base/notch.h"
+#include "metastab/exact/theory.h"
 
 #include <math.h>
 #include <strings.h>
