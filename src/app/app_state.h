@@ -3,7 +3,6 @@
 #define METASTAB_APP_APP_STATE_H
 
 #include "metastab/lesson/player.h"
-#include "metastab/scene/story.h"
 
 #include "dialog.h"
 #include "prompt.h"

@@ -1,4 +1,5 @@
-#include "metastab/scene/history.h"
+/* The scenes that undo and redo return to. */
+#include "metastab/scene/session.h"
 
 #include "metastab/base/system.h"
 

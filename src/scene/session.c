@@ -1,7 +1,6 @@
 #include "metastab/scene/session.h"
 
 #include "metastab/base/numbers.h"
-#include "metastab/scene/story.h"
 
 #include <string.h>
 

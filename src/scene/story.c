@@ -1,4 +1,5 @@
-#include "metastab/scene/story.h"
+/* The opening screen's story, told for as long as the scene is the one that it speaks of. */
+#include "metastab/scene/scene.h"
 
 #include <stdio.h>
 #include <string.h>

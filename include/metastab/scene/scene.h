@@ -42,7 +42,7 @@ typedef struct {
     Slots slots;
     int focus;
     bool zoomed, side_bar_hidden, exact_hidden, paused;
-    bool story; /* see story.h */
+    bool story; /* it is the opening screen */
     bool picking;
     SettingId picked;
     int picked_level;
@@ -133,6 +133,16 @@ void slots_insert_chain(Scene *scene, int index, int copy_of);
 void slots_drop_chain(Scene *scene, int index);
 /* A panel that the program itself names. */
 const PanelType *panel_named(const char *name);
+
+/* The opening screen's story is of chains that are stuck, and heat that frees them. It goes on
+ * while the scenes differ by no more than heat, a restart, the seed and ways to look. */
+bool story_goes_on(const Scene *before, const Scene *after);
+/* The scene becomes the user's, with its usual panels and the side bar. */
+void story_end(Scene *scene);
+enum { STORY_BYTES = 400 };
+/* `key` gives heat and takes it away, and may be empty. The caption's words are in `text`. */
+Caption story_caption(const Scene *scene, const Snapshot *snapshot, const char *key,
+                      char text[STORY_BYTES]);
 
 /* The commands that set the scene up again. */
 void scene_write(FILE *out, const Scene *scene);

@@ -4,7 +4,21 @@
 
 #include "metastab/exact/theory.h"
 #include "metastab/scene/command.h"
-#include "metastab/scene/history.h"
+
+enum { UNDO_DEPTH = 100 };
+
+/* The last `past` scenes before the present one, and then those that were undone. */
+typedef struct {
+    int count, past;
+    Scene *scene[UNDO_DEPTH];
+} History;
+
+/* Forgets what was undone and, when full, the oldest. */
+void history_remember(History *history, const Scene *scene);
+/* Exchanges the present scene for the one before (-1) or after (+1), if there is one. */
+bool history_move(History *history, Scene *present, int direction);
+void history_forget_pages(History *history);
+void history_clear(History *history);
 
 /* The chains and the exact answers, at work on the scene. */
 typedef struct {

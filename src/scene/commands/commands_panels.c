@@ -1,8 +1,6 @@
 /* The commands that choose panels, their views and the focus. */
 #include "metastab/scene/command.h"
 
-#include "metastab/scene/story.h"
-
 #include <string.h>
 #include <strings.h>
 
