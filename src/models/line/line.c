@@ -104,3 +104,34 @@ void line_fill_constants(KernelConstants *constants, const Model *model, float w
     }
     constants->reference_log_volume = model_log_volume(model, &model->start);
 }
+
+State integers_state_at(const Model *model, double order)
+{
+    (void)model;
+    return (State){.x = round(order)};
+}
+
+bool integers_place(const Model *model, const double *values, int count, State *state, Error *error)
+{
+    if (!line_place(model->order_range, values, count, state, error))
+        return false;
+    *state = integers_state_at(model, state->x);
+    return true;
+}
+
+bool integers_adopt(const Model *model, const Model *from, State *state)
+{
+    (void)from;
+    state->x = fmin(fmax(state->x, model->order_range.low), model->order_range.high);
+    return true;
+}
+
+State integers_first_state(const Model *model)
+{
+    return (State){.x = model->order_range.low};
+}
+
+bool integers_next_state(const Model *model, State *state)
+{
+    return ++state->x <= model->order_range.high;
+}

@@ -45,4 +45,15 @@ DECLARE_KERNELS(CensusKernel, line_census);
     .is_home = line_is_home, .basin = line_basin, .core = line_core, .order = line_order,          \
     .profile = line_profile, .log_mass = line_log_mass, .log_mass_below = line_log_mass_below
 
+/* And for one whose states are the whole numbers in its order_range. */
+State integers_state_at(const Model *model, double order);
+bool integers_place(const Model *model, const double *values, int count, State *state,
+                    Error *error);
+bool integers_adopt(const Model *model, const Model *from, State *state);
+State integers_first_state(const Model *model);
+bool integers_next_state(const Model *model, State *state);
+#define INTEGER_METHODS                                                                            \
+    .state_at = integers_state_at, .place = integers_place, .adopt = integers_adopt,               \
+    .first_state = integers_first_state, .next_state = integers_next_state
+
 #endif

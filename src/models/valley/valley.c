@@ -46,37 +46,6 @@ static Nats log_mass_within(const Model *model, Level level, Interval span)
                    geometric_sum(slope, fmax(first, 0), last));
 }
 
-static State state_at(const Model *model, double order)
-{
-    (void)model;
-    return (State){.x = round(order)};
-}
-
-static bool place(const Model *model, const double *values, int count, State *state, Error *error)
-{
-    if (!line_place(model->order_range, values, count, state, error))
-        return false;
-    *state = state_at(model, state->x);
-    return true;
-}
-
-static bool adopt(const Model *model, const Model *from, State *state)
-{
-    (void)from;
-    state->x = fmin(fmax(state->x, model->order_range.low), model->order_range.high);
-    return true;
-}
-
-static State first_state(const Model *model)
-{
-    return model->start;
-}
-
-static bool next_state(const Model *model, State *state)
-{
-    return ++state->x <= model->order_range.high;
-}
-
 static void fill_constants(KernelConstants *constants, const Chain *chain)
 {
     const Model *model = &chain->model;
@@ -113,11 +82,7 @@ const ModelType valley_model = {
     .resolve = resolve,
     .init = init,
     .energy = energy,
-    .state_at = state_at,
-    .place = place,
     .log_mass_within = log_mass_within,
-    .first_state = first_state,
-    .next_state = next_state,
-    .adopt = adopt,
     LINE_METHODS,
+    INTEGER_METHODS,
 };
