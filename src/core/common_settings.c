@@ -105,7 +105,7 @@ const Setting common_settings[COMMON_SETTINGS] = {
         .settle = settle_levels, .help = "the number of levels, the cold one included"},
     [SETTING_HOTTEST] = {SETTING("hottest", "hottest", LADDER, NUMBER, RECOUNT),
         .traits = PER_MODEL, .value = IN_SPEC(ladder.hottest), RANGE(0, 0.999), .stride = 0.05,
-        .usual = "0, or 0.05 if geometric", .usual_number = usual_hottest,
+        .usual = "0; 0.05 if geometric", .usual_number = usual_hottest,
         .advise = advise_on_hottest, .lacks = hottest_lacks, .help = "t on the hottest level"},
     [SETTING_DAMPENING] = {SETTING("dampening", "dampening", LADDER, CHOICE_OR_FORMULA, RECOUNT),
         .suffix = "", .choice = IN_SPEC(ladder.dampening), .value = IN_SPEC(ladder.formula),

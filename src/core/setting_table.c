@@ -88,16 +88,11 @@ static void add_model(int model)
     }
 }
 
-static const char *default_words(const Setting *row)
-{
-    return row->fallback ? row->fallback : row->usual;
-}
-
 /* Where models have defaults of their own, each gets a whole row, and the common one tells all. */
 static void spread_defaults(SettingId id)
 {
     Setting *common = &gathered.row[id];
-    char *words = gathered.usual[id];
+    char *words = gathered.usual[id], postscript[USUAL_BYTES] = "";
     for (int model = 0; model_types[model]; model++) {
         Setting *row = &gathered.model_row[model][id];
         const Setting own = *row;
@@ -106,12 +101,15 @@ static void spread_defaults(SettingId id)
             continue;
         row->fallback = own.fallback;
         row->usual_number = own.usual_number;
-        text_append(words, USUAL_BYTES, "%s for %s, ", default_words(&own),
-                    model_types[model]->name);
+        if (own.usual)
+            text_append(postscript, sizeof postscript, "%s", own.usual);
+        else
+            text_append(words, USUAL_BYTES, "%s for %s, ", own.fallback, model_types[model]->name);
     }
-    if (!*words)
+    if (!*words && !*postscript)
         return;
-    text_append(words, USUAL_BYTES, "else %s", default_words(common));
+    text_append(words, USUAL_BYTES, "%s%s%s", *words ? "else " : "",
+                common->fallback ? common->fallback : common->usual, postscript);
     common->fallback = NULL;
     common->usual = words;
 }

@@ -86,7 +86,7 @@ typedef struct {
     }
 
 /* Rows of different models that have one name are one setting. A model's row with the name of a
- * common one only changes its default. */
+ * common one only changes its default; its `usual`, if any, is added to the common words. */
 typedef struct {
     const char *name;
     const char *symbol; /* for the screen: "β" */

@@ -107,8 +107,8 @@ const Setting mixture_settings[] = {
         .suffix = " leaps", .value = IN_MODEL(Mixture, leaps), RANGE(1, 1000), .stride = 1,
         .fallback = "8", .settle = settle_leaps, .lacks = leaps_lacks,
         .help = "the leapfrog steps in a move of hmc"},
-    {"ladder", .fallback = "geometric"},
-    {"hottest", .usual = "min((2 sigma / gap between means)^2, 1/2)",
+    {"ladder", .fallback = "geometric", .usual = ", but geometric for the mixture"},
+    {"hottest", .usual = "; for the mixture min((2 sigma / gap between means)^2, 1/2)",
         .usual_number = mixture_usual_hottest},
     {0},
 };
