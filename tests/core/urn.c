@@ -47,7 +47,8 @@ static Nats energy(const Model *model, const State *state)
 
 static Nats log_volume(const Model *model, const State *state)
 {
-    return gsl_sf_lnchoose((unsigned)balls_of(model), (unsigned)lround(state->x));
+    const double n = balls_of(model);
+    return gsl_sf_lngamma(n + 1) - gsl_sf_lngamma(state->x + 1) - gsl_sf_lngamma(n - state->x + 1);
 }
 
 static void fill_constants(KernelConstants *constants, const Chain *chain)
