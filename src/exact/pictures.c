@@ -94,12 +94,12 @@ static const Mesh *begin_field(Solver *solver, Field *field)
     return mesh;
 }
 
-void picture_eigenfunction(Solver *solver, Field *field, const Cancel *cancel)
+void picture_eigenfunction(Solver *solver, Field *field)
 {
     const Mesh *mesh = begin_field(solver, field);
     if (mesh && !mesh->network->reversible)
         field->reason = mesh->sites->chain->spec.scheme->no_gap;
-    double *function = mesh ? modes_slowest(mesh->network, cancel) : NULL;
+    double *function = mesh ? modes_slowest(mesh->network, solver->cancel) : NULL;
     if (!function)
         return;
     vector_scale(function, function[mesh->network->start] > 0 ? -1 : 1, mesh->network->size);
@@ -107,7 +107,7 @@ void picture_eigenfunction(Solver *solver, Field *field, const Cancel *cancel)
     free(function);
 }
 
-void picture_committor(Solver *solver, Field *field, const Cancel *cancel)
+void picture_committor(Solver *solver, Field *field)
 {
     const Mesh *mesh = begin_field(solver, field);
     if (!mesh)
@@ -125,7 +125,7 @@ void picture_committor(Solver *solver, Field *field, const Cancel *cancel)
     }
     if (!has_core[0] || !has_core[1])
         field->reason = "a committor needs two wells";
-    else if (passage_fill(mesh->network, unknown, 0, chance, cancel))
+    else if (passage_fill(mesh->network, unknown, 0, chance, solver->cancel))
         fill_means(mesh, chance, field);
     free(unknown);
     free(chance);
@@ -179,7 +179,7 @@ static bool trace_curve(Evolution *evolution, const Mesh *mesh, Warp *warp, cons
     return whole;
 }
 
-void picture_warp_curve(Solver *solver, Warp *warp, const Cancel *cancel)
+void picture_warp_curve(Solver *solver, Warp *warp)
 {
     memset(warp, 0, sizeof *warp);
     warp->settled = warp->leaving = NAN;
@@ -189,7 +189,7 @@ void picture_warp_curve(Solver *solver, Warp *warp, const Cancel *cancel)
     warp->last_step = endless ? FARTHEST_STEP : warp->last_step;
     const char *reason = mixing.reason;
     Evolution *evolution = !reason || endless ? solver_evolution(solver, &reason) : NULL;
-    if (evolution && trace_curve(evolution, solver_mesh(solver, &reason), warp, cancel)) {
+    if (evolution && trace_curve(evolution, solver_mesh(solver, &reason), warp, solver->cancel)) {
         warp->progress = PROGRESS_READY;
     } else {
         warp->progress = warp->law.progress = PROGRESS_NONE;
@@ -208,13 +208,14 @@ static void add_to_law(void *context, int node, int bin, Probability share)
     bins->sum[bin] += share * (bins->values[node] + exp(bins->log_mass[node]));
 }
 
-void picture_warp_law(Solver *solver, Warp *warp, double step, const Cancel *cancel)
+void picture_warp_law(Solver *solver, Warp *warp, double step)
 {
     warp->step = picture_warp_step(warp, step);
     const Mesh *mesh = begin_field(solver, &warp->law);
     const char *reason;
     Evolution *evolution = solver_evolution(solver, &reason);
-    const double *excess = evolution ? evolution_excess(evolution, warp->step, cancel) : NULL;
+    const double *excess =
+        evolution ? evolution_excess(evolution, warp->step, solver->cancel) : NULL;
     if (!excess)
         return;
     const Network *network = mesh->network;

@@ -8,27 +8,9 @@
 #include "cut.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define CANCELLED "cancelled"
-
-/* A finite chain has only the fine one. */
-typedef enum { GRID_FINE, GRID_COARSE, GRID_COUNT } ResolutionId;
-
-typedef struct {
-    Mesh *mesh;
-    Answer gap;
-    Evolution *evolution;
-} Resolution;
-
-struct Solver {
-    Spec spec;
-    const Cancel *cancel;
-    bool built;
-    Chain chain;
-    Resolution grid[GRID_COUNT];
-    Answer answer[QUANTITY_COUNT];
-    double at;
-};
 
 const char *const quantity_names[QUANTITY_COUNT] = {
     [QUANTITY_HOME_MASS] = "home_mass",
@@ -52,7 +34,7 @@ const char *const quantity_names[QUANTITY_COUNT] = {
 Solver *solver_new(const Spec *spec, const Cancel *cancel)
 {
     Solver *solver = allocate(1, sizeof *solver);
-    solver->spec = *spec;
+    memcpy(&solver->spec, spec, sizeof *spec);
     solver->cancel = cancel;
     return solver;
 }
@@ -73,7 +55,7 @@ void solver_free(Solver *solver)
     free(solver);
 }
 
-const Chain *solver_chain(Solver *solver)
+static const Chain *solver_chain(Solver *solver)
 {
     solver->built = solver->built || chain_build(&solver->chain, &solver->spec,
                                                  &(BuildWatch){.cancel = solver->cancel});

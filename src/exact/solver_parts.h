@@ -1,4 +1,4 @@
-/* What the pictures need of a solver. */
+/* A solver, as the pictures and the service see it. */
 #ifndef METASTAB_EXACT_SOLVER_PARTS_H
 #define METASTAB_EXACT_SOLVER_PARTS_H
 
@@ -7,9 +7,27 @@
 
 #include "mesh.h"
 
+/* A finite chain has only the fine one. */
+typedef enum { GRID_FINE, GRID_COARSE, GRID_COUNT } ResolutionId;
+
+typedef struct {
+    Mesh *mesh;
+    Answer gap;
+    Evolution *evolution;
+} Resolution;
+
+struct Solver {
+    Spec spec;
+    const Cancel *cancel;
+    bool built;
+    Chain chain;
+    Resolution grid[GRID_COUNT];
+    Answer answer[QUANTITY_COUNT];
+    double at;
+};
+
 /* Each builds its part at first use, and gives NULL if cancelled or out of reach, with the reason.
  * On a continuum the mesh is the finer of two. */
-const Chain *solver_chain(Solver *solver);
 const Mesh *solver_mesh(Solver *solver, const char **reason);
 Evolution *solver_evolution(Solver *solver, const char **reason);
 

@@ -64,7 +64,6 @@ struct Theory {
 
     /* The worker's own. */
     Solver *solver[MAX_CHAINS];
-    Spec solved[MAX_CHAINS];
     ChainTheory draft;
 };
 
@@ -117,10 +116,9 @@ static bool same_spec(const void *a, const void *b)
 
 static Solver *solver_for(Theory *theory, int chain, const Spec *spec)
 {
-    if (!theory->solver[chain] || !same_spec(spec, &theory->solved[chain])) {
+    if (!theory->solver[chain] || !same_spec(spec, &theory->solver[chain]->spec)) {
         solver_free(theory->solver[chain]);
         theory->solver[chain] = solver_new(spec, &theory->mailbox.outdated);
-        memcpy(&theory->solved[chain], spec, sizeof *spec);
     }
     return theory->solver[chain];
 }
@@ -129,29 +127,28 @@ static void carry_out(Theory *theory, const Job *job, int chain, const TheoryReq
 {
     Solver *solver = solver_for(theory, chain, &request->spec[chain]);
     ChainTheory *draft = &theory->draft;
-    const Cancel *cancel = &theory->mailbox.outdated;
     switch (job->kind) {
     case JOB_ANSWER:
         draft->answer[job->quantity] = solver_answer(solver, job->quantity, 0);
         break;
     case JOB_WARP_LAW:
-        picture_warp_law(solver, &draft->warp, request->warp_step, cancel);
+        picture_warp_law(solver, &draft->warp, request->warp_step);
         break;
     case JOB_WARP_CURVE:
-        picture_warp_curve(solver, &draft->warp, cancel);
+        picture_warp_curve(solver, &draft->warp);
         break;
     case JOB_EIGENFUNCTION:
-        picture_eigenfunction(solver, &draft->eigenfunction, cancel);
+        picture_eigenfunction(solver, &draft->eigenfunction);
         break;
     case JOB_COMMITTOR:
-        picture_committor(solver, &draft->committor, cancel);
+        picture_committor(solver, &draft->committor);
         break;
     case JOB_SPECTRUM:
         picture_spectrum(solver, &draft->spectrum);
         break;
     case JOB_SCALING:
         scaling_extend(&draft->scaling, &request->spec[chain], request->axis, request->measure,
-                       cancel);
+                       solver->cancel);
         break;
     }
 }

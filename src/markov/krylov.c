@@ -5,29 +5,12 @@
 
 #include "factor.h"
 
-#include <complex.h>
 #include <gsl/gsl_eigen.h>
 #include <gsl/gsl_linalg.h>
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_DIMENSIONS = 36 };
 #define TOLERANCE 1e-9
-
-/* P^s on the space: coordinate i of the origin becomes Re Σ_j mix[i][j] exp(s · growth[j]). */
-typedef struct {
-    int dimension;
-    double complex growth[MOST_DIMENSIONS];
-    double complex mix[MOST_DIMENSIONS][MOST_DIMENSIONS];
-} KrylovPowers;
-
-struct Krylov {
-    int size;
-    double horizon, length, reach; /* `length` is the origin's */
-    double *basis[MOST_DIMENSIONS + 1];
-    double hessenberg[MOST_DIMENSIONS + 1][MOST_DIMENSIONS];
-    KrylovPowers powers;
-};
 
 void krylov_recentre(double *law, const double *mass, int size)
 {
@@ -191,16 +174,6 @@ void krylov_free(Krylov *krylov)
     for (int i = 0; krylov && i < krylov->powers.dimension; i++)
         free(krylov->basis[i]);
     free(krylov);
-}
-
-double krylov_reach(const Krylov *krylov)
-{
-    return krylov->reach;
-}
-
-int krylov_dimension(const Krylov *krylov)
-{
-    return krylov->powers.dimension;
 }
 
 WIDE void krylov_carry(const Krylov *krylov, double steps, double *law)

@@ -6,7 +6,25 @@
 
 #include "dissection.h"
 
-typedef struct Krylov Krylov;
+#include <complex.h>
+
+enum { MOST_DIMENSIONS = 36 };
+
+/* P^s on the space: coordinate i of the origin becomes Re Σ_j mix[i][j] exp(s · growth[j]). */
+typedef struct {
+    int dimension;
+    double complex growth[MOST_DIMENSIONS];
+    double complex mix[MOST_DIMENSIONS][MOST_DIMENSIONS];
+} KrylovPowers;
+
+typedef struct {
+    int size;
+    double horizon, length; /* `length` is the origin's */
+    double reach; /* the steps over which a smaller space agrees to a relative 1e-9; may be 0 */
+    double *basis[MOST_DIMENSIONS + 1];
+    double hessenberg[MOST_DIMENSIONS + 1][MOST_DIMENSIONS];
+    KrylovPowers powers;
+} Krylov;
 
 /* The longest reach, in horizons: further on, rounding in R would show. */
 #define KRYLOV_FULL_REACH 8192.0
@@ -16,9 +34,6 @@ Krylov *krylov_new(const Dissection *dissection, const double *mass, const doubl
                    double horizon, const Cancel *cancel);
 void krylov_free(Krylov *krylov);
 
-/* The steps over which it is right to a relative 1e-9, judged against a smaller space; may be 0. */
-double krylov_reach(const Krylov *krylov);
-int krylov_dimension(const Krylov *krylov);
 /* origin · P^steps, for a whole number of steps from 1 to the reach. */
 void krylov_carry(const Krylov *krylov, double steps, double *law);
 

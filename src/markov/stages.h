@@ -3,6 +3,8 @@
 #ifndef METASTAB_MARKOV_STAGES_H
 #define METASTAB_MARKOV_STAGES_H
 
+#include "metastab/markov/evolution.h"
+
 #include "krylov.h"
 
 enum { MOST_STAGES = 600 };
@@ -19,7 +21,8 @@ typedef struct {
     Krylov *krylov;       /* dropped when memory is short, and then rebuilt */
 } Stage;
 
-typedef struct {
+struct Evolution {
+    double decay; /* -ln λ of the slowest mode, or less */
     const Network *network, *strider;
     Network *squared;
     int size, stride;
@@ -30,23 +33,20 @@ typedef struct {
     double *mass, *holding, *stride_holding, *excess, *spare;
     int count; /* the last stage is open: it has only a beginning */
     Stage stage[MOST_STAGES];
-} Stages;
+};
 
-void stages_init(Stages *stages, const Network *network);
-void stages_release(Stages *stages);
-
-static inline Stage *stages_open(Stages *stages)
+static inline Stage *stages_open(Evolution *evolution)
 {
-    return &stages->stage[stages->count - 1];
+    return &evolution->stage[evolution->count - 1];
 }
 
 /* Closes the open stage and opens the next. False if cancelled or out of reach. */
-bool stages_advance(Stages *stages, const Cancel *cancel);
+bool stages_advance(Evolution *evolution, const Cancel *cancel);
 /* Sets the excess to that of some strides into a stage. False if cancelled. */
-bool stages_enter(Stages *stages, Stage *stage, double strides, const Cancel *cancel);
+bool stages_enter(Evolution *evolution, Stage *stage, double strides, const Cancel *cancel);
 /* Moves the excess on by one step. */
-void stages_step(Stages *stages);
+void stages_step(Evolution *evolution);
 /* Whether so many steps may be within reach. */
-bool stages_can_cover(const Stages *stages, double steps);
+bool stages_can_cover(const Evolution *evolution, double steps);
 
 #endif
