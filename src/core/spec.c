@@ -92,7 +92,7 @@ bool spec_set_numbers(Spec *spec, SettingId id, const double *values, int count,
         *(int *)value = (int)lround(values[0]);
     else
         for (int i = int_member(spec, row->length, 1); i-- > 0;)
-            ((double *)value)[i] = values[i < count ? i : 0];
+            memcpy((double *)value + i, &values[i < count ? i : 0], sizeof *values);
     return spec_accept(spec, &changed, error);
 }
 

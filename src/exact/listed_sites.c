@@ -22,7 +22,7 @@ static int *slot_of(const Sites *sites, const State *state)
         hash = (hash + (uint64_t)state->count[i]) * golden;
     for (int i = 0; i < spec->reals; i++)
         hash = (hash + (uint64_t)(int64_t)(state->real[i] * 1024)) * golden;
-    for (uint64_t at = (hash >> 32) * slots >> 32;; at = (at + 1) % slots) {
+    for (uint64_t at = (hash >> 32) * slots >> 32;; at = at + 1 < slots ? at + 1 : 0) {
         int *slot = &sites->slots[at];
         if (!*slot || state_separation(spec, &sites->state[*slot - 1], state) == 0)
             return slot;

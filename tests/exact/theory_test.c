@@ -142,7 +142,7 @@ TEST(a_finite_model_needs_no_exact_code_of_its_own)
         TheoryRequest request = request_for(chains[i], EVERYTHING & ~WANT_SCALING);
         request.warp_step = 50;
         known = *solve(&request);
-        ModelType bare = *request.spec[0].model.type;
+        ModelType bare = *model_types[request.spec[0].model.id];
         bare.exact = NULL;
         request.spec[0].model.type = &bare;
         const ChainTheory *found = solve(&request);
@@ -169,7 +169,7 @@ TEST(a_model_with_no_sites_says_so)
                                          "--n 9 --scheme tempering", "--n 9 --scheme swapping"};
     for (int i = 0; i < LENGTH(chains); i++) {
         TheoryRequest request = request_for(chains[i], EVERYTHING & ~WANT_SCALING);
-        ModelType bare = *request.spec[0].model.type;
+        ModelType bare = *model_types[request.spec[0].model.id];
         bare.exact = NULL;
         bare.first_state = NULL;
         request.spec[0].model.type = &bare;
