@@ -28,12 +28,11 @@ Interval seen_range(const Panel *panel, Interval whole)
     const double core_widths = 0.75;
     if (!model_is_secret(panel->screen, panel->chain_index))
         return whole;
-    const ChainSnapshot *chain = panel->chain;
     Interval seen = {INFINITY, -INFINITY};
     for (int well = 0; well < panel->model->well_count; well++) {
         const Interval core = panel->model->wells[well].core;
         const double margin = core_widths * (core.high - core.low);
-        if (!well_is_secret(panel, well) || well == chain->walker[0].well)
+        if (!well_is_secret(panel, well) || well == panel->chain->walker[0].well)
             seen =
                 (Interval){fmin(seen.low, core.low - margin), fmax(seen.high, core.high + margin)};
     }

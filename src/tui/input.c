@@ -158,11 +158,8 @@ static void settle_escapes(const InputParser *input)
 /* ESC ESC is Alt before an arrow's sequence, and otherwise the Esc key twice. */
 static void take_introducer(InputParser *input, unsigned char byte)
 {
-    if (byte == '[' || byte == 'O') {
-        input->state = AWAIT_SEQUENCE;
-        keep(input, byte, SEQUENCE_BYTES);
-    } else if (byte == 'P' || byte == '_' || byte == ']') {
-        input->state = AWAIT_STRING_START;
+    if (byte && strchr("[OP_]", byte)) {
+        input->state = byte == '[' || byte == 'O' ? AWAIT_SEQUENCE : AWAIT_STRING_START;
         keep(input, byte, SEQUENCE_BYTES);
     } else if (input->escaped) {
         settle_escapes(input);

@@ -4,6 +4,8 @@
 
 #include "metastab/base/types.h"
 
+#include <math.h>
+
 enum {
     WELL_COLOURS = 8,
     WELL_TONES = 4, /* from a faint tint of the background to the full colour */
@@ -38,15 +40,58 @@ typedef enum {
     INK_COUNT = INK_HEAT + HEAT_SHADES,
 } Ink;
 
-Ink ink_provenance(Provenance provenance);
-Ink ink_chain(int chain);
-/* Colours repeat after WELL_COLOURS; a negative index is muted. */
-Ink ink_well(int colour);
-Ink ink_pale_well(int colour);
 /* Maps clamp their argument, and NaN gives INK_NONE. */
-Ink ink_well_tone(int colour, double strength); /* 0 a tint, 1 the full colour */
-Ink ink_density(double share);                  /* 0 to 1 */
-Ink ink_signed(double value);                   /* -1 to 1 */
-Ink ink_heat(double heat);                      /* 0 cold, 1 hot */
+static inline Ink ink_shade(int first, int count, double share)
+{
+    if (isnan(share))
+        return INK_NONE;
+    const double held = share < 0 ? 0 : share > 1 ? 1 : share;
+    return (Ink)(first + (int)(held * (count - 1) + 0.5));
+}
+
+static inline Ink ink_provenance(Provenance provenance)
+{
+    return (Ink)(INK_SIMULATED + provenance);
+}
+
+static inline Ink ink_chain(int chain)
+{
+    return (Ink)(INK_CHAIN + chain % MAX_CHAINS);
+}
+
+/* From a tint at 0 to the full colour at 1. Colours repeat, and a negative index is muted. */
+static inline Ink ink_well_tone(int colour, double strength)
+{
+    if (colour < 0)
+        return strength > 0.5 ? INK_MUTED : INK_FAINT;
+    return ink_shade(INK_WELL + colour % WELL_COLOURS * WELL_TONES, WELL_TONES, strength);
+}
+
+static inline Ink ink_well(int colour)
+{
+    return ink_well_tone(colour, 1);
+}
+
+static inline Ink ink_pale_well(int colour)
+{
+    return colour < 0 ? INK_TEXT : (Ink)(INK_PALE_WELL + colour % WELL_COLOURS);
+}
+
+static inline Ink ink_density(double share)
+{
+    return ink_shade(INK_DENSITY, DENSITY_SHADES, share);
+}
+
+/* From -1 to 1. */
+static inline Ink ink_signed(double value)
+{
+    return ink_shade(INK_SIGNED, SIGNED_SHADES, (value + 1) / 2);
+}
+
+/* From cold at 0 to hot at 1. */
+static inline Ink ink_heat(double heat)
+{
+    return ink_shade(INK_HEAT, HEAT_SHADES, heat);
+}
 
 #endif

@@ -91,6 +91,8 @@ typedef struct {
 EscapeWait panel_escape_wait(const Panel *panel);
 /* Writes on the lower border as many of the spans as fit. */
 void panel_legend(const Panel *panel, const Span *spans, int count);
+#define PANEL_LEGEND(panel, ...)                                                                   \
+    panel_legend(panel, (Span[]){__VA_ARGS__}, LENGTH(((Span[]){__VA_ARGS__})))
 /* A muted, wrapped sentence in the middle of a box. */
 void panel_notice(const Panel *panel, Box box, const char *text);
 /* "49% ±3%", or the share alone where its standard error is not known. */

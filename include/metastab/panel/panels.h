@@ -52,6 +52,11 @@ Label level_label(const Ladder *ladder, int level);
 Ink level_ink(const Ladder *ladder, int level);
 Span verdict_span(Verdict verdict);
 
+static inline double order_of(const Panel *panel, const State *state)
+{
+    return panel->model->type->order(panel->model, state);
+}
+
 /* Axes in a box, clear of the border on its right. */
 static inline Plot panel_plot(const Panel *panel, Box box, Axis x, Axis y)
 {

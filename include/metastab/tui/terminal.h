@@ -26,7 +26,7 @@ typedef struct {
 const char *entry_choose(Error *error);
 
 bool terminal_open(Terminal *terminal, Error *error);
-void terminal_close(Terminal *terminal);
+void terminal_close(Terminal *terminal); /* after terminal_leave */
 
 /* Takes the screen, or takes it again, and measures it. The next frame is painted whole. */
 void terminal_enter(Terminal *terminal);

@@ -1,6 +1,5 @@
 #include "metastab/draw/figure.h"
 
-#include "figure_encode.h"
 #include "metastab/base/file.h"
 #include "metastab/base/text.h"
 

@@ -1,6 +1,5 @@
-#include "figure_encode.h"
+#include "sheet.h"
 
-#include "figure_canvas.h"
 #include "metastab/base/numbers.h"
 #include "metastab/base/text.h"
 

@@ -1,4 +1,4 @@
-#include "figure_text.h"
+#include "sheet.h"
 
 /* A point is a digit for x, in eighths of a column, and a letter for y in the same unit: capitals
  * begin at b and small letters at e, and the baseline is at k. A space lifts the pen. */

@@ -1,4 +1,4 @@
-#include "figure_text.h"
+#include "sheet.h"
 
 #include "metastab/draw/grid.h"
 
@@ -72,13 +72,6 @@ static void show_run(GlyphRun *run)
     run->count = 0;
 }
 
-static double top_of(cairo_t *cairo, const cairo_glyph_t *glyph)
-{
-    cairo_text_extents_t ink;
-    cairo_glyph_extents(cairo, glyph, 1, &ink);
-    return ink.y_bearing;
-}
-
 /* Fonts disagree on where a combining mark's origin is, and set a hat for a small letter. */
 static void place_mark(const GlyphRun *run, cairo_glyph_t *mark)
 {
@@ -95,7 +88,9 @@ static void add_glyph(GlyphRun *run, cairo_glyph_t glyph, double width)
     if (run->count == RUN_GLYPHS)
         show_run(run);
     if (width > 0) {
-        run->base_top = top_of(run->cairo, &glyph);
+        cairo_text_extents_t ink;
+        cairo_glyph_extents(run->cairo, &glyph, 1, &ink);
+        run->base_top = ink.y_bearing;
         run->base_width = width;
     } else {
         place_mark(run, &glyph);

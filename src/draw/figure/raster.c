@@ -1,8 +1,8 @@
 #include "metastab/draw/raster.h"
 
-#include "figure_canvas.h"
 #include "metastab/base/system.h"
 #include "metastab/draw/palette.h"
+#include "sheet.h"
 #include "swatches.h"
 
 #include <stdlib.h>

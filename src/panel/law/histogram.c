@@ -6,19 +6,16 @@
 /* A row of labels, each as near to its well's peak as the others let it be. */
 static bool label_wells(const Panel *panel, const Plot *plot, Box row, const Label *labels, Ink ink)
 {
-    const ChainSnapshot *chain = panel->chain;
-    const Model *model = &chain->chain.model;
     int wanted = -1;
-    for (int well = 0; well < model->well_count; well++)
+    for (int well = 0; well < panel->model->well_count; well++)
         wanted += text_columns(labels[well].text) + 1;
     if (wanted > row.width)
         return false;
-    for (int well = 0; well < model->well_count; well++) {
+    for (int well = 0; well < panel->model->well_count; well++) {
         const int width = text_columns(labels[well].text);
-        const double peak =
-            plot_spot(plot, model->type->order(model, &model->wells[well].peak), 0).x;
+        const double peak = plot_spot(plot, order_of(panel, &panel->model->wells[well].peak), 0).x;
         box_cut_left(&row, fmin(round(peak - width / 2.0) - row.x, row.width - wanted));
-        canvas_text(panel->canvas, box_corner(row), ink ? ink : well_ink(model, well),
+        canvas_text(panel->canvas, box_corner(row), ink ? ink : well_ink(panel->model, well),
                     ink ? TEXT_PLAIN : TEXT_BOLD, "%s", labels[well].text);
         box_cut_left(&row, width + 1);
         wanted -= width + 1;
@@ -79,13 +76,11 @@ static void tell_wait(const Panel *panel, double width, char *out, size_t size)
 /* Where there is a path, it takes the lower part of the plot. */
 static Plot draw_plot(const Panel *panel, const Law *law, Box box, const char *remark)
 {
-    const ChainSnapshot *chain = panel->chain;
     const WalkerPath path = histogram_path(panel, law);
-    const bool waiting = chain->steps == 0 && panel->screen->exact_hidden;
+    const bool waiting = panel->chain->steps == 0 && panel->screen->exact_hidden;
     const bool wide = box.width >= 60;
     const Interval frame = histogram_frame(panel, law);
-    const Axis x = {frame.low, frame.high, SCALE_LINEAR,
-                    wide ? chain->chain.model.order_name : NULL};
+    const Axis x = {frame.low, frame.high, SCALE_LINEAR, wide ? panel->model->order_name : NULL};
     Axis y = histogram_heights(panel, law, frame, box.width);
     const Scale scale = y.scale;
     if (path.count || waiting || (!wide && law->kind == BINS_MASS && scale == SCALE_LINEAR))

@@ -56,7 +56,7 @@ Interval histogram_frame(const Panel *panel, const Law *law)
     const Interval span = chain->chart.span;
     if (law->kind != BINS_MASS || chain->loop.active ||
         (panel->view == LAW_ALTERNATE && !model_is_secret(panel->screen, panel->chain_index)) ||
-        (panel->screen->exact_hidden && !chain->chain.model.type->unbounded))
+        (panel->screen->exact_hidden && !panel->model->type->unbounded))
         return span;
     Interval frame = {INFINITY, -INFINITY};
     for (int i = panel->rival_count; i-- > 0;)
@@ -107,7 +107,7 @@ static void find_drawn_peaks(const Panel *panel, const Law *law, double pitch,
 static double top_density(const Panel *panel, const Law *law, double pitch)
 {
     const ChainSnapshot *chain = panel->chain;
-    const int wells = int_max(chain->chain.model.well_count, 1);
+    const int wells = int_max(panel->model->well_count, 1);
     double exact[MAX_WELLS] = {0}, drawn[MAX_WELLS] = {0};
     BinHeights density;
     density_raw(&density, chain, &(Law){.bins = chain->target.law});

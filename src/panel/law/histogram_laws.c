@@ -80,11 +80,10 @@ static Ink dim_well(int colour)
 /* One area for each basin. */
 static void fill_by_well(const Panel *panel, const Plot *plot, const Outline *outline, WellInk ink)
 {
-    const ChainSnapshot *chain = panel->chain;
-    const Chart *chart = &chain->chart;
+    const Chart *chart = &panel->chain->chart;
     const double half = chart_bin_width(chart) / 2;
     int basin[CHART_LINE_BINS];
-    find_basins(chain, basin);
+    find_basins(panel->chain, basin);
     for (int first = 0, bin = 0; bin < chart->bins; bin++) {
         if (bin + 1 < chart->bins && basin[bin + 1] == basin[bin])
             continue;
@@ -103,7 +102,7 @@ static void fill_by_well(const Panel *panel, const Plot *plot, const Outline *ou
         /* Without colour, textures must tell the laws apart rather than the wells. */
         const int colour = panel->canvas->is.textured && panel->canvas->is.colourless
                                ? 0
-                               : well_colour(&chain->chain.model, basin[bin]);
+                               : well_colour(panel->model, basin[bin]);
         plot_area(plot, outline->point + from, to - from, ink(colour));
         panel->canvas->clip = clip;
         first = bin + 1;
@@ -206,17 +205,15 @@ static void draw_legend(const Panel *panel, const Law *law, bool exact, const ch
     const double visits = law_visits(panel->chain, law);
     const char *swatch = is->smooth ? "━" : is->ascii ? ":" : is->textured ? "░" : "▒";
     const bool filling = live && visits > 0 && visits < FULL_VISITS;
-    const Span legend[] = {
-        {remark, INK_EXACT, TEXT_BOLD},
+    PANEL_LEGEND(
+        panel, {remark, INK_EXACT, TEXT_BOLD},
         {live ? "■ simulated" : "■ exact",
          well_ink(panel->model, panel->model->type->basin(panel->model, &panel->model->start)),
          TEXT_PLAIN},
         {exact ? PHRASE("%s %s", swatch, live ? "exact" : "limit") : NULL, INK_EXACT, TEXT_PLAIN},
         {live && panel->chain->crossing.count ? "━ crossing" : NULL, INK_GOOD, TEXT_PLAIN},
         {filling ? PHRASE("filling: %.0f of %d visits", visits, FULL_VISITS) : NULL, INK_MUTED,
-         TEXT_PLAIN},
-    };
-    panel_legend(panel, legend, LENGTH(legend));
+         TEXT_PLAIN});
 }
 
 void histogram_draw_laws(const Panel *panel, const Plot *plot, const Law *law, const char *remark)
@@ -227,7 +224,7 @@ void histogram_draw_laws(const Panel *panel, const Plot *plot, const Law *law, c
         outline_of(&outline, panel, plot, law);
         plot_guide_y(plot, law->kind == BINS_SIGNED ? 0 : 0.5, INK_FAINT, NULL);
         plot_curve(plot, (Series){0}, outline.point, outline.count, INK_EXACT, STROKE_SOLID);
-        panel_legend(panel, &(Span){"━ exact", INK_EXACT, TEXT_PLAIN}, 1);
+        PANEL_LEGEND(panel, {"━ exact", INK_EXACT, TEXT_PLAIN});
     } else if (exact && (panel->view == LAW_HOT || panel->view == LAW_LEVELS)) {
         if (panel->view == LAW_HOT) {
             outline_of(&outline, panel, plot, law);

@@ -1,12 +1,6 @@
 /* The walkers of a histogram: where they stand, and the path of one of them. */
 #include "histogram.h"
 
-static double order_of(const Panel *panel, const State *state)
-{
-    const Model *model = &panel->chain->chain.model;
-    return model->type->order(model, state);
-}
-
 static void mark(const Panel *panel, const Plot *plot, const State *state, double y, Marker marker,
                  Ink ink)
 {

@@ -8,11 +8,6 @@ static const char *const histogram_views[LAW_VIEWS] = {
     "linear", "log", "hot", "levels", "trace", "eigenfunction", "committor"};
 static const char HIDDEN[] = "The exact answers are hidden.";
 
-bool law_is_polygon(const Spec *spec)
-{
-    return spec->model.q > 2;
-}
-
 bool law_is_home(const ChainSnapshot *chain, Point point)
 {
     const Model *model = &chain->chain.model;
@@ -113,7 +108,7 @@ static Law law_of(const Panel *panel)
                   ? target
                   : (Law){.bins = chain->occupancy.cold, .series = {"cold level", SIMULATED}};
     law.has_shares = true;
-    for (int well = 0; well < chain->chain.model.well_count; well++)
+    for (int well = 0; well < panel->model->well_count; well++)
         law.share[well] = totals_well_share(&chain->totals, well);
     return law;
 }
@@ -141,14 +136,13 @@ static void heading(const Panel *panel, Heading *out)
         [LAW_SIMULATED] = "cold level",        [LAW_ALTERNATE] = "log scale",
         [LAW_HOT] = "hotter levels",           [LAW_TRACE] = "trace on S",
         [LAW_EIGENFUNCTION] = "eigenfunction", [LAW_COMMITTOR] = "committor"};
-    const ChainSnapshot *chain = panel->chain;
-    out->title = chain->chart.corners ? "simplex" : "histogram";
+    out->title = panel->chain->chart.corners ? "simplex" : "histogram";
     out->essential = is_warped(panel) || panel->view >= LAW_HOT;
     if (is_warped(panel))
         snprintf(out->note, sizeof out->note, "step %s",
                  format_count(panel->theory->warp.step).text);
     else if (panel->view == LAW_LEVELS)
-        snprintf(out->note, sizeof out->note, "%d of %d levels", chain->target.hot_count + 1,
+        snprintf(out->note, sizeof out->note, "%d of %d levels", panel->chain->target.hot_count + 1,
                  panel->ladder->count);
     else if (is_exact_map(panel))
         snprintf(out->note, sizeof out->note, "target");

@@ -34,7 +34,6 @@ typedef struct {
 } Law;
 
 Law exact_law(const ChainSnapshot *chain, const float *bins, const char *name);
-bool law_is_polygon(const Spec *spec);
 bool law_is_home(const ChainSnapshot *chain, Point point);
 /* The visits that a simulated law counts. */
 double law_visits(const ChainSnapshot *chain, const Law *law);

@@ -28,7 +28,7 @@ static bool speaks_of_home(const Panel *panel)
 static bool draw_rim(const Panel *panel, const Projection *projection)
 {
     const ChainSnapshot *chain = panel->chain;
-    if (!speaks_of_home(panel) || !chain->chain.model.starts_home || chain->chart.corners > 4 ||
+    if (!speaks_of_home(panel) || !panel->model->starts_home || chain->chart.corners > 4 ||
         projection->box.height < (panel->canvas->is.textured ? 16 : 5))
         return false;
     const Box clip = canvas_clip(panel->canvas, projection->box);
@@ -36,7 +36,7 @@ static bool draw_rim(const Panel *panel, const Projection *projection)
     for (int colour = 0; colour < chain->chart.corners; colour++) {
         Point rim[RIM_POINTS];
         Spot spots[RIM_POINTS] = {0};
-        const int count = chain->chart.type->rim(&chain->chart, &chain->chain.model, colour, rim);
+        const int count = chain->chart.type->rim(&chain->chart, panel->model, colour, rim);
         for (int i = 0; i < count; i++)
             spots[i] = projection_spot(projection, rim[i]);
         canvas_line(panel->canvas, spots, count, INK_MUTED, STROKE_DASHED);
@@ -71,16 +71,17 @@ static void label_beside(const Panel *panel, const Projection *projection, Point
 static void label_corners(const Panel *panel, const Projection *projection)
 {
     const Chart *chart = &panel->chain->chart;
-    const Model *model = &panel->chain->chain.model;
     const Polygon *outline = &projection->outline;
-    const bool one_leads = model->spec.restriction != RESTRICT_NONE && outline->vertex[0].y == 1;
+    const bool one_leads =
+        panel->model->spec.restriction != RESTRICT_NONE && outline->vertex[0].y == 1;
     for (int k = 0; k < (one_leads ? 1 : chart->corners); k++) {
         const Point corner = chart->corner[k];
         double reach = 0;
         for (const Point *at = outline->vertex; at < outline->vertex + outline->count; at++)
             reach = fmax(reach, at->x * corner.x + at->y * corner.y);
-        label_beside(panel, projection, (Point){reach * corner.x, reach * corner.y},
-                     (Span){model->type->colour_names[k], ink_well(spin_colour(k)), TEXT_BOLD});
+        label_beside(
+            panel, projection, (Point){reach * corner.x, reach * corner.y},
+            (Span){panel->model->type->colour_names[k], ink_well(spin_colour(k)), TEXT_BOLD});
     }
     if (projection->sideways)
         label_beside(panel, projection, (Point){0, 0}, (Span){"mix", ink_well(0), TEXT_BOLD});
@@ -135,7 +136,6 @@ static void draw_colour_bar(const Panel *panel, Box box, BinKind kind, const Col
 static void draw_shares(const Panel *panel, const Law *law, Box box)
 {
     Canvas *canvas = panel->canvas;
-    const Model *model = &panel->chain->chain.model;
     const bool exact = !panel->screen->exact_hidden, wide = box.width >= SHARES_WIDTH;
     const double second = box.x + (wide ? SHARES_WIDTH : BRIEF_SHARES_WIDTH), first = second - 6;
     const bool warped = law->warped;
@@ -147,13 +147,13 @@ static void draw_shares(const Panel *panel, const Law *law, Box box)
         canvas_text(canvas, (Spot){second, box.y}, INK_EXACT, TEXT_RIGHT,
                     warped ? "limit" : "exact");
     double y = box.y;
-    for (int well = 0; well < model->well_count; well++) {
+    for (int well = 0; well < panel->model->well_count; well++) {
         if (well_is_secret(panel, well))
             continue;
         y++;
-        const Label name = well_name(model, well, wide ? 10 : 3);
-        const bool mix = model->wells[well].colour == NO_COLOUR;
-        canvas_text(canvas, (Spot){box.x, y}, well_ink(model, well), TEXT_PLAIN, "%s",
+        const Label name = well_name(panel->model, well, wide ? 10 : 3);
+        const bool mix = panel->model->wells[well].colour == NO_COLOUR;
+        canvas_text(canvas, (Spot){box.x, y}, well_ink(panel->model, well), TEXT_PLAIN, "%s",
                     mix && !wide ? "mix" : name.text);
         canvas_text(canvas, (Spot){first, y}, INK_SIMULATED, TEXT_BOLD | TEXT_RIGHT, "%s",
                     format_percent(law->share[well]).text);
@@ -196,31 +196,27 @@ static void draw_levels(const Panel *panel, const Law *target)
                     name);
     }
     const Provenance provenance = target->series.provenance;
-    panel_legend(panel,
-                 &(Span){provenance_name(provenance), ink_provenance(provenance), TEXT_PLAIN}, 1);
+    PANEL_LEGEND(panel, {provenance_name(provenance), ink_provenance(provenance), TEXT_PLAIN});
 }
 
 static void draw_legend(const Panel *panel, const Projection *projection, const Law *law,
                         bool rimmed)
 {
-    const ChainSnapshot *chain = panel->chain;
     const Provenance provenance = law->series.provenance;
     const bool live = provenance == SIMULATED;
-    const Span legend[] = {
+    PANEL_LEGEND(
+        panel,
         {provenance_name(provenance), live ? INK_MUTED : ink_provenance(provenance), TEXT_PLAIN},
         {projection->zoom > 1 ? PHRASE("zoom ×%g", projection->zoom) : NULL, INK_MUTED, TEXT_PLAIN},
-        {live && chain->crossing.count ? "━ crossing" : NULL, INK_GOOD, TEXT_PLAIN},
+        {live && panel->chain->crossing.count ? "━ crossing" : NULL, INK_GOOD, TEXT_PLAIN},
         {rimmed ? "-- rim of S" : NULL, INK_MUTED, TEXT_PLAIN},
         {live ? "● walker" : NULL, INK_ACCENT, TEXT_PLAIN},
-        {live && panel->ladder->count > 1 ? "○ heated" : NULL, INK_ACCENT, TEXT_PLAIN},
-    };
-    panel_legend(panel, legend, LENGTH(legend));
+        {live && panel->ladder->count > 1 ? "○ heated" : NULL, INK_ACCENT, TEXT_PLAIN});
 }
 
 void simplex_draw(const Panel *panel, const Law *law)
 {
     const ChainSnapshot *chain = panel->chain;
-    const Model *model = &chain->chain.model;
     const Box box = panel->box;
     if (panel->view == LAW_LEVELS) {
         draw_levels(panel, law);
@@ -229,7 +225,8 @@ void simplex_draw(const Panel *panel, const Law *law)
     /* A triangle's labels fit above its lower corners. */
     const double label_room = chain->chart.corners > 3 ? 3 : box.width > 40 ? 2 : 0;
     /* The wells of a restricted chain lie on its edges, where a walker must not be cut in half. */
-    const bool on_edges = panel->canvas->is.smooth && model->spec.restriction != RESTRICT_NONE;
+    const bool on_edges =
+        panel->canvas->is.smooth && panel->model->spec.restriction != RESTRICT_NONE;
     const Projection projection = projection_fit(
         panel, box_inset(box, label_room + on_edges, box.height > 24 ? 1 : 0.3 * on_edges));
     const ColourScale scale = simplex_shade(panel, &projection, law);
@@ -244,7 +241,7 @@ void simplex_draw(const Panel *panel, const Law *law)
     const bool repeats = bar_rows < FIGURED_BAR_ROWS && panel->rival[0] != chain;
     if (bar.width >= BAR_WIDTH && !scale.blank && !repeats)
         draw_colour_bar(panel, bar, law->kind, &scale);
-    const Box shares = free_corner(panel, &projection, model->well_count + 1, true);
+    const Box shares = free_corner(panel, &projection, panel->model->well_count + 1, true);
     if (law->has_shares && shares.height <= box.height && shares.width > BRIEF_SHARES_WIDTH &&
         !scale.blank)
         draw_shares(panel, law, shares);
@@ -255,6 +252,7 @@ void simplex_draw(const Panel *panel, const Law *law)
         return;
     const Interval span = projection_span(&projection, hit->spot.y, hit->spot.y);
     if (hit->spot.x >= span.low && hit->spot.x <= span.high &&
-        chart_state_at(&chain->chart, model, projection_point(&projection, hit->spot), &hit->state))
+        chart_state_at(&chain->chart, panel->model, projection_point(&projection, hit->spot),
+                       &hit->state))
         hit->kind = HIT_STATE;
 }

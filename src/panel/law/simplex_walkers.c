@@ -5,9 +5,8 @@ enum { TRAIL_SHOWN = 24, LEAST_ROWS_FOR_BLOCK_TRAIL = 16 };
 
 static Spot spot_of(const Panel *panel, const Projection *projection, const State *state)
 {
-    const ChainSnapshot *chain = panel->chain;
     const Spot spot =
-        projection_spot(projection, chart_place(&chain->chart, &chain->chain.model, state));
+        projection_spot(projection, chart_place(&panel->chain->chart, panel->model, state));
     /* A state on the lower edge belongs to the row above it. */
     return (Spot){spot.x, spot.y + (spot.y > projection->origin.y - 1e-6 ? -1e-3 : 1e-3)};
 }

@@ -76,9 +76,8 @@ static void draw(const Panel *panel)
     box_cut_left(&box, 3 * beside);
     if (box.height >= 4)
         draw_autocorrelation(panel, box);
-    const Span legend[] = {{"simulated", INK_MUTED, TEXT_PLAIN},
-                           {"error against the exact law", INK_EXACT, TEXT_PLAIN}};
-    panel_legend(panel, legend, LENGTH(legend));
+    PANEL_LEGEND(panel, {"simulated", INK_MUTED, TEXT_PLAIN},
+                 {"error against the exact law", INK_EXACT, TEXT_PLAIN});
 }
 
 static KeyFigure key_figure(const Panel *panel)

@@ -87,7 +87,6 @@ static void find_hit(const Panel *panel, const Plot *plot)
 
 static void draw(const Panel *panel)
 {
-    const Chain *chain = &panel->chain->chain;
     Box box = box_inset(panel->box, 1, 0);
     box_cut_top(&box, 1);
     Plot plot = plot_open(
@@ -99,15 +98,14 @@ static void draw(const Panel *panel)
     draw_pairs(panel, &plot);
     draw_levels(panel, &plot, box_bottom(plot.area) + 0.5);
     const int picked = picked_level(panel);
-    const Level level = chain->ladder.level[int_max(picked, 0)];
+    const Level level = panel->ladder->level[int_max(picked, 0)];
     const char *chosen =
         PHRASE("◆ t=%s d=%s", format_short(level.t).text, format_short(level.d).text);
-    const bool idle = spec_dampens_in_vain(&chain->spec);
-    const Span legend[] = {{picked >= 0 ? chosen : NULL, INK_ACCENT, TEXT_BOLD},
-                           {"simulated", INK_MUTED, TEXT_PLAIN},
-                           {idle ? "dampening has no effect here" : NULL, INK_WARNING, TEXT_PLAIN},
-                           {"● levels, from hot to cold", INK_MUTED, TEXT_PLAIN}};
-    panel_legend(panel, legend, LENGTH(legend));
+    const bool idle = spec_dampens_in_vain(&panel->chain->chain.spec);
+    PANEL_LEGEND(panel, {picked >= 0 ? chosen : NULL, INK_ACCENT, TEXT_BOLD},
+                 {"simulated", INK_MUTED, TEXT_PLAIN},
+                 {idle ? "dampening has no effect here" : NULL, INK_WARNING, TEXT_PLAIN},
+                 {"● levels, from hot to cold", INK_MUTED, TEXT_PLAIN});
     if (panel->hit && box_holds(panel->box, panel->hit->spot))
         find_hit(panel, &plot);
 }

@@ -32,8 +32,7 @@ static double height_of(const Panel *panel, int round, int level)
 
 static void draw(const Panel *panel)
 {
-    const Chain *chain = &panel->chain->chain;
-    const int rounds = panel->chain->pilot.rounds, levels = chain->ladder.count;
+    const int rounds = panel->chain->pilot.rounds, levels = panel->ladder->count;
     const bool weights = shows_weights(panel), errors = weights && compares(panel);
     Axis y = {0, 0, SCALE_LINEAR, errors ? "ln w, less its exact value" : weights ? "ln w" : "t"};
     for (int round = 0; round < rounds; round++)
@@ -54,13 +53,11 @@ static void draw(const Panel *panel)
         for (int round = 0; round < rounds; round++)
             points[round] = (Spot){round + 1, height_of(panel, round, level)};
         plot_curve(&plot, (Series){PHRASE("level %d", level), SIMULATED}, points, rounds,
-                   level_ink(&chain->ladder, level), STROKE_SOLID);
+                   level_ink(panel->ladder, level), STROKE_SOLID);
     }
-    const Span legend[] = {{"simulated", INK_MUTED, TEXT_PLAIN},
-                           {"━ hot", ink_heat(1), TEXT_PLAIN},
-                           {"━ cold", ink_heat(0), TEXT_PLAIN},
-                           {errors ? "┈ exact" : NULL, INK_EXACT, TEXT_PLAIN}};
-    panel_legend(panel, legend, LENGTH(legend));
+    PANEL_LEGEND(panel, {"simulated", INK_MUTED, TEXT_PLAIN}, {"━ hot", ink_heat(1), TEXT_PLAIN},
+                 {"━ cold", ink_heat(0), TEXT_PLAIN},
+                 {errors ? "┈ exact" : NULL, INK_EXACT, TEXT_PLAIN});
 }
 
 static void heading(const Panel *panel, Heading *out)

@@ -105,10 +105,9 @@ static void draw(const Panel *panel)
         const ScoreBoxes cells = cut_row(box_cut_top(&box, height), name_width, wide);
         draw_chain(panel, &cells, chains[i], names[i], most);
     }
-    const Span legend[] = {
-        {"simulated, at equal work", INK_MUTED, TEXT_PLAIN},
-        {wide ? "· off target: total variation from the exact law" : NULL, INK_MUTED, TEXT_PLAIN}};
-    panel_legend(panel, legend, LENGTH(legend));
+    PANEL_LEGEND(
+        panel, {"simulated, at equal work", INK_MUTED, TEXT_PLAIN},
+        {wide ? "· off target: total variation from the exact law" : NULL, INK_MUTED, TEXT_PLAIN});
 }
 
 static int rows(const Screen *screen, int chain)

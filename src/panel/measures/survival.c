@@ -108,14 +108,11 @@ static void draw(const Panel *panel)
                          INK_EXACT);
     else if (survival->escaped)
         draw_exponential(&plot, (Series){"exponential", SIMULATED}, survival->rate, INK_TEXT);
-    const Span legend[] = {
-        {"■ simulated", ink_chain(panel->chain_index), TEXT_PLAIN},
-        {answer ? panel->box.width >= 48 ? "─ exponential of the exact mean" : "─ exact rate"
-         : survival->escaped ? panel->box.width >= 37 ? "─ fitted exponential" : "─ fitted"
-                             : NULL,
-         answer ? INK_EXACT : INK_TEXT, TEXT_PLAIN},
-    };
-    panel_legend(panel, legend, LENGTH(legend));
+    const char *exact = panel->box.width >= 48 ? "─ exponential of the exact mean" : "─ exact rate";
+    const char *fitted = panel->box.width >= 37 ? "─ fitted exponential" : "─ fitted";
+    PANEL_LEGEND(panel, {"■ simulated", ink_chain(panel->chain_index), TEXT_PLAIN},
+                 {answer ? exact : NULL, INK_EXACT, TEXT_PLAIN},
+                 {!answer && survival->escaped ? fitted : NULL, INK_TEXT, TEXT_PLAIN});
 }
 
 static KeyFigure key_figure(const Panel *panel)

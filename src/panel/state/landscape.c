@@ -28,7 +28,6 @@ typedef struct {
 static void sample(Profile *profile, const Panel *panel, const Plot *plot, const Frame *frame,
                    Level level)
 {
-    const Model *model = &panel->chain->chain.model;
     const Canvas *canvas = panel->canvas;
     profile->count =
         canvas->is.tabular ? (int)fmin(plot->area.width, PLOT_MOST_BARS) : SMOOTH_POINTS;
@@ -36,12 +35,12 @@ static void sample(Profile *profile, const Panel *panel, const Plot *plot, const
     const double step = (span.high - span.low) / (profile->count - 1);
     for (int i = 0; i < profile->count; i++) {
         const double x = span.low + i * step;
-        profile->point[i] = (Spot){x, free_energy(model, level, x)};
+        profile->point[i] = (Spot){x, free_energy(panel->model, level, x)};
     }
     /* A well narrower than a step still reaches its floor. */
-    for (int well = 0; well < model->well_count; well++) {
-        const double x = model->type->order(model, &model->wells[well].peak);
-        const Spot bottom = {x, free_energy(model, level, x)};
+    for (int well = 0; well < panel->model->well_count; well++) {
+        const double x = order_of(panel, &panel->model->wells[well].peak);
+        const Spot bottom = {x, free_energy(panel->model, level, x)};
         Spot *point =
             &profile->point[int_clamp((int)lround((x - span.low) / step), 0, profile->count - 1)];
         *point = bottom.y < point->y ? bottom : *point;
@@ -86,8 +85,7 @@ static bool rest_on(const Plot *plot, const Profile *profile, double x, Spot *ce
  * top of the plot while it is too high to show. */
 static void draw_lead(const Panel *panel, const Plot *plot, const Profile *profile, bool on_level)
 {
-    const Model *model = &panel->chain->chain.model;
-    const double x = model->type->order(model, &panel->chain->walker[0].state);
+    const double x = order_of(panel, &panel->chain->walker[0].state);
     Spot centre;
     if (rest_on(plot, profile, x, &centre)) {
         canvas_marker(panel->canvas, centre, on_level ? MARKER_DISC : MARKER_RING, INK_WALKER);
@@ -101,12 +99,11 @@ static void draw_lead(const Panel *panel, const Plot *plot, const Profile *profi
 static void draw_others(const Panel *panel, const Plot *plot, const Profile *profile, int level)
 {
     const ChainSnapshot *chain = panel->chain;
-    const Model *model = &chain->chain.model;
     for (int i = 1, room = MOST_BALLS; i < chain->walker_count && room > 0; i++) {
         Spot centre;
         if (chain->walker[i].level != level)
             continue;
-        if (rest_on(plot, profile, model->type->order(model, &chain->walker[i].state), &centre))
+        if (rest_on(plot, profile, order_of(panel, &chain->walker[i].state), &centre))
             canvas_marker(panel->canvas, centre, MARKER_DISC, INK_WALKER);
         room--;
     }
@@ -190,11 +187,9 @@ static void draw_stacked(const Panel *panel, Axis x, const Frame *frame)
     }
     const char *scale = PHRASE("%s nats high", format_short(frame->ceiling).text);
     const char *shown = PHRASE("%d of %d levels", count, panel->ladder->count);
-    const Span legend[] = {{"exact", INK_EXACT, TEXT_PLAIN},
-                           {count < panel->ladder->count ? shown : NULL, INK_MUTED, TEXT_PLAIN},
-                           {scale, INK_MUTED, TEXT_PLAIN},
-                           {"● walker", INK_MUTED, TEXT_PLAIN}};
-    panel_legend(panel, legend, LENGTH(legend));
+    PANEL_LEGEND(panel, {"exact", INK_EXACT, TEXT_PLAIN},
+                 {count < panel->ladder->count ? shown : NULL, INK_MUTED, TEXT_PLAIN},
+                 {scale, INK_MUTED, TEXT_PLAIN}, {"● walker", INK_MUTED, TEXT_PLAIN});
 }
 
 static Plot open_whole(const Panel *panel, Axis x, Nats ceiling)
@@ -210,8 +205,7 @@ static void draw_alone(const Panel *panel, Axis x, const Frame *frame)
     sample(&profile, panel, &plot, frame, panel->ladder->level[0]);
     draw_level(panel, &plot, frame, 0, &profile);
     draw_lead(panel, &plot, &profile, true);
-    const Span legend[] = {{"exact", INK_EXACT, TEXT_PLAIN}, {"● walker", INK_MUTED, TEXT_PLAIN}};
-    panel_legend(panel, legend, LENGTH(legend));
+    PANEL_LEGEND(panel, {"exact", INK_EXACT, TEXT_PLAIN}, {"● walker", INK_MUTED, TEXT_PLAIN});
 }
 
 static void draw_overlaid(const Panel *panel, Axis x, const Frame *frame)
@@ -237,14 +231,13 @@ static void draw_overlaid(const Panel *panel, Axis x, const Frame *frame)
 
 static void draw(const Panel *panel)
 {
-    const Chain *chain = &panel->chain->chain;
-    const Frame frame = landscape_frame(&chain->model, chain->ladder.count > 1);
+    const Frame frame = landscape_frame(panel->model, panel->ladder->count > 1);
     const double margin = (frame.span.high - frame.span.low) / 50;
     const Axis x = {frame.span.low - margin, frame.span.high + margin, SCALE_LINEAR,
                     frame.order_name};
     if (panel->view == VIEW_OVERLAID)
         draw_overlaid(panel, x, &frame);
-    else if (chain->ladder.count == 1)
+    else if (panel->ladder->count == 1)
         draw_alone(panel, x, &frame);
     else
         draw_stacked(panel, x, &frame);

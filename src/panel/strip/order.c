@@ -26,7 +26,6 @@ static int core_at(const ChainSnapshot *chain, double order)
 /* One fill for each run of rows in a core. */
 static void shade_wells(const Panel *panel, const Plot *plot)
 {
-    const Model *model = &panel->chain->chain.model;
     const Box area = plot->area;
     const int rows = (int)(area.height * SHADE_ROWS_IN_A_CELL);
     for (int row = 0, first = 0, well = NO_WELL; row <= rows; row++) {
@@ -39,9 +38,9 @@ static void shade_wells(const Panel *panel, const Plot *plot)
             canvas_fill(panel->canvas,
                         (Box){area.x, area.y + (double)first / SHADE_ROWS_IN_A_CELL, area.width,
                               (double)(row - first) / SHADE_ROWS_IN_A_CELL},
-                        polygon && model->wells[well].colour != NO_COLOUR
+                        polygon && panel->model->wells[well].colour != NO_COLOUR
                             ? INK_SURFACE
-                            : ink_well_tone(well_colour(model, well), 0));
+                            : ink_well_tone(well_colour(panel->model, well), 0));
         first = row;
         well = next;
     }
@@ -66,8 +65,6 @@ static double columns_to_show(const Panel *panel, double width)
 /* The first value in each slice and, where the canvas is fine enough, each change of well. */
 static void draw_walker(const Panel *panel, const Plot *plot, const Strip *strip, Box wells)
 {
-    const ChainSnapshot *chain = panel->chain;
-    const Model *model = &chain->chain.model;
     Track track = {0};
     double slice = NAN;
     for (const Column *column = strip->begin; column < strip->end; column++) {
@@ -84,9 +81,9 @@ static void draw_walker(const Panel *panel, const Plot *plot, const Strip *strip
                 column->cold_well);
         slice = next;
     }
-    const Sighting *walker = &chain->walker[0];
-    const Spot head = {strip_x(strip, chain->steps),
-                       plot_spot(plot, 0, model->type->order(model, &walker->state)).y};
+    const Sighting *walker = &panel->chain->walker[0];
+    const Spot head = {strip_x(strip, panel->chain->steps),
+                       plot_spot(plot, 0, order_of(panel, &walker->state)).y};
     const bool cold = walker->level == panel->ladder->count - 1;
     if (cold)
         track_add(&track, head, walker->well);
@@ -107,7 +104,6 @@ static void draw_ensemble(const Panel *panel, const Plot *plot, const Strip *str
 {
     if (shows_home_mass(panel))
         plot_guide_y(plot, panel->chain->target.home_mass, INK_EXACT, NULL);
-    const ChainSnapshot *chain = panel->chain;
     Spot spots[TIMELINE_COLUMNS];
     int count = 0;
     double slice = NAN;
@@ -123,15 +119,16 @@ static void draw_ensemble(const Panel *panel, const Plot *plot, const Strip *str
     const Box clip = canvas_clip(panel->canvas, strip->area);
     canvas_line(panel->canvas, spots, count, ink_chain(panel->chain_index), STROKE_SOLID);
     panel->canvas->clip = clip;
-    const Model *model = &chain->chain.model;
-    if (chain->steps == 0)
-        strip_draw_head(panel, strip,
-                        plot_spot(plot, 0, model->type->is_home(model, &chain->walker[0].state)));
+    if (panel->chain->steps == 0)
+        strip_draw_head(
+            panel, strip,
+            plot_spot(plot, 0,
+                      panel->model->type->is_home(panel->model, &panel->chain->walker[0].state)));
 }
 
 static void draw(const Panel *panel)
 {
-    const Interval range = seen_range(panel, panel->chain->chain.model.order_range);
+    const Interval range = seen_range(panel, panel->model->order_range);
     const bool ensemble = panel->view == VIEW_ENSEMBLE;
     const bool secret = model_is_secret(panel->screen, panel->chain_index);
     Box box = panel->box;
@@ -144,9 +141,8 @@ static void draw(const Panel *panel)
         panel, plot.area, ensemble ? STRIP_MOST_COLUMNS : columns_to_show(panel, plot.area.width));
     if (ensemble) {
         draw_ensemble(panel, &plot, &strip);
-        const Span legend[] = {{"simulated", INK_MUTED, TEXT_PLAIN},
-                               {shows_home_mass(panel) ? "┈ exact" : NULL, INK_EXACT, TEXT_PLAIN}};
-        panel_legend(panel, legend, LENGTH(legend));
+        PANEL_LEGEND(panel, {"simulated", INK_MUTED, TEXT_PLAIN},
+                     {shows_home_mass(panel) ? "┈ exact" : NULL, INK_EXACT, TEXT_PLAIN});
     } else {
         /* In cells, a line over a shade breaks up into a chequer. */
         if (panel->canvas->is.smooth && !secret)
@@ -159,11 +155,10 @@ static void draw(const Panel *panel)
 
 static void heading(const Panel *panel, Heading *out)
 {
-    const ChainSnapshot *chain = panel->chain;
     if (panel->view == VIEW_ENSEMBLE)
         out->title = "walkers in S";
     else
-        snprintf(out->note, sizeof out->note, "%s%s", chain->chain.model.order_name,
+        snprintf(out->note, sizeof out->note, "%s%s", panel->model->order_name,
                  panel->ladder->count > 1 ? ", cold level" : "");
 }
 

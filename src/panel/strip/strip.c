@@ -139,17 +139,16 @@ void strip_draw_axis(const Panel *panel, const Strip *strip, Box row)
 
 static void draw_stay(const Panel *panel, Box box, int well)
 {
-    const Model *model = &panel->chain->chain.model;
-    if (well < 0 || well >= model->well_count || box.width <= 0)
+    if (well < 0 || well >= panel->model->well_count || box.width <= 0)
         return;
-    const Label label = well_name(model, well, (int)box.width - 2);
-    const Ink ink = well_ink(model, well);
+    const Label label = well_name(panel->model, well, (int)box.width - 2);
+    const Ink ink = well_ink(panel->model, well);
     if (panel->canvas->is.colourless || panel->canvas->is.textured)
         canvas_segment(panel->canvas, (Spot){box.x + 0.5, box.y + 0.5},
                        (Spot){box_right(box) - 0.5 - (box.width >= 3), box.y + 0.5}, ink,
                        STROKE_RULE);
     else
-        canvas_fill(panel->canvas, box, ink_well_tone(well_colour(model, well), 0));
+        canvas_fill(panel->canvas, box, ink_well_tone(well_colour(panel->model, well), 0));
     if ((double)strlen(label.text) + 2 <= box.width)
         canvas_text(panel->canvas, (Spot){box.x + box.width / 2, box.y}, ink, TEXT_CENTRE, "%s",
                     label.text);
@@ -167,19 +166,18 @@ void strip_draw_wells(const Panel *panel, const Strip *strip, const Track *track
 
 void strip_draw_legend(const Panel *panel)
 {
-    const Model *model = &panel->chain->chain.model;
     char names[MAX_WELLS][32];
     Span spans[MAX_WELLS + 1] = {{"simulated", INK_MUTED, TEXT_PLAIN}};
     int width = text_columns(spans[0].text) + 2;
-    for (int well = 0; well < model->well_count; well++) {
-        snprintf(names[well], sizeof names[well], "■ %s%s", model->wells[well].name,
+    for (int well = 0; well < panel->model->well_count; well++) {
+        snprintf(names[well], sizeof names[well], "■ %s%s", panel->model->wells[well].name,
                  panel->screen->story ? " well" : "");
-        spans[well + 1] = (Span){names[well], well_ink(model, well), TEXT_PLAIN};
+        spans[well + 1] = (Span){names[well], well_ink(panel->model, well), TEXT_PLAIN};
         width += text_columns(names[well]) + 2;
     }
     const bool named = !panel->canvas->is.colourless && width <= panel->legend.width &&
                        !model_is_secret(panel->screen, panel->chain_index);
-    panel_legend(panel, spans, named ? model->well_count + 1 : 1);
+    panel_legend(panel, spans, named ? panel->model->well_count + 1 : 1);
 }
 
 double strip_level_y(const Ladder *ladder, Box area, int level)

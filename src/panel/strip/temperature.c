@@ -36,12 +36,6 @@ static double live_columns(const Panel *panel)
     return fmax(columns, FEWEST_COLUMNS);
 }
 
-static void add_footprint(const Panel *panel, const Strip *strip, Track *track, Footprint footprint)
-{
-    const double y = strip_level_y(panel->ladder, strip->area, footprint.level);
-    track_add(track, (Spot){strip_x(strip, footprint.step), y}, footprint.well);
-}
-
 /* Keeps the path's ends, and its hottest and coldest footprints in each slice. */
 static void lay_track(const Panel *panel, const Strip *strip, const Footprint *path, int count,
                       Track *track)
@@ -54,8 +48,9 @@ static void lay_track(const Panel *panel, const Strip *strip, const Footprint *p
             coldest = path[end].level > path[coldest].level ? end : coldest;
         }
         for (int i = first; i < end; i++) {
+            const double y = strip_level_y(panel->ladder, strip->area, path[i].level);
             if (i == hottest || i == coldest || i == 0 || i == count - 1)
-                add_footprint(panel, strip, track, path[i]);
+                track_add(track, (Spot){strip_x(strip, path[i].step), y}, path[i].well);
             canvas_record(panel->canvas, (Series){"level", SIMULATED}, (double)path[i].step,
                           path[i].level, path[i].well + 1);
         }
@@ -160,15 +155,13 @@ static void draw_narrow_legend(const Panel *panel, const Clip *clip)
              format_count((double)clip_steps(clip)).text);
     if (text_columns(text) + text_columns(" simulated ") + 2 > panel->legend.width)
         text[strcspn(text, ":")] = '\0';
-    const Span spans[] = {{"simulated", INK_MUTED, TEXT_PLAIN}, {text, INK_TEXT, TEXT_BOLD}};
-    panel_legend(panel, spans, LENGTH(spans));
+    PANEL_LEGEND(panel, {"simulated", INK_MUTED, TEXT_PLAIN}, {text, INK_TEXT, TEXT_BOLD});
 }
 
 static void draw(const Panel *panel)
 {
-    const ChainSnapshot *chain = panel->chain;
     const bool barred =
-        chain->chain.spec.scheme->wanders && !is_narrow(panel) && !panel->screen->story;
+        panel->chain->chain.spec.scheme->wanders && !is_narrow(panel) && !panel->screen->story;
     const bool live = is_live(panel);
     Box box = panel->box;
     Box side = box_cut_right(&box, barred ? 11 : 0);
@@ -188,7 +181,7 @@ static void draw(const Panel *panel)
         canvas_paragraph(panel->canvas, side, INK_MUTED, TEXT_PLAIN, "time spent");
     }
     if (!live && is_narrow(panel))
-        draw_narrow_legend(panel, &chain->clip);
+        draw_narrow_legend(panel, &panel->chain->clip);
     else
         strip_draw_legend(panel);
 }

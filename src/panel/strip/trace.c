@@ -26,14 +26,6 @@ static void draw_band(const Panel *panel, const Strip *strip, int row, Interval 
     }
 }
 
-static void draw_cold_wells(const Panel *panel, const Strip *strip, Box row)
-{
-    Track track = {0};
-    for (const Column *column = strip->begin; column < strip->end; column++)
-        track_add(&track, (Spot){strip_x(strip, column->end), 0}, column->cold_well);
-    strip_draw_wells(panel, strip, &track, row);
-}
-
 static void draw(const Panel *panel)
 {
     const Abilities *is = &panel->canvas->is;
@@ -55,7 +47,10 @@ static void draw(const Panel *panel)
     if (panel->chain->steps == 0)
         canvas_fill(panel->canvas, (Box){box.x, box.y, 1, box.height},
                     well_ink(panel->model, panel->chain->lead.well));
-    draw_cold_wells(panel, &strip, wells);
+    Track cold = {0};
+    for (const Column *column = strip.begin; column < strip.end; column++)
+        track_add(&cold, (Spot){strip_x(&strip, column->end), 0}, column->cold_well);
+    strip_draw_wells(panel, &strip, &cold, wells);
     strip_draw_axis(panel, &strip, axis);
     strip_draw_legend(panel);
 }

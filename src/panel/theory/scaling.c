@@ -153,11 +153,11 @@ static void draw(const Panel *panel)
         draw_points(&plot, scaling_of(panel, chains[i]),
                     count > 1 ? ink_chain(chains[i]) : INK_EXACT,
                     count > 1 ? (Marker)chains[i] : MARKER_DISC);
-    const Span legend[] = {
+    PANEL_LEGEND(
+        panel,
         {first->measure == MEASURE_RELAXATION ? "exact 1/gap, fitted" : "exact 1/Φ, fitted",
          INK_EXACT, TEXT_PLAIN},
-        {predicts ? "╌ asymptotic" : NULL, INK_ASYMPTOTIC, TEXT_PLAIN}};
-    panel_legend(panel, legend, LENGTH(legend));
+        {predicts ? "╌ asymptotic" : NULL, INK_ASYMPTOTIC, TEXT_PLAIN});
 }
 
 static void heading(const Panel *panel, Heading *out)

@@ -43,9 +43,8 @@ static void draw(const Panel *panel)
     }
     const char *cluster = PHRASE("%d slow mode%s", slow, slow == 1 ? "" : "s");
 
-    const Span legend[] = {{slow ? cluster : "no slow cluster", INK_EXACT, TEXT_BOLD},
-                           {"exact", INK_EXACT, TEXT_PLAIN}};
-    panel_legend(panel, legend, LENGTH(legend));
+    PANEL_LEGEND(panel, {slow ? cluster : "no slow cluster", INK_EXACT, TEXT_BOLD},
+                 {"exact", INK_EXACT, TEXT_PLAIN});
 }
 
 static KeyFigure key_figure(const Panel *panel)

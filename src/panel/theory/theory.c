@@ -36,19 +36,17 @@ static Readout simulated_escape(const Panel *panel)
 
 static Readout well_mass(const Panel *panel, int well)
 {
+    const char *name = panel->model->wells[well].name;
+    if (panel->screen->exact_hidden)
+        return (Readout){.name = name, .text = {"?"}, .value = NAN, .rank = 4, .ink = INK_MUTED};
     const Probability mass = panel->chain->target.well_mass[well];
-    Readout readout = {.rank = 4,
-                       .name = panel->model->wells[well].name,
-                       .text = {"?"},
-                       .ink = INK_MUTED,
-                       .value = NAN,
-                       .provenance = EXACT};
-    if (!panel->screen->exact_hidden) {
-        readout.text = mass > 0 && mass < 1e-3 ? format_number(mass) : format_percent(mass);
-        readout.ink = INK_EXACT;
-        readout.value = mass;
-    }
-    return readout;
+    const Label text = mass > 0 && mass < 1e-3 ? format_number(mass) : format_percent(mass);
+    return (Readout){.name = name,
+                     .text = text,
+                     .value = mass,
+                     .rank = 4,
+                     .ink = INK_EXACT,
+                     .provenance = EXACT};
 }
 
 static void draw(const Panel *panel)

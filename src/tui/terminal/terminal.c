@@ -176,7 +176,6 @@ void terminal_leave(Terminal *terminal)
 
 void terminal_close(Terminal *terminal)
 {
-    terminal_leave(terminal);
     delscreen(terminal->curses);
     free(terminal->shown);
 }

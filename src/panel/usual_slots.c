@@ -1,9 +1,9 @@
-#include "law.h"
+#include "metastab/panel/panels.h"
 
 static Slot law_slot(const Screen *screen, int chain)
 {
-    return (Slot){law_is_polygon(screen->spec[chain]) ? &simplex_panel : &histogram_panel, chain,
-                  0};
+    const Spec *spec = screen->spec[chain];
+    return (Slot){spec->model.q > 2 ? &simplex_panel : &histogram_panel, chain, 0};
 }
 
 static bool has_ladder(const Screen *screen, int chain)

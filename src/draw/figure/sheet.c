@@ -1,6 +1,5 @@
-#include "figure_canvas.h"
+#include "sheet.h"
 
-#include "figure_text.h"
 #include "metastab/base/system.h"
 
 #include <math.h>
