@@ -42,7 +42,14 @@ static bool same_plan(const Scene *a, const Scene *b)
     scene_plan(a, &plans[0]);
     scene_plan(b, &plans[1]);
     /* scene_plan zeroes the padding. */
-    return !memcmp((const char *)&plans[0], (const char *)&plans[1], sizeof(Plan));
+    bool same = !memcmp((const char *)&plans[0], (const char *)&plans[1], sizeof(Plan));
+    /* A setting of another model is in no Spec, but undo must take it back too. */
+    for (int i = 0; same && i < a->chain_count; i++)
+        EACH_SETTING (id)
+            same &= setting_fits_model(id, scene_spec(a, i)->model.id) ||
+                    !strcmp(settings_get(&a->chain[i].setup.settings, id),
+                            settings_get(&b->chain[i].setup.settings, id));
+    return same;
 }
 
 void session_commit(Session *session, const Edit *edit, Undoing undoing)

@@ -221,6 +221,19 @@ TEST(the_command_line_opens_a_scene_for_its_chain)
     app_free(app);
 }
 
+TEST(a_setting_of_another_model_is_told_and_undone)
+{
+    App *app = open_text("model = valley");
+    press(app, ": n=2e4 Enter");
+    assert_string_equal(app_screen(app)->toast.text,
+                        "n 300 → 20,000, which this chain does not use");
+    press(app, ": means=-3,0,3 Enter");
+    assert_contains(app_screen(app)->toast.text, "means -1, 1 → -3, 0, 3,");
+    press(app, "u u : n=50 Enter");
+    assert_contains(app_screen(app)->toast.text, "n 300 → 50,");
+    app_free(app);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -235,6 +248,7 @@ int main(void)
         cmocka_unit_test(a_bad_file_is_refused_with_its_line),
         cmocka_unit_test(a_users_theme_names_only_what_it_changes),
         cmocka_unit_test(the_command_line_opens_a_scene_for_its_chain),
+        cmocka_unit_test(a_setting_of_another_model_is_told_and_undone),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }
