@@ -82,18 +82,22 @@ Answer conditions_least_conductance(const Mesh *mesh, const Cancel *cancel)
     Nats mass[MAX_WELLS], flow[MAX_WELLS], least = INFINITY;
     for (int well = 0; well < MAX_WELLS; well++)
         mass[well] = flow[well] = -INFINITY;
+    int *basin = allocate((size_t)network->size, sizeof *basin);
+    for (int node = 0; node < network->size; node++)
+        basin[node] = model->type->basin(model, mesh_state(mesh, node));
     for (int node = 0; node < network->size && !cancelled(cancel); node++) {
-        const int well = model->type->basin(model, mesh_state(mesh, node));
+        const int well = basin[node];
         if (well == NO_WELL)
             continue;
         Probability leaving = 0;
         for (size_t link = network->first[node]; link < network->first[node + 1]; link++)
-            if (model->type->basin(model, mesh_state(mesh, network->to[link])) != well)
+            if (basin[network->to[link]] != well)
                 leaving += network->rate[link];
         mass[well] = log_add(mass[well], network->log_mass[node]);
         if (leaving > 0)
             flow[well] = log_add(flow[well], network->log_mass[node] + log(leaving));
     }
+    free(basin);
     for (int well = 0; well < model->well_count; well++)
         least = fmin(least, flow[well] - mass[well]);
     return isfinite(least) ? answer_of_log(least) : answer_none(ONE_WELL);

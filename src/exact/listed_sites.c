@@ -4,7 +4,7 @@
 #include "metastab/base/system.h"
 #include "metastab/markov/vector.h"
 
-enum { SLOTS_A_SITE = 3 };
+enum { HOMES_A_SITE = 2 }; /* one slot more leaves room to run on past the last */
 
 typedef struct {
     const Sites *sites;
@@ -12,27 +12,43 @@ typedef struct {
     int row;
 } RowWriter;
 
-/* The slot that holds 1 + a state's site, or else the empty one where that belongs. */
-static int *slot_of(const Sites *sites, const State *state)
+/* A slot holds 1 + a site, or 0. A state's own is the first that was free from this one on. */
+static int *first_slot(const Sites *sites, const State *state)
 {
     const ModelSpec *spec = &sites->chain->model.spec;
-    const uint64_t golden = 0x9e3779b97f4a7c15, slots = SLOTS_A_SITE * (uint64_t)sites->count;
+    const uint64_t golden = 0x9e3779b97f4a7c15;
     uint64_t hash = 0;
     for (int i = 0; i < spec->wholes; i++)
         hash = (hash + (uint64_t)state->count[i]) * golden;
     for (int i = 0; i < spec->reals; i++)
         hash = (hash + (uint64_t)(int64_t)(state->real[i] * 1024)) * golden;
-    for (uint64_t at = (hash >> 32) * slots >> 32;; at = at + 1 < slots ? at + 1 : 0) {
-        int *slot = &sites->slots[at];
-        if (!*slot || state_separation(spec, &sites->state[*slot - 1], state) == 0)
-            return slot;
-    }
+    return sites->slots + ((hash >> 32) * HOMES_A_SITE * (uint64_t)sites->count >> 32);
 }
 
+static bool is_at(const Sites *sites, int site, const State *state)
+{
+    return state_separation(&sites->chain->model.spec, &sites->state[site], state) == 0;
+}
+
+static int find_site(const Sites *sites, const State *state)
+{
+    const int *slot = first_slot(sites, state);
+    while (!is_at(sites, *slot - 1, state))
+        slot++;
+    return *slot - 1;
+}
+
+/* A link mostly leads one site further than its like in the row before, which spares the cache. */
 static void write_link(void *context, const State *to, Probability probability)
 {
     const RowWriter *writer = context;
-    network_link(writer->network, writer->row, *slot_of(writer->sites, to) - 1, probability);
+    const Network *network = writer->network;
+    const size_t *first = network->first + writer->row;
+    const size_t like = writer->row ? first[-1] + (first[1] - first[0]) : 0;
+    const int guess = like < first[0] ? network->to[like] + 1 : 0;
+    const bool right = guess < network->size && is_at(writer->sites, guess, to);
+    network_link(writer->network, writer->row, right ? guess : find_site(writer->sites, to),
+                 probability);
 }
 
 static Network *listed_moves(const Sites *sites, int level, const Cancel *cancel)
@@ -83,7 +99,7 @@ Sites *sites_list(const Chain *chain)
     Sites *sites = allocate(1, sizeof *sites);
     *sites = (Sites){.chain = chain,
                      .state = allocate(count, sizeof(State)),
-                     .slots = allocate(SLOTS_A_SITE * count, sizeof(int)),
+                     .slots = allocate((HOMES_A_SITE + 1) * count, sizeof(int)),
                      .moves = listed_moves,
                      .level_chance = listed_level_chance};
     State state = model->type->first_state(model);
@@ -91,9 +107,13 @@ Sites *sites_list(const Chain *chain)
         if (model_allows(model, &state))
             sites->state[sites->count++] = state;
     } while (model->type->next_state(model, &state));
-    for (int site = 0; site < sites->count; site++)
-        *slot_of(sites, &sites->state[site]) = site + 1;
-    sites->start = *slot_of(sites, &model->start) - 1;
+    for (int site = 0; site < sites->count; site++) {
+        int *slot = first_slot(sites, &sites->state[site]);
+        while (*slot)
+            slot++;
+        *slot = site + 1;
+    }
+    sites->start = find_site(sites, &model->start);
     place_sites(sites);
 
     Nats *log_weight = sites->log_weight = vector_new(chain->ladder.count * sites->count);
