@@ -129,6 +129,7 @@ static void begin(Scaling *scaling, const Spec *spec, ScalingAxis axis, ScalingM
                                 : own.size > 0   ? AXIS_SIZE
                                                  : AXIS_BETA;
     *scaling = (Scaling){.axis = axis == AXIS_BETA || axis == AXIS_LEVELS ? axis : by_size,
+                         .size_name = own.name,
                          .measure = measure ? measure : own.usual,
                          .fitted.exponent = NAN,
                          .predicted.exponent = NAN,

@@ -1,5 +1,4 @@
-libvisualizer_a_SOURCES += %D%/naming.c %D%/panel.c %D%/registry.c %D%/secrets.c \
-	%D%/usual_slots.c
+libvisualizer_a_SOURCES += %D%/naming.c %D%/panel.c %D%/registry.c %D%/usual_slots.c
 
 include %D%/law/Makefile.inc
 include %D%/measures/Makefile.inc

@@ -2,7 +2,6 @@
 #include "metastab/panel/panels.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { VALUE_BYTES = 96, NAME_BYTES = 128 };
@@ -12,116 +11,101 @@ static bool same_setting(const Spec *a, const Spec *b, SettingId id)
     if (!spec_uses(a, id) || !spec_uses(b, id) || !spec_differs(a, b, id))
         return true;
     /* Lists of another length, such as a zero field for each colour, may still read the same. */
-    char first[VALUE_BYTES], second[VALUE_BYTES];
-    setting_value(a, id, first, sizeof first);
-    setting_value(b, id, second, sizeof second);
-    return setting_row(id)->kind == KIND_LIST && strcmp(first, second) == 0;
+    return setting_row(id)->kind == KIND_LIST &&
+           strcmp(setting_wording(a, id).text, setting_wording(b, id).text) == 0;
 }
 
-int screen_rivals(const Screen *screen, int chain, int chains[MAX_CHAINS])
+static bool are_namesakes(const Screen *screen, int chain, int other)
 {
-    int count = 0;
-    for (int other = 0; other < screen->chain_count; other++)
-        if (screen->race[other] == screen->race[chain])
-            chains[count++] = other;
-    return count;
+    return other != chain && screen->spec[other]->model.type == screen->spec[chain]->model.type;
 }
 
-int screen_namesakes(const Screen *screen, int chain, int chains[MAX_CHAINS])
+bool has_namesake(const Screen *screen, int chain)
 {
-    int count = 0;
     for (int other = 0; other < screen->chain_count; other++)
-        if (screen->spec[other]->model.id == screen->spec[chain]->model.id)
-            chains[count++] = other;
-    return count;
+        if (are_namesakes(screen, chain, other))
+            return true;
+    return false;
 }
 
-void setting_value(const Spec *spec, SettingId id, char *out, size_t size)
+Wording setting_wording(const Spec *spec, SettingId id)
 {
     static const ValueStyle style = {append_short, ", ", .merges = true, .typed_list = "custom"};
-    spec_show(spec, id, &style, out, size);
+    Wording value = {""};
+    spec_show(spec, id, &style, value.text, VALUE_BYTES);
+    return value;
 }
 
 Label well_name(const Model *model, int well, int width)
 {
     const char *name = model->wells[well].name, *number = strchr(name, ' ');
-    Label label;
-    if ((int)strlen(name) > width && number)
-        snprintf(label.text, sizeof label.text, "%s", number + 1);
-    else
-        snprintf(label.text, sizeof label.text, "%.*s",
-                 (int)strlen(name) <= int_max(width, 5) ? (int)strlen(name) : 3, name);
-    return label;
+    const int length = (int)strlen(name);
+    if (length > width && number)
+        return format_label("%s", number + 1);
+    return format_label("%.*s", length <= int_max(width, 5) ? length : 3, name);
 }
 
 Label level_label(const Ladder *ladder, int level)
 {
     const double t = ladder->level[level].t;
-    Label label;
     if (t > 0 && t < 0.001) {
         const double decade = floor(log10(t) - log10(0.95));
-        snprintf(label.text, sizeof label.text, "%.0fe%.0f", t / pow(10, decade), decade);
-    } else if (t > 0 && t < 0.9995 && (t < 0.01 || ladder->level[0].t > 0.8))
-        snprintf(label.text, sizeof label.text, ".%03ld", lround(1000 * t));
-    else
-        snprintf(label.text, sizeof label.text, "%.2f", t);
-    return label;
+        return format_label("%.0fe%.0f", t / pow(10, decade), decade);
+    }
+    if (t > 0 && t < 0.9995 && (t < 0.01 || ladder->level[0].t > 0.8))
+        return format_label(".%03ld", lround(1000 * t));
+    return format_label("%.2f", t);
+}
+
+Label level_name(const Ladder *ladder, int level)
+{
+    return format_label("t=%s", level_label(ladder, level).text);
 }
 
 Label model_title(const Spec *spec)
 {
-    Label title;
     const char *name = spec->model.type->name;
-    snprintf(title.text, sizeof title.text, "%c%s", toupper((unsigned char)name[0]), name + 1);
-    return title;
-}
-
-const char *story_title(const PanelType *type)
-{
-    return type == &simplex_panel     ? "A magnet, with three wells"
-           : type == &histogram_panel ? "A line, with two wells"
-                                      : "The temperature of one walker on the line";
+    return format_label("%c%s", toupper((unsigned char)name[0]), name + 1);
 }
 
 bool setting_is_unusual(const Spec *spec, SettingId id)
 {
-    char value[VALUE_BYTES];
-    setting_value(spec, id, value, sizeof value);
-    return setting_row(id)->fallback && strcmp(value, setting_row(id)->fallback) != 0;
+    const char *usual = setting_row(id)->fallback;
+    return usual && strcmp(setting_wording(spec, id).text, usual) != 0;
 }
 
-static void append_to_title(const Spec *spec, SettingId id, char *out, size_t size)
+static void append_to_title(const Spec *spec, SettingId id, Wording *title)
 {
-    char value[VALUE_BYTES];
-    setting_value(spec, id, value, sizeof value);
     const char *landmark = id == SETTING_BETA ? beta_landmark(&spec->model) : NULL;
-    text_append(out, size, "  %s=%s", setting_row(id)->symbol, landmark ? landmark : value);
+    const Wording value = setting_wording(spec, id);
+    text_append(title->text, sizeof title->text, "  %s=%s", setting_row(id)->symbol,
+                landmark ? landmark : value.text);
 }
 
-void model_summary(const Spec *spec, char *out, size_t size)
+Wording model_summary(const Spec *spec)
 {
-    snprintf(out, size, "%s", model_title(spec).text);
+    Wording title = {""};
+    format_phrase(title.text, "%s", model_title(spec).text);
     EACH_SETTING (id)
         if (spec_uses(spec, id) && setting_has(id, IN_TITLE))
-            append_to_title(spec, id, out, size);
-    append_to_title(spec, SETTING_BETA, out, size);
+            append_to_title(spec, id, &title);
+    append_to_title(spec, SETTING_BETA, &title);
     EACH_SETTING (id)
         if (spec_uses(spec, id) && setting_has(id, TITLE_IF_SET) && setting_is_unusual(spec, id))
-            append_to_title(spec, id, out, size);
+            append_to_title(spec, id, &title);
+    return title;
 }
 
 bool setting_distinguishes(const Screen *screen, int chain, SettingId id)
 {
     const Spec *spec = screen->spec[chain];
-    if (setting_row(id)->group == GROUP_VIEW || !spec_uses(spec, id))
+    if (setting_row(id)->group == GROUP_VIEW)
         return false;
-    int namesakes[MAX_CHAINS];
-    const int count = screen_namesakes(screen, chain, namesakes);
-    for (int i = 0; i < count; i++) {
-        const Spec *other = screen->spec[namesakes[i]];
+    for (int i = 0; i < screen->chain_count; i++) {
+        const Spec *other = screen->spec[i];
         /* The default `hottest` follows the ladder's shape, which then tells the difference. */
-        const bool follows = id == SETTING_HOTTEST && !same_setting(spec, other, SETTING_LADDER);
-        if (!follows && !same_setting(spec, other, id))
+        if (are_namesakes(screen, chain, i) && !same_setting(spec, other, id) &&
+            (id != SETTING_HOTTEST || same_setting(spec, other, SETTING_LADDER)))
             return true;
     }
     return false;
@@ -130,19 +114,17 @@ bool setting_distinguishes(const Screen *screen, int chain, SettingId id)
 /* Choices that would mean nothing alone keep their setting's name. */
 static void append_setting(const Spec *spec, SettingId id, char *out, size_t size)
 {
-    const char *suffix = setting_row(id)->suffix;
-    char value[VALUE_BYTES];
-    setting_value(spec, id, value, sizeof value);
+    const Setting *row = setting_row(id);
     text_append(out, size, "%s", out[0] ? ", " : "");
-    if (suffix)
-        text_append(out, size, "%s%s", value, suffix);
+    if (row->suffix)
+        text_append(out, size, "%s%s", setting_wording(spec, id).text, row->suffix);
     else
-        text_append(out, size, "%s %s", setting_row(id)->symbol, value);
+        text_append(out, size, "%s %s", row->symbol, setting_wording(spec, id).text);
 }
 
 /* The method comes first, unless all namesakes share it and more tells them apart. On a ladder, no
  * dampening and the Metropolis move go without saying. */
-void chain_name(const Screen *screen, int chain, char *out, size_t size)
+static void chain_name(const Screen *screen, int chain, char *out, size_t size)
 {
     const Spec *spec = screen->spec[chain];
     const SettingId method = !spec->scheme->laddered ? SETTING_MOVE : SETTING_SCHEME;
@@ -167,19 +149,17 @@ void chain_name(const Screen *screen, int chain, char *out, size_t size)
 
 static bool another_name_ends_with(const Screen *screen, int chain, const char *end)
 {
-    int namesakes[MAX_CHAINS];
-    for (int i = screen_namesakes(screen, chain, namesakes); i-- > 0;) {
-        char name[NAME_BYTES];
-        chain_name(screen, namesakes[i], name, sizeof name);
-        const size_t length = strlen(name);
-        if (namesakes[i] != chain && length >= strlen(end) &&
-            !strcmp(name + length - strlen(end), end))
+    for (int other = 0; other < screen->chain_count; other++) {
+        char name[NAME_BYTES] = "";
+        if (are_namesakes(screen, chain, other))
+            chain_name(screen, other, name, sizeof name);
+        if (strlen(name) >= strlen(end) && !strcmp(name + strlen(name) - strlen(end), end))
             return true;
     }
     return false;
 }
 
-void chain_badge(const Screen *screen, int chain, int width, char *out, size_t size)
+Wording chain_badge(const Screen *screen, int chain, int width)
 {
     char name[NAME_BYTES];
     chain_name(screen, chain, name, sizeof name);
@@ -191,5 +171,7 @@ void chain_badge(const Screen *screen, int chain, int width, char *out, size_t s
             break;
         kept = comma + 2;
     }
-    snprintf(out, size, "%s %s", marker_text((Marker)chain), kept);
+    Wording badge = {""};
+    format_phrase(badge.text, "%s %s", marker_text((Marker)chain), kept);
+    return badge;
 }

@@ -1,13 +1,5 @@
 #include "metastab/panel/panels.h"
 
-int panel_rivals(const Panel *panel, int chains[MAX_CHAINS])
-{
-    int count = screen_rivals(panel->screen, panel->chain_index, chains);
-    while (chains[count - 1] >= panel->screen->snapshot->chain_count)
-        count--;
-    return count;
-}
-
 Nats panel_log_wait(const Panel *panel, int chain, Nats log_steps)
 {
     const Snapshot *snapshot = panel->screen->snapshot;
@@ -15,31 +7,32 @@ Nats panel_log_wait(const Panel *panel, int chain, Nats log_steps)
     return isfinite(rate) && !panel->screen->clockless ? log_steps - log(rate) : NAN;
 }
 
+const Answer *panel_escape_time(const Panel *panel)
+{
+    const Answer *answer = &panel->theory->answer[QUANTITY_ESCAPE_TIME];
+    const bool known = answer->progress == PROGRESS_READY && isfinite(answer->log);
+    return known && !panel->screen->exact_hidden ? answer : NULL;
+}
+
 EscapeWait panel_escape_wait(const Panel *panel)
 {
-    const Chain *chain = &panel->chain->chain;
+    const int walkers = panel->spec->walkers, levels = panel->ladder->count;
     const Nats mean = panel->theory->answer[QUANTITY_ESCAPE_TIME].log;
-    const Nats first = mean - log(chain->spec.walkers);
-    const double settling = chain->model.settling_moves * chain->ladder.count * chain->ladder.count;
-    const bool of_first = chain->spec.walkers > 1 && first > log(settling);
+    const Nats first = mean - log(walkers);
+    const bool of_first =
+        walkers > 1 && first > log(panel->model->settling_moves * levels * levels);
     return (EscapeWait){panel_log_wait(panel, panel->chain_index, of_first ? first : mean),
                         of_first};
 }
 
-void panel_legend(const Panel *panel, const Span *spans, int count)
+void panel_legend(const Panel *panel, const char *text, Ink ink, TextStyle style)
 {
-    Box row = panel->legend;
-    for (int i = 0; i < count; i++) {
-        if (!spans[i].text)
-            continue;
-        const int width = text_columns(spans[i].text) + 2;
-        if (width > row.width)
-            return;
-        const Box patch = box_cut_left(&row, width);
-        canvas_clear(panel->border, patch, INK_BACKGROUND);
-        canvas_text(panel->border, (Spot){patch.x + 1, patch.y}, spans[i].ink, spans[i].style, "%s",
-                    spans[i].text);
-    }
+    const int width = text ? text_columns(text) + 2 : 0;
+    const Box patch = box_cut_left(panel->legend, width);
+    if (!text || patch.width < width)
+        return;
+    canvas_clear(panel->border, patch, INK_BACKGROUND);
+    canvas_text(panel->border, (Spot){patch.x + 1, patch.y}, ink, style, "%s", text);
 }
 
 void panel_notice(const Panel *panel, Box box, const char *text)
@@ -71,18 +64,29 @@ Ink well_ink(const Model *model, int well)
     return ink_well(well_colour(model, well));
 }
 
-Label share_with_error(Probability share, Probability error)
-{
-    Label label = format_percent(share);
-    if (error > 0)
-        text_append(label.text, sizeof label.text, " ±%.*f%%",
-                    int_max(-(int)floor(log10(100 * error)), 0), 100 * error);
-    return label;
-}
-
 bool well_is_secret(const Panel *panel, int well)
 {
     return panel->screen->exact_hidden && panel->chain->totals.well_visits[well] == 0;
+}
+
+/* Only a density on the line can be passed off as unknown, and only until its landscape is shown or
+ * a walker has been in every well. */
+bool model_is_secret(const Screen *screen, int chain)
+{
+    const Snapshot *snapshot = screen->snapshot;
+    if (!screen->exact_hidden || chain >= snapshot->chain_count)
+        return false;
+    const Model *model = &snapshot->chain[chain].chain.model;
+    bool secret = model->type->unbounded && model->well_count > 1;
+    for (int i = 0; i < screen->slot_count; i++)
+        secret &= screen->slot[i].panel != &landscape_panel;
+    for (int other = 0; other < int_min(screen->chain_count, snapshot->chain_count); other++) {
+        int seen = 0;
+        for (int well = 0; well < model->well_count; well++)
+            seen += snapshot->chain[other].totals.well_visits[well] > 0;
+        secret &= seen < model->well_count || !are_rivals(screen, chain, other);
+    }
+    return secret;
 }
 
 Ink level_ink(const Ladder *ladder, int level)

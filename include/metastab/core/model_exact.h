@@ -34,6 +34,7 @@ typedef enum { MEASURE_AUTOMATIC, MEASURE_RELAXATION, MEASURE_CONDUCTANCE } Scal
 
 /* How a model grows in the scaling plot. */
 typedef struct {
+    const char *name;                    /* of the size, unless it is a sharpness */
     double size, most;                   /* the present one and the limit */
     double far[MEASURE_CONDUCTANCE + 1]; /* a size at which the growth shows */
     ScalingMeasure usual;

@@ -88,6 +88,7 @@ typedef struct {
     const char *reason;
     ScalingAxis axis;       /* never automatic */
     ScalingMeasure measure; /* likewise */
+    const char *size_name;  /* the variable along AXIS_SIZE */
     double here, end;       /* x at the chain's own settings, and at about the last point */
     int tried, count;
     struct {

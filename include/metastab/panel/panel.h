@@ -10,16 +10,19 @@ typedef struct {
     Canvas *canvas;
     Box box;        /* inside the border, in whole cells; at least PANEL_LEAST_WIDTH wide */
     Canvas *border; /* which stays text where `canvas` is pixels */
-    Box legend;     /* a row along the lower border */
+    Box *legend;    /* what is still free of a row along the lower border */
     const Screen *screen;
     int chain_index;
     const ChainSnapshot *chain; /* never null */
-    const Model *model;         /* these two are the snapshot's */
+    const Spec *spec;           /* these four are the snapshot's */
+    const Model *model;
     const Ladder *ladder;
+    const Chart *chart;
     const ChainTheory *theory; /* never null; all waiting until there are results */
     int view;
-    /* The snapshots of the chains that race its own, itself included. */
+    /* The chains that race its own and have a snapshot, itself included. */
     int rival_count;
+    int rival_index[MAX_CHAINS];
     const ChainSnapshot *rival[MAX_CHAINS];
     /* Null, except while screen_hit looks under the mouse: a panel that finds hit->spot on
      * something of its own fills in the rest. */
@@ -54,13 +57,13 @@ struct PanelType {
     const char *const *views; /* as typed; the first is the default */
     int view_count;           /* 0 where there is no choice */
     PanelShape shape;
-    int least_rows;      /* inside, where it needs more than is usual for its shape */
-    bool whole_race;     /* it shows every chain that races its own, so one is enough */
+    int least_rows;  /* inside, where it needs more than is usual for its shape */
+    int text_rows;   /* the height of a panel of text; with whole_race, one more for each rival */
+    bool whole_race; /* it shows every chain that races its own, so one is enough */
     bool draws_unsuited; /* keys pass it over for such a chain, but it has a picture if asked */
     unsigned wants;      /* Want bits, for its chain or with whole_race for all rivals */
+    const unsigned *view_wants; /* where each view has its own, in place of `wants` */
     /* All but `draw` may be null. */
-    unsigned (*view_wants)(int view);             /* in place of `wants` */
-    int (*rows)(const Screen *screen, int chain); /* the height inside, for a panel of text */
     /* Why it has nothing to show of such a chain, or NULL. The reason is drawn in its place. */
     const char *(*unsuited)(const Spec *spec, int view);
     /* A title that depends on the chain, and a few words on what the view shows. */
@@ -78,8 +81,8 @@ int panel_find_view(const PanelType *type, const char *name, Error *error);
 /* Whether the view has anything to show of such a chain; keys that cycle skip the others. */
 bool panel_suits(const PanelType *type, int view, const Spec *spec);
 
-/* The chains that race the panel's own, itself included, in order. Returns how many. */
-int panel_rivals(const Panel *panel, int chains[MAX_CHAINS]);
+/* The mean steps to leave S; NULL while that is hidden or not known. */
+const Answer *panel_escape_time(const Panel *panel);
 /* ln of the seconds that a chain's steps take at the present speed; NAN without a clock. */
 Nats panel_log_wait(const Panel *panel, int chain, Nats log_steps);
 /* The same for leaving S. Where even the first of the walkers has long settled, escapes come at a
@@ -89,14 +92,10 @@ typedef struct {
     bool of_first;
 } EscapeWait;
 EscapeWait panel_escape_wait(const Panel *panel);
-/* Writes on the lower border as many of the spans as fit. */
-void panel_legend(const Panel *panel, const Span *spans, int count);
-#define PANEL_LEGEND(panel, ...)                                                                   \
-    panel_legend(panel, (Span[]){__VA_ARGS__}, LENGTH(((Span[]){__VA_ARGS__})))
+/* Adds to the lower border, unless the text is NULL. The first that does not fit ends the row. */
+void panel_legend(const Panel *panel, const char *text, Ink ink, TextStyle style);
 /* A muted, wrapped sentence in the middle of a box. */
 void panel_notice(const Panel *panel, Box box, const char *text);
-/* "49% ±3%", or the share alone where its standard error is not known. */
-Label share_with_error(Probability share, Probability error);
 /* A well keeps its colour as others come and go. */
 Ink well_ink(const Model *model, int well);
 

@@ -11,29 +11,38 @@ extern const PanelType simplex_panel, histogram_panel, temperature_panel, order_
     scoreboard_panel, ladder_panel, pilot_panel, step_panel, theory_panel, conditions_panel,
     spectrum_panel, warp_panel, scaling_panel;
 
-/* The chains of the screen that have the same model as `chain`, itself included. */
-int screen_rivals(const Screen *screen, int chain, int chains[MAX_CHAINS]);
-/* The same for the chains of its kind of model, in any race: their titles must tell them apart. */
-int screen_namesakes(const Screen *screen, int chain, int chains[MAX_CHAINS]);
+/* The chains that race this one, itself included. */
+int screen_rival_count(const Screen *screen, int chain);
 
+static inline bool are_rivals(const Screen *screen, int chain, int other)
+{
+    return screen->race[chain] == screen->race[other];
+}
+
+/* Never null; all waiting until there are results. */
+const ChainTheory *screen_theory(const Screen *screen, int chain);
 /* Work a second: as set, or as measured where the chains fall well short. It may be infinite. */
 double screen_pace(const Screen *screen);
 
+/* Like a Label, for longer text. */
+typedef struct {
+    char text[PHRASE_BYTES];
+} Wording;
+
 /* A setting's value in few characters: "2.773", "0.3, 0.003", "entropy". */
-void setting_value(const Spec *spec, SettingId id, char *out, size_t size);
+Wording setting_wording(const Spec *spec, SettingId id);
 /* "Potts q=3 n=300 β=2.773" */
-void model_summary(const Spec *spec, char *out, size_t size);
+Wording model_summary(const Spec *spec);
 /* Whether it has a fixed default, and differs from it. */
 bool setting_is_unusual(const Spec *spec, SettingId id);
 /* "Potts" */
 Label model_title(const Spec *spec);
-/* What the opening screen calls one of its panels. */
-const char *story_title(const PanelType *type);
+/* Namesakes have one kind of model, in any race: their titles must tell them apart. */
+bool has_namesake(const Screen *screen, int chain);
 /* Whether a setting is among those that set the chain apart from its namesakes. */
 bool setting_distinguishes(const Screen *screen, int chain, SettingId id);
-void chain_name(const Screen *screen, int chain, char *out, size_t size);
-/* The same after the chain's marker, less any first words that it can spare to fit. */
-void chain_badge(const Screen *screen, int chain, int width, char *out, size_t size);
+/* The chain's marker and name, less any first words that it can spare to fit. */
+Wording chain_badge(const Screen *screen, int chain, int width);
 
 /* The index of a well's colour; negative for NO_WELL. */
 int well_colour(const Model *model, int well);
@@ -42,12 +51,12 @@ int spin_colour(int spin);
 Label well_name(const Model *model, int well, int width);
 /* While the answers are hidden, a well that no walker has seen is kept secret. */
 bool well_is_secret(const Panel *panel, int well);
-/* So is the name of a model that would tell of such a well, and an axis then keeps to the part of
- * its whole range that has been seen. */
+/* So is the name of a model that would tell of such a well. */
 bool model_is_secret(const Screen *screen, int chain);
-Interval seen_range(const Panel *panel, Interval whole);
 /* A level's t in four characters. */
 Label level_label(const Ladder *ladder, int level);
+/* The same after "t=". */
+Label level_name(const Ladder *ladder, int level);
 /* The heat map's ink for a level. */
 Ink level_ink(const Ladder *ladder, int level);
 Span verdict_span(Verdict verdict);

@@ -25,7 +25,8 @@ static Nats barrier(const Chain *chain, ScalingMeasure measure)
 
 static SizeAxis size_axis(const Spec *spec)
 {
-    return (SizeAxis){.size = valley_of(&spec->model)->left,
+    return (SizeAxis){.name = "left",
+                      .size = valley_of(&spec->model)->left,
                       .far = {[MEASURE_RELAXATION] = 48, [MEASURE_CONDUCTANCE] = 48},
                       .most = LONGEST_SLOPE,
                       .usual = MEASURE_RELAXATION};

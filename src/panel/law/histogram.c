@@ -1,26 +1,35 @@
 /* A law on a line: the layout, and the figures round the picture. */
 #include "histogram.h"
 
-#include <stdio.h>
-
 /* A row of labels, each as near to its well's peak as the others let it be. */
 static bool label_wells(const Panel *panel, const Plot *plot, Box row, const Label *labels, Ink ink)
 {
+    const Model *model = panel->model;
     int wanted = -1;
-    for (int well = 0; well < panel->model->well_count; well++)
+    for (int well = 0; well < model->well_count; well++)
         wanted += text_columns(labels[well].text) + 1;
     if (wanted > row.width)
         return false;
-    for (int well = 0; well < panel->model->well_count; well++) {
+    for (int well = 0; well < model->well_count; well++) {
         const int width = text_columns(labels[well].text);
-        const double peak = plot_spot(plot, order_of(panel, &panel->model->wells[well].peak), 0).x;
+        const double peak = plot_spot(plot, order_of(panel, &model->wells[well].peak), 0).x;
         box_cut_left(&row, fmin(round(peak - width / 2.0) - row.x, row.width - wanted));
-        canvas_text(panel->canvas, box_corner(row), ink ? ink : well_ink(panel->model, well),
+        canvas_text(panel->canvas, box_corner(row), ink ? ink : well_ink(model, well),
                     ink ? TEXT_PLAIN : TEXT_BOLD, "%s", labels[well].text);
         box_cut_left(&row, width + 1);
         wanted -= width + 1;
     }
     return true;
+}
+
+/* "49% ±3%", or the share alone where its standard error is not known. */
+static Label share_with_error(Probability share, Probability error)
+{
+    Label label = format_percent(share);
+    if (error > 0)
+        text_append(label.text, sizeof label.text, " ±%.*f%%",
+                    int_max(-(int)floor(log10(100 * error)), 0), 100 * error);
+    return label;
 }
 
 /* The fullest labels that fit. `errors` may be NULL. */
@@ -46,13 +55,13 @@ static void draw_shares(const Panel *panel, const Plot *plot, Box row, const Pro
  * known. */
 static void tell_wait(const Panel *panel, double width, char *out, size_t size)
 {
-    const Answer *escape = &panel->theory->answer[QUANTITY_ESCAPE_TIME];
-    if (escape->progress != PROGRESS_READY || !isfinite(escape->log))
+    const Answer *escape = panel_escape_time(panel);
+    if (!escape)
         return;
     const Label steps =
         escape->value < 1e6 ? format_count(round(escape->value)) : format_exp(escape->log);
     const EscapeWait wait = panel_escape_wait(panel);
-    const int walkers = panel->chain->chain.spec.walkers;
+    const int walkers = panel->spec->walkers;
     const Label time = format_duration(wait.log_seconds);
     const char *about = *time.text == '<' ? "" : "~", *each = walkers > 1 ? " each" : "";
     const char *clock = wait.of_first ? PHRASE("; first of %s in %s%s", format_count(walkers).text,
@@ -129,7 +138,7 @@ void histogram_draw(const Panel *panel, const Law *law)
                            INK_EXACT, TEXT_CENTRE, wait);
     Hit *hit = panel->hit;
     if (hit && box_holds(plot.area, hit->spot) &&
-        chart_state_at(&chain->chart, panel->model, (Point){plot_data(&plot, hit->spot).x, 0},
+        chart_state_at(panel->chart, panel->model, (Point){plot_data(&plot, hit->spot).x, 0},
                        &hit->state))
         hit->kind = HIT_STATE;
 }

@@ -15,9 +15,9 @@ enum { FULL_VISITS = 500 };
 
 void find_basins(const ChainSnapshot *chain, int basin[CHART_LINE_BINS]);
 /* The law as it was counted or computed. */
-void density_raw(BinHeights *density, const ChainSnapshot *chain, const Law *law);
+BinHeights density_raw(const ChainSnapshot *chain, const Law *law);
 /* The same, but a thin sample is smoothed, and low while it fills. */
-void density_shown(BinHeights *density, const ChainSnapshot *chain, const Law *law);
+BinHeights density_shown(const ChainSnapshot *chain, const Law *law);
 /* The mean height over a stretch. */
 double density_over(const BinHeights *density, double from, double to);
 

@@ -13,16 +13,17 @@ void find_basins(const ChainSnapshot *chain, int basin[CHART_LINE_BINS])
     }
 }
 
-void density_raw(BinHeights *density, const ChainSnapshot *chain, const Law *law)
+BinHeights density_raw(const ChainSnapshot *chain, const Law *law)
 {
     const Chart *chart = &chain->chart;
-    density->chain = chain;
+    BinHeights density = {.chain = chain};
     for (int bin = 0; bin < chart->bins; bin++) {
         const double size =
             law->kind == BINS_MASS ? chain->target.coverage[bin] * chart_bin_width(chart) : 1;
         const bool away = law->home_only && !law_is_home(chain, chart_bin_centre(chart, bin));
-        density->height[bin] = away ? 0 : size > 0 ? law->bins[bin] / size : NAN;
+        density.height[bin] = away ? 0 : size > 0 ? law->bins[bin] / size : NAN;
     }
+    return density;
 }
 
 /* Each well's width in bins: that of a Gaussian with its mass and its peak. */
@@ -56,17 +57,15 @@ static void spread(const Chart *chart, const int *basin, int bin, double mass, d
         out[i] += (float)(share * triweight((i - bin) * unit));
 }
 
-void density_shown(BinHeights *density, const ChainSnapshot *chain, const Law *law)
+BinHeights density_shown(const ChainSnapshot *chain, const Law *law)
 {
-    if (law->series.provenance != SIMULATED) {
-        density_raw(density, chain, law);
-        return;
-    }
-    const Model *model = &chain->chain.model;
+    if (law->series.provenance != SIMULATED)
+        return density_raw(chain, law);
+    const int spins = chain->chain.model.spec.n;
     const double visits = law_visits(chain, law), filled = fmin(visits / FULL_VISITS, 1);
     /* The bandwidth falls as the sample's fifth root, as in Silverman's rule. A spin is drawn
      * afresh about once in n steps. */
-    const double samples = visits / (model->spec.n ? model->spec.n : 10);
+    const double samples = visits / (spins ? spins : 10);
     const double bandwidth = fmin(pow(samples, -0.2), 0.4);
     int basin[CHART_LINE_BINS];
     double width[MAX_WELLS];
@@ -77,8 +76,8 @@ void density_shown(BinHeights *density, const ChainSnapshot *chain, const Law *l
         if (law->bins[bin] > 0)
             spread(&chain->chart, basin, bin, filled * law->bins[bin],
                    basin[bin] == NO_WELL ? 0 : 3 * bandwidth * width[basin[bin]], smooth);
-    density_raw(density, chain,
-                &(Law){.bins = smooth, .kind = law->kind, .home_only = law->home_only});
+    return density_raw(chain,
+                       &(Law){.bins = smooth, .kind = law->kind, .home_only = law->home_only});
 }
 
 double density_over(const BinHeights *density, double from, double to)

@@ -71,36 +71,14 @@ Interval histogram_frame(const Panel *panel, const Law *law)
 }
 
 /* The greatest height in each well, as a canvas with samples `pitch` apart can draw it. */
-static void find_peaks(const BinHeights *density, double pitch, double peak[MAX_WELLS])
+static void find_peaks(BinHeights density, const int *basin, double pitch, double peak[MAX_WELLS])
 {
-    const Chart *chart = &density->chain->chart;
-    int basin[CHART_LINE_BINS];
-    find_basins(density->chain, basin);
+    const Chart *chart = &density.chain->chart;
     for (int bin = 0; bin < chart->bins; bin++) {
         const int well = int_max(basin[bin], 0);
         const double x = chart_bin_centre(chart, bin).x;
-        if (density->height[bin] > peak[well])
-            peak[well] = fmax(peak[well], density_over(density, x - pitch / 2, x + pitch / 2));
-    }
-}
-
-static void find_drawn_peaks(const Panel *panel, const Law *law, double pitch,
-                             double peak[MAX_WELLS])
-{
-    const ChainSnapshot *chain = panel->chain;
-    BinHeights density;
-    for (int i = panel->rival_count; i-- > 0;) {
-        const ChainSnapshot *rival = panel->rival[i];
-        if (rival != chain && (rival->chart.corners || law->bins != chain->occupancy.cold))
-            continue;
-        Law theirs = *law;
-        theirs.bins = rival == chain ? law->bins : rival->occupancy.cold;
-        density_shown(&density, rival, &theirs);
-        find_peaks(&density, pitch, peak);
-    }
-    for (int i = 0; panel->view == LAW_LEVELS && i < chain->target.hot_count; i++) {
-        density_raw(&density, chain, &(Law){.bins = chain->target.hot_law[i]});
-        find_peaks(&density, pitch, peak);
+        if (density.height[bin] > peak[well])
+            peak[well] = fmax(peak[well], density_over(&density, x - pitch / 2, x + pitch / 2));
     }
 }
 
@@ -109,10 +87,23 @@ static double top_density(const Panel *panel, const Law *law, double pitch)
     const ChainSnapshot *chain = panel->chain;
     const int wells = int_max(panel->model->well_count, 1);
     double exact[MAX_WELLS] = {0}, drawn[MAX_WELLS] = {0};
-    BinHeights density;
-    density_raw(&density, chain, &(Law){.bins = chain->target.law});
-    find_peaks(&density, pitch, exact);
-    find_drawn_peaks(panel, law, pitch, drawn);
+    int basin[CHART_LINE_BINS], their_basin[CHART_LINE_BINS];
+    find_basins(chain, basin);
+    find_peaks(density_raw(chain, &(Law){.bins = chain->target.law}), basin, pitch, exact);
+    for (int i = panel->rival_count; i-- > 0;) {
+        const ChainSnapshot *rival = panel->rival[i];
+        if (rival == chain) {
+            find_peaks(density_shown(chain, law), basin, pitch, drawn);
+        } else if (!rival->chart.corners && law->bins == chain->occupancy.cold) {
+            Law theirs = *law;
+            theirs.bins = rival->occupancy.cold;
+            find_basins(rival, their_basin);
+            find_peaks(density_shown(rival, &theirs), their_basin, pitch, drawn);
+        }
+    }
+    for (int i = 0; panel->view == LAW_LEVELS && i < chain->target.hot_count; i++)
+        find_peaks(density_raw(chain, &(Law){.bins = chain->target.hot_law[i]}), basin, pitch,
+                   drawn);
     /* A narrow mode would flatten a wide one of the same mass, so it runs off the top instead. */
     double cap = INFINITY;
     for (int well = 0; well < wells && panel->view != LAW_ALTERNATE && panel->view != LAW_HOT;
@@ -140,7 +131,7 @@ Axis histogram_heights(const Panel *panel, const Law *law, Interval frame, doubl
         top_density(panel, law, (frame.high - frame.low) / plot_sample_count(panel->canvas, width));
     if (panel->view != LAW_ALTERNATE)
         return (Axis){0, top, SCALE_LINEAR, NULL};
-    const Chart *chart = &panel->chain->chart;
+    const Chart *chart = panel->chart;
     double rarest = top / 100;
     for (int bin = 0; bin < chart->bins; bin++)
         rarest = fmin(rarest, panel->chain->target.law[bin] * chart->bins /

@@ -1,8 +1,6 @@
 /* The laws of a histogram: the visits as a solid shape, and the exact law over it. */
 #include "histogram.h"
 
-#include <stdio.h>
-
 /* A density from one side of the plot to the other, in the units of its axes. */
 typedef struct {
     int count;
@@ -14,47 +12,40 @@ static double height_on(const Plot *plot, double density)
     return plot->y.scale == SCALE_DECADES ? fmax(log10(density), plot->y.low - 1) : density;
 }
 
-/* Few states are bars. Otherwise a sample stands in the middle of each equal part. */
-static void trace(Outline *outline, const Plot *plot, const BinHeights *density)
+/* The CSV gets the law itself, neither smoothed nor cut to the frame. */
+static void record(const Panel *panel, const Plot *plot, const Law *law)
 {
-    const Chart *chart = &density->chain->chart;
+    const BinHeights density = density_raw(panel->chain, law);
+    for (int bin = 0; bin < panel->chart->bins; bin++) {
+        const double y = height_on(plot, density.height[bin]);
+        if (y >= plot->y.low)
+            canvas_record(panel->canvas, law->series, chart_bin_centre(panel->chart, bin).x, y,
+                          NAN);
+    }
+}
+
+/* Few states are bars. Otherwise a sample stands in the middle of each equal part. */
+static Outline outline_of(const Panel *panel, const Plot *plot, const Law *law)
+{
+    const Chart *chart = panel->chart;
+    const BinHeights density = density_shown(panel->chain, law);
     const double length = plot->x.high - plot->x.low, bin = chart_bin_width(chart);
     const bool bars = bin * plot->area.width / length >= 1.5 && 2 * chart->bins <= PLOT_MOST_BARS;
-    outline->count = 0;
+    Outline outline = {0};
     for (int i = 0; bars && i < 2 * chart->bins; i++)
-        outline->point[outline->count++] =
+        outline.point[outline.count++] =
             (Spot){chart_bin_centre(chart, i / 2).x + (i % 2 - 0.5) * bin,
-                   height_on(plot, density->height[i / 2])};
+                   height_on(plot, density.height[i / 2])};
     const int samples = plot_sample_count(plot->canvas, plot->area.width);
     const double pitch = length / samples, reach = fmax(pitch, bin) / 2;
     for (int i = -1; !bars && i <= samples; i++) {
         const double x = fmin(fmax(plot->x.low + (i + 0.5) * pitch, plot->x.low), plot->x.high);
-        outline->point[outline->count++] =
-            (Spot){x, height_on(plot, density_over(density, x - reach, x + reach))};
+        outline.point[outline.count++] =
+            (Spot){x, height_on(plot, density_over(&density, x - reach, x + reach))};
     }
-}
-
-/* The CSV gets the law itself, neither smoothed nor cut to the frame. */
-static void record(const Panel *panel, const Plot *plot, const Law *law)
-{
-    if (!panel->canvas->is.tabular)
-        return;
-    BinHeights density;
-    density_raw(&density, panel->chain, law);
-    for (int bin = 0; bin < panel->chain->chart.bins; bin++) {
-        const double y = height_on(plot, density.height[bin]);
-        if (y >= plot->y.low)
-            canvas_record(panel->canvas, law->series, chart_bin_centre(&panel->chain->chart, bin).x,
-                          y, NAN);
-    }
-}
-
-static void outline_of(Outline *outline, const Panel *panel, const Plot *plot, const Law *law)
-{
-    BinHeights density;
-    density_shown(&density, panel->chain, law);
-    trace(outline, plot, &density);
-    record(panel, plot, law);
+    if (panel->canvas->is.tabular)
+        record(panel, plot, law);
+    return outline;
 }
 
 /* One mark for each peak that is cut off. */
@@ -80,7 +71,7 @@ static Ink dim_well(int colour)
 /* One area for each basin. */
 static void fill_by_well(const Panel *panel, const Plot *plot, const Outline *outline, WellInk ink)
 {
-    const Chart *chart = &panel->chain->chart;
+    const Chart *chart = panel->chart;
     const double half = chart_bin_width(chart) / 2;
     int basin[CHART_LINE_BINS];
     find_basins(panel->chain, basin);
@@ -126,18 +117,14 @@ static void draw_curve(const Plot *plot, Outline *outline, Ink ink)
 
 static void draw_against_target(const Panel *panel, const Plot *plot, const Law *law, bool exact)
 {
-    Outline visits, target;
-    outline_of(&visits, panel, plot, law);
+    const Outline visits = outline_of(panel, plot, law);
     if (exact) {
         const Law target_law = exact_law(panel->chain, panel->chain->target.law, "target");
-        outline_of(&target, panel, plot, &target_law);
+        Outline target = outline_of(panel, plot, &target_law), both = visits;
         plot_area(plot, target.point, target.count, INK_GHOST);
-    }
-    fill_by_well(panel, plot, &visits, exact ? ink_pale_well : ink_well);
-    if (exact) {
+        fill_by_well(panel, plot, &visits, ink_pale_well);
         /* A cell has two colours, too few for a line along the edge of a shape. So the colour
          * changes at the exact curve, which eighths can draw. */
-        Outline both = visits;
         for (int i = 0; i < both.count; i++)
             both.point[i].y = fmin(visits.point[i].y, target.point[i].y);
         fill_by_well(panel, plot, &both, ink_well);
@@ -145,6 +132,8 @@ static void draw_against_target(const Panel *panel, const Plot *plot, const Law 
             draw_curve(plot, &target, INK_EXACT);
         else
             mark_overflow(plot, &target, INK_EXACT);
+    } else {
+        fill_by_well(panel, plot, &visits, ink_well);
     }
     mark_overflow(plot, &visits, INK_TEXT);
 }
@@ -155,7 +144,7 @@ static double mean_height(const Outline *outline, int to)
 }
 
 /* Everywhere the tallest goes first, so that every law shows. */
-static void fill_nested(const Plot *plot, const Outline *outlines, const Span *looks, int count)
+static void fill_nested(const Plot *plot, const Outline *outlines, const Ink *inks, int count)
 {
     for (int i = 1; i < outlines[0].count; i++) {
         unsigned drawn = 0;
@@ -165,7 +154,7 @@ static void fill_nested(const Plot *plot, const Outline *outlines, const Span *l
                 if (!(drawn >> k & 1) &&
                     mean_height(&outlines[k], i) > mean_height(&outlines[tallest], i))
                     tallest = k;
-            plot_area(plot, outlines[tallest].point + i - 1, 2, looks[tallest].ink);
+            plot_area(plot, outlines[tallest].point + i - 1, 2, inks[tallest]);
             drawn |= 1U << tallest;
         }
     }
@@ -177,25 +166,26 @@ static void draw_levels(const Panel *panel, const Plot *plot)
     const int count = chain->target.hot_count + (panel->view == LAW_LEVELS);
     const bool filled =
         panel->view == LAW_LEVELS && !panel->canvas->is.smooth && !panel->canvas->is.colourless;
-    char names[SHOWN_HOT_LEVELS + 1][32];
+    Label names[SHOWN_HOT_LEVELS + 1];
+    Ink inks[SHOWN_HOT_LEVELS + 1] = {0};
     Outline outlines[SHOWN_HOT_LEVELS + 1] = {0};
-    Span legend[SHOWN_HOT_LEVELS + 3] = {
-        {panel->view == LAW_HOT ? "■ simulated" : NULL, INK_MUTED, TEXT_PLAIN},
-        {filled ? "exact" : "━ exact", INK_EXACT, TEXT_PLAIN}};
     for (int i = 0; i < count; i++) {
         const bool hot = i < chain->target.hot_count;
         const int level = hot ? chain->target.hot_level[i] : panel->ladder->count - 1;
-        snprintf(names[i], sizeof names[i], "t=%.8s", level_label(panel->ladder, level).text);
+        names[i] = level_name(panel->ladder, level);
+        inks[i] = level_ink(panel->ladder, level);
         const Law law =
-            exact_law(chain, hot ? chain->target.hot_law[i] : chain->target.law, names[i]);
-        outline_of(&outlines[i], panel, plot, &law);
-        legend[i + 2] = (Span){names[i], level_ink(panel->ladder, level), TEXT_BOLD};
+            exact_law(chain, hot ? chain->target.hot_law[i] : chain->target.law, names[i].text);
+        outlines[i] = outline_of(panel, plot, &law);
         if (!filled)
-            draw_curve(plot, &outlines[i], level_ink(panel->ladder, level));
+            draw_curve(plot, &outlines[i], inks[i]);
     }
     if (filled)
-        fill_nested(plot, outlines, legend + 2, count);
-    panel_legend(panel, legend, count + 2);
+        fill_nested(plot, outlines, inks, count);
+    panel_legend(panel, panel->view == LAW_HOT ? "■ simulated" : NULL, INK_MUTED, TEXT_PLAIN);
+    panel_legend(panel, filled ? "exact" : "━ exact", INK_EXACT, TEXT_PLAIN);
+    for (int i = 0; i < count; i++)
+        panel_legend(panel, names[i].text, inks[i], TEXT_BOLD);
 }
 
 static void draw_legend(const Panel *panel, const Law *law, bool exact, const char *remark)
@@ -204,30 +194,30 @@ static void draw_legend(const Panel *panel, const Law *law, bool exact, const ch
     const bool live = law->series.provenance == SIMULATED;
     const double visits = law_visits(panel->chain, law);
     const char *swatch = is->smooth ? "━" : is->ascii ? ":" : is->textured ? "░" : "▒";
-    const bool filling = live && visits > 0 && visits < FULL_VISITS;
-    PANEL_LEGEND(
-        panel, {remark, INK_EXACT, TEXT_BOLD},
-        {live ? "■ simulated" : "■ exact",
-         well_ink(panel->model, panel->model->type->basin(panel->model, &panel->model->start)),
-         TEXT_PLAIN},
-        {exact ? PHRASE("%s %s", swatch, live ? "exact" : "limit") : NULL, INK_EXACT, TEXT_PLAIN},
-        {live && panel->chain->crossing.count ? "━ crossing" : NULL, INK_GOOD, TEXT_PLAIN},
-        {filling ? PHRASE("filling: %.0f of %d visits", visits, FULL_VISITS) : NULL, INK_MUTED,
-         TEXT_PLAIN});
+    const int home = panel->model->type->basin(panel->model, &panel->model->start);
+    panel_legend(panel, remark, INK_EXACT, TEXT_BOLD);
+    panel_legend(panel, live ? "■ simulated" : "■ exact", well_ink(panel->model, home), TEXT_PLAIN);
+    if (exact)
+        panel_legend(panel, PHRASE("%s %s", swatch, live ? "exact" : "limit"), INK_EXACT,
+                     TEXT_PLAIN);
+    if (live && panel->chain->crossing.count)
+        panel_legend(panel, "━ crossing", INK_GOOD, TEXT_PLAIN);
+    if (live && visits > 0 && visits < FULL_VISITS)
+        panel_legend(panel, PHRASE("filling: %.0f of %d visits", visits, FULL_VISITS), INK_MUTED,
+                     TEXT_PLAIN);
 }
 
 void histogram_draw_laws(const Panel *panel, const Plot *plot, const Law *law, const char *remark)
 {
     const bool exact = !panel->screen->exact_hidden && !law->home_only;
-    Outline outline;
     if (law->kind != BINS_MASS) {
-        outline_of(&outline, panel, plot, law);
+        const Outline outline = outline_of(panel, plot, law);
         plot_guide_y(plot, law->kind == BINS_SIGNED ? 0 : 0.5, INK_FAINT, NULL);
         plot_curve(plot, (Series){0}, outline.point, outline.count, INK_EXACT, STROKE_SOLID);
-        PANEL_LEGEND(panel, {"━ exact", INK_EXACT, TEXT_PLAIN});
+        panel_legend(panel, "━ exact", INK_EXACT, TEXT_PLAIN);
     } else if (exact && (panel->view == LAW_HOT || panel->view == LAW_LEVELS)) {
         if (panel->view == LAW_HOT) {
-            outline_of(&outline, panel, plot, law);
+            const Outline outline = outline_of(panel, plot, law);
             fill_by_well(panel, plot, &outline, dim_well);
         }
         draw_levels(panel, plot);

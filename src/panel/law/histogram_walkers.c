@@ -14,12 +14,9 @@ void histogram_draw_walkers(const Panel *panel, const Plot *plot, double y)
     const ChainSnapshot *chain = panel->chain;
     for (int i = int_min(chain->walker_count, (int)plot->area.width / 3); i-- > 0;) {
         const bool shown = law_shows_walker(panel, &chain->walker[i]);
+        const Marker lead = shown ? MARKER_DISC : MARKER_RING;
         if (shown || i == 0)
-            mark(panel, plot, &chain->walker[i].state, y,
-                 i       ? MARKER_DOT
-                 : shown ? MARKER_DISC
-                         : MARKER_RING,
-                 INK_WALKER);
+            mark(panel, plot, &chain->walker[i].state, y, i ? MARKER_DOT : lead, INK_WALKER);
     }
     const StepRecord *step = &chain->last_step;
     if (step->kind == STEP_PROPOSAL && !step->accepted && isfinite(step->log_ratio))
@@ -28,16 +25,15 @@ void histogram_draw_walkers(const Panel *panel, const Plot *plot, double y)
 
 void histogram_draw_start(const Panel *panel, const Plot *plot, double y)
 {
-    const ChainSnapshot *chain = panel->chain;
-    if (!chain->walker_count)
+    if (!panel->chain->walker_count)
         return;
     const Box area = plot->area;
-    const int walkers = chain->chain.spec.walkers;
+    const int walkers = panel->spec->walkers;
     const char *label = walkers > 1 ? PHRASE("%s walkers start here", format_count(walkers).text)
                                     : "the walker starts here";
     if (text_columns(label) > area.width)
         label = "start";
-    const State *start = &chain->walker[0].state;
+    const State *start = &panel->chain->walker[0].state;
     const double x = fmin(plot_spot(plot, order_of(panel, start), 0).x, box_right(area) - 0.01);
     const double row = ceil(fmax(y - 1.5 - floor(area.height / 2), area.y));
     const int width = text_columns(label);

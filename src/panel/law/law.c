@@ -1,12 +1,17 @@
 #include "law.h"
 
-#include <stdio.h>
+#include <string.h>
 
 static const char *const simplex_views[LAW_VIEWS] = {
     "simulated", "exact", "hot", "levels", "trace", "eigenfunction", "committor"};
 static const char *const histogram_views[LAW_VIEWS] = {
     "linear", "log", "hot", "levels", "trace", "eigenfunction", "committor"};
-static const char HIDDEN[] = "The exact answers are hidden.";
+static const unsigned simplex_wants[LAW_VIEWS] = {
+    [LAW_EIGENFUNCTION] = WANT_EIGENFUNCTION, [LAW_COMMITTOR] = WANT_COMMITTOR};
+static const unsigned histogram_wants[LAW_VIEWS] = {[LAW_SIMULATED] = WANT_ESCAPE,
+                                                    [LAW_ALTERNATE] = WANT_ESCAPE,
+                                                    [LAW_EIGENFUNCTION] = WANT_EIGENFUNCTION,
+                                                    [LAW_COMMITTOR] = WANT_COMMITTOR};
 
 bool law_is_home(const ChainSnapshot *chain, Point point)
 {
@@ -36,7 +41,7 @@ static bool is_warped(const Panel *panel)
 
 static bool is_exact_map(const Panel *panel)
 {
-    return panel->view == LAW_ALTERNATE && panel->chain->chart.corners;
+    return panel->view == LAW_ALTERNATE && panel->chart->corners;
 }
 
 bool law_shows_walker(const Panel *panel, const Sighting *walker)
@@ -47,16 +52,6 @@ bool law_shows_walker(const Panel *panel, const Sighting *walker)
            (cold != (panel->view == LAW_HOT) || panel->chain->loop.active);
 }
 
-void law_draw_lead(const Panel *panel, Spot spot, bool cold)
-{
-    const Marker marker = cold ? MARKER_DISC : MARKER_RING;
-    if (panel->canvas->is.smooth)
-        canvas_marker(panel->canvas, spot, marker, INK_ACCENT);
-    else
-        canvas_text(panel->canvas, (Spot){floor(spot.x), floor(spot.y)}, INK_ACCENT,
-                    TEXT_BOLD | TEXT_INVERSE, "%s", marker_text(marker));
-}
-
 Law exact_law(const ChainSnapshot *chain, const float *bins, const char *name)
 {
     return (Law){.bins = bins, .series = {name, chain->target.law_provenance}};
@@ -64,10 +59,9 @@ Law exact_law(const ChainSnapshot *chain, const float *bins, const char *name)
 
 static Law law_of_field(const Field *field, BinKind kind, const char *name)
 {
-    const bool ready = field->progress == PROGRESS_READY;
-    return (Law){.bins = ready ? field->bin : NULL,
-                 .absent = field->progress == PROGRESS_NONE && field->reason ? field->reason
-                                                                             : "computing…",
+    const bool refused = field->progress == PROGRESS_NONE && field->reason;
+    return (Law){.bins = field->progress == PROGRESS_READY ? field->bin : NULL,
+                 .absent = refused ? field->reason : "computing…",
                  .kind = kind,
                  .series = {name, EXACT}};
 }
@@ -79,8 +73,7 @@ static Law warped_law(const Panel *panel)
     if (warp->progress == PROGRESS_NONE && warp->reason)
         law.absent = warp->reason;
     law.has_shares = law.warped = true;
-    for (int well = 0; well < MAX_WELLS; well++)
-        law.share[well] = warp->well_mass[well];
+    memcpy(law.share, warp->well_mass, sizeof law.share);
     return law;
 }
 
@@ -92,7 +85,7 @@ static Law law_of(const Panel *panel)
         return warped_law(panel);
     if (panel->screen->exact_hidden &&
         (is_exact_map(panel) || panel->view == LAW_LEVELS || panel->view >= LAW_EIGENFUNCTION))
-        return (Law){.absent = HIDDEN};
+        return (Law){.absent = "The exact answers are hidden."};
     if (panel->view == LAW_EIGENFUNCTION)
         return law_of_field(&panel->theory->eigenfunction, BINS_SIGNED, "slowest eigenfunction");
     if (panel->view == LAW_COMMITTOR)
@@ -108,7 +101,7 @@ static Law law_of(const Panel *panel)
                   ? target
                   : (Law){.bins = chain->occupancy.cold, .series = {"cold level", SIMULATED}};
     law.has_shares = true;
-    for (int well = 0; well < panel->model->well_count; well++)
+    for (int well = 0; well < chain->chain.model.well_count; well++)
         law.share[well] = totals_well_share(&chain->totals, well);
     return law;
 }
@@ -118,25 +111,13 @@ static const char *unsuited(const Spec *spec, int view)
     return view == LAW_HOT || view == LAW_LEVELS ? unsuited_without_ladder(spec, view) : NULL;
 }
 
-static unsigned simplex_wants(int view)
-{
-    return view == LAW_EIGENFUNCTION ? WANT_EIGENFUNCTION
-           : view == LAW_COMMITTOR   ? WANT_COMMITTOR
-                                     : 0;
-}
-
-static unsigned histogram_wants(int view)
-{
-    return view <= LAW_ALTERNATE ? WANT_ESCAPE : simplex_wants(view);
-}
-
 static void heading(const Panel *panel, Heading *out)
 {
     static const char *const notes[LAW_VIEWS] = {
         [LAW_SIMULATED] = "cold level",        [LAW_ALTERNATE] = "log scale",
         [LAW_HOT] = "hotter levels",           [LAW_TRACE] = "trace on S",
         [LAW_EIGENFUNCTION] = "eigenfunction", [LAW_COMMITTOR] = "committor"};
-    out->title = panel->chain->chart.corners ? "simplex" : "histogram";
+    out->title = panel->chart->corners ? "simplex" : "histogram";
     out->essential = is_warped(panel) || panel->view >= LAW_HOT;
     if (is_warped(panel))
         snprintf(out->note, sizeof out->note, "step %s",
@@ -167,7 +148,7 @@ static void draw(const Panel *panel)
     const Law law = law_of(panel);
     if (!law.bins)
         panel_notice(panel, panel->box, law.absent);
-    else if (panel->chain->chart.corners)
+    else if (panel->chart->corners)
         simplex_draw(panel, &law);
     else
         histogram_draw(panel, &law);

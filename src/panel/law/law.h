@@ -46,9 +46,6 @@ static inline double triweight(double offset)
     return root * root * root;
 }
 
-/* The first walker: a disc on the cold level, and otherwise a ring. */
-void law_draw_lead(const Panel *panel, Spot spot, bool cold);
-
 void simplex_draw(const Panel *panel, const Law *law);
 void histogram_draw(const Panel *panel, const Law *law);
 

@@ -25,8 +25,8 @@ static double sample_size(const ChainSnapshot *chain, const Law *law)
 static double sample_kernel(const ChainSnapshot *chain, double size)
 {
     const Model *model = &chain->chain.model;
-    const int q = model->spec.q;
-    double width = fmin(fmin(3 * pow(size, -1.0 / 6), 1.2) / sqrt(model->spec.n), WIDEST_KERNEL);
+    const int q = chain->chart.corners;
+    double width = fmin(fmin(3 * pow(size, -1.0 / 6), 1.2) / sqrt(chain->chart.n), WIDEST_KERNEL);
     for (int i = 0; i < model->well_count; i++) {
         const Well *well = &model->wells[i];
         const double share = model->type->order(model, &well->peak);

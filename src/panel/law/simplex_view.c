@@ -6,14 +6,14 @@
 /* The wells of many spins lie far inside the polygon, and a race has no room for empty corners. */
 static double zoom_of(const Panel *panel)
 {
+    const Model *model = panel->model;
     if (panel->rival_count < 2 || panel->view > LAW_ALTERNATE || panel->chain->loop.active ||
-        panel->model->spec.restriction != RESTRICT_NONE)
+        model->spec.restriction != RESTRICT_NONE)
         return 1;
-    const double margin = 0.08 + 4 / sqrt(panel->model->spec.n);
-    for (int well = -1; well < panel->model->well_count; well++) {
+    const double margin = 0.08 + 4 / sqrt(panel->chart->n);
+    for (int well = -1; well < model->well_count; well++) {
         const Point point =
-            chart_place(&panel->chain->chart, panel->model,
-                        well < 0 ? &panel->model->start : &panel->model->wells[well].peak);
+            chart_place(panel->chart, model, well < 0 ? &model->start : &model->wells[well].peak);
         if (hypot(point.x, point.y) + margin > 1 / RACE_ZOOM)
             return 1;
     }
@@ -27,13 +27,13 @@ static Point turned(const Projection *projection, Point point)
 
 Projection projection_fit(const Panel *panel, Box box)
 {
+    const Model *model = panel->model;
     const double aspect = panel->canvas->is.aspect;
     /* The sorted part is long and thin, and panels are wide. */
-    Projection projection = {
-        .outline = panel->chain->chart.type->reach(&panel->chain->chart, panel->model),
-        .zoom = zoom_of(panel),
-        .sideways = panel->model->spec.restriction == RESTRICT_SORTED,
-        .aspect = aspect};
+    Projection projection = {.outline = panel->chart->type->reach(panel->chart, model),
+                             .zoom = zoom_of(panel),
+                             .sideways = model->spec.restriction == RESTRICT_SORTED,
+                             .aspect = aspect};
     Interval x = {INFINITY, -INFINITY}, y = x;
     for (int k = 0; k < projection.outline.count; k++) {
         Point *vertex = &projection.outline.vertex[k];

@@ -5,8 +5,7 @@ enum { TRAIL_SHOWN = 24, LEAST_ROWS_FOR_BLOCK_TRAIL = 16 };
 
 static Spot spot_of(const Panel *panel, const Projection *projection, const State *state)
 {
-    const Spot spot =
-        projection_spot(projection, chart_place(&panel->chain->chart, panel->model, state));
+    const Spot spot = projection_spot(projection, chart_place(panel->chart, panel->model, state));
     /* A state on the lower edge belongs to the row above it. */
     return (Spot){spot.x, spot.y + (spot.y > projection->origin.y - 1e-6 ? -1e-3 : 1e-3)};
 }
@@ -57,6 +56,7 @@ static void draw_trail(const Panel *panel, const Projection *projection, const S
                     is->smooth ? STROKE_THIN : STROKE_SOLID);
 }
 
+/* The first walker: a disc on the cold level, and otherwise a ring. */
 static void draw_lead(const Panel *panel, const Projection *projection, const Sighting *trail,
                       int count)
 {
@@ -65,7 +65,12 @@ static void draw_lead(const Panel *panel, const Projection *projection, const Si
     if (!is_in_view(projection, spot))
         return;
     draw_trail(panel, projection, trail, count);
-    law_draw_lead(panel, spot, lead->level == panel->ladder->count - 1);
+    const Marker marker = lead->level == panel->ladder->count - 1 ? MARKER_DISC : MARKER_RING;
+    if (panel->canvas->is.smooth)
+        canvas_marker(panel->canvas, spot, marker, INK_ACCENT);
+    else
+        canvas_text(panel->canvas, (Spot){floor(spot.x), floor(spot.y)}, INK_ACCENT,
+                    TEXT_BOLD | TEXT_INVERSE, "%s", marker_text(marker));
     if (panel->chain->steps == 0) {
         /* The top corner has its own label on the right. */
         const bool on_the_left =

@@ -33,10 +33,10 @@ static void draw_table(const Panel *panel, Box box)
     spans_draw(panel->canvas, row, 0,
                &(Span){explanations[found->verdict], verdict.ink, TEXT_PLAIN}, 1);
     const Probability acceptance = totals_acceptance(&panel->chain->totals);
-    static const Label hidden = {"hidden"};
     const double error = panel->screen->exact_hidden ? NAN : found->law_error;
     draw_row(panel, &box, "true error", error,
-             panel->screen->exact_hidden ? hidden : format_percent(error), INK_EXACT);
+             panel->screen->exact_hidden ? format_label("hidden") : format_percent(error),
+             INK_EXACT);
     draw_row(panel, &box, box.width >= 26 ? "effective samples" : "ESS", found->effective_samples,
              format_count(found->effective_samples), INK_SIMULATED);
     draw_row(panel, &box, "R-hat", found->r_hat, format_number(found->r_hat), INK_SIMULATED);
@@ -49,18 +49,18 @@ static void draw_autocorrelation(const Panel *panel, Box box)
 {
     const Diagnostics *found = &panel->chain->diagnostics;
     const double lag = (double)found->lag_steps;
-    const Box title = box_cut_top(&box, 1);
-    canvas_text(panel->canvas, box_corner(title), INK_MUTED, TEXT_PLAIN, "autocorrelation");
+    canvas_text(panel->canvas, box_corner(box_cut_top(&box, 1)), INK_MUTED, TEXT_PLAIN,
+                "autocorrelation");
     const Plot plot =
         plot_open(panel->canvas, box, (Axis){0, lag * found->lag_count, SCALE_WHOLE, "lag"},
                   (Axis){0, 1, SCALE_LINEAR, NULL});
     Spot points[AUTOCORRELATION_LAGS];
-    for (int i = 0; i < found->lag_count; i++)
+    for (int i = 0; i < found->lag_count; i++) {
         points[i] = (Spot){.x = i * lag, .y = found->autocorrelation[i]};
+        canvas_record(panel->canvas, (Series){"autocorrelation", SIMULATED}, i * lag, points[i].y,
+                      NAN);
+    }
     plot_area(&plot, points, found->lag_count, ink_chain(panel->chain_index));
-    for (int i = 0; i < found->lag_count; i++)
-        canvas_record(panel->canvas, (Series){"autocorrelation", SIMULATED}, i * lag,
-                      found->autocorrelation[i], NAN);
 }
 
 static void draw(const Panel *panel)
@@ -76,8 +76,8 @@ static void draw(const Panel *panel)
     box_cut_left(&box, 3 * beside);
     if (box.height >= 4)
         draw_autocorrelation(panel, box);
-    PANEL_LEGEND(panel, {"simulated", INK_MUTED, TEXT_PLAIN},
-                 {"error against the exact law", INK_EXACT, TEXT_PLAIN});
+    panel_legend(panel, "simulated", INK_MUTED, TEXT_PLAIN);
+    panel_legend(panel, "error against the exact law", INK_EXACT, TEXT_PLAIN);
 }
 
 static KeyFigure key_figure(const Panel *panel)

@@ -23,6 +23,7 @@ static void draw_branch(const Plot *plot, const Loop *loop, bool rising, Ink ink
 static void draw(const Panel *panel)
 {
     const Loop *loop = &panel->chain->loop;
+    const Model *model = panel->model;
     if (!loop->active && !loop->count) {
         panel_notice(
             panel, panel->box,
@@ -30,29 +31,29 @@ static void draw(const Panel *panel)
         return;
     }
     const Setting *setting = setting_row(loop->setting);
-    const Plot plot =
-        panel_plot(panel, panel->box,
-                   (Axis){loop->range.low, loop->range.high, SCALE_LINEAR,
-                          panel->canvas->is.ascii ? setting->name : setting->symbol},
-                   (Axis){panel->model->order_range.low, panel->model->order_range.high,
-                          SCALE_LINEAR, panel->model->order_name});
+    const Plot plot = panel_plot(
+        panel, panel->box,
+        (Axis){loop->range.low, loop->range.high, SCALE_LINEAR,
+               panel->canvas->is.ascii ? setting->name : setting->symbol},
+        (Axis){model->order_range.low, model->order_range.high, SCALE_LINEAR, model->order_name});
     if (loop->setting == SETTING_BETA) {
-        const double critical = panel->model->spec.critical_beta,
-                     spinodal = panel->model->spec.spinodal_beta;
+        const double critical = model->spec.critical_beta, spinodal = model->spec.spinodal_beta;
         const bool apart = plot_spot(&plot, critical, 0).x - plot_spot(&plot, spinodal, 0).x >= 4;
         plot_guide_x(&plot, apart ? spinodal : NAN, INK_FAINT, "βs");
         plot_guide_x(&plot, critical, INK_FAINT, "βc");
     }
     const Ink up = ink_chain(1), down = ink_chain(0);
     if (loop->count) {
-        const int last = loop->count - 1;
+        const LoopPoint *last = &loop->point[loop->count - 1];
         draw_branch(&plot, loop, false, down);
         draw_branch(&plot, loop, true, up);
-        plot_markers(&plot, (Series){0}, &(Spot){loop->point[last].value, loop->point[last].order},
-                     1, INK_WALKER, MARKER_DISC);
+        plot_markers(&plot, (Series){0}, &(Spot){last->value, last->order}, 1, INK_WALKER,
+                     MARKER_DISC);
     }
-    PANEL_LEGEND(panel, {"simulated", INK_MUTED, TEXT_PLAIN}, {"━ rising →", up, TEXT_PLAIN},
-                 {panel->canvas->is.colourless ? "╌ falling ←" : "━ falling ←", down, TEXT_PLAIN});
+    panel_legend(panel, "simulated", INK_MUTED, TEXT_PLAIN);
+    panel_legend(panel, "━ rising →", up, TEXT_PLAIN);
+    panel_legend(panel, panel->canvas->is.colourless ? "╌ falling ←" : "━ falling ←", down,
+                 TEXT_PLAIN);
 }
 
 static KeyFigure key_figure(const Panel *panel)

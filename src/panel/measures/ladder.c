@@ -15,11 +15,11 @@ static void draw_pairs(const Panel *panel, const Plot *plot)
 {
     Canvas *canvas = panel->canvas;
     const bool fine = canvas->is.smooth;
+    const Level *levels = panel->ladder->level;
     double free_from = plot->area.x;
     for (int pair = 0; pair + 1 < panel->ladder->count; pair++) {
         const Probability acceptance = totals_pair_acceptance(&panel->chain->totals, pair);
-        const double from = place_of(plot, panel->ladder->level[pair].t),
-                     to = place_of(plot, panel->ladder->level[pair + 1].t);
+        const double from = place_of(plot, levels[pair].t), to = place_of(plot, levels[pair + 1].t);
         const double left = fine ? from + 0.1 : floor(from) + (to - from >= 2),
                      right = fine ? to - 0.1 : floor(to);
         const double top = plot_spot(plot, 0, isnan(acceptance) ? 0 : acceptance).y;
@@ -29,8 +29,7 @@ static void draw_pairs(const Panel *panel, const Plot *plot)
             (Box){left, top, fmax(right - left, fine ? 0.1 : 1), box_bottom(plot->area) - top},
             ink);
         canvas_record(canvas, (Series){"acceptance", SIMULATED},
-                      (panel->ladder->level[pair].t + panel->ladder->level[pair + 1].t) / 2,
-                      acceptance, NAN);
+                      (levels[pair].t + levels[pair + 1].t) / 2, acceptance, NAN);
         Label label = format_percent(acceptance);
         if (text_columns(label.text) > right - left && !isnan(acceptance))
             label = format_label("%.0f", 100 * acceptance);
@@ -51,7 +50,7 @@ static int picked_level(const Panel *panel)
     return ours ? int_clamp(screen->picked_level, 0, panel->ladder->count - 1) : -1;
 }
 
-static void draw_levels(const Panel *panel, const Plot *plot, double y)
+static void draw_levels(const Panel *panel, const Plot *plot, double y, int picked)
 {
     for (int level = 0; level < panel->ladder->count; level++) {
         canvas_marker(panel->canvas, (Spot){place_of(plot, panel->ladder->level[level].t), y},
@@ -59,7 +58,6 @@ static void draw_levels(const Panel *panel, const Plot *plot, double y)
         canvas_record(panel->canvas, (Series){"dampening", EXACT}, panel->ladder->level[level].t,
                       panel->ladder->level[level].d, NAN);
     }
-    const int picked = picked_level(panel);
     if (picked < 0)
         return;
     const double x = place_of(plot, panel->ladder->level[picked].t);
@@ -96,16 +94,18 @@ static void draw(const Panel *panel)
     if (box_bottom(box) - box_bottom(plot.area) < 2)
         box_cut_bottom(&plot.area, 1);
     draw_pairs(panel, &plot);
-    draw_levels(panel, &plot, box_bottom(plot.area) + 0.5);
     const int picked = picked_level(panel);
-    const Level level = panel->ladder->level[int_max(picked, 0)];
-    const char *chosen =
-        PHRASE("◆ t=%s d=%s", format_short(level.t).text, format_short(level.d).text);
-    const bool idle = spec_dampens_in_vain(&panel->chain->chain.spec);
-    PANEL_LEGEND(panel, {picked >= 0 ? chosen : NULL, INK_ACCENT, TEXT_BOLD},
-                 {"simulated", INK_MUTED, TEXT_PLAIN},
-                 {idle ? "dampening has no effect here" : NULL, INK_WARNING, TEXT_PLAIN},
-                 {"● levels, from hot to cold", INK_MUTED, TEXT_PLAIN});
+    draw_levels(panel, &plot, box_bottom(plot.area) + 0.5, picked);
+    if (picked >= 0) {
+        const Level level = panel->ladder->level[picked];
+        panel_legend(panel,
+                     PHRASE("◆ t=%s d=%s", format_short(level.t).text, format_short(level.d).text),
+                     INK_ACCENT, TEXT_BOLD);
+    }
+    panel_legend(panel, "simulated", INK_MUTED, TEXT_PLAIN);
+    if (spec_dampens_in_vain(panel->spec))
+        panel_legend(panel, "dampening has no effect here", INK_WARNING, TEXT_PLAIN);
+    panel_legend(panel, "● levels, from hot to cold", INK_MUTED, TEXT_PLAIN);
     if (panel->hit && box_holds(panel->box, panel->hit->spot))
         find_hit(panel, &plot);
 }

@@ -1,23 +1,20 @@
 /* The pilot run, round by round: learned weights settling, or a ladder being tuned. */
 #include "metastab/panel/panels.h"
 
-#include <stdio.h>
-
 enum { VIEW_WEIGHTS, VIEW_LADDER };
 static const char *const views[] = {[VIEW_WEIGHTS] = "weights", [VIEW_LADDER] = "ladder"};
 
 static bool shows_weights(const Panel *panel)
 {
-    const Spec *spec = &panel->chain->chain.spec;
-    return spec_has_weights(spec, WEIGHTS_LEARNED) &&
-           (panel->view == VIEW_WEIGHTS || spec->ladder.shape != LADDER_TUNED);
+    return spec_has_weights(panel->spec, WEIGHTS_LEARNED) &&
+           (panel->view == VIEW_WEIGHTS || panel->spec->ladder.shape != LADDER_TUNED);
 }
 
 /* The exact weights are known only for the final ladder. */
 static bool compares(const Panel *panel)
 {
     return !panel->screen->exact_hidden && !panel->chain->piloting &&
-           panel->chain->chain.spec.ladder.shape != LADDER_TUNED;
+           panel->spec->ladder.shape != LADDER_TUNED;
 }
 
 static double height_of(const Panel *panel, int round, int level)
@@ -55,14 +52,15 @@ static void draw(const Panel *panel)
         plot_curve(&plot, (Series){PHRASE("level %d", level), SIMULATED}, points, rounds,
                    level_ink(panel->ladder, level), STROKE_SOLID);
     }
-    PANEL_LEGEND(panel, {"simulated", INK_MUTED, TEXT_PLAIN}, {"━ hot", ink_heat(1), TEXT_PLAIN},
-                 {"━ cold", ink_heat(0), TEXT_PLAIN},
-                 {errors ? "┈ exact" : NULL, INK_EXACT, TEXT_PLAIN});
+    panel_legend(panel, "simulated", INK_MUTED, TEXT_PLAIN);
+    panel_legend(panel, "━ hot", ink_heat(1), TEXT_PLAIN);
+    panel_legend(panel, "━ cold", ink_heat(0), TEXT_PLAIN);
+    panel_legend(panel, errors ? "┈ exact" : NULL, INK_EXACT, TEXT_PLAIN);
 }
 
 static void heading(const Panel *panel, Heading *out)
 {
-    if (chain_needs_pilot(&panel->chain->chain.spec))
+    if (chain_needs_pilot(panel->spec))
         snprintf(out->note, sizeof out->note, "%s",
                  shows_weights(panel) ? "learning the weights" : "tuning the ladder");
 }

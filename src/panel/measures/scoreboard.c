@@ -74,14 +74,13 @@ static void draw_chain(const Panel *panel, const ScoreBoxes *cells, int chain, c
 
 static void draw(const Panel *panel)
 {
-    int chains[MAX_CHAINS], name_width = 0;
-    const int count = panel_rivals(panel, chains);
-    char names[MAX_CHAINS][160];
+    const int count = panel->rival_count, *chains = panel->rival_index;
+    Wording names[MAX_CHAINS];
+    int name_width = 0;
     double most = 0;
     for (int i = 0; i < count; i++) {
-        chain_badge(panel->screen, chains[i], (int)panel->box.width - 36, names[i],
-                    sizeof names[i]);
-        name_width = int_max(name_width, text_columns(names[i]));
+        names[i] = chain_badge(panel->screen, chains[i], (int)panel->box.width - 36);
+        name_width = int_max(name_width, text_columns(names[i].text));
         most = fmax(most, score_of(panel, chains[i], SCORE_SWITCHES));
     }
     Box box = box_inset(panel->box, 1, 0);
@@ -103,17 +102,11 @@ static void draw(const Panel *panel)
                         wide ? scores[score].name : scores[score].brief);
     for (int i = 0; i < count && box.height >= 1; i++) {
         const ScoreBoxes cells = cut_row(box_cut_top(&box, height), name_width, wide);
-        draw_chain(panel, &cells, chains[i], names[i], most);
+        draw_chain(panel, &cells, chains[i], names[i].text, most);
     }
-    PANEL_LEGEND(
-        panel, {"simulated, at equal work", INK_MUTED, TEXT_PLAIN},
-        {wide ? "· off target: total variation from the exact law" : NULL, INK_MUTED, TEXT_PLAIN});
-}
-
-static int rows(const Screen *screen, int chain)
-{
-    int chains[MAX_CHAINS];
-    return 1 + screen_rivals(screen, chain, chains);
+    panel_legend(panel, "simulated, at equal work", INK_MUTED, TEXT_PLAIN);
+    panel_legend(panel, wide ? "· off target: total variation from the exact law" : NULL, INK_MUTED,
+                 TEXT_PLAIN);
 }
 
 const PanelType scoreboard_panel = {
@@ -122,6 +115,6 @@ const PanelType scoreboard_panel = {
     .help = "switches, round trips and distance to the target, for each chain of a race",
     .shape = PANEL_STRIP,
     .whole_race = true,
-    .rows = rows,
+    .text_rows = 1,
     .draw = draw,
 };

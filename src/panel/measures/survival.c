@@ -1,8 +1,6 @@
 /* The share of walkers that have not yet left S, against an exponential. */
 #include "metastab/panel/panels.h"
 
-#include <stdio.h>
-
 enum { VIEW_LINEAR, VIEW_LOG };
 static const char *const views[] = {[VIEW_LINEAR] = "linear", [VIEW_LOG] = "log"};
 
@@ -20,14 +18,14 @@ static double height_of(const Plot *plot, Probability share)
     return plot->y.scale == SCALE_DECADES ? log10(share) : share;
 }
 
-static void draw_exponential(const Plot *plot, Series series, double rate, Ink ink)
+static void draw_exponential(const Plot *plot, Provenance provenance, double rate, Ink ink)
 {
     Spot points[CURVE_POINTS];
     for (int i = 0; i < CURVE_POINTS; i++) {
         const double step = plot->x.high * i / (CURVE_POINTS - 1);
         points[i] = (Spot){step, height_of(plot, exp(-rate * step))};
     }
-    plot_curve(plot, series, points, CURVE_POINTS, ink, STROKE_SOLID);
+    plot_curve(plot, (Series){"exponential", provenance}, points, CURVE_POINTS, ink, STROKE_SOLID);
 }
 
 static void draw_survivors(const Panel *panel, const Plot *plot)
@@ -48,32 +46,22 @@ static void draw_survivors(const Panel *panel, const Plot *plot)
                       height_of(plot, survival->point[i].surviving), NAN);
 }
 
-static const Answer *shown_answer(const Panel *panel)
-{
-    const Answer *answer = &panel->theory->answer[QUANTITY_ESCAPE_TIME];
-    return !panel->screen->exact_hidden && answer->progress == PROGRESS_READY &&
-                   isfinite(answer->log)
-               ? answer
-               : NULL;
-}
-
 static void draw_figures(const Panel *panel, Box box)
 {
     const Survival *survival = &panel->chain->survival;
-    const Answer *answer = shown_answer(panel);
-    char mean[96];
-    if (isnan(survival->mean))
-        snprintf(mean, sizeof mean, "mean > %s", format_number(survival->lower_bound).text);
-    else
-        snprintf(mean, sizeof mean, "mean %s", format_number(survival->mean).text);
+    const Answer *answer = panel_escape_time(panel);
+    Label mean = isnan(survival->mean)
+                     ? format_label("mean > %s", format_number(survival->lower_bound).text)
+                     : format_label("mean %s", format_number(survival->mean).text);
     if (isfinite(survival->standard_error) && box.width >= 60)
-        text_append(mean, sizeof mean, " ± %s", format_number(survival->standard_error).text);
+        text_append(mean.text, sizeof mean.text, " ± %s",
+                    format_number(survival->standard_error).text);
     const char *exact =
         answer ? PHRASE("%s %s", provenance_name(answer->provenance), format_exp(answer->log).text)
                : NULL;
     const char *escaped = PHRASE("%s of %s escaped", format_count(survival->escaped).text,
                                  format_count(survival->watched).text);
-    const Span spans[] = {{mean, ink_chain(panel->chain_index), TEXT_BOLD},
+    const Span spans[] = {{mean.text, ink_chain(panel->chain_index), TEXT_BOLD},
                           {exact, INK_EXACT, TEXT_PLAIN},
                           {escaped, INK_MUTED, TEXT_PLAIN}};
     spans_draw(panel->canvas, box, 2, spans, LENGTH(spans));
@@ -102,17 +90,17 @@ static void draw(const Panel *panel)
     const Plot plot =
         panel_plot(panel, box, axis_rounded((Axis){0, steps, SCALE_WHOLE, "step"}), y);
     draw_survivors(panel, &plot);
-    const Answer *answer = shown_answer(panel);
-    if (answer)
-        draw_exponential(&plot, (Series){"exponential", answer->provenance}, exp(-answer->log),
-                         INK_EXACT);
-    else if (survival->escaped)
-        draw_exponential(&plot, (Series){"exponential", SIMULATED}, survival->rate, INK_TEXT);
-    const char *exact = panel->box.width >= 48 ? "─ exponential of the exact mean" : "─ exact rate";
-    const char *fitted = panel->box.width >= 37 ? "─ fitted exponential" : "─ fitted";
-    PANEL_LEGEND(panel, {"■ simulated", ink_chain(panel->chain_index), TEXT_PLAIN},
-                 {answer ? exact : NULL, INK_EXACT, TEXT_PLAIN},
-                 {!answer && survival->escaped ? fitted : NULL, INK_TEXT, TEXT_PLAIN});
+    const Answer *answer = panel_escape_time(panel);
+    const char *key = NULL;
+    if (answer) {
+        draw_exponential(&plot, answer->provenance, exp(-answer->log), INK_EXACT);
+        key = box.width >= 48 ? "─ exponential of the exact mean" : "─ exact rate";
+    } else if (survival->escaped) {
+        draw_exponential(&plot, SIMULATED, survival->rate, INK_TEXT);
+        key = box.width >= 37 ? "─ fitted exponential" : "─ fitted";
+    }
+    panel_legend(panel, "■ simulated", ink_chain(panel->chain_index), TEXT_PLAIN);
+    panel_legend(panel, key, answer ? INK_EXACT : INK_TEXT, TEXT_PLAIN);
 }
 
 static KeyFigure key_figure(const Panel *panel)

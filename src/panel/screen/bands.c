@@ -1,7 +1,6 @@
 /* The header, the caption, and the footer with its prompt, messages and hints. */
 #include "layout.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { MOST_COMPLETIONS = 8, MOST_MESSAGE_ROWS = 5 };
@@ -72,21 +71,19 @@ void header_draw(const Pass *pass, const Layout *layout)
     if (screen->exact_hidden)
         box_cut_left(&row, 2 + spans_draw(canvas, row, 0, &cue, 1));
     const int chain = screen_focused_chain(screen);
-    char summary[160] = "";
+    Wording model = {""};
     if (layout->side_bar.width < 1 && screen->chain_count && !screen->story &&
         !model_is_secret(screen, chain))
-        model_summary(screen->spec[chain], summary, sizeof summary);
+        model = model_summary(screen->spec[chain]);
+    char *summary = model.text;
     /* Whole settings give way, from the last. */
     for (size_t end = strlen(summary); end > 0 && text_columns(summary) > row.width; end--)
         if (!strncmp(summary + end - 1, "  ", 2))
             summary[end - 1] = '\0';
-    const Span spans[] = {
-        {summary, INK_TEXT, TEXT_BOLD},
-        {screen->caption.lesson, INK_MUTED, TEXT_PLAIN},
-    };
+    const char *lesson = screen->caption.lesson;
+    const Span spans[] = {{summary, INK_TEXT, TEXT_BOLD}, {lesson, INK_MUTED, TEXT_PLAIN}};
     if (!spans_draw(canvas, row, 3, spans, LENGTH(spans)))
-        canvas_row(canvas, row, INK_TEXT, TEXT_PLAIN,
-                   *summary || !spans[1].text ? summary : spans[1].text);
+        canvas_row(canvas, row, INK_TEXT, TEXT_PLAIN, *summary ? summary : lesson);
 }
 
 Label rows_cut_note(int rows)

@@ -43,8 +43,7 @@ static int row_length(const Screen *screen, int first, int width)
     if (!blocks)
         return int_min(run_length(screen, first), MAX_CHAINS);
     const int most = int_clamp(width / GOOD_WIDTH, 1, MOST_IN_A_ROW);
-    const int rows = (blocks + most - 1) / most;
-    return (blocks + rows - 1) / rows;
+    return divide_up(blocks, divide_up(blocks, most));
 }
 
 static Row measure_row(const Screen *screen, int first, int count)
@@ -55,12 +54,14 @@ static Row measure_row(const Screen *screen, int first, int count)
         const PanelType *type = slot->panel;
         /* A page that leads with a strip makes it the main picture. */
         const bool large = first == 0 || (type->shape == PANEL_BLOCK && !led_by_strip);
-        const int least = type->rows                   ? type->rows(screen, slot->chain) + BORDER
+        const int text_rows =
+            type->text_rows + (type->whole_race ? screen_rival_count(screen, slot->chain) : 0);
+        const int least = type->text_rows              ? text_rows + BORDER
                           : large                      ? BLOCK_HEIGHT
                           : type->shape == PANEL_BLOCK ? BLOCK_HEIGHT - MOST_SQUEEZE
                                                        : STRIP_HEIGHT;
         row.least = int_max(row.least, int_max(least, type->least_rows + BORDER));
-        row.weight = int_max(row.weight, type->rows ? 0 : large ? 7 : 3);
+        row.weight = int_max(row.weight, type->text_rows ? 0 : large ? 7 : 3);
         /* Without the time warp, a picture of the warped law would pass for the present one. */
         row.main |=
             slot == &screen->slot[screen->focus] || (screen->warping && type == &warp_panel);
@@ -207,10 +208,9 @@ bool screen_caption_fits(const char *text, int columns, int rows)
 /* A caption that is too long to fit takes from the panels, until one row of them is left. */
 static void place_caption(Layout *layout, const Caption *caption, Box bounds, Box *box)
 {
-    const char *text = caption->text ? caption->text : "";
-    const int frame = 1 + (bounds.height >= 36), wanted = caption_rows(text, bounds);
+    const int frame = 1 + (bounds.height >= 36), wanted = caption_rows(caption->text, bounds);
     const int most = int_max(fitting_caption_rows(bounds), (int)box->height - frame - BLOCK_HEIGHT);
-    if ((*text || caption->heading) && most >= 0)
+    if ((wanted || caption->heading) && most >= 0)
         layout->caption = box_cut_bottom(box, frame + int_min(wanted, most));
     layout->caption_rows_cut = int_max(wanted - int_max((int)layout->caption.height - 1, 0), 0);
 }

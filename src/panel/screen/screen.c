@@ -1,4 +1,3 @@
-#include "metastab/base/text.h"
 #include "metastab/draw/csv.h"
 
 #include "layout.h"
@@ -12,6 +11,21 @@ void pass_offer(const Pass *pass, Box box, HitKind kind, int chain, int index)
 int screen_focused_chain(const Screen *screen)
 {
     return screen->slot_count ? screen->slot[screen->focus].chain : 0;
+}
+
+int screen_rival_count(const Screen *screen, int chain)
+{
+    int count = 0;
+    for (int other = 0; other < screen->chain_count; other++)
+        count += are_rivals(screen, chain, other);
+    return count;
+}
+
+const ChainTheory *screen_theory(const Screen *screen, int chain)
+{
+    static ChainTheory nothing_yet; /* never written; as a constant it would swell the program */
+    const TheoryResults *theory = screen->theory;
+    return theory && chain < theory->chain_count ? &theory->chain[chain] : &nothing_yet;
 }
 
 double screen_pace(const Screen *screen)
@@ -99,9 +113,8 @@ void screen_wants(const Screen *screen, unsigned wants[MAX_CHAINS])
         const PanelType *type = slot->panel;
         if (!panel_suits(type, slot->view, screen->spec[slot->chain]))
             continue;
-        int chains[MAX_CHAINS] = {slot->chain};
-        const int count = type->whole_race ? screen_rivals(screen, slot->chain, chains) : 1;
-        for (int i = 0; i < count; i++)
-            wants[chains[i]] |= type->view_wants ? type->view_wants(slot->view) : type->wants;
+        for (int chain = 0; chain < screen->chain_count; chain++)
+            if (type->whole_race ? are_rivals(screen, chain, slot->chain) : chain == slot->chain)
+                wants[chain] |= type->view_wants ? type->view_wants[slot->view] : type->wants;
     }
 }

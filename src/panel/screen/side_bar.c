@@ -2,7 +2,6 @@
  * lines that matter least are dropped until all fit. */
 #include "layout.h"
 
-#include <stdio.h>
 #include <string.h>
 
 typedef enum { LINE_SETTING, LINE_GAUGE, LINE_IDLE, LINE_COUNT, LINE_LARGE_COUNT } LineKind;
@@ -65,43 +64,46 @@ static Rank setting_rank(const Screen *screen, int chain, SettingId id)
     return keyed || shapes || setting_is_unusual(spec, id) ? RANK_USEFUL : RANK_MINOR;
 }
 
-static void list_counts(Lines *lines, const ChainSnapshot *snapshot, int chain, bool focused)
+static void add_line(Lines *lines, SideLine line)
 {
-    const Totals *totals = &snapshot->totals;
-    SideLine *line = &lines->line[lines->count];
-    if (snapshot->chain.ladder.count > 1)
-        *line++ =
-            (SideLine){LINE_COUNT, focused ? RANK_USEFUL : RANK_OTHER, chain, .name = "round trips",
-                       .value = format_count((double)totals->round_trips)};
-    *line++ = (SideLine){LINE_COUNT, RANK_MINOR, chain, .name = "accepted",
-                         .value = format_percent(totals_acceptance(totals))};
-    *line++ = (SideLine){LINE_COUNT, RANK_MAIN, chain, .name = "switches",
-                         .value = format_count((double)totals->switches)};
-    lines->count = (int)(line - lines->line);
+    lines->line[lines->count++] = line;
 }
 
-static void list_chain(Lines *lines, const Screen *screen, int chain)
+static int chain_of(const Screen *screen, int card)
 {
+    return card == VIEW_CARD ? screen_focused_chain(screen) : card;
+}
+
+static void list_settings(Lines *lines, const Screen *screen, int card)
+{
+    const int chain = chain_of(screen, card);
     const Spec *spec = screen->spec[chain];
-    const bool focused = chain == screen_focused_chain(screen);
-    const ChainSnapshot *snapshot =
-        chain < screen->snapshot->chain_count ? &screen->snapshot->chain[chain] : NULL;
-    SettingId ids[MAX_SETTINGS];
-    const int count = screen_listed_settings(spec, ids);
-    for (int i = 0; i < count && setting_row(ids[i])->group != GROUP_VIEW; i++) {
-        const Rank rank = setting_rank(screen, chain, ids[i]);
+    EACH_SETTING (id) {
+        const bool belongs = (setting_row(id)->group == GROUP_VIEW) == (card == VIEW_CARD);
+        const Rank rank =
+            belongs && spec_uses(spec, id) ? setting_rank(screen, chain, id) : RANK_SPARE;
         if (rank == RANK_SPARE)
             continue;
-        lines->line[lines->count++] = (SideLine){LINE_SETTING, rank, chain, .setting = ids[i]};
-        if (ids[i] == SETTING_DAMPENING && spec_dampens_in_vain(spec))
-            lines->line[lines->count++] = (SideLine){
-                LINE_IDLE, rank == RANK_PICKED ? RANK_MAIN : rank, chain, .setting = ids[i]};
-        if (ids[i] == SETTING_BETA && isfinite(spec->model.critical_beta))
-            lines->line[lines->count++] =
-                (SideLine){LINE_GAUGE, focused ? RANK_MAIN : RANK_OTHER, chain, .setting = ids[i]};
+        add_line(lines, (SideLine){LINE_SETTING, rank, card, .setting = id});
+        if (id == SETTING_DAMPENING && spec_dampens_in_vain(spec))
+            add_line(lines, (SideLine){LINE_IDLE, int_max(rank, RANK_MAIN), card, .setting = id});
+        const Rank gauge = chain == screen_focused_chain(screen) ? RANK_MAIN : RANK_OTHER;
+        if (id == SETTING_BETA && isfinite(spec->model.critical_beta))
+            add_line(lines, (SideLine){LINE_GAUGE, gauge, card, .setting = id});
     }
-    if (snapshot)
-        list_counts(lines, snapshot, chain, focused);
+}
+
+static void list_counts(Lines *lines, const Screen *screen, int chain, LineKind switches)
+{
+    const Totals *totals = &screen->snapshot->chain[chain].totals;
+    const Rank trips = chain == screen_focused_chain(screen) ? RANK_USEFUL : RANK_OTHER;
+    if (screen->snapshot->chain[chain].chain.ladder.count > 1)
+        add_line(lines, (SideLine){LINE_COUNT, trips, chain, .name = "round trips",
+                                   .value = format_count((double)totals->round_trips)});
+    add_line(lines, (SideLine){LINE_COUNT, RANK_MINOR, chain, .name = "accepted",
+                               .value = format_percent(totals_acceptance(totals))});
+    add_line(lines, (SideLine){switches, RANK_MAIN, chain, .name = "switches",
+                               .value = format_count((double)totals->switches)});
 }
 
 static int line_height(const SideLine *line)
@@ -128,14 +130,6 @@ static void fit(Lines *lines, int rows)
         memmove(&lines->line[least], &lines->line[least + 1],
                 (size_t)(--lines->count - least) * sizeof(SideLine));
     }
-}
-
-/* In a tall window, each chain's switches can be read from the back of the room. */
-static void enlarge_switches(Lines *lines)
-{
-    for (SideLine *line = lines->line; line < lines->line + lines->count; line++)
-        if (line->kind == LINE_COUNT && line->rank == RANK_MAIN)
-            line->kind = LINE_LARGE_COUNT;
 }
 
 /* βs and βc are too close for an even scale, so each stretch between landmarks is as long. */
@@ -172,20 +166,20 @@ static void draw_gauge(Canvas *canvas, const ModelSpec *model, Box row)
 
 static void draw_pair(Canvas *canvas, Box row, Span name, Span value)
 {
-    const int used =
-        canvas_text(canvas, (Spot){row.x, row.y}, name.ink, name.style, "%s", name.text);
+    const int used = canvas_text(canvas, box_corner(row), name.ink, name.style, "%s", name.text);
     canvas_text_within(canvas, (Spot){box_right(row), row.y}, (int)row.width - used - 1, value.ink,
                        value.style | TEXT_RIGHT, value.text);
 }
 
 /* A list or a formula that does not fit is described instead. */
-static void fit_value(const Spec *spec, SettingId id, int width, char *out, size_t size)
+static Wording fit_value(const Spec *spec, SettingId id, int width)
 {
-    setting_value(spec, id, out, size);
-    if (text_columns(out) > width && setting_row(id)->kind == KIND_LIST)
-        snprintf(out, size, "%d values", spec_numbers(spec, id, (double[MAX_LEVELS]){0}));
-    else if (text_columns(out) > width && setting_row(id)->kind == KIND_CHOICE_OR_FORMULA)
-        snprintf(out, size, "formula");
+    Wording value = setting_wording(spec, id);
+    if (text_columns(value.text) > width && setting_row(id)->kind == KIND_LIST)
+        format_phrase(value.text, "%d values", spec_numbers(spec, id, (double[MAX_LEVELS]){0}));
+    else if (text_columns(value.text) > width && setting_row(id)->kind == KIND_CHOICE_OR_FORMULA)
+        value = (Wording){"formula"};
+    return value;
 }
 
 static void draw_setting(const Pass *pass, const SideLine *line, int chain, Box row)
@@ -203,23 +197,21 @@ static void draw_setting(const Pass *pass, const SideLine *line, int chain, Box 
     const char *name = canvas->is.ascii ? setting->name : setting->symbol;
     const int key_width = keys ? 1 + int_min(text_columns(keys), 7) : 0;
     const int room = (int)row.width - text_columns(name) - 1;
-    char value[128];
-    fit_value(screen->spec[chain], line->setting, room - key_width, value, sizeof value);
+    const Wording value = fit_value(screen->spec[chain], line->setting, room - key_width);
     /* The keys line up, unless the value needs the room. */
-    const Box key = box_cut_right(&row, int_max(key_width, int_min(4, room - text_columns(value))));
-    if (keys)
-        canvas_text_within(canvas, (Spot){key.x + 1, key.y}, (int)key.width - 1, INK_ACCENT,
-                           TEXT_PLAIN, keys);
+    Box key = box_cut_right(&row, int_max(key_width, int_min(4, room - text_columns(value.text))));
+    box_cut_left(&key, 1);
+    canvas_row(canvas, key, INK_ACCENT, TEXT_PLAIN, keys);
     draw_pair(canvas, row, (Span){name, picked ? INK_TEXT : INK_MUTED, TEXT_PLAIN},
-              (Span){value, picked ? INK_ACCENT : INK_TEXT,
+              (Span){value.text, picked ? INK_ACCENT : INK_TEXT,
                      picked ? TEXT_BOLD | TEXT_INVERSE : TEXT_BOLD});
 }
 
 static void draw_line(const Pass *pass, const SideLine *line, Box box)
 {
     const Screen *screen = pass->screen;
-    const int chain = line->card == VIEW_CARD ? screen_focused_chain(screen) : line->card;
-    const Span name = {line->name ? line->name : "", INK_MUTED, TEXT_PLAIN};
+    const int chain = chain_of(screen, line->card);
+    const Span name = {line->name, INK_MUTED, TEXT_PLAIN};
     switch (line->kind) {
     case LINE_SETTING:
         draw_setting(pass, line, chain, box);
@@ -245,31 +237,28 @@ static void draw_line(const Pass *pass, const SideLine *line, Box box)
     }
 }
 
-static void draw_card(const Pass *pass, const SideLine *lines, int count, Box box)
+static void draw_card(const Pass *pass, const SideLine *lines, int count, int spare, Box box)
 {
     const Screen *screen = pass->screen;
     const int card = lines->card;
     canvas_frame(pass->canvas, box, INK_FAINT, false);
     Box inside = box_inset(box, 1, 0), top = box_cut_top(&inside, 1);
     Box bottom = box_cut_bottom(&inside, 1);
-    char title[64] = "View";
-    Ink ink = INK_TEXT;
+    Label title = {"View"};
+    Ink ink = card == screen_focused_chain(screen) ? INK_ACCENT : INK_TEXT;
     if (card != VIEW_CARD) {
-        int namesakes[MAX_CHAINS];
-        const bool marked = screen_namesakes(screen, card, namesakes) > 1;
-        snprintf(title, sizeof title, "%s%s%s", marked ? marker_text((Marker)card) : "",
-                 marked ? " " : "", model_title(screen->spec[card]).text);
-        ink = marked ? ink_chain(card) : card == screen_focused_chain(screen) ? INK_ACCENT : ink;
+        title = model_title(screen->spec[card]);
         pass_offer(pass, box, HIT_CHAIN, card, 0);
     }
-    border_label(pass->canvas, &top, (Span){title, ink, TEXT_BOLD});
+    if (card != VIEW_CARD && has_namesake(screen, card)) {
+        title = format_label("%s %s", marker_text((Marker)card), title.text);
+        ink = ink_chain(card);
+    }
+    border_label(pass->canvas, &top, (Span){title.text, ink, TEXT_BOLD});
     if (lines[count - 1].name)
         border_label(pass->canvas, &bottom, (Span){"counts simulated", INK_MUTED, TEXT_PLAIN});
     box_cut_left(&inside, 1);
     box_cut_right(&inside, box.width > 24);
-    int spare = (int)inside.height;
-    for (int i = 0; i < count; i++)
-        spare -= line_height(&lines[i]);
     for (int i = 0; i < count; i++) {
         const bool breaks = i > 0 && lines[i].name && !lines[i - 1].name;
         const int gap = spare >= count || (spare > 0 && breaks);
@@ -285,23 +274,22 @@ void side_bar_draw(const Pass *pass, Box box)
     const Screen *screen = pass->screen;
     Lines lines;
     lines.count = 0;
-    for (int chain = 0; chain < screen->chain_count; chain++)
-        list_chain(&lines, screen, chain);
-    EACH_SETTING (id)
-        if (setting_row(id)->group == GROUP_VIEW)
-            lines.line[lines.count++] =
-                (SideLine){LINE_SETTING, setting_rank(screen, screen_focused_chain(screen), id),
-                           VIEW_CARD, .setting = id};
-    if (!pass->canvas->is.ascii && box.height >= 24 + 8 * screen->chain_count)
-        enlarge_switches(&lines);
+    /* In a tall window, each chain's switches can be read from the back of the room. */
+    const bool tall = !pass->canvas->is.ascii && box.height >= 24 + 8 * screen->chain_count;
+    for (int chain = 0; chain < screen->chain_count; chain++) {
+        list_settings(&lines, screen, chain);
+        if (chain < screen->snapshot->chain_count)
+            list_counts(&lines, screen, chain, tall ? LINE_LARGE_COUNT : LINE_COUNT);
+    }
+    list_settings(&lines, screen, VIEW_CARD);
     fit(&lines, (int)box.height);
     int spare = (int)box.height - height_of(&lines);
     for (int first = 0, end = 0; first < lines.count; first = end) {
         int rows = 2;
         for (; end < lines.count && lines.line[end].card == lines.line[first].card; end++)
             rows += line_height(&lines.line[end]);
-        const int extra = (spare * (end - first) + lines.count - first - 1) / (lines.count - first);
+        const int extra = divide_up(spare * (end - first), lines.count - first);
         spare -= extra;
-        draw_card(pass, &lines.line[first], end - first, box_cut_top(&box, rows + extra));
+        draw_card(pass, &lines.line[first], end - first, extra, box_cut_top(&box, rows + extra));
     }
 }

@@ -2,7 +2,6 @@
 #include "layout.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <strings.h>
 
 void border_label(Canvas *canvas, Box *row, Span span)
@@ -26,48 +25,49 @@ static void label_if_it_fits(Canvas *canvas, Box *row, const char *text)
 }
 
 /* The model and the panel, or as much as leaves room for a note that must show. */
-static void plain_title(const Panel *panel, const Heading *heading, int width, char *out,
-                        size_t size)
+static Wording plain_title(const Panel *panel, const Heading *heading, int width)
 {
     const int room = width - (heading->essential ? text_columns(heading->note) + 3 : 0);
-    snprintf(out, size, "%s %s", model_title(panel->screen->spec[panel->chain_index]).text,
-             heading->title);
-    if (text_columns(out) > room || model_is_secret(panel->screen, panel->chain_index))
-        snprintf(out, size, "%s",
-                 text_columns(heading->title) > room && heading->essential ? heading->note
-                                                                           : heading->title);
-    out[0] = (char)toupper((unsigned char)out[0]);
+    Wording title = {""};
+    format_phrase(title.text, "%s %s", model_title(panel->screen->spec[panel->chain_index]).text,
+                  heading->title);
+    if (text_columns(title.text) > room || model_is_secret(panel->screen, panel->chain_index))
+        format_phrase(title.text, "%s",
+                      text_columns(heading->title) > room && heading->essential ? heading->note
+                                                                                : heading->title);
+    title.text[0] = (char)toupper((unsigned char)title.text[0]);
+    return title;
+}
+
+static Wording story_title(const PanelType *type)
+{
+    if (type == &simplex_panel)
+        return (Wording){"A magnet, with three wells"};
+    if (type == &histogram_panel)
+        return (Wording){"A line, with two wells"};
+    return (Wording){"The temperature of one walker on the line"};
 }
 
 /* In a race the title is what sets the chain apart. */
 static void draw_title(const Panel *panel, const PanelType *type, Box row, bool focused)
 {
     Canvas *canvas = panel->border;
-    const int chain = panel->chain_index;
+    const Screen *screen = panel->screen;
+    const int chain = panel->chain_index, width = (int)row.width - 2;
     Heading heading = {.title = type->title};
     if (type->note && panel->chain)
         snprintf(heading.note, sizeof heading.note, "%s", type->note);
     if (type->heading && panel->chain)
         type->heading(panel, &heading);
-    int namesakes[MAX_CHAINS];
-    const bool marked = screen_namesakes(panel->screen, chain, namesakes) > 1 && !type->whole_race;
-    char title[160];
-    if (panel->screen->story)
-        snprintf(title, sizeof title, "%s", story_title(type));
-    else if (marked)
-        chain_badge(panel->screen, chain, (int)row.width - 2, title, sizeof title);
-    else
-        plain_title(panel, &heading, (int)row.width - 2, title, sizeof title);
-    border_label(canvas, &row,
-                 (Span){title,
-                        marked    ? ink_chain(chain)
-                        : focused ? INK_ACCENT
-                                  : INK_TEXT,
-                        TEXT_BOLD});
+    const bool marked = has_namesake(screen, chain) && !type->whole_race;
+    const Wording title = screen->story ? story_title(type)
+                          : marked      ? chain_badge(screen, chain, width)
+                                        : plain_title(panel, &heading, width);
+    const Ink ink = marked ? ink_chain(chain) : focused ? INK_ACCENT : INK_TEXT;
+    border_label(canvas, &row, (Span){title.text, ink, TEXT_BOLD});
     if (marked && !heading.essential)
         label_if_it_fits(canvas, &row, heading.title);
-    if (strcasecmp(title, heading.note) != 0 &&
-        (!panel->screen->story || type->shape == PANEL_STRIP))
+    if (strcasecmp(title.text, heading.note) != 0 && (!screen->story || type->shape == PANEL_STRIP))
         label_if_it_fits(canvas, &row, heading.note);
 }
 
@@ -94,14 +94,11 @@ static void draw_key_figure(Panel *panel, const PanelType *type)
 static void draw_contents(Panel *panel, const PanelType *type)
 {
     const Screen *screen = panel->screen;
-    if (!panel->chain) {
-        panel_notice(panel, panel->box, "starting…");
-        return;
-    }
-    const char *reason =
-        type->unsuited ? type->unsuited(&panel->chain->chain.spec, panel->view) : NULL;
-    if (reason && !type->draws_unsuited) {
-        panel_notice(panel, panel->box, reason);
+    const char *excuse = panel->chain ? NULL : "starting…";
+    if (!excuse && type->unsuited && !type->draws_unsuited)
+        excuse = type->unsuited(panel->spec, panel->view);
+    if (excuse) {
+        panel_notice(panel, panel->box, excuse);
         return;
     }
     if (screen->zoomed && !screen->bare && type->key_figure && panel->box.height >= 14 &&
@@ -112,34 +109,35 @@ static void draw_contents(Panel *panel, const PanelType *type)
 
 static void take_snapshots(Panel *panel)
 {
-    const ChainSnapshot *chains = panel->screen->snapshot->chain;
+    const Screen *screen = panel->screen;
+    const ChainSnapshot *chains = screen->snapshot->chain;
     panel->chain = &chains[panel->chain_index];
+    panel->spec = &panel->chain->chain.spec;
     panel->model = &panel->chain->chain.model;
     panel->ladder = &panel->chain->chain.ladder;
-    int rivals[MAX_CHAINS];
-    panel->rival_count = panel_rivals(panel, rivals);
-    for (int i = 0; i < panel->rival_count; i++)
-        panel->rival[i] = &chains[rivals[i]];
+    panel->chart = &panel->chain->chart;
+    for (int i = 0; i < int_min(screen->chain_count, screen->snapshot->chain_count); i++)
+        if (are_rivals(screen, panel->chain_index, i)) {
+            panel->rival_index[panel->rival_count] = i;
+            panel->rival[panel->rival_count++] = &chains[i];
+        }
 }
 
 void slot_draw(const Pass *pass, int index, Box box, int unused)
 {
-    static ChainTheory nothing_yet; /* never written; as a constant it would swell the program */
     const Screen *screen = pass->screen;
     const Slot *slot = &screen->slot[index];
     const int chain = slot->chain;
     Box border = box_inset(box, 1, 0);
-    const Box top = box_cut_top(&border, 1), bottom = box_cut_bottom(&border, 1);
+    Box top = box_cut_top(&border, 1), bottom = box_cut_bottom(&border, 1);
     Panel panel = {
         .canvas = canvas_picture(pass->canvas, border),
         .border = pass->canvas,
         .box = {border.x, border.y, border.width - unused, border.height},
-        .legend = bottom,
+        .legend = &bottom,
         .screen = screen,
         .chain_index = chain,
-        .theory = screen->theory && chain < screen->theory->chain_count
-                      ? &screen->theory->chain[chain]
-                      : &nothing_yet,
+        .theory = screen_theory(screen, chain),
         .view = slot->view,
         .hit = pass->hit,
     };

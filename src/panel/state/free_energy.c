@@ -29,13 +29,6 @@ static int landmarks(const Model *model, double places[MAX_WELLS + 1])
     return count;
 }
 
-static Interval wells_span(const Model *model)
-{
-    double places[MAX_WELLS + 1];
-    const int count = landmarks(model, places);
-    return (Interval){places[0], places[count - 1]};
-}
-
 /* Evenly from each landmark to the next, so that no well is too narrow to be met, and so many
  * places past the outermost. */
 static int survey_places(const Model *model, int beyond, double places[MOST_PLACES])
@@ -54,13 +47,13 @@ static int survey_places(const Model *model, int beyond, double places[MOST_PLAC
     return count;
 }
 
-/* How far the free energy ranges between the outermost landmarks. */
-static Nats wells_depth(const Model *model, Level level)
+/* How far the cold level's free energy ranges between the outermost landmarks. */
+static Nats wells_depth(const Model *model)
 {
     double places[MOST_PLACES];
     Interval seen = {INFINITY, -INFINITY};
     for (int i = survey_places(model, 0, places); i-- > 0;) {
-        const Nats energy = free_energy(model, level, places[i]);
+        const Nats energy = free_energy(model, COLD_LEVEL, places[i]);
         seen = (Interval){fmin(seen.low, energy), fmax(seen.high, energy)};
     }
     return seen.high - seen.low;
@@ -140,8 +133,10 @@ static double edge_beyond(const Model *model, double well, double end, Nats top)
 
 Frame landscape_frame(const Model *model, bool with_hotter_levels)
 {
-    const Interval wells = wells_span(model);
-    const Nats depth = wells_depth(model, COLD_LEVEL);
+    double places[MAX_WELLS + 1];
+    const int count = landmarks(model, places);
+    const Interval wells = {places[0], places[count - 1]};
+    const Nats depth = wells_depth(model);
     const Nats wanted = depth > 0.01 && isfinite(depth) ? 1.25 * depth : 10;
     const double unit = round_step(wanted / 20);
     Frame frame = {.ceiling = unit * ceil(wanted / unit)};
@@ -159,6 +154,5 @@ Frame landscape_frame(const Model *model, bool with_hotter_levels)
         (Interval){fmax(slopes.low - margin, range.low), fmin(slopes.high + margin, range.high)};
     frame.walled[0] = axis->walled[0] && frame.span.low == range.low;
     frame.walled[1] = axis->walled[1] && frame.span.high == range.high;
-    frame.order_name = axis->name;
     return frame;
 }

@@ -4,8 +4,6 @@
 
 #include "metastab/core/model.h"
 
-#include <math.h>
-
 Nats free_energy(const Model *model, Level level, double order);
 /* Wells that differ only in their colour share a place on this axis, and no pass shows. */
 bool passes_are_hidden(const Model *model);
@@ -17,7 +15,6 @@ Nats level_barrier(const Model *model, Level level);
 /* What a picture of the landscape spans: the wells, the passes and enough of the slopes beyond. */
 typedef struct {
     Interval span;
-    const char *order_name;
     bool walled[2]; /* the states end at its low and at its high end */
     Nats ceiling;   /* above the deepest well */
 } Frame;

@@ -2,8 +2,6 @@
 #include "free_energy.h"
 #include "metastab/panel/panels.h"
 
-#include <stdio.h>
-
 enum { VIEW_STACKED, VIEW_OVERLAID };
 static const char *const views[] = {[VIEW_STACKED] = "stacked", [VIEW_OVERLAID] = "overlaid"};
 
@@ -25,30 +23,29 @@ typedef struct {
     Spot point[PLOT_MOST_BARS];
 } Profile;
 
-static void sample(Profile *profile, const Panel *panel, const Plot *plot, const Frame *frame,
-                   Level level)
+static void sample(Profile *profile, const Panel *panel, const Plot *plot, Interval span, int level)
 {
-    const Canvas *canvas = panel->canvas;
-    profile->count =
-        canvas->is.tabular ? (int)fmin(plot->area.width, PLOT_MOST_BARS) : SMOOTH_POINTS;
-    const Interval span = frame->span;
-    const double step = (span.high - span.low) / (profile->count - 1);
-    for (int i = 0; i < profile->count; i++) {
+    const Model *model = panel->model;
+    const Level heat = panel->ladder->level[level];
+    const int count =
+        panel->canvas->is.tabular ? (int)fmin(plot->area.width, PLOT_MOST_BARS) : SMOOTH_POINTS;
+    const double step = (span.high - span.low) / (count - 1);
+    profile->count = count;
+    for (int i = 0; i < count; i++) {
         const double x = span.low + i * step;
-        profile->point[i] = (Spot){x, free_energy(panel->model, level, x)};
+        profile->point[i] = (Spot){x, free_energy(model, heat, x)};
     }
     /* A well narrower than a step still reaches its floor. */
-    for (int well = 0; well < panel->model->well_count; well++) {
-        const double x = order_of(panel, &panel->model->wells[well].peak);
-        const Spot bottom = {x, free_energy(panel->model, level, x)};
-        Spot *point =
-            &profile->point[int_clamp((int)lround((x - span.low) / step), 0, profile->count - 1)];
+    for (int well = 0; well < model->well_count; well++) {
+        const double x = order_of(panel, &model->wells[well].peak);
+        const Spot bottom = {x, free_energy(model, heat, x)};
+        Spot *point = &profile->point[int_clamp((int)lround((x - span.low) / step), 0, count - 1)];
         *point = bottom.y < point->y ? bottom : *point;
     }
     Nats lowest = INFINITY;
-    for (int i = 0; i < profile->count; i++)
+    for (int i = 0; i < count; i++)
         lowest = fmin(lowest, profile->point[i].y);
-    for (int i = 0; i < profile->count; i++)
+    for (int i = 0; i < count; i++)
         profile->point[i].y -= lowest;
 }
 
@@ -85,9 +82,8 @@ static bool rest_on(const Plot *plot, const Profile *profile, double x, Spot *ce
  * top of the plot while it is too high to show. */
 static void draw_lead(const Panel *panel, const Plot *plot, const Profile *profile, bool on_level)
 {
-    const double x = order_of(panel, &panel->chain->walker[0].state);
     Spot centre;
-    if (rest_on(plot, profile, x, &centre)) {
+    if (rest_on(plot, profile, order_of(panel, &panel->chain->walker[0].state), &centre)) {
         canvas_marker(panel->canvas, centre, on_level ? MARKER_DISC : MARKER_RING, INK_WALKER);
         return;
     }
@@ -120,11 +116,12 @@ static void draw_ground(const Plot *plot, const Profile *profile)
     canvas_area(plot->canvas, spots, profile->count, box_bottom(plot->area), INK_SURFACE);
 }
 
-static void draw_level(const Panel *panel, const Plot *plot, const Frame *frame, int level,
-                       const Profile *profile)
+/* Fills in the profile too. */
+static void draw_level(Profile *profile, const Panel *panel, const Plot *plot, const Frame *frame,
+                       int level)
 {
-    const Ink ink = level_ink(panel->ladder, level);
-    const char *name = PHRASE("t=%.4g", panel->ladder->level[level].t);
+    sample(profile, panel, plot, frame->span, level);
+    const Series series = {PHRASE("t=%.4g", panel->ladder->level[level].t), EXACT};
     draw_ground(plot, profile);
     for (int end = 0; end < 2; end++) {
         const Spot foot = profile->point[end ? profile->count - 1 : 0];
@@ -132,7 +129,8 @@ static void draw_level(const Panel *panel, const Plot *plot, const Frame *frame,
         if (frame->walled[end] && foot.y < plot->y.high)
             plot_curve(plot, (Series){0}, wall, LENGTH(wall), INK_FAINT, STROKE_SOLID);
     }
-    plot_curve(plot, (Series){name, EXACT}, profile->point, profile->count, ink, STROKE_SOLID);
+    plot_curve(plot, series, profile->point, profile->count, level_ink(panel->ladder, level),
+               STROKE_SOLID);
     draw_others(panel, plot, profile, level);
 }
 
@@ -144,8 +142,8 @@ static Axis height_axis(Nats ceiling, double rows, Scale scale, const char *titl
 static void name_lane(const Panel *panel, Box box, int level)
 {
     const double top = box_bottom(box) - fmin(box.height, LEAST_LANE_ROWS);
-    canvas_text(panel->canvas, (Spot){box.x, top}, level_ink(panel->ladder, level), TEXT_BOLD,
-                "t=%s", level_label(panel->ladder, level).text);
+    canvas_text(panel->canvas, (Spot){box.x, top}, level_ink(panel->ladder, level), TEXT_BOLD, "%s",
+                level_name(panel->ladder, level).text);
     const Nats barrier = level_barrier(panel->model, panel->ladder->level[level]);
     const bool none = isnan(barrier);
     if (box.height < LEAST_LANE_ROWS || panel->model->well_count == 1 ||
@@ -163,11 +161,11 @@ static void draw_stacked(const Panel *panel, Axis x, const Frame *frame)
     const Box names = box_cut_left(&box, box.width >= 22 ? NAMES_WIDTH : 0);
     const Plot plot = plot_open(canvas, box, x, (Axis){0, 1, SCALE_BARE, NULL});
     const int height = (int)plot.area.height, lead = panel->chain->walker[0].level;
-    const int count = height >= LEAST_LANE_ROWS * panel->ladder->count
-                          ? panel->ladder->count
-                          : int_max(height / LANE_ROWS, height >= 2 * LEAST_LANE_ROWS ? 2 : 1);
+    const int levels = panel->ladder->count, fewest = height >= 2 * LEAST_LANE_ROWS ? 2 : 1;
+    const int count =
+        height >= LEAST_LANE_ROWS * levels ? levels : int_max(height / LANE_ROWS, fewest);
     const int rows = height / count;
-    const int leads_lane = (int)lround((count - 1.0) * lead / (panel->ladder->count - 1));
+    const int leads_lane = (int)lround((count - 1.0) * lead / (levels - 1));
     for (int i = 0; i < count; i++) {
         const int level = shown_level(panel->ladder, i, count);
         /* Spare rows part the lanes, from the bottom up. */
@@ -180,53 +178,46 @@ static void draw_stacked(const Panel *panel, Axis x, const Frame *frame)
         const Plot lane = {canvas, area, plot.x,
                            height_axis(frame->ceiling, rows, SCALE_BARE, NULL)};
         Profile profile = {0};
-        sample(&profile, panel, &lane, frame, panel->ladder->level[level]);
-        draw_level(panel, &lane, frame, level, &profile);
+        draw_level(&profile, panel, &lane, frame, level);
         if (i == leads_lane && (count > 1 || lead == level))
             draw_lead(panel, &lane, &profile, lead == level);
     }
-    const char *scale = PHRASE("%s nats high", format_short(frame->ceiling).text);
-    const char *shown = PHRASE("%d of %d levels", count, panel->ladder->count);
-    PANEL_LEGEND(panel, {"exact", INK_EXACT, TEXT_PLAIN},
-                 {count < panel->ladder->count ? shown : NULL, INK_MUTED, TEXT_PLAIN},
-                 {scale, INK_MUTED, TEXT_PLAIN}, {"● walker", INK_MUTED, TEXT_PLAIN});
+    panel_legend(panel, "exact", INK_EXACT, TEXT_PLAIN);
+    if (count < levels)
+        panel_legend(panel, PHRASE("%d of %d levels", count, levels), INK_MUTED, TEXT_PLAIN);
+    panel_legend(panel, PHRASE("%s nats high", format_short(frame->ceiling).text), INK_MUTED,
+                 TEXT_PLAIN);
+    panel_legend(panel, "● walker", INK_MUTED, TEXT_PLAIN);
 }
 
-static Plot open_whole(const Panel *panel, Axis x, Nats ceiling)
+static void draw_alone(const Panel *panel, Plot plot, const Frame *frame)
 {
-    return panel_plot(panel, panel->box, x,
-                      height_axis(ceiling, panel->box.height - 2, SCALE_LINEAR, "-ln ρ, in nats"));
-}
-
-static void draw_alone(const Panel *panel, Axis x, const Frame *frame)
-{
-    const Plot plot = open_whole(panel, x, frame->ceiling);
     Profile profile = {0};
-    sample(&profile, panel, &plot, frame, panel->ladder->level[0]);
-    draw_level(panel, &plot, frame, 0, &profile);
+    draw_level(&profile, panel, &plot, frame, 0);
     draw_lead(panel, &plot, &profile, true);
-    PANEL_LEGEND(panel, {"exact", INK_EXACT, TEXT_PLAIN}, {"● walker", INK_MUTED, TEXT_PLAIN});
+    panel_legend(panel, "exact", INK_EXACT, TEXT_PLAIN);
+    panel_legend(panel, "● walker", INK_MUTED, TEXT_PLAIN);
 }
 
-static void draw_overlaid(const Panel *panel, Axis x, const Frame *frame)
+static void draw_overlaid(const Panel *panel, Plot plot, const Frame *frame)
 {
     const int count = int_min(panel->ladder->count, panel->box.height >= 16 ? MOST_OVERLAID : 3);
-    const Plot plot = open_whole(panel, x, frame->ceiling);
-    char names[MOST_OVERLAID][32];
-    Span legend[MOST_OVERLAID + 1] = {{"exact", INK_EXACT, TEXT_PLAIN}};
     for (int i = 0; i < count; i++) {
         const int level = shown_level(panel->ladder, i, count);
-        snprintf(names[i], sizeof names[i], "t=%.8s", level_label(panel->ladder, level).text);
         Profile profile = {0};
-        sample(&profile, panel, &plot, frame, panel->ladder->level[level]);
-        plot_curve(&plot, (Series){names[i], EXACT}, profile.point, profile.count,
-                   level_ink(panel->ladder, level), STROKE_SOLID);
+        sample(&profile, panel, &plot, frame->span, level);
+        plot_curve(&plot, (Series){level_name(panel->ladder, level).text, EXACT}, profile.point,
+                   profile.count, level_ink(panel->ladder, level), STROKE_SOLID);
         draw_others(panel, &plot, &profile, level);
         if (panel->chain->walker[0].level == level)
             draw_lead(panel, &plot, &profile, true);
-        legend[i + 1] = (Span){names[i], level_ink(panel->ladder, level), TEXT_BOLD};
     }
-    panel_legend(panel, legend, panel->ladder->count > 1 ? count + 1 : 1);
+    panel_legend(panel, "exact", INK_EXACT, TEXT_PLAIN);
+    for (int i = 0; i < count && count > 1; i++) {
+        const int level = shown_level(panel->ladder, i, count);
+        panel_legend(panel, level_name(panel->ladder, level).text, level_ink(panel->ladder, level),
+                     TEXT_BOLD);
+    }
 }
 
 static void draw(const Panel *panel)
@@ -234,11 +225,13 @@ static void draw(const Panel *panel)
     const Frame frame = landscape_frame(panel->model, panel->ladder->count > 1);
     const double margin = (frame.span.high - frame.span.low) / 50;
     const Axis x = {frame.span.low - margin, frame.span.high + margin, SCALE_LINEAR,
-                    frame.order_name};
+                    panel->model->profile_axis.name};
+    const Axis y =
+        height_axis(frame.ceiling, panel->box.height - 2, SCALE_LINEAR, "-ln ρ, in nats");
     if (panel->view == VIEW_OVERLAID)
-        draw_overlaid(panel, x, &frame);
+        draw_overlaid(panel, panel_plot(panel, panel->box, x, y), &frame);
     else if (panel->ladder->count == 1)
-        draw_alone(panel, x, &frame);
+        draw_alone(panel, panel_plot(panel, panel->box, x, y), &frame);
     else
         draw_stacked(panel, x, &frame);
 }

@@ -3,7 +3,6 @@
  */
 #include "metastab/panel/panels.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,7 +43,7 @@ static int dot_count(const Panel *panel)
     const bool fine = panel->canvas->is.smooth && !needs_names(panel->canvas);
     const double spacings = crowd_radius(panel) / (fine ? PIXEL_SPACING : CHARACTER_SPACING);
     const int room = (int)fmin(pow(fmax(spacings - DOT_RADIUS, 1), 2), MOST_DOTS);
-    return int_min(panel->chain->chain.model.spec.n, room);
+    return int_min(panel->model->spec.n, room);
 }
 
 static int by_turn(const void *a, const void *b)
@@ -106,24 +105,21 @@ static void draw_crowd(const Panel *panel, const Crowd *crowd)
     for (const Dot *dot = crowd->dot; dot < crowd->dot + crowd->count; dot++)
         canvas_text(canvas, (Spot){dot->spot.x, dot->spot.y - 0.5},
                     ink_well(spin_colour(dot->colour)), TEXT_CENTRE | TEXT_BOLD, "%s",
-                    needs_names(canvas) ? panel->chain->chain.model.type->colour_names[dot->colour]
+                    needs_names(canvas) ? panel->model->type->colour_names[dot->colour]
                                         : marker_text(MARKER_DISC));
 }
 
 static void draw_legend(const Panel *panel, const State *state)
 {
-    const Model *model = &panel->chain->chain.model;
-    char texts[MAX_COLOURS][64];
-    Span spans[MAX_COLOURS + 1];
+    const Model *model = panel->model;
+    const int width = text_columns(format_count(model->spec.n).text);
     for (int k = 0; k < model->spec.q; k++) {
-        snprintf(texts[k], sizeof texts[k], "%s: %-*s", model->type->colour_names[k],
-                 text_columns(format_count(model->spec.n).text),
-                 format_count(state->count[k]).text);
-        spans[k] = (Span){texts[k], ink_well(spin_colour(k)), TEXT_BOLD};
+        const Label count = format_count(state->count[k]);
+        panel_legend(panel, PHRASE("%s: %-*s", model->type->colour_names[k], width, count.text),
+                     ink_well(spin_colour(k)), TEXT_BOLD);
         canvas_record(panel->canvas, (Series){"count", SIMULATED}, k + 1, state->count[k], NAN);
     }
-    spans[model->spec.q] = (Span){"simulated", INK_MUTED, TEXT_PLAIN};
-    panel_legend(panel, spans, model->spec.q + 1);
+    panel_legend(panel, "simulated", INK_MUTED, TEXT_PLAIN);
 }
 
 static void draw(const Panel *panel)
@@ -131,21 +127,20 @@ static void draw(const Panel *panel)
     const State *state = &panel->chain->walker[0].state;
     Crowd crowd;
     place_dots(&crowd, panel);
-    colour_dots(&crowd, &panel->chain->chain.model.spec, state);
+    colour_dots(&crowd, &panel->model->spec, state);
     draw_crowd(panel, &crowd);
     draw_legend(panel, state);
 }
 
 static void heading(const Panel *panel, Heading *out)
 {
-    const Chain *chain = &panel->chain->chain;
-    if (!chain->model.spec.q)
+    if (!panel->model->spec.q)
         return;
     snprintf(out->note, sizeof out->note,
-             dot_count(panel) < chain->model.spec.n ? "a sample" : "by colour");
-    if (chain->ladder.count > 1)
+             dot_count(panel) < panel->model->spec.n ? "a sample" : "by colour");
+    if (panel->ladder->count > 1)
         text_append(out->note, sizeof out->note, ", at t=%.2f",
-                    chain->ladder.level[panel->chain->walker[0].level].t);
+                    panel->ladder->level[panel->chain->walker[0].level].t);
 }
 
 static const char *unsuited(const Spec *spec, int view)

@@ -8,18 +8,22 @@ typedef struct {
     const char *verdict;
 } Telling;
 
-static void append_state(char *out, const Model *model, const State *state)
+static Wording state_wording(const Model *model, const State *state)
 {
     double values[MAX_WHOLES + MAX_REALS];
     const int count = state_coordinates(&model->spec, state, values);
+    Wording list = {""};
     for (int i = 0; i < count; i++) {
-        text_append(out, TEXT_BYTES, i ? ", " : count > 1 ? "(" : "");
-        if (i < model->spec.wholes)
-            text_append(out, TEXT_BYTES, "%d", state->count[i]);
-        else
-            append_short(out, TEXT_BYTES, values[i]);
+        const Label value =
+            i < model->spec.wholes ? format_label("%d", state->count[i]) : format_short(values[i]);
+        text_append(list.text, sizeof list.text, "%s%s",
+                    i           ? ", "
+                    : count > 1 ? "("
+                                : "",
+                    value.text);
     }
-    text_append(out, TEXT_BYTES, count > 1 ? ")" : "");
+    text_append(list.text, sizeof list.text, count > 1 ? ")" : "");
+    return list;
 }
 
 static void tell_move(char *out, const Model *model, const StepRecord *step, int width)
@@ -28,14 +32,12 @@ static void tell_move(char *out, const Model *model, const StepRecord *step, int
         model->type->tell_move(model, &step->from, &step->to, out, TEXT_BYTES);
     else
         text_append(out, TEXT_BYTES, "move x");
-    char from_state[TEXT_BYTES] = "", to_state[TEXT_BYTES] = "";
-    append_state(from_state, model, &step->from);
-    append_state(to_state, model, &step->to);
-    const int room = width - text_columns(out) - text_columns(to_state);
-    if (room >= text_columns(from_state) + 5)
-        text_append(out, TEXT_BYTES, ": %s → %s", from_state, to_state);
+    const Wording from = state_wording(model, &step->from), to = state_wording(model, &step->to);
+    const int room = width - text_columns(out) - text_columns(to.text);
+    if (room >= text_columns(from.text) + 5)
+        text_append(out, TEXT_BYTES, ": %s → %s", from.text, to.text);
     else if (room >= 5)
-        text_append(out, TEXT_BYTES, ", to %s", to_state);
+        text_append(out, TEXT_BYTES, ", to %s", to.text);
 }
 
 static void tell_levels(char *out, const Ladder *ladder, const StepRecord *step)
@@ -96,7 +98,6 @@ static void draw_chance(Canvas *canvas, const StepRecord *step, Box box)
 
 static void draw(const Panel *panel)
 {
-    const Chain *chain = &panel->chain->chain;
     const StepRecord *step = &panel->chain->last_step;
     if (step->kind == STEP_NONE) {
         panel_notice(panel, panel->box,
@@ -105,11 +106,11 @@ static void draw(const Panel *panel)
     }
     Telling telling = {0};
     if (step->kind == STEP_LEVEL || step->kind == STEP_SWAP)
-        tell_levels(telling.proposal, &chain->ladder, step);
+        tell_levels(telling.proposal, panel->ladder, step);
     else
-        tell_move(telling.proposal, &chain->model, step, (int)panel->box.width - 2 - NAME_WIDTH);
+        tell_move(telling.proposal, panel->model, step, (int)panel->box.width - 2 - NAME_WIDTH);
     if (step->kind == STEP_REDRAW)
-        tell_redraw(&telling, &chain->model, step);
+        tell_redraw(&telling, panel->model, step);
     else
         tell_test(&telling, step);
     static const char *const names[ROWS] = {"proposal", "ratio", "draw", "verdict"};
@@ -124,36 +125,26 @@ static void draw(const Panel *panel)
         row.height = 1;
         spans_draw(panel->canvas, box_cut_left(&row, NAME_WIDTH), 0,
                    &(Span){names[i], INK_MUTED, TEXT_PLAIN}, 1);
-        const int used = canvas_text_within(panel->canvas, (Spot){row.x, row.y}, (int)row.width,
-                                            !last            ? INK_TEXT
-                                            : step->accepted ? INK_GOOD
-                                                             : INK_BAD,
+        const Ink ink = !last ? INK_TEXT : step->accepted ? INK_GOOD : INK_BAD;
+        const int used = canvas_text_within(panel->canvas, box_corner(row), (int)row.width, ink,
                                             last ? TEXT_BOLD : TEXT_PLAIN, texts[i]);
         box_cut_left(&row, fmax(used + 2, 22));
         if (texts[i] == telling.draw && step->kind != STEP_REDRAW && row.width >= 14)
             draw_chance(panel->canvas, step, box_cut_left(&row, 64));
     }
-    panel_legend(panel, &(Span){"simulated", INK_MUTED, TEXT_PLAIN}, 1);
+    panel_legend(panel, "simulated", INK_MUTED, TEXT_PLAIN);
 }
 
 static void heading(const Panel *panel, Heading *out)
 {
-    const Chain *chain = &panel->chain->chain;
     const StepRecord *step = &panel->chain->last_step;
     if (step->kind != STEP_PROPOSAL && step->kind != STEP_REDRAW)
         return;
     text_append(out->note, sizeof out->note, "%s",
-                setting_row(SETTING_MOVE)->choices[chain->spec.move_id]);
-    if (chain->ladder.count > 1)
+                setting_row(SETTING_MOVE)->choices[panel->spec->move_id]);
+    if (panel->ladder->count > 1)
         text_append(out->note, sizeof out->note, " at t=%s",
-                    format_short(chain->ladder.level[step->level].t).text);
-}
-
-static int rows(const Screen *screen, int chain)
-{
-    (void)screen;
-    (void)chain;
-    return ROWS;
+                    format_short(panel->ladder->level[step->level].t).text);
 }
 
 const PanelType step_panel = {
@@ -161,7 +152,7 @@ const PanelType step_panel = {
     .title = "step",
     .help = "the last single step: its proposal, ratio, draw and verdict",
     .shape = PANEL_STRIP,
-    .rows = rows,
+    .text_rows = ROWS,
     .heading = heading,
     .draw = draw,
 };

@@ -1,20 +1,18 @@
 /* The order parameter over time, with the wells shaded. */
 #include "strip.h"
 
-#include <stdio.h>
-
 enum { SHADE_ROWS_IN_A_CELL = 8 };
 enum { VIEW_WALKER, VIEW_ENSEMBLE };
 static const char *const views[] = {[VIEW_WALKER] = "walker", [VIEW_ENSEMBLE] = "ensemble"};
 
 /* The well whose core holds a value of the order parameter. Ordered wells of three or more
  * colours share their values, and the first stands for all. */
-static int core_at(const ChainSnapshot *chain, double order)
+static int core_at(const Panel *panel, double order)
 {
-    const Model *model = &chain->chain.model;
+    const Model *model = panel->model;
     State state;
-    if (!chain->chart.corners)
-        return chart_state_at(&chain->chart, model, (Point){order, 0}, &state)
+    if (!panel->chart->corners)
+        return chart_state_at(panel->chart, model, (Point){order, 0}, &state)
                    ? model->type->core(model, &state)
                    : NO_WELL;
     for (int well = 0; well < model->well_count; well++)
@@ -26,21 +24,22 @@ static int core_at(const ChainSnapshot *chain, double order)
 /* One fill for each run of rows in a core. */
 static void shade_wells(const Panel *panel, const Plot *plot)
 {
+    const Model *model = panel->model;
     const Box area = plot->area;
     const int rows = (int)(area.height * SHADE_ROWS_IN_A_CELL);
     for (int row = 0, first = 0, well = NO_WELL; row <= rows; row++) {
         const Spot middle = {0, area.y + (row + 0.5) / SHADE_ROWS_IN_A_CELL};
-        const int next = row < rows ? core_at(panel->chain, plot_data(plot, middle).y) : NO_WELL;
+        const int next = row < rows ? core_at(panel, plot_data(plot, middle).y) : NO_WELL;
         if (next == well)
             continue;
-        const bool polygon = panel->chain->chart.corners;
+        const bool polygon = panel->chart->corners;
         if (well != NO_WELL && (polygon || !well_is_secret(panel, well)))
             canvas_fill(panel->canvas,
                         (Box){area.x, area.y + (double)first / SHADE_ROWS_IN_A_CELL, area.width,
                               (double)(row - first) / SHADE_ROWS_IN_A_CELL},
-                        polygon && panel->model->wells[well].colour != NO_COLOUR
+                        polygon && model->wells[well].colour != NO_COLOUR
                             ? INK_SURFACE
-                            : ink_well_tone(well_colour(panel->model, well), 0));
+                            : ink_well_tone(well_colour(model, well), 0));
         first = row;
         well = next;
     }
@@ -65,6 +64,7 @@ static double columns_to_show(const Panel *panel, double width)
 /* The first value in each slice and, where the canvas is fine enough, each change of well. */
 static void draw_walker(const Panel *panel, const Plot *plot, const Strip *strip, Box wells)
 {
+    const ChainSnapshot *chain = panel->chain;
     Track track = {0};
     double slice = NAN;
     for (const Column *column = strip->begin; column < strip->end; column++) {
@@ -81,8 +81,8 @@ static void draw_walker(const Panel *panel, const Plot *plot, const Strip *strip
                 column->cold_well);
         slice = next;
     }
-    const Sighting *walker = &panel->chain->walker[0];
-    const Spot head = {strip_x(strip, panel->chain->steps),
+    const Sighting *walker = &chain->walker[0];
+    const Spot head = {strip_x(strip, chain->steps),
                        plot_spot(plot, 0, order_of(panel, &walker->state)).y};
     const bool cold = walker->level == panel->ladder->count - 1;
     if (cold)
@@ -93,17 +93,14 @@ static void draw_walker(const Panel *panel, const Plot *plot, const Strip *strip
         strip_draw_head(panel, strip, head);
 }
 
-/* Under tempering the walkers are on all levels, and the cold level's mass is not their limit. */
-static bool shows_home_mass(const Panel *panel)
-{
-    return panel->view == VIEW_ENSEMBLE && !panel->screen->exact_hidden &&
-           !panel->chain->chain.spec.scheme->wanders;
-}
-
 static void draw_ensemble(const Panel *panel, const Plot *plot, const Strip *strip)
 {
-    if (shows_home_mass(panel))
-        plot_guide_y(plot, panel->chain->target.home_mass, INK_EXACT, NULL);
+    const ChainSnapshot *chain = panel->chain;
+    /* Under tempering the walkers are on all levels, and the cold level's mass is not their limit.
+     */
+    const bool limited = !panel->screen->exact_hidden && !panel->spec->scheme->wanders;
+    if (limited)
+        plot_guide_y(plot, chain->target.home_mass, INK_EXACT, NULL);
     Spot spots[TIMELINE_COLUMNS];
     int count = 0;
     double slice = NAN;
@@ -119,18 +116,37 @@ static void draw_ensemble(const Panel *panel, const Plot *plot, const Strip *str
     const Box clip = canvas_clip(panel->canvas, strip->area);
     canvas_line(panel->canvas, spots, count, ink_chain(panel->chain_index), STROKE_SOLID);
     panel->canvas->clip = clip;
-    if (panel->chain->steps == 0)
-        strip_draw_head(
-            panel, strip,
-            plot_spot(plot, 0,
-                      panel->model->type->is_home(panel->model, &panel->chain->walker[0].state)));
+    const Model *model = panel->model;
+    if (chain->steps == 0)
+        strip_draw_head(panel, strip,
+                        plot_spot(plot, 0, model->type->is_home(model, &chain->walker[0].state)));
+    panel_legend(panel, "simulated", INK_MUTED, TEXT_PLAIN);
+    panel_legend(panel, limited ? "┈ exact" : NULL, INK_EXACT, TEXT_PLAIN);
+}
+
+/* The axis of a secret model keeps to the part of its range that has been seen. That is around the
+ * cores, not the visits, so that it stands still as the tails fill in. */
+static Interval seen_range(const Panel *panel)
+{
+    const double core_widths = 0.75;
+    const Interval whole = panel->model->order_range;
+    Interval seen = {INFINITY, -INFINITY};
+    for (int well = 0; well < panel->model->well_count; well++) {
+        const Interval core = panel->model->wells[well].core;
+        const double margin = core_widths * (core.high - core.low);
+        if (!well_is_secret(panel, well) || well == panel->chain->walker[0].well)
+            seen =
+                (Interval){fmin(seen.low, core.low - margin), fmax(seen.high, core.high + margin)};
+    }
+    return seen.low < seen.high ? (Interval){fmax(seen.low, whole.low), fmin(seen.high, whole.high)}
+                                : whole;
 }
 
 static void draw(const Panel *panel)
 {
-    const Interval range = seen_range(panel, panel->model->order_range);
     const bool ensemble = panel->view == VIEW_ENSEMBLE;
     const bool secret = model_is_secret(panel->screen, panel->chain_index);
+    const Interval range = secret ? seen_range(panel) : panel->model->order_range;
     Box box = panel->box;
     const Box axis = box_cut_bottom(&box, box.height >= 5);
     const Box wells = box_cut_bottom(&box, box.height >= 12 && !ensemble && !secret);
@@ -141,8 +157,6 @@ static void draw(const Panel *panel)
         panel, plot.area, ensemble ? STRIP_MOST_COLUMNS : columns_to_show(panel, plot.area.width));
     if (ensemble) {
         draw_ensemble(panel, &plot, &strip);
-        PANEL_LEGEND(panel, {"simulated", INK_MUTED, TEXT_PLAIN},
-                     {shows_home_mass(panel) ? "┈ exact" : NULL, INK_EXACT, TEXT_PLAIN});
     } else {
         /* In cells, a line over a shade breaks up into a chequer. */
         if (panel->canvas->is.smooth && !secret)

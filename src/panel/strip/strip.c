@@ -1,6 +1,5 @@
 #include "strip.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { FIRST_COLUMNS = 60, JUMPS_IN_A_WIDTH = 5, SMOOTH_SLICES_IN_A_CELL = 3 };
@@ -139,16 +138,17 @@ void strip_draw_axis(const Panel *panel, const Strip *strip, Box row)
 
 static void draw_stay(const Panel *panel, Box box, int well)
 {
-    if (well < 0 || well >= panel->model->well_count || box.width <= 0)
+    const Model *model = panel->model;
+    if (well < 0 || well >= model->well_count || box.width <= 0)
         return;
-    const Label label = well_name(panel->model, well, (int)box.width - 2);
-    const Ink ink = well_ink(panel->model, well);
+    const Label label = well_name(model, well, (int)box.width - 2);
+    const Ink ink = well_ink(model, well);
     if (panel->canvas->is.colourless || panel->canvas->is.textured)
         canvas_segment(panel->canvas, (Spot){box.x + 0.5, box.y + 0.5},
                        (Spot){box_right(box) - 0.5 - (box.width >= 3), box.y + 0.5}, ink,
                        STROKE_RULE);
     else
-        canvas_fill(panel->canvas, box, ink_well_tone(well_colour(panel->model, well), 0));
+        canvas_fill(panel->canvas, box, ink_well_tone(well_colour(model, well), 0));
     if ((double)strlen(label.text) + 2 <= box.width)
         canvas_text(panel->canvas, (Spot){box.x + box.width / 2, box.y}, ink, TEXT_CENTRE, "%s",
                     label.text);
@@ -166,18 +166,20 @@ void strip_draw_wells(const Panel *panel, const Strip *strip, const Track *track
 
 void strip_draw_legend(const Panel *panel)
 {
-    char names[MAX_WELLS][32];
-    Span spans[MAX_WELLS + 1] = {{"simulated", INK_MUTED, TEXT_PLAIN}};
-    int width = text_columns(spans[0].text) + 2;
-    for (int well = 0; well < panel->model->well_count; well++) {
-        snprintf(names[well], sizeof names[well], "■ %s%s", panel->model->wells[well].name,
-                 panel->screen->story ? " well" : "");
-        spans[well + 1] = (Span){names[well], well_ink(panel->model, well), TEXT_PLAIN};
-        width += text_columns(names[well]) + 2;
+    const Model *model = panel->model;
+    panel_legend(panel, "simulated", INK_MUTED, TEXT_PLAIN);
+    if (panel->canvas->is.colourless || model_is_secret(panel->screen, panel->chain_index))
+        return;
+    Label names[MAX_WELLS];
+    int width = 0;
+    for (int well = 0; well < model->well_count; well++) {
+        names[well] =
+            format_label("■ %s%s", model->wells[well].name, panel->screen->story ? " well" : "");
+        width += text_columns(names[well].text) + 2;
     }
-    const bool named = !panel->canvas->is.colourless && width <= panel->legend.width &&
-                       !model_is_secret(panel->screen, panel->chain_index);
-    panel_legend(panel, spans, named ? panel->model->well_count + 1 : 1);
+    const bool fit = width <= panel->legend->width;
+    for (int well = 0; well < model->well_count && fit; well++)
+        panel_legend(panel, names[well].text, well_ink(model, well), TEXT_PLAIN);
 }
 
 double strip_level_y(const Ladder *ladder, Box area, int level)

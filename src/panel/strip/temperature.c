@@ -1,7 +1,6 @@
 /* The ladder over time, hot at the top: the lead's path, live or as a clip. */
 #include "strip.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /* A walk can be followed while a round trip lasts so many of the timeline's columns. */
@@ -84,15 +83,14 @@ static Strip open_live(const Panel *panel, Box area, Track *track)
     Footprint path[TRACK_POINTS];
     int count = 0;
     /* Columns from a faster spell hold too little of the path to join up. */
-    for (const Column *column = strip.begin; column < strip.end; column++)
-        count = panel->ladder->count > 1 &&
-                        column->end - column->begin > ideal_trip_steps(&chain->chain)
-                    ? 0
-                    : reach_append(column->reach, path, count);
+    for (const Column *column = strip.begin; column < strip.end; column++) {
+        const bool fast = column->end - column->begin > ideal_trip_steps(&chain->chain);
+        count = fast && panel->ladder->count > 1 ? 0 : reach_append(column->reach, path, count);
+    }
     if (count == 0 || path[count - 1].step < chain->lead.step)
         path[count++] = chain->lead;
     lay_track(panel, &strip, path, count, track);
-    if (chain->chain.spec.scheme->replicated && panel->canvas->is.smooth)
+    if (panel->spec->scheme->replicated && panel->canvas->is.smooth)
         draw_replicas(panel, &strip);
     return strip;
 }
@@ -153,15 +151,15 @@ static void draw_narrow_legend(const Panel *panel, const Clip *clip)
     char text[64];
     snprintf(text, sizeof text, "%s: %s steps", clip->is_crossing ? "crossing" : "recent",
              format_count((double)clip_steps(clip)).text);
-    if (text_columns(text) + text_columns(" simulated ") + 2 > panel->legend.width)
+    if (text_columns(text) + text_columns(" simulated ") + 2 > panel->legend->width)
         text[strcspn(text, ":")] = '\0';
-    PANEL_LEGEND(panel, {"simulated", INK_MUTED, TEXT_PLAIN}, {text, INK_TEXT, TEXT_BOLD});
+    panel_legend(panel, "simulated", INK_MUTED, TEXT_PLAIN);
+    panel_legend(panel, text, INK_TEXT, TEXT_BOLD);
 }
 
 static void draw(const Panel *panel)
 {
-    const bool barred =
-        panel->chain->chain.spec.scheme->wanders && !is_narrow(panel) && !panel->screen->story;
+    const bool barred = panel->spec->scheme->wanders && !is_narrow(panel) && !panel->screen->story;
     const bool live = is_live(panel);
     Box box = panel->box;
     Box side = box_cut_right(&box, barred ? 11 : 0);
@@ -198,9 +196,9 @@ static void heading(const Panel *panel, Heading *out)
         snprintf(out->note, sizeof out->note, "it stays cold");
     else
         snprintf(out->note, sizeof out->note, "%scoloured by well",
-                 panel->screen->story                   ? ""
-                 : chain->chain.spec.scheme->replicated ? "one replica, "
-                                                        : "one walker, ");
+                 panel->screen->story              ? ""
+                 : panel->spec->scheme->replicated ? "one replica, "
+                                                   : "one walker, ");
 }
 
 static KeyFigure round_trips_figure(const Panel *panel)

@@ -7,10 +7,10 @@ static Readout separation(const Panel *panel)
     const Answer *answer = panel->theory->answer;
     Readout readout =
         readout_of(panel, QUANTITY_WELL_MIXING_TIME, 2, "escape / mixing", "large if metastable");
-    if (readout.ink != INK_MUTED)
+    if (readout.is_known)
         readout =
             readout_of(panel, QUANTITY_ESCAPE_TIME, readout.rank, readout.name, readout.gloss);
-    if (readout.ink != INK_MUTED) {
+    if (readout.is_known) {
         const Nats log_ratio =
             answer[QUANTITY_ESCAPE_TIME].log - answer[QUANTITY_WELL_MIXING_TIME].log;
         readout.text = format_exp(log_ratio);
@@ -21,7 +21,7 @@ static Readout separation(const Panel *panel)
 
 static void draw(const Panel *panel)
 {
-    const bool replicated = panel->chain->chain.spec.scheme->replicated;
+    const bool replicated = panel->spec->scheme->replicated;
     const Readout readouts[] = {
         readout_heading(3, "Metastability of S"),
         readout_of(panel, QUANTITY_WELL_MIXING_TIME, 0, "mixing within S",

@@ -1,7 +1,6 @@
 #include "readouts.h"
 
 #include <ctype.h>
-#include <stdio.h>
 
 enum { NAME_WIDTH = 16, VALUE_WIDTH = 11, REASON_ROWS = 2 };
 
@@ -19,7 +18,7 @@ Readout readout_of(const Panel *panel, Quantity quantity, int rank, const char *
                    const char *gloss)
 {
     const Answer *answer = &panel->theory->answer[quantity];
-    Readout readout = {.rank = rank, .name = name, .gloss = gloss, .ink = INK_MUTED, .value = NAN};
+    Readout readout = {.rank = rank, .name = name, .gloss = gloss};
     if (panel->screen->exact_hidden) {
         readout.text = (Label){"?"};
     } else if (answer->progress == PROGRESS_WAITING) {
@@ -30,7 +29,7 @@ Readout readout_of(const Panel *panel, Quantity quantity, int rank, const char *
         readout.rank += 3;
     } else {
         readout.text = answer_text(answer, quantity);
-        readout.ink = ink_provenance(answer->provenance);
+        readout.is_known = true;
         readout.value = answer->value;
         readout.provenance = answer->provenance;
     }
@@ -39,7 +38,7 @@ Readout readout_of(const Panel *panel, Quantity quantity, int rank, const char *
 
 Readout readout_heading(int rank, const char *name)
 {
-    return (Readout){.rank = rank, .name = name, .is_heading = true, .value = NAN};
+    return (Readout){.rank = rank, .name = name, .is_heading = true};
 }
 
 /* Whether fewer than `rows` lines come before this one in importance. */
@@ -66,26 +65,15 @@ static void draw_line(const Panel *panel, Box row, const Readout *readout, int g
     if (row.width - width > 4)
         canvas_text_within(canvas, box_corner(row), (int)row.width - width - 1, INK_TEXT,
                            TEXT_PLAIN, readout->name);
-    canvas_text_within(canvas, (Spot){box_right(row), row.y}, (int)row.width, readout->ink,
+    const Ink ink = readout->is_known ? ink_provenance(readout->provenance) : INK_MUTED;
+    canvas_text_within(canvas, (Spot){box_right(row), row.y}, (int)row.width, ink,
                        TEXT_BOLD | TEXT_RIGHT, readout->text.text);
     if (gloss_width && readout->gloss && !spill)
         canvas_text(canvas, (Spot){gloss.x + 2, row.y}, INK_MUTED, TEXT_PLAIN, "%s",
                     readout->gloss);
-    if (!isnan(readout->value))
+    if (readout->is_known && !isnan(readout->value))
         canvas_record(canvas, (Series){readout->name, readout->provenance}, panel->chain_index + 1,
                       readout->value, NAN);
-}
-
-static void draw_legend(const Panel *panel, const Readout *readouts, int count, int rows)
-{
-    Span spans[ASYMPTOTIC + 1] = {0};
-    for (int i = 0; i < count; i++) {
-        const Provenance provenance = readouts[i].provenance;
-        if (readouts[i].ink == ink_provenance(provenance) && is_kept(readouts, count, i, rows))
-            spans[(provenance + 2) % 3] =
-                (Span){provenance_name(provenance), readouts[i].ink, TEXT_PLAIN};
-    }
-    panel_legend(panel, spans, LENGTH(spans));
 }
 
 void readouts_draw(const Panel *panel, const Readout *readouts, int count)
@@ -94,8 +82,7 @@ void readouts_draw(const Panel *panel, const Readout *readouts, int count)
     int gloss_width = 0, groups = 0;
     char reason[160] = "";
     for (int i = count - 1; i >= 0; i--) {
-        gloss_width =
-            int_max(gloss_width, readouts[i].gloss ? text_columns(readouts[i].gloss) + 2 : 0);
+        gloss_width = int_max(gloss_width, text_columns(readouts[i].gloss) + 2);
         groups += i > 0 && readouts[i].is_heading;
         if (readouts[i].missing)
             snprintf(reason, sizeof reason, "%s %s", format_number(NAN).text, readouts[i].missing);
@@ -112,12 +99,18 @@ void readouts_draw(const Panel *panel, const Readout *readouts, int count)
     const int rows = (int)box.height, pitch = rows >= 2 * count - 1 ? 2 : 1;
     const bool airy = rows >= pitch * count + groups;
     box_cut_top(&box, floor(fmax(rows - pitch * (count - 1) - 1 - airy * groups, 0) / 2));
+    bool shown[ASYMPTOTIC + 1] = {0};
     for (int i = 0; i < count; i++) {
         box_cut_top(&box, airy && i > 0 && readouts[i].is_heading);
-        if (is_kept(readouts, count, i, rows))
-            draw_line(panel, box_cut_top(&box, pitch), &readouts[i], gloss_width);
+        if (!is_kept(readouts, count, i, rows))
+            continue;
+        draw_line(panel, box_cut_top(&box, pitch), &readouts[i], gloss_width);
+        shown[readouts[i].provenance] |= readouts[i].is_known;
     }
-    draw_legend(panel, readouts, count, rows);
+    static const Provenance keys[] = {EXACT, ASYMPTOTIC, SIMULATED};
+    for (int i = 0; i < LENGTH(keys); i++)
+        if (shown[keys[i]])
+            panel_legend(panel, provenance_name(keys[i]), ink_provenance(keys[i]), TEXT_PLAIN);
 }
 
 bool theory_excuse(const Panel *panel, Progress progress, const char *reason)

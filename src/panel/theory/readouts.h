@@ -8,11 +8,11 @@ typedef struct {
     const char *name;  /* of up to 16 columns */
     const char *gloss; /* shown where there is room; may be NULL */
     Label text;
-    double value;        /* for the CSV, or NAN */
+    double value;        /* for the CSV; it may be NAN */
     const char *missing; /* why there is no value, or NULL */
     int rank;            /* the lowest are kept longest */
-    Ink ink;
     Provenance provenance;
+    bool is_known; /* otherwise it has neither value nor provenance */
     bool is_heading;
 } Readout;
 

@@ -1,29 +1,22 @@
 /* How a time grows with a setting, for each chain of a race, with its fitted and predicted laws. */
 #include "readouts.h"
 
-#include <stdio.h>
-
-static const char *const variables[] = {
-    [AXIS_SIZE] = "n", [AXIS_SIGMA] = "1/σ²", [AXIS_BETA] = "β", [AXIS_LEVELS] = "levels"};
-
 static const Scaling *scaling_of(const Panel *panel, int chain)
 {
-    const TheoryResults *theory = panel->screen->theory;
-    return theory && chain < theory->chain_count ? &theory->chain[chain].scaling
-                                                 : &panel->theory->scaling;
+    return &screen_theory(panel->screen, chain)->scaling;
 }
 
-static const char *variable_of(const Panel *panel, const Scaling *scaling)
+static const char *variable_of(const Scaling *scaling)
 {
-    return scaling->axis == AXIS_SIZE && !panel->chain->chain.spec.model.n
-               ? "left"
-               : variables[scaling->axis];
+    static const char *const names[] = {
+        [AXIS_AUTOMATIC] = "", [AXIS_SIGMA] = "1/σ²", [AXIS_BETA] = "β", [AXIS_LEVELS] = "levels"};
+    return scaling->axis == AXIS_SIZE ? scaling->size_name : names[scaling->axis];
 }
 
 /* "exp(0.00113 n)", "n^1.98" */
-static Label law_text(const Panel *panel, const Scaling *scaling, GrowthLaw law)
+static Label law_text(const Scaling *scaling, GrowthLaw law)
 {
-    const char *x = variable_of(panel, scaling);
+    const char *x = variable_of(scaling);
     if (isnan(law.exponent))
         return format_label(law.growth == GROWTH_POWER ? "polynomial" : "exponential");
     if (law.growth == GROWTH_POWER && law.exponent == 0)
@@ -40,26 +33,23 @@ static void draw_laws(const Panel *panel, Box rows, int chain, bool racing)
 {
     const Scaling *scaling = scaling_of(panel, chain);
     const GrowthLaw prediction = scaling->predicted;
-    const char *fitted = scaling->fitted.growth
-                             ? PHRASE("%s%s", racing ? "" : "━ fitted ",
-                                      law_text(panel, scaling, scaling->fitted).text)
-                         : scaling->progress ? "out of reach"
-                                             : "…";
-    char name[160] = "";
-    if (racing)
-        chain_badge(panel->screen, chain, (int)rows.width - text_columns(fitted) - 2, name,
-                    sizeof name);
+    const char *fitted = scaling->fitted.growth ? PHRASE("%s%s", racing ? "" : "━ fitted ",
+                                                         law_text(scaling, scaling->fitted).text)
+                         : scaling->progress    ? "out of reach"
+                                                : "…";
+    const int room = (int)rows.width - text_columns(fitted) - 2;
+    const Wording name = racing ? chain_badge(panel->screen, chain, room) : (Wording){""};
     const bool figured = !isnan(prediction.exponent);
     const Label law = racing && figured && prediction.growth == scaling->fitted.growth
                           ? format_number(prediction.exponent)
-                          : law_text(panel, scaling, prediction);
+                          : law_text(scaling, prediction);
     const char *predicted = prediction.growth
                                 ? PHRASE("%spredicted %s", figured && !racing ? "╌ " : "", law.text)
                                 : NULL;
     const GrowthLaw papers = {GROWTH_EXPONENTIAL, scaling->paper_exponent};
     const char *paper =
-        papers.exponent > 0 ? PHRASE("╌ paper %s", law_text(panel, scaling, papers).text) : NULL;
-    const Span spans[] = {{name, ink_chain(chain), TEXT_BOLD},
+        papers.exponent > 0 ? PHRASE("╌ paper %s", law_text(scaling, papers).text) : NULL;
+    const Span spans[] = {{name.text, ink_chain(chain), TEXT_BOLD},
                           {fitted, racing ? ink_chain(chain) : INK_EXACT, TEXT_BOLD},
                           {predicted, INK_ASYMPTOTIC, TEXT_PLAIN},
                           {paper, INK_BAD, TEXT_PLAIN}};
@@ -110,14 +100,12 @@ static void draw_points(const Plot *plot, const Scaling *scaling, Ink ink, Marke
     plot_markers(plot, (Series){0}, points + first, scaling->count - first, ink, marker);
 }
 
-static Plot open_plot(const Panel *panel, Box box, const int *chains, int count,
-                      const Scaling *first)
+static Plot open_plot(const Panel *panel, Box box, const Scaling *first)
 {
-    Axis x = {0, 0, first->axis == AXIS_BETA ? SCALE_LINEAR : SCALE_WHOLE,
-              variable_of(panel, first)};
+    Axis x = {0, 0, first->axis == AXIS_BETA ? SCALE_LINEAR : SCALE_WHOLE, variable_of(first)};
     Axis y = {INFINITY, 1, SCALE_DECADES, NULL};
-    for (int i = 0; i < count; i++) {
-        const Scaling *scaling = scaling_of(panel, chains[i]);
+    for (int i = 0; i < panel->rival_count; i++) {
+        const Scaling *scaling = scaling_of(panel, panel->rival_index[i]);
         x.high = fmax(x.high, 1.04 * scaling->end);
         for (int point = 0; point < scaling->count; point++) {
             y.low = fmin(y.low, floor(scaling->point[point].log_time / M_LN10));
@@ -131,8 +119,7 @@ static Plot open_plot(const Panel *panel, Box box, const int *chains, int count,
 
 static void draw(const Panel *panel)
 {
-    int chains[MAX_CHAINS];
-    const int count = panel_rivals(panel, chains);
+    const int count = panel->rival_count, *chains = panel->rival_index;
     const Scaling *first = &panel->theory->scaling;
     for (int i = 0; i < count && !first->count; i++)
         first = scaling_of(panel, chains[i]);
@@ -144,7 +131,7 @@ static void draw(const Panel *panel)
     for (int i = 0; i < count && box.height > 4; i++)
         draw_laws(panel, box_inset(box_cut_top(&box, rows), box.width > 30, 0), chains[i],
                   count > 1);
-    const Plot plot = open_plot(panel, box, chains, count, first);
+    const Plot plot = open_plot(panel, box, first);
     plot_guide_x(&plot, first->here, INK_FAINT, "now");
     bool predicts = false;
     for (int i = 0; i < count; i++)
@@ -153,11 +140,10 @@ static void draw(const Panel *panel)
         draw_points(&plot, scaling_of(panel, chains[i]),
                     count > 1 ? ink_chain(chains[i]) : INK_EXACT,
                     count > 1 ? (Marker)chains[i] : MARKER_DISC);
-    PANEL_LEGEND(
-        panel,
-        {first->measure == MEASURE_RELAXATION ? "exact 1/gap, fitted" : "exact 1/Φ, fitted",
-         INK_EXACT, TEXT_PLAIN},
-        {predicts ? "╌ asymptotic" : NULL, INK_ASYMPTOTIC, TEXT_PLAIN});
+    panel_legend(panel,
+                 first->measure == MEASURE_RELAXATION ? "exact 1/gap, fitted" : "exact 1/Φ, fitted",
+                 INK_EXACT, TEXT_PLAIN);
+    panel_legend(panel, predicts ? "╌ asymptotic" : NULL, INK_ASYMPTOTIC, TEXT_PLAIN);
 }
 
 static void heading(const Panel *panel, Heading *out)
@@ -166,7 +152,7 @@ static void heading(const Panel *panel, Heading *out)
     if (scaling->axis)
         snprintf(out->note, sizeof out->note, "%s against %s",
                  scaling->measure == MEASURE_RELAXATION ? "relaxation time" : "1/Φ",
-                 variable_of(panel, scaling));
+                 variable_of(scaling));
 }
 
 static KeyFigure key_figure(const Panel *panel)

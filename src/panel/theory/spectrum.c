@@ -42,9 +42,8 @@ static void draw(const Panel *panel)
                         TEXT_CENTRE, pitch > 4 ? "λ%d" : "%d", i + 2);
     }
     const char *cluster = PHRASE("%d slow mode%s", slow, slow == 1 ? "" : "s");
-
-    PANEL_LEGEND(panel, {slow ? cluster : "no slow cluster", INK_EXACT, TEXT_BOLD},
-                 {"exact", INK_EXACT, TEXT_PLAIN});
+    panel_legend(panel, slow ? cluster : "no slow cluster", INK_EXACT, TEXT_BOLD);
+    panel_legend(panel, "exact", INK_EXACT, TEXT_PLAIN);
 }
 
 static KeyFigure key_figure(const Panel *panel)

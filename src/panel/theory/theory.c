@@ -9,12 +9,11 @@ static Readout expected_wait(const Panel *panel)
     Readout readout = readout_of(
         panel, QUANTITY_ESCAPE_TIME, 0, wait.of_first ? "first escape" : "expected wait",
         wait.of_first ? "of any walker, at this speed" : "for each walker, at this speed");
-    if (readout.ink == INK_MUTED)
+    if (!readout.is_known)
         return readout;
     readout.text = format_duration(wait.log_seconds);
     readout.value = exp(wait.log_seconds);
     readout.provenance = wait.of_first ? ASYMPTOTIC : readout.provenance;
-    readout.ink = ink_provenance(readout.provenance);
     return readout;
 }
 
@@ -25,7 +24,7 @@ static Readout simulated_escape(const Panel *panel)
                        .name = "  simulated",
                        .gloss = "the walkers' mean",
                        .text = format_number(survival->mean),
-                       .ink = INK_SIMULATED,
+                       .is_known = true,
                        .value = survival->mean};
     if (isnan(survival->mean) && survival->watched && survival->lower_bound > 0) {
         readout.text = format_label("> %s", format_number(survival->lower_bound).text);
@@ -36,17 +35,15 @@ static Readout simulated_escape(const Panel *panel)
 
 static Readout well_mass(const Panel *panel, int well)
 {
-    const char *name = panel->model->wells[well].name;
-    if (panel->screen->exact_hidden)
-        return (Readout){.name = name, .text = {"?"}, .value = NAN, .rank = 4, .ink = INK_MUTED};
     const Probability mass = panel->chain->target.well_mass[well];
+    const bool known = !panel->screen->exact_hidden;
     const Label text = mass > 0 && mass < 1e-3 ? format_number(mass) : format_percent(mass);
-    return (Readout){.name = name,
-                     .text = text,
+    return (Readout){.rank = 4,
+                     .name = panel->model->wells[well].name,
+                     .text = known ? text : (Label){"?"},
                      .value = mass,
-                     .rank = 4,
-                     .ink = INK_EXACT,
-                     .provenance = EXACT};
+                     .provenance = EXACT,
+                     .is_known = known};
 }
 
 static void draw(const Panel *panel)
@@ -78,7 +75,7 @@ static void draw(const Panel *panel)
     readouts[count++] = readout_heading(5, "Stationary mass");
     readouts[count++] =
         readout_of(panel, QUANTITY_HOME_MASS, 1, "mass of S",
-                   panel->chain->chain.spec.scheme->wanders ? "π(S), over all the levels" : "π(S)");
+                   panel->spec->scheme->wanders ? "π(S), over all the levels" : "π(S)");
     /* The wells show together or not at all. */
     const int wells = panel->model->well_count;
     for (int well = 0; wells + count - well <= panel->box.height + 4 && well < wells; well++)

@@ -1,45 +1,39 @@
 /* The time warp: a slider over the exact distance to the target, against log time. */
 #include "readouts.h"
 
-#include <stdio.h>
-
 enum { SETTLING, PLATEAU, MIXING, MIXED };
 static const char *const stage_names[] = {"settling", "plateau", "mixing", "mixed"};
 
 static const Warp *warp_of(const Panel *panel, int chain)
 {
-    const Screen *screen = panel->screen;
-    const bool ready = screen->theory && chain < screen->theory->chain_count &&
-                       chain < screen->snapshot->chain_count &&
-                       screen->theory->chain[chain].warp.progress == PROGRESS_READY;
-    return ready ? &screen->theory->chain[chain].warp : NULL;
-}
-
-/* The chain whose stages and figures show: the panel's own, unless only another is within reach. */
-static int leading_chain(const Panel *panel)
-{
-    for (int chain = 0; chain < MAX_CHAINS && panel->theory->warp.progress == PROGRESS_NONE;
-         chain++)
-        if (warp_of(panel, chain))
-            return chain;
-    return panel->chain_index;
+    const Warp *warp = &screen_theory(panel->screen, chain)->warp;
+    const bool running = chain < panel->screen->snapshot->chain_count;
+    return running && warp->progress == PROGRESS_READY ? warp : NULL;
 }
 
 /* Each chain's step stops at its own end, and the slider's at the last of those. */
 typedef struct {
     int chains;
     double step, end;
+    /* The chain whose stages and figures show: the panel's own, unless only another is within
+     * reach. Its warp is NULL until it is ready. */
+    int leader;
+    const Warp *warp;
 } Slider;
 
 static Slider slider_of(const Panel *panel)
 {
-    Slider slider = {0, 1, 10};
+    Slider slider = {.step = 1, .end = 10, .leader = panel->chain_index};
     for (int chain = 0; chain < MAX_CHAINS; chain++) {
         const Warp *warp = warp_of(panel, chain);
-        if (warp)
-            slider = (Slider){slider.chains + 1, fmax(slider.step, warp->step),
-                              fmax(slider.end, warp->last_step)};
+        if (!warp)
+            continue;
+        if (slider.chains++ == 0 && panel->theory->warp.progress == PROGRESS_NONE)
+            slider.leader = chain;
+        slider.step = fmax(slider.step, warp->step);
+        slider.end = fmax(slider.end, warp->last_step);
     }
+    slider.warp = warp_of(panel, slider.leader);
     return slider;
 }
 
@@ -119,73 +113,64 @@ static void draw_distance(const Plot *plot, const Warp *warp, int chain, Slider 
         canvas_record(plot->canvas, series, points[i].x, points[i].y, NAN);
 }
 
-static void draw_legend(const Panel *panel, Slider slider, int leader)
+static void draw_legend(const Panel *panel, Slider slider)
 {
     const Screen *screen = panel->screen;
-    char text[MAX_CHAINS][160];
-    Span spans[MAX_CHAINS + 3] = {{slider.chains > 1 ? "exact" : NULL, INK_EXACT, TEXT_PLAIN}};
+    const bool several = slider.chains > 1;
+    panel_legend(panel, several ? "exact" : NULL, INK_EXACT, TEXT_PLAIN);
     for (int chain = 0; chain < MAX_CHAINS; chain++) {
         const Warp *warp = warp_of(panel, chain);
-        int rivals[MAX_CHAINS];
         if (!warp)
             continue;
-        if (slider.chains == 1)
-            snprintf(text[chain], sizeof *text, "exact distance");
-        else if (screen_rivals(screen, chain, rivals) > 1)
-            chain_badge(screen, chain, (int)(panel->box.width - 7) / slider.chains - 7, text[chain],
-                        sizeof *text);
-        else
-            snprintf(text[chain], sizeof *text, "%s %s", marker_text((Marker)chain),
-                     model_title(screen->spec[chain]).text);
+        Wording key = {"exact distance"};
+        if (several && screen_rival_count(screen, chain) > 1)
+            key = chain_badge(screen, chain, (int)(panel->box.width - 7) / slider.chains - 7);
+        else if (several)
+            format_phrase(key.text, "%s %s", marker_text((Marker)chain),
+                          model_title(screen->spec[chain]).text);
         if (warp->step > 0)
-            text_append(text[chain], sizeof *text, " %.2f", warp->distance);
-        spans[1 + chain] =
-            (Span){text[chain], slider.chains > 1 ? ink_chain(chain) : INK_EXACT, TEXT_BOLD};
+            text_append(key.text, sizeof key.text, " %.2f", warp->distance);
+        panel_legend(panel, key.text, several ? ink_chain(chain) : INK_EXACT, TEXT_BOLD);
     }
-
-    if (slider.chains == 1)
-        spans[MAX_CHAINS + 1] =
-            (Span){stage_names[stage_of(warp_of(panel, leader))], INK_TEXT, TEXT_BOLD};
-    const Nats log_wait = panel_log_wait(panel, leader, log(slider.step));
+    panel_legend(panel, several ? NULL : stage_names[stage_of(slider.warp)], INK_TEXT, TEXT_BOLD);
+    const Nats log_wait = panel_log_wait(panel, slider.leader, log(slider.step));
     const char *wait = PHRASE("%s at this speed", format_duration(log_wait).text);
-    spans[MAX_CHAINS + 2] = (Span){isnan(log_wait) ? NULL : wait, INK_MUTED, TEXT_PLAIN};
-    panel_legend(panel, spans, LENGTH(spans));
+    panel_legend(panel, isnan(log_wait) ? NULL : wait, INK_MUTED, TEXT_PLAIN);
 }
 
 static void draw(const Panel *panel)
 {
-    const int leader = leading_chain(panel);
-    const Warp *warp = warp_of(panel, leader);
-    if (theory_excuse(panel, warp ? PROGRESS_READY : panel->theory->warp.progress,
-                      panel->theory->warp.reason) ||
-        !warp)
-        return;
     const Slider slider = slider_of(panel);
+    const Warp *own = &panel->theory->warp;
+    if (theory_excuse(panel, slider.warp ? PROGRESS_READY : own->progress, own->reason) ||
+        !slider.warp)
+        return;
     Box box = panel->box;
     const Box track = box_cut_top(&box, 1);
     const Plot plot = panel_plot(panel, box, (Axis){0, log10(slider.end), SCALE_DECADES, "step"},
                                  (Axis){0, 1, SCALE_LINEAR, NULL});
-    draw_track(&plot, warp, track.y, slider.step);
+    draw_track(&plot, slider.warp, track.y, slider.step);
     for (int chain = 0; chain < MAX_CHAINS; chain++)
         if (warp_of(panel, chain))
             draw_distance(&plot, warp_of(panel, chain), chain, slider);
-    draw_legend(panel, slider, leader);
+    draw_legend(panel, slider);
     if (panel->hit && box_holds(panel->box, panel->hit->spot)) {
         panel->hit->kind = HIT_SLIDER;
         panel->hit->value = fmin(fmax(plot_data(&plot, panel->hit->spot).x / plot.x.high, 0), 1);
     }
 }
 
-static const Warp *shown_warp(const Panel *panel)
+/* NAN where there is none to show. */
+static double shown_step(const Panel *panel)
 {
-    const Warp *warp = panel->screen->exact_hidden ? NULL : warp_of(panel, leading_chain(panel));
-    return warp && warp->step > 0 ? warp : NULL;
+    const Slider slider = slider_of(panel);
+    return !panel->screen->exact_hidden && slider.warp && slider.warp->step > 0 ? slider.step : NAN;
 }
 
 static void heading(const Panel *panel, Heading *out)
 {
-    const int leader = leading_chain(panel);
-    if (!shown_warp(panel))
+    const int leader = slider_of(panel).leader;
+    if (isnan(shown_step(panel)))
         return;
     if (leader != panel->chain_index) {
         out->title = "out of reach";
@@ -193,13 +178,12 @@ static void heading(const Panel *panel, Heading *out)
                  model_title(panel->screen->spec[leader]).text);
     }
     out->essential = true;
-    text_append(out->note, sizeof out->note, "step %s", format_count(slider_of(panel).step).text);
+    text_append(out->note, sizeof out->note, "step %s", format_count(shown_step(panel)).text);
 }
 
 static KeyFigure key_figure(const Panel *panel)
 {
-    return (KeyFigure){format_count(shown_warp(panel) ? slider_of(panel).step : NAN),
-                       "steps from the start", EXACT};
+    return (KeyFigure){format_count(shown_step(panel)), "steps from the start", EXACT};
 }
 
 const PanelType warp_panel = {

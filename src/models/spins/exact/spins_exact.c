@@ -75,6 +75,7 @@ static SizeAxis size_axis(const Spec *spec)
 {
     const bool two = spec->model.q == 2;
     return (SizeAxis){
+        .name = "n",
         .size = spec->model.n,
         .far = {[MEASURE_RELAXATION] = two ? 480 : 288, [MEASURE_CONDUCTANCE] = two ? 480 : 12000},
         .most = MAX_SPINS,
