@@ -26,24 +26,102 @@ static void assert_tidy(const char *text, int columns, const char *what)
     }
 }
 
-TEST(every_view_of_every_chain_stays_in_its_border)
+static void assert_every_view_tidy(Stage *stage, const char *what)
 {
     static const int sizes[][2] = {{18, 5}, {28, 14}, {80, 7}, {131, 40}};
+    stage->screen.glyphs = GLYPHS_ASCII;
+    for (int type = 0; type < panel_type_count; type++)
+        for (int view = 0; view == 0 || view < panel_types[type]->view_count; view++) {
+            stage_show(stage, panel_types[type]->name, view);
+            for (int size = 0; size < LENGTH(sizes); size++)
+                assert_tidy(stage_text(stage, sizes[size][0], sizes[size][1]), sizes[size][0],
+                            what);
+        }
+}
+
+TEST(every_view_of_every_chain_stays_in_its_border)
+{
     for (int chain = 0; chain < LENGTH(CHAINS); chain++) {
         Stage *stage = stage_new(CHAINS[chain], 0);
-        stage->screen.glyphs = GLYPHS_ASCII;
         for (int round = 0; round < 2; round++) {
-            for (int type = 0; type < panel_type_count; type++)
-                for (int view = 0; view == 0 || view < panel_types[type]->view_count; view++) {
-                    stage_show(stage, panel_types[type]->name, view);
-                    for (int size = 0; size < LENGTH(sizes); size++)
-                        assert_tidy(stage_text(stage, sizes[size][0], sizes[size][1]),
-                                    sizes[size][0], CHAINS[chain]);
-                }
+            assert_every_view_tidy(stage, CHAINS[chain]);
             stage_run(stage, 3000);
             live_step_once(stage->service, 0);
             stage_run(stage, 0);
         }
+        stage_free(stage);
+    }
+}
+
+static Nats unknown_profile(const Model *model, Level level, double order)
+{
+    (void)model;
+    (void)level;
+    (void)order;
+    return NAN;
+}
+
+/* Takes from a snapshot all that a model may lack. */
+static void strip_bare(ChainSnapshot *chain, ModelType *type)
+{
+    Model *model = &chain->chain.model;
+    *type = *model->type;
+    type->colour_names = NULL;
+    type->tell_move = NULL;
+    type->profile = unknown_profile;
+    model->type = type;
+    /* A polygon's chart reads the counts of colours for itself. */
+    if (!chain->chart.corners)
+        model->spec.n = model->spec.q = 0;
+    chain->chain.spec.model.n = chain->chain.spec.model.q = 0;
+    Target *target = &chain->target;
+    target->home_mass = chain->diagnostics.law_error = NAN;
+    for (int well = 0; well < MAX_WELLS; well++)
+        target->well_mass[well] = NAN;
+    for (int bin = 0; bin < CHART_BINS; bin++) {
+        target->law[bin] = NAN;
+        for (int hot = 0; hot < SHOWN_HOT_LEVELS; hot++)
+            target->hot_law[hot][bin] = NAN;
+    }
+}
+
+static void refuse_all(ChainTheory *theory)
+{
+    const char *reason = "it has no exact answers";
+    for (int i = 0; i < QUANTITY_COUNT; i++)
+        theory->answer[i] =
+            (Answer){.progress = PROGRESS_NONE, .value = NAN, .log = NAN, .reason = reason};
+    theory->spectrum = (Spectrum){.progress = PROGRESS_NONE, .reason = reason};
+    theory->scaling = (Scaling){.progress = PROGRESS_NONE, .reason = reason};
+    theory->eigenfunction.progress = theory->committor.progress = PROGRESS_NONE;
+    theory->eigenfunction.reason = theory->committor.reason = reason;
+    theory->warp.progress = PROGRESS_NONE;
+    theory->warp.reason = reason;
+}
+
+TEST(a_model_needs_neither_colours_nor_exact_answers)
+{
+    /* Whole and real coordinates, one well and many, a line and a polygon. */
+    static const char *const chains[] = {
+        "--model valley --scheme swapping --levels 3",
+        "--model ising --n 20 --beta 0.5",
+        "--means 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15 --scheme tempering --levels 3",
+        "--n 30 --scheme tempering --levels 3",
+    };
+    static Snapshot snapshot;
+    static TheoryResults theory;
+    theory.chain_count = 1;
+    refuse_all(&theory.chain[0]);
+    for (int i = 0; i < LENGTH(chains); i++) {
+        Stage *stage = stage_new(chains[i], 3000);
+        live_step_once(stage->service, 0);
+        stage_run(stage, 0);
+        ModelType type;
+        snapshot = *stage->screen.snapshot;
+        strip_bare(&snapshot.chain[0], &type);
+        stage->screen.snapshot = &snapshot;
+        stage->screen.theory = &theory;
+        assert_every_view_tidy(stage, chains[i]);
         stage_free(stage);
     }
 }
@@ -226,6 +304,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_view_of_every_chain_stays_in_its_border),
+        cmocka_unit_test(a_model_needs_neither_colours_nor_exact_answers),
         cmocka_unit_test(the_histogram_draws_the_true_density),
         cmocka_unit_test(a_stuck_chain_shows_its_missing_mass),
         cmocka_unit_test(the_exact_simplex_is_a_triangle_with_four_wells),
