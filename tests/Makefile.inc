@@ -36,4 +36,5 @@ check-threads:
 	$(MKDIR_P) build/threads && $(MAKE) -s distdir distdir=build/threads/source
 	cd build/threads && \
 		{ test -f Makefile || $(CONFIGURE_COPY) CFLAGS='-O1 -g1 -fsanitize=thread'; }
-	$(MAKE) -C build/threads check TESTS='$$(THREADED_TESTS)'
+	$(MAKE) -C build/threads check TESTS='$$(THREADED_TESTS)' \
+		check_PROGRAMS="$$(printf '%s\n' $(THREADED_TESTS) | grep -v '\.sh$$' | xargs)"

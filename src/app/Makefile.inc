@@ -1,22 +1,7 @@
-libvisualizer_a_SOURCES += \
-	src/app/app.c \
-	src/app/app_keys.c \
-	src/app/app_mouse.c \
-	src/app/app_open.c \
-	src/app/app_screen.c \
-	src/app/app_state.h \
-	src/app/commands_files.c \
-	src/app/commands_keys.c \
-	src/app/commands_lesson.c \
-	src/app/commands_session.c \
-	src/app/dialog.c \
-	src/app/dialog.h \
-	src/app/keymap.c \
-	src/app/keymap.h \
-	src/app/offers.c \
-	src/app/prompt.c \
-	src/app/prompt.h \
-	src/app/resume.c
+libvisualizer_a_SOURCES += %D%/app.c %D%/app_keys.c %D%/app_mouse.c %D%/app_open.c \
+	%D%/app_screen.c %D%/app_state.h %D%/commands_files.c %D%/commands_keys.c \
+	%D%/commands_lesson.c %D%/commands_session.c %D%/dialog.c %D%/dialog.h %D%/keymap.c \
+	%D%/keymap.h %D%/offers.c %D%/prompt.c %D%/prompt.h %D%/resume.c
 
 defaultsdir = $(pkgdatadir)/defaults
 dist_defaults_DATA = src/app/defaults/keys.conf src/app/defaults/opening.conf

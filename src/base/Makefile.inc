@@ -1,11 +1,2 @@
-libmetastab_a_SOURCES += \
-	src/base/error.c \
-	src/base/file.c \
-	src/base/formula.c \
-	src/base/mailbox.c \
-	src/base/notch.c \
-	src/base/path.c \
-	src/base/pool.c \
-	src/base/script.c \
-	src/base/system.c \
-	src/base/text.c
+libmetastab_a_SOURCES += %D%/error.c %D%/file.c %D%/formula.c %D%/mailbox.c %D%/notch.c \
+	%D%/path.c %D%/pool.c %D%/script.c %D%/system.c %D%/text.c

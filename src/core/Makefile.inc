@@ -1,20 +1,7 @@
-libmetastab_a_SOURCES += src/core/chain.c \
-	src/core/chart.c \
-	src/core/common_settings.c \
-	src/core/ensemble.c \
-	src/core/ensemble_step.c \
-	src/core/ensemble_words.h \
-	src/core/kernel_constants.c \
-	src/core/ladder.c \
-	src/core/model.c \
-	src/core/order_law.c \
-	src/core/setting_names.c \
-	src/core/setting_table.c \
-	src/core/setting_table.h \
-	src/core/settings.c \
-	src/core/spec.c \
-	src/core/spec_read.c \
-	src/core/spec_rules.c
+libmetastab_a_SOURCES += %D%/chain.c %D%/chart.c %D%/common_settings.c %D%/ensemble.c \
+	%D%/ensemble_step.c %D%/ensemble_words.h %D%/kernel_constants.c %D%/ladder.c %D%/model.c \
+	%D%/order_law.c %D%/setting_names.c %D%/setting_table.c %D%/setting_table.h %D%/settings.c \
+	%D%/spec.c %D%/spec_read.c %D%/spec_rules.c
 
 # The models add their kernels, which are compiled once for each width: solo, and then as vectors.
 KERNEL_SOURCES =

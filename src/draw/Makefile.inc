@@ -1,5 +1,5 @@
 libvisualizer_a_SOURCES += %D%/axes.c %D%/box.c %D%/canvas.c %D%/canvas_text.c %D%/colour.c \
-	%D%/format.c %D%/palette.c %D%/plot.c %D%/csv.c %D%/theme.c
+	%D%/csv.c %D%/format.c %D%/palette.c %D%/plot.c %D%/theme.c
 
 # $(EMBED) TABLE $(srcdir) FILES >$@ builds files into the program.
 EMBED = $(SHELL) $(srcdir)/%D%/embed.sh

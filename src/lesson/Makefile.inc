@@ -1,15 +1,6 @@
-libvisualizer_a_SOURCES += \
-	src/lesson/claim.c \
-	src/lesson/claim_figures.c \
-	src/lesson/commands_cues.c \
-	src/lesson/lesson.c \
-	src/lesson/lesson_check.c \
-	src/lesson/lesson_handout.c \
-	src/lesson/lesson_parse.c \
-	src/lesson/lesson_slips.c \
-	src/lesson/lesson_slips.h \
-	src/lesson/lesson_upgrade.c \
-	src/lesson/player.c
+libvisualizer_a_SOURCES += %D%/claim.c %D%/claim_figures.c %D%/commands_cues.c %D%/lesson.c \
+	%D%/lesson_check.c %D%/lesson_handout.c %D%/lesson_parse.c %D%/lesson_slips.c \
+	%D%/lesson_slips.h %D%/lesson_upgrade.c %D%/player.c
 
 nodist_libvisualizer_a_SOURCES += embedded_lessons.c
 CLEANFILES += embedded_lessons.c

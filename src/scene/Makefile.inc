@@ -1,14 +1,5 @@
-libvisualizer_a_SOURCES += \
-	src/scene/history.c \
-	src/scene/scene.c \
-	src/scene/scene_change.c \
-	src/scene/scene_slots.c \
-	src/scene/scene_step.c \
-	src/scene/scene_write.c \
-	src/scene/session.c \
-	src/scene/session_export.c \
-	src/scene/session_screen.c \
-	src/scene/story.c \
-	src/scene/themes.c
+libvisualizer_a_SOURCES += %D%/history.c %D%/scene.c %D%/scene_change.c %D%/scene_slots.c \
+	%D%/scene_step.c %D%/scene_write.c %D%/session.c %D%/session_export.c %D%/session_screen.c \
+	%D%/story.c %D%/themes.c
 
 include src/scene/commands/Makefile.inc

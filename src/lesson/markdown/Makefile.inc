@@ -1,6 +1,2 @@
-libvisualizer_a_SOURCES += \
-	src/lesson/markdown/markdown.c \
-	src/lesson/markdown/markdown_blocks.c \
-	src/lesson/markdown/markdown_inline.c \
-	src/lesson/markdown/markdown_read.c \
-	src/lesson/markdown/markdown_table.c
+libvisualizer_a_SOURCES += %D%/markdown.c %D%/markdown_blocks.c %D%/markdown_inline.c \
+	%D%/markdown_read.c %D%/markdown_table.c

@@ -1,8 +1,2 @@
-libvisualizer_a_SOURCES += \
-	src/scene/commands/command.c \
-	src/scene/commands/commands_chains.c \
-	src/scene/commands/commands_ladder.c \
-	src/scene/commands/commands_panels.c \
-	src/scene/commands/commands_settings.c \
-	src/scene/commands/commands_theory.c \
-	src/scene/commands/edit.c
+libvisualizer_a_SOURCES += %D%/command.c %D%/commands_chains.c %D%/commands_ladder.c \
+	%D%/commands_panels.c %D%/commands_settings.c %D%/commands_theory.c %D%/edit.c
