@@ -143,7 +143,7 @@ TEST(a_page_that_is_set_up_well_leaves_no_message)
 {
     static const char *const lessons[] = {
         "# A\n" BLOCK("n = 30") "# B\n" BLOCK("n = 30\nwarp 100"),
-        "# A\n" BLOCK("n = 30") "# B\n" BLOCK("field = 0,0,0.1") "---\n" BLOCK("q = 4"),
+        "# A\n" BLOCK("n = 30") "# B\n" BLOCK("move = glauber") "---\n" BLOCK("model = valley"),
     };
     for (int i = 0; i < LENGTH(lessons); i++) {
         put_file("quiet.md", lessons[i]);

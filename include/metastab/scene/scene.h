@@ -29,8 +29,8 @@ typedef struct {
 } Slots;
 
 typedef struct {
-    int chain_count;
     SceneChain chain[MAX_CHAINS];
+    int chain_count;
     int current; /* the focused chain */
     unsigned last_identity;
     unsigned restarts, placements;

@@ -38,7 +38,7 @@ static ValueText value_text(const Setup *setup, SettingId id)
     if (!setting_fits_model(id, setup->spec.model.id))
         return stored_text(&setup->settings, id);
     static const ValueStyle style = {append_short, ", ", .longest = LONGEST_LIST};
-    ValueText value;
+    ValueText value = {""};
     spec_show(&setup->spec, id, &style, value.text, sizeof value.text);
     if (id == SETTING_BETA && beta_landmark(&setup->spec.model))
         text_append(value.text, sizeof value.text, " (%s)", beta_landmark(&setup->spec.model));

@@ -11,7 +11,7 @@ enum { WARP_NOTCHES = 80 }; /* at most, along the slider */
 #define USUAL_WARP_DECADES 10.0
 #define LAST_WARP_STEP 1e300
 
-static bool exact(Edit *edit, char *arguments, Error *error)
+static bool show_exact(Edit *edit, char *arguments, Error *error)
 {
     bool shown = !edit->scene.exact_hidden;
     if (!word_switch(arguments, &shown, error))
@@ -147,7 +147,7 @@ static bool scaling(Edit *edit, char *arguments, Error *error)
 }
 
 const Command theory_commands[] = {
-    {"exact", "[on|off|toggle]", "show the exact answers", .edit = exact},
+    {"exact", "[on|off|toggle]", "show the exact answers", .edit = show_exact},
     {"theory", "", "show the theory, conditions and spectrum panels in turn", .edit = theory},
     {"warp", "[on|off|toggle|earlier|later|play|STEP]",
      "show the exact law at any step; play sweeps the whole way", .edit = warp},
