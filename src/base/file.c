@@ -46,7 +46,7 @@ void file_protect(const char *path, const char *role)
     for (const Input *known = inputs; known; known = known->next)
         if (!strcmp(known->path, read.path) && !strcmp(known->role, role))
             return;
-    inputs = memcpy(allocate(1, sizeof read), &read, sizeof read);
+    inputs = allocate_copy(&read, sizeof read);
 }
 
 static const Input *input_at(const Destination *to, const char *revised_role)

@@ -22,14 +22,6 @@ static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
 static muParserHandle_t parser;
 static char loaded[SIGNATURE_BYTES]; /* the formula that it holds, and its variables' names */
 
-static bool refuse_comma(const char *text, Error *error)
-{
-    return error_refuse(error,
-                        "'%.60s' looks like a decimal comma or a thousands separator; "
-                        "write numbers as 2.75 or 1000",
-                        text);
-}
-
 /* A formula that comes again, as dampening does for each level, is parsed only once. */
 static void load_formula(const char *text, Scope scope)
 {
@@ -90,7 +82,10 @@ static bool evaluate(const char *text, Scope scope, double *value, Error *error)
                             mupGetErrorMsg(parser));
     }
     if (count != 1)
-        return refuse_comma(text, error);
+        return error_refuse(error,
+                            "'%.60s' looks like a decimal comma or a thousands separator; "
+                            "write numbers as 2.75 or 1000",
+                            text);
     *value = values[0];
     return true;
 }
@@ -195,10 +190,9 @@ int formula_split(char *text, char **items, int capacity, Error *error)
 
 int formula_list(const char *text, Scope scope, double *values, int capacity, Error *error)
 {
-    char copy[MAX_LINE_BYTES], *items[MAX_LEVELS];
+    char copy[LINE_BYTES], *items[MAX_LEVELS];
     snprintf(copy, sizeof copy, "%s", text);
-    const int count =
-        formula_split(copy, items, capacity < MAX_LEVELS ? capacity : MAX_LEVELS, error);
+    const int count = formula_split(copy, items, int_min(capacity, MAX_LEVELS), error);
     for (int i = 0; i < count; i++)
         if (!formula_value(items[i], scope, &values[i], error))
             return -1;

@@ -52,6 +52,11 @@ void *allocate_aligned(size_t boundary, size_t size)
     return memset(checked(aligned_alloc(boundary, (size / boundary + 1) * boundary)), 0, size);
 }
 
+void *allocate_copy(const void *original, size_t size)
+{
+    return memcpy(allocate(1, size), original, size);
+}
+
 pthread_t thread_start(void *(*body)(void *), void *argument)
 {
     sigset_t quiet, before;

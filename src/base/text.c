@@ -189,8 +189,7 @@ char *text_close(TextBuffer *buffer)
 
 char *text_copy(const char *text)
 {
-    const size_t size = strlen(text) + 1;
-    return memcpy(allocate(size, 1), text, size);
+    return allocate_copy(text, strlen(text) + 1);
 }
 
 char *next_line(const char *line)
@@ -203,9 +202,9 @@ char *text_with_plain_spaces(char *text)
 {
     char *kept = text;
     for (const char *at = text; *at;) {
-        utf8proc_int32_t code;
-        const utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)at, -1, &code);
-        const bool space = length > 1 && utf8proc_category(code) == UTF8PROC_CATEGORY_ZS;
+        utf8proc_category_t category;
+        const int length = next_character(at, &category);
+        const bool space = category == UTF8PROC_CATEGORY_ZS;
         *kept++ = (char)(space ? ' ' : *at);
         at += space ? length : 1;
     }

@@ -2,7 +2,6 @@
 #include "metastab/core/ensemble.h"
 
 #include "metastab/base/numbers.h"
-#include "metastab/base/splitmix.h"
 #include "metastab/base/system.h"
 
 #include "ensemble_words.h"

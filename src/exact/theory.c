@@ -200,10 +200,10 @@ static void *serve(void *argument)
     return NULL;
 }
 
-Theory *theory_new(TheoryMode mode)
+Theory *theory_new(ServiceMode mode)
 {
     Theory *theory = allocate(1, sizeof *theory);
-    mailbox_open(&theory->mailbox, mode == THEORY_LIVE ? serve : NULL, theory);
+    mailbox_open(&theory->mailbox, mode == THREADED ? serve : NULL, theory);
     return theory;
 }
 

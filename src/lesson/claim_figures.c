@@ -149,7 +149,7 @@ static bool fitted_exponent(const ClaimSubject *subject, double *value, Error *e
                                    .wants = {WANT_SCALING},
                                    .axis = subject->scene->axis,
                                    .measure = subject->scene->measure};
-    Theory *theory = theory_new(THEORY_OFFLINE);
+    Theory *theory = theory_new(OFFLINE);
     theory_request(theory, &request);
     const GrowthLaw fitted = theory_results(theory)->chain[0].scaling.fitted;
     *value = fitted.growth == GROWTH_UNKNOWN ? NAN : fitted.exponent;

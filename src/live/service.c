@@ -7,7 +7,7 @@
 
 enum { OFFLINE_COLUMNS = 400 };
 
-LiveService *live_new(LiveMode mode, int threads)
+LiveService *live_new(ServiceMode mode, int threads)
 {
     LiveService *service = allocate(1, sizeof *service);
     service->pace = (Pace){.speed = INFINITY, .fps = 60};
@@ -15,7 +15,7 @@ LiveService *live_new(LiveMode mode, int threads)
     service->ready = &service->buffers[0];
     service->shown = &service->buffers[1];
     service->drawn = &service->buffers[2];
-    mailbox_open(&service->mailbox, mode == LIVE_THREADED ? live_loop : NULL, service);
+    mailbox_open(&service->mailbox, mode == THREADED ? live_loop : NULL, service);
     return service;
 }
 

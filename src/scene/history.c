@@ -20,7 +20,7 @@ void history_remember(History *history, const Scene *scene)
         free(history->scene[0]);
         memmove(history->scene, history->scene + 1, (size_t)--history->count * sizeof(Scene *));
     }
-    history->scene[history->count++] = memcpy(allocate(1, sizeof *scene), scene, sizeof *scene);
+    history->scene[history->count++] = allocate_copy(scene, sizeof *scene);
     history->past = history->count;
 }
 

@@ -11,8 +11,8 @@ bool session_init(Session *session, Language language, bool offline, int threads
     session->rows = 24;
     Engine *engine = &session->engine;
     *engine = (Engine){.offline = offline, .plan_waits = true, .request = REQUEST_STOP};
-    engine->service = live_new(offline ? LIVE_OFFLINE : LIVE_THREADED, threads);
-    engine->theory = theory_new(offline ? THEORY_OFFLINE : THEORY_LIVE);
+    engine->service = live_new(offline ? OFFLINE : THREADED, threads);
+    engine->theory = theory_new(offline ? OFFLINE : THREADED);
     engine->snapshot = live_snapshot(engine->service);
     engine->results = theory_results(engine->theory);
     return scene_init(&session->scene, error);

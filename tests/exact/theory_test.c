@@ -17,7 +17,7 @@ static TheoryRequest request_for(const char *settings, unsigned wants)
 static const ChainTheory *solve(const TheoryRequest *request)
 {
     static ChainTheory results;
-    Theory *theory = theory_new(THEORY_OFFLINE);
+    Theory *theory = theory_new(OFFLINE);
     theory_request(theory, request);
     assert_false(theory_results(theory)->busy);
     results = theory_results(theory)->chain[0];
@@ -213,7 +213,7 @@ static const TheoryResults *await(Theory *theory)
 
 TEST(the_latest_request_wins)
 {
-    Theory *theory = theory_new(THEORY_LIVE);
+    Theory *theory = theory_new(THREADED);
     TheoryRequest request = request_for("--n 1000", EVERYTHING);
     theory_request(theory, &request);
     for (int round = 0; round < 200; round++) {
@@ -255,7 +255,7 @@ static const char *shown(Stage *stage, Theory *theory, const char *panel, int co
 
 TEST(the_panels_show_the_answers_and_can_hide_them)
 {
-    Theory *theory = theory_new(THEORY_OFFLINE);
+    Theory *theory = theory_new(OFFLINE);
     Stage *stage = stage_new("--model mixture --sigma 0.1", 1000);
     assert_contains(shown(stage, theory, "theory", 28, 14), "7.41e-19");
     assert_contains(shown(stage, theory, "theory", 70, 20), "years");
@@ -289,7 +289,7 @@ TEST(no_panel_shows_a_non_number)
                                         "--model valley --left 2000 --right 2000",
                                         "--model mixture --move hmc"};
     static const char *const panels[] = {"theory", "conditions", "spectrum", "warp", "scaling"};
-    Theory *theory = theory_new(THEORY_OFFLINE);
+    Theory *theory = theory_new(OFFLINE);
     for (int race = 0; race < LENGTH(races); race++) {
         Stage *stage = stage_new(races[race], 10);
         for (int i = 0; i < 2 * LENGTH(panels); i++) {

@@ -43,7 +43,7 @@ TEST(it_measures_an_escape_time)
 
 TEST(it_runs_a_plan)
 {
-    LiveService *service = live_new(LIVE_OFFLINE, 1);
+    LiveService *service = live_new(OFFLINE, 1);
     live_submit(service,
                 &(Plan){.revision = 1, .chain_count = 1, .chain = {{.spec = spec_of(VALLEY)}}});
     live_run(service, 100);

@@ -15,7 +15,7 @@ static Plan plan_of(const char *first, const char *second)
 
 static LiveService *live_of(const Plan *plan, int threads)
 {
-    LiveService *service = live_new(LIVE_OFFLINE, threads);
+    LiveService *service = live_new(OFFLINE, threads);
     live_submit(service, plan);
     return service;
 }
@@ -211,7 +211,7 @@ static const Snapshot *next_snapshot(LiveService *service)
 TEST(a_live_lab_gives_what_an_offline_one_does)
 {
     Plan plan = plan_of("--n 900 --scheme tempering --ladder tuned --walkers 100", NULL);
-    LiveService *live = live_new(LIVE_THREADED, 3);
+    LiveService *live = live_new(THREADED, 3);
     live_submit(live, &plan);
     for (int i = 0; i < 20; i++) {
         plan.restarts++;

@@ -48,7 +48,7 @@ static inline Stage *stage_new(const char *chains, Steps work)
     screen->speed = 1e5;
     screen->slot_count = screen_usual_slots(screen, 0, screen->slot);
     stage->grid = grid_new();
-    stage->service = live_new(LIVE_OFFLINE, 1);
+    stage->service = live_new(OFFLINE, 1);
     stage_submit(stage);
     stage_run(stage, work);
     return stage;

@@ -51,4 +51,29 @@ static inline Probability metropolis_chance(Nats log_ratio)
     return log_ratio < 0 ? exp(log_ratio) : 1;
 }
 
+/* Where a function stops or starts being positive between two points. Only signs are used, so
+ * jumps, infinities and stretches of zeros are safe, as they are not in GSL's solvers. */
+static inline double root_between(double (*function)(double, void *), void *context, double from,
+                                  double to)
+{
+    const int positive_at_from = function(from, context) > 0;
+    for (int halving = 0; halving < 60; halving++) {
+        const double middle = (from + to) / 2;
+        if ((function(middle, context) > 0) == positive_at_from)
+            from = middle;
+        else
+            to = middle;
+    }
+    return (from + to) / 2;
+}
+
+/* SplitMix64 (Steele, Lea and Flood): any 64 bits are a good state, so it seeds other streams. */
+static inline uint64_t splitmix(uint64_t *state)
+{
+    uint64_t z = *state += 0x9e3779b97f4a7c15U;
+    z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9U;
+    z = (z ^ (z >> 27)) * 0x94d049bb133111ebU;
+    return z ^ (z >> 31);
+}
+
 #endif

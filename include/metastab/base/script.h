@@ -5,8 +5,6 @@
 #include "metastab/base/error.h"
 #include "metastab/base/text.h"
 
-enum { LINE_BYTES = MAX_LINE_BYTES };
-
 /* Begin with `rest` alone, and take lines until it is empty. */
 typedef struct {
     const char *rest;

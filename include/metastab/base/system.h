@@ -17,6 +17,7 @@ _Noreturn void fatal(const char *format, ...) __attribute__((format(printf, 1, 2
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
 /* The same, on a boundary that is a power of two. */
 void *allocate_aligned(size_t boundary, size_t size) __attribute__((returns_nonnull, malloc));
+void *allocate_copy(const void *original, size_t size) __attribute__((returns_nonnull));
 
 /* Starts a thread that takes no signals and gives way to the one that draws. */
 pthread_t thread_start(void *(*body)(void *), void *argument);

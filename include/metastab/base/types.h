@@ -18,6 +18,9 @@ typedef double Seconds;
 /* Where a number comes from; every figure on screen carries one. */
 typedef enum { SIMULATED, EXACT, ASYMPTOTIC } Provenance;
 
+/* A service works on a thread of its own, or else within the calls that ask for the work. */
+typedef enum { THREADED, OFFLINE } ServiceMode;
+
 enum {
     MAX_SPINS = 100000,
     MAX_COLOURS = 12,
@@ -27,7 +30,7 @@ enum {
     MAX_WELLS = MAX_COMPONENTS,
     MAX_CHAINS = 4,
     MAX_THREADS = 256,
-    MAX_LINE_BYTES = 8192,
+    LINE_BYTES = 8192,
     MAX_FILE_BYTES = 1 << 20,
 };
 #define MAX_MEMORY_BYTES 2e9

@@ -6,7 +6,7 @@
 
 /* Values stay text, so `beta = betac` follows q and a saved scene reads as it was typed. A zeroed
  * struct holds the defaults, and assignment copies it. */
-enum { SETTINGS_BYTES = MAX_LINE_BYTES };
+enum { SETTINGS_BYTES = LINE_BYTES };
 struct Settings {
     char packed[SETTINGS_BYTES]; /* a string a setting, by id */
 };

@@ -1,8 +1,8 @@
 /* Computes a scene's exact answers aside, the cheapest first, and publishes them as they arrive.
  *
- * A live service has a thread of its own: a request never waits, the latest wins and cancels the
- * work that it outdates, and with nothing left to do the thread sleeps. An offline service does all
- * the work inside theory_request. One thread makes all the calls. */
+ * A threaded service has a thread of its own: a request never waits, the latest wins and cancels
+ * the work that it outdates, and with nothing left to do the thread sleeps. An offline service does
+ * all the work inside theory_request. One thread makes all the calls. */
 #ifndef METASTAB_EXACT_THEORY_H
 #define METASTAB_EXACT_THEORY_H
 
@@ -19,16 +19,14 @@ typedef struct {
     ScalingMeasure measure;
 } TheoryRequest;
 
-typedef enum { THEORY_LIVE, THEORY_OFFLINE } TheoryMode;
-
-Theory *theory_new(TheoryMode mode);
+Theory *theory_new(ServiceMode mode);
 void theory_free(Theory *theory);
 
 /* Cheap where nothing changed, so it may be called for every frame. Answers outlive a change of
  * the wants, the walkers or the view. */
 void theory_request(Theory *theory, const TheoryRequest *request);
 
-/* Live: a descriptor that is readable while newer results wait. */
+/* Threaded: a descriptor that is readable while newer results wait. */
 int theory_descriptor(const Theory *theory);
 /* The newest results, constant until the next call of this or of theory_request. */
 const TheoryResults *theory_results(Theory *theory);

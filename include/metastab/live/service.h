@@ -46,9 +46,7 @@ typedef struct {
  * first, and then undo restores the settings alone. */
 #define LIVE_UNDO_BYTES 256e6
 
-typedef enum { LIVE_THREADED, LIVE_OFFLINE } LiveMode;
-
-LiveService *live_new(LiveMode mode, int threads);
+LiveService *live_new(ServiceMode mode, int threads);
 void live_free(LiveService *service);
 
 /* Refuses a plan whose chains together pass the memory limit, or would while `seeking`. */

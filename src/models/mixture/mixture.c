@@ -1,7 +1,6 @@
 #include "mixture.h"
 
 #include "metastab/base/numbers.h"
-#include "metastab/base/root.h"
 
 #include <gsl/gsl_sort.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* The mean-field transition and the spinodal at which the ordered wells appear. */
-#include "metastab/base/root.h"
+#include "metastab/base/numbers.h"
 
 #include "spins.h"
 

@@ -2,7 +2,7 @@
  *
  * From each corner, lower that colour's share and let the others relax. The slope of F along this
  * ridge turns at the colour's peak, and again at the pass beyond it. */
-#include "metastab/base/root.h"
+#include "metastab/base/numbers.h"
 
 #include "spins.h"
 

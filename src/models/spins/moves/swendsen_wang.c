@@ -1,7 +1,6 @@
 /* Swendsen–Wang on counts. Each colour's spins form a random graph, whose clusters are found by
  * exploring it a generation at a time. The work varies from move to move, so it runs solo. */
 #include "metastab/base/numbers.h"
-#include "metastab/base/splitmix.h"
 
 #include "spin_lanes.h"
 
