@@ -61,7 +61,7 @@ static void report_cold_level(json_t *result, const Run *run, const Totals *tota
     result_set(result, "effective_samples", found.effective_samples, still);
     result_set(result, "r_hat", found.r_hat,
                isinf(found.r_hat) ? "it is infinite: the walkers differ, and stand still" : still);
-    json_object_set_new(result, "verdict", json_string(verdict_name(found.verdict)));
+    json_object_set_new(result, "verdict", json_string(verdict_names[found.verdict]));
 }
 
 void result_summarise_run(json_t *result, const Run *run)

@@ -100,7 +100,7 @@ Span verdict_span(Verdict verdict)
                     : verdict == VERDICT_MIXING ? INK_WARNING
                     : verdict == VERDICT_MIXED  ? INK_GOOD
                                                 : INK_MUTED;
-    return (Span){verdict_name(verdict), ink, ink == INK_MUTED ? TEXT_PLAIN : TEXT_BOLD};
+    return (Span){verdict_names[verdict], ink, ink == INK_MUTED ? TEXT_PLAIN : TEXT_BOLD};
 }
 
 const char *unsuited_without_ladder(const Spec *spec, int view)

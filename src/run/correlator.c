@@ -13,14 +13,9 @@ static size_t octave_index(const Correlator *correlator, int scale, int walker)
            (size_t)(correlator->walkers * (ptrdiff_t)scale + walker);
 }
 
-static size_t bytes_up_to(const Correlator *correlator, int scale)
-{
-    return sizeof *correlator + octave_index(correlator, scale, 0) * sizeof(Octave);
-}
-
 size_t correlator_bytes(const Correlator *correlator)
 {
-    return bytes_up_to(correlator, OCTAVES);
+    return sizeof *correlator + octave_index(correlator, OCTAVES, 0) * sizeof(Octave);
 }
 
 Correlator *correlator_new(int walkers, int coordinates)
@@ -28,12 +23,6 @@ Correlator *correlator_new(int walkers, int coordinates)
     const Correlator shape = {.walkers = int_min(walkers, FOLLOWED_WALKERS),
                               .coordinates = coordinates};
     return memcpy(allocate(1, correlator_bytes(&shape)), &shape, sizeof shape);
-}
-
-Correlator *correlator_copy(const Correlator *correlator)
-{
-    return memcpy(allocate(1, correlator_bytes(correlator)), correlator,
-                  correlator_bytes(correlator));
 }
 
 /* Returns the mean of the value and the one before. */

@@ -15,6 +15,7 @@ typedef struct {
     double squares[OCTAVE_LAGS];
 } Octave;
 
+/* Plain data, of correlator_bytes. */
 struct Correlator {
     int walkers, coordinates;
     int stride_bits; /* looks are 2^stride_bits steps apart, and never come closer again */
@@ -23,7 +24,6 @@ struct Correlator {
 };
 
 Correlator *correlator_new(int walkers, int coordinates);
-Correlator *correlator_copy(const Correlator *correlator);
 size_t correlator_bytes(const Correlator *correlator);
 
 /* Different walkers may be added at once. */

@@ -95,7 +95,7 @@ static void measure_coordinates(Diagnostics *diagnostics, const Run *run)
     const Ledger *ledger = run->ledger;
     double times[MAX_COORDINATES], longest = 0;
     int count = 0;
-    for (int coordinate = 0; coordinate < ledger->shape.coordinates; coordinate++) {
+    for (int coordinate = 0; coordinate < ledger->coordinates; coordinate++) {
         const Estimate estimate = ledger_coordinate(ledger, coordinate);
         if (isnan(estimate.mean_variance))
             continue;
@@ -118,19 +118,15 @@ static Probability share_stderr(const Run *run, int part, int whole)
 
 Probability run_level_stderr(const Run *run, int level)
 {
-    const int any_level = run->ledger->shape.any_level;
+    const int any_level = run->ledger->any_level;
     return share_stderr(run, any_level + 1 + level, any_level);
 }
 
-const char *verdict_name(Verdict verdict)
-{
-    static const char *const names[] = {[VERDICT_TOO_EARLY] = "too early",
-                                        [VERDICT_STUCK] = "stuck",
-                                        [VERDICT_MIXING] = "mixing",
-                                        [VERDICT_MIXED] = "mixed",
-                                        [VERDICT_UNKNOWN] = "unknown"};
-    return names[verdict];
-}
+const char *const verdict_names[] = {[VERDICT_TOO_EARLY] = "too early",
+                                     [VERDICT_STUCK] = "stuck",
+                                     [VERDICT_MIXING] = "mixing",
+                                     [VERDICT_MIXED] = "mixed",
+                                     [VERDICT_UNKNOWN] = "unknown"};
 
 /* The states in no basin count as one more. */
 static Probability well_error(const Model *model, const Totals *totals, const Probability *mass)
@@ -174,29 +170,26 @@ static Verdict verdict_of(const Run *run, const Totals *totals, const Probabilit
     return error < CLOSE && (often || !several) ? VERDICT_MIXED : VERDICT_MIXING;
 }
 
-static void verdict_reach(Diagnostics *diagnostics, const Run *run, const Probability *well_mass,
-                          const OrderLaw *law)
-{
-    Totals totals;
-    run_totals(run, &totals);
-    diagnostics->well_error = well_error(&run->ensemble->chain.model, &totals, well_mass);
-    diagnostics->law_error = NAN;
-    diagnostics->verdict = VERDICT_TOO_EARLY;
-    if (!law)
-        return;
-    Tally *sum = tally_sum(run, 0, (size_t)run->scale.bins);
-    /* The largest share is blind to colours, which the wells tell apart. */
-    diagnostics->law_error = fmax(order_law_distance(law, sum->bins), diagnostics->well_error);
-    free(sum);
-    diagnostics->verdict = verdict_of(run, &totals, well_mass, diagnostics->law_error);
-}
-
 void run_diagnose(const Run *run, const Probability *well_mass, const OrderLaw *law,
                   Diagnostics *diagnostics)
 {
-    const int wells = run->ensemble->chain.model.well_count;
-    *diagnostics = (Diagnostics){.effective_samples = NAN, .r_hat = NAN, .lag_steps = 1};
-    verdict_reach(diagnostics, run, well_mass, law);
+    const Model *model = &run->ensemble->chain.model;
+    const int wells = model->well_count;
+    Totals totals;
+    run_totals(run, &totals);
+    *diagnostics = (Diagnostics){.verdict = VERDICT_TOO_EARLY,
+                                 .well_error = well_error(model, &totals, well_mass),
+                                 .law_error = NAN,
+                                 .effective_samples = NAN,
+                                 .r_hat = NAN,
+                                 .lag_steps = 1};
+    if (law) {
+        Tally *sum = tally_sum(run, 0, (size_t)run->scale.bins);
+        /* The largest share is blind to colours, which the wells tell apart. */
+        diagnostics->law_error = fmax(order_law_distance(law, sum->bins), diagnostics->well_error);
+        free(sum);
+        diagnostics->verdict = verdict_of(run, &totals, well_mass, diagnostics->law_error);
+    }
     diagnostics->home_stderr = share_stderr(run, CENSUS_HOME, CENSUS_COLD);
     for (int well = 0; well < wells; well++)
         diagnostics->well_stderr[well] =

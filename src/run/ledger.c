@@ -12,13 +12,12 @@ enum { FEWEST_BATCHES = 4, MOST_BATCHES = 2 * LEDGER_GROUPS };
 
 static size_t sheet_size(const Ledger *ledger)
 {
-    return (size_t)ledger->shape.rows * (size_t)ledger->shape.columns;
+    return (size_t)ledger->rows * (size_t)ledger->columns;
 }
 
 static size_t bytes_up_to(const Ledger *ledger, int slice)
 {
-    return ((size_t)ledger->shape.columns + (size_t)(1 + slice) * sheet_size(ledger)) *
-           sizeof(double);
+    return ((size_t)ledger->columns + (size_t)(1 + slice) * sheet_size(ledger)) * sizeof(double);
 }
 
 size_t ledger_bytes(const Ledger *ledger)
@@ -29,7 +28,7 @@ size_t ledger_bytes(const Ledger *ledger)
 static Ledger *empty_like(const Ledger *head)
 {
     Ledger *ledger = memcpy(allocate(1, sizeof *head + ledger_bytes(head)), head, sizeof *head);
-    ledger->open = ledger->total + ledger->shape.columns;
+    ledger->open = ledger->total + ledger->columns;
     ledger->batch = ledger->open + sheet_size(ledger);
     return ledger;
 }
@@ -38,18 +37,18 @@ Ledger *ledger_new(const Ensemble *ensemble)
 {
     const Chain *chain = &ensemble->chain;
     const Model *model = &chain->model;
-    LedgerShape shape = {.rows = int_min(ensemble->blocks * ensemble->width, 2 * LEDGER_GROUPS),
-                         .coordinates = 1 + model->followed,
-                         .first_sum = CENSUS_WELLS + model->well_count,
-                         .levels = chain->spec.scheme->wanders ? chain->ladder.count : 0};
-    shape.any_level = shape.first_sum + 2 * shape.coordinates;
-    shape.columns = shape.any_level + (shape.levels ? 1 + shape.levels : 0);
-    return empty_like(&(Ledger){.shape = shape,
-                                .walkers = ensemble->walkers,
-                                .slices = 1,
-                                .most_slices = 2 * LEAST_BATCHES / (ensemble->walkers < 4 ? 1 : 4),
-                                .slice_steps = 1,
-                                .gap = 1});
+    Ledger head = {.rows = int_min(ensemble->blocks * ensemble->width, 2 * LEDGER_GROUPS),
+                   .coordinates = 1 + model->followed,
+                   .first_sum = CENSUS_WELLS + model->well_count,
+                   .levels = chain->spec.scheme->wanders ? chain->ladder.count : 0,
+                   .walkers = ensemble->walkers,
+                   .slices = 1,
+                   .most_slices = 2 * LEAST_BATCHES / (ensemble->walkers < 4 ? 1 : 4),
+                   .slice_steps = 1,
+                   .gap = 1};
+    head.any_level = head.first_sum + 2 * head.coordinates;
+    head.columns = head.any_level + (head.levels ? 1 + head.levels : 0);
+    return empty_like(&head);
 }
 
 Ledger *ledger_copy(const Ledger *ledger)
@@ -61,11 +60,11 @@ Ledger *ledger_copy(const Ledger *ledger)
 
 void ledger_take(Ledger *ledger, Posting *postings)
 {
-    const LedgerShape shape = ledger->shape;
-    Posting *any_level = postings + shape.any_level * shape.rows;
-    for (int level = 0; level < shape.levels; level++)
-        for (int row = 0; row < shape.rows; row++)
-            any_level[row] += any_level[(1 + level) * shape.rows + row];
+    const int rows = ledger->rows;
+    Posting *any_level = postings + ledger->any_level * rows;
+    for (int level = 0; level < ledger->levels; level++)
+        for (int row = 0; row < rows; row++)
+            any_level[row] += any_level[(1 + level) * rows + row];
     for (size_t i = 0, size = sheet_size(ledger); i < size; i++)
         ledger->open[i] += postings[i];
     memset(postings, 0, sheet_size(ledger) * sizeof *postings);
@@ -95,8 +94,8 @@ bool ledger_settle(Ledger *ledger, Steps age)
 {
     double *batch = ledger->batch + (size_t)(ledger->slices - 1) * sheet_size(ledger);
     Posting *open = ledger->open;
-    for (int column = 0; column < ledger->shape.columns; column++)
-        for (int row = 0; row < ledger->shape.rows; row++) {
+    for (int column = 0; column < ledger->columns; column++)
+        for (int row = 0; row < ledger->rows; row++) {
             const double steps = *open * (double)ledger->gap;
             *batch++ += steps;
             ledger->total[column] += steps;
@@ -112,13 +111,13 @@ bool ledger_settle(Ledger *ledger, Steps age)
 
 static double open_steps(const Ledger *ledger, int row, int column)
 {
-    return ledger->open[column * ledger->shape.rows + row] * (double)ledger->gap;
+    return ledger->open[column * ledger->rows + row] * (double)ledger->gap;
 }
 
 double ledger_total(const Ledger *ledger, int column)
 {
     double total = ledger->total[column];
-    for (int row = 0; row < ledger->shape.rows; row++)
+    for (int row = 0; row < ledger->rows; row++)
         total += open_steps(ledger, row, column);
     return total;
 }
@@ -132,8 +131,8 @@ static Batch batch_of(const Ledger *ledger, int row, int cut, int cuts, int part
                    last ? open_steps(ledger, row, whole) : 0};
     for (int slice = closed * cut / cuts; slice < closed * (cut + 1) / cuts + last; slice++) {
         const double *sums = ledger->batch + (size_t)slice * sheet_size(ledger) + row;
-        batch.part += sums[part * ledger->shape.rows];
-        batch.whole += sums[whole * ledger->shape.rows];
+        batch.part += sums[part * ledger->rows];
+        batch.whole += sums[whole * ledger->rows];
     }
     return batch;
 }
@@ -182,18 +181,17 @@ double batch_mean_variance(const Batch *batches, int count, int cuts, double var
 static Estimate estimate(const Ledger *ledger, int part, int whole, int least_cuts, double variance)
 {
     const int groups = int_min(ledger->walkers, LEDGER_GROUPS);
-    const int wanted = int_max((LEAST_BATCHES + groups - 1) / groups, least_cuts);
+    const int wanted = int_max(divide_up(LEAST_BATCHES, groups), least_cuts);
     const int cuts = int_clamp(ledger->slices - 1, 1, wanted);
     Batch batches[MOST_BATCHES] = {0};
-    for (int row = 0; row < int_min(ledger->shape.rows, ledger->walkers); row++)
+    for (int row = 0; row < int_min(ledger->rows, ledger->walkers); row++)
         for (int cut = 0; cut < cuts; cut++) {
             const Batch more = batch_of(ledger, row, cut, cuts, part, whole);
             Batch *batch = &batches[row % LEDGER_GROUPS * cuts + cut];
             *batch = (Batch){batch->part + more.part, batch->whole + more.whole};
         }
-    const Batch sum = batch_sum(batches, groups * cuts);
-    return (Estimate){sum.part / sum.whole, variance,
-                      batch_mean_variance(batches, groups * cuts, cuts, variance), sum.whole};
+    return (Estimate){variance, batch_mean_variance(batches, groups * cuts, cuts, variance),
+                      batch_sum(batches, groups * cuts).whole};
 }
 
 Estimate ledger_share(const Ledger *ledger, int part, int whole)
@@ -211,7 +209,7 @@ static double variance_of(Batch sum, double squares)
 
 Estimate ledger_coordinate(const Ledger *ledger, int coordinate)
 {
-    const int column = ledger->shape.first_sum + 2 * coordinate;
+    const int column = ledger->first_sum + 2 * coordinate;
     const Batch sum = {ledger_total(ledger, column), ledger_total(ledger, CENSUS_COLD)};
     return estimate(ledger, column, CENSUS_COLD, 2,
                     variance_of(sum, ledger_total(ledger, column + 1)));
@@ -219,7 +217,7 @@ Estimate ledger_coordinate(const Ledger *ledger, int coordinate)
 
 double ledger_r_hat(const Ledger *ledger, int coordinate)
 {
-    const int column = ledger->shape.first_sum + 2 * coordinate;
+    const int column = ledger->first_sum + 2 * coordinate;
     Batch halves[MOST_BATCHES];
     int count = 0;
     double within = 0, between = 0;

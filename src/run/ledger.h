@@ -15,14 +15,10 @@ typedef double Posting;
 
 /* A sheet has the columns of a census and then, under tempering, the visits to any level and to
  * each. */
-typedef struct {
+struct Ledger {
     int rows, columns;
     int coordinates, first_sum;
     int levels, any_level;
-} LedgerShape;
-
-struct Ledger {
-    LedgerShape shape;
     int walkers;
     int slices, most_slices; /* the last slice is open; when there are too many, pairs merge */
     Steps slice_steps;
@@ -47,12 +43,13 @@ void ledger_take(Ledger *ledger, Posting *postings);
 Steps ledger_next_settling(const Ledger *ledger, Steps age);
 /* Books the open postings. Returns whether that ended a slice. */
 bool ledger_settle(Ledger *ledger, Steps age);
+/* Sets the gaps between a run's looks, for the slice that begins at this age. */
+void thinning_review(Run *run, Steps age);
 
 /* In steps. */
 double ledger_total(const Ledger *ledger, int column);
 
 typedef struct {
-    double mean;
     double variance;      /* of one visit */
     double mean_variance; /* NAN without enough batches, or if all visits agree */
     double steps;         /* that it is a mean over */

@@ -5,7 +5,6 @@
 
 #include "correlator.h"
 #include "tally.h"
-#include "thinning.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +21,7 @@ void run_init(Run *run, Ensemble *ensemble, Steps step, bool histograms)
                  .scale = ensemble->chain.model.order_scale,
                  .pair_gap = 1,
                  .ledger = ledger_new(ensemble)};
-    run->correlator = correlator_new(ensemble->walkers, run->ledger->shape.coordinates);
+    run->correlator = correlator_new(ensemble->walkers, run->ledger->coordinates);
     if (histograms)
         chart_init(&run->chart, &ensemble->chain.model);
 }
@@ -46,7 +45,7 @@ void run_copy(Run *copy, const Run *run)
     *copy = *run;
     copy->ensemble = ensemble_copy(run->ensemble, 0, run->ensemble->walkers);
     copy->ledger = ledger_copy(run->ledger);
-    copy->correlator = correlator_copy(run->correlator);
+    copy->correlator = allocate_copy(run->correlator, correlator_bytes(run->correlator));
     memset(copy->tally, 0, sizeof copy->tally);
     copy->tally[0] = tally_merge(run);
 }
@@ -59,7 +58,7 @@ void run_release(Run *run)
     free(run->identity);
     free(run->lifetimes);
     for (int thread = 0; thread < MAX_THREADS; thread++)
-        tally_free(run->tally[thread]);
+        free(run->tally[thread]);
 }
 
 size_t run_bytes(const Run *run)

@@ -59,23 +59,12 @@ size_t tally_bytes(const Run *run)
     return sizeof(Tally) + offsets_of(run).end * sizeof(Count);
 }
 
-static Tally *with_postings(Tally *tally, const Run *run)
-{
-    const LedgerShape *shape = &run->ledger->shape;
-    tally->postings = allocate((size_t)shape->rows * (size_t)shape->columns, sizeof(Posting));
-    return tally;
-}
-
 Tally *tally_new(const Run *run)
 {
-    return with_postings(allocate(1, tally_bytes(run)), run);
-}
-
-void tally_free(Tally *tally)
-{
-    if (tally)
-        free(tally->postings);
-    free(tally);
+    const size_t sheet = (size_t)run->ledger->rows * (size_t)run->ledger->columns;
+    Tally *tally = allocate(1, tally_bytes(run) + sheet * sizeof(Posting));
+    tally->postings = (void *)(tally->bins + offsets_of(run).end);
+    return tally;
 }
 
 static void add_counts(Count *sum, const Count *part, size_t count)
@@ -84,9 +73,8 @@ static void add_counts(Count *sum, const Count *part, size_t count)
         sum[i] += part[i];
 }
 
-Tally *tally_sum(const Run *run, size_t begin, size_t end)
+static Tally *add_threads(Tally *sum, const Run *run, size_t begin, size_t end)
 {
-    Tally *sum = allocate(1, sizeof *sum + (end - begin) * sizeof(Count));
     for (int thread = 0; thread < MAX_THREADS; thread++) {
         const Tally *part = run->tally[thread];
         if (!part)
@@ -104,9 +92,14 @@ Tally *tally_sum(const Run *run, size_t begin, size_t end)
     return sum;
 }
 
+Tally *tally_sum(const Run *run, size_t begin, size_t end)
+{
+    return add_threads(allocate(1, sizeof(Tally) + (end - begin) * sizeof(Count)), run, begin, end);
+}
+
 Tally *tally_merge(const Run *run)
 {
-    return with_postings(tally_sum(run, 0, offsets_of(run).end), run);
+    return add_threads(tally_new(run), run, 0, offsets_of(run).end);
 }
 
 void run_totals(const Run *run, Totals *totals)
@@ -124,8 +117,8 @@ void run_totals(const Run *run, Totals *totals)
         totals->well_visits[well] = (Count)ledger_total(ledger, CENSUS_WELLS + well);
     for (int level = 0; level < chain->ladder.count; level++)
         totals->visits += totals->level_visits[level] =
-            ledger->shape.levels ? (Count)ledger_total(ledger, ledger->shape.any_level + 1 + level)
-                                 : totals->cold_visits;
+            ledger->levels ? (Count)ledger_total(ledger, ledger->any_level + 1 + level)
+                           : totals->cold_visits;
     memcpy(totals->pair_visits, sum->pair_visits, sizeof sum->pair_visits);
     memcpy(totals->pair_passes, sum->pair_passes, sizeof sum->pair_passes);
     free(sum);
@@ -176,9 +169,9 @@ static int replica_in_turn(const Ensemble *ensemble, Steps turn)
 static void count_levels(Tally *tally, const Run *run, int block)
 {
     const Ensemble *ensemble = run->ensemble;
-    const int rows = run->ledger->shape.rows, first = block * ensemble->width;
+    const int rows = run->ledger->rows, first = block * ensemble->width;
     const int32_t *level = ensemble_levels(ensemble, block);
-    Posting *visits = tally->postings + (run->ledger->shape.any_level + 1) * rows;
+    Posting *visits = tally->postings + (run->ledger->any_level + 1) * rows;
     const int lanes = ensemble_block_size(ensemble, block);
     for (int lane = 0, row = ledger_row(first); lane < lanes && !run->identity; lane++)
         visits[level[lane] * rows + row + lane]++;
@@ -193,9 +186,9 @@ static void count_cold(Tally *tally, const Run *run, int block)
     const Count gap = run->ledger->gap;
     const int shift = run->scale.bin_shift;
     Census census;
-    census_take(&census, ensemble, block, run->identity,
-                (CensusSums){tally->postings + ledger_row(block * ensemble->width),
-                             run->ledger->shape.rows});
+    census_take(
+        &census, ensemble, block, run->identity,
+        (CensusSums){tally->postings + ledger_row(block * ensemble->width), run->ledger->rows});
     for (uint32_t lanes = census.counted; lanes; lanes &= lanes - 1)
         tally->bins[census.coordinate[0][__builtin_ctz(lanes)] >> shift] += gap;
 }
@@ -225,7 +218,7 @@ static void count_bins(Tally *tally, const Run *run, const Roll *roll, bool cold
 void tally_visit(Tally *tally, const Run *run, int block, Steps age)
 {
     const Ensemble *ensemble = run->ensemble;
-    if (run->ledger->shape.levels)
+    if (run->ledger->levels)
         count_levels(tally, run, block);
     count_cold(tally, run, block);
     if (!run->chart.bins)

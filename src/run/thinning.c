@@ -1,5 +1,4 @@
-#include "thinning.h"
-
+/* How often a run looks at its walkers. Nothing but the settings and the walk decides it. */
 #include "metastab/base/numbers.h"
 
 #include "correlator.h"
@@ -50,10 +49,10 @@ static int correlator_stride(const Run *run, Steps age)
     const int looks = int_max(LOOKS_IN_A_TIME / run->correlator->walkers, OF_EACH_WALKER);
     const Ledger *ledger = run->ledger;
     double fastest = NAN;
-    for (int i = 0; i < ledger->shape.coordinates; i++)
+    for (int i = 0; i < ledger->coordinates; i++)
         fastest = fmin(fastest, estimate_time(ledger_coordinate(ledger, i)));
     const double cold_steps = (double)age * run->correlator->walkers /
-                              int_clamp(ledger->shape.levels, 1, MOST_LEVELS_ALLOWED_FOR);
+                              int_clamp(ledger->levels, 1, MOST_LEVELS_ALLOWED_FOR);
     return int_max(int_min(floor_log2(cold_steps) - LOOKS_IN_OCTAVE, LONGEST_GAP),
                    isnan(fastest) ? 0 : floor_log2(fastest / looks));
 }
@@ -67,7 +66,7 @@ void thinning_review(Run *run, Steps age)
         return;
     int gap = int_min(picture_gap(ensemble, age, 0, LONGEST_GAP), slice);
     if (gap > 0 && !run->identity)
-        for (int column = CENSUS_HOME; column < ledger->shape.first_sum; column++)
+        for (int column = CENSUS_HOME; column < ledger->first_sum; column++)
             gap = int_min(gap, share_gap(ledger, column));
     ledger->gap = (Steps)1 << gap;
     run->pair_gap =

@@ -204,7 +204,7 @@ TEST(the_verdict_agrees_with_the_exact_distance)
         if ((is_far && (found.verdict == VERDICT_MIXED || found.law_error < 0.2)) ||
             (is_near && found.verdict != VERDICT_MIXED))
             fail_msg("%s after %g steps is called %s, with an error of %g", line.text,
-                     (double)steps, verdict_name(found.verdict), found.law_error);
+                     (double)steps, verdict_names[found.verdict], found.law_error);
         far += is_far;
         near += is_near;
     }

@@ -54,7 +54,7 @@ typedef enum {
     VERDICT_MIXED,
     VERDICT_UNKNOWN, /* the exact law is out of reach */
 } Verdict;
-const char *verdict_name(Verdict verdict);
+extern const char *const verdict_names[];
 
 /* Of the visits to the cold level. A figure is NAN where it is undefined. */
 typedef struct {
