@@ -61,7 +61,7 @@ static double crossing_leap(const Model *model, const Crossing *crossing)
 /* Under a ramp, the present one. */
 static const Spec *subject_spec(const ClaimSubject *subject)
 {
-    if (subject->chain && subject->chain->loop.active)
+    if (subject->chain && subject->chain->ramp.active)
         return &subject->chain->chain.spec;
     return scene_spec(subject->scene, subject->chain_index);
 }

@@ -7,8 +7,7 @@ enum { LOOKS_IN_A_TRIP = 256, LOOKS_PER_LEVEL = 8 };
 Steps ideal_trip_steps(const Chain *chain)
 {
     const Steps levels = (Steps)chain->ladder.count, cycle = (Steps)chain->schedule.phases;
-    const Steps steps_to_a_try = chain->spec.scheme->replicated ? levels : 2;
-    return cycle > 1 ? levels * cycle : 2 * levels * levels * steps_to_a_try;
+    return cycle > 1 ? levels * cycle : 2 * levels * levels * (Steps)chain->schedule.steps_to_a_try;
 }
 
 Glimpse glimpse_lead(const Ensemble *ensemble, Steps step)
@@ -96,9 +95,11 @@ bool outing_follow(Outing *outing, const Glimpse *glimpse, Clip *clip)
     return crossed;
 }
 
-void camera_resume(Camera *camera, const Run *run)
+void camera_begin(Camera *camera, const Run *run, bool keep_clip)
 {
     const Chain *chain = &run->ensemble->chain;
+    if (!keep_clip)
+        *camera = (Camera){.rolling = chain->ladder.count > 1};
     const Steps trip = ideal_trip_steps(chain);
     const int looks = int_max(LOOKS_IN_A_TRIP, LOOKS_PER_LEVEL * chain->ladder.count);
     camera->sharp_gap = chain->ladder.count > 1 ? trip / (Steps)looks | 1 : 0;
@@ -111,17 +112,6 @@ void camera_resume(Camera *camera, const Run *run)
     if (start.sighting.level == chain->ladder.count - 1)
         start.rest = chain->model.type->core(&chain->model, &start.sighting.state);
     camera_see(camera, &start);
-}
-
-void camera_begin(Camera *camera, const Run *run)
-{
-    *camera = (Camera){.rolling = run->ensemble->chain.ladder.count > 1};
-    camera_resume(camera, run);
-}
-
-Steps camera_gap(const Camera *camera, Steps usual)
-{
-    return camera->rolling ? steps_min(usual, camera->sharp_gap) : usual;
 }
 
 bool camera_may_blur(const Camera *camera, Steps gap)

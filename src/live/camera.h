@@ -38,7 +38,7 @@ typedef struct {
     Steps sharp_gap; /* between looks that miss nothing of the walk's shape; 0 without a ladder */
     Steps window_steps;
     Outing outing;
-    Take window; /* rolls until it spans window_steps */
+    Take window; /* rolls until it spans window_steps, and wants sharp looks meanwhile */
     bool rolling;
     bool outdated; /* a setting has changed since the crossing */
     int age;       /* of the clip, in columns */
@@ -46,11 +46,8 @@ typedef struct {
     Clip blurred; /* a crossing that was seen too seldom, and waits to be run again */
 } Camera;
 
-void camera_begin(Camera *camera, const Run *run);
-/* After a change that keeps the levels and the wells, the clip stays until there is another. */
-void camera_resume(Camera *camera, const Run *run);
-/* The gap to the next look, which is the usual one unless a window is rolling. */
-Steps camera_gap(const Camera *camera, Steps usual);
+/* After a change that keeps the levels and the wells, the clip may stay until there is another. */
+void camera_begin(Camera *camera, const Run *run, bool keep_clip);
 bool camera_may_blur(const Camera *camera, Steps gap);
 void camera_see(Camera *camera, const Glimpse *glimpse);
 /* A column of the timeline has ended. */

@@ -17,25 +17,25 @@ const Lineup *history_find(const LineupHistory *history, Revision revision)
     return NULL;
 }
 
-void history_keep(LineupHistory *history, const Lineup *lineup, double room)
+void history_trim(LineupHistory *history, double room)
 {
-    const Lineup *stale = lineup ? history_find(history, lineup->revision) : NULL;
-    if (stale)
-        forget(history, (int)(stale - history->kept));
-    const bool fits = lineup && lineup->count > 0 && (double)lineup_bytes(lineup) <= room;
-    double bytes = fits ? (double)lineup_bytes(lineup) : 0;
+    double bytes = 0;
     for (int i = 0; i < history->count; i++)
         bytes += (double)lineup_bytes(&history->kept[i]);
     while (history->count > 0 && (history->count == HISTORY_LENGTH || bytes > room)) {
         bytes -= (double)lineup_bytes(&history->kept[0]);
         forget(history, 0);
     }
-    if (fits)
-        history->kept[history->count++] = lineup_copy(lineup);
 }
 
-void history_release(LineupHistory *history)
+void history_keep(LineupHistory *history, const Lineup *lineup, double room)
 {
-    while (history->count > 0)
-        forget(history, history->count - 1);
+    const Lineup *stale = history_find(history, lineup->revision);
+    if (stale)
+        forget(history, (int)(stale - history->kept));
+    const double bytes = (double)lineup_bytes(lineup);
+    const bool fits = lineup->count > 0 && bytes <= room;
+    history_trim(history, fits ? room - bytes : room);
+    if (fits)
+        history->kept[history->count++] = lineup_copy(lineup);
 }

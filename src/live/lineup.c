@@ -65,11 +65,6 @@ Steps lineup_advance(Lineup *lineup, Steps work, Pool *pool, const Cancel *aband
     return work;
 }
 
-Steps lineup_work_for_step(const Lineup *lineup, int chain)
-{
-    return (Steps)fmax(ceil(lineup_step_price(lineup, chain) - lineup->chain[chain]->credit), 1);
-}
-
 void lineup_close_columns(Lineup *lineup, Steps work)
 {
     for (int i = 0; i < lineup->count; i++) {

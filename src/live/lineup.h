@@ -23,8 +23,6 @@ void lineup_apply(Lineup *lineup, const Plan *plan);
 Steps lineup_advance(Lineup *lineup, Steps work, Pool *pool, const Cancel *abandon);
 /* The work that a chain's step takes on average. */
 double lineup_step_price(const Lineup *lineup, int chain);
-/* The work that takes a chain one step further. */
-Steps lineup_work_for_step(const Lineup *lineup, int chain);
 /* Ends the timelines' columns; the next will span about `work`. */
 void lineup_close_columns(Lineup *lineup, Steps work);
 /* What one unit of work costs, in local steps of all the walkers, and in their own steps. */
@@ -38,9 +36,10 @@ typedef struct {
     Lineup kept[HISTORY_LENGTH]; /* oldest first */
 } LineupHistory;
 
-/* Keeps a copy, if `lineup` is given and fits, and forgets the oldest until all fit in `room`. */
+/* Forgets the oldest until the rest fit in `room` bytes, with a place for one more. */
+void history_trim(LineupHistory *history, double room);
+/* Keeps a copy, if it fits in `room`, at the cost of the oldest. */
 void history_keep(LineupHistory *history, const Lineup *lineup, double room);
 const Lineup *history_find(const LineupHistory *history, Revision revision);
-void history_release(LineupHistory *history);
 
 #endif

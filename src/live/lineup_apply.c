@@ -82,8 +82,7 @@ static bool update_chain(LiveChain **slot, const ChainPlan *plan)
         live->ramp_stop = 0;
     }
     live->loop.count = 0;
-    const Spec spec = ramp_spec(plan, live->ramp_stop);
-    live_chain_recount(live, &spec);
+    live_chain_recount(live, true);
     recorder_mark(&live->recorder, live->run.step, *change.label ? change.label : "ramp");
     return true;
 }
@@ -114,10 +113,8 @@ void lineup_apply(Lineup *lineup, const Plan *plan)
             rival_recounted |= recounted[j] && plan->chain[j].race == race;
         if (placed)
             live_chain_place(live, &plan->placed);
-        if (placed || (rival_recounted && !recounted[i]))
-            live_chain_recount(live, NULL);
-        if (placed)
-            recorder_mark(&live->recorder, live->run.step, "placed");
+        else if (rival_recounted && !recounted[i])
+            live_chain_recount(live, false);
     }
     *lineup = next;
 }

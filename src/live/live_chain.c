@@ -4,6 +4,13 @@
 
 #include <stdlib.h>
 
+static void drop_target(LiveChain *live)
+{
+    if (live->target && --live->target->holders == 0)
+        free(live->target);
+    live->target = NULL;
+}
+
 static void begin_counts(LiveChain *live, Ensemble *ensemble, Steps step, const Chain *before)
 {
     run_init(&live->run, ensemble, step, true);
@@ -21,7 +28,7 @@ LiveChain *live_chain_new(const ChainPlan *plan)
     LiveChain *live = allocate(1, sizeof *live);
     live->plan = *plan;
     live->unfinished = true;
-    const Spec spec = ramp_spec(plan, 0);
+    const Spec spec = ramp_spec(live);
     Chain chain;
     chain_sketch(&chain, &spec);
     begin_counts(live, ensemble_new(&chain, spec.walkers, 0), 0, NULL);
@@ -30,12 +37,12 @@ LiveChain *live_chain_new(const ChainPlan *plan)
 
 LiveChain *live_chain_copy(const LiveChain *live)
 {
-    LiveChain *copy = allocate(1, sizeof *copy);
-    *copy = *live;
+    LiveChain *copy = allocate_copy(live, sizeof *live);
     run_copy(&copy->run, &live->run);
     copy->run.follower = recorder_follower(&copy->recorder);
     copy->rewind = (Rewind){0};
-    shared_target_hold(copy->target);
+    if (copy->target)
+        copy->target->holders++;
     return copy;
 }
 
@@ -45,7 +52,7 @@ void live_chain_free(LiveChain *live)
         return;
     run_release(&live->run);
     rewind_forget(&live->rewind);
-    shared_target_drop(&live->target);
+    drop_target(live);
     free(live);
 }
 
@@ -54,17 +61,18 @@ size_t live_chain_bytes(const LiveChain *live)
     return sizeof *live + sizeof(Target) + run_bytes(&live->run);
 }
 
-void live_chain_recount(LiveChain *live, const Spec *spec)
+void live_chain_recount(LiveChain *live, bool new_law)
 {
     recorder_close_column(&live->recorder, &live->run);
     Run old = live->run;
     const Chain before = old.ensemble->chain;
     Chain chain = before;
-    if (spec) {
-        chain_sketch(&chain, spec);
+    if (new_law) {
+        const Spec spec = ramp_spec(live);
+        chain_sketch(&chain, &spec);
         live->pilot.rounds = 0;
         live->unfinished = true;
-        shared_target_drop(&live->target);
+        drop_target(live);
     }
     begin_counts(live, ensemble_adopt(&chain, old.ensemble, old.step), old.step, &before);
     old.ensemble = NULL;
@@ -78,6 +86,8 @@ void live_chain_place(LiveChain *live, const State *state)
     const State allowed = model_adopt(model, model, state);
     for (int walker = 0; walker < ensemble->walkers; walker++)
         ensemble_place(ensemble, walker, &allowed);
+    live_chain_recount(live, false);
+    recorder_mark(&live->recorder, live->run.step, "placed");
 }
 
 bool live_chain_finish(LiveChain *live, const BuildWatch *watch)
@@ -89,6 +99,6 @@ bool live_chain_finish(LiveChain *live, const BuildWatch *watch)
         return false;
     ensemble_set_ladder(ensemble, &chain);
     live->unfinished = false;
-    shared_target_drop(&live->target);
+    drop_target(live);
     return true;
 }

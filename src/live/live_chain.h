@@ -7,7 +7,13 @@
 #include "recorder.h"
 #include "rewind.h"
 
-typedef struct SharedTarget SharedTarget;
+/* The copies of a chain share it. */
+typedef struct {
+    int holders;
+    Target target;
+    bool has_order_law;
+    OrderLaw order_law;
+} SharedTarget;
 
 typedef struct {
     ChainPlan plan;
@@ -40,19 +46,18 @@ static inline const Chain *chain_of(const LiveChain *live)
     return &live->run.ensemble->chain;
 }
 
-/* The walkers go on under `spec`, or under the same chain if it is NULL, and the counts begin. */
-void live_chain_recount(LiveChain *live, const Spec *spec);
+/* The walkers go on, and the counts begin. A new law is that of the plan and its ramp's stop. */
+void live_chain_recount(LiveChain *live, bool new_law);
+/* Puts every walker there, and the counts begin. */
 void live_chain_place(LiveChain *live, const State *state);
 /* Runs the pilot and fixes the weights. False when cancelled. */
 bool live_chain_finish(LiveChain *live, const BuildWatch *watch);
 
 /* With `may_lag`, a costly summary may be stale. */
 void live_chain_publish(LiveChain *live, ChainSnapshot *snapshot, bool may_lag);
-void shared_target_hold(SharedTarget *target);
-void shared_target_drop(SharedTarget **target);
 
-/* The spec at a ramp's stop, and the work until the next stop. */
-Spec ramp_spec(const ChainPlan *plan, int stop);
+/* The spec at the ramp's present stop, and the work until the next stop. */
+Spec ramp_spec(const LiveChain *live);
 Steps ramp_work_left(const LiveChain *live);
 /* Notes the work done and, at the next stop, records the order parameter and moves on. */
 void ramp_advance(LiveChain *live, Steps work);

@@ -4,29 +4,7 @@
 
 #include "live_chain.h"
 
-#include <stdlib.h>
-
 #define DIAGNOSTICS_SECONDS 0.1
-
-struct SharedTarget {
-    int holders;
-    Target target;
-    bool has_order_law;
-    OrderLaw order_law;
-};
-
-void shared_target_hold(SharedTarget *target)
-{
-    if (target)
-        target->holders++;
-}
-
-void shared_target_drop(SharedTarget **target)
-{
-    if (*target && --(*target)->holders == 0)
-        free(*target);
-    *target = NULL;
-}
 
 static void fill_target(Target *target, const Chain *chain, const Chart *chart)
 {
@@ -120,10 +98,8 @@ void live_chain_publish(LiveChain *live, ChainSnapshot *snapshot, bool may_lag)
     update_diagnostics(live, may_lag);
     snapshot->survival = live->survival;
     snapshot->diagnostics = live->diagnostics;
+    snapshot->ramp = live->plan.ramp;
     snapshot->loop = live->loop;
-    snapshot->loop.active = live->plan.ramp.active;
-    snapshot->loop.setting = live->plan.ramp.setting;
-    snapshot->loop.range = live->plan.ramp.range;
     snapshot->crossing = live->crossing;
     snapshot->last_step = live->last_step;
 }

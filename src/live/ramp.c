@@ -22,12 +22,13 @@ bool ramp_move(Spec *spec, SettingId setting, double value, Error *error)
     return spec_set_numbers(spec, setting, values, count, error);
 }
 
-Spec ramp_spec(const ChainPlan *plan, int stop)
+Spec ramp_spec(const LiveChain *live)
 {
-    Spec spec = plan->spec;
+    const Ramp *ramp = &live->plan.ramp;
+    Spec spec = live->plan.spec;
     Error unused; /* both ends have passed, and the limits are intervals */
-    if (plan->ramp.active)
-        ramp_move(&spec, plan->ramp.setting, ramp_value(&plan->ramp, stop), &unused);
+    if (ramp->active)
+        ramp_move(&spec, ramp->setting, ramp_value(ramp, live->ramp_stop), &unused);
     return spec;
 }
 
@@ -71,6 +72,5 @@ void ramp_advance(LiveChain *live, Steps work)
 
     live->ramp_work = 0;
     live->ramp_stop = (live->ramp_stop + 1) % (2 * STOPS_PER_LEG);
-    const Spec spec = ramp_spec(&live->plan, live->ramp_stop);
-    live_chain_recount(live, &spec);
+    live_chain_recount(live, true);
 }

@@ -64,7 +64,6 @@ void recorder_recount(Recorder *recorder, const Run *run, const Chain *before)
     const Chain *chain = &run->ensemble->chain;
     const int rows = int_min(chain->ladder.count, TIMELINE_ROWS);
     if (!before) {
-        memset(recorder, 0, sizeof *recorder);
         recorder->expected = recorder->timeline.pace = 1;
     } else {
         renumber_wells(&recorder->timeline, &before->model, &chain->model);
@@ -78,7 +77,7 @@ void recorder_recount(Recorder *recorder, const Run *run, const Chain *before)
                        before->spec.scheme == chain->spec.scheme &&
                        before->model.type == chain->model.type &&
                        before->model.well_count == chain->model.well_count;
-    (alike ? camera_resume : camera_begin)(&recorder->camera, run);
+    camera_begin(&recorder->camera, run, alike);
     open_column(recorder, run->step);
 }
 
@@ -93,7 +92,9 @@ void recorder_mark(Recorder *recorder, Steps step, const char *label)
 static Steps next_look(const void *context, Steps step)
 {
     const Recorder *recorder = context;
-    const Steps gap = camera_gap(&recorder->camera, recorder->look_gap);
+    const Steps usual = recorder->look_gap;
+    const Steps gap =
+        recorder->camera.rolling ? steps_min(usual, recorder->camera.sharp_gap) : usual;
     return (step / gap + 1) * gap;
 }
 

@@ -20,7 +20,7 @@ typedef struct {
 /* The place for a new last item of a list, which drops its first if it already holds `most`. */
 void *recent_add(void *items, int *count, int most, size_t size);
 
-/* Begins the trails again. The timeline goes on from the chain `before`, unless that is NULL. */
+/* Begins the trails again. The timeline goes on from the chain `before`, or NULL if all is zero. */
 void recorder_recount(Recorder *recorder, const Run *run, const Chain *before);
 void recorder_mark(Recorder *recorder, Steps step, const char *label);
 

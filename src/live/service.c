@@ -38,7 +38,7 @@ void live_free(LiveService *service)
     mailbox_close(&service->mailbox);
     switch_search_end(&service->search);
     lineup_release(&service->lineup);
-    history_release(&service->history);
+    history_trim(&service->history, 0);
     pool_free(service->pool);
     free(service);
 }
@@ -61,21 +61,12 @@ bool live_check(const Plan *plan, bool seeking, Error *error)
                         bytes / 1e9);
 }
 
-void live_submit(LiveService *service, const Plan *plan)
+void live_submit(LiveService *service, const Plan *plan, bool recall)
 {
     LiveRequests *requests = begin_request(service);
-    requests->submit = true;
-    requests->submitted = *plan;
-    service->mailbox.outdated = true;
-    end_request(service);
-}
-
-void live_recall(LiveService *service, const Plan *plan)
-{
-    LiveRequests *requests = begin_request(service);
-    requests->submit = false;
-    requests->recall = true;
-    requests->recalled = *plan;
+    *(recall ? &requests->recalled : &requests->submitted) = *plan;
+    requests->recall |= recall;
+    requests->submit = !recall;
     service->mailbox.outdated = true;
     end_request(service);
 }

@@ -108,7 +108,8 @@ static void step_once(LiveService *service, int chain)
     lineup_close_columns(lineup, 1);
     while (live->run.step == before && live_finish_chains(service)) {
         live->run.last_step = &live->last_step;
-        lineup_advance(lineup, lineup_work_for_step(lineup, chain), service->pool,
+        const double unpaid = lineup_step_price(lineup, chain) - live->credit;
+        lineup_advance(lineup, (Steps)fmax(ceil(unpaid), 1), service->pool,
                        &service->mailbox.outdated);
         live->run.last_step = NULL;
     }
@@ -139,7 +140,7 @@ bool live_take_requests(LiveService *service)
         switch_search_end(&service->search);
     if (requests.seek_changed && requests.seek_chain != NO_CHAIN &&
         requests.seek_chain < service->lineup.count) {
-        history_keep(&service->history, NULL,
+        history_trim(&service->history,
                      undo_room(SEARCH_COPIES * (double)lineup_bytes(&service->lineup)));
         switch_search_begin(&service->search, requests.seek_chain);
     }

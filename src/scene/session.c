@@ -86,7 +86,7 @@ static void engine_submit(Engine *engine, const Scene *scene, bool recall)
 {
     Plan plan;
     scene_plan(scene, &plan);
-    (recall ? live_recall : live_submit)(engine->service, &plan);
+    live_submit(engine->service, &plan, recall);
     engine->plan_waits = false;
 }
 

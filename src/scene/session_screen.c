@@ -11,7 +11,7 @@ static void show_spec(Spec *spec, const Scene *scene, const Snapshot *snapshot, 
     *spec = *scene_spec(scene, chain);
     spec->view = scene->display.spec.view;
     const ModelSpec *ramped = &snapshot->chain[chain].chain.spec.model;
-    if (chain < snapshot->chain_count && snapshot->chain[chain].loop.active &&
+    if (chain < snapshot->chain_count && snapshot->chain[chain].ramp.active &&
         ramped->id == spec->model.id)
         spec->model = *ramped;
 }

@@ -137,14 +137,14 @@ TEST(place_and_ramp_reach_the_walkers)
     assert_int_equal(app_screen(app)->snapshot->chain[0].walker[2].state.count[1], 80);
     command(app, "ramp beta 2 betac 1000");
     app_run(app, 3000);
-    const Loop *loop = &app_screen(app)->snapshot->chain[0].loop;
-    assert_true(loop->active && loop->count > 10);
-    assert_close(loop->range.high, 4 * log(2), 1e-12);
+    const ChainSnapshot *chain = &app_screen(app)->snapshot->chain[0];
+    assert_true(chain->ramp.active && chain->loop.count > 10);
+    assert_close(chain->ramp.range.high, 4 * log(2), 1e-12);
     assert_string_equal(focused_panel(app), "hysteresis");
     app_run(app, 500);
     assert_close(app_screen(app)->spec[0]->model.beta, 1 + 2 * log(2), 0.02);
     press(app, "b");
-    assert_false(app_screen(app)->snapshot->chain[0].loop.active);
+    assert_false(app_screen(app)->snapshot->chain[0].ramp.active);
     app_free(app);
 }
 

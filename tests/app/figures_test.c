@@ -88,7 +88,7 @@ TEST(a_ramp_stays_within_the_limits)
     assert_false(app_command(app, "ramp sigma 0.001 0.6", &error));
     assert_contains(error.message, "limit");
     command(app, "means = 0,20; sigma = 1; ramp");
-    assert_close(app_screen(app)->snapshot->chain[0].loop.range.high, 6, 1e-9);
+    assert_close(app_screen(app)->snapshot->chain[0].ramp.range.high, 6, 1e-9);
     app_free(app);
 }
 

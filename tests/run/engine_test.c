@@ -45,7 +45,8 @@ TEST(it_runs_a_plan)
 {
     LiveService *service = live_new(OFFLINE, 1);
     live_submit(service,
-                &(Plan){.revision = 1, .chain_count = 1, .chain = {{.spec = spec_of(VALLEY)}}});
+                &(Plan){.revision = 1, .chain_count = 1, .chain = {{.spec = spec_of(VALLEY)}}},
+                false);
     live_run(service, 100);
     assert_int_equal(live_snapshot(service)->chain[0].steps, 100);
     live_free(service);

@@ -16,7 +16,7 @@ static Plan plan_of(const char *first, const char *second)
 static LiveService *live_of(const Plan *plan, int threads)
 {
     LiveService *service = live_new(OFFLINE, threads);
-    live_submit(service, plan);
+    live_submit(service, plan, false);
     return service;
 }
 
@@ -30,7 +30,7 @@ static void change(LiveService *service, Plan *plan, const char *line)
 {
     plan->revision++;
     plan->chain[0].spec = spec_of(line);
-    live_submit(service, plan);
+    live_submit(service, plan, false);
 }
 
 static void assert_same_results(const ChainSnapshot *a, const ChainSnapshot *b)
@@ -87,7 +87,7 @@ TEST(a_change_keeps_the_walkers_and_restarts_the_counts)
     change(service, &plan, "--beta 1 --walkers 50 --n 600 --scheme swapping");
     assert_int_equal(advance(service, 0)->walker[47].state.count[1], 2 * before.count[1]);
     plan.restarts++;
-    live_submit(service, &plan);
+    live_submit(service, &plan, false);
     assert_int_equal(advance(service, 0)->steps, 0);
     live_free(service);
 }
@@ -100,9 +100,9 @@ TEST(undo_restores_the_walkers_the_counts_and_the_streams)
     advance(undone, 501);
     change(undone, &plan, "--model valley");
     advance(undone, 100);
-    live_recall(undone, &first);
+    live_submit(undone, &first, true);
     assert_same_results(advance(undone, 499), advance(straight, 1000));
-    live_recall(undone, &plan);
+    live_submit(undone, &plan, true);
     assert_int_equal(advance(undone, 0)->steps, 100);
     live_free(undone);
     live_free(straight);
@@ -179,7 +179,7 @@ TEST(stuck_chains_are_called_stuck)
     placed.placed = (State){.count = {151, 150}};
     service = live_of(&scattered, 1);
     advance(service, 1);
-    live_submit(service, &placed);
+    live_submit(service, &placed, false);
     chain = advance(service, 100000);
     assert_int_equal(chain->diagnostics.verdict, VERDICT_STUCK);
     assert_true(chain->diagnostics.r_hat > 2);
@@ -212,7 +212,7 @@ TEST(a_live_lab_gives_what_an_offline_one_does)
 {
     Plan plan = plan_of("--n 900 --scheme tempering --ladder tuned --walkers 100", NULL);
     LiveService *live = live_new(THREADED, 3);
-    live_submit(live, &plan);
+    live_submit(live, &plan, false);
     for (int i = 0; i < 20; i++) {
         plan.restarts++;
         change(live, &plan,

@@ -27,7 +27,7 @@ static inline void stage_run(Stage *stage, Steps work)
 static inline void stage_submit(Stage *stage)
 {
     stage->plan.revision++;
-    live_submit(stage->service, &stage->plan);
+    live_submit(stage->service, &stage->plan, false);
 }
 
 /* The chains' settings are parted by |. Those of one model race, and all get their usual slots. */

@@ -9,14 +9,6 @@
 
 typedef struct LiveService LiveService;
 
-/* Takes β, σ or the first field from range.low to range.high and back, for ever. */
-typedef struct {
-    bool active;
-    SettingId setting;
-    Interval range;
-    Steps leg; /* the work one way */
-} Ramp;
-
 /* Gives a ramp's setting a value; the other widths keep their ratios to the first. A refusal
  * changes nothing. */
 bool ramp_move(Spec *spec, SettingId setting, double value, Error *error);
@@ -51,11 +43,9 @@ void live_free(LiveService *service);
 
 /* Refuses a plan whose chains together pass the memory limit, or would while `seeking`. */
 bool live_check(const Plan *plan, bool seeking, Error *error);
-/* The state under the revision that it replaces is kept for live_recall. */
-void live_submit(LiveService *service, const Plan *plan);
-/* As live_submit, but with the walkers, counts and random state that plan->revision was left with.
- */
-void live_recall(LiveService *service, const Plan *plan);
+/* The state under the revision that it replaces is kept. With `recall`, the walkers, counts and
+ * random state are those that plan->revision was left with. */
+void live_submit(LiveService *service, const Plan *plan, bool recall);
 
 /* `speed` is work a second for each walker, or infinite. Paused, the service uses no CPU. */
 void live_pace(LiveService *service, double speed, int fps);

@@ -2,11 +2,38 @@
 #ifndef METASTAB_LIVE_SNAPSHOT_H
 #define METASTAB_LIVE_SNAPSHOT_H
 
+#include "metastab/core/chart.h"
 #include "metastab/core/step_record.h"
-#include "metastab/live/laws.h"
 #include "metastab/live/timeline.h"
 
-enum { SHOWN_WALKERS = 256, LOOP_POINTS = 512 };
+enum { SHOWN_HOT_LEVELS = 3, SHOWN_WALKERS = 256, LOOP_POINTS = 512 };
+
+/* The exact answers that cost little; they change only with the settings. */
+typedef struct {
+    Count stamp; /* tells targets apart, so that each is copied to a snapshot only once */
+    Probability well_mass[MAX_WELLS]; /* of each basin on the cold level; NAN if out of reach */
+    Probability home_mass;            /* of S on the cold level; likewise */
+    Provenance law_provenance;
+    float law[CHART_BINS]; /* the target's mass in each bin */
+    float coverage[CHART_BINS];
+    int hot_count; /* evenly spread hotter levels, the hottest first */
+    int hot_level[SHOWN_HOT_LEVELS];
+    float hot_law[SHOWN_HOT_LEVELS][CHART_BINS];
+    Nats log_partition[MAX_LEVELS]; /* ln Z of each level, given when the weights are not exact */
+} Target;
+
+/* The share in each bin of the visits to the cold level, and of those to all the hotter ones. */
+typedef struct {
+    float cold[CHART_BINS], hot[CHART_BINS];
+} Occupancy;
+
+/* Takes β, σ or the first field from range.low to range.high and back, for ever. */
+typedef struct {
+    bool active;
+    SettingId setting;
+    Interval range;
+    Steps leg; /* the work one way */
+} Ramp;
 
 typedef struct {
     double value, order;
@@ -15,9 +42,6 @@ typedef struct {
 
 /* The ensemble's mean order parameter while a setting is ramped, oldest first. */
 typedef struct {
-    bool active;
-    SettingId setting;
-    Interval range;
     int count;
     LoopPoint point[LOOP_POINTS];
 } Loop;
@@ -46,6 +70,7 @@ typedef struct {
     Clip clip;
     Survival survival;
     Diagnostics diagnostics;
+    Ramp ramp;
     Loop loop;
     Crossing crossing;
     StepRecord last_step; /* STEP_NONE unless the last thing done was live_step_once */

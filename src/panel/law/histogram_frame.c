@@ -54,7 +54,7 @@ Interval histogram_frame(const Panel *panel, const Law *law)
 {
     const ChainSnapshot *chain = panel->chain;
     const Interval span = chain->chart.span;
-    if (law->kind != BINS_MASS || chain->loop.active ||
+    if (law->kind != BINS_MASS || chain->ramp.active ||
         (panel->view == LAW_ALTERNATE && !model_is_secret(panel->screen, panel->chain_index)) ||
         (panel->screen->exact_hidden && !panel->model->type->unbounded))
         return span;

@@ -49,7 +49,7 @@ bool law_shows_walker(const Panel *panel, const Sighting *walker)
     const bool cold = walker->level == panel->ladder->count - 1;
     /* A ramp restarts the counts at every stop, and leaves little to see but the walkers. */
     return panel->view <= LAW_HOT &&
-           (cold != (panel->view == LAW_HOT) || panel->chain->loop.active);
+           (cold != (panel->view == LAW_HOT) || panel->chain->ramp.active);
 }
 
 Law exact_law(const ChainSnapshot *chain, const float *bins, const char *name)

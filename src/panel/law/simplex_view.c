@@ -7,7 +7,7 @@
 static double zoom_of(const Panel *panel)
 {
     const Model *model = panel->model;
-    if (panel->rival_count < 2 || panel->view > LAW_ALTERNATE || panel->chain->loop.active ||
+    if (panel->rival_count < 2 || panel->view > LAW_ALTERNATE || panel->chain->ramp.active ||
         model->spec.restriction != RESTRICT_NONE)
         return 1;
     const double margin = 0.08 + 4 / sqrt(panel->chart->n);

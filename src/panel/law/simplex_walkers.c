@@ -84,7 +84,7 @@ static void draw_lead(const Panel *panel, const Projection *projection, const Si
 static void draw_others(const Panel *panel, const Projection *projection)
 {
     const ChainSnapshot *chain = panel->chain;
-    const double cells_to_a_dot = chain->loop.active ? 3 : panel->canvas->is.smooth ? 30 : 300;
+    const double cells_to_a_dot = chain->ramp.active ? 3 : panel->canvas->is.smooth ? 30 : 300;
     int room = (int)(projection->box.width * projection->box.height / cells_to_a_dot);
     for (int i = 1; i < chain->walker_count && room > 0; i++) {
         if (!law_shows_walker(panel, &chain->walker[i]))

@@ -22,21 +22,22 @@ static void draw_branch(const Plot *plot, const Loop *loop, bool rising, Ink ink
 
 static void draw(const Panel *panel)
 {
+    const Ramp *ramp = &panel->chain->ramp;
     const Loop *loop = &panel->chain->loop;
     const Model *model = panel->model;
-    if (!loop->active && !loop->count) {
+    if (!ramp->active && !loop->count) {
         panel_notice(
             panel, panel->box,
             "Nothing is being ramped. The ramp command takes β, σ or the field up and down.");
         return;
     }
-    const Setting *setting = setting_row(loop->setting);
+    const Setting *setting = setting_row(ramp->setting);
     const Plot plot = panel_plot(
         panel, panel->box,
-        (Axis){loop->range.low, loop->range.high, SCALE_LINEAR,
+        (Axis){ramp->range.low, ramp->range.high, SCALE_LINEAR,
                panel->canvas->is.ascii ? setting->name : setting->symbol},
         (Axis){model->order_range.low, model->order_range.high, SCALE_LINEAR, model->order_name});
-    if (loop->setting == SETTING_BETA) {
+    if (ramp->setting == SETTING_BETA) {
         const double critical = model->spec.critical_beta, spinodal = model->spec.spinodal_beta;
         const bool apart = plot_spot(&plot, critical, 0).x - plot_spot(&plot, spinodal, 0).x >= 4;
         plot_guide_x(&plot, apart ? spinodal : NAN, INK_FAINT, "βs");
