@@ -22,8 +22,7 @@ typedef struct {
     bool volume_varies;         /* at some point */
     int threads_each;
     json_t **result; /* NULL for a point that did not finish */
-    atomic_flag has_failed;
-    Error failure;
+    Error failure;   /* of the point that stopped the others, if one did */
 } MeasureJob;
 
 typedef struct {
@@ -117,11 +116,8 @@ static void measure_point(void *context, int index, int thread)
     job->result[index] = job->exact
                              ? measure_exact(&request.point.spec, &request.exact, &stopped, &error)
                              : measure_run(&request.point.spec, &request.run, &stopped, &error);
-    if (!job->result[index]) {
-        if (!stopped && !atomic_flag_test_and_set(&job->has_failed))
-            job->failure = error;
-        stopped = true;
-    }
+    if (!job->result[index] && !atomic_exchange(&stopped, true))
+        job->failure = error;
     progress_end_part();
 }
 
@@ -160,6 +156,20 @@ static bool choose_format(const Options *options, Format *format, Error *error)
                path);
 }
 
+static void print_results(FILE *out, Format format, const MeasureJob *job, const json_t *results)
+{
+    json_t *varied = job->sweep.axis_count ? json_object() : NULL;
+    for (int axis = 0; axis < job->sweep.axis_count; axis++)
+        json_object_set_new(varied, job->sweep.axis[axis].name, json_true());
+    EACH_SETTING (id)
+        if (job->differs[id])
+            json_object_set_new(varied, setting_row(id)->name, json_true());
+    if (format == FORMAT_TEXT)
+        report_heading(out, job->exact, job->options, &job->first, job->differs);
+    report_print(out, format, results, varied);
+    json_decref(varied);
+}
+
 static bool measure_and_print(MeasureJob *job, Error *error)
 {
     bool small;
@@ -169,31 +179,17 @@ static bool measure_and_print(MeasureJob *job, Error *error)
         !file_begin(&file, job->options->given[OPTION_OUTPUT], error))
         return false;
     json_t *results = measure_points(job, small);
-    json_t *varied = job->sweep.axis_count ? json_object() : NULL;
-    for (int axis = 0; axis < job->sweep.axis_count; axis++)
-        json_object_set_new(varied, job->sweep.axis[axis].name, json_true());
-    EACH_SETTING (id)
-        if (job->differs[id])
-            json_object_set_new(varied, setting_row(id)->name, json_true());
-    const int finished = (int)json_array_size(results);
-    bool written = true;
-    if (finished > 0) {
-        char *command =
-            repeat_command(job->exact ? "exact" : "run", job->options, &job->first, job->differs);
-        report_print(file.stream, format, command, results, varied);
-        free(command);
-        written = file_commit(&file, error);
-    } else {
-        file_abandon(&file);
-    }
-    json_decref(varied);
+    const int finished = (int)json_array_size(results), points = job->sweep.points;
+    if (finished > 0)
+        print_results(file.stream, format, job, results);
+    const bool written = finished == 0 || file_commit(&file, error);
+    file_abandon(&file);
     json_decref(results);
-    if (!written || finished == job->sweep.points)
+    if (!written || finished == points)
         return written;
     *error = job->failure;
     return error->status == STATUS_OK &&
-           error_fail(error, "interrupted, with %d of %d rows finished", finished,
-                      job->sweep.points);
+           error_fail(error, "interrupted, with %d of %d rows finished", finished, points);
 }
 
 bool command_measure(const Options *options, Error *error)
@@ -205,8 +201,7 @@ bool command_measure(const Options *options, Error *error)
     if (sweeps && options->over_count == 0)
         return error_refuse(
             error, "a sweep needs --over, as in --over sigma=0.2,0.3 or --over beta=2:3:11");
-    MeasureJob job = {
-        .options = options, .exact = !strcmp(name, "exact"), .has_failed = ATOMIC_FLAG_INIT};
+    MeasureJob job = {.options = options, .exact = !strcmp(name, "exact")};
     const bool done = sweep_read(&job.sweep, options->over, options->over_count, error) &&
                       measure_and_print(&job, error);
     sweep_release(&job.sweep);

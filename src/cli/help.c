@@ -1,5 +1,5 @@
 /* One outline, set as plain text for --help or as a man page. */
-#include "help.h"
+#include "options.h"
 
 #include "metastab/app/app.h"
 #include "metastab/base/file.h"
@@ -15,7 +15,7 @@ enum { TERM_WIDTH = 26, LINE_WIDTH = 80, TEXT_BYTES = 512 };
 typedef struct {
     FILE *out;
     bool man;
-} HelpPage;
+} Manual;
 
 static void write_roff(FILE *out, const char *text)
 {
@@ -30,34 +30,34 @@ static void write_roff(FILE *out, const char *text)
     }
 }
 
-static void heading(HelpPage page, const char *title)
+static void heading(Manual manual, const char *title)
 {
-    fputs(page.man ? ".SH " : "\n", page.out);
+    fputs(manual.man ? ".SH " : "\n", manual.out);
     for (; *title; title++)
-        fputc(page.man ? toupper((unsigned char)*title) : *title, page.out);
-    fputs(page.man ? "\n" : ":\n", page.out);
+        fputc(manual.man ? toupper((unsigned char)*title) : *title, manual.out);
+    fputs(manual.man ? "\n" : ":\n", manual.out);
 }
 
-static void entry(HelpPage page, const char *term, const char *text)
+static void entry(Manual manual, const char *term, const char *text)
 {
-    if (page.man) {
-        fputs(".TP\n\\fB", page.out);
-        write_roff(page.out, term);
-        fputs("\\fR\n", page.out);
-        write_roff(page.out, text);
-        fputc('\n', page.out);
+    if (manual.man) {
+        fputs(".TP\n\\fB", manual.out);
+        write_roff(manual.out, term);
+        fputs("\\fR\n", manual.out);
+        write_roff(manual.out, text);
+        fputc('\n', manual.out);
         return;
     }
-    int column = fprintf(page.out, "  %s", term);
+    int column = fprintf(manual.out, "  %s", term);
     for (bool first = true; *text; text += strspn(text, " "), first = false) {
         const int length = (int)strcspn(text, " ");
         if (first ? column >= TERM_WIDTH : column + 1 + length >= LINE_WIDTH)
-            column = fprintf(page.out, "\n") - 1;
-        column += fprintf(page.out, "%*s%.*s", column < TERM_WIDTH ? TERM_WIDTH - column : 1, "",
+            column = fprintf(manual.out, "\n") - 1;
+        column += fprintf(manual.out, "%*s%.*s", column < TERM_WIDTH ? TERM_WIDTH - column : 1, "",
                           length, text);
         text += length;
     }
-    fputc('\n', page.out);
+    fputc('\n', manual.out);
 }
 
 void setting_choices(const Setting *setting, const char *separator, char *out, size_t size)
@@ -67,7 +67,7 @@ void setting_choices(const Setting *setting, const char *separator, char *out, s
         text_append(out, size, "%s%s", i ? separator : "", setting->choices[i]);
 }
 
-static void setting_entry(HelpPage page, const Setting *setting)
+static void setting_entry(Manual manual, const Setting *setting)
 {
     static const char *const arguments[] = {
         [KIND_CHOICE] = "NAME",
@@ -87,73 +87,73 @@ static void setting_entry(HelpPage page, const Setting *setting)
         snprintf(values, sizeof values, "%.10g to %.10g", setting->least, setting->most);
     snprintf(text, sizeof text, "%s (%s%sdefault %s)", setting->help, values, *values ? "; " : "",
              setting->fallback ? setting->fallback : setting->usual);
-    entry(page, term, text);
+    entry(manual, term, text);
 }
 
-static void write_usage(HelpPage page)
+static void write_usage(Manual manual)
 {
     static const char *const groups[] = {"Model settings", "Chain settings", "Ladder settings",
                                          "View settings"};
     char term[TEXT_BYTES];
-    heading(page, page.man ? "Synopsis" : "Usage");
+    heading(manual, manual.man ? "Synopsis" : "Usage");
     for (const CommandRow *row = command_table; row < command_table + COMMAND_COUNT; row++) {
         snprintf(term, sizeof term, "metastab %s%s%s", row->name, *row->name ? " " : "",
                  row->usage);
-        entry(page, term, row->help);
+        entry(manual, term, row->help);
     }
-    heading(page, "Options");
+    heading(manual, "Options");
     for (const OptionRow *row = option_table; row < option_table + OPTION_COUNT; row++) {
         snprintf(term, sizeof term, "--%s %s", row->name,
                  row->argument && *row->argument != '[' ? row->argument : "");
-        entry(page, term, row->help);
+        entry(manual, term, row->help);
     }
     for (int group = 0; group < LENGTH(groups); group++) {
-        heading(page, groups[group]);
+        heading(manual, groups[group]);
         EACH_SETTING (id)
             if ((int)setting_row(id)->group == group)
-                setting_entry(page, setting_row(id));
+                setting_entry(manual, setting_row(id));
     }
-    heading(page, "Values");
-    entry(page, "numbers", "may be formulas: 1e6, 10^6, 1/3, 4*ln(2), 1.02*betac");
-    entry(page, "lists", "0,0.5,1 or '0 0.5 1' or '[0, 0.5, 1]' or 'c(0, 0.5, 1)'");
+    heading(manual, "Values");
+    entry(manual, "numbers", "may be formulas: 1e6, 10^6, 1/3, 4*ln(2), 1.02*betac");
+    entry(manual, "lists", "0,0.5,1 or '0 0.5 1' or '[0, 0.5, 1]' or 'c(0, 0.5, 1)'");
 }
 
 static void write_text(FILE *out)
 {
     fputs("metastab shows why Markov chains get stuck, and what frees them.\n", out);
-    write_usage((HelpPage){out, false});
+    write_usage((Manual){out, false});
     fputs("\nIn the visualizer, ? lists the keys. The rest is in 'man metastab'.\n", out);
 }
 
 static void write_man(FILE *out)
 {
-    const HelpPage page = {out, true};
+    const Manual manual = {out, true};
     fputs(".TH METASTAB 1 \"\" \"" PACKAGE_STRING "\"\n.SH NAME\n"
           "metastab \\- watch Markov chains get stuck, and see what frees them\n",
           out);
-    write_usage(page);
-    heading(page, "Keys");
+    write_usage(manual);
+    heading(manual, "Keys");
     KeyHelp key;
     for (int i = 0; app_default_key_help(i, &key); i++)
-        entry(page, key.keys, key.help);
-    heading(page, "Commands at the prompt and in files");
+        entry(manual, key.keys, key.help);
+    heading(manual, "Commands at the prompt and in files");
     const Command *command;
     for (int i = 0; (command = command_at(app_language, i)); i++) {
         char term[TEXT_BYTES];
         snprintf(term, sizeof term, "%s %s", command->name, command->arguments);
-        entry(page, term, command->help);
+        entry(manual, term, command->help);
     }
-    heading(page, "Files");
-    entry(page, "$XDG_CONFIG_HOME/metastab/", "the user's config and themes");
-    entry(page, "$XDG_STATE_HOME/metastab/", "the scene that --resume reopens");
-    heading(page, "Environment");
-    entry(page, "NO_COLOR, COLORTERM, TERM, LC_CTYPE", "what the terminal can show");
-    entry(page, "METASTAB_KERNEL",
+    heading(manual, "Files");
+    entry(manual, "$XDG_CONFIG_HOME/metastab/", "the user's config and themes");
+    entry(manual, "$XDG_STATE_HOME/metastab/", "the scene that --resume reopens");
+    heading(manual, "Environment");
+    entry(manual, "NO_COLOR, COLORTERM, TERM, LC_CTYPE", "what the terminal can show");
+    entry(manual, "METASTAB_KERNEL",
           "baseline or avx2, to use narrower instructions; results stay the same");
-    heading(page, "Exit status");
-    entry(page, "0", "success");
-    entry(page, "2", "bad input, or a stated limit");
-    entry(page, "1", "anything else");
+    heading(manual, "Exit status");
+    entry(manual, "0", "success");
+    entry(manual, "2", "bad input, or a stated limit");
+    entry(manual, "1", "anything else");
 }
 
 bool print_help(const char *kind, Error *error)

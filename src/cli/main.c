@@ -1,7 +1,7 @@
 #include "metastab/base/file.h"
 #include "metastab/base/system.h"
 
-#include "help.h"
+#include "options.h"
 
 #include <signal.h>
 #include <stdlib.h>

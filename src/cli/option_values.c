@@ -52,19 +52,11 @@ bool options_run_request(const Options *options, RunRequest *request, Error *err
            error_refuse(error, "--trajectory: give the steps between rows, 1 or more");
 }
 
-static void ask(ExactRequest *request, Quantity quantity)
-{
-    for (int i = 0; i < request->count; i++)
-        if (request->quantity[i] == quantity)
-            return;
-    request->quantity[request->count++] = quantity;
-}
-
 static bool read_only(ExactRequest *request, const char *typed, Error *error)
 {
     const char *names[FIELD_COUNT] = {[FIELD_STATES] = "states"};
     memcpy(names, quantity_names, sizeof quantity_names);
-    char text[1024], *items[4 * FIELD_COUNT];
+    char text[1024], *items[MAX_EXACT_FIELDS];
     const int count = text_plain(text, sizeof text, typed, error)
                           ? formula_split(text, items, LENGTH(items), error)
                           : -1;
@@ -75,9 +67,9 @@ static bool read_only(ExactRequest *request, const char *typed, Error *error)
         if (field == QUANTITY_DISTANCE && isnan(request->at))
             return error_refuse(error, "the distance needs a step, as in --at 1e6");
         if (field != FIELD_STATES)
-            ask(request, (Quantity)field);
+            request->quantity[request->count++] = (Quantity)field;
     }
-    return count > 0 || (count == 0 && error_refuse(error, "name a field, such as gap"));
+    return count > 0;
 }
 
 bool options_exact_request(const Options *options, ExactRequest *request, Error *error)
@@ -92,6 +84,6 @@ bool options_exact_request(const Options *options, ExactRequest *request, Error 
         return read_only(request, options->given[OPTION_ONLY], error) ||
                error_prefix(error, "--only: ");
     for (int i = 0; i < LENGTH(usual_fields); i++)
-        ask(request, usual_fields[i]);
+        request->quantity[request->count++] = usual_fields[i];
     return true;
 }

@@ -5,6 +5,8 @@
 #include "metastab/measure/measure.h"
 #include "metastab/measure/sweep.h"
 
+#include <stdio.h>
+
 typedef enum {
     COMMAND_LIVE,
     COMMAND_RUN,
@@ -83,5 +85,12 @@ bool command_live(const Options *options, Error *error);
 bool command_measure(const Options *options, Error *error);
 bool command_render(const Options *options, Error *error);
 bool command_lessons(const Options *options, Error *error);
+
+/* `kind` is "" for the terminal, or man, bash or zsh. */
+bool print_help(const char *kind, Error *error);
+void write_bash_completion(FILE *out);
+void write_zsh_completion(FILE *out);
+/* A setting's choices, with `separator` between them. */
+void setting_choices(const Setting *setting, const char *separator, char *out, size_t size);
 
 #endif

@@ -70,7 +70,7 @@ static json_t *sheet_of(const json_t *result, const json_t *table, const char *n
 }
 
 /* A sheet for each table of each result, or for its fields where it has none. */
-static json_t *sheets_of(const json_t *results, const json_t *varied, bool full, bool named)
+static json_t *sheets_of(const json_t *results, const json_t *varied, bool full)
 {
     json_t *sheets = json_array(), *result, *field;
     const char *name;
@@ -82,8 +82,7 @@ static json_t *sheets_of(const json_t *results, const json_t *varied, bool full,
         json_object_foreach (result, name, field)
             if (is_table(field))
                 json_array_append_new(
-                    sheets,
-                    sheet_of(result, field, named && tables > 1 ? name : NULL, varied, full));
+                    sheets, sheet_of(result, field, tables > 1 ? name : NULL, varied, full));
         if (tables == 0)
             json_array_append_new(sheets, sheet_of(result, NULL, NULL, varied, full));
     }
@@ -126,8 +125,7 @@ static void print_result_rows(FILE *out, Format format, json_t *columns, const j
     struct {
         const char *name;
         const json_t *items;
-        char *text;
-        size_t length;
+        TextBuffer repeated;
     } *cells = allocate(json_object_size(columns), sizeof *cells);
     const char *name;
     json_t *value;
@@ -135,11 +133,9 @@ static void print_result_rows(FILE *out, Format format, json_t *columns, const j
     json_object_foreach (columns, name, value) {
         cells[count].name = name;
         cells[count].items = json_object_get(table, name);
-        FILE *text = open_memstream(&cells[count].text, &cells[count].length);
-        print_cell(text, format, name, cells[count].items ? NULL : json_object_get(flat, name),
-                   count == 0);
-        fclose(text);
-        count++;
+        print_cell(text_open(&cells[count].repeated), format, name,
+                   cells[count].items ? NULL : json_object_get(flat, name), count == 0);
+        text_close(&cells[count++].repeated);
     }
     const size_t rows = table ? json_array_size(first_value(table)) : 1;
     for (size_t row = 0; row < rows && !ferror(out); row++) {
@@ -147,11 +143,11 @@ static void print_result_rows(FILE *out, Format format, json_t *columns, const j
             if (cells[i].items)
                 print_cell(out, format, cells[i].name, json_array_get(cells[i].items, row), i == 0);
             else
-                fwrite(cells[i].text, 1, cells[i].length, out);
+                fwrite(cells[i].repeated.bytes, 1, cells[i].repeated.size, out);
         fputc('\n', out);
     }
     while (count > 0)
-        free(cells[--count].text);
+        free(cells[--count].repeated.bytes);
     free(cells);
 }
 
@@ -177,17 +173,16 @@ static void print_rows(FILE *out, Format format, json_t *sheets)
     json_decref(sheets);
 }
 
-static void print_tables(FILE *out, const json_t *results)
+static void print_tables(FILE *out, const json_t *result)
 {
-    json_t *none = json_object(), *sheets = sheets_of(results, none, false, false), *sheet;
-    size_t index;
-    json_array_foreach (sheets, index, sheet)
-        if (json_object_get(sheet, "table")) {
+    const char *name;
+    json_t *field;
+    json_object_foreach ((json_t *)result, name, field)
+        if (is_table(field)) {
             fputc('\n', out);
-            print_rows(out, FORMAT_TEXT, json_pack("[O]", sheet));
+            print_rows(out, FORMAT_TEXT,
+                       json_pack("[o]", sheet_of(result, field, NULL, NULL, false)));
         }
-    json_decref(sheets);
-    json_decref(none);
 }
 
 static void print_fields(FILE *out, const json_t *result)
@@ -223,29 +218,20 @@ static void print_notes(FILE *out, const json_t *results)
     json_decref(notes);
 }
 
-void report_print(FILE *out, Format format, const char *command, const json_t *results,
-                  const json_t *varied)
+void report_print(FILE *out, Format format, const json_t *results, const json_t *varied)
 {
     const json_t *first = json_array_get(results, 0);
     if (format == FORMAT_JSON) {
         json_dumpf(varied ? results : first, out,
                    JSON_INDENT(2) | JSON_REAL_PRECISION(FULL_DIGITS));
         fputc('\n', out);
-        return;
-    }
-    if (format == FORMAT_CSV) {
-        print_rows(out, format, sheets_of(results, varied, true, true));
-        return;
-    }
-    fprintf(out, "# %s\n# %s\n", command,
-            strcmp(json_string_value(json_object_get(first, "command")), "run")
-                ? "exact, unless named a bound or asymptotic"
-                : "simulated, unless named exact");
-    if (varied) {
-        print_rows(out, format, sheets_of(results, varied, false, true));
+    } else if (format == FORMAT_CSV) {
+        print_rows(out, format, sheets_of(results, varied, true));
+    } else if (varied) {
+        print_rows(out, format, sheets_of(results, varied, false));
         print_notes(out, results);
     } else {
         print_fields(out, first);
-        print_tables(out, results);
+        print_tables(out, first);
     }
 }

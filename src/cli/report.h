@@ -4,17 +4,14 @@
 
 #include "options.h"
 
-#include <stdio.h>
-
-/* The command that gives a result again, byte for byte; free it. `spec` is the first point's, and
- * `differs` marks the settings in which a later one differs. Those stay as typed, so that a default
- * or a formula still follows what is swept. */
-char *repeat_command(const char *name, const Options *options, const Spec *spec,
-                     const bool differs[MAX_SETTINGS]);
+/* What text begins with: the command that gives it again, byte for byte, and where its numbers come
+ * from. `spec` is the first point's, and `differs` marks the settings in which a later one differs.
+ * Those stay as typed, so that a default or a formula still follows what is swept. */
+void report_heading(FILE *out, bool exact, const Options *options, const Spec *spec,
+                    const bool differs[MAX_SETTINGS]);
 
 /* `results` is a list; `varied` names what differs between a sweep's rows, and is NULL for a single
- * result. Text begins with `command`. */
-void report_print(FILE *out, Format format, const char *command, const json_t *results,
-                  const json_t *varied);
+ * result. */
+void report_print(FILE *out, Format format, const json_t *results, const json_t *varied);
 
 #endif

@@ -55,15 +55,12 @@ static json_t *result_of(const Run *run, const RunRequest *request, json_t *traj
     json_t *result = result_new("run", spec);
     result_set_count(result, "walkers", (Count)spec->walkers);
     result_set_count(result, "steps", request->steps);
-    if (request->until_escape) {
-        Survival survival;
-        run_survival(run, &survival);
-        result_summarise_escapes(result, run, &survival);
-        if (request->escapes && survival.watched > 0)
-            json_object_set_new(result, "escapes", escapes_table(run));
-    } else {
+    if (request->until_escape)
+        result_summarise_escapes(result, run);
+    else
         result_summarise_run(result, run);
-    }
+    if (request->escapes && run->lifetimes && run->ensemble->chain.model.starts_home)
+        json_object_set_new(result, "escapes", escapes_table(run));
     if (request->histogram)
         json_object_set_new(result, "histogram", histogram_table(run));
     if (json_object_size(trajectory) > 0)

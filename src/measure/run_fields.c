@@ -80,21 +80,23 @@ void result_summarise_run(json_t *result, const Run *run)
     report_cold_level(result, run, &totals);
 }
 
-void result_summarise_escapes(json_t *result, const Run *run, const Survival *survival)
+void result_summarise_escapes(json_t *result, const Run *run)
 {
     const bool has_home = run->ensemble->chain.model.starts_home;
-    const int censored = survival->watched - survival->escaped;
+    Survival survival;
+    run_survival(run, &survival);
+    const int censored = survival.watched - survival.escaped;
     const char *reason = !has_home ? START_OUTSIDE
                          : censored
                              ? "some walkers reached the cut-off; see escape_time_lower_bound"
                              : "it needs two walkers";
     Totals totals;
     run_totals(run, &totals);
-    result_set(result, "escape_time", survival->mean, reason);
-    result_set(result, "escape_time_stderr", survival->standard_error, reason);
+    result_set(result, "escape_time", survival.mean, reason);
+    result_set(result, "escape_time_stderr", survival.standard_error, reason);
     result_set_count(result, "censored", (Count)censored);
-    result_set(result, "escape_time_lower_bound", has_home ? survival->lower_bound : NAN, reason);
-    report_final_home(result, (double)censored / survival->watched, survival->watched);
+    result_set(result, "escape_time_lower_bound", has_home ? survival.lower_bound : NAN, reason);
+    report_final_home(result, (double)censored / survival.watched, survival.watched);
     result_set(result, "acceptance", totals_acceptance(&totals), "no move was tried");
     static const char *const undefined[] = {"switches", "round_trips", "effective_samples",
                                             "r_hat"};

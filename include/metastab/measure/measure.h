@@ -19,9 +19,10 @@ typedef struct {
     void (*progress)(double done); /* from 0 to 1, on the caller's thread; may be NULL */
 } RunRequest;
 
+enum { MAX_EXACT_FIELDS = 4 * (QUANTITY_COUNT + 1) }; /* one that is repeated costs nothing */
 typedef struct {
     int count;
-    Quantity quantity[QUANTITY_COUNT];
+    Quantity quantity[MAX_EXACT_FIELDS];
     double at; /* the step for the distance, or NAN */
 } ExactRequest;
 

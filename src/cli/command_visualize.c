@@ -1,6 +1,7 @@
-/* metastab render: the screen after so many steps, the same on every run. */
+/* The screen: live, or by `render` after so many steps, the same on every run. */
 #include "metastab/app/app.h"
 #include "metastab/lesson/player.h"
+#include "metastab/tui/tui.h"
 
 #include "options.h"
 
@@ -9,6 +10,26 @@
 #include <string.h>
 
 enum { MAX_COLUMNS = 1000, MAX_ROWS = 500 };
+
+static App *open_app(const Options *options, Error *error)
+{
+    return app_new(&(AppOptions){.source = options->operand,
+                                 .settings = &options->settings,
+                                 .scene = options->given[OPTION_SCENE],
+                                 .resume = options->given[OPTION_RESUME] != NULL,
+                                 .loop = options->given[OPTION_LOOP] != NULL,
+                                 .offline = options->command == COMMAND_RENDER,
+                                 .threads = options->threads},
+                   error);
+}
+
+bool command_live(const Options *options, Error *error)
+{
+    App *app = open_app(options, error);
+    const bool ran = app && tui_run(app, error);
+    app_free(app);
+    return ran;
+}
 
 static bool resize(App *app, const char *size, Error *error)
 {
@@ -80,12 +101,7 @@ bool command_render(const Options *options, Error *error)
                      .panel = options->given[OPTION_PANEL] != NULL};
     if (options->format == FORMAT_JSON)
         return error_refuse(error, "render writes text, csv or a figure, and no json");
-    App *app = app_new(&(AppOptions){.source = options->operand,
-                                     .settings = &options->settings,
-                                     .scene = options->given[OPTION_SCENE],
-                                     .offline = true,
-                                     .threads = options->threads},
-                       error);
+    App *app = open_app(options, error);
     /* The output is checked once the inputs are known. */
     const bool rendered =
         app && choose_format(&export, options, error) && render(app, options, &export, error);

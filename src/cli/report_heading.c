@@ -23,15 +23,13 @@ static void write_option(FILE *out, const char *name, const char *value)
     free(plain);
 }
 
-char *repeat_command(const char *name, const Options *options, const Spec *spec,
-                     const bool differs[MAX_SETTINGS])
+void report_heading(FILE *out, bool exact, const Options *options, const Spec *spec,
+                    const bool differs[MAX_SETTINGS])
 {
     static const OptionId telling[] = {OPTION_STEPS,     OPTION_UNTIL,   OPTION_TRAJECTORY,
                                        OPTION_HISTOGRAM, OPTION_ESCAPES, OPTION_AT,
                                        OPTION_ONLY};
-    TextBuffer command;
-    FILE *out = text_open(&command);
-    fprintf(out, "metastab %s%s", options->over_count ? "sweep " : "", name);
+    fprintf(out, "# metastab %s%s", options->over_count ? "sweep " : "", exact ? "exact" : "run");
     EACH_SETTING (id) {
         char resolved[SETTINGS_BYTES] = "";
         if (spec_uses(spec, id))
@@ -45,5 +43,6 @@ char *repeat_command(const char *name, const Options *options, const Spec *spec,
             write_option(out, option_table[telling[i]].name, options->given[telling[i]]);
     for (int i = 0; i < options->over_count; i++)
         write_option(out, option_table[OPTION_OVER].name, options->over[i]);
-    return text_close(&command);
+    fprintf(out, "\n# %s\n",
+            exact ? "exact, unless named a bound or asymptotic" : "simulated, unless named exact");
 }
