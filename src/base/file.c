@@ -38,7 +38,7 @@ typedef struct Input {
 
 static Input *inputs;
 
-void file_protect(const char *path, const char *role)
+static void protect(const char *path, const char *role)
 {
     Input read = {inputs, role, ""};
     if (!realpath(path, read.path))
@@ -280,7 +280,7 @@ char *file_read(const char *path, const char *role, Error *error)
     if (file)
         fclose(file);
     if (good && role)
-        file_protect(path, role);
+        protect(path, role);
     if (good)
         return text;
     free(text);

@@ -59,8 +59,6 @@ static double mean_order(const Run *run)
 void ramp_advance(LiveChain *live, Steps work)
 {
     const Ramp *ramp = &live->plan.ramp;
-    if (!ramp->active)
-        return;
     live->ramp_work += work;
     if (ramp_work_left(live) > 0)
         return;

@@ -56,11 +56,9 @@ static json_t *result_of(const Run *run, const RunRequest *request, json_t *traj
     result_set_count(result, "walkers", (Count)spec->walkers);
     result_set_count(result, "steps", request->steps);
     if (request->until_escape)
-        result_summarise_escapes(result, run);
+        result_summarise_escapes(result, run, request->escapes);
     else
         result_summarise_run(result, run);
-    if (request->escapes && run->lifetimes && run->ensemble->chain.model.starts_home)
-        json_object_set_new(result, "escapes", escapes_table(run));
     if (request->histogram)
         json_object_set_new(result, "histogram", histogram_table(run));
     if (json_object_size(trajectory) > 0)

@@ -16,7 +16,7 @@ void result_set_count(json_t *result, const char *field, Count count);
 void column_append(json_t *table, const char *column, json_t *value);
 
 void result_summarise_run(json_t *result, const Run *run);
-void result_summarise_escapes(json_t *result, const Run *run);
+void result_summarise_escapes(json_t *result, const Run *run, bool with_table);
 
 /* Adds a row for each replica of each walker, and returns how many rows there are. */
 size_t trajectory_extend(json_t *table, const Run *run);

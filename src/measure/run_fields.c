@@ -80,7 +80,7 @@ void result_summarise_run(json_t *result, const Run *run)
     report_cold_level(result, run, &totals);
 }
 
-void result_summarise_escapes(json_t *result, const Run *run)
+void result_summarise_escapes(json_t *result, const Run *run, bool with_table)
 {
     const bool has_home = run->ensemble->chain.model.starts_home;
     Survival survival;
@@ -103,4 +103,6 @@ void result_summarise_escapes(json_t *result, const Run *run)
     for (int i = 0; i < LENGTH(undefined); i++)
         result_set(result, undefined[i], NAN, STOPPED);
     report_levels(result, run, &totals);
+    if (with_table && survival.watched > 0)
+        json_object_set_new(result, "escapes", escapes_table(run));
 }

@@ -15,14 +15,10 @@ static size_t sheet_size(const Ledger *ledger)
     return (size_t)ledger->rows * (size_t)ledger->columns;
 }
 
-static size_t bytes_up_to(const Ledger *ledger, int slice)
-{
-    return ((size_t)ledger->columns + (size_t)(1 + slice) * sheet_size(ledger)) * sizeof(double);
-}
-
 size_t ledger_bytes(const Ledger *ledger)
 {
-    return bytes_up_to(ledger, ledger->most_slices);
+    const size_t sheets = 1 + (size_t)ledger->most_slices;
+    return ((size_t)ledger->columns + sheets * sheet_size(ledger)) * sizeof(double);
 }
 
 static Ledger *empty_like(const Ledger *head)
@@ -54,7 +50,8 @@ Ledger *ledger_new(const Ensemble *ensemble)
 Ledger *ledger_copy(const Ledger *ledger)
 {
     Ledger *copy = empty_like(ledger);
-    memcpy(copy->total, ledger->total, bytes_up_to(ledger, ledger->slices));
+    const size_t unused = (size_t)(ledger->most_slices - ledger->slices) * sheet_size(ledger);
+    memcpy(copy->total, ledger->total, ledger_bytes(ledger) - unused * sizeof(double));
     return copy;
 }
 

@@ -66,7 +66,7 @@ TEST(an_input_is_never_written_over_under_any_name)
 {
     char by_descriptor[32];
     assert_true(write_text("input", "first edition"));
-    file_protect("input", "theme");
+    free(file_read("input", "theme", &error));
     assert_true(write_text("draft", "precious"));
     assert_false(rename("draft", "input") || symlink("input", "soft") || link("input", "hard") ||
                  symlink(".", "here"));

@@ -15,13 +15,10 @@ typedef struct {
     size_t size;
 } OutputFile;
 
-/* A file's text, with \n for every line ending; or NULL. Given a role, the file is an input from
- * then on, and safe from output. */
+/* A file's text, with \n for every line ending; or NULL. Given a role, such as "theme", the file is
+ * an input from then on, and output to it is refused under any name. The role is for the message
+ * and must last; give one only on the thread that writes. */
 char *file_read(const char *path, const char *role, Error *error);
-
-/* From now on, output to this file is refused, under any name. The role, such as "theme", is for
- * the message and must last. Call it from the thread that writes. */
-void file_protect(const char *path, const char *role);
 
 /* Fails if the path cannot be written, and touches nothing. A null path, or "-", is standard
  * output. */
