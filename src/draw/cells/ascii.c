@@ -1,4 +1,4 @@
-#include "tile.h"
+#include "metastab/draw/grid.h"
 
 #include <utf8proc.h>
 

@@ -60,85 +60,60 @@ static void put_dot(Pen *pen, Spot spot)
     } while (pen->x != x || pen->y != y);
 }
 
-/* Where a segment passes the middles of the columns of a lattice or, if it is steep, of its rows.
- */
-typedef struct {
-    Spot first, stride;
-    int count;
-} Passes;
-
-static Passes passes_of(Spot from, Spot to, int across, int down)
+/* A thin stroke along the line: unlike a marker, and it hides nothing beneath. */
+static void put_dash(const Pen *pen, Spot spot, double dx, double dy)
 {
+    static const uint32_t levels[] = U"⎺⎻╌⎼⎽";
+    const double slope = fabs(dy / dx);
+    const uint32_t level = levels[(int)(fmod(spot.y, 1) * (LENGTH(levels) - 1))];
+    const uint32_t slant = (dx > 0) == (dy > 0) ? U'╲' : U'╱';
+    const uint32_t code = slope < 0.6 ? level : slope < 2.5 ? slant : U'╎';
+    grid_put(pen->grid, (int)spot.x, (int)spot.y, code, pen->ink, TEXT_PLAIN);
+}
+
+/* Marks where a segment passes the middles of the columns or, if it is steep, of the rows: those of
+ * dots, or of cells for dashes. Rounding the corners to dots first would bend a line, and thicken a
+ * curve of many points. */
+static void draw_segment(Pen *pen, Spot from, Spot to, bool dashed)
+{
+    const int across = dashed ? 1 : DOTS_ACROSS, down = dashed ? 1 : pen->rows;
     const double dx = to.x - from.x, dy = to.y - from.y;
     const bool steep = fabs(dy) * down > fabs(dx) * across;
     const double length = steep ? dy * down : dx * across, sign = length < 0 ? -1 : 1;
     const double start = sign * (steep ? from.y * down : from.x * across) - 0.5;
     if (length == 0)
-        return (Passes){0};
-    const Spot stride = {dx / fabs(length), dy / fabs(length)};
+        return;
     const double lead = ceil(start) - start;
-    return (Passes){{from.x + lead * stride.x, from.y + lead * stride.y},
-                    stride,
-                    (int)(ceil(start + fabs(length) - 1e-9) - ceil(start))};
-}
-
-static Spot pass_spot(const Passes *passes, int index)
-{
-    return (Spot){passes->first.x + index * passes->stride.x,
-                  passes->first.y + index * passes->stride.y};
-}
-
-/* Rounding the corners to dots first would bend a line, and thicken a curve of many points. */
-static void draw_dots(Pen *pen, Spot from, Spot to)
-{
-    const Passes passes = passes_of(from, to, DOTS_ACROSS, pen->rows);
-    for (int i = 0; i < passes.count; i++)
-        put_dot(pen, pass_spot(&passes, i));
-}
-
-/* A thin stroke in each cell, along the line: unlike a marker, and it hides nothing beneath. */
-static void draw_dashes(const Pen *pen, Spot from, Spot to)
-{
-    static const uint32_t levels[] = U"⎺⎻╌⎼⎽";
-    const Passes passes = passes_of(from, to, 1, 1);
-    const double slope = fabs((to.y - from.y) / (to.x - from.x));
-    const uint32_t slant = (to.x > from.x) == (to.y > from.y) ? U'╲' : U'╱';
-    for (int i = 0; i < passes.count; i++) {
-        const Spot spot = pass_spot(&passes, i);
-        const uint32_t level = levels[(int)(fmod(spot.y, 1) * (LENGTH(levels) - 1))];
-        grid_put(pen->grid, (int)spot.x, (int)spot.y,
-                 slope < 0.6   ? level
-                 : slope < 2.5 ? slant
-                               : U'╎',
-                 pen->ink, TEXT_PLAIN);
+    const Spot stride = {dx / fabs(length), dy / fabs(length)};
+    const Spot first = {from.x + lead * stride.x, from.y + lead * stride.y};
+    const int count = (int)(ceil(start + fabs(length) - 1e-9) - ceil(start));
+    for (int i = 0; i < count; i++) {
+        const Spot spot = {first.x + i * stride.x, first.y + i * stride.y};
+        if (dashed)
+            put_dash(pen, spot, dx, dy);
+        else
+            put_dot(pen, spot);
     }
 }
 
-/* Walks from cell to cell through their sides. A tick too short to leave its cell still points. */
-static void draw_links(const Pen *pen, Spot from, Spot to)
+/* Each cell links to its neighbours in the rule. A tick too short to leave its cell still points.
+ */
+static void draw_rule(const Pen *pen, Spot from, Spot to, bool dotted)
 {
-    int column = (int)from.x, row = (int)from.y;
-    const int last_column = (int)to.x, last_row = (int)to.y;
-    if (column == last_column && row == last_row)
-        add_bits(pen, column, row, MOTIF_LINKS, from.x == to.x ? LINK_DOWN : LINK_LEFT);
-    while (column != last_column || row != last_row) {
-        const bool across = column != last_column;
-        const int step = (across ? last_column > column : last_row > row) ? 1 : -1;
-        const uint32_t out =
-            across ? (step > 0 ? LINK_RIGHT : LINK_LEFT) : (step > 0 ? LINK_DOWN : LINK_UP);
-        add_bits(pen, column, row, MOTIF_LINKS, out);
-        column += across ? step : 0;
-        row += across ? 0 : step;
-        add_bits(pen, column, row, MOTIF_LINKS, out < LINK_DOWN ? out << 2 : out >> 2);
-    }
-}
-
-static void draw_dotted_rule(const Pen *pen, Spot from, Spot to)
-{
-    const uint32_t code = from.x == to.x ? U'┊' : U'┈';
-    for (int row = (int)fmin(from.y, to.y); row <= (int)fmax(from.y, to.y); row++)
-        for (int column = (int)fmin(from.x, to.x); column <= (int)fmax(from.x, to.x); column++)
-            grid_put(pen->grid, column, row, code, pen->ink, TEXT_PLAIN);
+    const bool upright = from.x == to.x;
+    const int left = (int)fmin(from.x, to.x), right = (int)fmax(from.x, to.x);
+    const int top = (int)fmin(from.y, to.y), bottom = (int)fmax(from.y, to.y);
+    const uint32_t tick = upright ? LINK_DOWN : LINK_LEFT;
+    for (int row = top; row <= bottom; row++)
+        for (int column = left; column <= right; column++) {
+            const uint32_t links = (row > top ? LINK_UP : 0) | (row < bottom ? LINK_DOWN : 0) |
+                                   (column > left ? LINK_LEFT : 0) |
+                                   (column < right ? LINK_RIGHT : 0);
+            if (dotted)
+                grid_put(pen->grid, column, row, upright ? U'┊' : U'┈', pen->ink, TEXT_PLAIN);
+            else
+                add_bits(pen, column, row, MOTIF_LINKS, links ? links : tick);
+        }
 }
 
 void grid_line(Canvas *canvas, const Spot *spots, int count, Ink ink, Stroke stroke)
@@ -150,14 +125,10 @@ void grid_line(Canvas *canvas, const Spot *spots, int count, Ink ink, Stroke str
         pen.down &= box_holds(canvas->clip, from);
         if (!clip_segment(canvas->clip, &from, &to))
             continue;
-        if (stroke == STROKE_DOTTED_RULE)
-            draw_dotted_rule(&pen, from, to);
-        else if (stroke == STROKE_DASHED)
-            draw_dashes(&pen, from, to);
-        else if (stroke == STROKE_RULE)
-            draw_links(&pen, from, to);
+        if (stroke == STROKE_RULE || stroke == STROKE_DOTTED_RULE)
+            draw_rule(&pen, from, to, stroke == STROKE_DOTTED_RULE);
         else
-            draw_dots(&pen, from, to);
+            draw_segment(&pen, from, to, stroke == STROKE_DASHED);
         /* A line shorter than a dot still shows. */
         if (stroke <= STROKE_THIN && i == count - 1 && !pen.down)
             put_dot(&pen, to);

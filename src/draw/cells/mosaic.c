@@ -60,7 +60,7 @@ static BlockGlyph nearest_mosaic(Slivers shape, int rows)
 
 static int misfit(BlockGlyph block, Slivers shape)
 {
-    return shape_size(block.shape ^ (block.inverted ? WHOLE_CELL & ~shape : shape));
+    return shape_size(block.shape ^ shape);
 }
 
 BlockGlyph nearest_block(Slivers shape, int rows, bool may_invert)
