@@ -1,6 +1,7 @@
 #include "metastab/draw/palette.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE, BRIGHT };
 enum { FIRST_FIXED = 16, FIRST_GREY = 232, INDEXED_COLOURS = 256 };
@@ -158,27 +159,31 @@ static void choose_basic(Palette *palette, const Theme *theme, bool has_bright)
     palette->colour[INK_FAINT] = has_bright ? BRIGHT + BLACK : palette->colour[INK_MUTED];
 }
 
-void palette_init(Palette *palette, const Theme *theme, ColourDepth depth)
+bool palette_update(Palette *palette, const Theme *theme, ColourDepth depth)
 {
+    const Theme *old = &palette->theme;
+    if (palette->made && palette->depth == depth &&
+        old->terminal_colours == theme->terminal_colours && old->grey == theme->grey &&
+        memcmp(old->colour, theme->colour, sizeof old->colour) == 0)
+        return false;
+    *palette = (Palette){.made = true,
+                         .theme = *theme,
+                         .depth = depth,
+                         .textured = depth < DEPTH_256 || theme->terminal_colours,
+                         .colourless = depth == DEPTH_NONE};
     for (int ink = 0; ink < INK_COUNT; ink++) {
-        const Oklab place = rgb_oklab(theme->colour[ink]);
+        const Rgb colour = theme->colour[ink];
+        const Oklab place = rgb_oklab(colour);
         palette->lightness[ink] = (float)place.lightness;
         palette->hue[ink][0] = (float)place.a;
         palette->hue[ink][1] = (float)place.b;
-    }
-    palette->textured = depth < DEPTH_256 || theme->terminal_colours;
-    palette->colourless = depth == DEPTH_NONE;
-    if (depth == DEPTH_NONE) {
-        for (int ink = 0; ink < INK_COUNT; ink++)
-            palette->colour[ink] = COLOUR_DEFAULT;
-    } else if (palette->textured) {
-        choose_basic(palette, theme, depth == DEPTH_16 || depth == DEPTH_256);
-    } else if (depth == DEPTH_256) {
-        choose_indexed(palette, theme);
-    } else {
         /* Direct-colour entries read the lowest values as indices; a trace of green avoids them. */
-        for (int ink = 0; ink < INK_COUNT; ink++)
-            palette->colour[ink] =
-                (CellColour)(theme->colour[ink] + (theme->colour[ink] < 0x100) * 0x100);
+        const Rgb direct = colour < 0x100 ? colour + 0x100 : colour;
+        palette->colour[ink] = depth == DEPTH_NONE ? COLOUR_DEFAULT : (CellColour)direct;
     }
+    if (palette->textured && depth != DEPTH_NONE)
+        choose_basic(palette, theme, depth == DEPTH_16 || depth == DEPTH_256);
+    else if (depth == DEPTH_256)
+        choose_indexed(palette, theme);
+    return true;
 }

@@ -12,8 +12,8 @@ static Theme shown(const char *name, bool indexed)
     Error error = {0};
     if (!theme_load(&theme, name, &error))
         fail_msg("%s", error.message);
-    Palette palette;
-    palette_init(&palette, &theme, DEPTH_256);
+    Palette palette = {0};
+    palette_update(&palette, &theme, DEPTH_256);
     for (int ink = 0; ink < INK_COUNT && indexed && !palette.textured; ink++)
         theme.colour[ink] = palette_indexed_colour(palette.colour[ink]);
     return theme;
@@ -98,8 +98,8 @@ TEST(a_ramp_of_characters_has_one_colour)
     for (const EmbeddedFile *file = embedded_themes; file->name; file++)
         for (ColourDepth depth = DEPTH_8; depth <= DEPTH_DIRECT; depth++) {
             const Theme theme = shown(file->name, false);
-            Palette palette;
-            palette_init(&palette, &theme, depth);
+            Palette palette = {0};
+            palette_update(&palette, &theme, depth);
             for (int i = 0; palette.textured && ramps[i].first != INK_HEAT; i++)
                 for (int shade = 1; shade < ramps[i].count; shade++)
                     assert_int_equal(palette.colour[ramps[i].first + shade],
@@ -112,8 +112,8 @@ TEST(few_colours_never_put_an_ink_on_itself)
     for (const EmbeddedFile *file = embedded_themes; file->name; file++)
         for (ColourDepth depth = DEPTH_8; depth <= DEPTH_16; depth++) {
             const Theme theme = shown(file->name, false);
-            Palette palette;
-            palette_init(&palette, &theme, depth);
+            Palette palette = {0};
+            palette_update(&palette, &theme, depth);
             assert_true(palette.textured);
             for (int ink = INK_FAINT; ink < INK_COUNT; ink++) {
                 const CellColour colour = palette.colour[ink];

@@ -4,7 +4,11 @@
 
 #include "metastab/draw/grid.h"
 
+/* Begin with a zeroed one. */
 typedef struct {
+    bool made;
+    Theme theme; /* with `depth`, what it was made for */
+    ColourDepth depth;
     CellColour colour[INK_COUNT];
     float lightness[INK_COUNT];
     float hue[INK_COUNT][2]; /* Oklab's a and b */
@@ -14,7 +18,8 @@ typedef struct {
     bool colourless; /* so the character must tell the wells apart too */
 } Palette;
 
-void palette_init(Palette *palette, const Theme *theme, ColourDepth depth);
+/* False if it was made for these already. */
+bool palette_update(Palette *palette, const Theme *theme, ColourDepth depth);
 /* The colour of an index from 16 to 255, which terminals agree on. Below 16 it knows only the
  * backgrounds: xterm's black and its two whites. */
 Rgb palette_indexed_colour(int index);

@@ -239,33 +239,19 @@ Grid *grid_new(void)
 
 void grid_free(Grid *grid)
 {
-    if (!grid)
-        return;
     free(grid->tiles);
     free(grid->cells);
     free(grid);
 }
 
-static bool palette_is_current(const Grid *grid, GridStyle style)
-{
-    return grid->capacity && grid->depth == style.depth &&
-           grid->theme.terminal_colours == style.theme->terminal_colours &&
-           memcmp(grid->theme.colour, style.theme->colour, sizeof grid->theme.colour) == 0;
-}
-
 Canvas *grid_begin(Grid *grid, int columns, int rows, GridStyle style)
 {
-    if (!palette_is_current(grid, style)) {
-        grid->theme = *style.theme;
-        grid->depth = style.depth;
-        palette_init(&grid->palette, style.theme, style.depth);
-    }
-    if (columns * rows > grid->capacity) {
+    palette_update(&grid->palette, style.theme, style.depth);
+    if (columns != grid->columns || rows != grid->rows) {
         free(grid->tiles);
         free(grid->cells);
-        grid->capacity = columns * rows;
-        grid->tiles = allocate((size_t)grid->capacity, sizeof *grid->tiles);
-        grid->cells = allocate((size_t)grid->capacity, sizeof *grid->cells);
+        grid->tiles = allocate((size_t)columns * rows, sizeof *grid->tiles);
+        grid->cells = allocate((size_t)columns * rows, sizeof *grid->cells);
     }
     grid->columns = columns;
     grid->rows = rows;

@@ -28,13 +28,11 @@ typedef struct {
 
 struct Grid {
     Canvas canvas;
-    int columns, rows, capacity;
+    int columns, rows;
     Tile *tiles;
     Cell *cells;
     Canvas *finer; /* or NULL */
     Glyphs glyphs;
-    Theme theme; /* with `depth`, what the palette was made for */
-    ColourDepth depth;
     Palette palette;
 };
 

@@ -14,8 +14,8 @@ struct Raster {
     int width, height;
     uint32_t *drawn, *taken;
     uint8_t *matches;
-    Theme given, theme; /* the second has the grounds that text gets at `depth` */
-    ColourDepth depth;
+    Palette palette;
+    Theme theme; /* with the grounds that text gets from the palette */
     Swatches swatches;
 };
 
@@ -39,17 +39,6 @@ void raster_free(Raster *raster)
     free(raster);
 }
 
-static void take_theme(Raster *raster, GridStyle style)
-{
-    Palette palette;
-    palette_init(&palette, style.theme, style.depth);
-    raster->given = raster->theme = *style.theme;
-    raster->depth = style.depth;
-    for (int ink = INK_BACKGROUND; ink <= INK_SURFACE && style.depth != DEPTH_DIRECT; ink++)
-        raster->theme.colour[ink] = palette_indexed_colour(palette.colour[ink]);
-    swatches_init(&raster->swatches, &raster->theme);
-}
-
 static void resize(Raster *raster, int width, int height)
 {
     release_pixels(raster);
@@ -71,10 +60,12 @@ static void resize(Raster *raster, int width, int height)
 
 Canvas *raster_begin(Raster *raster, int columns, int rows, CellSize cell, GridStyle style)
 {
-    if (!raster->swatches.count || raster->depth != style.depth ||
-        raster->given.grey != style.theme->grey ||
-        memcmp(raster->given.colour, style.theme->colour, sizeof raster->given.colour) != 0)
-        take_theme(raster, style);
+    if (palette_update(&raster->palette, style.theme, style.depth)) {
+        raster->theme = *style.theme;
+        for (int ink = INK_BACKGROUND; ink <= INK_SURFACE && style.depth != DEPTH_DIRECT; ink++)
+            raster->theme.colour[ink] = palette_indexed_colour(raster->palette.colour[ink]);
+        swatches_init(&raster->swatches, &raster->theme);
+    }
     if (raster->width != columns * cell.width || raster->height != rows * cell.height)
         resize(raster, columns * cell.width, rows * cell.height);
     raster->cell = cell;
