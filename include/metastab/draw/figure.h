@@ -6,8 +6,6 @@
 #include "metastab/draw/canvas.h"
 #include "metastab/draw/theme.h"
 
-#include <stdio.h>
-
 typedef struct {
     int columns, rows; /* the layout's size in cells; the resolution follows from it */
     const Theme *theme;
@@ -17,11 +15,10 @@ typedef struct {
     const void *context;
 } Figure;
 
-typedef enum { FIGURE_PNG, FIGURE_SVG, FIGURE_PDF } FigureFormat;
+typedef enum { FIGURE_NONE = -1, FIGURE_PNG, FIGURE_SVG, FIGURE_PDF } FigureFormat;
 
-/* Writes the file's bytes, with the settings embedded. Only a build with Cairo has it. */
-bool figure_encode(const Figure *figure, FigureFormat format, FILE *out, Error *error);
-/* Whether the path ends in .png, .svg or .pdf, in any letter case. */
+/* From the path's ending: .png, .svg or .pdf, in any letter case. */
+FigureFormat figure_format(const char *path);
 bool figure_is_named(const char *path);
 /* Whether figure_write could write there, so that a long run need not come first. Another ending
  * is refused, and a build without Cairo says what to install. */

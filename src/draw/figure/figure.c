@@ -5,46 +5,34 @@
 
 #include <string.h>
 
-static int format_of(const char *path)
+FigureFormat figure_format(const char *path)
 {
     static const char *const endings[] = {
         [FIGURE_PNG] = ".png", [FIGURE_SVG] = ".svg", [FIGURE_PDF] = ".pdf"};
     const char *ending = strrchr(path, '.');
-    return ending ? text_find(ending, endings, LENGTH(endings)) : -1;
+    return ending ? (FigureFormat)text_find(ending, endings, LENGTH(endings)) : FIGURE_NONE;
 }
 
 bool figure_is_named(const char *path)
 {
-    return format_of(path) >= 0;
+    return figure_format(path) != FIGURE_NONE;
 }
 
-/* Without a figure, it stops short of writing. */
-static bool attempt(const Figure *figure, const char *path, Error *error)
+bool figure_check(const char *path, Error *error)
 {
-    const int format = format_of(path);
-    if (format < 0)
+    if (!figure_is_named(path))
         return error_refuse(error, "a figure's name ends in .png, .svg or .pdf, unlike '%s'", path);
 #ifdef HAVE_CAIRO
-    OutputFile file;
-    if (!file_begin(&file, path, error))
-        return false;
-    if (figure && figure_encode(figure, (FigureFormat)format, file.stream, error))
-        return file_commit(&file, error);
-    file_abandon(&file);
-    return !figure;
+    return file_check(path, error);
 #else
-    (void)figure;
     return error_fail(error, "figures need Cairo, and this metastab was built without it; install "
                              "libcairo2-dev (cairo-devel, cairo) and build again");
 #endif
 }
 
-bool figure_check(const char *path, Error *error)
+#ifndef HAVE_CAIRO /* the real one is in figure_encode.c */
+bool figure_write(const Figure *figure __attribute__((unused)), const char *path, Error *error)
 {
-    return attempt(NULL, path, error);
+    return figure_check(path, error);
 }
-
-bool figure_write(const Figure *figure, const char *path, Error *error)
-{
-    return attempt(figure, path, error);
-}
+#endif

@@ -1,5 +1,7 @@
+/* A figure's file, with the settings embedded. */
 #include "sheet.h"
 
+#include "metastab/base/file.h"
 #include "metastab/base/numbers.h"
 #include "metastab/base/text.h"
 
@@ -78,13 +80,6 @@ static void put_word(FILE *out, uint32_t word)
     fwrite(&(uint32_t){htonl(word)}, sizeof word, 1, out);
 }
 
-/* Writes bytes, and continues their CRC-32. */
-static uint32_t put_summed(FILE *out, uint32_t sum, const char *bytes, size_t size)
-{
-    fwrite(bytes, 1, size, out);
-    return (uint32_t)crc32(sum, (const Bytef *)bytes, (uInt)size);
-}
-
 /* More tools read a tEXt chunk, but only an iTXt chunk may hold UTF-8. */
 static void put_png_description(FILE *out, const char *text)
 {
@@ -92,10 +87,12 @@ static void put_png_description(FILE *out, const char *text)
     bool ascii = true;
     for (const char *byte = text; *byte; byte++)
         ascii &= !(*byte & 0x80);
-    const size_t opening = ascii ? sizeof plain : sizeof international;
-    put_word(out, opening - strlen("tEXt") + strlen(text));
-    const uint32_t sum = put_summed(out, 0, ascii ? plain : international, opening);
-    put_word(out, put_summed(out, sum, text, strlen(text)));
+    const char *opening = ascii ? plain : international;
+    const uInt size = ascii ? sizeof plain : sizeof international, length = strlen(text);
+    put_word(out, size - strlen("tEXt") + length);
+    fwrite(opening, 1, size, out);
+    fputs(text, out);
+    put_word(out, crc32(crc32(0, (const Bytef *)opening, size), (const Bytef *)text, length));
 }
 
 static void put_svg_description(FILE *out, const char *text)
@@ -125,14 +122,20 @@ static void put_described(FILE *out, TextBuffer plain, FigureFormat format, cons
     fwrite(plain.bytes + head, 1, plain.size - head, out);
 }
 
-bool figure_encode(const Figure *figure, FigureFormat format, FILE *out, Error *error)
+bool figure_write(const Figure *figure, const char *path, Error *error)
 {
+    const FigureFormat format = figure_format(path);
+    OutputFile file;
+    if (!figure_check(path, error) || !file_begin(&file, path, error))
+        return false;
     TextBuffer plain;
     const cairo_status_t status = render(figure, format, text_open(&plain));
     text_close(&plain);
     if (!status)
-        put_described(out, plain, format, figure->settings);
+        put_described(file.stream, plain, format, figure->settings);
     free(plain.bytes);
-    return !status ||
-           error_fail(error, "cannot draw the figure: %s", cairo_status_to_string(status));
+    if (!status)
+        return file_commit(&file, error);
+    file_abandon(&file);
+    return error_fail(error, "cannot draw the figure: %s", cairo_status_to_string(status));
 }

@@ -18,7 +18,7 @@ static void use_font(cairo_t *cairo, const char *family, Lettering lettering)
     cairo_set_font_size(cairo, lettering.size);
 }
 
-static cairo_text_extents_t digit_extents(cairo_t *cairo, Lettering lettering)
+cairo_text_extents_t figure_digit_extents(cairo_t *cairo, Lettering lettering)
 {
     cairo_text_extents_t digit;
     use_font(cairo, usual_family, lettering);
@@ -35,25 +35,8 @@ double figure_fit_font(cairo_t *cairo, double column)
     cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
     cairo_set_font_options(cairo, options);
     cairo_font_options_destroy(options);
-    const double advance = digit_extents(cairo, (Lettering){.size = column}).x_advance;
+    const double advance = figure_digit_extents(cairo, (Lettering){.size = column}).x_advance;
     return advance > 0 ? column * column / advance : column;
-}
-
-double figure_digit_height(cairo_t *cairo, Lettering lettering)
-{
-    return digit_extents(cairo, lettering).height;
-}
-
-/* In the present font. */
-static unsigned long glyph_index(cairo_t *cairo, const char *character)
-{
-    cairo_glyph_t *glyphs = NULL;
-    int count = 0;
-    cairo_scaled_font_text_to_glyphs(cairo_get_scaled_font(cairo), 0, 0, character, -1, &glyphs,
-                                     &count, NULL, NULL, NULL);
-    const unsigned long index = count > 0 ? glyphs->index : MISSING_GLYPH;
-    cairo_glyph_free(glyphs);
-    return index;
 }
 
 /* Glyphs of one font are shown together, which keeps a PDF small and its words whole. */
@@ -73,37 +56,36 @@ static void show_run(GlyphRun *run)
 }
 
 /* Fonts disagree on where a combining mark's origin is, and set a hat for a small letter. */
-static void place_mark(const GlyphRun *run, cairo_glyph_t *mark)
-{
-    cairo_text_extents_t ink;
-    cairo_glyph_extents(run->cairo, mark, 1, &ink);
-    mark->x -= (run->base_width + ink.width) / 2 + ink.x_bearing;
-    const double bottom = ink.y_bearing + ink.height;
-    if (bottom < -run->lettering.column / 2)
-        mark->y += fmin(0, run->base_top - accent_gap * run->lettering.column - bottom);
-}
-
 static void add_glyph(GlyphRun *run, cairo_glyph_t glyph, double width)
 {
     if (run->count == RUN_GLYPHS)
         show_run(run);
+    cairo_text_extents_t ink;
+    cairo_glyph_extents(run->cairo, &glyph, 1, &ink);
     if (width > 0) {
-        cairo_text_extents_t ink;
-        cairo_glyph_extents(run->cairo, &glyph, 1, &ink);
         run->base_top = ink.y_bearing;
         run->base_width = width;
     } else {
-        place_mark(run, &glyph);
+        const double bottom = ink.y_bearing + ink.height, column = run->lettering.column;
+        glyph.x -= (run->base_width + ink.width) / 2 + ink.x_bearing;
+        if (bottom < -column / 2)
+            glyph.y += fmin(0, run->base_top - accent_gap * column - bottom);
     }
     run->glyph[run->count++] = glyph;
 }
 
+/* False if the present font lacks it. */
 static bool add_from_font(GlyphRun *run, Spot at, const char *character, double width)
 {
-    const cairo_glyph_t glyph = {glyph_index(run->cairo, character), at.x, at.y};
-    if (glyph.index != MISSING_GLYPH)
-        add_glyph(run, glyph, width);
-    return glyph.index != MISSING_GLYPH;
+    cairo_glyph_t *glyphs = NULL;
+    int count = 0;
+    cairo_scaled_font_text_to_glyphs(cairo_get_scaled_font(run->cairo), at.x, at.y, character, -1,
+                                     &glyphs, &count, NULL, NULL, NULL);
+    const bool found = count > 0 && glyphs->index != MISSING_GLYPH;
+    if (found)
+        add_glyph(run, *glyphs, width);
+    cairo_glyph_free(glyphs);
+    return found;
 }
 
 static bool show_from_spare_font(GlyphRun *run, Spot at, const char *character, double width)

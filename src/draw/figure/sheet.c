@@ -227,7 +227,7 @@ static void large_text(Canvas *canvas, Box box, const char *string, Ink ink)
     cairo_t *cairo = begin(sheet, ink);
     const Lettering large = {growth * sheet->scale, growth * sheet->font_size, true};
     const Spot origin = {area.x + (area.width - growth * width) / 2,
-                         area.y + (area.height + figure_digit_height(cairo, large)) / 2};
+                         area.y + (area.height + figure_digit_extents(cairo, large).height) / 2};
     figure_show_text(cairo, origin, large, string);
     cairo_restore(cairo);
 }

@@ -35,7 +35,7 @@ typedef struct {
 
 /* Sets the context's font options, and gives the size at which a digit is a column wide. */
 double figure_fit_font(cairo_t *cairo, double column);
-double figure_digit_height(cairo_t *cairo, Lettering lettering);
+cairo_text_extents_t figure_digit_extents(cairo_t *cairo, Lettering lettering);
 /* `origin` is where the baseline begins. */
 void figure_show_text(cairo_t *cairo, Spot origin, Lettering lettering, const char *text);
 
