@@ -38,7 +38,6 @@ void raster_free(Raster *raster);
 Canvas *raster_begin(Raster *raster, int columns, int rows, CellSize cell, GridStyle style);
 /* For the rest of the frame. */
 void raster_watch(Raster *raster, Interruption interruption);
-bool raster_is_abandoned(const Raster *raster);
 /* Whether a block differs from what raster_take last gave. */
 bool raster_has_changed(const Raster *raster, CellBlock block);
 /* The image lasts until the next call. */

@@ -43,16 +43,14 @@ static void use_ink(const Sheet *sheet, Ink ink)
                           (colour & 255) / 255.0, ink != INK_NONE);
 }
 
-/* Once the sheet is abandoned, later primitives draw nothing. */
+/* After an interruption, later primitives draw nothing. */
 static bool goes_on(Sheet *sheet)
 {
     const Interruption *interruption = &sheet->interruption;
-    if (!sheet->abandoned && interruption->has_come &&
-        interruption->has_come(interruption->context)) {
-        sheet->abandoned = true;
+    const bool stops = interruption->has_come && interruption->has_come(interruption->context);
+    if (stops)
         sheet->canvas.type = &canvas_draws_nothing;
-    }
-    return !sheet->abandoned;
+    return !stops;
 }
 
 /* Each primitive stands between this and cairo_restore. */

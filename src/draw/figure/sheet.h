@@ -18,7 +18,6 @@ typedef struct {
     double scale;     /* pixels to a column */
     double font_size; /* in pixels, at which a character is a column wide */
     Interruption interruption;
-    bool abandoned;
 } Sheet;
 
 void sheet_init(Sheet *sheet, cairo_t *cairo, const Theme *theme, int columns, int rows,

@@ -35,6 +35,7 @@ struct Gallery {
     Patch *patches;
     int next, unvisited; /* cells of the round that gallery_send is making */
     Seconds next_look;   /* at the keyboard */
+    bool key_waits;      /* at the last look */
     Seconds last_drawn;
 };
 
@@ -91,7 +92,8 @@ static bool input_waits(void *context)
     if (now < gallery->next_look)
         return false;
     gallery->next_look = now + undisturbed / 8;
-    return poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) != 0;
+    gallery->key_waits = poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) != 0;
+    return gallery->key_waits;
 }
 
 Canvas *gallery_canvas(Gallery *gallery, CellSize cell, GridStyle style, bool urgent)
@@ -103,6 +105,7 @@ Canvas *gallery_canvas(Gallery *gallery, CellSize cell, GridStyle style, bool ur
     Canvas *canvas = raster_begin(gallery->raster, gallery->columns, gallery->rows, cell, style);
     const Seconds now = clock_now();
     gallery->next_look = now + undisturbed;
+    gallery->key_waits = false;
     if (!urgent && now < gallery->last_drawn + longest_neglect)
         raster_watch(gallery->raster, (Interruption){input_waits, gallery});
     return canvas;
@@ -110,7 +113,7 @@ Canvas *gallery_canvas(Gallery *gallery, CellSize cell, GridStyle style, bool ur
 
 bool gallery_finish(Gallery *gallery)
 {
-    const bool whole = !raster_is_abandoned(gallery->raster);
+    const bool whole = !gallery->key_waits;
     gallery->unvisited = whole ? cell_count(gallery) : 0;
     gallery->last_drawn = whole ? clock_now() : gallery->last_drawn;
     return whole;
@@ -130,33 +133,27 @@ bool gallery_matches(const Gallery *gallery, const Cell *cells, Glyphs code)
     return code == gallery->code;
 }
 
-static int uncut_run(const bool *uncut, int most)
-{
-    int length = 0;
-    while (length < most && uncut[length])
-        length++;
-    return length;
-}
-
-/* Patches keep within the squares of a fixed mesh, so that a pop-up changes only those it meets. */
-static Patch cut_patch(const Gallery *gallery, bool *uncut, int index)
+/* Patches keep within the squares of a fixed mesh, so that a pop-up changes only those it meets.
+ * `uncut` is 0 except at picture cells that have no patch yet, so strnlen measures a run of them.
+ */
+static Patch cut_patch(const Gallery *gallery, char *uncut, int index)
 {
     const int stride = gallery->columns, column = index % stride, row = index / stride;
     const int across = int_max(PATCH_WIDTH / gallery->cell.width, 1);
     const int down = int_max(PATCH_HEIGHT / gallery->cell.height, 1);
-    const int columns =
-        uncut_run(uncut + index, int_min(across - column % across, stride - column));
+    const size_t columns =
+        strnlen(uncut + index, int_min(across - column % across, stride - column));
+    const int most_rows = int_min(down - row % down, gallery->rows - row);
     int rows = 0;
-    for (bool *run = uncut + index; rows < int_min(down - row % down, gallery->rows - row) &&
-                                    uncut_run(run, columns) == columns;
+    for (char *run = uncut + index; rows < most_rows && strnlen(run, columns) == columns;
          run += stride, rows++)
-        memset(run, false, (size_t)columns);
+        memset(run, 0, columns);
     return (Patch){.columns = (uint16_t)columns, .rows = (uint16_t)rows};
 }
 
 static void cut_patches(Gallery *gallery, const Cell *cells, Glyphs code)
 {
-    bool *uncut = allocate((size_t)cell_count(gallery), sizeof *uncut);
+    char *uncut = allocate((size_t)cell_count(gallery), sizeof *uncut);
     for (int i = 0; i < cell_count(gallery); i++)
         uncut[i] = is_picture(&cells[i]);
     for (int i = 0; i < cell_count(gallery); i++) {
