@@ -156,7 +156,7 @@ Seconds display_due(const Display *display, bool stale, bool urgent)
 {
     const Pacer *pacer = &display->pacer;
     const Seconds asking = display->terminal.ansi ? survey_due(&display->survey) : INFINITY;
-    const Seconds unfinished = fmax(pacer_clear(pacer), is_behind(display) ? 0 : asking);
+    const Seconds unfinished = fmax(pacer_clear(pacer, false), is_behind(display) ? 0 : asking);
     return fmin(stale ? pacer_due(pacer, urgent) : INFINITY, unfinished);
 }
 

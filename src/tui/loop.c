@@ -65,20 +65,14 @@ static void read_input(EventLoop *loop)
         loop->ending = SIGHUP;
 }
 
-/* The job may be killed before it comes back, so the scene is stored now. */
-static bool step_aside(EventLoop *loop, bool stop)
-{
-    Error unused;
-    app_save_resume(loop->app, &unused);
-    display_leave(&loop->display);
-    return guard_step_aside(stop);
-}
-
 static void follow_news(EventLoop *loop)
 {
     News news = guard_news();
     if (!news.ending && !loop->ending && (news.stopped || guard_in_background())) {
-        if (!step_aside(loop, news.stopped))
+        /* The job may be killed before it comes back, so the scene is stored now. */
+        app_save_resume(loop->app, &(Error){0});
+        display_leave(&loop->display);
+        if (!guard_step_aside(news.stopped))
             loop->ending = SIGHUP;
         news = guard_news();
         news.continued = true;

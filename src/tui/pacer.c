@@ -8,14 +8,6 @@ enum { LAPSES_BEFORE_SILENCE = 3 };
 static const Seconds reply_patience = 2;
 static const Seconds urgent_gap = 0.004; /* a dragged mouse reports more often than this */
 
-static bool congested(const Pacer *pacer, bool urgent)
-{
-    int cells = 0;
-    for (int i = urgent; i < pacer->in_flight; i++)
-        cells += pacer->cells[i];
-    return pacer->answering && (pacer->in_flight == FRAMES_IN_FLIGHT || cells > CELLS_IN_FLIGHT);
-}
-
 static void drop_oldest(Pacer *pacer, Seconds now)
 {
     if (pacer->in_flight > 0)
@@ -23,15 +15,19 @@ static void drop_oldest(Pacer *pacer, Seconds now)
     pacer->waiting_since = now;
 }
 
-Seconds pacer_clear(const Pacer *pacer)
+Seconds pacer_clear(const Pacer *pacer, bool urgent)
 {
-    return congested(pacer, false) ? pacer->waiting_since + reply_patience : 0;
+    int cells = 0;
+    for (int i = urgent; i < pacer->in_flight; i++)
+        cells += pacer->cells[i];
+    const bool congested = pacer->in_flight == FRAMES_IN_FLIGHT || cells > CELLS_IN_FLIGHT;
+    return pacer->answering && congested ? pacer->waiting_since + reply_patience : 0;
 }
 
 Seconds pacer_due(const Pacer *pacer, bool urgent)
 {
     const Seconds due = urgent ? pacer->last_frame + urgent_gap : pacer->next_frame;
-    return congested(pacer, urgent) ? fmax(due, pacer->waiting_since + reply_patience) : due;
+    return fmax(due, pacer_clear(pacer, urgent));
 }
 
 bool pacer_send(Pacer *pacer, int cells, int fps, Seconds now)

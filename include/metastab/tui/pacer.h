@@ -20,9 +20,8 @@ typedef struct {
     Seconds waiting_since, last_frame, next_frame;
 } Pacer;
 
-/* When the link can take more, whatever the frame rate. */
-Seconds pacer_clear(const Pacer *pacer);
-/* An urgent frame shows the effect of a key. */
+/* When the link can take more, whatever the frame rate. An urgent frame shows a key's effect. */
+Seconds pacer_clear(const Pacer *pacer, bool urgent);
 Seconds pacer_due(const Pacer *pacer, bool urgent);
 /* Notes a frame, and says whether a probe should follow it. */
 bool pacer_send(Pacer *pacer, int cells, int fps, Seconds now);

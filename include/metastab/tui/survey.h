@@ -10,26 +10,20 @@
 
 #define ASK_POSITION "\033[6n"
 
-/* The size of a cell, from how far sixels move the cursor. The system gives only the window's size,
+/* A side of a cell, from how far sixels move the cursor. The system gives only the window's size,
  * which takes in its margins and any part of a row or column that is left over. */
-enum { RULERS = 5, RULER_READINGS = 2 * RULERS };
+enum { RULERS = 5 };
 
 typedef struct {
     int length[RULERS]; /* in pixels; the first is 1 */
     int reach[RULERS];  /* the cursor's row or column after each */
-} Rulers;
-
-typedef struct {
-    Rulers down, across;
-    int readings;
 } Gauge;
 
 /* Draws the rulers, each followed by a request for the cursor's position. `most` is the window's
- * size over its rows and columns. */
-void gauge_draw(Gauge *gauge, CellSize most, int columns, int rows);
-void gauge_read(Gauge *gauge, int column, int row);
-/* The largest size up to `most` that fits all the readings, or else `most`. */
-CellSize gauge_cell(const Gauge *gauge, CellSize most);
+ * side over its `cells`. */
+void gauge_draw(Gauge *gauge, int most, int cells, bool upright);
+/* The largest side up to `most` that fits all the readings, or else `most`. */
+int gauge_side(const Gauge *gauge, int most);
 
 typedef enum { ASK_IDENTITY, ASK_CODES, ASK_SIZE, ASK_LINK, ASK_NOTHING } Question;
 
@@ -51,7 +45,7 @@ typedef struct {
     Glyphs mosaic;             /* the finest characters that it is known to draw itself */
     bool sixel, kitty;
     CellSize cell; /* zero if it is not known */
-    Gauge gauge;
+    Gauge down, across;
 
     bool link_matters; /* set it while the choice of pixels hangs on the link */
     bool fast;         /* the link can carry pictures */

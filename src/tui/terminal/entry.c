@@ -8,18 +8,14 @@
 #include <term.h>
 #include <unistd.h>
 
-static bool is_known(const char *name)
-{
-    int found = 0;
-    return setupterm(name, STDOUT_FILENO, &found) == OK && del_curterm(cur_term) == OK;
-}
-
 /* An ncurses built with --disable-root-environ keeps $TERMINFO from root. */
 static const char *built_in_or(const char *hosts, bool direct)
 {
     const char *name = direct ? "metastab-direct" : "metastab-256";
     setenv("TERMINFO", direct ? entry_direct : entry_256, true);
-    return is_known(name) ? name : hosts;
+    int found = 0;
+    return setupterm(name, STDOUT_FILENO, &found) == OK && del_curterm(cur_term) == OK ? name
+                                                                                       : hosts;
 }
 
 /* GNU screen passes on the COLORTERM of the terminal outside it, but not its colours. */

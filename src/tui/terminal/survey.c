@@ -13,6 +13,8 @@
 #define ASK_CELL_SIZE "\033[16t"
 #define ASK_SIXEL_COLOURS "\033[?1;1;0S"
 #define ASK_KITTY "\033_Gi=1,s=1,v=1,a=q,t=d,f=24;AAAA\033\\"
+#define CURSOR_GOES_RIGHT "\033[?8452h"
+#define CURSOR_GOES_BELOW "\033[?8452l"
 
 enum { NO_VERSION = 1 << 30, FILLER_BYTES = 24000, MOST_LINK_TRIES = 6 };
 static const double least_bytes_a_second = 3e6; /* 30 frames of 100 kB */
@@ -120,8 +122,11 @@ static bool ask_size(TerminalSurvey *survey)
     fputs(ASK_CELL_SIZE, stdout);
     if (survey->tells_size || !survey->sixel)
         return false;
-    gauge_draw(&survey->gauge, survey->cell, window.columns, window.rows);
-    survey->cursor_reports = RULER_READINGS;
+    gauge_draw(&survey->down, survey->cell.height, window.rows, true);
+    fputs(CURSOR_GOES_RIGHT, stdout);
+    gauge_draw(&survey->across, survey->cell.width, window.columns, false);
+    fputs(CURSOR_GOES_BELOW, stdout);
+    survey->cursor_reports = 2 * RULERS;
     return true;
 }
 
@@ -198,14 +203,18 @@ static void hear_cursor(TerminalSurvey *survey, int column, int row)
 {
     if (survey->cursor_reports == 0)
         return;
-    survey->cursor_reports--;
+    const int reading = 2 * RULERS - survey->cursor_reports--;
     if (survey->open == ASK_IDENTITY) {
         survey->unicode &= column <= 1;
         return;
     }
-    gauge_read(&survey->gauge, column, row);
+    if (reading < RULERS)
+        survey->down.reach[reading] = row;
+    else
+        survey->across.reach[reading - RULERS] = column;
     if (survey->cursor_reports == 0 && !survey->tells_size)
-        survey->cell = gauge_cell(&survey->gauge, survey->cell);
+        survey->cell = (CellSize){gauge_side(&survey->across, survey->cell.width),
+                                  gauge_side(&survey->down, survey->cell.height)};
 }
 
 /* A terminal that is busy for a moment looks like a slow link, so it gets more tries. */

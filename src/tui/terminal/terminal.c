@@ -180,47 +180,38 @@ void terminal_close(Terminal *terminal)
     free(terminal->shown);
 }
 
-static void put_character(const Terminal *terminal, int row, int column, Cell cell, wchar_t code)
-{
-    const attr_t attributes = (cell.attributes & CELL_BOLD ? A_BOLD : 0) |
-                              (cell.attributes & CELL_REVERSE ? A_REVERSE : 0);
-    /* A pair is defined once and found again. It passes through setcchar's last argument, since
-     * COLOR_PAIR keeps only eight bits. */
-    int pair = terminal->depth == DEPTH_NONE ? 0 : alloc_pair(cell.foreground, cell.background);
-    pair = pair < 0 ? 0 : pair;
-    wchar_t text[1 + MAX_MARKS + 1] = {code};
-    for (int i = 0; i < MAX_MARKS; i++)
-        text[1 + i] = (wchar_t)cell.marks[i];
-    cchar_t character;
-    setcchar(&character, text, attributes, 0, &pair);
-    mvadd_wchnstr(row, column, &character, 1);
-}
-
-/* Where the C library disagrees about a width, as it may for a new emoji, borders come first. */
 static void put_cell(const Terminal *terminal, int row, int column, const Cell *cell)
 {
+    /* Where the C library disagrees about a width, as it may for a new emoji, borders come first.
+     */
     const int width = column + 1 < terminal->columns && cell[1].code == 0 ? 2 : 1;
-    if (wcwidth((wchar_t)cell->code) == width)
-        put_character(terminal, row, column, *cell, (wchar_t)cell->code);
-    else
-        for (int i = 0; i < width; i++)
-            put_character(terminal, row, column + i, *cell, L'?');
+    const bool fits = wcwidth((wchar_t)cell->code) == width;
+    wchar_t text[1 + MAX_MARKS + 1] = {fits ? (wchar_t)cell->code : L'?'};
+    for (int i = 0; i < MAX_MARKS; i++)
+        text[1 + i] = (wchar_t)cell->marks[i];
+    const attr_t attributes = (cell->attributes & CELL_BOLD ? A_BOLD : 0) |
+                              (cell->attributes & CELL_REVERSE ? A_REVERSE : 0);
+    /* A pair is defined once and found again. It passes through setcchar's last argument, since
+     * COLOR_PAIR keeps only eight bits. */
+    int pair = terminal->depth == DEPTH_NONE
+                   ? 0
+                   : int_max(alloc_pair(cell->foreground, cell->background), 0);
+    cchar_t character;
+    setcchar(&character, text, attributes, 0, &pair);
+    for (int i = 0; i < (fits ? 1 : width); i++)
+        mvadd_wchnstr(row, column + i, &character, 1);
 }
 
 int terminal_stage(Terminal *terminal, const Cell *cells)
 {
     int changed = 0;
-    for (int row = 0; row < terminal->rows; row++) {
-        const Cell *wanted = cells + row * terminal->columns;
-        Cell *shown = terminal->shown + row * terminal->columns;
-        for (int column = 0; column < terminal->columns; column++) {
-            if (memcmp(&wanted[column], &shown[column], sizeof(Cell)) == 0)
-                continue;
-            shown[column] = wanted[column];
-            changed++;
-            if (wanted[column].code)
-                put_cell(terminal, row, column, &wanted[column]);
-        }
+    for (int i = 0; i < terminal->rows * terminal->columns; i++) {
+        if (memcmp(&cells[i], &terminal->shown[i], sizeof(Cell)) == 0)
+            continue;
+        terminal->shown[i] = cells[i];
+        changed++;
+        if (cells[i].code)
+            put_cell(terminal, i / terminal->columns, i % terminal->columns, &cells[i]);
     }
     return changed;
 }
