@@ -51,11 +51,6 @@ Rgb rgb_blend(Rgb from, Rgb to, double share)
                              p.a + share * (q.a - p.a), p.b + share * (q.b - p.b)});
 }
 
-double rgb_lightness(Rgb colour)
-{
-    return rgb_oklab(colour).lightness;
-}
-
 double rgb_luminance(Rgb colour)
 {
     const Light c = light_of(colour);

@@ -146,9 +146,10 @@ static int strongest_shade(int ink)
 
 static void choose_basic(Palette *palette, const Theme *theme, bool has_bright)
 {
-    const Ground ground = theme->terminal_colours                              ? GROUND_UNKNOWN
-                          : rgb_lightness(theme->colour[INK_BACKGROUND]) < 0.5 ? GROUND_DARK
-                                                                               : GROUND_LIGHT;
+    const bool dark = rgb_oklab(theme->colour[INK_BACKGROUND]).lightness < 0.5;
+    const Ground ground = theme->terminal_colours ? GROUND_UNKNOWN
+                          : dark                  ? GROUND_DARK
+                                                  : GROUND_LIGHT;
     for (int ink = 0; ink < INK_COUNT; ink++) {
         const Rgb colour = theme->colour[strongest_shade(ink)];
         palette->colour[ink] = basic_colour(basic_hue(colour), ground, has_bright);

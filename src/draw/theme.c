@@ -104,34 +104,28 @@ static Rgb map_colour(const Rgb *stops, int count, double share)
     return rgb_blend(stops[below], stops[below + 1], at - below);
 }
 
-static void blend_well_tones(Theme *theme)
+static void blend_derived_inks(Theme *theme)
 {
-    static const double strength[FULL_TONE] = {0.14, 0.42, 0.72};
-    for (int well = 0; well < WELL_COLOURS; well++) {
-        Rgb *tones = &theme->colour[INK_WELL + well * WELL_TONES];
-        for (int tone = 0; tone < FULL_TONE; tone++)
-            tones[tone] = rgb_blend(theme->colour[tone ? INK_BACKGROUND : INK_SURFACE],
-                                    tones[FULL_TONE], strength[tone]);
-    }
-}
-
-static void blend_ghosts(Theme *theme)
-{
+    static const double tone_strength[FULL_TONE] = {0.14, 0.42, 0.72};
     Rgb *colour = theme->colour;
     /* The ghost is much fainter than any well, so that lightness alone tells them apart. */
-    const double ground = rgb_lightness(colour[INK_BACKGROUND]);
-    const double depth = fabs(rgb_lightness(colour[INK_EXACT]) - ground);
+    const double ground = rgb_oklab(colour[INK_BACKGROUND]).lightness;
+    const double depth = fabs(rgb_oklab(colour[INK_EXACT]).lightness - ground);
     double strength = ground < 0.5 ? 0.52 : 0.3;
     for (int well = 0; well < WELL_COLOURS; well++) {
-        const double spare = fabs(rgb_lightness(colour[ink_well(well)]) - ground) - 0.16;
+        const double spare = fabs(rgb_oklab(colour[ink_well(well)]).lightness - ground) - 0.16;
         strength = fmax(fmin(strength, spare / depth), 0.2);
     }
     colour[INK_GHOST] = rgb_blend(colour[INK_BACKGROUND], colour[INK_EXACT], strength);
     for (int well = 0; well < WELL_COLOURS; well++) {
         const Rgb full = colour[ink_well(well)];
+        for (int tone = 0; tone < FULL_TONE; tone++)
+            colour[INK_WELL + well * WELL_TONES + tone] =
+                rgb_blend(colour[tone ? INK_BACKGROUND : INK_SURFACE], full, tone_strength[tone]);
         /* A colour that is already pale has no room to get paler. */
-        colour[ink_pale_well(well)] = rgb_lightness(full) > 0.82 ? rgb_blend(full, 0x000000, 0.22)
-                                                                 : rgb_blend(full, 0xffffff, 0.6);
+        colour[ink_pale_well(well)] = rgb_oklab(full).lightness > 0.82
+                                          ? rgb_blend(full, 0x000000, 0.22)
+                                          : rgb_blend(full, 0xffffff, 0.6);
     }
 }
 
@@ -151,7 +145,6 @@ bool theme_set(Theme *theme, const char *name, const char *value, Error *error)
         theme->colour[entry->first + i * entry->stride] =
             entry->kind == ENTRY_MAP ? map_colour(colours, count, i / (entry->count - 1.0))
                                      : colours[i % count];
-    blend_well_tones(theme);
-    blend_ghosts(theme);
+    blend_derived_inks(theme);
     return true;
 }

@@ -54,11 +54,11 @@ TEST(denser_shades_stand_out_more)
     for (const EmbeddedFile *file = embedded_themes; file->name; file++)
         for (int indexed = 0; indexed < 2; indexed++) {
             const Theme theme = shown(file->name, indexed);
-            const double ground = rgb_lightness(theme.colour[INK_BACKGROUND]);
+            const double ground = rgb_oklab(theme.colour[INK_BACKGROUND]).lightness;
             double before = 0.02;
             for (int shade = 0; shade < DENSITY_SHADES; shade++) {
                 const double depth =
-                    fabs(rgb_lightness(theme.colour[INK_DENSITY + shade]) - ground);
+                    fabs(rgb_oklab(theme.colour[INK_DENSITY + shade]).lightness - ground);
                 if (depth < before || (depth == before && !indexed))
                     fail_msg("%s: shade %d is out of order", file->name, shade);
                 before = depth;

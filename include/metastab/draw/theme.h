@@ -15,7 +15,7 @@ typedef struct {
     /* `colours = terminal`: a terminal keeps its own background and its 16 colours. Figures use
      * `colour` all the same. */
     bool terminal_colours;
-    /* `colours = grey`: wells and chains look alike; see Canvas.colourless. */
+    /* `colours = grey`: wells and chains look alike; see Abilities.colourless. */
     bool grey;
 } Theme;
 
@@ -26,7 +26,7 @@ bool theme_set(Theme *theme, const char *name, const char *value, Error *error);
 
 /* Ottosson's space, where equal distances look about equal. */
 typedef struct {
-    double lightness, a, b;
+    double lightness, a, b; /* the first from 0 to 1 */
 } Oklab;
 
 Oklab rgb_oklab(Rgb colour);
@@ -35,7 +35,5 @@ Rgb rgb_blend(Rgb from, Rgb to, double share);
 double rgb_contrast(Rgb a, Rgb b);
 /* The light that it gives, from 0 to 1, which a grey picture keeps. */
 double rgb_luminance(Rgb colour);
-/* Perceived lightness, from 0 to 1. */
-double rgb_lightness(Rgb colour);
 
 #endif
