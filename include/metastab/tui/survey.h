@@ -8,8 +8,6 @@
 #include "metastab/draw/raster.h"
 #include "metastab/tui/input.h"
 
-#define ASK_POSITION "\033[6n"
-
 /* A side of a cell, from how far sixels move the cursor. The system gives only the window's size,
  * which takes in its margins and any part of a row or column that is left over. */
 enum { RULERS = 5 };
@@ -18,12 +16,6 @@ typedef struct {
     int length[RULERS]; /* in pixels; the first is 1 */
     int reach[RULERS];  /* the cursor's row or column after each */
 } Gauge;
-
-/* Draws the rulers, each followed by a request for the cursor's position. `most` is the window's
- * side over its `cells`. */
-void gauge_draw(Gauge *gauge, int most, int cells, bool upright);
-/* The largest side up to `most` that fits all the readings, or else `most`. */
-int gauge_side(const Gauge *gauge, int most);
 
 typedef enum { ASK_IDENTITY, ASK_CODES, ASK_SIZE, ASK_LINK, ASK_NOTHING } Question;
 

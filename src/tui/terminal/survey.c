@@ -1,12 +1,15 @@
 #include "metastab/tui/survey.h"
 
+#include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
+#include "metastab/tui/image_codes.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
+#define ASK_POSITION "\033[6n"
 #define ASK_NAME "\033[>q"
 #define ASK_VERSION "\033[>c"
 #define ASK_ATTRIBUTES "\033[c"
@@ -115,6 +118,21 @@ bool survey_is_measuring(const TerminalSurvey *survey)
     return survey->wanted[ASK_SIZE] || survey->open == ASK_SIZE;
 }
 
+/* `most` is the window's side over its `cells`. Each ruler enters one more cell if a cell is a
+ * pixel less again, and none passes half of the window. */
+static void gauge_draw(Gauge *gauge, int most, int cells, bool upright)
+{
+    static const uint8_t black[MOST_IMAGE_SIDE];
+    const int spanned = int_min(cells / 2, MOST_IMAGE_SIDE / (most + 1));
+    for (int i = 0; i < RULERS; i++) {
+        const int length = gauge->length[i] = i ? spanned * int_max(most - i, 0) + 1 : 1;
+        fputs("\033[H", stdout);
+        sixel_write(stdout,
+                    (Image){upright ? 1 : length, upright ? length : 1, black, 1, &(Rgb){0}});
+        fputs(ASK_POSITION, stdout);
+    }
+}
+
 static bool ask_size(TerminalSurvey *survey)
 {
     const WindowSize window = survey->window;
@@ -196,6 +214,19 @@ static void hear_name(TerminalSurvey *survey, const char *name)
     survey->named = true;
     survey->is_xterm = begins(name, "XTerm(");
     recognise(survey, name, parts > 1 ? 10000 * (major % 10000) + 100 * minor + patch : major);
+}
+
+/* The largest side up to `most` that fits all the readings, or else `most`. */
+static int gauge_side(const Gauge *gauge, int most)
+{
+    for (int size = most; 2 * size > most; size--) {
+        bool fits = true;
+        for (int i = 1; i < RULERS; i++)
+            fits &= gauge->reach[i] - gauge->reach[0] == (gauge->length[i] - 1) / size;
+        if (fits)
+            return size;
+    }
+    return most;
 }
 
 /* F3 with a modifier looks like a report of the cursor, so only as many count as were asked for. */
