@@ -126,22 +126,17 @@ static double even_length(Axis axis, AxisCells cells, const Ticks *ticks, double
     return 0;
 }
 
-static Ticks ends_of(Ticks ticks)
-{
-    if (ticks.count > 2) {
-        ticks.value[1] = ticks.value[ticks.count - 1];
-        ticks.label[1] = ticks.label[ticks.count - 1];
-        ticks.count = 2;
-    }
-    return ticks;
-}
-
 /* Ticks keep to cells, so their gaps would differ. This finds the round step that shortens the
  * axis least to even them out, without straying far from the spacing wished for. */
 static double fit_to_cells(Axis axis, AxisCells cells, Ticks *ticks)
 {
     enum { STEPS_TRIED = 5 };
-    const Ticks ends = *ticks = ends_of(*ticks);
+    if (ticks->count > 2) { /* the ends alone are always even */
+        ticks->value[1] = ticks->value[ticks->count - 1];
+        ticks->label[1] = ticks->label[ticks->count - 1];
+        ticks->count = 2;
+    }
+    const Ticks ends = *ticks;
     double best = cells.room, least_cost = INFINITY, step = tick_step(axis, 16);
     for (int i = 0; i <= STEPS_TRIED; i++) {
         const Ticks tried = i < STEPS_TRIED ? ticks_at(axis, step) : ends;

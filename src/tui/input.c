@@ -39,8 +39,9 @@ static void await(InputParser *input, InputState state)
     input->escaped = false;
 }
 
-static void keep(InputParser *input, char byte, int capacity)
+static void keep(InputParser *input, char byte)
 {
+    const int capacity = input->state == AWAIT_PASTE ? PASTE_BYTES : SEQUENCE_BYTES;
     if (input->length + 1 < capacity) {
         input->pending[input->length++] = byte;
         input->pending[input->length] = '\0';
@@ -120,7 +121,7 @@ static void begin_key(InputParser *input, unsigned char byte, bool alt)
     await(input, byte == ESC ? AWAIT_INTRODUCER : byte > DEL ? AWAIT_CHARACTER : AWAIT_KEY);
     input->escaped = alt;
     if (byte > DEL)
-        keep(input, byte, SEQUENCE_BYTES);
+        keep(input, byte);
     else if (named_bytes[byte])
         emit_key(input, named_bytes[byte]);
     else if (byte > ' ')
@@ -140,7 +141,7 @@ static void take_character(InputParser *input, unsigned char byte)
         take_key(input, byte);
         return;
     }
-    keep(input, byte, SEQUENCE_BYTES);
+    keep(input, byte);
     utf8proc_int32_t code = 0;
     if (utf8proc_iterate((const uint8_t *)input->pending, input->length, &code) > 0) {
         emit_key(input, input->pending);
@@ -160,7 +161,7 @@ static void take_introducer(InputParser *input, unsigned char byte)
 {
     if (byte && strchr("[OP_]", byte)) {
         input->state = byte == '[' || byte == 'O' ? AWAIT_SEQUENCE : AWAIT_STRING_START;
-        keep(input, byte, SEQUENCE_BYTES);
+        keep(input, byte);
     } else if (input->escaped) {
         settle_escapes(input);
         take_key(input, byte);
@@ -175,7 +176,7 @@ static void take_sequence(InputParser *input, unsigned char byte)
         take_key(input, byte);
         return;
     }
-    keep(input, byte, SEQUENCE_BYTES);
+    keep(input, byte);
     /* rxvt ends a shifted key with $. */
     if ((byte >= '@' || byte == '$') && strcmp(input->pending, "[[") != 0)
         await(input, finish_sequence(input, byte));
@@ -208,7 +209,7 @@ static void take_string_start(InputParser *input, unsigned char byte)
     if (input->escaped)
         emit(input, INPUT_KEY, "Esc");
     input->state = AWAIT_STRING;
-    keep(input, byte, SEQUENCE_BYTES);
+    keep(input, byte);
 }
 
 static void take_string_end(InputParser *input, unsigned char byte)
@@ -226,13 +227,13 @@ static void take_string(InputParser *input, unsigned char byte)
     else if (byte == ESC)
         input->state = AWAIT_STRING_END;
     else
-        keep(input, byte, SEQUENCE_BYTES);
+        keep(input, byte);
 }
 
 /* X10's form: a byte each for the button, the column and the row, plus 32. */
 static void take_old_mouse(InputParser *input, unsigned char byte)
 {
-    keep(input, byte, SEQUENCE_BYTES);
+    keep(input, byte);
     if (input->length == 3) {
         const unsigned char *report = (const unsigned char *)input->pending;
         emit_mouse(input, report[0] - ' ', report[1] - ' ', report[2] - ' ', false);
@@ -244,10 +245,10 @@ static void take_paste(InputParser *input, unsigned char byte)
 {
     if (byte != (unsigned char)paste_end[input->end_matched]) {
         for (int i = 0; i < input->end_matched; i++)
-            keep(input, paste_end[i], PASTE_BYTES);
+            keep(input, paste_end[i]);
         input->end_matched = byte == ESC;
         if (byte && byte != ESC)
-            keep(input, byte, PASTE_BYTES);
+            keep(input, byte);
     } else if (!paste_end[++input->end_matched]) {
         emit(input, INPUT_PASTE, input->pending);
         await(input, AWAIT_KEY);
