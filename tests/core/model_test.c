@@ -143,7 +143,7 @@ TEST(mixture_integrals_match_the_normal_law)
 TEST(dampening_keeps_a_narrow_mode)
 {
     const Model model = model_of("--model mixture --sigma 0.3,0.003");
-    double jumps[MIXTURE_MAX_JUMPS];
+    double jumps[MAX_JUMPS];
     assert_int_equal(mixture_jumps(mixture_of(&model.spec), jumps), 2);
     const Level levels[] = {{0.1, 0}, {0.1, 0.9}};
     const Probability shares[] = {0.015, 0.495};
