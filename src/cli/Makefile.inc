@@ -1,7 +1,6 @@
 metastab_SOURCES += %D%/command_lessons.c %D%/command_measure.c %D%/command_visualize.c \
-	%D%/completion.c %D%/help.c %D%/main.c %D%/option_table.c %D%/option_values.c \
-	%D%/options.c %D%/options.h %D%/progress.c %D%/progress.h %D%/report.c %D%/report.h \
-	%D%/report_heading.c
+	%D%/completion.c %D%/help.c %D%/main.c %D%/option_table.c %D%/option_values.c %D%/options.c \
+	%D%/options.h %D%/progress.c %D%/progress.h %D%/report.c %D%/report.h %D%/report_heading.c
 
 man1_MANS = metastab.1
 bashcompletiondir = $(datadir)/bash-completion/completions

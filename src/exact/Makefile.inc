@@ -1,14 +1,3 @@
-libmetastab_a_SOURCES += src/exact/conditions.c \
-	src/exact/conditions.h \
-	src/exact/cut.c \
-	src/exact/cut.h \
-	src/exact/listed_sites.c \
-	src/exact/mesh.c \
-	src/exact/mesh.h \
-	src/exact/pictures.c \
-	src/exact/pictures.h \
-	src/exact/scaling.c \
-	src/exact/scaling.h \
-	src/exact/solver.c \
-	src/exact/solver_parts.h \
-	src/exact/theory.c
+libmetastab_a_SOURCES += %D%/conditions.c %D%/conditions.h %D%/cut.c %D%/cut.h \
+	%D%/listed_sites.c %D%/mesh.c %D%/mesh.h %D%/pictures.c %D%/pictures.h %D%/scaling.c \
+	%D%/scaling.h %D%/solver.c %D%/solver_parts.h %D%/theory.c

@@ -1,5 +1,4 @@
-libmetastab_a_SOURCES += src/models/list.h \
-	src/models/models.c
+libmetastab_a_SOURCES += %D%/list.h %D%/models.c
 
 include src/models/line/Makefile.inc
 include src/models/spins/Makefile.inc

@@ -1,13 +1,3 @@
-libmetastab_a_SOURCES += src/schemes/pilot.c \
-	src/schemes/pilot.h \
-	src/schemes/scheme_lanes.h \
-	src/schemes/schemes.c \
-	src/schemes/schemes.h \
-	src/schemes/swapping.c \
-	src/schemes/swapping_flow.c \
-	src/schemes/swapping_lanes.h \
-	src/schemes/swapping_matrix.c \
-	src/schemes/tempering.c \
-	src/schemes/tempering_lanes.h \
-	src/schemes/tempering_matrix.c \
-	src/schemes/tracking.h
+libmetastab_a_SOURCES += %D%/pilot.c %D%/pilot.h %D%/scheme_lanes.h %D%/schemes.c \
+	%D%/schemes.h %D%/swapping.c %D%/swapping_flow.c %D%/swapping_lanes.h %D%/swapping_matrix.c \
+	%D%/tempering.c %D%/tempering_lanes.h %D%/tempering_matrix.c %D%/tracking.h

@@ -1,8 +1,3 @@
-libmetastab_a_SOURCES += src/models/mixture/mixture.c \
-	src/models/mixture/mixture.h \
-	src/models/mixture/mixture_exact.c \
-	src/models/mixture/mixture_integral.c \
-	src/models/mixture/mixture_lanes.h \
-	src/models/mixture/mixture_settings.c
-KERNEL_SOURCES += src/models/mixture/mixture_hmc.c \
-	src/models/mixture/mixture_metropolis.c
+libmetastab_a_SOURCES += %D%/mixture.c %D%/mixture.h %D%/mixture_exact.c \
+	%D%/mixture_integral.c %D%/mixture_lanes.h %D%/mixture_settings.c
+KERNEL_SOURCES += %D%/mixture_hmc.c %D%/mixture_metropolis.c

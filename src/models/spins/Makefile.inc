@@ -1,9 +1,5 @@
-libmetastab_a_SOURCES += src/models/spins/counts.c \
-	src/models/spins/critical.c \
-	src/models/spins/potts_ising.c \
-	src/models/spins/spins.c \
-	src/models/spins/spins.h \
-	src/models/spins/spins_wells.c
+libmetastab_a_SOURCES += %D%/counts.c %D%/critical.c %D%/potts_ising.c %D%/spins.c \
+	%D%/spins.h %D%/spins_wells.c
 include src/models/spins/chart/Makefile.inc
 include src/models/spins/exact/Makefile.inc
 include src/models/spins/law/Makefile.inc

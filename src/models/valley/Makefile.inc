@@ -1,4 +1,2 @@
-libmetastab_a_SOURCES += src/models/valley/valley.c \
-	src/models/valley/valley.h \
-	src/models/valley/valley_exact.c
-KERNEL_SOURCES += src/models/valley/valley_metropolis.c
+libmetastab_a_SOURCES += %D%/valley.c %D%/valley.h %D%/valley_exact.c
+KERNEL_SOURCES += %D%/valley_metropolis.c

@@ -1,5 +1,4 @@
-libvisualizer_a_SOURCES += %D%/entries.h %D%/entry.c %D%/guard.c %D%/survey.c \
-	%D%/terminal.c
+libvisualizer_a_SOURCES += %D%/entries.h %D%/entry.c %D%/guard.c %D%/survey.c %D%/terminal.c
 
 EXTRA_DIST += %D%/entries.sh %D%/entries.terminfo
 PHONY_TARGETS += entries

@@ -1,4 +1,2 @@
-libmetastab_a_SOURCES += src/models/spins/chart/polygon_law.c \
-	src/models/spins/chart/simplex_chart.c \
-	src/models/spins/chart/simplex_chart.h \
-	src/models/spins/chart/triangle_law.c
+libmetastab_a_SOURCES += %D%/polygon_law.c %D%/simplex_chart.c %D%/simplex_chart.h \
+	%D%/triangle_law.c

@@ -1,4 +1,2 @@
-libmetastab_a_SOURCES += src/models/spins/exact/spins_barrier.c \
-	src/models/spins/exact/spins_exact.c \
-	src/models/spins/exact/spins_exact.h \
-	src/models/spins/exact/spins_pooling.c
+libmetastab_a_SOURCES += %D%/spins_barrier.c %D%/spins_exact.c %D%/spins_exact.h \
+	%D%/spins_pooling.c

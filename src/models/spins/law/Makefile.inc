@@ -1,6 +1,2 @@
-libmetastab_a_SOURCES += src/models/spins/law/graded_sum.c \
-	src/models/spins/law/graded_sum.h \
-	src/models/spins/law/spins_convolution.c \
-	src/models/spins/law/spins_mass.c \
-	src/models/spins/law/spins_sorted.c \
-	src/models/spins/law/spins_sums.h
+libmetastab_a_SOURCES += %D%/graded_sum.c %D%/graded_sum.h %D%/spins_convolution.c \
+	%D%/spins_mass.c %D%/spins_sorted.c %D%/spins_sums.h

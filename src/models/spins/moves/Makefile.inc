@@ -1,9 +1,3 @@
-libmetastab_a_SOURCES += src/models/spins/moves/spin_constants.c \
-	src/models/spins/moves/spin_lanes.h \
-	src/models/spins/moves/spin_moves.h \
-	src/models/spins/moves/spin_rows.h \
-	src/models/spins/moves/swendsen_wang.c \
-	src/models/spins/moves/swendsen_wang_row.c
-KERNEL_SOURCES += src/models/spins/moves/spin_census.c \
-	src/models/spins/moves/spin_glauber.c \
-	src/models/spins/moves/spin_metropolis.c
+libmetastab_a_SOURCES += %D%/spin_constants.c %D%/spin_lanes.h %D%/spin_moves.h \
+	%D%/spin_rows.h %D%/swendsen_wang.c %D%/swendsen_wang_row.c
+KERNEL_SOURCES += %D%/spin_census.c %D%/spin_glauber.c %D%/spin_metropolis.c
