@@ -13,6 +13,8 @@ void chain_sketch(Chain *chain, const Spec *spec)
     chain->move = spec->move;
     chain->cost = spec->move->cost ? spec->move->cost(spec) : 1;
     chain->schedule = spec->scheme->schedule(spec);
+    if (spec->model.no_gap)
+        chain->schedule.no_gap = spec->model.no_gap;
     Ladder *ladder = &chain->ladder;
     ladder->count = chain->schedule.levels;
     for (int i = 0; i + 1 < ladder->count; i++) {

@@ -98,7 +98,7 @@ void picture_eigenfunction(Solver *solver, Field *field)
 {
     const Mesh *mesh = begin_field(solver, field);
     if (mesh && !mesh->network->reversible)
-        field->reason = mesh->sites->chain->spec.scheme->no_gap;
+        field->reason = mesh->sites->chain->schedule.no_gap;
     double *function = mesh ? modes_slowest(mesh->network, solver->cancel) : NULL;
     if (!function)
         return;

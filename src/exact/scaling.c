@@ -1,6 +1,6 @@
 #include "scaling.h"
 
-#include "metastab/exact/solver.h"
+#include "metastab/exact/theory.h"
 
 #include "cut.h"
 #include "mesh.h"
@@ -122,18 +122,22 @@ static void predict(Scaling *scaling, const Spec *spec)
         scaling->paper_exponent = scaling->predicted.exponent * size_axis(spec).paper_factor;
 }
 
+ScalingAxis scaling_own_axis(const Spec *spec)
+{
+    const SizeAxis own = size_axis(spec);
+    return own.is_sharpness ? AXIS_SIGMA : own.size > 0 ? AXIS_SIZE : AXIS_BETA;
+}
+
 static void begin(Scaling *scaling, const Spec *spec, ScalingAxis axis, ScalingMeasure measure)
 {
     const SizeAxis own = size_axis(spec);
-    const ScalingAxis by_size = own.is_sharpness ? AXIS_SIGMA
-                                : own.size > 0   ? AXIS_SIZE
-                                                 : AXIS_BETA;
-    *scaling = (Scaling){.axis = axis == AXIS_BETA || axis == AXIS_LEVELS ? axis : by_size,
-                         .size_name = own.name,
-                         .measure = measure ? measure : own.usual,
-                         .fitted.exponent = NAN,
-                         .predicted.exponent = NAN,
-                         .paper_exponent = NAN};
+    *scaling =
+        (Scaling){.axis = axis == AXIS_BETA || axis == AXIS_LEVELS ? axis : scaling_own_axis(spec),
+                  .size_name = own.name,
+                  .measure = measure ? measure : own.usual,
+                  .fitted.exponent = NAN,
+                  .predicted.exponent = NAN,
+                  .paper_exponent = NAN};
     scaling->here = place_on(scaling->axis, spec);
     scaling->end = find_end(scaling, spec);
     predict(scaling, spec);

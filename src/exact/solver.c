@@ -259,8 +259,8 @@ Answer solver_answer(Solver *solver, Quantity quantity, double at)
         return answer_none(CANCELLED);
     if (method->needs_home && !chain->model.starts_home)
         return answer_none("the start is outside S");
-    if (method->needs_reversal && chain->schedule.phases > 1)
-        return answer_none(chain->spec.scheme->no_gap);
+    if (method->needs_reversal && chain->schedule.no_gap)
+        return answer_none(chain->schedule.no_gap);
     if (quantity == QUANTITY_DISTANCE)
         solver->at = at;
     const Answer answer = method->answer ? method->answer(solver) : of_grids(solver, method);

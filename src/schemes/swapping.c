@@ -11,6 +11,8 @@ static Schedule schedule(const Spec *spec)
     return (Schedule){.levels = levels,
                       .replicas = levels,
                       .phases = random ? 1 : even_odd_phases(levels),
+                      .no_gap =
+                          random ? NULL : "even-odd swaps are not reversible, and have no gap",
                       .move_share = random ? 0.5 : 2.0 * levels / even_odd_phases(levels),
                       .steps_to_a_try = levels,
                       .draw_needs = NEEDS_LOG | (random ? NEEDS_PLACES : 0)};
@@ -46,5 +48,4 @@ const SchemeType swapping_scheme = {
     .can_sum_exchanges = swapping_can_sum,
     .no_exchanges = "too many pairs of states for the two coldest replicas",
     .no_cells = "swapping on the real line has too many dimensions",
-    .no_gap = "even-odd swaps are not reversible, and have no gap",
 };

@@ -99,7 +99,6 @@ bool swapping_link(Mesh *mesh, const Cancel *cancel)
     const int size = product.stride[product.levels] * sites->chain->schedule.phases;
     mesh->network = network_new(size, sites->axes ? product.levels * sites->axes + 1 : 0);
     mesh->network->period = sites->chain->schedule.phases;
-    mesh->network->reversible = mesh->network->period == 1;
     mesh->network->start = start;
     mesh->site_of = allocate((size_t)size * product.levels, sizeof(int));
     for (int node = 0; whole && node < size; node++) {

@@ -59,7 +59,6 @@ bool tempering_link(Mesh *mesh, const Cancel *cancel)
         node_of[i] = sites->log_weight[i] > -INFINITY ? size - 1 : -1;
     }
     mesh->network = network_new(size, sites->axes + (sites->axes && levels > 1));
-    mesh->network->reversible = true;
     mesh->network->start = node_of[cold + sites->start];
     mesh->site_of = allocate((size_t)size, sizeof(int));
     bool whole = true;

@@ -46,6 +46,34 @@ TEST(it_has_exact_answers_from_its_row_alone)
     }
 }
 
+TEST(a_move_that_is_not_reversible_has_times_but_no_gap)
+{
+    const Spec reversible = spec_of("--balls 20 --scheme tempering --levels 3");
+    Spec spec = reversible;
+    spec.model.no_gap = "it goes round";
+    assert_string_equal(theory_answer(&spec, QUANTITY_GAP, 0).reason, "it goes round");
+    assert_close(theory_answer(&spec, QUANTITY_ESCAPE_TIME, 0).value,
+                 theory_answer(&reversible, QUANTITY_ESCAPE_TIME, 0).value, 1e-9);
+    assert_within(theory_answer(&spec, QUANTITY_MIXING_TIME, 0).value,
+                  theory_answer(&reversible, QUANTITY_MIXING_TIME, 0).value, 0);
+}
+
+TEST(without_a_size_it_scales_along_beta)
+{
+    TheoryRequest request = {.chain_count = 1,
+                             .spec = {spec_of("--balls 20")},
+                             .wants = {WANT_SCALING},
+                             .measure = MEASURE_RELAXATION};
+    Theory *theory = theory_new(THEORY_OFFLINE);
+    theory_request(theory, &request);
+    const Scaling *scaling = &theory_results(theory)->chain[0].scaling;
+    assert_int_equal(scaling->axis, AXIS_BETA);
+    assert_int_equal(scaling->count, SCALING_POINTS);
+    const Spec ising = chain_of("--model ising --n 20 --beta %.17g", scaling->point[5].x)->spec;
+    assert_close(scaling->point[5].log_time, -theory_answer(&ising, QUANTITY_GAP, 0).log, 1e-9);
+    theory_free(theory);
+}
+
 static int balls_up(const Ensemble *ensemble, int walker, int replica)
 {
     int up = 0;
@@ -89,6 +117,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(its_rows_join_the_table),
         cmocka_unit_test(it_has_exact_answers_from_its_row_alone),
+        cmocka_unit_test(a_move_that_is_not_reversible_has_times_but_no_gap),
+        cmocka_unit_test(without_a_size_it_scales_along_beta),
         cmocka_unit_test(its_private_words_go_with_its_walkers_under_every_scheme),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,8 +7,9 @@
 /* What a scheme's steps are like. */
 typedef struct {
     int levels, replicas;
-    /* Steps that follow a fixed order repeat after so many, and are not reversible. Otherwise 1. */
+    /* Steps that follow a fixed order repeat after so many. Otherwise 1. */
     int phases;
+    const char *no_gap;  /* where the chain is not reversible, what to say */
     double move_share;   /* of the steps */
     int steps_to_a_try;  /* of a given replica at changing its level */
     unsigned draw_needs; /* as in kernel.h */

@@ -23,9 +23,8 @@ struct SchemeType {
      * of that, or NAN; and whether it takes at most a share of the most work allowed. */
     Nats (*exchange_flow)(const Chain *chain, const Cancel *cancel);
     bool (*can_sum_exchanges)(const Chain *chain, double share);
-    /* What to say where it cannot, where it has replicas on a continuum, and where it has phases.
-     */
-    const char *no_exchanges, *no_cells, *no_gap;
+    /* What to say where it cannot, and where it has replicas on a continuum. */
+    const char *no_exchanges, *no_cells;
 };
 
 /* In the order of the setting's choices, and ended by NULL. The first is the default. */

@@ -33,7 +33,8 @@ typedef struct {
      * only the model reads. */
     int wholes, reals, private_words;
     int n, q; /* where the whole coordinates share n things among q colours; otherwise 0 */
-    bool constant_volume;                                 /* so dampening changes nothing */
+    const char *no_gap;   /* where its move is not reversible, what to say */
+    bool constant_volume; /* so dampening changes nothing */
     _Alignas(max_align_t) unsigned char own[MODEL_BYTES]; /* the model's own struct */
 } ModelSpec;
 

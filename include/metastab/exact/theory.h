@@ -35,6 +35,9 @@ const TheoryResults *theory_results(Theory *theory);
 extern const char *const scaling_axis_names[AXIS_LEVELS + 1];
 extern const char *const scaling_measure_names[MEASURE_CONDUCTANCE + 1];
 
+/* The one along which its model grows; β if it does not. */
+ScalingAxis scaling_own_axis(const Spec *spec);
+
 /* A quick guess, from the number of states, at whether the time warp takes a few seconds at most.
  */
 bool theory_can_warp(const Spec *spec);

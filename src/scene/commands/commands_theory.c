@@ -113,7 +113,7 @@ static bool warp(Edit *edit, char *arguments, Error *error)
 static ScalingAxis next_axis(const Scene *scene, int direction)
 {
     const Spec *spec = scene_spec(scene, scene->current);
-    const ScalingAxis own = spec->model.type->unbounded ? AXIS_SIGMA : AXIS_SIZE;
+    const ScalingAxis own = scaling_own_axis(spec);
     ScalingAxis axis = scene->axis == AXIS_AUTOMATIC ? own : scene->axis;
     do
         axis = (ScalingAxis)(1 + ((int)axis - 1 + direction + AXIS_LEVELS) % AXIS_LEVELS);
