@@ -107,7 +107,7 @@ void spec_show(const Spec *spec, SettingId id, const ValueStyle *style, char *ou
 {
     const Setting *row = spec_row(spec, id);
     const int choice = spec_choice(spec, id);
-    double values[MAX_LEVELS];
+    double values[MAX_LEVELS] = {0};
     int count = spec_numbers(spec, id, values);
     if (count > 1 && (!style->separator || (style->merges && all_equal(values, count))))
         count = 1;

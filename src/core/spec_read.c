@@ -230,3 +230,20 @@ bool spec_accept(Spec *spec, const Spec *edited, Error *error)
     memcpy(spec, &checked, sizeof *spec);
     return true;
 }
+
+Spec spec_holding(const Spec *spec, const Settings *settings, SettingId id)
+{
+    if (setting_fits_model(id, spec->model.id))
+        return *spec;
+    const int model = setting_last_model(id);
+    Settings own = {0};
+    Error unused; /* each value has been read before, and their combination does not matter */
+    settings_set(&own, SETTING_MODEL, model_types[model]->name, &unused);
+    EACH_SETTING (each)
+        if (each >= COMMON_SETTINGS && setting_last_model(each) == model &&
+            *settings_get(settings, each))
+            settings_set(&own, each, settings_get(settings, each), &unused);
+    Spec holder;
+    spec_resolve(&holder, &own, &unused);
+    return holder;
+}

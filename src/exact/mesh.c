@@ -80,6 +80,7 @@ Mesh *mesh_new(const Chain *chain, int pieces, const Cancel *cancel)
         mesh_free(mesh);
         return NULL;
     }
+    mesh->network->reversible = !chain->schedule.no_gap;
     network_normalise(mesh->network);
     return mesh;
 }

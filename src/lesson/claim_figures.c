@@ -186,9 +186,11 @@ static bool exact_figure(Quantity quantity, const ClaimSubject *subject, double 
 static bool setting_figure(SettingId id, const ClaimSubject *subject, double *value, Error *error)
 {
     double values[MAX_LEVELS];
+    const Setup *setup = scene_setup(subject->scene, subject->chain_index, id);
     const bool of_view = setting_row(id)->group == GROUP_VIEW;
-    if (spec_numbers(of_view ? &subject->scene->display.spec : subject_spec(subject), id, values) ==
-        0)
+    const Spec spec =
+        spec_holding(of_view ? &setup->spec : subject_spec(subject), &setup->settings, id);
+    if (spec_numbers(&spec, id, values) == 0)
         return error_refuse(error, "%s is not a number", setting_row(id)->name);
     *value = values[0];
     return true;

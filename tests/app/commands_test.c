@@ -231,6 +231,8 @@ TEST(a_setting_of_another_model_is_told_and_undone)
     assert_contains(app_screen(app)->toast.text, "means -1, 1 → -3, 0, 3,");
     press(app, "u u : n=50 Enter");
     assert_contains(app_screen(app)->toast.text, "n 300 → 50,");
+    press(app, ": weights=1,3 Enter");
+    assert_contains(app_screen(app)->toast.text, "weights 0.5, 0.5 → 0.25, 0.75,");
     app_free(app);
 }
 

@@ -61,11 +61,11 @@ INLINE void count_lanes(const CensusOps *ops, Form form, const CensusJob *job, i
     if (!job->sums.first)
         return;
     const Mask home = ops->is_home(form, &replica);
-    const IntLanes basin = ops->basin(form, &replica);
+    const IntLanes in_basin = ops->basin(form, &replica);
     add_to_column(job->sums, CENSUS_COLD, lane, -counted, false);
     add_to_column(job->sums, CENSUS_HOME, lane, -(counted & home), false);
     for (int well = ops->has_gaps ? NO_WELL : 0; well < wells; well++)
-        add_to_column(job->sums, CENSUS_WELLS + well, lane, -(counted & WHERE(basin == well)),
+        add_to_column(job->sums, CENSUS_WELLS + well, lane, -(counted & WHERE(in_basin == well)),
                       false);
 }
 

@@ -97,6 +97,7 @@ typedef struct {
     SettingKind kind;
     SettingEffect effect;
     unsigned traits;
+    ListHandle handle;
 
     const char *fallback;                     /* the default; or, where that is NULL, */
     const char *usual;                        /* the default in words, */
@@ -111,7 +112,6 @@ typedef struct {
 
     double stride; /* what a key adds; 0 where keys walk through round numbers instead */
     Decade decade; /* those round numbers, if not the fine ones */
-    ListHandle handle;
 
     /* Each may be NULL. `settle` follows the reading, for what the columns cannot say. */
     bool (*settle)(Spec *spec, const Settings *settings, Error *error);

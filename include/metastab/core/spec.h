@@ -77,6 +77,9 @@ bool spec_set_numbers(Spec *spec, SettingId id, const double *values, int count,
 /* The same for one of its choices. */
 bool spec_set_choice(Spec *spec, SettingId id, int choice, Error *error);
 
+/* The Spec itself or, for a setting that its model lacks, one of a model that has it. */
+Spec spec_holding(const Spec *spec, const Settings *settings, SettingId id);
+
 /* The row that the chain's model has for a setting. */
 const Setting *spec_row(const Spec *spec, SettingId id);
 /* Whether the setting has any bearing on this chain. */

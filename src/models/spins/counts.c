@@ -117,7 +117,6 @@ bool spins_next_state(const Model *model, State *state)
 
 void spins_tell_move(const Model *model, const State *from, const State *to, char *out, size_t size)
 {
-    const char *const *names = model->type->colour_names;
     int left = 0, joined = 0, moved = 0;
     for (int k = 0; k < model->spec.q; k++) {
         const int change = to->count[k] - from->count[k];
@@ -126,7 +125,8 @@ void spins_tell_move(const Model *model, const State *from, const State *to, cha
         moved += int_max(change, 0);
     }
     if (moved == 1)
-        text_append(out, size, "a spin %s → %s", names[left], names[joined]);
+        text_append(out, size, "a spin %s → %s", model->type->colour_names[left],
+                    model->type->colour_names[joined]);
     else
         text_append(out, size, moved ? "recolour the clusters" : "keep the colour");
 }

@@ -77,7 +77,8 @@ static ProfileAxis largest_share_axis(const Model *model)
 void spins_init(Model *model)
 {
     const int n = model->spec.n, q = model->spec.q;
-    model->start = spins_home_is_ordered(model) ? (State){.count = {n}} : spins_even_counts(n, q);
+    model->start =
+        spins_home_is_ordered(model) ? spins_first_state(model) : spins_even_counts(n, q);
     model->states = 1; /* n + q - 1 choose q - 1 */
     for (int k = 1; k < q; k++)
         model->states = model->states * (n + k) / k;

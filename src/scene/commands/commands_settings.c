@@ -1,47 +1,23 @@
 /* The commands that change a setting. */
 #include "metastab/scene/command.h"
 
-#include "metastab/base/formula.h"
 #include "metastab/base/numbers.h"
 
 #include <string.h>
 #include <strings.h>
 
-enum { LONGEST_LIST = 4 };
-
 typedef struct {
     char text[64];
 } ValueText;
 
-/* A Spec holds no value for a setting of another model. */
-static ValueText stored_text(const Settings *settings, SettingId id)
-{
-    const Setting *row = setting_row(id);
-    const char *typed = settings_get(settings, id);
-    const char *text = *typed ? typed : row->fallback ? row->fallback : row->usual;
-    double numbers[MAX_LEVELS];
-    const int count = formula_list(text, NO_SCOPE, numbers, LENGTH(numbers), &(Error){0});
-    ValueText value = {""};
-    if (count > LONGEST_LIST)
-        text_append(value.text, sizeof value.text, "list of %d", count);
-    else if (count <= 0)
-        text_visible(value.text, sizeof value.text, text);
-    for (int i = 0; i < count && count <= LONGEST_LIST; i++) {
-        text_append(value.text, sizeof value.text, "%s", i ? ", " : "");
-        append_short(value.text, sizeof value.text, numbers[i]);
-    }
-    return value;
-}
-
 static ValueText value_text(const Setup *setup, SettingId id)
 {
-    if (!setting_fits_model(id, setup->spec.model.id))
-        return stored_text(&setup->settings, id);
-    static const ValueStyle style = {append_short, ", ", .longest = LONGEST_LIST};
+    const Spec spec = spec_holding(&setup->spec, &setup->settings, id);
+    static const ValueStyle style = {append_short, ", ", .longest = 4};
     ValueText value = {""};
-    spec_show(&setup->spec, id, &style, value.text, sizeof value.text);
-    if (id == SETTING_BETA && beta_landmark(&setup->spec.model))
-        text_append(value.text, sizeof value.text, " (%s)", beta_landmark(&setup->spec.model));
+    spec_show(&spec, id, &style, value.text, sizeof value.text);
+    if (id == SETTING_BETA && beta_landmark(&spec.model))
+        text_append(value.text, sizeof value.text, " (%s)", beta_landmark(&spec.model));
     return value;
 }
 
