@@ -64,7 +64,7 @@ TEST(without_a_size_it_scales_along_beta)
                              .spec = {spec_of("--balls 20")},
                              .wants = {WANT_SCALING},
                              .measure = MEASURE_RELAXATION};
-    Theory *theory = theory_new(THEORY_OFFLINE);
+    Theory *theory = theory_new(OFFLINE);
     theory_request(theory, &request);
     const Scaling *scaling = &theory_results(theory)->chain[0].scaling;
     assert_int_equal(scaling->axis, AXIS_BETA);
