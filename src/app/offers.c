@@ -68,8 +68,8 @@ static void offer_files(const Completion *completion)
     glob_t found = {0};
     if (glob(pattern.text, GLOB_MARK, NULL, &found) == 0)
         for (size_t i = 0; i < found.gl_pathc && i < MAX_OFFERS; i++) {
-            char word[OFFER_BYTES + 1];
-            snprintf(word, sizeof word, "%s%s", completion->typed, found.gl_pathv[i] + stem);
+            char word[OFFER_BYTES + 1] = "";
+            text_append(word, sizeof word, "%s%s", completion->typed, found.gl_pathv[i] + stem);
             offer(completion, word, "");
         }
     globfree(&found);
