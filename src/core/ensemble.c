@@ -13,7 +13,7 @@ enum { CACHE_LINE = 64, SOLO_WALKERS = 3, WALKERS_SHED_AT_ONCE = 4096 };
 
 static int word_count(const Ensemble *ensemble)
 {
-    return WORD_REPLICAS + ensemble->replicas * (REPLICA_POSITION + position_words(ensemble));
+    return WORD_REPLICAS + ensemble->replicas * replica_size(&ensemble->chain.model.spec);
 }
 
 void ensemble_truncate(Ensemble *ensemble, int walkers)

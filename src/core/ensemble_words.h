@@ -11,12 +11,6 @@ static inline int32_t *block_start(const Ensemble *ensemble, int block)
     return ensemble->words + (size_t)block * ensemble->block_words;
 }
 
-static inline int position_words(const Ensemble *ensemble)
-{
-    const ModelSpec *model = &ensemble->chain.model.spec;
-    return model->wholes + model->reals + model->private_words;
-}
-
 static inline int32_t *walker_word(const Ensemble *ensemble, int walker, int word)
 {
     if (ensemble->width == 1)
@@ -28,8 +22,7 @@ static inline int32_t *walker_word(const Ensemble *ensemble, int walker, int wor
 static inline int32_t *replica_word(const Ensemble *ensemble, int walker, int replica, int word)
 {
     return walker_word(ensemble, walker,
-                       WORD_REPLICAS + replica * (REPLICA_POSITION + position_words(ensemble)) +
-                           word);
+                       WORD_REPLICAS + replica * replica_size(&ensemble->chain.model.spec) + word);
 }
 
 /* Works out a replica's cached energy and volume from its state. */

@@ -8,21 +8,6 @@
 #include <pthread.h>
 #include <string.h>
 
-enum { MOST_TYPES = 16, USUAL_BYTES = 200 };
-
-typedef struct {
-    int count;
-    Setting row[MAX_SETTINGS];
-    SettingId after[MAX_SETTINGS];
-    unsigned models[MAX_SETTINGS]; /* a bit for each model that has the setting; 0 for all */
-    const SchemeType *scheme[MAX_SETTINGS];
-    Setting model_row[MOST_TYPES][MAX_SETTINGS]; /* without a name where it is the same as `row` */
-    const char *choices[COMMON_SETTINGS][MOST_TYPES];
-    char usual[COMMON_SETTINGS][USUAL_BYTES];
-    char laddered[60];
-    Prerequisites needs;
-} SettingTable;
-
 static SettingTable gathered;
 
 static SettingId id_for(const Setting *row)
@@ -50,41 +35,34 @@ static void add_choice(SettingId id, const char *name)
         gathered.choices[id][row->choice_count++] = name;
 }
 
-static void add_phrase(char *out, size_t size, const char *between, const char *phrase)
+static void add_phrase(char *out, const char *between, const char *phrase)
 {
-    text_append(out, size, "%s%s", *out ? between : "", phrase);
+    if (phrase && !strstr(out, phrase))
+        text_append(out, PHRASE_BYTES, "%s%s", *out ? between : "", phrase);
 }
 
 static void add_scheme(const SchemeType *scheme)
 {
-    Prerequisites *needs = &gathered.needs;
     add_choice(SETTING_SCHEME, scheme->name);
-    if (scheme->laddered)
-        add_phrase(gathered.laddered, sizeof gathered.laddered, " or ", scheme->name);
     for (const Setting *row = scheme->settings; row && row->name; row++) {
         const SettingId id = id_for(row);
         gathered.scheme[id] = scheme;
-        text_append(needs->scheme_of[id], sizeof *needs->scheme_of, "the scheme %s", scheme->name);
+        text_append(gathered.needs_scheme[id], PHRASE_BYTES, "the scheme %s", scheme->name);
     }
 }
 
 static void add_model(int model)
 {
     const ModelType *type = model_types[model];
-    Prerequisites *needs = &gathered.needs;
     add_choice(SETTING_MODEL, type->name);
     for (const MoveType *const *move = type->moves; *move; move++)
         add_choice(SETTING_MOVE, (*move)->name);
-    if (type->is_sorted)
-        add_phrase(needs->sortable, sizeof needs->sortable, " or ", type->name);
-    if (type->volume_varies && !strstr(needs->varying_volume, type->volume_varies))
-        add_phrase(needs->varying_volume, sizeof needs->varying_volume, ", or ",
-                   type->volume_varies);
+    add_phrase(gathered.sortable, " or ", type->is_sorted ? type->name : NULL);
+    add_phrase(gathered.needs_volume, ", or ", type->volume_varies);
     for (const Setting *row = type->settings; row->name; row++) {
         const SettingId id = id_for(row);
         gathered.model_row[model][id] = *row;
-        if (id >= COMMON_SETTINGS)
-            gathered.models[id] |= 1U << model;
+        gathered.last_model[id] = model;
     }
 }
 
@@ -92,7 +70,7 @@ static void add_model(int model)
 static void spread_defaults(SettingId id)
 {
     Setting *common = &gathered.row[id];
-    char *words = gathered.usual[id], postscript[USUAL_BYTES] = "";
+    char *words = gathered.usual[id], postscript[PHRASE_BYTES] = "";
     for (int model = 0; model_types[model]; model++) {
         Setting *row = &gathered.model_row[model][id];
         const Setting own = *row;
@@ -104,11 +82,11 @@ static void spread_defaults(SettingId id)
         if (own.usual)
             text_append(postscript, sizeof postscript, "%s", own.usual);
         else
-            text_append(words, USUAL_BYTES, "%s for %s, ", own.fallback, model_types[model]->name);
+            text_append(words, PHRASE_BYTES, "%s for %s, ", own.fallback, model_types[model]->name);
     }
     if (!*words && !*postscript)
         return;
-    text_append(words, USUAL_BYTES, "%s%s%s", *words ? "else " : "",
+    text_append(words, PHRASE_BYTES, "%s%s%s", *words ? "else " : "",
                 common->fallback ? common->fallback : common->usual, postscript);
     common->fallback = NULL;
     common->usual = words;
@@ -122,19 +100,20 @@ static void gather(void)
     }
     for (int model = 0; model_types[model]; model++)
         add_model(model);
-    for (const SchemeType *const *scheme = scheme_types; *scheme; scheme++)
+    char laddered[PHRASE_BYTES] = "";
+    for (const SchemeType *const *scheme = scheme_types; *scheme; scheme++) {
         add_scheme(*scheme);
+        add_phrase(laddered, " or ", (*scheme)->laddered ? (*scheme)->name : NULL);
+    }
     gathered.row[SETTING_MODEL].fallback = model_types[0]->name;
     gathered.row[SETTING_SCHEME].fallback = scheme_types[0]->name;
     for (SettingId id = 0; id < COMMON_SETTINGS; id++)
         spread_defaults(id);
-    Prerequisites *needs = &gathered.needs;
-    text_append(needs->any_ladder, sizeof needs->any_ladder, "the scheme %s", gathered.laddered);
-    text_append(needs->varying_volume, sizeof needs->varying_volume, ", under %s",
-                gathered.laddered);
+    text_append(gathered.needs_ladder, PHRASE_BYTES, "the scheme %s", laddered);
+    text_append(gathered.needs_volume, PHRASE_BYTES, ", under %s", laddered);
 }
 
-static const SettingTable *table(void)
+const SettingTable *setting_table(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, gather);
@@ -143,36 +122,21 @@ static const SettingTable *table(void)
 
 const Setting *setting_row(SettingId id)
 {
-    return &table()->row[id];
+    return &setting_table()->row[id];
 }
 
 const Setting *spec_row(const Spec *spec, SettingId id)
 {
-    const Setting *own = &table()->model_row[spec->model.id][id];
+    const Setting *own = &setting_table()->model_row[spec->model.id][id];
     return own->name ? own : setting_row(id);
 }
 
 SettingId setting_after(SettingId id)
 {
-    return table()->after[id];
+    return setting_table()->after[id];
 }
 
 bool setting_fits_model(SettingId id, int model)
 {
-    return !table()->models[id] || table()->models[id] & 1U << model;
-}
-
-int setting_last_model(SettingId id)
-{
-    return 31 - __builtin_clz(table()->models[id] | 1);
-}
-
-const SchemeType *setting_scheme(SettingId id)
-{
-    return table()->scheme[id];
-}
-
-const Prerequisites *setting_prerequisites(void)
-{
-    return &table()->needs;
+    return setting_table()->scheme[id] || setting_table()->model_row[model][id].name;
 }

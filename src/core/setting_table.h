@@ -7,16 +7,22 @@
 extern const Setting common_settings[COMMON_SETTINGS];
 extern const OtherNames common_other_names[];
 
-/* The last model that has a setting. It reads the value where the chain's own model does not. */
-int setting_last_model(SettingId id);
-/* The scheme that a setting belongs to, or NULL. */
-const SchemeType *setting_scheme(SettingId id);
+enum { MOST_TYPES = 16, PHRASE_BYTES = 200 };
 
-/* Phrases that are made from the lists of models and schemes. */
 typedef struct {
-    char scheme_of[MAX_SETTINGS][40], any_ladder[80], varying_volume[200], sortable[80];
-} Prerequisites;
-const Prerequisites *setting_prerequisites(void);
+    int count;
+    Setting row[MAX_SETTINGS];
+    Setting model_row[MOST_TYPES][MAX_SETTINGS]; /* without a name where the model lacks it */
+    SettingId after[MAX_SETTINGS];
+    int last_model[MAX_SETTINGS];           /* it reads the value for a model that lacks it */
+    const SchemeType *scheme[MAX_SETTINGS]; /* that it belongs to, if any */
+    const char *choices[COMMON_SETTINGS][MOST_TYPES];
+    /* Words that are made from the lists of models and schemes. */
+    char usual[COMMON_SETTINGS][PHRASE_BYTES], needs_scheme[MAX_SETTINGS][PHRASE_BYTES];
+    char needs_ladder[PHRASE_BYTES], needs_volume[PHRASE_BYTES], sortable[PHRASE_BYTES];
+} SettingTable;
+
+const SettingTable *setting_table(void);
 
 /* The entry that has a typed word among its names, for one of the choices of `row`; or for a NULL
  * row, with advice. */

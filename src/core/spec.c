@@ -9,13 +9,14 @@
 
 static const char *lack_of(const Spec *spec, SettingId id)
 {
+    const SettingTable *table = setting_table();
     const Setting *row = spec_row(spec, id);
     if (!setting_fits_model(id, spec->model.id))
         return "another model";
-    if (setting_scheme(id) && setting_scheme(id) != spec->scheme)
-        return setting_prerequisites()->scheme_of[id];
+    if (table->scheme[id] && table->scheme[id] != spec->scheme)
+        return table->needs_scheme[id];
     if (row->group == GROUP_LADDER && !spec->scheme->laddered)
-        return setting_prerequisites()->any_ladder;
+        return table->needs_ladder;
     return row->lacks ? row->lacks(spec) : NULL;
 }
 
@@ -27,7 +28,7 @@ bool spec_uses(const Spec *spec, SettingId id)
 const char *spec_prerequisite(const Spec *spec, SettingId id)
 {
     return (id == SETTING_DAMPENING || id == SETTING_STRENGTH) && spec->model.constant_volume
-               ? setting_prerequisites()->varying_volume
+               ? setting_table()->needs_volume
                : lack_of(spec, id);
 }
 

@@ -205,7 +205,7 @@ bool spec_resolve(Spec *spec, const Settings *settings, Error *error)
             scope = (Scope){variables, LENGTH(variables)};
         }
         const bool own = setting_fits_model(id, spec->model.id);
-        aside.model.id = setting_last_model(id);
+        aside.model.id = setting_table()->last_model[id];
         if (!read_setting(own ? spec : &aside, settings, id, scope, error))
             return false;
     }
@@ -235,13 +235,12 @@ Spec spec_holding(const Spec *spec, const Settings *settings, SettingId id)
 {
     if (setting_fits_model(id, spec->model.id))
         return *spec;
-    const int model = setting_last_model(id);
+    const int *owner = setting_table()->last_model;
     Settings own = {0};
     Error unused; /* each value has been read before, and their combination does not matter */
-    settings_set(&own, SETTING_MODEL, model_types[model]->name, &unused);
+    settings_set(&own, SETTING_MODEL, model_types[owner[id]]->name, &unused);
     EACH_SETTING (each)
-        if (each >= COMMON_SETTINGS && setting_last_model(each) == model &&
-            *settings_get(settings, each))
+        if (each >= COMMON_SETTINGS && owner[each] == owner[id] && *settings_get(settings, each))
             settings_set(&own, each, settings_get(settings, each), &unused);
     Spec holder;
     spec_resolve(&holder, &own, &unused);

@@ -1,5 +1,5 @@
 /* What must hold between the settings of any chain. */
-#include "metastab/core/move.h"
+#include "metastab/core/kernel.h"
 
 #include "setting_table.h"
 
@@ -13,7 +13,7 @@ static bool check_model(Spec *spec, Error *error)
                               type->name);
     if (spec->model.restriction == RESTRICT_SORTED && !type->is_sorted)
         return REFUSE_SETTING("restrict", error, "sorted needs spins; use %s",
-                              setting_prerequisites()->sortable);
+                              setting_table()->sortable);
     spec->model.constant_volume = !type->log_volume;
     return type->resolve(spec, error);
 }
@@ -70,9 +70,9 @@ static bool check_dampening(const LadderSpec *ladder, Error *error)
 
 double spec_memory(const Spec *spec)
 {
-    const int words = spec->model.wholes + spec->model.reals + spec->model.private_words;
-    /* A replica's state and three cached words; a walker's streams and escape time. */
-    return spec->walkers * (4.0 * spec->scheme->schedule(spec).replicas * (words + 3) + 600);
+    const int replicas = spec->scheme->schedule(spec).replicas;
+    /* A walker also has streams and an escape time. */
+    return spec->walkers * (4.0 * replicas * replica_size(&spec->model) + 600);
 }
 
 static bool check_memory(const Spec *spec, Error *error)

@@ -3,8 +3,6 @@
  * The ladder moves towards equal rejection (Syed, Bouchard-Côté, Deligiannidis and Doucet). The
  * weights move by Robbins–Monro steps towards equal flow up and down each pair, which is Bennett's
  * equation for the ratio of the two partition sums. */
-#include "pilot.h"
-
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
 #include "metastab/core/ensemble.h"

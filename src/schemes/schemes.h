@@ -11,6 +11,12 @@ bool swapping_link(Mesh *mesh, const Cancel *cancel);
 Nats swapping_flow(const Chain *chain, const Cancel *cancel);
 bool swapping_can_sum(const Chain *chain, double share);
 
+/* Tunes the ladder and learns the weights, as far as the Spec asks for either. */
+void pilot_run(Chain *chain, const BuildWatch *watch);
+
+/* Levels that share the total rejection equally; the ends stay. `rejection` has one a pair. */
+void pilot_respace(const double *t, const Probability *rejection, int levels, double *respaced);
+
 /* The choices of `swaps`. */
 typedef enum { SWAPS_RANDOM, SWAPS_EVEN_ODD } Swaps;
 

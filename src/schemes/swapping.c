@@ -1,7 +1,6 @@
 /* Swapping: a replica on every level. A step moves one, or tries to swap two neighbours. */
 #include "metastab/core/kernel.h"
 
-#include "pilot.h"
 #include "schemes.h"
 
 static Schedule schedule(const Spec *spec)

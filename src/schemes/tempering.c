@@ -3,7 +3,6 @@
 #include "metastab/base/pool.h"
 #include "metastab/core/kernel.h"
 
-#include "pilot.h"
 #include "schemes.h"
 
 static Schedule single_schedule(const Spec *spec)

@@ -5,7 +5,7 @@
 
 #include "metastab/core/lanes.h"
 #include "models/mixture/mixture.h"
-#include "schemes/pilot.h"
+#include "schemes/schemes.h"
 
 static const char *const chains[] = {
     "--n 30",

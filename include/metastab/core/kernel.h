@@ -16,6 +16,11 @@ typedef struct {
 enum { WORD_LEVEL, WORD_WATCHED, WORD_REPLICAS };
 enum { REPLICA_MARK, REPLICA_ENERGY, REPLICA_LOG_VOLUME, REPLICA_POSITION };
 
+static inline int replica_size(const ModelSpec *model)
+{
+    return REPLICA_POSITION + model->wholes + model->reals + model->private_words;
+}
+
 /* A mark travels with its replica: the last core, the leg of the round trip and a label. */
 enum {
     MARK_CORE = 0xff, /* 0 for none yet */

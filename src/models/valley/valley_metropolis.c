@@ -21,8 +21,6 @@ void VARIANT(valley_metropolis)(KernelJob *job)
 }
 
 #if LANES == 1
-#include "metastab/base/numbers.h"
-
 static void row(const Chain *chain, Level level, const State *state, RowSink sink, void *context)
 {
     const Model *model = &chain->model;

@@ -85,8 +85,6 @@ void VARIANT(spin_glauber)(KernelJob *job)
 }
 
 #if LANES == 1
-#include "spin_rows.h"
-
 static void row(const Chain *chain, Level level, const State *state, RowSink sink, void *context)
 {
     const Model *model = &chain->model;

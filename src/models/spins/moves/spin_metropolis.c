@@ -44,10 +44,6 @@ void VARIANT(spin_metropolis)(KernelJob *job)
 }
 
 #if LANES == 1
-#include "metastab/base/numbers.h"
-
-#include "spin_rows.h"
-
 static void row(const Chain *chain, Level level, const State *state, RowSink sink, void *context)
 {
     const Model *model = &chain->model;
