@@ -11,6 +11,7 @@
 #include <stdlib.h>
 
 #define TOLERANCE 1e-9
+#define FULL_REACH 8192.0 /* in horizons: further on, rounding in R would show */
 
 void krylov_recentre(double *law, const double *mass, int size)
 {
@@ -89,8 +90,7 @@ static double agreed_reach(const KrylovPowers *fine, const KrylovPowers *coarse,
                            double least)
 {
     double reach = 0;
-    for (int quarter_octave = -24; exp2(quarter_octave / 4.0) <= KRYLOV_FULL_REACH;
-         quarter_octave++) {
+    for (int quarter_octave = -24; exp2(quarter_octave / 4.0) <= FULL_REACH; quarter_octave++) {
         const double steps = ceil(horizon * exp2(quarter_octave / 4.0));
         double a[MOST_DIMENSIONS], b[MOST_DIMENSIONS];
         coordinates_at(fine, steps, a);
@@ -139,7 +139,7 @@ static void grow(Krylov *krylov, const Factor *resolvent, const double *mass, co
             krylov->reach = reach;
             krylov->powers = *fine;
         }
-        if (closed || reach >= KRYLOV_FULL_REACH * krylov->horizon ||
+        if (closed || reach >= FULL_REACH * krylov->horizon ||
             (reach > 0 && reach == agreed_reach(fine, fine, krylov->horizon, least)))
             break;
     }
@@ -183,21 +183,4 @@ WIDE void krylov_carry(const Krylov *krylov, double steps, double *law)
     memset(law, 0, (size_t)krylov->size * sizeof *law);
     for (int i = 0; i < krylov->powers.dimension; i++)
         vector_add(law, krylov->length * coordinate[i], krylov->basis[i], krylov->size);
-}
-
-bool krylov_stands_still(const Dissection *dissection, const double *law, double horizon,
-                         const Cancel *cancel)
-{
-    const int size = dissection->network->size;
-    Factor *resolvent = new_resolvent(dissection, horizon, cancel);
-    if (!resolvent)
-        return false;
-    double *change = vector_copy(law, size);
-    factor_solve(resolvent, change);
-    vector_scale(change, -1 / horizon, size);
-    vector_add(change, 1, law, size);
-    const bool still = vector_size(change, size) < TOLERANCE * vector_size(law, size);
-    free(change);
-    factor_free(resolvent);
-    return still;
 }

@@ -26,9 +26,6 @@ typedef struct {
     KrylovPowers powers;
 } Krylov;
 
-/* The longest reach, in horizons: further on, rounding in R would show. */
-#define KRYLOV_FULL_REACH 8192.0
-
 /* Given `mass`, the stationary law, `origin` must sum to 0 and is kept so. NULL if cancelled. */
 Krylov *krylov_new(const Dissection *dissection, const double *mass, const double *origin,
                    double horizon, const Cancel *cancel);
@@ -36,10 +33,6 @@ void krylov_free(Krylov *krylov);
 
 /* origin · P^steps, for a whole number of steps from 1 to the reach. */
 void krylov_carry(const Krylov *krylov, double steps, double *law);
-
-/* Whether `law` stands still for `horizon` steps. */
-bool krylov_stands_still(const Dissection *dissection, const double *law, double horizon,
-                         const Cancel *cancel);
 
 /* Removes the multiple of `mass` that rounding has added to a vector that should sum to 0. */
 void krylov_recentre(double *law, const double *mass, int size);

@@ -190,7 +190,7 @@ static bool build_space(Evolution *evolution, Stage *stage, const Cancel *cancel
 bool stages_enter(Evolution *evolution, Stage *stage, double strides, const Cancel *cancel)
 {
     memcpy(evolution->excess, stage->origin, (size_t)evolution->size * sizeof(double));
-    if (stage->kind == STAGE_KRYLOV && strides > 0) {
+    if (stage->horizon > 0 && strides > 0) {
         if (!stage->krylov && !build_space(evolution, stage, cancel))
             return false;
         krylov_carry(stage->krylov, strides, evolution->excess + stage->low);
@@ -198,7 +198,7 @@ bool stages_enter(Evolution *evolution, Stage *stage, double strides, const Canc
             vector_add(evolution->excess + stage->low, -1, evolution->mass + stage->low,
                        stage->size);
     }
-    for (int i = 0; stage->kind == STAGE_STEPPED && i < strides && !cancelled(cancel); i++)
+    for (int i = 0; stage->horizon == 0 && i < strides && !cancelled(cancel); i++)
         move_on(evolution, evolution->strider);
     return !cancelled(cancel);
 }
@@ -220,28 +220,14 @@ static double try_stepping(Evolution *evolution, Stage *stage)
     const double work = step_work(evolution);
     const double strides =
         fmax(fmin(ceil(WORK_OF_A_FRAME / work), FIRST_STEPS), floor(stage->begin / 16));
-    stage->kind = STAGE_STEPPED;
+    stage->horizon = 0;
     if (evolution->dissection && stage->begin + strides >= FIRST_STEPS)
         evolution->horizon = floor((stage->begin + strides) / 8);
     return strides * work < evolution->stepping_left ? strides : 0;
 }
 
-static double try_leaping(Evolution *evolution, Stage *stage, const Cancel *cancel)
-{
-    const double strides = fmin(stage->begin * evolution->leap, LAST_STEP);
-    stage->kind = STAGE_STILL;
-    if (!krylov_stands_still(evolution->dissection, stage->origin, strides, cancel)) {
-        evolution->leap = evolution->leap > 1e10 ? sqrt(evolution->leap) : 0;
-        return 0;
-    }
-    evolution->horizon = strides / 8;
-    evolution->leap = fmin(evolution->leap * evolution->leap, 1e128);
-    return strides;
-}
-
 static double try_krylov(Evolution *evolution, Stage *stage, const Cancel *cancel)
 {
-    stage->kind = STAGE_KRYLOV;
     stage->horizon = evolution->horizon;
     choose_window(evolution, stage);
     if (!build_space(evolution, stage, cancel))
@@ -249,8 +235,6 @@ static double try_krylov(Evolution *evolution, Stage *stage, const Cancel *cance
     double reach = fmin(stage->krylov->reach, LAST_STEP);
     while (reach > 0 && reaches_a_wall(evolution, stage, reach))
         reach = floor(0.8 * reach);
-    if (reach >= KRYLOV_FULL_REACH * stage->horizon && stage->krylov->powers.dimension <= 2)
-        evolution->leap = 1e8;
     evolution->horizon = floor(fmax(reach, stage->horizon) / 8);
     /* A law that goes round and round would use up the stages, a few turns in each. */
     if (!evolution->network->reversible && reach < stage->begin / 16 &&
@@ -269,8 +253,6 @@ bool stages_advance(Evolution *evolution, const Cancel *cancel)
         return false;
     Stage *stage = stages_open(evolution);
     double strides = 0;
-    while (strides == 0 && evolution->leap > 0 && !cancelled(cancel))
-        strides = try_leaping(evolution, stage, cancel);
     while (strides == 0 && evolution->horizon >= 1 && !cancelled(cancel))
         strides = try_krylov(evolution, stage, cancel);
     if (strides == 0 && !cancelled(cancel))
@@ -280,7 +262,7 @@ bool stages_advance(Evolution *evolution, const Cancel *cancel)
         stage->krylov = NULL;
         return false;
     }
-    if (stage->kind == STAGE_STEPPED)
+    if (stage->horizon == 0)
         evolution->stepping_left -= strides * step_work(evolution);
     open_stage(evolution, stage->begin + strides);
     return true;

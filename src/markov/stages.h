@@ -10,11 +10,9 @@
 enum { MOST_STAGES = 600 };
 #define LAST_STEP 1e303
 
-typedef enum { STAGE_STEPPED, STAGE_KRYLOV, STAGE_STILL } StageKind;
-
 typedef struct {
-    StageKind kind;
-    double begin, horizon;
+    double begin;
+    double horizon; /* of its Krylov space; 0 if it is stepped through */
     double *origin;
     Probability distance; /* at its beginning */
     int low, size;        /* the states that its Krylov space covers */
@@ -28,7 +26,7 @@ struct Evolution {
     int size, stride;
     bool is_line;
     Dissection *dissection; /* NULL where only stepping will do */
-    double horizon, leap;   /* for the next stage; 0 where it is no use trying */
+    double horizon;         /* for the next stage; 0 where it is no use trying */
     double stepping_left;
     double *mass, *holding, *stride_holding, *excess, *spare;
     int count; /* the last stage is open: it has only a beginning */
