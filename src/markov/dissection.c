@@ -17,7 +17,7 @@ typedef struct {
     const int *place;
     int *reach; /* for each state and axis, the largest coordinate among it and its neighbours */
     int *tally, *scratch, *seen_by;
-    double most_work, stacked;
+    double stacked;
 } Cutter;
 
 /* The separator is the states at or below `at` whose reach passes it. */
@@ -62,8 +62,7 @@ static int *invent_places(const Dissection *dissection)
 
 static int *find_reach(const Network *network, const int *place, int axes)
 {
-    int *reach = allocate((size_t)network->size * axes, sizeof *reach);
-    memcpy(reach, place, (size_t)network->size * axes * sizeof *reach);
+    int *reach = allocate_copy(place, (size_t)network->size * axes * sizeof *place);
     for (int i = 0; i < network->size; i++)
         for (size_t link = network->first[i]; link < network->first[i + 1]; link++)
             for (int axis = 0; axis < axes; axis++) {
@@ -117,21 +116,24 @@ static void split(const Cutter *cutter, int *states, int count, Separator cut, i
            (size_t)separated * sizeof *states);
 }
 
-static void dissect(const Cutter *cutter, int begin, int count)
+static const Front *dissect(const Cutter *cutter, int begin, int count)
 {
     Dissection *dissection = cutter->dissection;
-    int *states = dissection->state_at + begin, sizes[2] = {0, 0};
+    int *states = dissection->state_at + begin;
+    Front front = {.begin = begin, .count = count};
     Separator cut = {.cost = INFINITY};
     for (int axis = 0; count > LEAF && axis < cutter->axes; axis++)
         try_axis(cutter, states, count, axis, &cut);
     if (isfinite(cut.cost)) {
+        int sizes[2] = {0, 0};
         split(cutter, states, count, cut, sizes);
-        dissect(cutter, begin, sizes[0]);
-        dissect(cutter, begin + sizes[0], sizes[1]);
+        front.child[1] = dissect(cutter, begin, sizes[0]);
+        front.child[0] = dissect(cutter, begin + sizes[0], sizes[1]);
+        front.begin += sizes[0] + sizes[1];
+        front.count -= sizes[0] + sizes[1];
     }
-    const int done = sizes[0] + sizes[1];
-    dissection->front[dissection->front_count++] =
-        (Front){.begin = begin + done, .count = count - done, .children = done ? 2 : 0};
+    dissection->front[dissection->front_count] = front;
+    return &dissection->front[dissection->front_count++];
 }
 
 static void see(const Cutter *cutter, Front *front, int position)
@@ -169,32 +171,17 @@ static void count_costs(Cutter *cutter, const Front *front)
     dissection->work += (width * width * width - rim * rim * rim) / 3;
 }
 
-static void find_rims(Cutter *cutter)
+static void find_rim(Cutter *cutter, Front *front)
 {
-    Dissection *dissection = cutter->dissection;
-    int *orphan = allocate((size_t)dissection->front_count, sizeof *orphan), orphans = 0;
-    for (int index = 0; index < dissection->front_count; index++) {
-        Front *front = &dissection->front[index];
-        for (int i = 0; i < front->children; i++) {
-            const Front *child = &dissection->front[orphan[--orphans]];
-            cutter->stacked -= stack_room(child);
-            for (int j = 0; j < child->rim_count; j++)
-                see(cutter, front, child->rim[j]);
-        }
-        see_neighbours(cutter, front, dissection->network);
-        see_neighbours(cutter, front, dissection->reversed);
-        front->rim = allocate((size_t)front->rim_count, sizeof *front->rim);
-        memcpy(front->rim, cutter->scratch, (size_t)front->rim_count * sizeof *front->rim);
-        if (front->rim_count > 1)
-            gsl_sort_int(front->rim, 1, (size_t)front->rim_count);
-        orphan[orphans++] = index;
-        count_costs(cutter, front);
-        if (dissection->work > cutter->most_work) {
-            dissection->work = INFINITY;
-            break;
-        }
+    for (int i = 0; i < LENGTH(front->child) && front->child[i]; i++) {
+        cutter->stacked -= stack_room(front->child[i]);
+        for (int j = 0; j < front->child[i]->rim_count; j++)
+            see(cutter, front, front->child[i]->rim[j]);
     }
-    free(orphan);
+    see_neighbours(cutter, front, cutter->dissection->network);
+    see_neighbours(cutter, front, cutter->dissection->reversed);
+    front->rim = allocate_copy(cutter->scratch, (size_t)front->rim_count * sizeof *front->rim);
+    gsl_sort_int(front->rim, 1, (size_t)front->rim_count);
 }
 
 Dissection *dissection_new(const Network *network, double most_work)
@@ -216,14 +203,16 @@ Dissection *dissection_new(const Network *network, double most_work)
                      .reach = find_reach(network, place, axes),
                      .tally = allocate(2 * ((size_t)farthest + 1), sizeof(int)),
                      .scratch = allocate(size, sizeof(int)),
-                     .seen_by = allocate(size, sizeof(int)),
-                     .most_work = most_work};
+                     .seen_by = allocate(size, sizeof(int))};
     for (int i = 0; i < network->size; i++)
         dissection->state_at[i] = i;
     dissect(&cutter, 0, network->size);
     for (int i = 0; i < network->size; i++)
         dissection->position_of[dissection->state_at[i]] = i;
-    find_rims(&cutter);
+    for (int i = 0; i < dissection->front_count && dissection->work <= most_work; i++) {
+        find_rim(&cutter, &dissection->front[i]);
+        count_costs(&cutter, &dissection->front[i]);
+    }
     free(invented);
     free(cutter.reach);
     free(cutter.tally);

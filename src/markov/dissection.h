@@ -5,9 +5,9 @@
 #include "metastab/markov/network.h"
 
 /* States that are eliminated together. Positions count in the order of elimination. */
-typedef struct {
+typedef struct Front {
     int begin, count;
-    int children; /* the latest fronts before it that have no parent yet */
+    const struct Front *child[2]; /* both or neither; the later one first */
     int rim_count;
     int *rim; /* the later positions that it is linked to by then, ascending */
 } Front;
@@ -22,7 +22,7 @@ typedef struct {
     double work, entries, stack;
 } Dissection;
 
-/* Gives up, with infinite work, as soon as it is clear that the work passes `most_work`. */
+/* Left unfinished as soon as its work passes `most_work`. */
 Dissection *dissection_new(const Network *network, double most_work);
 void dissection_free(Dissection *dissection);
 

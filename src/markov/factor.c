@@ -29,15 +29,13 @@ typedef struct {
     int *column_of; /* by position */
     int *columns;   /* of a child's rim */
     double *stack;
-    const Front **stacked;
     size_t stack_top, written;
-    int stack_depth;
 } Elimination;
 
 Dissection *factor_plan(const Network *network)
 {
     Dissection *dissection = dissection_new(network, MOST_WORK);
-    if (isfinite(dissection->work) &&
+    if (dissection->work <= MOST_WORK &&
         dissection->entries + dissection->stack + block_room(dissection->widest) < MOST_DOUBLES)
         return dissection;
     dissection_free(dissection);
@@ -79,9 +77,8 @@ static void add_own_rates(const Elimination *job, const Front *front)
     }
 }
 
-static void pop_child(Elimination *job)
+static void pop_child(Elimination *job, const Front *child)
 {
-    const Front *child = job->stacked[--job->stack_depth];
     const int rim = child->rim_count;
     int *columns = job->columns;
     for (int j = 0; j < rim; j++)
@@ -103,7 +100,6 @@ static void push_rim(Elimination *job, const Front *front)
     for (int i = front->count; i < job->block.size; i++, job->stack_top += width)
         memcpy(job->stack + job->stack_top, job->block.rate + i * job->block.stride + front->count,
                width * sizeof(double));
-    job->stacked[job->stack_depth++] = front;
 }
 
 static void keep_rows(Elimination *job, const Front *front)
@@ -131,8 +127,8 @@ static bool eliminate_front(Elimination *job, const Front *front, const Cancel *
     for (int column = 0; column < block->size; column++)
         job->column_of[position_in(front, column)] = column;
     add_own_rates(job, front);
-    for (int i = 0; i < front->children; i++)
-        pop_child(job);
+    for (int i = 0; i < LENGTH(front->child) && front->child[i]; i++)
+        pop_child(job, front->child[i]);
     if (!block_eliminate(block, front->count, job->factor->pivot + front->begin, cancel))
         return false;
     keep_rows(job, front);
@@ -159,8 +155,7 @@ static Factor *eliminate(const Dissection *dissection, const double *leak, const
                        .block.rate = allocate(block_room(dissection->widest), sizeof(double)),
                        .column_of = allocate((size_t)size, sizeof(int)),
                        .columns = allocate((size_t)dissection->widest + 2, sizeof(int)),
-                       .stack = allocate((size_t)dissection->stack, sizeof(double)),
-                       .stacked = allocate((size_t)dissection->front_count, sizeof(Front *))};
+                       .stack = allocate((size_t)dissection->stack, sizeof(double))};
     bool sound = true;
     for (int i = 0; sound && i < dissection->front_count; i++)
         sound = eliminate_front(&job, &dissection->front[i], cancel);
@@ -168,7 +163,6 @@ static Factor *eliminate(const Dissection *dissection, const double *leak, const
     free(job.column_of);
     free(job.columns);
     free(job.stack);
-    free(job.stacked);
     if (sound)
         return factor;
     factor_free(factor);

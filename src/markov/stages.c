@@ -58,7 +58,7 @@ static void plan_strides(Evolution *evolution)
     if (evolution->network->period > 1)
         return;
     evolution->dissection = dissection_new(evolution->strider, MOST_KRYLOV_WORK);
-    if (isinf(evolution->dissection->work) ||
+    if (evolution->dissection->work > MOST_KRYLOV_WORK ||
         evolution->dissection->entries > MOST_KRYLOV_ENTRIES) {
         dissection_free(evolution->dissection);
         evolution->dissection = NULL;
