@@ -40,12 +40,11 @@ const double *evolution_excess(Evolution *evolution, double step, const Cancel *
 {
     const double stride = floor(step / evolution->stride);
     Stage *stage = find_stage(evolution, stride, cancel);
-    const bool open = stage == stages_open(evolution);
-    if (!stage || !stages_enter(evolution, stage, open ? 0 : stride - stage->begin, cancel))
+    if (!stage)
         return NULL;
-    if (step > stride * evolution->stride)
-        stages_step(evolution);
-    return evolution->excess;
+    const double into = stage == stages_open(evolution) ? 0 : stride - stage->begin;
+    const bool odd = step > stride * evolution->stride;
+    return stages_enter(evolution, stage, into, odd, cancel) ? evolution->excess : NULL;
 }
 
 static double distance_or_nan(Evolution *evolution, double step, const Cancel *cancel)

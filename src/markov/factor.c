@@ -8,6 +8,7 @@
 
 #include "dense.h"
 
+#include <gsl/gsl_statistics.h>
 #include <stdlib.h>
 
 #define QUICK_WORK 2e10
@@ -191,10 +192,16 @@ static double *symmetrise_front(const Factor *factor, const Front *front, double
     return row;
 }
 
-Factor *factor_new(const Dissection *dissection, const double *leak, FactorUse use,
-                   const Cancel *cancel)
+Factor *factor_new(const Dissection *dissection, double shift, FactorUse use, const Cancel *cancel)
 {
+    const Network *network = dissection->network;
+    double *leak = vector_new(network->size);
+    for (int i = 0; i < network->size; i++)
+        leak[i] = shift;
+    if (shift == 0)
+        leak[gsl_stats_max_index(network->log_mass, 1, (size_t)network->size)] = 1;
     Factor *factor = eliminate(dissection, leak, NULL, use == FACTOR_LAWS, cancel);
+    free(leak);
     if (factor && use == FACTOR_SYMMETRIC) {
         double *row = factor->lower = factor->upper;
         for (int i = 0; i < dissection->front_count; i++)

@@ -20,9 +20,10 @@ Dissection *factor_plan(const Network *network);
 /* The work that iteration deserves first: none where elimination is quick. */
 double factor_patience(const Dissection *plan);
 
-/* NULL if cancelled, or if a rate of escape is too small for a double. */
-Factor *factor_new(const Dissection *dissection, const double *leak, FactorUse use,
-                   const Cancel *cancel);
+/* Every state leaks at the rate `shift`. With no shift, a leak at the heaviest state stands in for
+ * the singular direction: for vectors at right angles to √π it changes the solution only along √π.
+ * NULL if cancelled, or if a rate of escape is too small for a double. */
+Factor *factor_new(const Dissection *dissection, double shift, FactorUse use, const Cancel *cancel);
 void factor_free(Factor *factor);
 void factor_solve(const Factor *factor, double *vector);
 

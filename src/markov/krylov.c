@@ -21,16 +21,6 @@ void krylov_recentre(double *law, const double *mass, int size)
     vector_add(law, -sum, mass, size);
 }
 
-static Factor *new_resolvent(const Dissection *dissection, double horizon, const Cancel *cancel)
-{
-    double *leak = vector_new(dissection->network->size);
-    for (int i = 0; i < dissection->network->size; i++)
-        leak[i] = 1 / horizon;
-    Factor *factor = factor_new(dissection, leak, FACTOR_LAWS, cancel);
-    free(leak);
-    return factor;
-}
-
 /* ln λ for an eigenvalue z of R. Near z = 0 rounding can throw λ anywhere, but such a mode is dead.
  */
 static double complex growth_of(double complex z, double horizon)
@@ -149,7 +139,7 @@ static void grow(Krylov *krylov, const Factor *resolvent, const double *mass, co
 Krylov *krylov_new(const Dissection *dissection, const double *mass, const double *origin,
                    double horizon, const Cancel *cancel)
 {
-    Factor *resolvent = new_resolvent(dissection, horizon, cancel);
+    Factor *resolvent = factor_new(dissection, 1 / horizon, FACTOR_LAWS, cancel);
     if (!resolvent)
         return NULL;
     Krylov *krylov = allocate(1, sizeof *krylov);

@@ -8,14 +8,16 @@
 #include <math.h>
 #include <stdlib.h>
 
+enum { MOST_ROUNDS = 10000 };
+
 typedef struct {
     int count;
-    double *diagonal, *beside;
-    double *pivot, *ritz; /* of bound - T; the top eigenvector */
+    double diagonal[MOST_ROUNDS], beside[MOST_ROUNDS];
+    double pivot[MOST_ROUNDS], ritz[MOST_ROUNDS]; /* of bound - T; the top eigenvector */
 } Tridiagonal;
 
 /* Whether bound - T is positive definite. */
-static bool lies_above(const Tridiagonal *t, double bound)
+static bool lies_above(Tridiagonal *t, double bound)
 {
     for (int i = 0; i < t->count; i++) {
         t->pivot[i] = bound - t->diagonal[i] -
@@ -27,7 +29,7 @@ static bool lies_above(const Tridiagonal *t, double bound)
 }
 
 /* By bisection, and then inverse iteration, in which every term is positive. */
-static double top_pair(const Tridiagonal *t)
+static double top_pair(Tridiagonal *t)
 {
     double low = 0, high = 0;
     for (int i = 0; i < t->count; i++) {
@@ -85,40 +87,37 @@ static double *extend(const Lanczos *lanczos, Tridiagonal *t, double *const *bas
 
 double lanczos_largest(const Lanczos *lanczos, double *vector, bool want_vector)
 {
-    const int most = lanczos->most_rounds, size = lanczos->size;
-    Tridiagonal t = {0, vector_new(most), vector_new(most), vector_new(most), vector_new(most)};
+    const int most = (int)fmin(lanczos->most_rounds, MOST_ROUNDS), size = lanczos->size;
+    Tridiagonal *t = allocate(1, sizeof *t);
     double **basis = allocate((size_t)most + 1, sizeof *basis), largest = NAN;
     basis[0] = vector_copy(vector, size);
     remove_known(lanczos, basis[0]);
     remove_known(lanczos, basis[0]);
     vector_normalise(basis[0], size);
-    while (isnan(largest) && t.count < most && !cancelled(lanczos->cancel)) {
-        const int last = t.count;
-        basis[last + 1] = extend(lanczos, &t, basis);
+    while (isnan(largest) && t->count < most && !cancelled(lanczos->cancel)) {
+        const int last = t->count;
+        basis[last + 1] = extend(lanczos, t, basis);
         if (last > 0 && !want_vector) {
             free(basis[last - 1]);
             basis[last - 1] = NULL;
         }
-        if (!isfinite(4 * (t.diagonal[last] + t.beside[last]))) {
+        if (!isfinite(4 * (t->diagonal[last] + t->beside[last]))) {
             largest = INFINITY;
         } else if (last % (1 + last / 100) == 0) {
-            const double top = top_pair(&t);
-            if (t.beside[last] * t.ritz[last] <= lanczos->tolerance * top)
+            const double top = top_pair(t);
+            if (t->beside[last] * t->ritz[last] <= lanczos->tolerance * top)
                 largest = top;
         }
     }
     if (want_vector && isfinite(largest)) {
         memset(vector, 0, (size_t)size * sizeof *vector);
-        for (int i = 0; i < t.count; i++)
-            vector_add(vector, t.ritz[i], basis[i], size);
+        for (int i = 0; i < t->count; i++)
+            vector_add(vector, t->ritz[i], basis[i], size);
         vector_normalise(vector, size);
     }
-    for (int i = 0; i <= t.count; i++)
+    for (int i = 0; i <= t->count; i++)
         free(basis[i]);
     free(basis);
-    free(t.diagonal);
-    free(t.beside);
-    free(t.pivot);
-    free(t.ritz);
+    free(t);
     return largest;
 }

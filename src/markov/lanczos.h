@@ -12,7 +12,7 @@ typedef struct {
     int known_count;
     double *const *known;
     double tolerance; /* on the residual, relative to the eigenvalue */
-    int most_rounds;
+    double most_rounds;
     const Cancel *cancel;
 } Lanczos;
 

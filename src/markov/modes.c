@@ -12,7 +12,6 @@
 #include "lanczos.h"
 
 #include <gsl/gsl_rng.h>
-#include <gsl/gsl_statistics.h>
 #include <stdlib.h>
 
 #define WORK_OF_SOLVING 1e10
@@ -65,20 +64,11 @@ static void prepare_iteration(ModeSearch *search)
         }
 }
 
-/* With no shift, a leak at the heaviest state stands in for the singular direction: for vectors at
- * right angles to √π it changes the solution only along √π. */
 static bool refactor(ModeSearch *search, double shift)
 {
-    const Network *network = search->network;
-    double *leak = vector_new(network->size);
-    for (int i = 0; i < network->size; i++)
-        leak[i] = shift;
-    if (shift == 0)
-        leak[gsl_stats_max_index(network->log_mass, 1, (size_t)network->size)] = 1;
     factor_free(search->factor);
-    search->factor = factor_new(search->dissection, leak, FACTOR_SYMMETRIC, search->cancel);
+    search->factor = factor_new(search->dissection, shift, FACTOR_SYMMETRIC, search->cancel);
     search->shift = shift;
-    free(leak);
     return search->factor;
 }
 
@@ -132,7 +122,7 @@ static double largest_left(const ModeSearch *search, double *vector, double tole
                              .known_count = search->found,
                              .known = search->mode,
                              .tolerance = search->factor ? tolerance : tolerance / 200,
-                             .most_rounds = (int)fmin(rounds, 1e4),
+                             .most_rounds = rounds,
                              .cancel = search->cancel};
     return lanczos_largest(&lanczos, vector, want_vector);
 }

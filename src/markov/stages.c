@@ -105,21 +105,14 @@ void evolution_free(Evolution *evolution)
     free(evolution);
 }
 
-static void move_on(Evolution *evolution, const Network *network)
+static void move_on(Evolution *evolution, const Network *network, const double *holding)
 {
     double *next = evolution->spare;
-    network_step(network,
-                 network == evolution->network ? evolution->holding : evolution->stride_holding,
-                 evolution->excess, next);
+    network_step(network, holding, evolution->excess, next);
     if (evolution->network->period == 1)
         krylov_recentre(next, evolution->mass, network->size);
     evolution->spare = evolution->excess;
     evolution->excess = next;
-}
-
-void stages_step(Evolution *evolution)
-{
-    move_on(evolution, evolution->network);
 }
 
 /* On a long line the law travels as a narrow bump, and a stage needs only the states around it. */
@@ -187,7 +180,8 @@ static bool build_space(Evolution *evolution, Stage *stage, const Cancel *cancel
     return stage->krylov;
 }
 
-bool stages_enter(Evolution *evolution, Stage *stage, double strides, const Cancel *cancel)
+bool stages_enter(Evolution *evolution, Stage *stage, double strides, bool and_step,
+                  const Cancel *cancel)
 {
     memcpy(evolution->excess, stage->origin, (size_t)evolution->size * sizeof(double));
     if (stage->horizon > 0 && strides > 0) {
@@ -199,7 +193,9 @@ bool stages_enter(Evolution *evolution, Stage *stage, double strides, const Canc
                        stage->size);
     }
     for (int i = 0; stage->horizon == 0 && i < strides && !cancelled(cancel); i++)
-        move_on(evolution, evolution->strider);
+        move_on(evolution, evolution->strider, evolution->stride_holding);
+    if (and_step)
+        move_on(evolution, evolution->network, evolution->holding);
     return !cancelled(cancel);
 }
 
@@ -257,7 +253,7 @@ bool stages_advance(Evolution *evolution, const Cancel *cancel)
         strides = try_krylov(evolution, stage, cancel);
     if (strides == 0 && !cancelled(cancel))
         strides = try_stepping(evolution, stage);
-    if (strides == 0 || !stages_enter(evolution, stage, strides, cancel)) {
+    if (strides == 0 || !stages_enter(evolution, stage, strides, false, cancel)) {
         krylov_free(stage->krylov);
         stage->krylov = NULL;
         return false;

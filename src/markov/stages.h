@@ -40,10 +40,9 @@ static inline Stage *stages_open(Evolution *evolution)
 
 /* Closes the open stage and opens the next. False if cancelled or out of reach. */
 bool stages_advance(Evolution *evolution, const Cancel *cancel);
-/* Sets the excess to that of some strides into a stage. False if cancelled. */
-bool stages_enter(Evolution *evolution, Stage *stage, double strides, const Cancel *cancel);
-/* Moves the excess on by one step. */
-void stages_step(Evolution *evolution);
+/* Sets the excess to that of some strides, and perhaps a step, into a stage. False if cancelled. */
+bool stages_enter(Evolution *evolution, Stage *stage, double strides, bool and_step,
+                  const Cancel *cancel);
 /* Whether so many steps may be within reach. */
 bool stages_can_cover(const Evolution *evolution, double steps);
 
