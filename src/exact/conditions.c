@@ -63,7 +63,7 @@ Answer conditions_drift(const Mesh *mesh, const Cancel *cancel)
         return answer_none("S holds no peak");
     Network *moves = sites->moves(sites, sites->chain->ladder.count - 1, cancel);
     double *distance = distances_in_widths(sites, peak), least = INFINITY;
-    for (int site = 0; moves && site < sites->count; site++) {
+    for (int site = 0; site < sites->count; site++) {
         double shrinkage = 0;
         for (size_t link = moves->first[site]; link < moves->first[site + 1]; link++)
             if (!isnan(distance[moves->to[link]]))

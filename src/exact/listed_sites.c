@@ -56,13 +56,10 @@ static Network *listed_moves(const Sites *sites, int level, const Cancel *cancel
     const Chain *chain = sites->chain;
     RowWriter writer = {sites, network_new(sites->count, 0), 0};
     for (; writer.row < sites->count; writer.row++) {
-        if (cancelled(cancel)) {
-            network_free(writer.network);
-            return NULL;
-        }
         network_begin_row(writer.network, writer.row);
-        chain->move->row(chain, chain->ladder.level[level], &sites->state[writer.row], write_link,
-                         &writer);
+        if (!cancelled(cancel))
+            chain->move->row(chain, chain->ladder.level[level], &sites->state[writer.row],
+                             write_link, &writer);
     }
     return writer.network;
 }

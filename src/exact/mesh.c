@@ -76,7 +76,8 @@ Mesh *mesh_new(const Chain *chain, int pieces, const Cancel *cancel)
         return NULL;
     Mesh *mesh = allocate(1, sizeof *mesh);
     mesh->sites = sites;
-    if (!chain->spec.scheme->link(mesh, cancel)) {
+    chain->spec.scheme->link(mesh, cancel);
+    if (cancelled(cancel)) {
         mesh_free(mesh);
         return NULL;
     }

@@ -6,8 +6,8 @@
 
 extern const SchemeType single_scheme, tempering_scheme, swapping_scheme;
 
-bool tempering_link(Mesh *mesh, const Cancel *cancel);
-bool swapping_link(Mesh *mesh, const Cancel *cancel);
+void tempering_link(Mesh *mesh, const Cancel *cancel);
+void swapping_link(Mesh *mesh, const Cancel *cancel);
 Nats swapping_flow(const Chain *chain, const Cancel *cancel);
 bool swapping_can_sum(const Chain *chain, double share);
 

@@ -84,15 +84,13 @@ static void write_node(ReplicaProduct *product, int node)
         link_at_random(product);
 }
 
-bool swapping_link(Mesh *mesh, const Cancel *cancel)
+void swapping_link(Mesh *mesh, const Cancel *cancel)
 {
     const Sites *sites = mesh->sites;
     ReplicaProduct product = {.mesh = mesh, .levels = sites->chain->ladder.count, .stride = {1}};
     int start = 0;
-    bool whole = true;
     for (int level = 0; level < product.levels; level++) {
         product.moves[level] = sites->moves(sites, level, cancel);
-        whole = whole && product.moves[level];
         product.stride[level + 1] = product.stride[level] * sites->count;
         start += sites->start * product.stride[level];
     }
@@ -101,11 +99,8 @@ bool swapping_link(Mesh *mesh, const Cancel *cancel)
     mesh->network->period = sites->chain->schedule.phases;
     mesh->network->start = start;
     mesh->site_of = allocate((size_t)size * product.levels, sizeof(int));
-    for (int node = 0; whole && node < size; node++) {
+    for (int node = 0; node < size && !cancelled(cancel); node++)
         write_node(&product, node);
-        whole = !cancelled(cancel);
-    }
     for (int level = 0; level < product.levels; level++)
         network_free(product.moves[level]);
-    return whole;
 }

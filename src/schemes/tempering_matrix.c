@@ -47,7 +47,7 @@ static void link_level(Mesh *mesh, int level, const Network *moves, const int *n
     }
 }
 
-bool tempering_link(Mesh *mesh, const Cancel *cancel)
+void tempering_link(Mesh *mesh, const Cancel *cancel)
 {
     const Sites *sites = mesh->sites;
     const int levels = sites->chain->ladder.count, cold = (levels - 1) * sites->count;
@@ -61,14 +61,10 @@ bool tempering_link(Mesh *mesh, const Cancel *cancel)
     mesh->network = network_new(size, sites->axes + (sites->axes && levels > 1));
     mesh->network->start = node_of[cold + sites->start];
     mesh->site_of = allocate((size_t)size, sizeof(int));
-    bool whole = true;
-    for (int level = 0; whole && level < levels; level++) {
+    for (int level = 0; level < levels && !cancelled(cancel); level++) {
         Network *moves = sites->moves(sites, level, cancel);
-        whole = moves;
-        if (whole)
-            link_level(mesh, level, moves, node_of + level * sites->count);
+        link_level(mesh, level, moves, node_of + level * sites->count);
         network_free(moves);
     }
     free(node_of);
-    return whole;
 }

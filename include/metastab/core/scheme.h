@@ -17,8 +17,8 @@ struct SchemeType {
     /* Tunes the ladder and fixes the weights, where it has to. */
     void (*prepare)(Chain *chain, const BuildWatch *watch);
 
-    /* Its matrix: fills in a mesh that has only its sites. False if cancelled. */
-    bool (*link)(Mesh *mesh, const Cancel *cancel);
+    /* Its matrix: fills in a mesh that has only its sites. Unfinished if cancelled. */
+    void (*link)(Mesh *mesh, const Cancel *cancel);
     /* Where steps other than moves take the watched replica out of S: ln of the stationary chance
      * of that, or NAN; and whether it takes at most a share of the most work allowed. */
     Nats (*exchange_flow)(const Chain *chain, const Cancel *cancel);

@@ -17,7 +17,7 @@ struct Sites {
     bool *follows;    /* likewise: the level joins the cell to the one before; NULL if finite */
     int *slots;       /* a finite model's sites, hashed by their states */
     int axes, *place; /* as in a Network */
-    /* A level's moves, as links between the sites that lead; NULL if cancelled. */
+    /* A level's moves, as links between the sites that lead; some are missing if cancelled. */
     Network *(*moves)(const Sites *sites, int level, const Cancel *cancel);
     /* The chance that a tempering step to a neighbouring level is accepted. */
     Probability (*level_chance)(const Sites *sites, int site, int from, int to);

@@ -44,8 +44,8 @@ static Network *cell_moves(const Sites *sites, int level, const Cancel *cancel)
 {
     Network *forward = forward_flows(sites, level, cancel);
     Network *flows[] = {network_reversed(forward), forward};
-    Network *moves = cancelled(cancel) ? NULL : network_new(sites->count, 0);
-    for (int i = 0; moves && i < sites->count; i++) {
+    Network *moves = network_new(sites->count, 0);
+    for (int i = 0; i < sites->count; i++) {
         network_begin_row(moves, i);
         const Nats weight = sites_joint_weight(sites, level, i);
         for (int way = 0; way < LENGTH(flows); way++)
