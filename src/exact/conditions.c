@@ -150,7 +150,7 @@ static Answer projection_gap(const Network *network, const int *part, int count,
     const Answer gap = modes_gap(projection, cancel);
     network_free(projection);
     free(rate);
-    return isnan(gap.value) ? answer_none(gap.reason) : gap;
+    return gap;
 }
 
 static Answer least_restriction_gap(const Network *network, const int *part, int count,
@@ -167,7 +167,7 @@ static Answer least_restriction_gap(const Network *network, const int *part, int
         network_free(restriction);
     }
     free(kept);
-    return isnan(least.value) ? answer_none(least.reason) : least;
+    return least;
 }
 
 typedef Answer (*OfParts)(const Network *network, const int *part, int count, const Cancel *cancel);
@@ -180,7 +180,7 @@ static Answer on_parts(const Mesh *mesh, OfParts measure, const Cancel *cancel)
                           : count == 1 ? answer_none(ONE_WELL)
                                        : measure(mesh->network, part, count, cancel);
     free(part);
-    return answer;
+    return isnan(answer.value) ? answer_none(answer.reason) : answer;
 }
 
 Answer conditions_projection_gap(const Mesh *mesh, const Cancel *cancel)

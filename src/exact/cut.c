@@ -3,7 +3,7 @@
 #include "mesh.h"
 
 #define MOST_RIM_WORK 2e8 /* over all levels */
-#define NEGLIGIBLE 45.0
+#define NEGLIGIBLE 45.0   /* nats below a sum */
 
 /* The hottest level that the watched replica visits. */
 static int first_level(const Chain *chain)
@@ -51,7 +51,6 @@ static Nats weight_away(const Model *model, Level level)
 Answer cut_away_mass(const Chain *chain, Answer home, const Cancel *cancel)
 {
     const Model *model = &chain->model;
-
     if (home.log < -1e-3)
         return answer_of(-expm1(home.log));
     const int levels = chain->ladder.count - first_level(chain);
@@ -100,16 +99,11 @@ static bool knows_rim(const Chain *chain)
     return chain->move->local && model_exact(chain->model.type)->rim;
 }
 
-static void add_rim(RimFlow *rim, const Cancel *cancel)
+static void each_state(const Model *model, StateSink sink, void *context, const Cancel *cancel)
 {
-    const Model *model = &rim->chain->model;
-    if (knows_rim(rim->chain)) {
-        model->type->exact->rim(model, add_state, rim, cancel);
-        return;
-    }
     State state = model->type->first_state(model);
     do
-        add_state(rim, &state);
+        sink(context, &state);
     while (model->type->next_state(model, &state) && !cancelled(cancel));
 }
 
@@ -138,8 +132,10 @@ static Nats move_flow(const Chain *chain, bool *has_exit, const Cancel *cancel)
         RimFlow rim = {.chain = chain, .level = chain->ladder.level[level], .flow = total - weight};
         if (exact->cells)
             rim.flow = exact->flow_from_home(chain, level, rim.flow, cancel);
+        else if (knows_rim(chain))
+            exact->rim(&chain->model, add_state, &rim, cancel);
         else
-            add_rim(&rim, cancel);
+            each_state(&chain->model, add_state, &rim, cancel);
         *has_exit = *has_exit || rim.has_exit;
         total = rim.flow + weight;
     }

@@ -157,14 +157,13 @@ static void find_plateau(Warp *warp, const double *pace)
     }
 }
 
-static bool trace_curve(Evolution *evolution, const Mesh *mesh, Warp *warp, const Cancel *cancel)
+static bool trace_curve(Solver *solver, int size, Warp *warp)
 {
-    const int size = mesh->network->size;
     double pace[WARP_POINTS] = {0}, *before = vector_new(size), last = 0;
     bool whole = true;
     for (int i = 0; i < WARP_POINTS && whole; i++) {
         const double step = round(pow(warp->last_step, i / (WARP_POINTS - 1.0)));
-        const double *excess = evolution_excess(evolution, step, cancel);
+        const double *excess = solver_excess(solver, step);
         whole = excess != NULL;
         if (!excess || step == last)
             continue;
@@ -185,11 +184,11 @@ void picture_warp_curve(Solver *solver, Warp *warp)
     warp->settled = warp->leaving = NAN;
     const Answer mixing = solver_answer(solver, QUANTITY_MIXING_TIME, 0);
     const bool endless = mixing.past_a_double;
-    warp->last_step = fmin(pow(10, ceil(log10(fmax(mixing.value, 2) * 4))), FARTHEST_STEP);
-    warp->last_step = endless ? FARTHEST_STEP : warp->last_step;
+    const double past_mixing = pow(10, ceil(log10(fmax(mixing.value, 2) * 4)));
+    warp->last_step = endless ? FARTHEST_STEP : fmin(past_mixing, FARTHEST_STEP);
     const char *reason = mixing.reason;
-    Evolution *evolution = !reason || endless ? solver_evolution(solver, &reason) : NULL;
-    if (evolution && trace_curve(evolution, solver_mesh(solver, &reason), warp, solver->cancel)) {
+    const Mesh *mesh = !reason || endless ? solver_mesh(solver, &reason) : NULL;
+    if (mesh && trace_curve(solver, mesh->network->size, warp)) {
         warp->progress = PROGRESS_READY;
     } else {
         warp->progress = warp->law.progress = PROGRESS_NONE;
@@ -212,10 +211,7 @@ void picture_warp_law(Solver *solver, Warp *warp, double step)
 {
     warp->step = picture_warp_step(warp, step);
     const Mesh *mesh = begin_field(solver, &warp->law);
-    const char *reason;
-    Evolution *evolution = solver_evolution(solver, &reason);
-    const double *excess =
-        evolution ? evolution_excess(evolution, warp->step, solver->cancel) : NULL;
+    const double *excess = mesh ? solver_excess(solver, warp->step) : NULL;
     if (!excess)
         return;
     const Network *network = mesh->network;

@@ -1,4 +1,4 @@
-/* Functions and laws on a chain's states, gathered into the bins of its chart. */
+/* What the panels draw. Functions and laws on the states are gathered into the chart's bins. */
 #ifndef METASTAB_EXACT_PICTURES_H
 #define METASTAB_EXACT_PICTURES_H
 
@@ -14,5 +14,9 @@ void picture_warp_curve(Solver *solver, Warp *warp);
 void picture_warp_law(Solver *solver, Warp *warp, double step);
 /* The step that a request for one comes to. */
 double picture_warp_step(const Warp *warp, double wanted);
+
+/* Adds the next point to a plot, which begins zeroed, or else ends it. */
+void scaling_extend(Scaling *scaling, const Spec *spec, ScalingAxis axis, ScalingMeasure measure,
+                    const Cancel *cancel);
 
 #endif

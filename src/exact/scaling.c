@@ -1,9 +1,8 @@
-#include "scaling.h"
-
+/* A chain's time scale as one of its settings grows. */
 #include "metastab/exact/theory.h"
 
 #include "cut.h"
-#include "mesh.h"
+#include "pictures.h"
 
 #include <gsl/gsl_statistics.h>
 

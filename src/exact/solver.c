@@ -97,9 +97,10 @@ static Evolution *grid_evolution(Solver *solver, Resolution *grid)
     return grid->evolution;
 }
 
-Evolution *solver_evolution(Solver *solver, const char **reason)
+const double *solver_excess(Solver *solver, double step)
 {
-    return solver_mesh(solver, reason) ? grid_evolution(solver, &solver->grid[GRID_FINE]) : NULL;
+    Evolution *evolution = grid_evolution(solver, &solver->grid[GRID_FINE]);
+    return evolution ? evolution_excess(evolution, step, solver->cancel) : NULL;
 }
 
 static Answer grid_escape(Solver *solver, Resolution *grid)

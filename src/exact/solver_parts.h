@@ -26,11 +26,10 @@ struct Solver {
     double at;
 };
 
-/* Each builds its part at first use, and gives NULL if cancelled or out of reach, with the reason.
- * On a continuum the mesh is the finer of two. */
+/* Built at first use; on a continuum, the finer of two. NULL if cancelled or out of reach. */
 const Mesh *solver_mesh(Solver *solver, const char **reason);
-Evolution *solver_evolution(Solver *solver, const char **reason);
-
+/* As evolution_excess, once there is that mesh. */
+const double *solver_excess(Solver *solver, double step);
 /* As modes_rates, for a chain that has a gap. */
 int solver_rates(Solver *solver, double *rates, int wanted);
 

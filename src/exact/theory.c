@@ -3,7 +3,6 @@
 #include "metastab/base/mailbox.h"
 
 #include "pictures.h"
-#include "scaling.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -162,34 +161,29 @@ static void release_memory(Theory *theory, const TheoryRequest *request)
             solver_slim(theory->solver[chain]);
 }
 
-/* Does one job or, with none left, tidies up and returns false. The lock is held on entry and on
- * return, but not in between. */
-static bool work_once(Theory *theory, int *chain)
-{
-    const TheoryRequest request = theory->request;
-    const Job *job = theory->running = next_job(theory, chain);
-    mailbox_take_request(&theory->mailbox);
-    if (job)
-        theory->draft = theory->latest.chain[*chain];
-    pthread_mutex_unlock(&theory->mailbox.lock);
-    if (job)
-        carry_out(theory, job, *chain, &request);
-    else
-        release_memory(theory, &request);
-    pthread_mutex_lock(&theory->mailbox.lock);
-    if (job && !theory->mailbox.outdated) {
-        theory->latest.chain[*chain] = theory->draft;
-        publish(theory);
-    }
-    return (job || theory->mailbox.outdated) && !theory->mailbox.closing;
-}
-
+/* Does the jobs that are due, and then tidies up. The lock is held only between them. */
 static void work_off(Theory *theory, int *chain)
 {
-    pthread_mutex_lock(&theory->mailbox.lock);
-    for (bool more = true; more;)
-        more = work_once(theory, chain);
-    pthread_mutex_unlock(&theory->mailbox.lock);
+    Mailbox *mailbox = &theory->mailbox;
+    pthread_mutex_lock(&mailbox->lock);
+    do {
+        const TheoryRequest request = theory->request;
+        const Job *job = theory->running = next_job(theory, chain);
+        mailbox_take_request(mailbox);
+        if (job)
+            theory->draft = theory->latest.chain[*chain];
+        pthread_mutex_unlock(&mailbox->lock);
+        if (job)
+            carry_out(theory, job, *chain, &request);
+        else
+            release_memory(theory, &request);
+        pthread_mutex_lock(&mailbox->lock);
+        if (job && !mailbox->outdated) {
+            theory->latest.chain[*chain] = theory->draft;
+            publish(theory);
+        }
+    } while ((theory->running || mailbox->outdated) && !mailbox->closing);
+    pthread_mutex_unlock(&mailbox->lock);
 }
 
 static void *serve(void *argument)

@@ -5,8 +5,6 @@
 
 #include "metastab/core/sites.h"
 
-#define NEGLIGIBLE_TERM 45.0 /* nats below a sum */
-
 /* How a finite model's states lie. In one dimension they are listed in order; in more, the whole
  * coordinates are the axes. */
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include "metastab/core/chart.h"
 #include "metastab/core/model_exact.h"
-#include "metastab/markov/answer.h"
+#include "metastab/markov/modes.h"
 
 typedef enum {
     QUANTITY_HOME_MASS,
@@ -44,7 +44,7 @@ typedef struct {
     float bin[CHART_BINS];
 } Field;
 
-enum { SHOWN_EIGENVALUES = 10, WARP_POINTS = 160, SCALING_POINTS = 12 };
+enum { SHOWN_EIGENVALUES = MOST_MODES, WARP_POINTS = 160, SCALING_POINTS = 12 };
 
 typedef struct {
     Progress progress;

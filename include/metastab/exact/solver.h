@@ -1,5 +1,4 @@
-/* The exact quantities of one chain. A solver keeps its matrices and answers for later questions.
- */
+/* The exact quantities of one chain. A solver keeps its matrices and answers for later use. */
 #ifndef METASTAB_EXACT_SOLVER_H
 #define METASTAB_EXACT_SOLVER_H
 

@@ -1,8 +1,6 @@
 /* How times grow with n, from the free energy of one spin. */
 #include "spins_exact.h"
 
-#include <gsl/gsl_statistics.h>
-
 enum { SCAN = 20000 };
 
 /* The free energy of one spin, negated, where colour 0 holds a share x, colour 1 a share y, and the
@@ -96,10 +94,8 @@ static Nats rim_depth(const Model *model)
 Nats spins_barrier(const Chain *chain, ScalingMeasure measure)
 {
     const Model *model = &chain->model;
-    const size_t q = (size_t)model->spec.q;
-    const bool even =
-        gsl_stats_min(spins_of(model)->field, 1, q) == gsl_stats_max(spins_of(model)->field, 1, q);
-    if (!chain->move->local || (!even && q > 2))
+    const int q = model->spec.q;
+    if (!chain->move->local || (q > 2 && !all_equal(spins_of(model)->field, q)))
         return NAN;
     return model->spec.n *
            (measure == MEASURE_CONDUCTANCE ? rim_depth(model) : relaxation_depth(model));
