@@ -78,25 +78,16 @@ double sites_allowed(const Model *model)
     return round(exp(model->type->log_mass(model, flat, REGION_ALL)));
 }
 
-static void place_sites(Sites *sites)
-{
-    const Model *model = &sites->chain->model;
-    const int dimensions = model_layout(model).dimensions;
-    sites->axes = dimensions > 1 ? model->spec.wholes : dimensions;
-    int *place = sites->place = allocate((size_t)sites->count * sites->axes, sizeof(int));
-    for (int site = 0; site < sites->count; site++)
-        for (int axis = 0; axis < sites->axes; axis++)
-            *place++ = dimensions > 1 ? sites->state[site].count[axis] : site;
-}
-
 Sites *sites_list(const Chain *chain)
 {
     const Model *model = &chain->model;
     const size_t count = (size_t)sites_allowed(model);
+    const int dimensions = model_layout(model).dimensions;
     Sites *sites = allocate(1, sizeof *sites);
     *sites = (Sites){.chain = chain,
                      .state = allocate(count, sizeof(State)),
                      .slots = allocate((HOMES_A_SITE + 1) * count, sizeof(int)),
+                     .axes = dimensions > 1 ? model->spec.wholes : dimensions,
                      .moves = listed_moves,
                      .level_chance = listed_level_chance};
     State state = model->type->first_state(model);
@@ -111,7 +102,6 @@ Sites *sites_list(const Chain *chain)
         *slot = site + 1;
     }
     sites->start = find_site(sites, &model->start);
-    place_sites(sites);
 
     Nats *log_weight = sites->log_weight = vector_new(chain->ladder.count * sites->count);
     for (int level = 0; level < chain->ladder.count; level++)

@@ -95,7 +95,6 @@ void mesh_free(Mesh *mesh)
     free(mesh->sites->log_weight);
     free(mesh->sites->follows);
     free(mesh->sites->slots);
-    free(mesh->sites->place);
     free(mesh->sites);
     network_free(mesh->network);
     free(mesh->site_of);

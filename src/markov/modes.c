@@ -24,7 +24,7 @@ typedef struct {
     Dissection *dissection; /* NULL where only iteration will do */
     Factor *factor;
     double shift;
-    double *symmetric, *leaving, *product; /* L itself, for iteration */
+    double *symmetric, *holding, *product; /* P itself, for iteration */
     int found;
     double *mode[MOST_MODES + 1]; /* the first is √π */
     gsl_rng *random;
@@ -42,7 +42,7 @@ static void apply_flipped(const void *context, double *vector)
     const ModeSearch *search = context;
     const Network *network = search->network;
     for (int i = 0; i < network->size; i++) {
-        double sum = (2 - search->leaving[i]) * vector[i];
+        double sum = (1 + search->holding[i]) * vector[i];
         for (size_t link = network->first[i]; link < network->first[i + 1]; link++)
             sum += search->symmetric[link] * vector[network->to[link]];
         search->product[i] = sum;
@@ -54,13 +54,12 @@ static void prepare_iteration(ModeSearch *search)
 {
     const Network *network = search->network;
     search->symmetric = allocate(network_links(network), sizeof(double));
-    search->leaving = vector_new(network->size);
+    search->holding = network_holding(network);
     search->product = vector_new(network->size);
     for (int i = 0; i < network->size; i++)
         for (size_t link = network->first[i]; link < network->first[i + 1]; link++) {
             const Nats drop = network->log_mass[i] - network->log_mass[network->to[link]];
             search->symmetric[link] = exp(log(network->rate[link]) + drop / 2);
-            search->leaving[i] += network->rate[link];
         }
 }
 
@@ -92,7 +91,7 @@ static void search_end(ModeSearch *search)
     factor_free(search->factor);
     dissection_free(search->dissection);
     free(search->symmetric);
-    free(search->leaving);
+    free(search->holding);
     free(search->product);
     for (int i = 0; i < search->found; i++)
         free(search->mode[i]);

@@ -5,8 +5,6 @@
 
 #include "schemes.h"
 
-#include <string.h>
-
 typedef struct {
     Mesh *mesh;
     int levels;
@@ -71,7 +69,7 @@ static void write_node(ReplicaProduct *product, int node)
     for (int level = 0; level < product->levels; level++, place += sites->axes) {
         const int site = product->site[level] = node / product->stride[level] % sites->count;
         network->log_mass[node] += sites_log_weight(sites, level, site);
-        memcpy(place, sites->place + site * sites->axes, (size_t)sites->axes * sizeof *place);
+        sites_place(sites, site, place);
     }
     if (network->axes)
         *place = phase;

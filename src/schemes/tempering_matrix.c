@@ -5,7 +5,6 @@
 #include "schemes.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* `node_of` is the level's own row of the table by level and site. */
 static void link_to_level(Mesh *mesh, int level, int site, int other, const int *node_of)
@@ -35,7 +34,7 @@ static void link_level(Mesh *mesh, int level, const Network *moves, const int *n
         network->log_mass[node] =
             sites_joint_weight(sites, level, site) + ladder->log_weight[level];
         int *place = network->place + node * network->axes;
-        memcpy(place, sites->place + site * sites->axes, (size_t)sites->axes * sizeof *place);
+        sites_place(sites, site, place);
         if (network->axes > sites->axes)
             place[sites->axes] = level;
         network_begin_row(network, node);

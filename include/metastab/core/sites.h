@@ -16,7 +16,7 @@ struct Sites {
     Nats *log_weight; /* by level, then site; -infinity for a cell that the level never needs */
     bool *follows;    /* likewise: the level joins the cell to the one before; NULL if finite */
     int *slots;       /* a finite model's sites, hashed by their states */
-    int axes, *place; /* as in a Network */
+    int axes;         /* one is the sites' own order; more are the whole coordinates */
     /* A level's moves, as links between the sites that lead; some are missing if cancelled. */
     Network *(*moves)(const Sites *sites, int level, const Cancel *cancel);
     /* The chance that a tempering step to a neighbouring level is accepted. */
@@ -33,6 +33,13 @@ struct Mesh {
 static inline Nats sites_log_weight(const Sites *sites, int level, int site)
 {
     return sites->log_weight[(size_t)level * sites->count + site];
+}
+
+/* Writes a site's coordinates for a Network. */
+static inline void sites_place(const Sites *sites, int site, int *place)
+{
+    for (int axis = 0; axis < sites->axes; axis++)
+        place[axis] = sites->axes > 1 ? sites->state[site].count[axis] : site;
 }
 
 static inline bool sites_follows(const Sites *sites, int level, int site)

@@ -109,7 +109,6 @@ static Sites *cut_along(const CellLayout *layout, const Chain *chain, int pieces
                      .log_weight = vector_new(levels * count),
                      .follows = allocate((size_t)levels * count, sizeof(bool)),
                      .axes = 1,
-                     .place = allocate((size_t)count, sizeof(int)),
                      .moves = cell_moves,
                      .level_chance = cell_level_chance};
     for (int site = 0; site < count; site++) {
@@ -117,7 +116,6 @@ static Sites *cut_along(const CellLayout *layout, const Chain *chain, int pieces
         const double low = edge[0] + width * (site % pieces);
         sites->cell[site] = (Interval){low, low + width};
         sites->state[site].x = low + width / 2;
-        sites->place[site] = site;
     }
     for (int level = 0; level < levels; level++)
         fill_level(sites, layout->role + level * layout->count, level, pieces);
