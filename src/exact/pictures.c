@@ -15,7 +15,11 @@
 #define FARTHEST_STEP 1e300
 #define AT_REST 0.04 /* total variation moved while the step grows by a factor of e */
 
-typedef void (*PieceSink)(void *context, int node, int bin, Probability share);
+/* The share of a node that lies in a bin. */
+typedef struct {
+    int node, bin;
+    Probability share;
+} BinShare;
 
 /* The target's weight on the part of a cell in a bin; the bins -1 and `bins` are all beyond. */
 static Nats overlap_weight(const Chart *chart, const Model *model, Interval cell, int bin)
@@ -27,9 +31,10 @@ static Nats overlap_weight(const Chart *chart, const Model *model, Interval cell
     return log(fmax(high - low, 0)) + model->type->profile(model, COLD_LEVEL, (low + high) / 2);
 }
 
-/* A cell's mass is spread over the bins that it overlaps, as the target is. */
-static void spread_cell(const Chart *chart, const Model *model, Interval cell, int node,
-                        PieceSink sink, void *context)
+/* A cell's mass is spread over the bins that it overlaps, as the target is. Returns the next free
+ * entry. */
+static BinShare *spread_cell(const Chart *chart, const Model *model, Interval cell, int node,
+                             BinShare *next)
 {
     const double width = chart_bin_width(chart);
     const int first = (int)fmax(floor((cell.low - chart->span.low) / width), -1);
@@ -38,52 +43,48 @@ static void spread_cell(const Chart *chart, const Model *model, Interval cell, i
     for (int bin = first; bin <= last; bin++)
         total = log_add(total, overlap_weight(chart, model, cell, bin));
     for (int bin = int_max(first, 0); bin <= int_min(last, chart->bins - 1); bin++)
-        sink(context, node, bin, exp(overlap_weight(chart, model, cell, bin) - total));
+        *next++ = (BinShare){node, bin, exp(overlap_weight(chart, model, cell, bin) - total)};
+    return next;
 }
 
-static void each_piece(const Mesh *mesh, PieceSink sink, void *context)
+/* A new array for the nodes of the cold level, which ends with NO_BIN. */
+static BinShare *list_shares(const Mesh *mesh)
 {
     const Model *model = &mesh->sites->chain->model;
     Chart chart;
     chart_init(&chart, model);
+    /* Each edge of a bin splits one cell, or two where rounding lets them overlap. */
+    BinShare *shares = allocate((size_t)mesh->network->size + 2 * CHART_BINS, sizeof *shares);
+    BinShare *next = shares;
     for (int node = mesh->first_cold; node < mesh->network->size; node++) {
         const int bin = chart_bin_of(&chart, model, mesh_state(mesh, node));
         if (mesh->sites->cell)
-            spread_cell(&chart, model, mesh->sites->cell[mesh->site_of[node]], node, sink, context);
+            next = spread_cell(&chart, model, mesh->sites->cell[mesh->site_of[node]], node, next);
         else if (bin != NO_BIN)
-            sink(context, node, bin, 1);
+            *next++ = (BinShare){node, bin, 1};
     }
-}
-
-typedef struct {
-    const Nats *log_mass;
-    const double *values;
-    Nats weight[CHART_BINS];
-    double sum[CHART_BINS];
-} BinSums;
-
-static void add_to_mean(void *context, int node, int bin, Probability share)
-{
-    BinSums *bins = context;
-    const Nats weight = bins->log_mass[node] + log(share);
-    bins->weight[bin] = log_add(bins->weight[bin], weight);
-    if (share > 0)
-        bins->sum[bin] += (bins->values[node] - bins->sum[bin]) * exp(weight - bins->weight[bin]);
+    next->bin = NO_BIN;
+    return shares;
 }
 
 /* Each bin gets the stationary mean of its states' values, held to [-1, 1]. */
 static void fill_means(const Mesh *mesh, const double *values, Field *field)
 {
-    BinSums *bins = allocate(1, sizeof *bins);
-    bins->log_mass = mesh->network->log_mass;
-    bins->values = values;
+    Nats total[CHART_BINS];
+    double mean[CHART_BINS] = {0};
     for (int bin = 0; bin < CHART_BINS; bin++)
-        bins->weight[bin] = -INFINITY;
-    each_piece(mesh, add_to_mean, bins);
+        total[bin] = -INFINITY;
+    BinShare *shares = list_shares(mesh);
+    for (const BinShare *in = shares; in->bin != NO_BIN; in++) {
+        const Nats weight = mesh->network->log_mass[in->node] + log(in->share);
+        total[in->bin] = log_add(total[in->bin], weight);
+        if (in->share > 0)
+            mean[in->bin] += (values[in->node] - mean[in->bin]) * exp(weight - total[in->bin]);
+    }
+    free(shares);
     for (int bin = 0; bin < CHART_BINS; bin++)
-        field->bin[bin] = isinf(bins->weight[bin]) ? NAN : (float)fmin(fmax(bins->sum[bin], -1), 1);
+        field->bin[bin] = isinf(total[bin]) ? NAN : (float)fmin(fmax(mean[bin], -1), 1);
     field->progress = PROGRESS_READY;
-    free(bins);
 }
 
 static const Mesh *begin_field(Solver *solver, Field *field)
@@ -201,12 +202,6 @@ double picture_warp_step(const Warp *warp, double wanted)
     return round(fmin(fmax(wanted, 1), warp->last_step));
 }
 
-static void add_to_law(void *context, int node, int bin, Probability share)
-{
-    BinSums *bins = context;
-    bins->sum[bin] += share * (bins->values[node] + exp(bins->log_mass[node]));
-}
-
 void picture_warp_law(Solver *solver, Warp *warp, double step)
 {
     warp->step = picture_warp_step(warp, step);
@@ -230,12 +225,12 @@ void picture_warp_law(Solver *solver, Warp *warp, double step)
         warp->law.reason = "the chain has all but left the cold level";
         return;
     }
-    BinSums *bins = allocate(1, sizeof *bins);
-    bins->log_mass = network->log_mass;
-    bins->values = excess;
-    each_piece(mesh, add_to_law, bins);
+    Probability law[CHART_BINS] = {0};
+    BinShare *shares = list_shares(mesh);
+    for (const BinShare *in = shares; in->bin != NO_BIN; in++)
+        law[in->bin] += in->share * (excess[in->node] + exp(network->log_mass[in->node]));
+    free(shares);
     for (int bin = 0; bin < CHART_BINS; bin++)
-        warp->law.bin[bin] = bins->sum[bin] > LAW_NOISE ? (float)(bins->sum[bin] / cold) : 0;
+        warp->law.bin[bin] = law[bin] > LAW_NOISE ? (float)(law[bin] / cold) : 0;
     warp->law.progress = PROGRESS_READY;
-    free(bins);
 }
