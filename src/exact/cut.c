@@ -99,11 +99,16 @@ static bool knows_rim(const Chain *chain)
     return chain->move->local && model_exact(chain->model.type)->rim;
 }
 
-static void each_state(const Model *model, StateSink sink, void *context, const Cancel *cancel)
+static void add_rim(RimFlow *rim, const Cancel *cancel)
 {
+    const Model *model = &rim->chain->model;
+    if (knows_rim(rim->chain)) {
+        model->type->exact->rim(model, add_state, rim, cancel);
+        return;
+    }
     State state = model->type->first_state(model);
     do
-        sink(context, &state);
+        add_state(rim, &state);
     while (model->type->next_state(model, &state) && !cancelled(cancel));
 }
 
@@ -132,10 +137,8 @@ static Nats move_flow(const Chain *chain, bool *has_exit, const Cancel *cancel)
         RimFlow rim = {.chain = chain, .level = chain->ladder.level[level], .flow = total - weight};
         if (exact->cells)
             rim.flow = exact->flow_from_home(chain, level, rim.flow, cancel);
-        else if (knows_rim(chain))
-            exact->rim(&chain->model, add_state, &rim, cancel);
         else
-            each_state(&chain->model, add_state, &rim, cancel);
+            add_rim(&rim, cancel);
         *has_exit = *has_exit || rim.has_exit;
         total = rim.flow + weight;
     }
