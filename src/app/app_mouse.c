@@ -46,7 +46,7 @@ static void slide(App *app, const Hit *hit)
 static void click_setting(App *app, const Hit *hit)
 {
     const Scene *scene = &app->session.scene;
-    const Setting *setting = setting_row(hit->index);
+    const Setting *setting = spec_row(scene_spec(scene, hit->chain), hit->index);
     const bool again =
         scene->picking && scene->picked == hit->index && scene->current == hit->chain;
     if (again && setting->choice_count > 0 && setting->kind != KIND_CHOICE_OR_NUMBER)

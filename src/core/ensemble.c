@@ -197,7 +197,8 @@ Ensemble *ensemble_new(const Chain *chain, int walkers, Seed salt)
 static void adopt_walker(Ensemble *ensemble, int walker, const Ensemble *old, int parent)
 {
     const Chain *chain = &ensemble->chain;
-    const int replicas = ensemble->replicas;
+    const ModelSpec *model = &chain->model.spec;
+    const int replicas = ensemble->replicas, size = replica_size(model);
     for (int replica = 0; replica < replicas; replica++) {
         const int source = ladder_same_height(replica, replicas, old->replicas);
         const State before = ensemble_state(old, parent, source);
@@ -205,6 +206,12 @@ static void adopt_walker(Ensemble *ensemble, int walker, const Ensemble *old, in
         set_replica(ensemble, walker, replica, &state,
                     replicas == old->replicas ? ensemble_label(old, parent, source)
                                               : replicas - 1 - replica);
+        if (model->private_words && model->type == old->chain.model.type &&
+            size == replica_size(&old->chain.model.spec) &&
+            state_separation(model, &state, &before) == 0)
+            for (int word = size - model->private_words; word < size; word++)
+                *replica_word(ensemble, walker, replica, word) =
+                    *replica_word(old, parent, source, word);
     }
     begin_watch(ensemble, walker,
                 ladder_same_height(ensemble_level(old, parent, old->replicas - 1),

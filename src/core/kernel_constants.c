@@ -8,6 +8,7 @@ void kernel_constants_fill(KernelConstants *constants, const Chain *chain)
     const Model *model = &chain->model;
     memset(constants, 0, sizeof *constants);
     constants->levels = ladder->count;
+    constants->scheme = chain->spec.scheme;
     constants->replicas = chain->schedule.replicas;
     constants->phases = chain->schedule.phases;
     constants->wells = model->well_count;

@@ -52,7 +52,8 @@ State model_adopt(const Model *model, const Model *from, const State *state)
 {
     State adopted = *state;
     const bool carries_over = model->type == from->type &&
-                              (!model->type->adopt || model->type->adopt(model, from, &adopted)) &&
+                              (model->type->adopt ? model->type->adopt(model, from, &adopted)
+                                                  : model->states == from->states) &&
                               model_allows(model, &adopted);
     return carries_over ? adopted : model->start;
 }

@@ -5,6 +5,7 @@
 #include "metastab/core/move.h"
 
 #include <assert.h>
+#include <math.h>
 #include <pthread.h>
 #include <string.h>
 
@@ -23,6 +24,7 @@ static SettingId id_for(const Setting *row)
     gathered.after[previous] = id;
     gathered.after[id] = next;
     gathered.row[id] = *row;
+    gathered.row[id].choice_count = 0;
     return id;
 }
 
@@ -30,7 +32,7 @@ static void add_choice(SettingId id, const char *name)
 {
     Setting *row = &gathered.row[id];
     row->choices = gathered.choices[id];
-    assert(row->choice_count < MOST_TYPES);
+    assert(row->choice_count < MOST_CHOICES);
     if (text_find(name, row->choices, row->choice_count) < 0)
         gathered.choices[id][row->choice_count++] = name;
 }
@@ -41,11 +43,23 @@ static void add_phrase(char *out, const char *between, const char *phrase)
         text_append(out, PHRASE_BYTES, "%s%s", *out ? between : "", phrase);
 }
 
+static void widen(SettingId id, const Setting *row)
+{
+    Setting *whole = &gathered.row[id];
+    for (int i = 0; i < row->choice_count; i++)
+        add_choice(id, row->choices[i]);
+    whole->least = fmin(whole->least, row->least);
+    whole->most = fmax(whole->most, row->most);
+    whole->traits |= row->traits;
+    whole->effect = row->effect > whole->effect ? row->effect : whole->effect;
+}
+
 static void add_scheme(const SchemeType *scheme)
 {
     add_choice(SETTING_SCHEME, scheme->name);
     for (const Setting *row = scheme->settings; row && row->name; row++) {
         const SettingId id = id_for(row);
+        widen(id, row);
         gathered.scheme[id] = scheme;
         text_append(gathered.needs_scheme[id], PHRASE_BYTES, "the scheme %s", scheme->name);
     }
@@ -62,7 +76,8 @@ static void add_model(int model)
     for (const Setting *row = type->settings; row->name; row++) {
         const SettingId id = id_for(row);
         gathered.model_row[model][id] = *row;
-        gathered.last_model[id] = model;
+        if (id >= COMMON_SETTINGS)
+            widen(id, row);
     }
 }
 

@@ -7,16 +7,15 @@
 extern const Setting common_settings[COMMON_SETTINGS];
 extern const OtherNames common_other_names[];
 
-enum { MOST_TYPES = 16, PHRASE_BYTES = 200 };
+enum { MOST_TYPES = 16, MOST_CHOICES = 32, PHRASE_BYTES = 200 };
 
 typedef struct {
     int count;
     Setting row[MAX_SETTINGS];
     Setting model_row[MOST_TYPES][MAX_SETTINGS]; /* without a name where the model lacks it */
     SettingId after[MAX_SETTINGS];
-    int last_model[MAX_SETTINGS];           /* it reads the value for a model that lacks it */
     const SchemeType *scheme[MAX_SETTINGS]; /* that it belongs to, if any */
-    const char *choices[COMMON_SETTINGS][MOST_TYPES];
+    const char *choices[MAX_SETTINGS][MOST_CHOICES];
     /* Words that are made from the lists of models and schemes. */
     char usual[COMMON_SETTINGS][PHRASE_BYTES], needs_scheme[MAX_SETTINGS][PHRASE_BYTES];
     char needs_ladder[PHRASE_BYTES], needs_volume[PHRASE_BYTES], sortable[PHRASE_BYTES];
@@ -29,6 +28,9 @@ const SettingTable *setting_table(void);
 const OtherNames *other_names_find(const Setting *row, const char *typed);
 /* A model's move of that name, or NULL. */
 const MoveType *move_named(const ModelType *model, const char *name);
+
+/* How many numbers a row holds. */
+int list_length(const Spec *spec, const Setting *row);
 
 /* Completes a Spec whose rows are read, or refuses a combination that is undefined or too large. */
 bool spec_obeys_rules(Spec *spec, Error *error);

@@ -61,7 +61,7 @@ bool settings_set(Settings *settings, SettingId id, const char *value, Error *er
     Settings changed = {0};
     size_t used = 0;
     const char *old = settings->packed;
-    for (SettingId each = 0; each < MAX_SETTINGS; each++, old += strlen(old) + 1) {
+    for (SettingId each = 0; each < setting_table()->count; each++, old += strlen(old) + 1) {
         const char *piece = each == id ? text : old;
         const size_t bytes = strlen(piece) + 1;
         if (used + bytes > SETTINGS_BYTES)

@@ -25,6 +25,11 @@ bool spec_uses(const Spec *spec, SettingId id)
     return !lack_of(spec, id);
 }
 
+bool spec_has_trait(const Spec *spec, SettingId id, unsigned traits)
+{
+    return spec_row(spec, id)->traits & traits && spec_uses(spec, id);
+}
+
 const char *spec_prerequisite(const Spec *spec, SettingId id)
 {
     return (id == SETTING_DAMPENING || id == SETTING_STRENGTH) && spec->model.constant_volume
@@ -55,6 +60,11 @@ static int int_member(const Spec *spec, SpecMember place, int otherwise)
     return otherwise;
 }
 
+int list_length(const Spec *spec, const Setting *row)
+{
+    return int_member(spec, row->length, int_max((int)(row->value.size / sizeof(double)), 1));
+}
+
 int spec_choice(const Spec *spec, SettingId id)
 {
     const Setting *row = spec_row(spec, id);
@@ -74,7 +84,7 @@ int spec_numbers(const Spec *spec, SettingId id, double values[MAX_LEVELS])
     if (!setting_fits_model(id, spec->model.id) || spec_choice(spec, id) < row->choice_count ||
         holds_string(row))
         return 0;
-    const int count = int_member(spec, row->length, 1);
+    const int count = list_length(spec, row);
     if (row->kind == KIND_INTEGER)
         values[0] = int_member(spec, row->value, 0);
     else if (row->kind == KIND_SEED)
@@ -92,7 +102,7 @@ bool spec_set_numbers(Spec *spec, SettingId id, const double *values, int count,
     if (row->kind == KIND_INTEGER)
         *(int *)value = (int)lround(values[0]);
     else
-        for (int i = int_member(spec, row->length, 1); i-- > 0;)
+        for (int i = list_length(spec, row); i-- > 0;)
             memcpy((double *)value + i, &values[i < count ? i : 0], sizeof *values);
     return spec_accept(spec, &changed, error);
 }

@@ -76,12 +76,13 @@ static bool read_seed(const ValueReader *reader, Seed *seed)
 static bool read_list(const ValueReader *reader, double *values)
 {
     const Setting *row = reader->row;
-    int one = 1, *length = row->length.size ? member(reader, row->length) : &one;
     if (row->traits & SETS_LENGTH) {
+        int *length = member(reader, row->length);
         *length = formula_list(reader->text, reader->scope, values,
                                (int)(row->value.size / sizeof *values), reader->error);
         return *length >= 0 && in_range(reader, values, *length);
     }
+    const int length = list_length(reader->spec, row);
     double list[MAX_LEVELS];
     const bool worked_out =
         !reader->text || (row->usual && text_find(reader->text, &row->usual, 1) == 0);
@@ -92,11 +93,11 @@ static bool read_list(const ValueReader *reader, double *values)
     if (count < 0 || !in_range(reader, list, count))
         return false;
     const bool is_default = worked_out || (row->fallback && !strcmp(reader->text, row->fallback));
-    if (count != *length && !(count == 1 && (is_default || row->traits & FILLS)))
+    if (count != length && !(count == 1 && (is_default || row->traits & FILLS)))
         return error_refuse(reader->error, "%d number%s given where %d %s needed%s", count,
-                            count == 1 ? "" : "s", *length, *length == 1 ? "is" : "are",
-                            count == 2 && *length == 1 ? DECIMAL_COMMA : "");
-    for (int i = 0; i < *length; i++)
+                            count == 1 ? "" : "s", length, length == 1 ? "is" : "are",
+                            count == 2 && length == 1 ? DECIMAL_COMMA : "");
+    for (int i = 0; i < length; i++)
         values[i] = list[count == 1 ? 0 : i];
     return true;
 }
@@ -171,42 +172,62 @@ static bool read_value(const ValueReader *reader)
     }
 }
 
-static bool read_setting(Spec *spec, const Settings *settings, SettingId id, Scope scope,
+/* Formulas from β's on may use the transition of `chain`. */
+static bool read_setting(Spec *spec, const ModelSpec *chain, const Settings *settings, SettingId id,
                          Error *error)
 {
+    const Variable variables[] = {{"betac", chain->critical_beta},
+                                  {"beta_c", chain->critical_beta},
+                                  {"betas", chain->spinodal_beta},
+                                  {"beta_s", chain->spinodal_beta}};
     const Setting *row = spec_row(spec, id);
+    const bool early = id == SETTING_MODEL || setting_row(id)->before == SETTING_BETA;
+    const Scope scope = {variables, early ? 0 : LENGTH(variables)};
     const char *typed = settings_get(settings, id);
     return (read_value(&(ValueReader){spec, row, *typed ? typed : row->fallback, scope, error}) &&
             (!row->settle || row->settle(spec, settings, error))) ||
            setting_blame(row->name, error);
 }
 
-static void find_transition(ModelSpec *model, Variable variables[4])
+/* A setting that the chain's model lacks is read as by the first model that accepts its value. */
+static bool read_aside(Spec *aside, const ModelSpec *chain, const Settings *settings, SettingId id,
+                       Error *error)
 {
-    model->critical_beta = model->spinodal_beta = NAN;
-    if (model_types[model->id]->find_transition)
-        model_types[model->id]->find_transition(model);
-    variables[0] = (Variable){"betac", model->critical_beta};
-    variables[1] = (Variable){"beta_c", model->critical_beta};
-    variables[2] = (Variable){"betas", model->spinodal_beta};
-    variables[3] = (Variable){"beta_s", model->spinodal_beta};
+    for (int model = 0; model_types[model]; model++) {
+        *aside = (Spec){.model.id = model};
+        if (!setting_fits_model(id, model) || spec_row(aside, id)->traits & NOT_ASIDE)
+            continue;
+        for (SettingId each = SETTING_MODEL; each != id; each = setting_after(each))
+            if (each >= COMMON_SETTINGS && setting_fits_model(each, model))
+                read_setting(aside, chain, settings, each, &(Error){0});
+        if (read_setting(aside, chain, settings, id, error))
+            return true;
+    }
+    return false;
+}
+
+Spec spec_holding(const Spec *spec, const Settings *settings, SettingId id)
+{
+    Spec holder = *spec;
+    if (!setting_fits_model(id, spec->model.id))
+        read_aside(&holder, &spec->model, settings, id, &(Error){0});
+    return holder;
 }
 
 bool spec_resolve(Spec *spec, const Settings *settings, Error *error)
 {
     memset(spec, 0, sizeof *spec);
-    /* Another model's value is checked too, so that a slip shows where it is made. */
-    Spec aside = {0};
-    Variable variables[4];
-    Scope scope = NO_SCOPE;
+    ModelSpec *model = &spec->model;
+    model->critical_beta = model->spinodal_beta = NAN;
     EACH_SETTING (id) {
-        if (id == SETTING_BETA) {
-            find_transition(&spec->model, variables);
-            scope = (Scope){variables, LENGTH(variables)};
-        }
-        const bool own = setting_fits_model(id, spec->model.id);
-        aside.model.id = setting_table()->last_model[id];
-        if (!read_setting(own ? spec : &aside, settings, id, scope, error))
+        if (id == SETTING_BETA && model_types[model->id]->find_transition)
+            model_types[model->id]->find_transition(model);
+        /* Another model's value is checked too, so that a slip shows where it is made. */
+        const bool fits = setting_fits_model(id, model->id)
+                              ? read_setting(spec, model, settings, id, error)
+                              : !*settings_get(settings, id) ||
+                                    read_aside(&(Spec){0}, model, settings, id, error);
+        if (!fits)
             return false;
     }
     return spec_obeys_rules(spec, error);
@@ -229,20 +250,4 @@ bool spec_accept(Spec *spec, const Spec *edited, Error *error)
     checked.view = edited->view;
     memcpy(spec, &checked, sizeof *spec);
     return true;
-}
-
-Spec spec_holding(const Spec *spec, const Settings *settings, SettingId id)
-{
-    if (setting_fits_model(id, spec->model.id))
-        return *spec;
-    const int *owner = setting_table()->last_model;
-    Settings own = {0};
-    Error unused; /* each value has been read before, and their combination does not matter */
-    settings_set(&own, SETTING_MODEL, model_types[owner[id]]->name, &unused);
-    EACH_SETTING (each)
-        if (each >= COMMON_SETTINGS && owner[each] == owner[id] && *settings_get(settings, each))
-            settings_set(&own, each, settings_get(settings, each), &unused);
-    Spec holder;
-    spec_resolve(&holder, &own, &unused);
-    return holder;
 }

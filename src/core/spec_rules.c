@@ -29,7 +29,8 @@ static bool check_move(Spec *spec, Error *error)
         if (move && move->refusal)
             return REFUSE_SETTING("move", error, "%s", move->refusal);
     }
-    return REFUSE_SETTING("move", error, "%s has no %s", spec->model.type->name, name);
+    return REFUSE_SETTING("move", error, "%s has no %s; use %s", spec->model.type->name, name,
+                          spec->model.type->moves[0]->name);
 }
 
 static bool check_levels(const Spec *spec, Error *error)

@@ -3,13 +3,6 @@
 enum { CROSSING_HOLD = 90, WINDOW_HOLD = 45 }; /* columns, at 30 a second */
 enum { LOOKS_IN_A_TRIP = 256, LOOKS_PER_LEVEL = 8 };
 
-/* A random walk there and back over L levels takes 2 L² tries, and even-odd swaps take L cycles. */
-Steps ideal_trip_steps(const Chain *chain)
-{
-    const Steps levels = (Steps)chain->ladder.count, cycle = (Steps)chain->schedule.phases;
-    return cycle > 1 ? levels * cycle : 2 * levels * levels * (Steps)chain->schedule.steps_to_a_try;
-}
-
 Glimpse glimpse_lead(const Ensemble *ensemble, Steps step)
 {
     const int replica = ensemble_find(ensemble, 0, 0);
@@ -100,7 +93,7 @@ void camera_begin(Camera *camera, const Run *run, bool keep_clip)
     const Chain *chain = &run->ensemble->chain;
     if (!keep_clip)
         *camera = (Camera){.rolling = chain->ladder.count > 1};
-    const Steps trip = ideal_trip_steps(chain);
+    const Steps trip = chain->schedule.trip_steps;
     const int looks = int_max(LOOKS_IN_A_TRIP, LOOKS_PER_LEVEL * chain->ladder.count);
     camera->sharp_gap = chain->ladder.count > 1 ? trip / (Steps)looks | 1 : 0;
     camera->window_steps = TRIPS_IN_VIEW * trip;

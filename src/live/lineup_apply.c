@@ -28,7 +28,7 @@ static Change change_between(const Spec *before, const Spec *after)
 {
     Change change = {EFFECT_REDRAW, ""};
     EACH_SETTING (id) {
-        const Setting *setting = setting_row(id);
+        const Setting *setting = spec_row(after, id);
         if (setting->effect <= change.effect || !spec_differs(before, after, id))
             continue;
         change = (Change){setting->effect, ""};

@@ -54,8 +54,8 @@ static json_t *setting_value(const Spec *spec, SettingId id)
         return json_string(text);
     }
     if (count == 1)
-        return setting_row(id)->kind == KIND_INTEGER ? json_integer(llround(values[0]))
-                                                     : json_real(values[0]);
+        return spec_row(spec, id)->kind == KIND_INTEGER ? json_integer(llround(values[0]))
+                                                        : json_real(values[0]);
     json_t *list = json_array();
     for (int i = 0; i < count; i++)
         json_array_append_new(list, json_real(values[i]));

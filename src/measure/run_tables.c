@@ -7,8 +7,8 @@
 
 static void add_state(json_t *table, const Model *model, const State *state)
 {
-    if (!model->spec.wholes) {
-        column_append(table, "x", json_real(state->x));
+    if (model->spec.wholes < 2) {
+        column_append(table, model->order_name, json_real(model->type->order(model, state)));
         return;
     }
     for (int k = 0; k < model->spec.wholes; k++) {

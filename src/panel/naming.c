@@ -11,7 +11,7 @@ static bool same_setting(const Spec *a, const Spec *b, SettingId id)
     if (!spec_uses(a, id) || !spec_uses(b, id) || !spec_differs(a, b, id))
         return true;
     /* Lists of another length, such as a zero field for each colour, may still read the same. */
-    return setting_row(id)->kind == KIND_LIST &&
+    return spec_row(a, id)->kind == KIND_LIST &&
            strcmp(setting_wording(a, id).text, setting_wording(b, id).text) == 0;
 }
 
@@ -70,7 +70,7 @@ Label model_title(const Spec *spec)
 
 bool setting_is_unusual(const Spec *spec, SettingId id)
 {
-    const char *usual = setting_row(id)->fallback;
+    const char *usual = (id < COMMON_SETTINGS ? setting_row(id) : spec_row(spec, id))->fallback;
     return usual && strcmp(setting_wording(spec, id).text, usual) != 0;
 }
 
@@ -78,7 +78,7 @@ static void append_to_title(const Spec *spec, SettingId id, Wording *title)
 {
     const char *landmark = id == SETTING_BETA ? beta_landmark(&spec->model) : NULL;
     const Wording value = setting_wording(spec, id);
-    text_append(title->text, sizeof title->text, "  %s=%s", setting_row(id)->symbol,
+    text_append(title->text, sizeof title->text, "  %s=%s", spec_row(spec, id)->symbol,
                 landmark ? landmark : value.text);
 }
 
@@ -87,11 +87,11 @@ Wording model_summary(const Spec *spec)
     Wording title = {""};
     format_phrase(title.text, "%s", model_title(spec).text);
     EACH_SETTING (id)
-        if (spec_uses(spec, id) && setting_has(id, IN_TITLE))
+        if (spec_has_trait(spec, id, IN_TITLE))
             append_to_title(spec, id, &title);
     append_to_title(spec, SETTING_BETA, &title);
     EACH_SETTING (id)
-        if (spec_uses(spec, id) && setting_has(id, TITLE_IF_SET) && setting_is_unusual(spec, id))
+        if (spec_has_trait(spec, id, TITLE_IF_SET) && setting_is_unusual(spec, id))
             append_to_title(spec, id, &title);
     return title;
 }
@@ -114,7 +114,7 @@ bool setting_distinguishes(const Screen *screen, int chain, SettingId id)
 /* Choices that would mean nothing alone keep their setting's name. */
 static void append_setting(const Spec *spec, SettingId id, char *out, size_t size)
 {
-    const Setting *row = setting_row(id);
+    const Setting *row = spec_row(spec, id);
     text_append(out, size, "%s", out[0] ? ", " : "");
     if (row->suffix)
         text_append(out, size, "%s%s", setting_wording(spec, id).text, row->suffix);

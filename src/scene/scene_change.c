@@ -60,7 +60,7 @@ static bool any_has(const Changes *changes, SettingTrait trait)
 {
     bool any = false;
     EACH_SETTING (id)
-        any |= changes->given[id] && setting_has(id, trait);
+        any |= changes->given[id] && setting_row(id)->traits & trait;
     return any;
 }
 
@@ -70,7 +70,7 @@ static bool keep_what_fits(Setup *setup, const Changes *changes, Error *error)
 {
     const Settings all = setup->settings;
     EACH_SETTING (id)
-        if (!changes->given[id] && !setting_has(id, RESHAPES))
+        if (!changes->given[id] && !(setting_row(id)->traits & RESHAPES))
             settings_set(&setup->settings, id, NULL, error);
     if (!spec_resolve(&setup->spec, &setup->settings, error))
         return false;

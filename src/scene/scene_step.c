@@ -164,7 +164,7 @@ static void accompany_model(Changes *changes, Setup *setup, int to, Error *error
     if (setup->spec.model.id == home)
         setup->typed = setup->settings;
     EACH_SETTING (id)
-        if (setting_has(id, PER_MODEL))
+        if (setting_row(id)->traits & PER_MODEL)
             changes_set(changes, id, to == home ? typed_text(setup, id) : NULL, error);
     if (to == home && !*settings_get(&setup->settings, SETTING_MOVE))
         changes_set(changes, SETTING_MOVE, typed_text(setup, SETTING_MOVE), error);
@@ -172,8 +172,8 @@ static void accompany_model(Changes *changes, Setup *setup, int to, Error *error
 
 static bool step_choice(Scene *scene, int chain, SettingId id, int direction, Error *error)
 {
-    const Setting *setting = setting_row(id);
     const Setup *setup = scene_setup(scene, chain, id);
+    const Setting *setting = spec_row(&setup->spec, id);
     const int from = spec_choice(&setup->spec, id);
     const int count = setting->choice_count +
                       (from == setting->choice_count || setting_is_written_out(&setup->typed, id));
@@ -204,7 +204,7 @@ bool scene_step(Scene *scene, int chain, SettingId id, int direction, Error *err
         return step_seed(scene, chain, direction, error);
     if (id == SETTING_THEME)
         return step_theme(scene, direction, error);
-    if (setting_row(id)->choice_count > 0)
+    if (spec_row(scene_spec(scene, chain), id)->choice_count > 0)
         return step_choice(scene, chain, id, direction, error);
     return step_number(scene, chain, id, direction, error);
 }

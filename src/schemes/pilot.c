@@ -116,7 +116,7 @@ static Chain swapping_twin(const Chain *chain, int walkers)
 {
     Chain twin = *chain;
     twin.spec.scheme = &swapping_scheme;
-    twin.spec.ladder.order = SWAPS_EVEN_ODD;
+    twin.spec.ladder.step_order = SWAPS_EVEN_ODD;
     twin.schedule = swapping_scheme.schedule(&twin.spec);
     twin.spec.walkers = walkers;
     for (int i = 0; i < twin.ladder.count; i++)

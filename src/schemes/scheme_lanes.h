@@ -12,12 +12,14 @@ INLINE void run_scheme(const MoveOps *ops, KernelJob *job, Form single)
     single.draws = job->draws;
     Form ladder = single;
     ladder.laddered = true;
-    if (job->constants->levels == 1)
+    if (job->constants->scheme == &single_scheme)
         run_walkers(ops, single, job);
-    else if (job->constants->replicas == 1)
+    else if (job->constants->scheme == &tempering_scheme)
         run_walkers(ops, ladder, job);
-    else
+    else if (job->constants->scheme == &swapping_scheme)
         run_swapping(ops, ladder, job);
+    else
+        __builtin_trap();
 }
 
 #endif

@@ -20,6 +20,12 @@ void pilot_respace(const double *t, const Probability *rejection, int levels, do
 /* The choices of `swaps`. */
 typedef enum { SWAPS_RANDOM, SWAPS_EVEN_ODD } Swaps;
 
+/* A random walk there and back over the levels takes so many tries. */
+static inline int random_trip_tries(int levels)
+{
+    return 2 * levels * levels;
+}
+
 /* Even–odd swaps go round: every move, the even pairs, every move, the odd pairs. */
 static inline int even_odd_phases(int levels)
 {

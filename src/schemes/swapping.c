@@ -6,15 +6,15 @@
 static Schedule schedule(const Spec *spec)
 {
     const int levels = spec->ladder.levels;
-    const bool random = spec->ladder.order == SWAPS_RANDOM;
-    return (Schedule){.levels = levels,
-                      .replicas = levels,
-                      .phases = random ? 1 : even_odd_phases(levels),
-                      .no_gap =
-                          random ? NULL : "even-odd swaps are not reversible, and have no gap",
-                      .move_share = random ? 0.5 : 2.0 * levels / even_odd_phases(levels),
-                      .steps_to_a_try = levels,
-                      .draw_needs = NEEDS_LOG | (random ? NEEDS_PLACES : 0)};
+    const bool random = spec->ladder.step_order == SWAPS_RANDOM;
+    return (Schedule){
+        .levels = levels,
+        .replicas = levels,
+        .phases = random ? 1 : even_odd_phases(levels),
+        .no_gap = random ? NULL : "even-odd swaps are not reversible, and have no gap",
+        .move_share = random ? 0.5 : 2.0 * levels / even_odd_phases(levels),
+        .trip_steps = levels * (random ? random_trip_tries(levels) : even_odd_phases(levels)),
+        .draw_needs = NEEDS_LOG | (random ? NEEDS_PLACES : 0)};
 }
 
 static const char *const orders[] = {"random", "even-odd"};
@@ -22,7 +22,7 @@ static const char *const orders[] = {"random", "even-odd"};
 // clang-format off
 static const Setting settings[] = {
     {SETTING("swaps", "swaps", CHAIN, CHOICE, RECOUNT), .suffix = " swaps",
-        .before = SETTING_LADDER, .choice = IN_SPEC(ladder.order), CHOICES(orders),
+        .before = SETTING_LADDER, .choice = IN_SPEC(ladder.step_order), CHOICES(orders),
         .fallback = "random", .help = "the order of moves and swaps under swapping"},
     {0},
 };

@@ -8,8 +8,7 @@
 static Schedule single_schedule(const Spec *spec)
 {
     (void)spec;
-    return (Schedule){
-        .levels = 1, .replicas = 1, .phases = 1, .move_share = 1, .steps_to_a_try = 2};
+    return (Schedule){.levels = 1, .replicas = 1, .phases = 1, .move_share = 1, .trip_steps = 4};
 }
 
 const SchemeType single_scheme = {
@@ -21,7 +20,7 @@ static Schedule schedule(const Spec *spec)
                       .replicas = 1,
                       .phases = 1,
                       .move_share = 0.5,
-                      .steps_to_a_try = 2,
+                      .trip_steps = 2 * random_trip_tries(spec->ladder.levels),
                       .draw_needs = NEEDS_LOG};
 }
 

@@ -216,7 +216,8 @@ TEST(the_command_line_opens_a_scene_for_its_chain)
     assert_int_equal(app_screen(app)->chain_count, 1);
     assert_same_spec(chain_of(app, 0), &wanted);
     assert_string_equal(focused_panel(app), "histogram");
-    press(app, "m");
+    while (chain_of(app, 0)->model.id > 0)
+        press(app, "m");
     assert_string_equal(focused_panel(app), "simplex");
     app_free(app);
 }

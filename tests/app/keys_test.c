@@ -89,8 +89,9 @@ TEST(a_key_acts_on_the_chain_that_has_the_setting)
     assert_within(number_of(chain_of(app, 1), "sigma", 0), 0.14, 0);
     assert_within(chain_of(app, 1)->model.beta, 0.95, 0);
     assert_int_equal(chain_of(app, 0)->ladder.shape, LADDER_QUADRATIC);
+    const int next = chain_of(app, 1)->model.id + 1;
     press(app, "Down Right");
-    assert_string_equal(chain_of(app, 1)->model.type->name, "potts");
+    assert_int_equal(chain_of(app, 1)->model.id, model_types[next] ? next : 0);
     app_free(app);
 }
 

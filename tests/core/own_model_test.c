@@ -7,7 +7,7 @@
 #include "src/core/ensemble_words.h"
 
 extern const ModelType urn_model;
-const ModelType *const model_types[] = {&urn_model, &ising_model, NULL};
+const ModelType *const model_types[] = {&urn_model, &ising_model, &potts_model, NULL};
 
 static const char *const schemes[] = {"single", "tempering --levels 3 --dampening entropy",
                                       "swapping --levels 2 --dampening power",
@@ -30,6 +30,20 @@ TEST(its_rows_join_the_table)
         assert_int_equal(spec_differs(&before, &spec, id), id == setting_named("balls"));
     assert_false(try_spec(&spec, "--move glauber", &error));
     assert_string_equal(error.about, "move");
+}
+
+TEST(a_setting_that_models_share_has_the_row_of_each)
+{
+    Spec spec = spec_of("--start up");
+    Error error;
+    const SettingId start = setting_named("start");
+    assert_int_equal(setting_row(start)->choice_count, 4);
+    assert_string_equal(spec_row(&spec, start)->choices[spec_choice(&spec, start)], "up");
+    assert_false(try_spec(&spec, "--start ordered", &error));
+    assert_false(try_spec(&spec, "--model potts --start up", &error));
+    assert_true(try_spec(&spec, "--model ising --start up", &error));
+    assert_true(try_spec(&spec, "--model ising --start ordered", &error));
+    assert_false(try_spec(&spec, "--model ising --start sideways", &error));
 }
 
 TEST(it_has_exact_answers_from_its_row_alone)
@@ -112,6 +126,30 @@ TEST(its_private_words_go_with_its_walkers_under_every_scheme)
     }
 }
 
+TEST(walkers_keep_their_private_words_under_a_new_law)
+{
+    enum { BALLS = 30 };
+    Ensemble *ensemble = ensemble_new(chain_of("--balls %d --beta 0", BALLS), 1, 0);
+    step_all(ensemble, 0, 1000);
+    int32_t before[BALLS];
+    memcpy(before, replica_word(ensemble, 0, 0, REPLICA_POSITION + 1), sizeof before);
+    ensemble = ensemble_adopt(chain_of("--balls %d --scheme swapping", BALLS), ensemble, 0);
+    assert_memory_equal(before, replica_word(ensemble, 0, 5, REPLICA_POSITION + 1), sizeof before);
+    ensemble = ensemble_adopt(chain_of("--balls 6"), ensemble, 0);
+    assert_within(ensemble_state(ensemble, 0, 0).x, balls_up(ensemble, 0, 0), 0);
+    ensemble_free(ensemble);
+}
+
+TEST(states_that_may_be_gone_give_way_to_the_start)
+{
+    ModelType plain = urn_model;
+    plain.adopt = NULL;
+    Model large = chain_of("--balls 30")->model, small = chain_of("--balls 6")->model;
+    large.type = small.type = &plain;
+    assert_within(model_adopt(&large, &large, &(State){.x = 20}).x, 20, 0);
+    assert_within(model_adopt(&small, &large, &(State){.x = 20}).x, 0, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -120,6 +158,9 @@ int main(void)
         cmocka_unit_test(a_move_that_is_not_reversible_has_times_but_no_gap),
         cmocka_unit_test(without_a_size_it_scales_along_beta),
         cmocka_unit_test(its_private_words_go_with_its_walkers_under_every_scheme),
+        cmocka_unit_test(a_setting_that_models_share_has_the_row_of_each),
+        cmocka_unit_test(walkers_keep_their_private_words_under_a_new_law),
+        cmocka_unit_test(states_that_may_be_gone_give_way_to_the_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

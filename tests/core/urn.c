@@ -7,7 +7,7 @@
 
 typedef struct {
     Line line;
-    int balls;
+    int balls, start;
 } Urn;
 
 typedef struct {
@@ -33,6 +33,7 @@ static bool resolve(Spec *spec, Error *error)
 static void init(Model *model)
 {
     const double n = balls_of(model), peaks[] = {0, n};
+    model->start.x = n * ((const Urn *)model->spec.own)->start;
     model->states = n + 1;
     model->order_range = (Interval){0, n};
     model->settling_moves = model->crossing_moves = n * n;
@@ -111,11 +112,15 @@ static Nats log_mass_within(const Model *model, Level level, Interval span)
     return sum;
 }
 
+static const char *const starts[] = {"down", "up"};
+
 // clang-format off
 static const Setting settings[] = {
     {SETTING("balls", "balls", MODEL, INTEGER, RECOUNT), .traits = BOUNDS | IN_TITLE,
         .value = IN_MODEL(Urn, balls), RANGE(2, 10000), .stride = 2, .fallback = "40",
         .help = "the number of balls"},
+    {SETTING("start", "start", MODEL, CHOICE, RESTART), .choice = IN_MODEL(Urn, start),
+        CHOICES(starts), .fallback = "down", .help = "where the balls begin"},
     {"beta", .fallback = "1.5"},
     {0},
 };

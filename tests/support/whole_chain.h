@@ -147,7 +147,7 @@ static inline void whole_row(const WholeChain *whole, int node, int phase, Proba
         for (int way = -1; way <= 1; way += 2)
             if (level + way >= 0 && level + way < levels)
                 add_test(hand, node + way * whole->sites, 0.25);
-    } else if (whole->chain->spec.ladder.order == SWAPS_EVEN_ODD) {
+    } else if (whole->chain->spec.ladder.step_order == SWAPS_EVEN_ODD) {
         add_turn(hand, phase);
     } else {
         for (int i = 0; i < levels; i++)

@@ -11,7 +11,7 @@ typedef struct {
     int phases;
     const char *no_gap;  /* where the chain is not reversible, what to say */
     double move_share;   /* of the steps */
-    int steps_to_a_try;  /* of a given replica at changing its level */
+    Steps trip_steps;    /* of one replica there and back, if no change of level were refused */
     unsigned draw_needs; /* as in kernel.h */
 } Schedule;
 

@@ -37,6 +37,7 @@ struct KernelConstants {
     float t[TABLE_LENGTH], d[TABLE_LENGTH], width[TABLE_LENGTH];                 /* of a proposal */
     float rise_t[TABLE_LENGTH], rise_d[TABLE_LENGTH], rise_weight[TABLE_LENGTH]; /* by pair */
     Nats reference_energy, reference_log_volume;
+    const SchemeType *scheme;
     int levels, replicas, phases;
     int size; /* the model's: colours, say, or components */
     int wells, coordinates, private_words;

@@ -134,7 +134,8 @@ struct ModelType {
     bool (*is_sorted)(const Model *model, const State *state);
     /* Sets the critical and the spinodal β, from the rows before β's. */
     void (*find_transition)(ModelSpec *spec);
-    /* Fits a state of the same type under other settings; false if it does not carry over. */
+    /* Fits a state of the same type under other settings; false if it does not carry over. Without
+     * it, states carry over while their number stays. */
     bool (*adopt)(const Model *model, const Model *from, State *state);
     /* "beta 2 3": wide enough to pass both ends of the hysteresis loop. */
     void (*usual_ramp)(const ModelSpec *spec, char *out, size_t size);

@@ -29,7 +29,7 @@ enum {
     SETTING_SPEED,
     SETTING_FPS,
     COMMON_SETTINGS,
-    MAX_SETTINGS = 48
+    MAX_SETTINGS = 64
 };
 
 typedef enum { GROUP_MODEL, GROUP_CHAIN, GROUP_LADDER, GROUP_VIEW } SettingGroup;
@@ -63,6 +63,7 @@ typedef enum {
     IN_TITLE = 1 << 6,     /* the header names it, before β */
     TITLE_IF_SET = 1 << 7, /* the header names it after β, where it is not the default */
     LEADS = 1 << 8,        /* it says more of its model than β does */
+    NOT_ASIDE = 1 << 9, /* this row does not vouch for a value that another model has no use for */
 } SettingTrait;
 
 /* The number of a list that a key or a ramp moves. */
@@ -79,14 +80,16 @@ typedef struct {
     {                                                                                              \
         offsetof(Spec, member), sizeof(((Spec *)NULL)->member)                                     \
     }
-/* For a member of the struct that a model keeps in ModelSpec.own. */
+/* For a member of the struct that a model keeps in ModelSpec.own, which must hold it. */
 #define IN_MODEL(Type, member)                                                                     \
     {                                                                                              \
-        offsetof(Spec, model.own) + offsetof(Type, member), sizeof(((Type *)NULL)->member)         \
+        offsetof(Spec, model.own) + offsetof(Type, member),                                        \
+            sizeof(((Type *)NULL)->member) * sizeof(char[sizeof(Type) <= MODEL_BYTES ? 1 : -1])    \
     }
 
-/* Rows of different models that have one name are one setting. A model's row with the name of a
- * common one only changes its default; its `usual`, if any, is added to the common words. */
+/* Rows of different models that have one name are one setting, in the first one's group and place.
+ * A model's row with the name of a common one only changes its default; its `usual`, if any, is
+ * added to the common words. */
 typedef struct {
     const char *name;
     const char *symbol; /* for the screen: "β" */
@@ -108,7 +111,7 @@ typedef struct {
 
     SpecMember choice; /* an int: the index of a choice, or choice_count for a typed value */
     SpecMember value;  /* by kind an int, a double, doubles, a Seed or a string */
-    SpecMember length; /* an int, for a list of more than one number */
+    SpecMember length; /* an int, for a list that does not fill `value` */
 
     double stride; /* what a key adds; 0 where keys walk through round numbers instead */
     Decade decade; /* those round numbers, if not the fine ones */
@@ -136,7 +139,8 @@ typedef struct {
     const char *advice;
 } OtherNames;
 
-/* Of a setting that several models have, the first one's row. */
+/* Where several models have the setting, this is the first one's row, widened to the choices,
+ * range, traits and effect of all. spec_row gives a chain's own. */
 const Setting *setting_row(SettingId id);
 /* Goes through the table in the order of its listing. */
 #define EACH_SETTING(id)                                                                           \
@@ -151,11 +155,6 @@ SettingId setting_find(const char *name, Error *error);
 /* If an unknown name is one that is used elsewhere, replaces the error with what to type. */
 void explain_foreign_name(const char *name, Error *error);
 bool setting_fits_model(SettingId id, int model);
-
-static inline bool setting_has(SettingId id, SettingTrait trait)
-{
-    return setting_row(id)->traits & trait;
-}
 
 /* Says that an error is about the setting of this name, and returns false. */
 bool setting_blame(const char *name, Error *error);

@@ -48,7 +48,7 @@ typedef struct {
     double strength;
     char formula[200];
     LevelWeights weights;
-    int order; /* of the steps on it, among the scheme's own choices */
+    int step_order; /* among the scheme's own choices */
 } LadderSpec;
 
 typedef struct {
@@ -82,6 +82,8 @@ Spec spec_holding(const Spec *spec, const Settings *settings, SettingId id);
 
 /* The row that the chain's model has for a setting. */
 const Setting *spec_row(const Spec *spec, SettingId id);
+/* Whether the chain uses a setting whose row has one of these traits. */
+bool spec_has_trait(const Spec *spec, SettingId id, unsigned traits);
 /* Whether the setting has any bearing on this chain. */
 bool spec_uses(const Spec *spec, SettingId id);
 /* What it would take, where it has none: "the move hmc". */

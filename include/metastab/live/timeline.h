@@ -21,8 +21,6 @@ typedef struct {
 /* Appends them in the order of their steps, and returns the new count. */
 int reach_append(Reach reach, Footprint *points, int count);
 
-/* The steps that a round trip of the lead would take if no change of level were refused. */
-Steps ideal_trip_steps(const Chain *chain);
 enum { TRIPS_IN_VIEW = 3 };
 
 typedef struct {

@@ -14,7 +14,6 @@ typedef struct {
     /* In a Model: a component's log term is log_height - (x - mean)² / (2σ²). */
     Nats log_height[MAX_COMPONENTS], log_sigma[MAX_COMPONENTS];
 } Mixture;
-_Static_assert(sizeof(Mixture) <= MODEL_BYTES, "a ModelSpec must hold it");
 
 typedef struct {
     LineConstants line;

@@ -44,6 +44,20 @@ static double equal_weight(const Spec *spec)
     return 1;
 }
 
+static bool settle_weights(Spec *spec, const Settings *settings, Error *error)
+{
+    (void)settings;
+    (void)error;
+    Mixture *mixture = (Mixture *)spec->model.own;
+    double total = 0;
+    for (int k = 0; k < mixture->components; k++)
+        total += mixture->weight[k];
+    /* Weights that were saved from a Spec keep every bit. */
+    for (int k = 0; k < mixture->components && fabs(total - 1) > 1e-14; k++)
+        mixture->weight[k] /= total;
+    return true;
+}
+
 /* Langevin's proposal with a Metropolis test is one leap of HMC. */
 static bool settle_leaps(Spec *spec, const Settings *settings, Error *error)
 {
@@ -65,12 +79,6 @@ bool mixture_resolve(Spec *spec, Error *error)
 {
     Mixture *mixture = (Mixture *)spec->model.own;
     const int count = mixture->components;
-    double total = 0;
-    for (int k = 0; k < count; k++)
-        total += mixture->weight[k];
-    /* Weights that were saved from a Spec keep every bit. */
-    for (int k = 0; k < count && fabs(total - 1) > 1e-14; k++)
-        mixture->weight[k] /= total;
     mixture->line.home_edge = (mixture->mean[0] + mixture->mean[1]) / 2;
     spec->model.reals = 1;
     spec->model.constant_volume = all_equal(mixture->sigma, count);
@@ -99,7 +107,8 @@ const Setting mixture_settings[] = {
         .help = "the components' widths: one for all, or one each"},
     {SETTING("weights", "weights", MODEL, LIST, RECOUNT), EACH_COMPONENT(weight),
         RANGE(1e-12, 1e12), .stride = 0.05, .handle = HANDLE_SHARE, .usual = "equal",
-        .usual_number = equal_weight, .help = "the components' weights, in any unit"},
+        .usual_number = equal_weight, .settle = settle_weights,
+        .help = "the components' weights, in any unit"},
     {SETTING("step", "step", CHAIN, NUMBER, RECOUNT), .before = SETTING_SCHEME,
         .value = IN_MODEL(Mixture, step), RANGE(0.01, 1000), .stride = 0.1, .fallback = "1",
         .help = "the size of a proposal, in units of the smallest width"},

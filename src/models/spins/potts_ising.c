@@ -4,7 +4,6 @@
 #include "models/spins/moves/spin_moves.h"
 
 #include <stdio.h>
-#include <string.h>
 
 static bool resolve(Spec *spec, Error *error)
 {
@@ -29,14 +28,13 @@ static bool potts_resolve(Spec *spec, Error *error)
 {
     Spins *spins = (Spins *)spec->model.own;
     spins->coupling = spec->model.beta;
-    memcpy(spins->field, spins->typed_field, sizeof spins->field);
     return resolve(spec, error);
 }
 
 static bool ising_resolve(Spec *spec, Error *error)
 {
     Spins *spins = (Spins *)spec->model.own;
-    const double h = spins->field[1] = spins->typed_field[0];
+    const double h = spins->field[1];
     spec->model.q = 2;
     spins->start = START_ORDERED;
     spins->coupling = 2 * spec->model.beta;
@@ -72,8 +70,8 @@ static const char *const starts[] = {"disordered", "ordered"};
 #define N_ROW SETTING("n", "n", MODEL, INTEGER, RECOUNT), .before = SETTING_BETA, \
     .traits = BOUNDS | IN_TITLE, .value = IN_SPEC(model.n), RANGE(1, MAX_SPINS), \
     .fallback = "300", .help = "the number of spins"
-#define FIELD_ROW SETTING("field", "field", MODEL, LIST, RECOUNT), .before = SETTING_RESTRICT, \
-    .traits = PER_MODEL | RAMPS | TITLE_IF_SET, .value = IN_MODEL(Spins, typed_field), \
+#define FIELD_ROW(more) SETTING("field", "field", MODEL, LIST, RECOUNT), .before = SETTING_RESTRICT, \
+    .traits = PER_MODEL | RAMPS | TITLE_IF_SET | (more), \
     RANGE(-10, 10), .stride = 0.01, .fallback = "0", .advise = advise_on_comma, \
     .help = "the external field: a number for each colour, or one for ising"
 
@@ -83,13 +81,14 @@ static const Setting potts_settings[] = {
         .stride = 1, .fallback = "3", .help = "the number of colours"},
     {N_ROW},
     {"beta", .fallback = "betac"},
-    {FIELD_ROW, .length = IN_SPEC(model.q)},
+    {FIELD_ROW(NOT_ASIDE), .value = IN_MODEL(Spins, field), .length = IN_SPEC(model.q)},
     {SETTING("start", "start", MODEL, CHOICE, RESTART), .before = SETTING_RESTRICT,
         .suffix = " start", .choice = IN_MODEL(Spins, start), CHOICES(starts),
         .fallback = "disordered", .help = "where the walkers begin, and with it the home set S"},
     {0},
 };
-static const Setting ising_settings[] = {{N_ROW}, {"beta", .fallback = "1.5"}, {FIELD_ROW}, {0}};
+static const Setting ising_settings[] = {
+    {N_ROW}, {"beta", .fallback = "1.5"}, {FIELD_ROW(0), .value = IN_MODEL(Spins, field[1])}, {0}};
 // clang-format on
 
 static const OtherNames other_names[] = {

@@ -7,7 +7,6 @@
 typedef enum { START_DISORDERED, START_ORDERED } SpinStart;
 
 typedef struct {
-    double typed_field[MAX_COLOURS]; /* Ising has one */
     SpinStart start;
     /* βH = coupling · (Σ c²/(2n) + Σ field·c) + energy_shift. */
     double coupling, field[MAX_COLOURS];

@@ -31,7 +31,7 @@ static void draw(const Panel *panel)
             "Nothing is being ramped. The ramp command takes β, σ or the field up and down.");
         return;
     }
-    const Setting *setting = setting_row(ramp->setting);
+    const Setting *setting = spec_row(panel->spec, ramp->setting);
     const Plot plot = panel_plot(
         panel, panel->box,
         (Axis){ramp->range.low, ramp->range.high, SCALE_LINEAR,

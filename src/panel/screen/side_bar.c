@@ -35,7 +35,7 @@ int screen_listed_settings(const Spec *spec, SettingId ids[MAX_SETTINGS])
 static SettingId leading_setting(const Spec *spec)
 {
     EACH_SETTING (id)
-        if (setting_has(id, LEADS) && spec_uses(spec, id))
+        if (spec_has_trait(spec, id, LEADS))
             return id;
     return SETTING_BETA;
 }
@@ -58,9 +58,9 @@ static Rank setting_rank(const Screen *screen, int chain, SettingId id)
         return leading ? RANK_MAIN : keyed ? RANK_OTHER : RANK_MINOR;
     if (leading || id == SETTING_SCHEME || id == SETTING_LADDER || id == SETTING_DAMPENING)
         return RANK_MAIN;
-    if (setting_has(id, TITLE_IF_SET) && !setting_is_unusual(spec, id))
+    if (spec_has_trait(spec, id, TITLE_IF_SET) && !setting_is_unusual(spec, id))
         return RANK_OTHER;
-    const bool shapes = setting_has(id, IN_TITLE) && setting_has(id, RESHAPES);
+    const bool shapes = spec_has_trait(spec, id, IN_TITLE) && spec_has_trait(spec, id, RESHAPES);
     return keyed || shapes || setting_is_unusual(spec, id) ? RANK_USEFUL : RANK_MINOR;
 }
 
@@ -175,9 +175,9 @@ static void draw_pair(Canvas *canvas, Box row, Span name, Span value)
 static Wording fit_value(const Spec *spec, SettingId id, int width)
 {
     Wording value = setting_wording(spec, id);
-    if (text_columns(value.text) > width && setting_row(id)->kind == KIND_LIST)
+    if (text_columns(value.text) > width && spec_row(spec, id)->kind == KIND_LIST)
         format_phrase(value.text, "%d values", spec_numbers(spec, id, (double[MAX_LEVELS]){0}));
-    else if (text_columns(value.text) > width && setting_row(id)->kind == KIND_CHOICE_OR_FORMULA)
+    else if (text_columns(value.text) > width && spec_row(spec, id)->kind == KIND_CHOICE_OR_FORMULA)
         value = (Wording){"formula"};
     return value;
 }

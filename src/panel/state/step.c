@@ -31,7 +31,7 @@ static void tell_move(char *out, const Model *model, const StepRecord *step, int
     if (model->type->tell_move)
         model->type->tell_move(model, &step->from, &step->to, out, TEXT_BYTES);
     else
-        text_append(out, TEXT_BYTES, "move x");
+        text_append(out, TEXT_BYTES, "move %s", model->order_name);
     const Wording from = state_wording(model, &step->from), to = state_wording(model, &step->to);
     const int room = width - text_columns(out) - text_columns(to.text);
     if (room >= text_columns(from.text) + 5)

@@ -8,7 +8,7 @@ enum { COLUMNS_IN_A_TRIP = 26, FEWEST_COLUMNS = 90, STEPS_TO_FOLLOW = 3 };
 
 static double trip_columns(const ChainSnapshot *chain)
 {
-    return (double)ideal_trip_steps(&chain->chain) / (double)chain->timeline.pace;
+    return (double)chain->chain.schedule.trip_steps / (double)chain->timeline.pace;
 }
 
 /* Rivals are all live or all held: beside a clip, a slower walk would look the quicker. */
@@ -84,7 +84,7 @@ static Strip open_live(const Panel *panel, Box area, Track *track)
     int count = 0;
     /* Columns from a faster spell hold too little of the path to join up. */
     for (const Column *column = strip.begin; column < strip.end; column++) {
-        const bool fast = column->end - column->begin > ideal_trip_steps(&chain->chain);
+        const bool fast = column->end - column->begin > chain->chain.schedule.trip_steps;
         count = fast && panel->ladder->count > 1 ? 0 : reach_append(column->reach, path, count);
     }
     if (count == 0 || path[count - 1].step < chain->lead.step)

@@ -149,8 +149,8 @@ static bool read_ramp_end(const Edit *edit, SettingId id, const char *text, bool
         return false;
     if (ramp_move(&spec, id, *value, error))
         return true;
-    if (!may_shorten || setting_row(id)->handle != HANDLE_LARGEST ||
-        *value < setting_row(id)->least || *value > setting_row(id)->most)
+    if (!may_shorten || spec_row(now, id)->handle != HANDLE_LARGEST ||
+        *value < spec_row(now, id)->least || *value > spec_row(now, id)->most)
         return error_prefix(error, "at the ramp's end of %g, ", *value);
     double values[MAX_LEVELS];
     spec_numbers(now, id, values);
@@ -169,7 +169,7 @@ static bool read_ramp(const Edit *edit, Ramp *ramp, char *arguments, bool may_sh
     const SettingId id = ramp->setting = setting_find(word_take(&arguments), error);
     if (id < 0)
         return false;
-    if (!setting_has(id, RAMPS) || !spec_uses(scene_spec(&edit->scene, edit->scene.current), id))
+    if (!spec_has_trait(scene_spec(&edit->scene, edit->scene.current), id, RAMPS))
         return error_refuse(error, "ramp takes beta, or the model's field or sigma");
     char *items[3];
     const int count = *arguments ? formula_split(arguments, items, LENGTH(items), error) : 0;
@@ -211,7 +211,8 @@ static bool ramp(Edit *edit, char *arguments, Error *error)
         return false;
     set_ramp(scene, &wanted);
     return (edit->origin != FROM_USER || slots_show(scene, loop, error)) &&
-           edit_tell(edit, "%s ramps between %s and %s", setting_row(wanted.setting)->symbol,
+           edit_tell(edit, "%s ramps between %s and %s",
+                     spec_row(scene_spec(scene, scene->current), wanted.setting)->symbol,
                      format_short(wanted.range.low).text, format_short(wanted.range.high).text);
 }
 

@@ -30,12 +30,13 @@ static bool tell_change(Edit *edit, int chain, SettingId id, ValueText before)
 {
     const Setup *setup = scene_setup(&edit->scene, chain, id);
     const bool dampens = id == SETTING_DAMPENING || id == SETTING_STRENGTH;
-    return edit_tell(
-        edit, "%s %s → %s%s", setting_row(id)->symbol, before.text, value_text(setup, id).text,
-        !spec_uses(&setup->spec, id)                    ? ", which this chain does not use"
-        : terminal_lacks(edit, id)                      ? ", which this terminal or theme may lack"
-        : dampens && spec_dampens_in_vain(&setup->spec) ? ": no effect, as V is constant"
-                                                        : "");
+    return edit_tell(edit, "%s %s → %s%s", spec_row(&setup->spec, id)->symbol, before.text,
+                     value_text(setup, id).text,
+                     !spec_uses(&setup->spec, id) ? ", which this chain does not use"
+                     : terminal_lacks(edit, id)   ? ", which this terminal or theme may lack"
+                     : dampens && spec_dampens_in_vain(&setup->spec)
+                         ? ": no effect, as V is constant"
+                         : "");
 }
 
 /* A setting that the focused chain lacks goes to a chain outside its race that has it. A file's
@@ -169,7 +170,8 @@ static bool pick(Edit *edit, char *arguments, Error *error)
         return false;
     scene->picking = true;
     scene->picked = id;
-    return edit_tell(edit, "%s: %s", setting_row(id)->symbol, setting_row(id)->help);
+    const Setting *row = spec_row(scene_spec(scene, scene->current), id);
+    return edit_tell(edit, "%s: %s", row->symbol, row->help);
 }
 
 static bool step(Edit *edit, const char *name, int direction, Error *error)
