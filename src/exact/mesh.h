@@ -34,16 +34,4 @@ static inline const State *mesh_state(const Mesh *mesh, int node)
     return &mesh->sites->state[mesh->site_of[(node + 1) * replicas - 1]];
 }
 
-/* The square of the distance between two states. */
-static inline double state_separation(const ModelSpec *spec, const State *a, const State *b)
-{
-    int64_t wholes = 0;
-    double reals = 0;
-    for (int i = 0; i < spec->wholes; i++)
-        wholes += (int64_t)(a->count[i] - b->count[i]) * (a->count[i] - b->count[i]);
-    for (int i = 0; i < spec->reals; i++)
-        reals += (a->real[i] - b->real[i]) * (a->real[i] - b->real[i]);
-    return (double)wholes + reals;
-}
-
 #endif

@@ -164,6 +164,18 @@ void model_well_masses(const Model *model, Level level, Probability mass[MAX_WEL
 /* The nearest thing in `model` to a state of `from`, or else the start. */
 State model_adopt(const Model *model, const Model *from, const State *state);
 
+/* The square of the distance between two states. */
+static inline double state_separation(const ModelSpec *spec, const State *a, const State *b)
+{
+    int64_t wholes = 0;
+    double reals = 0;
+    for (int i = 0; i < spec->wholes; i++)
+        wholes += (int64_t)(a->count[i] - b->count[i]) * (a->count[i] - b->count[i]);
+    for (int i = 0; i < spec->reals; i++)
+        reals += (a->real[i] - b->real[i]) * (a->real[i] - b->real[i]);
+    return (double)wholes + reals;
+}
+
 /* A state's coordinates, the whole ones first. Returns how many. */
 int state_coordinates(const ModelSpec *spec, const State *state,
                       double values[MAX_WHOLES + MAX_REALS]);

@@ -186,7 +186,7 @@ static void draw_setting(const Pass *pass, const SideLine *line, int chain, Box 
 {
     Canvas *canvas = pass->canvas;
     const Screen *screen = pass->screen;
-    const Setting *setting = setting_row(line->setting);
+    const Setting *setting = spec_row(screen->spec[chain], line->setting);
     const char *keys = screen->setting_keys[line->setting];
     const bool picked = line->rank == RANK_PICKED;
     pass_offer(pass, row, HIT_SETTING, chain, line->setting);
