@@ -19,7 +19,6 @@ typedef struct {
     SweepGrid sweep;
     Spec first;
     bool differs[MAX_SETTINGS]; /* at some later point */
-    bool volume_varies;         /* at some point */
     int threads_each;
     json_t **result; /* NULL for a point that did not finish */
     Error failure;   /* of the point that stopped the others, if one did */
@@ -57,11 +56,14 @@ static void catch_interrupts(void)
 
 static void warn_of_idle_settings(const MeasureJob *job, const Settings *settings)
 {
-    EACH_SETTING (id)
+    bool in_vain = spec_dampens_in_vain(&job->first) && !job->differs[SETTING_MODEL];
+    EACH_SETTING (id) {
+        in_vain &= !job->differs[id] || !(setting_row(id)->traits & SETS_VOLUME);
         if (*settings_get(settings, id) && !job->differs[id] && !spec_uses(&job->first, id))
             fprintf(stderr, "metastab: %s has no effect here: it needs %s\n", setting_row(id)->name,
                     spec_prerequisite(&job->first, id));
-    if (spec_dampens_in_vain(&job->first) && !job->volume_varies)
+    }
+    if (in_vain)
         fputs("metastab: dampening has no effect here: all states have the same volume\n", stderr);
 }
 
@@ -96,7 +98,6 @@ static bool check_points(MeasureJob *job, bool *small, Error *error)
         EACH_SETTING (id)
             if (index > 0 && !job->differs[id])
                 job->differs[id] = spec_differs(&job->first, &point->spec, id);
-        job->volume_varies |= !point->spec.model.constant_volume;
         *small = *small && point->spec.walkers < 4 * BLOCK_LANES * job->options->threads;
     }
     warn_of_idle_settings(job, &typed);

@@ -150,16 +150,18 @@ void spec_text(const Spec *spec, SettingId id, char *out, size_t size)
     spec_show(spec, id, &(ValueStyle){append_every_digit, .separator = ","}, out, size);
 }
 
-bool spec_differs(const Spec *a, const Spec *b, SettingId id)
+bool spec_values_differ(const Spec *a, const Spec *b, SettingId id)
 {
-    if (spec_uses(a, id) != spec_uses(b, id))
-        return true;
-    if (!spec_uses(a, id))
-        return false;
     char text_a[SETTINGS_BYTES], text_b[SETTINGS_BYTES];
     spec_text(a, id, text_a, sizeof text_a);
     spec_text(b, id, text_b, sizeof text_b);
     return strcmp(text_a, text_b) != 0;
+}
+
+bool spec_differs(const Spec *a, const Spec *b, SettingId id)
+{
+    return spec_uses(a, id) != spec_uses(b, id) ||
+           (spec_uses(a, id) && spec_values_differ(a, b, id));
 }
 
 const char *beta_landmark(const ModelSpec *model)

@@ -211,6 +211,8 @@ Spec spec_holding(const Spec *spec, const Settings *settings, SettingId id)
     Spec holder = *spec;
     if (!setting_fits_model(id, spec->model.id))
         read_aside(&holder, &spec->model, settings, id, &(Error){0});
+    if (spec->model.q) /* a model may fix its colours, and have no row for them */
+        holder.model.q = spec->model.q;
     return holder;
 }
 

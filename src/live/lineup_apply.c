@@ -10,14 +10,16 @@ typedef struct {
 
 static void append_brief(char *out, size_t size, double value)
 {
-    text_append(out, size, value == round(value) ? "%.0f" : "%.4g", value);
+    text_append(out, size, "%.4g", value);
 }
 
 static void append_value(char *label, size_t size, const Spec *spec, SettingId id)
 {
     const bool is_formula = id == SETTING_DAMPENING && spec->ladder.dampening == DAMPENING_FORMULA;
     char value[32] = "typed";
-    if (!is_formula)
+    if (spec_row(spec, id)->kind == KIND_INTEGER)
+        spec_text(spec, id, value, sizeof value);
+    else if (!is_formula)
         spec_show(spec, id, &(ValueStyle){append_brief, .typed_list = "typed"}, value,
                   sizeof value);
     text_append(label, size, "%s", value);

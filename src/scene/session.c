@@ -36,6 +36,13 @@ void session_edit(const Session *session, Edit *edit, CommandOrigin origin, void
     }
 }
 
+static bool same_value(const Setup *a, const Setup *b, SettingId id)
+{
+    const Spec holders[] = {spec_holding(&a->spec, &a->settings, id),
+                            spec_holding(&b->spec, &b->settings, id)};
+    return !spec_values_differ(&holders[0], &holders[1], id);
+}
+
 static bool same_plan(const Scene *a, const Scene *b)
 {
     Plan plans[2];
@@ -47,8 +54,7 @@ static bool same_plan(const Scene *a, const Scene *b)
     for (int i = 0; same && i < a->chain_count; i++)
         EACH_SETTING (id)
             same &= setting_fits_model(id, scene_spec(a, i)->model.id) ||
-                    !strcmp(settings_get(&a->chain[i].setup.settings, id),
-                            settings_get(&b->chain[i].setup.settings, id));
+                    same_value(&a->chain[i].setup, &b->chain[i].setup, id);
     return same;
 }
 

@@ -234,6 +234,12 @@ TEST(a_setting_of_another_model_is_told_and_undone)
     assert_contains(app_screen(app)->toast.text, "n 300 → 50,");
     press(app, ": weights=1,3 Enter");
     assert_contains(app_screen(app)->toast.text, "weights 0.5, 0.5 → 0.25, 0.75,");
+    press(app, ": model=ising Enter : sigma=betac/4 Enter");
+    assert_contains(app_screen(app)->toast.text, "σ 0.2 → 0.25,");
+    press(app, "B : q=5 Enter");
+    assert_contains(app_screen(app)->toast.text, "q 2 → 2,");
+    press(app, ": left=12 Enter u");
+    assert_within(chain_of(app, 0)->model.beta, 1.5, 0);
     app_free(app);
 }
 

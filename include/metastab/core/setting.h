@@ -64,6 +64,7 @@ typedef enum {
     TITLE_IF_SET = 1 << 7, /* the header names it after β, where it is not the default */
     LEADS = 1 << 8,        /* it says more of its model than β does */
     NOT_ASIDE = 1 << 9, /* this row does not vouch for a value that another model has no use for */
+    SETS_VOLUME = 1 << 10, /* it decides whether all states have the same volume */
 } SettingTrait;
 
 /* The number of a list that a key or a ramp moves. */
@@ -84,7 +85,7 @@ typedef struct {
 #define IN_MODEL(Type, member)                                                                     \
     {                                                                                              \
         offsetof(Spec, model.own) + offsetof(Type, member),                                        \
-            sizeof(((Type *)NULL)->member) * sizeof(char[sizeof(Type) <= MODEL_BYTES ? 1 : -1])    \
+            sizeof(char[sizeof(Type) <= MODEL_BYTES ? (int)sizeof(((Type *)NULL)->member) : -1])   \
     }
 
 /* Rows of different models that have one name are one setting, in the first one's group and place.

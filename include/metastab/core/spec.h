@@ -113,6 +113,7 @@ void spec_text(const Spec *spec, SettingId id, char *out, size_t size);
 /* "βc" or "βs" where β is at one of them, or NULL. */
 const char *beta_landmark(const ModelSpec *model);
 
+bool spec_values_differ(const Spec *a, const Spec *b, SettingId id);
 /* Whether a setting that bears on either chain tells them apart. */
 bool spec_differs(const Spec *a, const Spec *b, SettingId id);
 /* An upper bound on the bytes that the walkers take. */
