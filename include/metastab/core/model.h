@@ -63,8 +63,8 @@ typedef struct ChartType ChartType;
 
 /* Plain data, which the type's `init` fills. */
 typedef struct {
-    const ModelType *type;
     ModelSpec spec;
+    const ModelType *type;
     State start;
     int well_count;
     Well wells[MAX_WELLS];
