@@ -40,7 +40,9 @@ typedef struct {
 static inline SwapTurn even_odd_turn(int levels, int phase)
 {
     const int half = levels + levels / 2, odd = phase >= half, place = odd ? phase - half : phase;
-    return (SwapTurn){place < levels, place < levels ? place : 2 * (place - levels) + odd};
+    if (place < levels)
+        return (SwapTurn){true, place};
+    return (SwapTurn){false, 2 * (place - levels) + odd};
 }
 
 #endif

@@ -176,8 +176,8 @@ INLINE Touched step_at_random(const MoveOps *ops, Form form, int32_t *words, int
 
 INLINE void run_swapping(const MoveOps *ops, Form general, KernelJob *job)
 {
-    const int cycle = general.constants->phases;
-    const bool random = cycle == 1;
+    const int cycle = even_odd_phases(general.constants->levels);
+    const bool random = general.constants->phases == 1;
     for (int lane = 0; lane < job->walkers; lane += LANES) {
         const Form form = form_for_lane(general, lane);
         int32_t *words = job->words + lane;
