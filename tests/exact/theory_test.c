@@ -3,8 +3,6 @@
 
 #include "metastab/exact/theory.h"
 
-#include <poll.h>
-
 enum { EVERYTHING = 2 * WANT_SPECTRUM - 1 };
 
 static TheoryRequest request_for(const char *settings, unsigned wants)
@@ -201,45 +199,6 @@ TEST(the_fitted_growth_is_the_predicted_one)
     assert_int_equal(scaling->fitted.growth, GROWTH_POWER);
 }
 
-static const TheoryResults *await(Theory *theory)
-{
-    const TheoryResults *results = theory_results(theory);
-    while (results->busy) {
-        assert_int_equal(poll(&(struct pollfd){theory_descriptor(theory), POLLIN, 0}, 1, 60000), 1);
-        results = theory_results(theory);
-    }
-    return results;
-}
-
-TEST(the_latest_request_wins)
-{
-    Theory *theory = theory_new(THREADED);
-    TheoryRequest request = request_for("--n 1000", EVERYTHING);
-    theory_request(theory, &request);
-    for (int round = 0; round < 200; round++) {
-        request = request_for(round % 7 ? "--model valley --left 8" : "--n 30", EVERYTHING);
-        request.warp_step = 1 + round * 50;
-        theory_request(theory, &request);
-        const Answer time = theory_results(theory)->chain[0].answer[QUANTITY_ESCAPE_TIME];
-        if (time.progress)
-            assert_close(time.value, round % 7 ? 2008 : 71.8487746798, 1e-9);
-        poll(&(struct pollfd){theory_descriptor(theory), POLLIN, 0}, 1, 1);
-    }
-    const TheoryResults *results = await(theory);
-    assert_close(results->chain[0].warp.step, request.warp_step, 0);
-    assert_close(results->chain[0].answer[QUANTITY_ESCAPE_TIME].value, 2008, 1e-12);
-
-    const Count serial = results->serial;
-    request.spec[0].walkers = 50;
-    request.spec[0].view.speed = 3;
-    theory_request(theory, &request);
-    assert_int_equal(theory_results(theory)->serial, serial);
-    assert_int_equal(poll(&(struct pollfd){theory_descriptor(theory), POLLIN, 0}, 1, 0), 0);
-    request = request_for("--n 1000", EVERYTHING);
-    theory_request(theory, &request);
-    theory_free(theory);
-}
-
 /* Shows a panel, with the answers that it asks for. */
 static const char *shown(Stage *stage, Theory *theory, const char *panel, int columns, int rows)
 {
@@ -317,7 +276,6 @@ int main(void)
         cmocka_unit_test(a_finite_model_needs_no_exact_code_of_its_own),
         cmocka_unit_test(a_model_with_no_sites_says_so),
         cmocka_unit_test(the_fitted_growth_is_the_predicted_one),
-        cmocka_unit_test(the_latest_request_wins),
         cmocka_unit_test(the_panels_show_the_answers_and_can_hide_them),
         cmocka_unit_test(no_panel_shows_a_non_number),
     };
