@@ -36,11 +36,19 @@ void session_edit(const Session *session, Edit *edit, CommandOrigin origin, void
     }
 }
 
-static bool same_value(const Setup *a, const Setup *b, SettingId id)
+/* A setting of another model is in no Spec, but undo must take it back too. */
+static bool same_idle_values(const Setup *a, const Setup *b)
 {
-    const Spec holders[] = {spec_holding(&a->spec, &a->settings, id),
-                            spec_holding(&b->spec, &b->settings, id)};
-    return !spec_values_differ(&holders[0], &holders[1], id);
+    if (!memcmp(a->settings.packed, b->settings.packed, sizeof a->settings.packed))
+        return true;
+    EACH_SETTING (id) {
+        const Spec holders[] = {spec_holding(&a->spec, &a->settings, id),
+                                spec_holding(&b->spec, &b->settings, id)};
+        if (!setting_fits_model(id, a->spec.model.id) &&
+            spec_values_differ(&holders[0], &holders[1], id))
+            return false;
+    }
+    return true;
 }
 
 static bool same_plan(const Scene *a, const Scene *b)
@@ -50,11 +58,8 @@ static bool same_plan(const Scene *a, const Scene *b)
     scene_plan(b, &plans[1]);
     /* scene_plan zeroes the padding. */
     bool same = !memcmp((const char *)&plans[0], (const char *)&plans[1], sizeof(Plan));
-    /* A setting of another model is in no Spec, but undo must take it back too. */
     for (int i = 0; same && i < a->chain_count; i++)
-        EACH_SETTING (id)
-            same &= setting_fits_model(id, scene_spec(a, i)->model.id) ||
-                    same_value(&a->chain[i].setup, &b->chain[i].setup, id);
+        same = same_idle_values(&a->chain[i].setup, &b->chain[i].setup);
     return same;
 }
 

@@ -208,7 +208,7 @@ static const Snapshot *next_snapshot(LiveService *service)
     return live_snapshot(service);
 }
 
-TEST(a_live_lab_gives_what_an_offline_one_does)
+TEST(a_threaded_service_gives_what_an_offline_one_does)
 {
     Plan plan = plan_of("--n 900 --scheme tempering --ladder tuned --walkers 100", NULL);
     LiveService *live = live_new(THREADED, 3);
@@ -242,7 +242,7 @@ int main(void)
         cmocka_unit_test(a_ramp_shows_hysteresis),
         cmocka_unit_test(stuck_chains_are_called_stuck),
         cmocka_unit_test(a_tuned_ladder_has_even_acceptance),
-        cmocka_unit_test(a_live_lab_gives_what_an_offline_one_does),
+        cmocka_unit_test(a_threaded_service_gives_what_an_offline_one_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
