@@ -79,6 +79,7 @@ static void setting_entry(Manual manual, const Setting *setting)
         [KIND_CHOICE_OR_NUMBER] = "NAME|X",
         [KIND_SEED] = "N",
         [KIND_NAME] = "NAME",
+        [KIND_TEXT] = "TEXT",
     };
     char term[TEXT_BYTES], text[TEXT_BYTES], values[TEXT_BYTES / 2];
     snprintf(term, sizeof term, "--%s %s", setting->name, arguments[setting->kind]);

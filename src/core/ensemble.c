@@ -50,6 +50,7 @@ void ensemble_free(Ensemble *ensemble)
 {
     if (!ensemble)
         return;
+    kernel_constants_clear(ensemble->constants);
     free(ensemble->constants);
     free(ensemble->storage);
     free(ensemble->lifetime);
@@ -87,7 +88,7 @@ static inline void read_state(const Ensemble *ensemble, const int32_t *position,
     for (int k = 0; k < ensemble->chain.model.spec.reals; k++) {
         float x;
         memcpy(&x, position + (wholes + k) * width, sizeof x);
-        state->real[k] = model_x(ensemble->constants, x);
+        state->real[k] = model_real(ensemble->constants, k, x);
     }
 }
 
@@ -143,7 +144,7 @@ static void set_replica(Ensemble *ensemble, int walker, int replica, const State
     for (int k = 0; k < model->spec.wholes; k++, position += ensemble->width)
         *position = state->count[k];
     for (int k = 0; k < model->spec.reals; k++, position += ensemble->width)
-        set_real(position, kernel_x(model, state->real[k]));
+        set_real(position, kernel_real(model, k, state->real[k]));
     if (model->spec.private_words)
         model->type->kernels->expand(model, state, position, ensemble->width);
     *replica_word(ensemble, walker, replica, REPLICA_MARK) = label << MARK_LABEL_SHIFT;

@@ -1,12 +1,30 @@
 #include "metastab/core/kernel.h"
 
+#include <assert.h>
 #include <string.h>
+
+void kernel_constants_clear(KernelConstants *constants)
+{
+    for (int i = 0; i < MOST_HELD; i++)
+        memo_release(constants->held[i]);
+    memset(constants, 0, sizeof *constants);
+}
+
+const void *kernel_constants_hold(KernelConstants *constants, Memo *memo)
+{
+    assert(!constants->held[MOST_HELD - 1]);
+    Memo **place = constants->held;
+    while (*place)
+        place++;
+    *place = memo;
+    return memo_value(memo);
+}
 
 void kernel_constants_fill(KernelConstants *constants, const Chain *chain)
 {
     const Ladder *ladder = &chain->ladder;
     const Model *model = &chain->model;
-    memset(constants, 0, sizeof *constants);
+    kernel_constants_clear(constants);
     constants->levels = ladder->count;
     constants->scheme = chain->spec.scheme;
     constants->replicas = chain->schedule.replicas;
@@ -17,7 +35,7 @@ void kernel_constants_fill(KernelConstants *constants, const Chain *chain)
     constants->restriction = model->spec.restriction;
     constants->dampened = ladder->count > 1 && !model->spec.constant_volume &&
                           chain->spec.ladder.dampening != DAMPENING_NONE;
-    constants->centre = model->centre;
+    memcpy(constants->centre, model->centre, sizeof model->centre);
     constants->unit = model->unit;
     model->type->kernels->fill(constants, chain);
     for (int i = 0; i < ladder->count; i++) {

@@ -28,7 +28,8 @@ void model_init(Model *model, const ModelSpec *spec)
 Nats model_log_weight(const Model *model, Level level, const State *state)
 {
     const double power = (model->type->lumped ? 1 : 0) - level.d;
-    const Nats heated = level.t * model->type->energy(model, state);
+    const Nats room = model->type->log_measure ? model->type->log_measure(model, state) : 0;
+    const Nats heated = level.t * model->type->energy(model, state) + room;
     return power == 0 ? heated : heated + power * model_log_volume(model, state);
 }
 

@@ -75,7 +75,16 @@ int spec_choice(const Spec *spec, SettingId id)
 
 static bool holds_string(const Setting *row)
 {
-    return row->kind == KIND_NAME || row->kind == KIND_CHOICE_OR_FORMULA;
+    return row->kind == KIND_NAME || row->kind == KIND_CHOICE_OR_FORMULA || row->kind == KIND_TEXT;
+}
+
+static const char *string_member(const Spec *spec, SettingId id)
+{
+    const Setting *row = spec_row(spec, id);
+    if (row->kind != KIND_TEXT)
+        return member(spec, row->value);
+    const char *const *text = member(spec, row->value);
+    return setting_fits_model(id, spec->model.id) && *text ? *text : "default";
 }
 
 int spec_numbers(const Spec *spec, SettingId id, double values[MAX_LEVELS])
@@ -130,7 +139,7 @@ void spec_show(const Spec *spec, SettingId id, const ValueStyle *style, char *ou
     else if (row->kind == KIND_SEED)
         text_append(out, size, "%" PRIu64, *(const Seed *)member(spec, row->value));
     else if (holds_string(row))
-        text_append(out, size, "%s", (const char *)member(spec, row->value));
+        text_append(out, size, "%s", string_member(spec, id));
     else if (style->longest && count > style->longest)
         text_append(out, size, "list of %d", count);
     else

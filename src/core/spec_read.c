@@ -1,5 +1,6 @@
 /* From typed settings to a Spec: each value by itself, in the table's order. */
 #include "metastab/base/formula.h"
+#include "metastab/base/memo.h"
 #include "metastab/base/text.h"
 
 #include "setting_table.h"
@@ -146,6 +147,10 @@ static bool read_value(const ValueReader *reader)
 {
     const Setting *row = reader->row;
     void *value = member(reader, row->value);
+    if (row->kind == KIND_TEXT) {
+        *(const char **)value = reader->text ? memo_text(reader->text) : NULL;
+        return true;
+    }
     const int choice = row->choice_count ? read_choice(reader) : 0;
     if (choice < 0)
         return false;

@@ -1,1 +1,1 @@
-check_PROGRAMS += %D%/file_test %D%/settings_test
+check_PROGRAMS += %D%/file_test %D%/memo_test %D%/settings_test

@@ -107,7 +107,7 @@ names_stay_at_home() {
         }
         {
             for (name in home) {
-                ordinary = name ~ /^(single|line|spins)$/ && words !~ /_(model|scheme)_/
+                ordinary = name ~ /^(single|line|spins|plane|graph|potential)$/ && words !~ /_(model|scheme)_/
                 named = $2 == "word" ? index(words, "_" name "_") && !ordinary \
                                      : NF == 3 && tolower($3) == name && name in is_type
                 if (named && !index($1, "/" home[name] "/") && !said[$0]++) print $1 ": " $3

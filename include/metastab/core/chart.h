@@ -12,17 +12,24 @@ typedef struct {
     double x, y;
 } Point;
 
-/* Plain data. It is a polygon whose corners lie on the unit circle, the first at the top (y = 1)
- * and the rest anticlockwise; or a line along the order parameter, in equal bins, where y is 0. */
+typedef enum {
+    CHART_LINE,    /* along the order parameter, in equal bins, where y is 0 */
+    CHART_POLYGON, /* its corners lie on the unit circle, anticlockwise from the top (y = 1) */
+    CHART_PLANE,   /* the two real coordinates, in rows of equal bins from the bottom left */
+    CHART_GRAPH,   /* a bin for each state */
+} ChartShape;
+
+/* Plain data. */
 typedef struct {
     const ChartType *type;
-    int corners; /* 0 for a line */
+    ChartShape shape;
+    int corners; /* of a polygon; otherwise 0 */
     Point corner[MAX_COLOURS];
     int bins;
-    Interval span;   /* a line's outer bin edges */
-    double spacing;  /* between neighbouring bins of a polygon */
-    int n;           /* the lattice's steps along an axis; 0 on a continuum */
-    int side, grain; /* bins along an axis; lattice points along a bin */
+    Interval span, rise; /* the outer bin edges of a line or a plane, in x and in y */
+    double spacing;      /* between neighbouring bins of a polygon */
+    int n;               /* the lattice's steps along an axis; 0 on a continuum */
+    int side, grain;     /* bins along an axis; lattice points along a bin */
 } Chart;
 
 /* A convex polygon, anticlockwise. */
@@ -55,7 +62,7 @@ struct ChartType {
     int (*rim)(const Chart *chart, const Model *model, int colour, Point rim[RIM_POINTS]);
 };
 
-extern const ChartType line_chart;
+extern const ChartType line_chart, plane_chart;
 
 void chart_init(Chart *chart, const Model *model);
 /* For a click. False off the chart. */

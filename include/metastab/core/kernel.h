@@ -4,6 +4,7 @@
 #ifndef METASTAB_CORE_KERNEL_H
 #define METASTAB_CORE_KERNEL_H
 
+#include "metastab/base/memo.h"
 #include "metastab/core/census.h"
 
 /* The padding keeps the arrays of draws from lying 4 KB apart, which stalls loads. */
@@ -29,7 +30,7 @@ enum {
     MARK_LABEL_SHIFT = 16,
 };
 
-enum { MODEL_KERNEL_BYTES = 1024 };
+enum { MODEL_KERNEL_BYTES = 4096, MOST_HELD = 4 };
 
 /* A chain's constants as floats. Energies are βH, and are held relative to a reference state so
  * that their differences keep their digits. */
@@ -43,21 +44,26 @@ struct KernelConstants {
     int wells, coordinates, private_words;
     Restriction restriction;
     bool dampened;
-    double centre, unit;                                /* the model's */
+    Memo *held[MOST_HELD];
+    double centre[MAX_REALS], unit;                     /* the model's */
     _Alignas(64) unsigned char own[MODEL_KERNEL_BYTES]; /* the model's own struct */
 };
 
+/* They must be zeroed or filled before, and be cleared at the end. */
 void kernel_constants_fill(KernelConstants *constants, const Chain *chain);
+void kernel_constants_clear(KernelConstants *constants);
+/* For a model's `fill`: the value, which then lasts as long as the constants. */
+const void *kernel_constants_hold(KernelConstants *constants, Memo *memo);
 
 /* From a real coordinate to the float that a kernel holds, and back. */
-static inline float kernel_x(const Model *model, double x)
+static inline float kernel_real(const Model *model, int axis, double value)
 {
-    return (float)((x - model->centre) / model->unit);
+    return (float)((value - model->centre[axis]) / model->unit);
 }
 
-static inline double model_x(const KernelConstants *constants, float x)
+static inline double model_real(const KernelConstants *constants, int axis, float value)
 {
-    return constants->centre + constants->unit * x;
+    return constants->centre[axis] + constants->unit * value;
 }
 
 /* Random numbers are drawn ahead, a row of BLOCK_LANES at a time. A wide block spends a row on each

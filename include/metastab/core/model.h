@@ -40,6 +40,18 @@ typedef struct {
     bool is_twin;   /* on every level it has the mass of the well before it */
 } Well;
 
+/* The lowest place on the way between two wells. */
+typedef struct {
+    State at;
+    int well[2];
+} WellPass;
+
+/* One of the two real coordinates of a plane. */
+typedef struct {
+    const char *name;
+    Interval span; /* what a picture shows */
+} PlaneAxis;
+
 /* The order parameter in whole numbers. A finite model has a tick and a bin for each value. The
  * real line has finer ticks than bins, and the outer ones take in the tails. A tick is
  * ⌊(order - low) · ticks_per_unit⌋. */
@@ -79,10 +91,13 @@ typedef struct {
     const ChartType *chart;
     OrderScale order_scale;
     ProfileAxis profile_axis;
+    PlaneAxis plane[MAX_REALS]; /* for plane_chart */
+    int pass_count;             /* may be 0; otherwise they join all the wells, as a tree */
+    WellPass passes[MAX_WELLS];
     int followed; /* the diagnostics follow the order's tick, and so many whole coordinates */
     /* Kernels hold real coordinates as floats, measured from `centre` in this `unit`, so that
      * shifting or stretching a target changes no result. */
-    double centre, unit;
+    double centre[MAX_REALS], unit;
     bool starts_home; /* where it is false, the quantities of S are undefined */
 } Model;
 
@@ -131,6 +146,8 @@ struct ModelType {
     const OtherNames *other_names;
     const char *volume_varies; /* where it does, in words */
     Nats (*log_volume)(const Model *model, const State *state);
+    /* Where real coordinates stand for more dimensions: ln of the room in a unit of them. */
+    Nats (*log_measure)(const Model *model, const State *state);
     bool (*is_sorted)(const Model *model, const State *state);
     /* Sets the critical and the spinodal β, from the rows before β's. */
     void (*find_transition)(ModelSpec *spec);
@@ -155,7 +172,8 @@ static inline Nats model_log_volume(const Model *model, const State *state)
     return model->type->log_volume ? model->type->log_volume(model, state) : 0;
 }
 
-/* The unnormalised law of a state: t βH - d ln V, and ln V more where states are lumped. */
+/* The unnormalised law of a state: t βH - d ln V, with any `log_measure`, and ln V more where
+ * states are lumped. It is -infinity where there is no mass. */
 Nats model_log_weight(const Model *model, Level level, const State *state);
 /* Whether the restriction admits the state. */
 bool model_allows(const Model *model, const State *state);

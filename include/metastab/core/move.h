@@ -26,10 +26,11 @@ struct MoveType {
     void (*row)(const Chain *chain, Level level, const State *from, RowSink sink, void *context);
     /* About how many operations the rows of all states take on one level; NULL for short rows. */
     double (*row_work)(const Model *model);
-    /* The real line: the standard deviation of a Gaussian proposal that model_log_weight alone then
-     * accepts or refuses. So it is symmetric: centred on the state, and of one width on a level.
-     * NULL where the kernel has no such form. */
+    /* A continuum: the standard deviation, along each axis, of a Gaussian proposal that is then put
+     * to the Metropolis–Hastings test. NULL where the kernel has no such form. */
     double (*proposal_width)(const Chain *chain, Level level);
+    /* Its mean, where that is not the state itself. A radius may come out negative. */
+    State (*proposal_mean)(const Chain *chain, Level level, const State *from);
     Steps (*cost)(const Spec *spec);               /* in local steps; NULL for 1 */
     bool (*check)(const Spec *spec, Error *error); /* may be NULL */
     unsigned draw_needs;                           /* as in kernel.h */

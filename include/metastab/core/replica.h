@@ -118,7 +118,7 @@ INLINE State first_state(Form form, const Replica *replica)
     for (int k = 0; k < form.wholes; k++)
         state.count[k] = LANE(replica->count[k], 0);
     for (int k = 0; k < form.reals; k++)
-        state.real[k] = model_x(form.constants, LANE(replica->real[k], 0));
+        state.real[k] = model_real(form.constants, k, LANE(replica->real[k], 0));
     return state;
 }
 

@@ -44,6 +44,7 @@ typedef enum {
     KIND_CHOICE_OR_NUMBER, /* the one choice stands for infinity */
     KIND_SEED,
     KIND_NAME,
+    KIND_TEXT, /* for its model to read: a `const char *` from memo_text, or NULL for the default */
 } SettingKind;
 
 /* What a change invalidates. */

@@ -21,7 +21,7 @@ typedef enum {
 } Dampening;
 typedef enum { WEIGHTS_EXACT, WEIGHTS_LEARNED, WEIGHTS_EQUAL } LevelWeights;
 
-enum { MODEL_BYTES = 768 };
+enum { MODEL_BYTES = 1536 };
 
 typedef struct {
     int id; /* its place among the models */
@@ -32,9 +32,12 @@ typedef struct {
     /* A walker's state is so many words: its whole coordinates, its real ones, and any more that
      * only the model reads. */
     int wholes, reals, private_words;
-    int n, q; /* where the whole coordinates share n things among q colours; otherwise 0 */
-    const char *no_gap;   /* where its move is not reversible, what to say */
-    bool constant_volume; /* so dampening changes nothing */
+    int folded_axes; /* if not 0, the last real coordinate is a radius in so many dimensions */
+    int n, q;        /* where the whole coordinates share n things among q colours; otherwise 0 */
+    const char *start, *home; /* as typed, for `resolve` and `init` to read; NULL for the default */
+    bool scattered;           /* the walkers start in the wells in turn */
+    const char *no_gap;       /* where its move is not reversible, what to say */
+    bool constant_volume;     /* so dampening changes nothing */
     _Alignas(max_align_t) unsigned char own[MODEL_BYTES]; /* the model's own struct */
 } ModelSpec;
 

@@ -13,7 +13,7 @@
 
 enum {
     CELL_NODES = 3,
-    MAX_JUMPS = MAX_WELLS * (MAX_WELLS - 1),
+    MAX_JUMPS = MAX_COMPONENTS * (MAX_COMPONENTS - 1),
     MAX_TURNS = 4 + 2 * MAX_WELLS + MAX_JUMPS
 };
 

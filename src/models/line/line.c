@@ -86,19 +86,19 @@ void line_set_wells(Model *model, const double *peaks, const double *passes, int
 void line_fill_constants(KernelConstants *constants, const Model *model, float wall)
 {
     LineConstants *line = (LineConstants *)constants->own;
-    line->home_edge = kernel_x(model, line_home_edge(model));
+    line->home_edge = kernel_real(model, 0, line_home_edge(model));
     line->wall = model->spec.restriction == RESTRICT_HOME ? line->home_edge : wall;
     for (int i = 0; i < MAX_WELLS; i++) {
         const Interval core =
             i < model->well_count ? model->wells[i].core : (Interval){INFINITY, INFINITY};
-        line->core_low[i] = kernel_x(model, core.low);
-        line->core_high[i] = kernel_x(model, core.high);
+        line->core_low[i] = kernel_real(model, 0, core.low);
+        line->core_high[i] = kernel_real(model, 0, core.high);
     }
-    line->first_tick = kernel_x(model, model->order_scale.low);
+    line->first_tick = kernel_real(model, 0, model->order_scale.low);
     line->ticks_per_unit = (float)(model->order_scale.ticks_per_unit * model->unit);
     line->last_tick = (float)model->order_scale.last_tick;
     for (int i = 0; i < model->well_count; i++) {
-        line->basin_low[i] = kernel_x(model, model->wells[i].basin.low);
+        line->basin_low[i] = kernel_real(model, 0, model->wells[i].basin.low);
         line->left_neighbour[i + 1] = i > 0 ? line->core_high[i - 1] : -INFINITY;
         line->right_neighbour[i + 1] = i + 1 < MAX_WELLS ? line->core_low[i + 1] : INFINITY;
     }

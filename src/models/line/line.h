@@ -14,7 +14,8 @@ typedef struct {
     float wall; /* a proposal must lie below it */
     float home_edge, core_low[MAX_WELLS], core_high[MAX_WELLS];
     float basin_low[MAX_WELLS], first_tick, ticks_per_unit, last_tick;
-    float left_neighbour[32], right_neighbour[32]; /* by the number of the last core */
+    /* By the number of the last core. */
+    float left_neighbour[MAX_WELLS + 32], right_neighbour[MAX_WELLS + 32];
 } LineConstants;
 
 static inline double line_home_edge(const Model *model)

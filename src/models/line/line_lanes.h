@@ -58,7 +58,7 @@ INLINE Mask line_decide(Form form, Replica *replica, Proposal proposal, Lanes lo
     if (form.record) {
         form.record->from = first_state(form, replica);
         form.record->to.x = isfinite(LANE(proposal.x, 0))
-                                ? model_x(form.constants, LANE(proposal.x, 0))
+                                ? model_real(form.constants, 0, LANE(proposal.x, 0))
                                 : form.record->from.x;
         record_test(form, STEP_PROPOSAL, at, log_ratio, allowed);
     }

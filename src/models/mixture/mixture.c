@@ -106,7 +106,7 @@ static void init(Model *model)
     model->order_scale = order_scale(range, narrowest / sqrt(model->spec.beta));
     model->profile_axis =
         (ProfileAxis){{range.low - width, range.high + width}, .name = "x", .hidden_pass = NAN};
-    model->centre = (first + last) / 2;
+    model->centre[0] = (first + last) / 2;
     model->unit = fmax((last - first) / 2, widest);
     model->crossing_moves = 100;
     model->settling_moves = 100 * pow(fmax(widest / narrowest / mixture->step, 1), 2);
@@ -152,7 +152,7 @@ static void fill_constants(KernelConstants *constants, const Chain *chain)
     own->per_beta = (float)(1 / beta);
     own->beta = (float)beta;
     for (int k = 0; k < mixture->components; k++) {
-        own->mean[k] = kernel_x(model, mixture->mean[k]);
+        own->mean[k] = kernel_real(model, 0, mixture->mean[k]);
         own->curvature[k] = (float)(0.5 * beta / pow(mixture->sigma[k] / model->unit, 2));
         own->log_height[k] = (float)(beta * mixture->log_height[k] - constants->reference_energy);
         own->log_sigma[k] = (float)(mixture->log_sigma[k] - constants->reference_log_volume);

@@ -9,6 +9,7 @@ enum { MOST_STATES_LISTED = 250000 };
 static void init(Chart *chart, const Model *model)
 {
     const int q = chart->corners = model->spec.q;
+    chart->shape = CHART_POLYGON;
     for (int k = 0; k < q; k++)
         chart->corner[k] = (Point){-sin(2 * M_PI * k / q), cos(2 * M_PI * k / q)};
     chart->n = model->spec.n;
