@@ -6,7 +6,7 @@ built=$(dirname "$METASTAB")
 export LC_ALL=C
 
 # A layer may include those before it.
-layers='base markov core schemes models exact run measure live draw panel scene lesson app tui cli'
+layers='base expression markov core schemes models exact run measure live draw panel scene lesson app tui cli'
 # These may include less: layers, or single headers.
 narrower='draw: base
 panel: base core exact/results.h live/snapshot.h draw
