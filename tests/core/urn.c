@@ -23,8 +23,9 @@ static int balls_of(const Model *model)
 static bool resolve(Spec *spec, Error *error)
 {
     (void)error;
-    Urn *urn = (Urn *)spec->model.own;
-    urn->line.home_edge = urn->balls / 2.0;
+    const Urn *urn = (const Urn *)spec->model.own;
+    line_set_walls(&spec->model, (Interval){0, urn->balls});
+    line_set_home(&spec->model, (Interval){-INFINITY, urn->balls / 2.0});
     spec->model.reals = 1;
     spec->model.private_words = urn->balls;
     return true;
@@ -55,7 +56,7 @@ static Nats log_volume(const Model *model, const State *state)
 static void fill_constants(KernelConstants *constants, const Chain *chain)
 {
     const Model *model = &chain->model;
-    line_fill_constants(constants, model, INFINITY);
+    line_fill_constants(constants, model);
     ((UrnConstants *)constants->own)->coupling = (float)(model->spec.beta / (2 * balls_of(model)));
 }
 

@@ -40,7 +40,7 @@ int walk_turns(const Model *model, const LineOutline *outline, Interval range,
         turns[count++] = model->wells[i].peak.x;
         turns[count++] = model->wells[i].basin.high;
     }
-    turns[count++] = line_home_edge(model);
+    turns[count++] = line_of(&model->spec)->home.part[0].high;
     turns[count++] = range.low;
     turns[count++] = range.high;
     gsl_sort(turns, 1, (size_t)count);
@@ -186,7 +186,8 @@ Nats line_flow_from_home(LineWalk walk, LineOutline outline, Nats so_far, const 
     double turns[MAX_TURNS];
     const int count = walk_turns(walk.model, &outline, range, turns);
     int rim = 0;
-    while (rim + 1 < count && (turns[rim] + turns[rim + 1]) / 2 < line_home_edge(walk.model))
+    while (rim + 1 < count &&
+           (turns[rim] + turns[rim + 1]) / 2 < line_of(&walk.model->spec)->home.part[0].high)
         rim++;
     FlowSearch search = {.walk = &walk,
                          .cancel = cancel,

@@ -33,7 +33,7 @@ static Interval find_range(const LineCutter *cutter)
         range.high = fmax(range.high, outline->centre[k] + reach);
     }
     if (model->spec.restriction == RESTRICT_HOME)
-        range.high = line_home_edge(model);
+        range.high = line_of(&model->spec)->home.part[0].high;
     return range;
 }
 

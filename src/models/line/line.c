@@ -1,22 +1,8 @@
 #include "line.h"
 
-#include <math.h>
+#include "metastab/base/numbers.h"
+
 #include <stdio.h>
-
-Interval line_region(const Model *model, int region)
-{
-    Interval span = {-INFINITY, INFINITY};
-    if (region >= REGION_WELL)
-        span = model->wells[region - REGION_WELL].basin;
-    if (region == REGION_HOME || model->spec.restriction == RESTRICT_HOME)
-        span.high = fmin(span.high, line_home_edge(model));
-    return span;
-}
-
-bool line_is_home(const Model *model, const State *state)
-{
-    return state->x < line_home_edge(model);
-}
 
 int line_basin(const Model *model, const State *state)
 {
@@ -45,17 +31,6 @@ Nats line_profile(const Model *model, Level level, double order)
     return model_log_weight(model, level, &(State){.x = order});
 }
 
-Nats line_log_mass(const Model *model, Level level, int region)
-{
-    return model->type->log_mass_within(model, level, line_region(model, region));
-}
-
-Nats line_log_mass_below(const Model *model, double order)
-{
-    const Interval below = {-INFINITY, fmin(line_region(model, REGION_ALL).high, order)};
-    return model->type->log_mass_within(model, COLD_LEVEL, below);
-}
-
 bool line_place(Interval range, const double *values, int count, State *state, Error *error)
 {
     state->x = values[0];
@@ -67,6 +42,9 @@ void line_set_wells(Model *model, const double *peaks, const double *passes, int
 {
     model->order_name = "x";
     model->well_count = count;
+    model->pass_count = count - 1;
+    for (int i = 0; i + 1 < count; i++)
+        model->passes[i] = (WellPass){{.x = passes[i]}, {i, i + 1}};
     for (int i = 0; i < count; i++) {
         Well *well = &model->wells[i];
         well->colour = NO_COLOUR;
@@ -83,11 +61,31 @@ void line_set_wells(Model *model, const double *peaks, const double *passes, int
     }
 }
 
-void line_fill_constants(KernelConstants *constants, const Model *model, float wall)
+/* Where the states are whole numbers, an edge just past one must not be rounded back onto it. */
+static float kernel_edge(const Model *model, double edge)
+{
+    return kernel_real(model, 0, isfinite(model->states) ? ceil(edge) : edge);
+}
+
+static void fill_sets(LineConstants *line, const Model *model)
+{
+    const LineSet allowed = line_allowed(model, WHOLE_LINE), *home = &line_of(&model->spec)->home;
+    line->low_wall = kernel_edge(model, allowed.part[0].low);
+    line->high_wall = kernel_edge(model, allowed.part[int_max(allowed.count - 1, 0)].high);
+    line->kept_home = allowed.count > 1;
+    line->home_edges = 0;
+    line->home_edge[0] = -INFINITY;
+    for (int i = home->count; i-- > 0;) {
+        line->home_edge[line->home_edges++] = kernel_edge(model, home->part[i].high);
+        if (isfinite(home->part[i].low))
+            line->home_edge[line->home_edges++] = kernel_edge(model, home->part[i].low);
+    }
+}
+
+void line_fill_constants(KernelConstants *constants, const Model *model)
 {
     LineConstants *line = (LineConstants *)constants->own;
-    line->home_edge = kernel_real(model, 0, line_home_edge(model));
-    line->wall = model->spec.restriction == RESTRICT_HOME ? line->home_edge : wall;
+    fill_sets(line, model);
     for (int i = 0; i < MAX_WELLS; i++) {
         const Interval core =
             i < model->well_count ? model->wells[i].core : (Interval){INFINITY, INFINITY};

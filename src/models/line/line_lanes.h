@@ -35,9 +35,26 @@ INLINE IntLanes line_within(Form form, const Replica *replica, const CoreEdges *
                         bits_of(replica->real[0] - edges->real[1]));
 }
 
+INLINE Mask line_in_home(Form form, Lanes x)
+{
+    const LineConstants *line = line_constants(form);
+    Mask home = less(x, splat(line->home_edge[0]));
+    for (int i = 1; __builtin_expect(i < line->home_edges, 0); i++)
+        home ^= less(x, splat(line->home_edge[i]));
+    return home;
+}
+
 INLINE Mask line_at_home(Form form, const Replica *replica)
 {
-    return less(replica->real[0], splat(line_constants(form)->home_edge));
+    return line_in_home(form, replica->real[0]);
+}
+
+/* Where x lies between the walls, and the restriction admits it. It admits no NaN. */
+INLINE Mask line_admits(Form form, Lanes x)
+{
+    const LineConstants *line = line_constants(form);
+    const Mask inside = ~less(x, splat(line->low_wall)) & less(x, splat(line->high_wall));
+    return __builtin_expect(line->kept_home, 0) ? inside & line_in_home(form, x) : inside;
 }
 
 #define LINE_OPS(move)                                                                             \
@@ -53,8 +70,7 @@ typedef struct {
 INLINE Mask line_decide(Form form, Replica *replica, Proposal proposal, Lanes log_ratio, int at,
                         Mask possible)
 {
-    const Mask allowed =
-        form.plain ? possible : possible & less(proposal.x, splat(line_constants(form)->wall));
+    const Mask allowed = form.plain ? possible : possible & line_admits(form, proposal.x);
     if (form.record) {
         form.record->from = first_state(form, replica);
         form.record->to.x = isfinite(LANE(proposal.x, 0))

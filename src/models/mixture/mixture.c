@@ -143,7 +143,7 @@ static void fill_constants(KernelConstants *constants, const Chain *chain)
     const Mixture *mixture = mixture_of(&model->spec);
     const double beta = model->spec.beta;
     MixtureConstants *own = (MixtureConstants *)constants->own;
-    line_fill_constants(constants, model, INFINITY);
+    line_fill_constants(constants, model);
     constants->size = mixture->components;
     constants->reference_energy = -beta * log(model->unit);
     own->leaps = mixture->leaps;

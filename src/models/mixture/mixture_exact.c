@@ -21,11 +21,6 @@ static Nats flow_from_home(const Chain *chain, int level, Nats so_far, const Can
     return line_flow_from_home(walk_on(chain, level), outline(&chain->model), so_far, cancel);
 }
 
-static Nats log_mass_away(const Model *model, Level level)
-{
-    return mixture_log_integral(model, level, (Interval){line_home_edge(model), INFINITY});
-}
-
 /* Between two peaks of one width, a jump from -a to a costs ((1 - a)² + 4a²/step²)/(2σ²), and the
  * best a leaves 4/(4 + step²) of the barrier. */
 static Nats barrier(const Chain *chain, ScalingMeasure measure)
@@ -68,7 +63,7 @@ static bool resize(Spec *spec, double size, Error *error)
 const ModelExact mixture_exact = {
     .cells = cells,
     .flow_from_home = flow_from_home,
-    .log_mass_away = log_mass_away,
+    .log_mass_away = line_log_mass_away,
     .barrier = barrier,
     .size_axis = size_axis,
     .resize = resize,

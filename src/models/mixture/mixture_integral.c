@@ -74,10 +74,8 @@ static void place_cuts(Cuts *cuts, const Model *model, Level level)
         gsl_sort(cuts->at, 1, cuts->count);
 }
 
-Nats mixture_log_integral(const Model *model, Level level, Interval span)
+static Nats integrate(const Model *model, Level level, Interval span)
 {
-    if (model->spec.restriction == RESTRICT_HOME)
-        span.high = fmin(span.high, line_home_edge(model));
     Cuts cuts;
     cuts.span = span;
     cuts.count = 0;
@@ -101,4 +99,9 @@ Nats mixture_log_integral(const Model *model, Level level, Interval span)
         }
     gsl_integration_glfixed_table_free(rule);
     return sum > 0 ? top + log(sum) : -INFINITY;
+}
+
+Nats mixture_log_integral(const Model *model, Level level, Interval span)
+{
+    return line_log_sum(model, level, line_allowed(model, span), integrate);
 }

@@ -77,9 +77,10 @@ static const char *leaps_lacks(const Spec *spec)
 
 bool mixture_resolve(Spec *spec, Error *error)
 {
-    Mixture *mixture = (Mixture *)spec->model.own;
+    const Mixture *mixture = mixture_of(&spec->model);
     const int count = mixture->components;
-    mixture->line.home_edge = (mixture->mean[0] + mixture->mean[1]) / 2;
+    line_set_walls(&spec->model, WHOLE_LINE);
+    line_set_home(&spec->model, (Interval){-INFINITY, (mixture->mean[0] + mixture->mean[1]) / 2});
     spec->model.reals = 1;
     spec->model.constant_volume = all_equal(mixture->sigma, count);
     for (int k = 1; k < count; k++)

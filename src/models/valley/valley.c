@@ -5,6 +5,9 @@
 static bool resolve(Spec *spec, Error *error)
 {
     (void)error;
+    const Valley *valley = valley_of(&spec->model);
+    line_set_walls(&spec->model, (Interval){-valley->left, valley->right});
+    line_set_home(&spec->model, (Interval){-INFINITY, 0});
     spec->model.reals = 1;
     return true;
 }
@@ -50,8 +53,7 @@ static void fill_constants(KernelConstants *constants, const Chain *chain)
 {
     const Model *model = &chain->model;
     ValleyConstants *valley = (ValleyConstants *)constants->own;
-    line_fill_constants(constants, model, (float)model->order_range.high + 1);
-    valley->low = (float)model->order_range.low;
+    line_fill_constants(constants, model);
     valley->slope = (float)energy(model, &(State){.x = 1});
 }
 

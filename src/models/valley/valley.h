@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     LineConstants line;
-    float low, slope;
+    float slope;
 } ValleyConstants;
 
 static inline const Valley *valley_of(const ModelSpec *spec)

@@ -12,7 +12,14 @@ static StateLayout layout(const Model *model)
 static void rim(const Model *model, StateSink sink, void *context, const Cancel *cancel)
 {
     (void)cancel;
-    sink(context, &(State){.x = ceil(line_home_edge(model)) - 1});
+    const LineSet home = line_home(model, WHOLE_LINE);
+    for (int i = 0; i < home.count; i++) {
+        const double first = ceil(home.part[i].low), last = ceil(home.part[i].high) - 1;
+        if (first < last)
+            sink(context, &(State){.x = first});
+        if (first <= last)
+            sink(context, &(State){.x = last});
+    }
 }
 
 static Nats barrier(const Chain *chain, ScalingMeasure measure)
