@@ -1,5 +1,6 @@
 /* The rows that every chain has. */
 #include "metastab/base/text.h"
+#include "metastab/core/start.h"
 
 #include "setting_table.h"
 
@@ -7,6 +8,7 @@
 #include <gsl/gsl_statistics.h>
 #include <string.h>
 
+static const char *const starts[] = {"default", SCATTERED};
 static const char *const restrictions[] = {"none", "sorted", "home"};
 static const char *const shapes[] = {"linear", "quadratic", "geometric", "tuned"};
 static const char *const dampenings[] = {"none", "entropy", "partial", "power"};
@@ -53,6 +55,14 @@ static void advise_on_hottest(const char *text, const double *values, int count,
                      *values);
 }
 
+static bool settle_start(Spec *spec, const Settings *settings, Error *error)
+{
+    (void)settings;
+    (void)error;
+    spec->model.scattered = spec->model.start && !strcmp(spec->model.start, SCATTERED);
+    return true;
+}
+
 static bool settle_levels(Spec *spec, const Settings *settings, Error *error)
 {
     LadderSpec *ladder = &spec->ladder;
@@ -89,6 +99,13 @@ const Setting common_settings[COMMON_SETTINGS] = {
     [SETTING_BETA] = {SETTING("beta", "β", MODEL, NUMBER, RECOUNT), .traits = PER_MODEL | RAMPS,
         .value = IN_SPEC(model.beta), RANGE(0, 100), .stride = 0.05, .fallback = "1",
         .help = "the inverse temperature; formulas may use betac and betas"},
+    [SETTING_START] = {SETTING("start", "start", MODEL, TEXT, RESTART), .suffix = " start",
+        .traits = PER_MODEL, .value = IN_SPEC(model.start), CHOICES(starts),
+        .usual = "the model's own", .settle = settle_start,
+        .help = "where the walkers begin: a point, a vertex, a well, or scattered over the wells"},
+    [SETTING_HOME] = {SETTING("home", "S", MODEL, TEXT, RECOUNT), .traits = BOUNDS | PER_MODEL,
+        .value = IN_SPEC(model.home), .usual = "the model's own",
+        .help = "the set S that walkers escape from: a condition such as x<0, or vertices"},
     [SETTING_RESTRICT] = {SETTING("restrict", "restrict", MODEL, CHOICE, RECOUNT),
         .traits = BOUNDS | PER_MODEL, .choice = IN_SPEC(model.restriction), CHOICES(restrictions),
         .fallback = "none", .help = "refuse moves that unsort the counts, or that leave S"},

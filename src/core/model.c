@@ -1,4 +1,5 @@
 #include "metastab/core/chart.h"
+#include "metastab/core/start.h"
 
 #include <math.h>
 #include <string.h>
@@ -17,6 +18,7 @@ void model_init(Model *model, const ModelSpec *spec)
     model->chart = &line_chart;
     model->unit = 1;
     model->type->init(model);
+    model_take_start(model);
     model->starts_home = model->type->is_home(model, &model->start);
     if (!model->order_scale.bins)
         model->order_scale = order_scale_even(model->order_range, (int)model->states - 1);

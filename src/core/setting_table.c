@@ -31,6 +31,8 @@ static SettingId id_for(const Setting *row)
 static void add_choice(SettingId id, const char *name)
 {
     Setting *row = &gathered.row[id];
+    for (int i = 0; i < row->choice_count; i++)
+        gathered.choices[id][i] = row->choices[i];
     row->choices = gathered.choices[id];
     assert(row->choice_count < MOST_CHOICES);
     if (text_find(name, row->choices, row->choice_count) < 0)
@@ -78,6 +80,8 @@ static void add_model(int model)
         gathered.model_row[model][id] = *row;
         if (id >= COMMON_SETTINGS)
             widen(id, row);
+        for (int i = 0; id < COMMON_SETTINGS && i < row->choice_count; i++)
+            add_choice(id, row->choices[i]);
     }
 }
 
@@ -90,6 +94,11 @@ static void spread_defaults(SettingId id)
         Setting *row = &gathered.model_row[model][id];
         const Setting own = *row;
         *row = *common;
+        const Setting *offering = own.choices ? &own : &common_settings[id];
+        if (offering->choices) {
+            row->choices = offering->choices;
+            row->choice_count = offering->choice_count;
+        }
         if (!own.name)
             continue;
         row->fallback = own.fallback;

@@ -35,6 +35,9 @@ int list_length(const Spec *spec, const Setting *row);
 /* Completes a Spec whose rows are read, or refuses a combination that is undefined or too large. */
 bool spec_obeys_rules(Spec *spec, Error *error);
 
+/* Refuses a start that is no state, has no mass or is not admitted. */
+bool check_start(Spec *spec, Error *error);
+
 #define DECIMAL_COMMA " (write a decimal comma as a point)"
 
 /* Checks an edited copy, and if it passes puts it in place of `spec`. */

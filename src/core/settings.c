@@ -7,6 +7,19 @@
 #include <string.h>
 #include <strings.h>
 
+static bool offers(const Setting *row, const char *text)
+{
+    return text_find(text, row->choices, row->choice_count) >= 0;
+}
+
+bool settings_suit_model(const Settings *settings, SettingId id, int model)
+{
+    const Setting *own = &setting_table()->model_row[model][id];
+    const char *text = settings_get(settings, id);
+    return setting_fits_model(id, model) &&
+           (own->kind != KIND_TEXT || offers(own, text) || !offers(setting_row(id), text));
+}
+
 /* A model that has the move too comes first. */
 const char *settings_implied_model(const Settings *settings)
 {
@@ -17,7 +30,7 @@ const char *settings_implied_model(const Settings *settings)
     for (int model = 0; model_types[model]; model++) {
         bool fits = true;
         EACH_SETTING (id)
-            fits &= !*settings_get(settings, id) || setting_fits_model(id, model);
+            fits &= !*settings_get(settings, id) || settings_suit_model(settings, id, model);
         if (fits && move_named(model_types[model], other ? other->choice : move))
             return model_types[model]->name;
         if (fits && !first)

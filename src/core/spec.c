@@ -65,14 +65,6 @@ int list_length(const Spec *spec, const Setting *row)
     return int_member(spec, row->length, int_max((int)(row->value.size / sizeof(double)), 1));
 }
 
-int spec_choice(const Spec *spec, SettingId id)
-{
-    const Setting *row = spec_row(spec, id);
-    if (row->kind == KIND_CHOICE_OR_NUMBER)
-        return isfinite(*(const double *)member(spec, row->value)) != 0;
-    return setting_fits_model(id, spec->model.id) ? int_member(spec, row->choice, 0) : 0;
-}
-
 static bool holds_string(const Setting *row)
 {
     return row->kind == KIND_NAME || row->kind == KIND_CHOICE_OR_FORMULA || row->kind == KIND_TEXT;
@@ -85,6 +77,18 @@ static const char *string_member(const Spec *spec, SettingId id)
         return member(spec, row->value);
     const char *const *text = member(spec, row->value);
     return setting_fits_model(id, spec->model.id) && *text ? *text : "default";
+}
+
+int spec_choice(const Spec *spec, SettingId id)
+{
+    const Setting *row = spec_row(spec, id);
+    if (row->kind == KIND_CHOICE_OR_NUMBER)
+        return isfinite(*(const double *)member(spec, row->value)) != 0;
+    if (row->kind == KIND_TEXT) {
+        const int named = text_find(string_member(spec, id), row->choices, row->choice_count);
+        return named < 0 ? row->choice_count : named;
+    }
+    return setting_fits_model(id, spec->model.id) ? int_member(spec, row->choice, 0) : 0;
 }
 
 int spec_numbers(const Spec *spec, SettingId id, double values[MAX_LEVELS])

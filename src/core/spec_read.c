@@ -148,7 +148,10 @@ static bool read_value(const ValueReader *reader)
     const Setting *row = reader->row;
     void *value = member(reader, row->value);
     if (row->kind == KIND_TEXT) {
-        *(const char **)value = reader->text ? memo_text(reader->text) : NULL;
+        const int named =
+            reader->text ? text_find(reader->text, row->choices, row->choice_count) : -1;
+        const char *text = named < 0 ? reader->text : row->choices[named];
+        *(const char **)value = text ? memo_text(text) : NULL;
         return true;
     }
     const int choice = row->choice_count ? read_choice(reader) : 0;

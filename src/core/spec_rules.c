@@ -92,5 +92,6 @@ bool spec_obeys_rules(Spec *spec, Error *error)
     spec->scheme = scheme_types[spec->scheme_id];
     ladder_lay_out(&spec->ladder);
     return check_model(spec, error) && check_memory(spec, error) && check_move(spec, error) &&
-           check_levels(spec, error) && check_dampening(&spec->ladder, error);
+           check_levels(spec, error) && check_dampening(&spec->ladder, error) &&
+           check_start(spec, error);
 }

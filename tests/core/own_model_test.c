@@ -37,10 +37,12 @@ TEST(a_setting_that_models_share_has_the_row_of_each)
     Spec spec = spec_of("--start up");
     Error error;
     const SettingId start = setting_named("start");
-    assert_int_equal(setting_row(start)->choice_count, 4);
+    assert_int_equal(setting_row(start)->choice_count, 6);
     assert_string_equal(spec_row(&spec, start)->choices[spec_choice(&spec, start)], "up");
-    assert_false(try_spec(&spec, "--start ordered", &error));
-    assert_false(try_spec(&spec, "--model potts --start up", &error));
+    assert_true(try_spec(&spec, "--start ordered", &error));
+    assert_string_equal(spec.model.start, "down");
+    assert_true(try_spec(&spec, "--model potts --start up", &error));
+    assert_string_equal(spec.model.start, "disordered");
     assert_true(try_spec(&spec, "--model ising --start up", &error));
     assert_true(try_spec(&spec, "--model ising --start ordered", &error));
     assert_false(try_spec(&spec, "--model ising --start sideways", &error));

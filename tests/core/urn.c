@@ -4,10 +4,11 @@
 #include "models/line/line_lanes.h"
 
 #include <gsl/gsl_sf_gamma.h>
+#include <string.h>
 
 typedef struct {
     Line line;
-    int balls, start;
+    int balls;
 } Urn;
 
 typedef struct {
@@ -34,7 +35,7 @@ static bool resolve(Spec *spec, Error *error)
 static void init(Model *model)
 {
     const double n = balls_of(model), peaks[] = {0, n};
-    model->start.x = n * ((const Urn *)model->spec.own)->start;
+    model->start.x = strcmp(model->spec.start, "up") == 0 ? n : 0;
     model->states = n + 1;
     model->order_range = (Interval){0, n};
     model->settling_moves = model->crossing_moves = n * n;
@@ -120,8 +121,7 @@ static const Setting settings[] = {
     {SETTING("balls", "balls", MODEL, INTEGER, RECOUNT), .traits = BOUNDS | IN_TITLE,
         .value = IN_MODEL(Urn, balls), RANGE(2, 10000), .stride = 2, .fallback = "40",
         .help = "the number of balls"},
-    {SETTING("start", "start", MODEL, CHOICE, RESTART), .choice = IN_MODEL(Urn, start),
-        CHOICES(starts), .fallback = "down", .help = "where the balls begin"},
+    {"start", CHOICES(starts), .fallback = "down"},
     {"beta", .fallback = "1.5"},
     {0},
 };

@@ -149,6 +149,8 @@ struct ModelType {
     /* Where real coordinates stand for more dimensions: ln of the room in a unit of them. */
     Nats (*log_measure)(const Model *model, const State *state);
     bool (*is_sorted)(const Model *model, const State *state);
+    /* Where states have names, this reads what is typed, and `place` only coordinates. */
+    bool (*place_named)(const Model *model, const char *name, State *state, Error *error);
     /* Sets the critical and the spinodal β, from the rows before β's. */
     void (*find_transition)(ModelSpec *spec);
     /* Fits a state of the same type under other settings; false if it does not carry over. Without

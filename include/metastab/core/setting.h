@@ -14,6 +14,8 @@ enum {
     NO_SETTING = -1,
     SETTING_MODEL,
     SETTING_BETA,
+    SETTING_START,
+    SETTING_HOME,
     SETTING_RESTRICT,
     SETTING_MOVE,
     SETTING_SCHEME,
@@ -44,7 +46,9 @@ typedef enum {
     KIND_CHOICE_OR_NUMBER, /* the one choice stands for infinity */
     KIND_SEED,
     KIND_NAME,
-    KIND_TEXT, /* for its model to read: a `const char *` from memo_text, or NULL for the default */
+    /* For its model to read: a `const char *` from memo_text, or NULL for the default. Any choices
+     * are the texts that keys go through. */
+    KIND_TEXT,
 } SettingKind;
 
 /* What a change invalidates. */
@@ -90,8 +94,8 @@ typedef struct {
     }
 
 /* Rows of different models that have one name are one setting, in the first one's group and place.
- * A model's row with the name of a common one only changes its default; its `usual`, if any, is
- * added to the common words. */
+ * A model's row with the name of a common one only changes its default and its choices; its
+ * `usual`, if any, is added to the common words. */
 typedef struct {
     const char *name;
     const char *symbol; /* for the screen: "β" */

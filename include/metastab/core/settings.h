@@ -15,6 +15,8 @@ struct Settings {
 bool settings_set(Settings *settings, SettingId id, const char *value, Error *error);
 /* The stored text, or "" for the default. */
 const char *settings_get(const Settings *settings, SettingId id);
+/* Whether a model has the setting, and its stored value is not a choice that only others offer. */
+bool settings_suit_model(const Settings *settings, SettingId id, int model);
 /* The model that is named, or else the first that has every given setting; or NULL. */
 const char *settings_implied_model(const Settings *settings);
 

@@ -34,7 +34,7 @@ typedef struct {
     int wholes, reals, private_words;
     int folded_axes; /* if not 0, the last real coordinate is a radius in so many dimensions */
     int n, q;        /* where the whole coordinates share n things among q colours; otherwise 0 */
-    const char *start, *home; /* as typed, for `resolve` and `init` to read; NULL for the default */
+    const char *start, *home; /* as typed, or NULL for the default; see start.h */
     bool scattered;           /* the walkers start in the wells in turn */
     const char *no_gap;       /* where its move is not reversible, what to say */
     bool constant_volume;     /* so dampening changes nothing */

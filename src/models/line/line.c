@@ -35,7 +35,7 @@ bool line_place(Interval range, const double *values, int count, State *state, E
 {
     state->x = values[0];
     return (count == 1 && state->x >= range.low && state->x <= range.high) ||
-           error_refuse(error, "place needs one x, from %g to %g", range.low, range.high);
+           error_refuse(error, "it needs one x, from %g to %g", range.low, range.high);
 }
 
 void line_set_wells(Model *model, const double *peaks, const double *passes, int count)

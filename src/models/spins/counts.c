@@ -61,12 +61,12 @@ bool spins_place(const Model *model, const double *shares, int count, State *sta
 {
     const int q = model->spec.q;
     if (count != q)
-        return error_refuse(error, "place needs a share for each of the %d colours", q);
+        return error_refuse(error, "it needs a count or a share for each of the %d colours", q);
     double total = 0, sum = 0;
     for (int k = 0; k < q; k++)
         total += shares[k] < 0 ? NAN : shares[k];
     if (!(total > 0 && isfinite(total)))
-        return error_refuse(error, "place needs shares of 0 or more, and not all 0");
+        return error_refuse(error, "it needs shares of 0 or more, and not all 0");
     for (int k = 0, given = 0; k < q; k++) {
         sum += shares[k];
         state->count[k] = (int)lround(sum / total * model->spec.n) - given;

@@ -1,9 +1,11 @@
 /* The two models, with their settings. */
 #include "metastab/base/numbers.h"
+#include "metastab/core/start.h"
 
 #include "models/spins/moves/spin_moves.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static bool resolve(Spec *spec, Error *error)
 {
@@ -27,6 +29,7 @@ static bool resolve(Spec *spec, Error *error)
 static bool potts_resolve(Spec *spec, Error *error)
 {
     Spins *spins = (Spins *)spec->model.own;
+    spins->start = strcmp(spec->model.start, "ordered") == 0 ? START_ORDERED : START_DISORDERED;
     spins->coupling = spec->model.beta;
     return resolve(spec, error);
 }
@@ -64,13 +67,13 @@ static void usual_ramp(const ModelSpec *spec, char *out, size_t size)
         snprintf(out, size, "beta %.1f %.1f", 0.9 * spec->spinodal_beta, 1.1 * spec->q);
 }
 
-static const char *const starts[] = {"disordered", "ordered"};
+static const char *const starts[] = {"disordered", "ordered", SCATTERED};
 
 // clang-format off
 #define N_ROW SETTING("n", "n", MODEL, INTEGER, RECOUNT), .before = SETTING_BETA, \
     .traits = BOUNDS | IN_TITLE, .value = IN_SPEC(model.n), RANGE(1, MAX_SPINS), \
     .fallback = "300", .help = "the number of spins"
-#define FIELD_ROW(more) SETTING("field", "field", MODEL, LIST, RECOUNT), .before = SETTING_RESTRICT, \
+#define FIELD_ROW(more) SETTING("field", "field", MODEL, LIST, RECOUNT), .before = SETTING_START, \
     .traits = PER_MODEL | RAMPS | TITLE_IF_SET | (more), \
     RANGE(-10, 10), .stride = 0.01, .fallback = "0", .advise = advise_on_comma, \
     .help = "the external field: a number for each colour, or one for ising"
@@ -82,9 +85,7 @@ static const Setting potts_settings[] = {
     {N_ROW},
     {"beta", .fallback = "betac"},
     {FIELD_ROW(NOT_ASIDE), .value = IN_MODEL(Spins, field), .length = IN_SPEC(model.q)},
-    {SETTING("start", "start", MODEL, CHOICE, RESTART), .before = SETTING_RESTRICT,
-        .suffix = " start", .choice = IN_MODEL(Spins, start), CHOICES(starts),
-        .fallback = "disordered", .help = "where the walkers begin, and with it the home set S"},
+    {"start", CHOICES(starts), .fallback = "disordered"},
     {0},
 };
 static const Setting ising_settings[] = {

@@ -2,6 +2,7 @@
 #include "metastab/scene/command.h"
 
 #include "metastab/base/formula.h"
+#include "metastab/core/start.h"
 
 #include <math.h>
 #include <string.h>
@@ -116,13 +117,11 @@ static bool place(Edit *edit, char *arguments, Error *error)
     Scene *scene = &edit->scene;
     Model model;
     model_init(&model, &scene_spec(scene, scene->current)->model);
-    double values[MAX_COLOURS];
-    State state = {0};
+    State state;
     if (!*arguments)
-        return error_refuse(error, "place needs an x, or a share for each colour");
-    const int count = formula_list(arguments, NO_SCOPE, values, LENGTH(values), error);
-    if (count < 0 || !model.type->place(&model, values, count, &state, error))
-        return false;
+        return error_refuse(error, "place needs a point, a well, or a share for each colour");
+    if (!model_read_state(&model, arguments, &state, error))
+        return error_prefix(error, "place: ");
     if (!model_allows(&model, &state))
         return error_refuse(error, "the restriction keeps the walkers from there");
     scene->placements++;

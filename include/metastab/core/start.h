@@ -1,0 +1,21 @@
+/* Where the walkers begin. */
+#ifndef METASTAB_CORE_START_H
+#define METASTAB_CORE_START_H
+
+#include "metastab/core/model.h"
+
+#define SCATTERED "scattered"
+
+/* The state that a text stands for: a state's name, a well's, or numbers for the type's `place`. It
+ * has mass, but the restriction may not admit it. */
+bool model_read_state(const Model *model, const char *text, State *state, Error *error);
+
+/* Puts a typed start in place of the usual one. model_init does so after the type's `init`; one
+ * whose S follows the start calls it sooner, once it has wells, an energy and a `place`. */
+void model_take_start(Model *model);
+
+/* The states that walkers are dealt to in turn: the start or, if they are scattered, the peak of
+ * each well that the restriction admits. Returns how many. */
+int model_starts(const Model *model, State starts[MAX_WELLS]);
+
+#endif

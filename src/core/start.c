@@ -1,0 +1,121 @@
+#include "metastab/core/start.h"
+
+#include "metastab/base/formula.h"
+#include "metastab/base/memo.h"
+#include "metastab/base/text.h"
+
+#include "setting_table.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <strings.h>
+
+/* By its name, or as "well 2". */
+static int well_named(const Model *model, const char *text, Error *error)
+{
+    const char *names[MAX_WELLS];
+    for (int i = 0; i < model->well_count; i++)
+        names[i] = model->wells[i].name;
+    const int named = text_choose(text, names, model->well_count, "well", error);
+    if (named >= 0 || strncasecmp(text, "well", 4) != 0)
+        return named;
+    char *end;
+    const long number = labs(strtol(text + 4, &end, 10));
+    if (!*end && number >= 1 && number <= model->well_count)
+        return (int)number - 1;
+    error_refuse(error, "there is no '%.60s'; the wells count from 1 to %d", text,
+                 model->well_count);
+    return NO_WELL;
+}
+
+static bool is_word(const char *text)
+{
+    const char *end = text;
+    while (isalpha((unsigned char)*end))
+        end++;
+    return end - text >= 2 && (!*end || *end == ' ' || isdigit((unsigned char)*end));
+}
+
+static bool find_state(const Model *model, const char *text, State *state, Error *error)
+{
+    const ModelType *type = model->type;
+    if (type->place_named && type->place_named(model, text, state, error))
+        return true;
+    Error no_well;
+    const int well = well_named(model, text, &no_well);
+    if (well != NO_WELL)
+        *state = model->wells[well].peak;
+    if (well != NO_WELL || type->place_named)
+        return well != NO_WELL;
+    double values[MAX_WHOLES + MAX_REALS];
+    const int count = formula_list(text, NO_SCOPE, values, LENGTH(values), error);
+    if (count < 0 && is_word(text))
+        *error = no_well;
+    return count >= 0 && type->place(model, values, count, state, error);
+}
+
+bool model_read_state(const Model *model, const char *text, State *state, Error *error)
+{
+    *state = (State){0};
+    return find_state(model, text, state, error) &&
+           (isfinite(model->type->energy(model, state)) ||
+            error_refuse(error, "the target has no mass at %.60s", text));
+}
+
+static bool is_choice(const Setting *row, const char *text)
+{
+    return text_find(text, row->choices, row->choice_count) >= 0;
+}
+
+static bool is_state_name(const Model *model, const char *text)
+{
+    return model->type->place_named &&
+           model->type->place_named(model, text, &(State){0}, &(Error){0});
+}
+
+/* A choice is for the model that offers it to carry out, and means nothing to the others. */
+static bool read_start(const Model *model, State *start, Error *error)
+{
+    const char *text = model->spec.start;
+    *start = model->start;
+    return !text || model->spec.scattered ||
+           (is_choice(setting_row(SETTING_START), text) && !is_state_name(model, text)) ||
+           model_read_state(model, text, start, error);
+}
+
+void model_take_start(Model *model)
+{
+    State start;
+    if (read_start(model, &start, &(Error){0}))
+        model->start = start;
+}
+
+int model_starts(const Model *model, State starts[MAX_WELLS])
+{
+    int count = 0;
+    for (int i = 0; model->spec.scattered && i < model->well_count; i++)
+        if (model_allows(model, &model->wells[i].peak))
+            starts[count++] = model->wells[i].peak;
+    if (count == 0)
+        starts[count++] = model->start;
+    return count;
+}
+
+bool check_start(Spec *spec, Error *error)
+{
+    const char *text = spec->model.start;
+    const bool is_offered = !text || is_choice(spec_row(spec, SETTING_START), text);
+    if (is_offered && !spec->model.home)
+        return true;
+    Model model;
+    model_init(&model, &spec->model);
+    if (!read_start(&model, &(State){0}, error))
+        return setting_blame("start", error);
+    const char *usual = spec_row(spec, SETTING_START)->fallback;
+    if (!is_offered && is_choice(setting_row(SETTING_START), text) && !is_state_name(&model, text))
+        spec->model.start = usual ? memo_text(usual) : NULL;
+    return model_allows(&model, &model.start) ||
+           REFUSE_SETTING("restrict", error, "the start is %s; change one of them",
+                          spec->model.restriction == RESTRICT_HOME ? "outside S" : "not sorted");
+}
