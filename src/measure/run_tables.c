@@ -7,6 +7,11 @@
 
 static void add_state(json_t *table, const Model *model, const State *state)
 {
+    if (model->spec.reals > 1) {
+        for (int axis = 0; axis < model->spec.reals; axis++)
+            column_append(table, model->plane[axis].name, json_real(state->real[axis]));
+        return;
+    }
     if (model->spec.wholes < 2) {
         column_append(table, model->order_name, json_real(model->type->order(model, state)));
         return;
@@ -67,13 +72,14 @@ json_t *histogram_table(const Run *run)
     run_histogram(run, true, share);
     run_histogram_errors(run, share, error);
     const bool exact = chart_law(chart, model, COLD_LEVEL, law) == EXACT;
+    const bool is_map = chart->shape == CHART_POLYGON || chart->shape == CHART_PLANE;
     json_t *table = json_object();
     for (int bin = 0; bin < chart->bins; bin++) {
-        if (chart->corners && share[bin] == 0 && law[bin] == 0)
+        if (is_map && share[bin] == 0 && law[bin] == 0)
             continue;
         const Point centre = chart_bin_centre(chart, bin);
         column_append(table, "x", json_real(centre.x));
-        if (chart->corners)
+        if (is_map)
             column_append(table, "y", json_real(centre.y));
         column_append(table, "share", json_real(share[bin]));
         column_append(table, exact ? "exact_mass" : "asymptotic_mass", json_real(law[bin]));

@@ -2,7 +2,11 @@
 
 static Slot law_slot(const Screen *screen, int chain)
 {
-    return (Slot){screen->spec[chain]->model.q > 2 ? &simplex_panel : &histogram_panel, chain, 0};
+    const ModelSpec *model = &screen->spec[chain]->model;
+    const PanelType *panel = &histogram_panel;
+    if (model->q > 2)
+        panel = &simplex_panel;
+    return (Slot){panel, chain, 0};
 }
 
 static bool has_ladder(const Screen *screen, int chain)

@@ -60,7 +60,7 @@ Interval histogram_frame(const Panel *panel, const Law *law)
         return span;
     Interval frame = {INFINITY, -INFINITY};
     for (int i = panel->rival_count; i-- > 0;)
-        if (!panel->rival[i]->chart.corners)
+        if (panel->rival[i]->chart.shape == CHART_LINE)
             include_chain(&frame, panel, panel->rival[i]);
     const double whole = span.high - span.low,
                  used = fmax(frame.high - frame.low, 8 * whole / chain->chart.bins);
@@ -94,7 +94,7 @@ static double top_density(const Panel *panel, const Law *law, double pitch)
         const ChainSnapshot *rival = panel->rival[i];
         if (rival == chain) {
             find_peaks(density_shown(chain, law), basin, pitch, drawn);
-        } else if (!rival->chart.corners && law->bins == chain->occupancy.cold) {
+        } else if (rival->chart.shape == CHART_LINE && law->bins == chain->occupancy.cold) {
             Law theirs = *law;
             theirs.bins = rival->occupancy.cold;
             find_basins(rival, their_basin);

@@ -2,16 +2,24 @@
 
 #include <string.h>
 
-static const char *const simplex_views[LAW_VIEWS] = {
-    "simulated", "exact", "hot", "levels", "trace", "eigenfunction", "committor"};
+static const char *const map_views[LAW_VIEWS] = {"simulated", "exact",         "hot",      "levels",
+                                                 "trace",     "eigenfunction", "committor"};
 static const char *const histogram_views[LAW_VIEWS] = {
     "linear", "log", "hot", "levels", "trace", "eigenfunction", "committor"};
-static const unsigned simplex_wants[LAW_VIEWS] = {
+static const unsigned map_wants[LAW_VIEWS] = {
     [LAW_EIGENFUNCTION] = WANT_EIGENFUNCTION, [LAW_COMMITTOR] = WANT_COMMITTOR};
 static const unsigned histogram_wants[LAW_VIEWS] = {[LAW_SIMULATED] = WANT_ESCAPE,
                                                     [LAW_ALTERNATE] = WANT_ESCAPE,
                                                     [LAW_EIGENFUNCTION] = WANT_EIGENFUNCTION,
                                                     [LAW_COMMITTOR] = WANT_COMMITTOR};
+
+static const struct {
+    const char *title;
+    void (*draw)(const Panel *panel, const Law *law);
+} shapes[] = {
+    [CHART_LINE] = {"histogram", histogram_draw},
+    [CHART_POLYGON] = {"simplex", simplex_draw},
+};
 
 bool law_is_home(const ChainSnapshot *chain, Point point)
 {
@@ -41,7 +49,7 @@ static bool is_warped(const Panel *panel)
 
 static bool is_exact_map(const Panel *panel)
 {
-    return panel->view == LAW_ALTERNATE && panel->chart->corners;
+    return panel->view == LAW_ALTERNATE && panel->chart->shape != CHART_LINE;
 }
 
 bool law_shows_walker(const Panel *panel, const Sighting *walker)
@@ -117,7 +125,7 @@ static void heading(const Panel *panel, Heading *out)
         [LAW_SIMULATED] = "cold level",        [LAW_ALTERNATE] = "log scale",
         [LAW_HOT] = "hotter levels",           [LAW_TRACE] = "trace on S",
         [LAW_EIGENFUNCTION] = "eigenfunction", [LAW_COMMITTOR] = "committor"};
-    out->title = panel->chart->corners ? "simplex" : "histogram";
+    out->title = shapes[panel->chart->shape].title;
     out->essential = is_warped(panel) || panel->view >= LAW_HOT;
     if (is_warped(panel))
         snprintf(out->note, sizeof out->note, "step %s",
@@ -148,34 +156,19 @@ static void draw(const Panel *panel)
     const Law law = law_of(panel);
     if (!law.bins)
         panel_notice(panel, panel->box, law.absent);
-    else if (panel->chart->corners)
-        simplex_draw(panel, &law);
     else
-        histogram_draw(panel, &law);
+        shapes[panel->chart->shape].draw(panel, &law);
 }
 
-const PanelType simplex_panel = {
-    .name = "simplex",
-    .title = "simplex",
-    .help = "where the counts of three or more colours have been",
-    .views = simplex_views,
-    .view_count = LAW_VIEWS,
-    .view_wants = simplex_wants,
-    .unsuited = unsuited,
-    .heading = heading,
-    .key_figure = key_figure,
-    .draw = draw,
-};
+#define LAW_PANEL(name_, views_, wants_, help_)                                                    \
+    {                                                                                              \
+        .name = (name_), .title = (name_), .help = (help_), .views = (views_),                     \
+        .view_count = LAW_VIEWS, .view_wants = (wants_), .unsuited = unsuited, .heading = heading, \
+        .key_figure = key_figure, .draw = draw                                                     \
+    }
 
-const PanelType histogram_panel = {
-    .name = "histogram",
-    .title = "histogram",
-    .help = "where a chain on a line has been, against the exact law",
-    .views = histogram_views,
-    .view_count = LAW_VIEWS,
-    .view_wants = histogram_wants,
-    .unsuited = unsuited,
-    .heading = heading,
-    .key_figure = key_figure,
-    .draw = draw,
-};
+const PanelType simplex_panel = LAW_PANEL("simplex", map_views, map_wants,
+                                          "where the counts of three or more colours have been");
+const PanelType histogram_panel =
+    LAW_PANEL("histogram", histogram_views, histogram_wants,
+              "where a chain on a line has been, against the exact law");

@@ -1,5 +1,5 @@
-/* The picture of a law on the chain's chart: a simplex for a polygon, a histogram for a line.
- * Either panel draws whichever suits the chain, so a slot survives a change of model. */
+/* The picture of a law on the chain's chart, which has a panel for each of its shapes.
+ * Every one of them draws whichever suits the chain, so a slot survives a change of model. */
 #ifndef METASTAB_PANEL_LAW_H
 #define METASTAB_PANEL_LAW_H
 
@@ -7,7 +7,7 @@
 
 typedef enum {
     LAW_SIMULATED,
-    LAW_ALTERNATE, /* the simplex's exact law; the histogram's log scale */
+    LAW_ALTERNATE, /* a map's exact law; the histogram's log scale */
     LAW_HOT,
     LAW_LEVELS,
     LAW_TRACE,
