@@ -53,6 +53,10 @@ INLINE void draw_bits(Streams *streams, Draws *draws, int first, int end, unsign
                 store(&draws->extra[at], chance * (1 / UNIFORM_RANGE));
             if (needs & NEEDS_PLACES)
                 store_int(&draws->places[at], (IntLanes)next(&generator));
+            for (unsigned k = 0; k < needs / NEEDS_FURTHER; k++) {
+                const BitLanes more = next(&generator);
+                store(&draws->further[k][at], row ? from_bits(more) : uniform(more, &generator));
+            }
         }
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++)
@@ -66,19 +70,27 @@ INLINE Lanes cubic(Lanes x, float c0, float c1, float c2, float c3)
 
 /* Box–Muller. The angle is a · 90°, and its lowest bit gives the other half of the circle. The
  * series hold the radius's √2, and are right to 1e-5. */
-INLINE void turn_into_normals(Draws *draws, int first)
+INLINE void turn_into_normals(float *normals, const void *angles, int first)
 {
     const int second = first + BLOCK_LANES;
-    const IntLanes angular = load_int(&draws->bits[second]);
-    const Lanes radius = square_root(load(&draws->extra[first]));
+    const IntLanes angular = load_int((const uint32_t *)angles + second);
+    const Lanes radius = square_root(load(&normals[first]));
     const Lanes a = to_real(angular) * 0x1p-31F;
     const Lanes sine = a * cubic(a * a, 2.22143395F, -0.91343043F, 0.11233712F, -0.00612792F);
     const Lanes cosine = cubic(a * a, 1.41420408F, -1.74441052F, 0.35720240F, -0.02700545F);
-    store(&draws->extra[first], sine * radius);
-    store(&draws->extra[second], negate_where(angular, cosine) * radius);
+    store(&normals[first], sine * radius);
+    store(&normals[second], negate_where(angular, cosine) * radius);
 }
 
 /* Short loops, one after another, keep more work in flight than one long one. */
+INLINE void finish_normals(float *normals, const void *angles, int first, int end)
+{
+    for (int at = first; at < end; at += 2 * BLOCK_LANES)
+        store(&normals[at], log_quotient(splat(UNIFORM_RANGE), load(&normals[at])));
+    for (int at = first; at < end; at += 2 * BLOCK_LANES)
+        turn_into_normals(normals, angles, at);
+}
+
 void VARIANT(draw_rows)(Streams *streams, Draws *draws, int first_row, int rows, int lanes,
                         unsigned needs)
 {
@@ -94,10 +106,10 @@ void VARIANT(draw_rows)(Streams *streams, Draws *draws, int first_row, int rows,
             draw_bits(streams, draws, first, end, NEEDS_UNIFORM);
         else
             draw_bits(streams, draws, first, end, needs);
-        for (int at = first; needs & NEEDS_NORMAL && at < end; at += 2 * BLOCK_LANES)
-            store(&draws->extra[at], log_quotient(splat(UNIFORM_RANGE), load(&draws->extra[at])));
-        for (int at = first; needs & NEEDS_NORMAL && at < end; at += 2 * BLOCK_LANES)
-            turn_into_normals(draws, at);
+        if (needs & NEEDS_NORMAL)
+            finish_normals(draws->extra, draws->bits, first, end);
+        for (unsigned k = 0; k < needs / NEEDS_FURTHER; k++)
+            finish_normals(draws->further[k], draws->further[k], first, end);
         for (int at = first; needs & NEEDS_LOG && at < end; at += BLOCK_LANES)
             store(&draws->log_uniform[at],
                   log_quotient(load(&draws->log_uniform[at]), splat(UNIFORM_RANGE)));

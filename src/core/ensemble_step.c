@@ -56,13 +56,22 @@ static void run_drawn(MoveKernel *kernel, KernelJob *job, int steps, int width, 
     }
 }
 
+/* A move that takes a normal takes one for each real coordinate, and one more for a radius. */
+static unsigned draw_needs(const Chain *chain)
+{
+    const ModelSpec *model = &chain->model.spec;
+    const unsigned needs = chain->move->draw_needs | chain->schedule.draw_needs;
+    const int further = needs & NEEDS_NORMAL ? model->reals - 1 + (model->folded_axes > 0) : 0;
+    return needs | (unsigned)further * NEEDS_FURTHER;
+}
+
 /* The streams rest at the start of a pair of rows, and a pair that is only partly used is drawn
  * again by the next call. */
 static void run_stretch(Ensemble *ensemble, int block, KernelJob *job, Draws *draws, Steps end,
                         Observer *observer)
 {
     MoveKernel *kernel = ensemble->chain.move->kernels[variant_of(ensemble)];
-    const unsigned needs = ensemble->chain.move->draw_needs | ensemble->chain.schedule.draw_needs;
+    const unsigned needs = draw_needs(&ensemble->chain);
     const int shift = ensemble->width == 1 ? 6 : 1; /* log2 of the steps in a pair of rows */
     const int lanes = ensemble->width == 1 ? BLOCK_LANES : job->walkers;
     const int partial = (1 << shift) - 1;

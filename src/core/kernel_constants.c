@@ -31,6 +31,7 @@ void kernel_constants_fill(KernelConstants *constants, const Chain *chain)
     constants->phases = chain->schedule.phases;
     constants->wells = model->well_count;
     constants->coordinates = 1 + model->followed;
+    constants->reals = model->spec.reals;
     constants->private_words = model->spec.private_words;
     constants->restriction = model->spec.restriction;
     constants->dampened = ladder->count > 1 && !model->spec.constant_volume &&

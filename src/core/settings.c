@@ -65,7 +65,7 @@ bool settings_set(Settings *settings, SettingId id, const char *value, Error *er
     const char *text = unquote(plain);
     const OtherNames *other = other_names_find(row, text);
     if (other)
-        text = other->is_special_case ? other->names[0] : other->choice;
+        text = other->choice;
     if (!*text)
         return error_refuse(error, "%s needs a value", row->name);
     if (!strcasecmp(text, "default"))

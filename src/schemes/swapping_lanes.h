@@ -47,19 +47,26 @@ INLINE Mask swap_passes(Form form, int32_t *words, int first_pair, Lanes rise_t,
     return passes(form, at, log_ratio);
 }
 
-INLINE void move_level(const MoveOps *ops, Form form, int32_t *words, int level, int at,
-                       Tracker *tracker)
+INLINE void move_level(const MoveOps *ops, Form form, int32_t *words, int vectors, int level,
+                       int at, Tracker *trackers)
 {
     const KernelConstants *constants = form.constants;
     const LevelLanes law = {splat(constants->t[level]), splat(constants->d[level]),
                             splat(constants->width[level])};
-    Replica replica;
-    replica_load(form, &replica, replica_at(form, words, level));
+    Replica replicas[MOST_VECTORS];
+    Mover movers[MOST_VECTORS];
+    EACH_VECTOR (i, vectors) {
+        replica_load(form, &replicas[i], replica_at(form, words + i * LANES, level));
+        movers[i] = (Mover){&replicas[i], law, EVERYWHERE, NOWHERE};
+    }
     if (form.record)
         form.record->level = level;
-    tracker->changes += ops->move(form, &replica, law, at, EVERYWHERE);
-    tracker->moves -= 1;
-    replica_store(form, &replica, replica_at(form, words, level));
+    make_moves(ops, form, movers, vectors, at);
+    EACH_VECTOR (i, vectors) {
+        trackers[i].changes += movers[i].changed;
+        trackers[i].moves -= 1;
+        replica_store(form, &replicas[i], replica_at(form, words + i * LANES, level));
+    }
 }
 
 INLINE void swap_pair(Form form, int32_t *words, int pair, int at)
@@ -79,16 +86,17 @@ INLINE void swap_pair(Form form, int32_t *words, int pair, int at)
     }
 }
 
-INLINE Touched step_in_turn(const MoveOps *ops, Form form, int32_t *words, int at, int phase,
-                            Tracker *tracker)
+INLINE Touched step_in_turn(const MoveOps *ops, Form form, int32_t *words, int vectors, int at,
+                            int phase, Tracker *trackers)
 {
     const int levels = form.constants->levels;
     const SwapTurn turn = even_odd_turn(levels, phase);
     if (turn.is_move) {
-        move_level(ops, form, words, turn.level, at, tracker);
+        move_level(ops, form, words, vectors, turn.level, at, trackers);
         return (Touched){false, turn.level == levels - 1};
     }
-    swap_pair(form, words, turn.level, at);
+    EACH_VECTOR (i, vectors)
+        swap_pair(form_for_lane(form, i), words + i * LANES, turn.level, at + i * LANES);
     return (Touched){turn.level == 0, turn.level == levels - 2};
 }
 
@@ -116,10 +124,8 @@ INLINE void swap_lanes(Form form, int32_t *first, IntLanes offset, Mask accepted
     }
 }
 
-INLINE void move_lanes(const MoveOps *ops, Form form, int32_t *first, IntLanes level,
-                       Replica *replica, int at, Mask moving, Tracker *tracker)
+INLINE void gather_position(Form form, Replica *replica, int32_t *first, IntLanes offset)
 {
-    const IntLanes offset = level * (replica_words(form) * WORD_STRIDE);
     const int32_t *position = first + REPLICA_POSITION * WORD_STRIDE;
     EACH (k, form.wholes)
         replica->count[k] = gather(position + k * WORD_STRIDE, offset);
@@ -127,14 +133,13 @@ INLINE void move_lanes(const MoveOps *ops, Form form, int32_t *first, IntLanes l
         replica->real[k] =
             from_bits((BitLanes)gather(position + (form.wholes + k) * WORD_STRIDE, offset));
     replica->private_words = first + LANE(offset, 0) + held_words(form) * WORD_STRIDE;
-    if (form.record)
-        form.record->level = LANE(level, 0);
-    const Mask changed = ops->move(form, replica, look_up_level(form, level), at, moving);
-    tracker->changes += changed;
-    tracker->moves += moving;
+}
+
+INLINE void write_back(Form form, const Mover *mover, int32_t *first, IntLanes offset)
+{
     int32_t moved[(REPLICA_POSITION + MAX_WHOLES + MAX_REALS) * WORD_STRIDE];
-    replica_store(form, replica, moved);
-    for (unsigned lanes = lane_set(changed); lanes; lanes &= lanes - 1) {
+    replica_store(form, mover->replica, moved);
+    for (unsigned lanes = lane_set(mover->changed); lanes; lanes &= lanes - 1) {
         const int lane = __builtin_ctz(lanes);
         int32_t *stored = first + LANE(offset, lane) + lane;
         const int end = held_words(form) * WORD_STRIDE;
@@ -144,10 +149,8 @@ INLINE void move_lanes(const MoveOps *ops, Form form, int32_t *first, IntLanes l
     }
 }
 
-/* Each lane is on a level of its own, so its words are gathered, and written back if they change.
- */
-INLINE Touched step_at_random(const MoveOps *ops, Form form, int32_t *words, int at,
-                              Tracker *tracker)
+/* Makes the swaps, and readies the lanes that move instead. Returns each lane's level. */
+INLINE IntLanes swap_at_random(Form form, int32_t *words, int at, Mover *mover)
 {
     const KernelConstants *constants = form.constants;
     const int pairs = constants->levels - 1, size = replica_words(form) * WORD_STRIDE;
@@ -156,45 +159,85 @@ INLINE Touched step_at_random(const MoveOps *ops, Form form, int32_t *words, int
     const IntLanes level = pick_int(moving, scale_bits(place, (uint32_t)pairs + 1),
                                     scale_bits(place, (uint32_t)pairs));
     int32_t *first = replica_at(form, words, 0);
-    Replica lower, upper;
-    lower.mark = splat_int(0);
-    gather_energies(form, &lower, first, level * size);
+    Replica *lower = mover->replica, upper;
+    lower->mark = splat_int(0);
+    gather_energies(form, lower, first, level * size);
     if (anywhere(~moving)) {
         gather_energies(form, &upper, first, (level - ~moving) * size);
         const Mask passed =
             swap_passes(form_for_lane(form, LANE(moving, 0)), words, LANE(level, 0),
                         look_up(constants->rise_t, pairs, level),
-                        look_up(constants->rise_d, pairs, level), &lower, &upper, at);
+                        look_up(constants->rise_d, pairs, level), lower, &upper, at);
         swap_lanes(form, first, level * size, passed & ~moving);
     }
-    if (anywhere(moving))
-        move_lanes(ops, form_for_lane(form, ~LANE(moving, 0)), first, level, &lower, at, moving,
-                   tracker);
-    return (Touched){LANES > 1 || anywhere(~moving & (level - 1)),
-                     LANES > 1 || anywhere(pairs - 1 - (level - ~moving))};
+    mover->active = moving;
+    return level;
+}
+
+/* Each lane is on a level of its own, so its words are gathered, and written back if they change.
+ */
+INLINE Touched step_at_random(const MoveOps *ops, Form form, int32_t *words, int vectors, int at,
+                              Tracker *trackers)
+{
+    const int pairs = form.constants->levels - 1, size = replica_words(form) * WORD_STRIDE;
+    int32_t *first = replica_at(form, words, 0);
+    Replica replicas[MOST_VECTORS];
+    Mover movers[MOST_VECTORS];
+    IntLanes level[MOST_VECTORS];
+    EACH_VECTOR (i, vectors) {
+        movers[i].replica = &replicas[i];
+        level[i] =
+            swap_at_random(form_for_lane(form, i), words + i * LANES, at + i * LANES, &movers[i]);
+    }
+    const Mask swapping = ~movers->active;
+    if (vectors > 1 || anywhere(movers->active)) {
+        EACH_VECTOR (i, vectors) {
+            gather_position(form, &replicas[i], first + i * LANES, level[i] * size);
+            movers[i].level = look_up_level(form, level[i]);
+        }
+        if (form.record && !LANE(swapping, 0))
+            form.record->level = LANE(level[0], 0);
+        make_moves(ops, form, movers, vectors, at);
+        EACH_VECTOR (i, vectors) {
+            trackers[i].changes += movers[i].changed;
+            trackers[i].moves += movers[i].active;
+            write_back(form, &movers[i], first + i * LANES, level[i] * size);
+        }
+    }
+    return (Touched){LANES > 1 || anywhere(swapping & (level[0] - 1)),
+                     LANES > 1 || anywhere(pairs - 1 - (level[0] - swapping))};
 }
 
 INLINE void run_swapping(const MoveOps *ops, Form general, KernelJob *job)
 {
     const int cycle = even_odd_phases(general.constants->levels);
+    const int vectors = vectors_together(ops, job);
     const bool random = general.constants->phases == 1;
-    for (int lane = 0; lane < job->walkers; lane += LANES) {
+    for (int lane = 0; lane < job->walkers; lane += vectors * LANES) {
         const Form form = form_for_lane(general, lane);
         int32_t *words = job->words + lane;
-        Tracker tracker = tracker_begin(words);
+        Tracker trackers[MOST_VECTORS];
         int phase = (int)(job->first_step % (Steps)cycle), at = job->first_draw + lane;
-        see_cold_replica(ops, form, words, &tracker);
-        for (const int end = at + job->steps * WORD_STRIDE; at < end; at += WORD_STRIDE) {
-            tracker.survived += tracker.watched;
-            const Touched touched = random ? step_at_random(ops, form, words, at, &tracker)
-                                           : step_in_turn(ops, form, words, at, phase, &tracker);
-            phase = phase + 1 == cycle ? 0 : phase + 1;
-            if (touched.hottest)
-                see_hot_replica(replica_at(form, words, 0), &tracker);
-            if (touched.cold)
-                see_cold_replica(ops, form, words, &tracker);
+        EACH_VECTOR (i, vectors) {
+            trackers[i] = tracker_begin(words + i * LANES);
+            see_cold_replica(ops, form, words + i * LANES, &trackers[i]);
         }
-        tracker_end(&tracker, job, lane);
+        for (const int end = at + job->steps * WORD_STRIDE; at < end; at += WORD_STRIDE) {
+            EACH_VECTOR (i, vectors)
+                trackers[i].survived += trackers[i].watched;
+            const Touched touched =
+                random ? step_at_random(ops, form, words, vectors, at, trackers)
+                       : step_in_turn(ops, form, words, vectors, at, phase, trackers);
+            phase = phase + 1 == cycle ? 0 : phase + 1;
+            EACH_VECTOR (i, vectors) {
+                if (touched.hottest)
+                    see_hot_replica(replica_at(form, words + i * LANES, 0), &trackers[i]);
+                if (touched.cold)
+                    see_cold_replica(ops, form, words + i * LANES, &trackers[i]);
+            }
+        }
+        EACH_VECTOR (i, vectors)
+            tracker_end(&trackers[i], job, lane + i * LANES);
     }
 }
 

@@ -27,21 +27,17 @@ INLINE IntLanes change_level(Form form, const Replica *replica, IntLanes level, 
     return clamp_int(level + (active & step & passes(form, at, log_ratio)), pairs);
 }
 
-/* A vector works out both kinds of step, and each lane's coin says which one counts. */
-INLINE IntLanes temper(const MoveOps *ops, Form form, Replica *replica, IntLanes level, int at,
-                       Tracker *tracker)
+/* A vector works out both kinds of step, and each lane's coin says which one counts. Changes the
+ * level, and leaves the move to be made. */
+INLINE Mover temper(Form form, Replica *replica, IntLanes *level, int at)
 {
     const Mask moving = bit_is_set((BitLanes)load_int(&form.draws->coins[at]), 0);
-    const LevelLanes law = look_up_level(form, level);
+    const Mover mover = {replica, look_up_level(form, *level), moving, NOWHERE};
     if (form.record)
-        form.record->level = LANE(level, 0);
+        form.record->level = LANE(*level, 0);
     if (LANES > 1 || !LANE(moving, 0))
-        level = change_level(form, replica, level, at, ~moving);
-    if (LANES > 1 || LANE(moving, 0))
-        tracker->changes +=
-            ops->move(form_for_lane(form, ~LANE(moving, 0)), replica, law, at, moving);
-    tracker->moves += moving;
-    return level;
+        *level = change_level(form, replica, *level, at, ~moving);
+    return mover;
 }
 
 /* LANES walkers with one replica each. */
@@ -82,18 +78,31 @@ INLINE void see_walkers(const MoveOps *ops, Form form, Walkers *walkers, bool wa
 }
 
 /* A step is looked at when the next begins, by which time its result is ready. */
-INLINE void step_walkers(const MoveOps *ops, Form form, Walkers *walkers, int at, bool watching)
+INLINE Mover begin_step(const MoveOps *ops, Form form, Walkers *walkers, int at, bool watching)
 {
-    Tracker *tracker = &walkers->tracker;
     see_walkers(ops, form, walkers, watching);
     if (watching)
-        tracker->survived += tracker->watched;
-    if (form.laddered) {
-        walkers->level = temper(ops, form, &walkers->replica, walkers->level, at, tracker);
-    } else {
+        walkers->tracker.survived += walkers->tracker.watched;
+    if (!form.laddered) {
         const LevelLanes cold = {splat(1), splat(0), splat(form.constants->width[0])};
-        tracker->changes += ops->move(form, &walkers->replica, cold, at, EVERYWHERE);
+        return (Mover){&walkers->replica, cold, EVERYWHERE, NOWHERE};
     }
+    const Mover mover = temper(form, &walkers->replica, &walkers->level, at);
+    walkers->tracker.moves += mover.active;
+    return mover;
+}
+
+INLINE void step_walkers(const MoveOps *ops, Form form, Walkers *walkers, int vectors, int at,
+                         bool watching)
+{
+    Mover movers[MOST_VECTORS];
+    EACH_VECTOR (i, vectors)
+        movers[i] = begin_step(ops, form_for_lane(form, i), &walkers[i], at + i * LANES, watching);
+    if (LANES == 1 && !LANE(movers->active, 0))
+        return;
+    make_moves(ops, form, movers, vectors, at);
+    EACH_VECTOR (i, vectors)
+        walkers[i].tracker.changes += movers[i].changed;
 }
 
 /* Returns whether any is still watched for an escape. */
@@ -124,17 +133,17 @@ INLINE void walkers_end(const MoveOps *ops, Form form, Walkers *walkers, KernelJ
 /* A block's vectors take turns, so that one works while another waits. */
 INLINE void run_walkers(const MoveOps *ops, Form form, KernelJob *job)
 {
-    enum { MOST_VECTORS = WORD_STRIDE / LANES };
     const int vectors = MOST_VECTORS == 1 ? 1 : (job->walkers + LANES - 1) / LANES;
     const int first = job->first_draw, end = first + job->steps * WORD_STRIDE;
-    if (MOST_VECTORS == 2 && vectors == 2 && form.plain && !form.wholes && !form.laddered) {
+    if (MOST_VECTORS == 2 && vectors == 2 && form.plain && !form.wholes && !form.laddered &&
+        !ops->move_together) {
         /* These have so little state that both vectors fit in the registers. */
         Walkers one, other;
         bool watching = walkers_begin(ops, form, &one, job, 0);
         watching |= walkers_begin(ops, form, &other, job, LANES);
         for (int at = first; at < end; at += WORD_STRIDE) {
-            step_walkers(ops, form, &one, at, watching);
-            step_walkers(ops, form, &other, at + LANES, watching);
+            step_walkers(ops, form, &one, 1, at, watching);
+            step_walkers(ops, form, &other, 1, at + LANES, watching);
         }
         walkers_end(ops, form, &one, job, 0, watching);
         walkers_end(ops, form, &other, job, LANES, watching);
@@ -145,8 +154,11 @@ INLINE void run_walkers(const MoveOps *ops, Form form, KernelJob *job)
     for (int i = 0; i < vectors; i++)
         watching |= walkers_begin(ops, form, &all[i], job, i * LANES);
     for (int at = first; at < end; at += WORD_STRIDE)
-        for (int i = 0; i < vectors; i++)
-            step_walkers(ops, form_for_lane(form, i), &all[i], at + i * LANES, watching);
+        if (ops->move_together)
+            step_walkers(ops, form, all, vectors_together(ops, job), at, watching);
+        else
+            for (int i = 0; i < vectors; i++)
+                step_walkers(ops, form_for_lane(form, i), &all[i], 1, at + i * LANES, watching);
     for (int i = 0; i < vectors; i++)
         walkers_end(ops, form, &all[i], job, i * LANES, watching);
 }

@@ -155,8 +155,8 @@ TEST(the_fields_own_names_work)
         assert_memory_equal(&theirs, &ours, sizeof ours);
     }
     const Spec langevin = with("mixture", "move", "Langevin");
-    const Spec one_leap = spec_of("--model mixture --move hmc --leaps 1");
-    assert_memory_equal(&langevin, &one_leap, sizeof one_leap);
+    const Spec mala = spec_of("--model mixture --move mala");
+    assert_memory_equal(&langevin, &mala, sizeof mala);
 }
 
 TEST(bad_combinations_are_refused)
@@ -167,7 +167,6 @@ TEST(bad_combinations_are_refused)
         {"--q 2 --n 9 --restrict home", "outside S"},
         {"--ladder geometric --hottest 0", "above 0"},
         {"--ladder 0,1 --levels 5", "typed ladder"},
-        {"--model mixture --move langevin --leaps 3", "one leap"},
     };
     for (int i = 0; i < LENGTH(cases); i++) {
         Spec spec;

@@ -76,7 +76,7 @@ INLINE Mask offer_side(Form form, Replica *replica, LevelLanes level, int at, Ma
     const float coupling = ((const UrnConstants *)form.constants->own)->coupling;
     const float heat = coupling * (2 * x - (float)n) * (2 * x - (float)n);
     const float widening = x > from ? logf(((float)n - from) / x) : logf(from / ((float)n - x));
-    const Proposal proposal = {x, heat, replica->log_volume + widening};
+    const Proposal proposal = {{x}, heat, replica->log_volume + widening};
     const Mask changed = line_decide(form, replica, proposal,
                                      level.t * (heat - replica->energy) - level.d * widening, at,
                                      active & WHERE(x != from));

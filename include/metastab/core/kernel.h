@@ -41,7 +41,7 @@ struct KernelConstants {
     const SchemeType *scheme;
     int levels, replicas, phases;
     int size; /* the model's: colours, say, or components */
-    int wells, coordinates, private_words;
+    int wells, coordinates, reals, private_words;
     Restriction restriction;
     bool dampened;
     Memo *held[MOST_HELD];
@@ -66,6 +66,8 @@ static inline double model_real(const KernelConstants *constants, int axis, floa
     return constants->centre[axis] + constants->unit * value;
 }
 
+enum { FURTHER_NORMALS = 2 };
+
 /* Random numbers are drawn ahead, a row of BLOCK_LANES at a time. A wide block spends a row on each
  * step; a solo block owns all the streams and spends one entry. */
 typedef struct {
@@ -74,9 +76,16 @@ typedef struct {
     float log_uniform[DRAW_LENGTH];
     float extra[DRAW_LENGTH]; /* a normal, or the uniform itself */
     uint32_t places[DRAW_LENGTH];
+    float further[FURTHER_NORMALS][DRAW_LENGTH]; /* normals, one for each further axis */
 } Draws;
 
-enum { NEEDS_LOG = 1, NEEDS_NORMAL = 2, NEEDS_UNIFORM = 4, NEEDS_PLACES = 8 };
+enum {
+    NEEDS_LOG = 1,
+    NEEDS_NORMAL = 2,
+    NEEDS_UNIFORM = 4,
+    NEEDS_PLACES = 8,
+    NEEDS_FURTHER = 16, /* times the number of further normals */
+};
 
 /* Rows come in pairs, since normals do. */
 typedef void DrawRows(Streams *streams, Draws *draws, int first_row, int rows, int lanes,

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { WORD_STRIDE = LANES == 1 ? 1 : BLOCK_LANES };
+enum { WORD_STRIDE = LANES == 1 ? 1 : BLOCK_LANES, MOST_VECTORS = WORD_STRIDE / LANES };
 
 typedef struct {
     IntLanes count[MAX_WHOLES];
@@ -27,6 +27,7 @@ typedef struct {
     const Draws *draws;
     int size;
     int wholes, reals, private_words; /* of a state */
+    bool folded;                      /* its last real coordinate is a radius */
     bool laddered;
     bool plain;      /* known to have no restriction, nor other extras of its model */
     bool undampened; /* likewise */
@@ -39,6 +40,13 @@ typedef struct {
     Lanes real[MAX_REALS];
 } CoreEdges;
 
+/* One vector's part in a move. */
+typedef struct {
+    Replica *replica;
+    LevelLanes level;
+    Mask active, changed;
+} Mover;
+
 typedef struct {
     /* Moves the lanes that are `active`, with the draws at `at`. Returns where the state changed.
      */
@@ -50,6 +58,8 @@ typedef struct {
     /* One more than the index of the well whose core holds the state; 0 between the cores. */
     IntLanes (*core)(Form form, const Replica *replica);
     Mask (*is_home)(Form form, const Replica *replica);
+    /* In place of `move`, where a block's vectors are quicker together than in turn. */
+    void (*move_together)(Form form, Mover *movers, int vectors, int at);
 } MoveOps;
 
 /* Only the first walker's steps are recorded. */
@@ -57,6 +67,27 @@ INLINE Form form_for_lane(Form form, int lane)
 {
     form.record = lane ? NULL : form.record;
     return form;
+}
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `index` is being declared
+#define EACH_VECTOR(index, vectors) for (int index = 0; (index) < (vectors); (index)++)
+
+/* How many of a job's vectors move at once. */
+INLINE int vectors_together(const MoveOps *ops, const KernelJob *job)
+{
+    const int vectors = ops->move_together && LANES > 1 ? (job->walkers + LANES - 1) / LANES : 1;
+    if (vectors < 1 || vectors > MOST_VECTORS)
+        __builtin_unreachable();
+    return vectors;
+}
+
+INLINE void make_moves(const MoveOps *ops, Form form, Mover *movers, int vectors, int at)
+{
+    form = form_for_lane(form, ~LANE(movers->active, 0));
+    if (ops->move_together)
+        ops->move_together(form, movers, vectors, at);
+    else
+        movers->changed = ops->move(form, movers->replica, movers->level, at, movers->active);
 }
 
 INLINE bool is_dampened(Form form)
@@ -135,6 +166,31 @@ INLINE void record_test(Form form, StepKind kind, int at, Lanes log_ratio, Mask 
     form.record->log_ratio = possible ? LANE(log_ratio, 0) : -INFINITY;
     form.record->draw = exp((double)form.draws->log_uniform[at]);
     form.record->accepted = LANE(allowed & passes(form, at, log_ratio), 0);
+}
+
+/* A state in real coordinates alone. */
+typedef struct {
+    Lanes real[MAX_REALS], energy, log_volume;
+} Proposal;
+
+/* Takes it where it is allowed and passes the test. `log_ratio` is the whole ratio. */
+INLINE Mask decide(Form form, Replica *replica, Proposal proposal, Lanes log_ratio, int at,
+                   Mask allowed)
+{
+    if (form.record) {
+        form.record->from = form.record->to = first_state(form, replica);
+        for (int k = 0; k < form.reals; k++)
+            if (isfinite(LANE(proposal.real[k], 0)))
+                form.record->to.real[k] = model_real(form.constants, k, LANE(proposal.real[k], 0));
+        record_test(form, STEP_PROPOSAL, at, log_ratio, allowed);
+    }
+    const Mask changed = allowed & passes(form, at, log_ratio);
+    EACH (k, form.reals)
+        replica->real[k] = pick(changed, proposal.real[k], replica->real[k]);
+    replica->energy = pick(changed, proposal.energy, replica->energy);
+    if (is_dampened(form))
+        replica->log_volume = pick(changed, proposal.log_volume, replica->log_volume);
+    return changed;
 }
 
 #endif

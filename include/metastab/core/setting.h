@@ -141,7 +141,6 @@ enum { MOST_OTHER_NAMES = 5 };
 typedef struct {
     const char *choice;
     const char *names[MOST_OTHER_NAMES];
-    bool is_special_case; /* it is stored as the first name, for a row's `settle` to see */
     const char *advice;
 } OtherNames;
 

@@ -72,9 +72,10 @@ Nats line_log_mass_below(const Model *model, double order);
 DECLARE_KERNELS(CensusKernel, line_census);
 
 /* For a ModelType that has `log_mass_within`. */
-#define LINE_METHODS                                                                               \
+#define LINE_REGION_METHODS                                                                        \
     .is_home = line_is_home, .basin = line_basin, .core = line_core, .order = line_order,          \
-    .profile = line_profile, .log_mass = line_log_mass, .log_mass_below = line_log_mass_below
+    .log_mass = line_log_mass, .log_mass_below = line_log_mass_below
+#define LINE_METHODS LINE_REGION_METHODS, .profile = line_profile
 
 /* And for one whose states are the whole numbers in its order_range. */
 State integers_state_at(const Model *model, double order);

@@ -20,5 +20,8 @@ INLINE IntLanes basin(Form form, const Replica *replica)
 void VARIANT(line_census)(const CensusJob *job)
 {
     static const CensusOps ops = {tick, basin, line_at_home, .has_gaps = false};
-    run_census(&ops, job, (Form){.reals = 1});
+    if (job->constants->reals == 1)
+        run_census(&ops, job, (Form){.reals = 1});
+    else
+        run_census(&ops, job, (Form){.reals = 2});
 }

@@ -57,33 +57,17 @@ INLINE Mask line_admits(Form form, Lanes x)
     return __builtin_expect(line->kept_home, 0) ? inside & line_in_home(form, x) : inside;
 }
 
-#define LINE_OPS(move)                                                                             \
+#define LINE_OPS(move_)                                                                            \
     {                                                                                              \
-        move, line_other_cores, line_within, line_core_at, line_at_home                            \
+        .move = (move_), line_other_cores, line_within, line_core_at, line_at_home                 \
     }
-
-typedef struct {
-    Lanes x, energy, log_volume;
-} Proposal;
 
 /* `log_ratio` is the whole Metropolis ratio. */
 INLINE Mask line_decide(Form form, Replica *replica, Proposal proposal, Lanes log_ratio, int at,
                         Mask possible)
 {
-    const Mask allowed = form.plain ? possible : possible & line_admits(form, proposal.x);
-    if (form.record) {
-        form.record->from = first_state(form, replica);
-        form.record->to.x = isfinite(LANE(proposal.x, 0))
-                                ? model_real(form.constants, 0, LANE(proposal.x, 0))
-                                : form.record->from.x;
-        record_test(form, STEP_PROPOSAL, at, log_ratio, allowed);
-    }
-    const Mask changed = allowed & passes(form, at, log_ratio);
-    replica->real[0] = pick(changed, proposal.x, replica->real[0]);
-    replica->energy = pick(changed, proposal.energy, replica->energy);
-    if (is_dampened(form))
-        replica->log_volume = pick(changed, proposal.log_volume, replica->log_volume);
-    return changed;
+    return decide(form, replica, proposal, log_ratio, at,
+                  possible & line_admits(form, proposal.real[0]));
 }
 
 #endif

@@ -28,7 +28,8 @@ static Nats barrier(const Chain *chain, ScalingMeasure measure)
     (void)measure;
     const ModelSpec *spec = &chain->model.spec;
     const Mixture *mixture = mixture_of(spec);
-    if (!chain->move->proposal_width || mixture->components != 2 || !spec->constant_volume)
+    if (chain->move != &mixture_metropolis_move || spec->folded_axes || mixture->components != 2 ||
+        !spec->constant_volume)
         return NAN;
     const double half_way = (mixture->mean[1] - mixture->mean[0]) / (2 * mixture->sigma[0]);
     return spec->beta * half_way * half_way / 2 * 4 / (4 + mixture->step * mixture->step);

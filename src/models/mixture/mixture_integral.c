@@ -7,13 +7,13 @@
 #include <gsl/gsl_poly.h>
 #include <gsl/gsl_sort.h>
 
-enum { NODES = 12, NEAR_CUTS = 12, FAR_CUTS = 48 };
+enum { NODES = 12, NEAR_CUTS = 12, FAR_CUTS = 48, ADAPTED_STRIDE = 4, MOST_HALVINGS = 40 };
 
 static bool leads_at(const Mixture *mixture, int j, int k, double x)
 {
     for (int other = 0; other < mixture->components; other++)
         if (other != j && other != k &&
-            mixture_log_term(mixture, other, x) > mixture_log_term(mixture, j, x))
+            mixture_log_term(mixture, other, x, 0) > mixture_log_term(mixture, j, x, 0))
             return false;
     return true;
 }
@@ -57,21 +57,58 @@ static void place_cuts(Cuts *cuts, const Model *model, Level level)
     const Mixture *mixture = mixture_of(&model->spec);
     cut(cuts, cuts->span.low);
     cut(cuts, cuts->span.high);
+    const int stride = mixture->dimensions > 1 ? ADAPTED_STRIDE : 1;
     double jumps[MAX_JUMPS];
-    for (int i = mixture_jumps(mixture, jumps); i-- > 0;)
+    for (int i = mixture->dimensions > 1 ? 0 : mixture_jumps(mixture, jumps); i-- > 0;)
         cut(cuts, jumps[i]);
     for (int k = 0; k < mixture->components; k++) {
         const double heated = mixture->sigma[k] / sqrt(level.t * model->spec.beta);
         cut(cuts, mixture->mean[k]);
         for (int side = -1; side <= 1; side += 2) {
-            for (int i = 1; i <= NEAR_CUTS; i++)
+            for (int i = stride; i <= NEAR_CUTS; i += stride)
                 cut(cuts, mixture->mean[k] + side * i * mixture->sigma[k] * 0.75);
-            for (int i = 1; i <= FAR_CUTS; i++)
+            for (int i = stride; i <= FAR_CUTS; i += stride)
                 cut(cuts, mixture->mean[k] + side * i * heated * 0.8);
         }
     }
     if (cuts->count > 0)
         gsl_sort(cuts->at, 1, cuts->count);
+}
+
+typedef struct {
+    const Model *model;
+    Level level;
+    Nats top;
+} Marginal;
+
+static double marginal_at(double x, void *context)
+{
+    const Marginal *marginal = context;
+    return exp(mixture_log_marginal(marginal->model, marginal->level, x) - marginal->top);
+}
+
+/* With a radius the jumps are smeared along x, to any width, so the panels adapt. */
+static Nats integrate_marginal(const Model *model, Level level, const Cuts *cuts)
+{
+    Marginal marginal = {model, level, -INFINITY};
+    Nats at_cut[LENGTH(cuts->at)];
+    for (size_t i = 0; i < cuts->count; i++) {
+        at_cut[i] = mixture_log_marginal(model, level, cuts->at[i]);
+        marginal.top = fmax(marginal.top, at_cut[i]);
+    }
+    const double slack = 1e-9 * mixture_narrowest(mixture_of(&model->spec));
+    gsl_integration_workspace *work = gsl_integration_workspace_alloc(MOST_HALVINGS);
+    double sum = 0;
+    for (size_t i = 1; i < cuts->count; i++) {
+        double part = 0, error;
+        if (cuts->at[i] > cuts->at[i - 1] && fmax(at_cut[i - 1], at_cut[i]) > marginal.top - 45)
+            gsl_integration_qag(&(gsl_function){marginal_at, &marginal}, cuts->at[i - 1],
+                                cuts->at[i], slack, 1e-6, MOST_HALVINGS, GSL_INTEG_GAUSS15, work,
+                                &part, &error);
+        sum += part;
+    }
+    gsl_integration_workspace_free(work);
+    return marginal.top + log(sum);
 }
 
 static Nats integrate(const Model *model, Level level, Interval span)
@@ -80,6 +117,8 @@ static Nats integrate(const Model *model, Level level, Interval span)
     cuts.span = span;
     cuts.count = 0;
     place_cuts(&cuts, model, level);
+    if (model->spec.folded_axes)
+        return integrate_marginal(model, level, &cuts);
 
     gsl_integration_glfixed_table *rule = gsl_integration_glfixed_table_alloc(NODES);
     Nats top = -INFINITY;

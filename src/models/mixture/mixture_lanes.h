@@ -3,7 +3,8 @@
 #define METASTAB_MODELS_MIXTURE_MIXTURE_LANES_H
 
 #include "mixture.h"
-#include "models/line/density_lanes.h"
+#include "models/density/density_lanes.h"
+#include "models/line/line_lanes.h"
 
 INLINE const MixtureConstants *mixture_constants(Form form)
 {
@@ -11,51 +12,60 @@ INLINE const MixtureConstants *mixture_constants(Form form)
 }
 
 /* A component's term, times β, and half its slope. */
-INLINE Lanes component_at(Form form, int k, Lanes x, Lanes *pull)
-{
-    const Lanes offset = mixture_constants(form)->mean[k] - x;
-    *pull = offset * mixture_constants(form)->curvature[k];
-    return multiply_add(-offset, *pull, splat(mixture_constants(form)->log_height[k]));
-}
-
-/* The largest term alone. It is the whole sum but where `overlap` is negative. */
-INLINE DensityPoint leading_term(Form form, Lanes x, IntLanes *overlap)
+INLINE Lanes component_at(Form form, int k, const DensityPoint *point, Lanes pull[MOVE_AXES])
 {
     const MixtureConstants *own = mixture_constants(form);
-    DensityPoint top = {.at = {.x = x, .log_volume = splat(own->log_sigma[0])}};
-    top.at.energy = component_at(form, 0, x, &top.half_slope);
-    *overlap = NOWHERE;
-    EACH (i, form.size - 1) {
-        Lanes pull;
-        const Lanes term = component_at(form, i + 1, x, &pull), behind = top.at.energy - term;
-        const Mask leads = negative((IntLanes)bits_of(behind));
-        *overlap |= (IntLanes)bits_of(magnitude(behind) - own->negligible);
-        top.half_slope = pick(leads, pull, top.half_slope);
-        top.at.log_volume = pick(leads, splat(own->log_sigma[i + 1]), top.at.log_volume);
-        top.at.energy = larger(term, top.at.energy);
+    Lanes term = splat(own->log_height[k]);
+    EACH (axis, move_axes(form)) {
+        const Lanes offset = axis ? -point->x[axis] : own->mean[k] - point->x[0];
+        pull[axis] = offset * own->curvature[k];
+        term = multiply_add(-offset, pull[axis], term);
     }
-    return top;
+    return term;
 }
 
-/* Adds the other terms, in the lanes that `overlap`. The sums are relative to the largest so far.
- */
-INLINE DensityPoint whole_sum(Form form, DensityPoint top, Mask overlap)
+/* The largest term alone. It is the whole sum but where the components overlap. */
+INLINE void leading_term(Form form, DensityPoint *top, int vectors, bool sloped)
+{
+    (void)vectors;
+    (void)sloped;
+    const MixtureConstants *own = mixture_constants(form);
+    top->log_volume = splat(own->log_volume[0]);
+    top->energy = component_at(form, 0, top, top->half_slope);
+    top->rough = NOWHERE;
+    EACH (i, form.size - 1) {
+        Lanes pull[MOVE_AXES];
+        const Lanes term = component_at(form, i + 1, top, pull), behind = top->energy - term;
+        const Mask leads = negative((IntLanes)bits_of(behind));
+        top->rough |= (IntLanes)bits_of(magnitude(behind) - own->negligible);
+        EACH (axis, move_axes(form))
+            top->half_slope[axis] = pick(leads, pull[axis], top->half_slope[axis]);
+        top->log_volume = pick(leads, splat(own->log_volume[i + 1]), top->log_volume);
+        top->energy = larger(term, top->energy);
+    }
+}
+
+/* Adds the other terms. The sums are relative to the largest so far. */
+INLINE void whole_sum(Form form, DensityPoint *top)
 {
     const MixtureConstants *own = mixture_constants(form);
-    Lanes pulls, sum = splat(1), largest = component_at(form, 0, top.at.x, &pulls);
+    Lanes pulls[MOVE_AXES], sum = splat(1), largest = component_at(form, 0, top, pulls);
     EACH (i, form.size - 1) {
-        Lanes pull;
-        const Lanes term = component_at(form, i + 1, top.at.x, &pull);
+        Lanes pull[MOVE_AXES];
+        const Lanes term = component_at(form, i + 1, top, pull);
         const Lanes ratio = exponential(magnitude(largest - term) * -own->per_beta);
         const Mask leads = less(largest, term);
         sum = i ? pick(leads, multiply_add(sum, ratio, splat(1)), sum + ratio) : ratio + 1.0F;
-        pulls = pick(leads, multiply_add(pulls, ratio, pull), multiply_add(pull, ratio, pulls));
+        EACH (axis, move_axes(form))
+            pulls[axis] = pick(leads, multiply_add(pulls[axis], ratio, pull[axis]),
+                               multiply_add(pull[axis], ratio, pulls[axis]));
         largest = larger(term, largest);
     }
-    top.at.energy =
-        pick(overlap, multiply_add(logarithm(sum), splat(own->beta), top.at.energy), top.at.energy);
-    top.half_slope = pick(overlap, pulls / sum, top.half_slope);
-    return top;
+    const Mask overlap = negative(top->rough);
+    top->energy =
+        pick(overlap, multiply_add(logarithm(sum), splat(own->beta), top->energy), top->energy);
+    EACH (axis, move_axes(form))
+        top->half_slope[axis] = pick(overlap, pulls[axis] / sum, top->half_slope[axis]);
 }
 
 INLINE float most_added(Form form)
@@ -63,14 +73,28 @@ INLINE float most_added(Form form)
     return mixture_constants(form)->most_added;
 }
 
-static const Density mixture_density = {leading_term, whole_sum, most_added};
+INLINE Mask admitted(Form form, const Proposal *proposal)
+{
+    return form.plain ? EVERYWHERE : line_admits(form, proposal->real[0]);
+}
+
+INLINE const ChiTable *chi_table(Form form)
+{
+    return &mixture_constants(form)->chi;
+}
+
+static const Density mixture_density = {leading_term, admitted, whole_sum, most_added, chi_table};
 
 INLINE void run_mixture(const MoveOps *ops, KernelJob *job)
 {
     const KernelConstants *constants = job->constants;
     if (constants->size < 2 || constants->size > MAX_COMPONENTS)
         __builtin_unreachable();
-    if (constants->size > 2 || constants->restriction != RESTRICT_NONE || job->record)
+    if (constants->reals > 1)
+        run_scheme(
+            ops, job,
+            (Form){.size = constants->size, .reals = 2, .folded = true, .record = job->record});
+    else if (constants->size > 2 || constants->restriction != RESTRICT_NONE || job->record)
         run_scheme(ops, job, (Form){.size = constants->size, .reals = 1, .record = job->record});
     else if (constants->dampened)
         run_scheme(ops, job, (Form){.size = 2, .reals = 1, .plain = true});

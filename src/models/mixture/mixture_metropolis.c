@@ -2,7 +2,9 @@
 
 INLINE Mask metropolis(Form form, Replica *replica, LevelLanes level, int at, Mask active)
 {
-    return density_metropolis(&mixture_density, form, replica, level, at, active);
+    Mover mover = {replica, level, active, NOWHERE};
+    density_metropolis(&mixture_density, form, &mover, 1, at);
+    return mover.changed;
 }
 
 DECLARE_KERNELS(MoveKernel, mixture_metropolis);
@@ -13,10 +15,6 @@ void VARIANT(mixture_metropolis)(KernelJob *job)
 }
 
 #if LANES == 1
-const MoveType mixture_metropolis_move = {
-    .name = "metropolis",
-    .proposal_width = mixture_step_width,
-    .draw_needs = NEEDS_LOG | NEEDS_NORMAL,
-    .kernels = {LIST_KERNELS(mixture_metropolis)},
-};
+const MoveType mixture_metropolis_move = {DENSITY_MOVE("metropolis", mixture_metropolis),
+                                          .proposal_width = mixture_step_width};
 #endif

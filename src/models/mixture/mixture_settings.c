@@ -3,9 +3,8 @@
 #include "mixture.h"
 
 #include <gsl/gsl_statistics.h>
-#include <string.h>
 
-#define LANGEVIN "langevin"
+enum { USUAL_LEVELS = 12 };
 
 double mixture_narrowest(const Mixture *mixture)
 {
@@ -58,21 +57,13 @@ static bool settle_weights(Spec *spec, const Settings *settings, Error *error)
     return true;
 }
 
-/* Langevin's proposal with a Metropolis test is one leap of HMC. */
-static bool settle_leaps(Spec *spec, const Settings *settings, Error *error)
+/* The energy spreads as √(d/2), and neighbouring levels must overlap. */
+static double usual_levels(const Spec *spec)
 {
-    Mixture *mixture = (Mixture *)spec->model.own;
-    if (strcmp(settings_get(settings, SETTING_MOVE), LANGEVIN) != 0)
-        return true;
-    if (!*settings_get(settings, setting_find("leaps", error)))
-        mixture->leaps = 1;
-    return mixture->leaps == 1 ||
-           error_refuse(error, "langevin is hmc with one leap; for more, choose hmc");
-}
-
-static const char *leaps_lacks(const Spec *spec)
-{
-    return spec->move == &mixture_hmc_move ? NULL : "the move hmc";
+    const int dimensions = mixture_of(&spec->model)->dimensions;
+    const double needed =
+        1 + ceil(-log(mixture_usual_hottest(spec)) * sqrt(dimensions / 2.0) / 1.2);
+    return dimensions > 1 ? fmin(fmax(needed, USUAL_LEVELS), MAX_LEVELS) : USUAL_LEVELS;
 }
 
 bool mixture_resolve(Spec *spec, Error *error)
@@ -81,7 +72,8 @@ bool mixture_resolve(Spec *spec, Error *error)
     const int count = mixture->components;
     line_set_walls(&spec->model, WHOLE_LINE);
     line_set_home(&spec->model, (Interval){-INFINITY, (mixture->mean[0] + mixture->mean[1]) / 2});
-    spec->model.reals = 1;
+    spec->model.folded_axes = mixture->dimensions - 1;
+    spec->model.reals = spec->model.folded_axes ? 2 : 1;
     spec->model.constant_volume = all_equal(mixture->sigma, count);
     for (int k = 1; k < count; k++)
         if (mixture->mean[k] <= mixture->mean[k - 1])
@@ -111,14 +103,18 @@ const Setting mixture_settings[] = {
         RANGE(1e-12, 1e12), .stride = 0.05, .handle = HANDLE_SHARE, .usual = "equal",
         .usual_number = equal_weight, .settle = settle_weights,
         .help = "the components' weights, in any unit"},
+    {SETTING("dimensions", "dim", MODEL, INTEGER, RECOUNT), .traits = BOUNDS | TITLE_IF_SET,
+        .value = IN_MODEL(Mixture, dimensions), RANGE(1, 1000), .decade = decade_medium,
+        .fallback = "1", .help = "the dimensions of the mixture, whose means lie on the first axis"},
     {SETTING("step", "step", CHAIN, NUMBER, RECOUNT), .before = SETTING_SCHEME,
         .value = IN_MODEL(Mixture, step), RANGE(0.01, 1000), .stride = 0.1, .fallback = "1",
         .help = "the size of a proposal, in units of the smallest width"},
     {SETTING("leaps", "leaps", CHAIN, INTEGER, RECOUNT), .before = SETTING_SCHEME,
         .suffix = " leaps", .value = IN_MODEL(Mixture, leaps), RANGE(1, 1000), .stride = 1,
-        .fallback = "8", .settle = settle_leaps, .lacks = leaps_lacks,
+        .fallback = "8", .lacks = density_leaps_lacks,
         .help = "the leapfrog steps in a move of hmc"},
     {"ladder", .fallback = "geometric", .usual = ", but geometric for the mixture"},
+    {"levels", .usual = "; more for a mixture in many dimensions", .usual_number = usual_levels},
     {"hottest", .usual = "; for the mixture min((2 sigma / gap between means)^2, 1/2)",
         .usual_number = mixture_usual_hottest},
     {0},
@@ -128,11 +124,12 @@ const Setting mixture_settings[] = {
 const OtherNames mixture_other_names[] = {
     {"mixture", .names = {"gaussian-mixture"}},
     {"hmc", .names = {"hamiltonian", "hybrid"}},
-    {"hmc", .names = {LANGEVIN, "mala"}, .is_special_case = true},
+    {"mala", .names = {"langevin"}},
     {.names = {"variance", "variances", "var", "sigma2"},
      .advice = "set sigma, which is the square root of the variance: for 4, sigma is 2"},
     {.names = {"sd", "std", "stdev", "width", "widths"},
      .advice = "a component's width is sigma, a proposal's step"},
+    {.names = {"d", "dim", "dims"}, .advice = "set dimensions"},
     {.names = {"mu"}, .advice = "set means"},
     {0},
 };

@@ -9,8 +9,8 @@ INLINE Mask metropolis(Form form, Replica *replica, LevelLanes level, int at, Ma
     const Mask leftwards = bit_is_set((BitLanes)load_int(&form.draws->bits[at]), 31);
     const Lanes x = replica->real[0] + negate_where(leftwards, splat(1));
     const Lanes log_ratio = (magnitude(x) - magnitude(replica->real[0])) * (level.t * slope);
-    return line_decide(form, replica, (Proposal){x, magnitude(x) * slope, splat(0)}, log_ratio, at,
-                       active);
+    return line_decide(form, replica, (Proposal){{x}, magnitude(x) * slope, splat(0)}, log_ratio,
+                       at, active);
 }
 
 DECLARE_KERNELS(MoveKernel, valley_metropolis);

@@ -68,9 +68,9 @@ INLINE Mask spins_at_home(Form form, const Replica *replica)
                         : all_below(form, replica, splat_int(half + 1)));
 }
 
-#define SPIN_OPS(move)                                                                             \
+#define SPIN_OPS(move_)                                                                            \
     {                                                                                              \
-        move, spins_other_cores, spins_within, spins_core_at, spins_at_home                        \
+        .move = (move_), spins_other_cores, spins_within, spins_core_at, spins_at_home             \
     }
 
 INLINE Mask spins_allowed(Form form, const Replica *replica)

@@ -1,0 +1,38 @@
+/* What the models share that are densities on a continuum: Metropolis, MALA and HMC. */
+#ifndef METASTAB_MODELS_DENSITY_DENSITY_H
+#define METASTAB_MODELS_DENSITY_DENSITY_H
+
+#include "metastab/core/kernel.h"
+
+/* A leapfrog path. MALA is one leap of the whole width. */
+typedef struct {
+    int leaps;
+    float leap; /* in widths */
+} LeapPath;
+
+/* For the chain's move, given the setting `leaps`. */
+LeapPath density_path(const Chain *chain, int leaps);
+/* A `lacks` for that setting. */
+const char *density_leaps_lacks(const Spec *spec);
+/* Fills in each level's width, in the kernels' unit, from the one at tβ = 1. */
+void density_fill_widths(KernelConstants *constants, const Chain *chain, double width);
+static inline double density_width(const Chain *chain, Level level, double width)
+{
+    return width / sqrt(level.t * chain->spec.model.beta);
+}
+/* MALA's proposal_mean, from the slope of βH. Where that is not finite it counts as 0. */
+State density_drift(const Chain *chain, Level level, const State *from, const double *slope);
+
+#define DENSITY_MOVE(name_, kernel)                                                                \
+    .name = (name_), .draw_needs = NEEDS_LOG | NEEDS_NORMAL, .kernels = {LIST_KERNELS(kernel)}
+
+/* The length of a standard normal vector as an increasing function of one standard normal, so that
+ * it costs the same in any dimension: a polynomial on each of some equal pieces. */
+enum { CHI_PIECES = 8, CHI_TERMS = 8 };
+#define CHI_REACH 7.0F
+typedef struct {
+    float term[CHI_TERMS][32]; /* by power of the distance from the piece's middle, then piece */
+} ChiTable;
+void chi_table_fill(ChiTable *table, int dimensions);
+
+#endif
