@@ -27,10 +27,8 @@ static void place_walkers(App *app, const Hit *hit)
 {
     const Spec *spec =
         scene_spec(&app->session.scene, app->session.scene.slots.slot[hit->slot].chain);
-    char place[BOUND_BYTES] = "";
-    double values[MAX_WHOLES + MAX_REALS];
-    for (int i = 0, count = state_coordinates(&spec->model, &hit->state, values); i < count; i++)
-        text_append(place, sizeof place, "%s%.6g", i ? "," : "", values[i]);
+    char place[STATE_TEXT_BYTES];
+    state_text(&spec->model, &hit->state, place, sizeof place);
     if (obey(app, "focus %d", hit->slot + 1))
         obey(app, "place %s", place);
 }

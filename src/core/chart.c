@@ -1,4 +1,4 @@
-/* What all charts share, and the chart that is a line. */
+/* What all charts share, and the charts that are a line. */
 #include "metastab/core/chart.h"
 
 #include "metastab/base/numbers.h"
@@ -39,17 +39,28 @@ Provenance chart_list_states(const Chart *chart, const Model *model, Level level
 }
 
 /* Bins hold whole numbers of lattice points, or the picture would show moiré. */
-static void init(Chart *chart, const Model *model)
+static void lay_bins(Chart *chart, const Model *model, int most)
 {
     const Interval range = chart->span = model->order_range;
-    chart->bins = CHART_LINE_BINS;
+    chart->bins = most;
     if (isinf(model->states))
         return;
     chart->n = (int)model->states - 1;
-    chart->grain = divide_up(chart->n + 1, CHART_LINE_BINS);
+    chart->grain = divide_up(chart->n + 1, most);
     chart->bins = divide_up(chart->n + 1, chart->grain);
     const double spacing = (range.high - range.low) / chart->n, low = range.low - spacing / 2;
     chart->span = (Interval){low, low + spacing * chart->grain * chart->bins};
+}
+
+static void init_line(Chart *chart, const Model *model)
+{
+    lay_bins(chart, model, CHART_LINE_BINS);
+}
+
+static void init_graph(Chart *chart, const Model *model)
+{
+    chart->shape = CHART_GRAPH;
+    lay_bins(chart, model, CHART_BINS);
 }
 
 static Point place(const Chart *chart, const Model *model, const State *state)
@@ -102,11 +113,9 @@ static Provenance law(const Chart *chart, const Model *model, Level level, float
     return EXACT;
 }
 
-const ChartType line_chart = {.init = init,
-                              .place = place,
-                              .bin_of = bin_of,
-                              .bin_at = bin_at,
-                              .bin_centre = bin_centre,
-                              .state_at = state_at,
-                              .coverage = coverage,
-                              .law = law};
+#define ALONG_THE_ORDER                                                                            \
+    .place = place, .bin_of = bin_of, .bin_at = bin_at, .bin_centre = bin_centre,                  \
+    .state_at = state_at, .coverage = coverage, .law = law
+
+const ChartType line_chart = {.init = init_line, ALONG_THE_ORDER};
+const ChartType graph_chart = {.init = init_graph, ALONG_THE_ORDER};

@@ -1,3 +1,4 @@
+#include "metastab/base/text.h"
 #include "metastab/core/chart.h"
 #include "metastab/core/start.h"
 
@@ -17,6 +18,7 @@ void model_init(Model *model, const ModelSpec *spec)
     model->type = spec->type;
     model->chart = &line_chart;
     model->unit = 1;
+    model->profile_of = "ρ";
     model->type->init(model);
     model_take_start(model);
     model->starts_home = model->type->is_home(model, &model->start);
@@ -67,4 +69,13 @@ int state_coordinates(const ModelSpec *spec, const State *state,
     for (int i = 0; i < spec->wholes + spec->reals; i++)
         values[i] = i < spec->wholes ? state->count[i] : state->real[i - spec->wholes];
     return spec->wholes + spec->reals;
+}
+
+void state_text(const ModelSpec *spec, const State *state, char *out, size_t size)
+{
+    double values[MAX_WHOLES + MAX_REALS];
+    const int count = spec->type->name_of ? 0 : state_coordinates(spec, state, values);
+    snprintf(out, size, "%s", spec->type->name_of ? spec->type->name_of(spec, state) : "");
+    for (int i = 0; i < count; i++)
+        text_append(out, size, "%s%s", i ? "," : "", text_number(values[i]).text);
 }

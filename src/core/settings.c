@@ -39,6 +39,14 @@ const char *settings_implied_model(const Settings *settings)
     return first;
 }
 
+int setting_defined_model(SettingId id)
+{
+    for (int model = 0; model_types[model]; model++)
+        if (setting_table()->model_row[model][id].traits & DEFINES)
+            return model;
+    return -1;
+}
+
 const char *settings_get(const Settings *settings, SettingId id)
 {
     const char *text = settings->packed;
@@ -75,7 +83,8 @@ bool settings_set(Settings *settings, SettingId id, const char *value, Error *er
     size_t used = 0;
     const char *old = settings->packed;
     for (SettingId each = 0; each < setting_table()->count; each++, old += strlen(old) + 1) {
-        const char *piece = each == id ? text : old;
+        const bool replaced = *text && row->traits & setting_row(each)->traits & DEFINES;
+        const char *piece = each == id ? text : replaced ? "" : old;
         const size_t bytes = strlen(piece) + 1;
         if (used + bytes > SETTINGS_BYTES)
             return error_refuse(error, "the settings are longer than the limit of %d bytes",

@@ -262,6 +262,8 @@ Answer solver_answer(Solver *solver, Quantity quantity, double at)
         return answer_none("the start is outside S");
     if (method->needs_reversal && chain->schedule.no_gap)
         return answer_none(chain->schedule.no_gap);
+    if (quantity == QUANTITY_MIXING_TIME && chain->spec.model.no_mixing)
+        return answer_none(chain->spec.model.no_mixing);
     if (quantity == QUANTITY_DISTANCE)
         solver->at = at;
     const Answer answer = method->answer ? method->answer(solver) : of_grids(solver, method);

@@ -154,6 +154,22 @@ static bool moves_walkers(const Changes *changes)
     return moves;
 }
 
+/* A typed target brings its model, to which the last one's β and the like mean nothing. */
+static bool bring_model(Changes *changes, const Spec *spec, Error *error)
+{
+    int model = spec->model.id;
+    EACH_SETTING (id)
+        if (changes->given[id] && *settings_get(&changes->values, id) &&
+            setting_defined_model(id) >= 0)
+            model = setting_defined_model(id);
+    if (changes->given[SETTING_MODEL] || model == spec->model.id)
+        return true;
+    EACH_SETTING (id)
+        if (setting_row(id)->traits & PER_MODEL && !changes->given[id])
+            changes_set(changes, id, NULL, error);
+    return changes_set(changes, SETTING_MODEL, setting_row(SETTING_MODEL)->choices[model], error);
+}
+
 bool scene_change(Scene *scene, int chain, const Changes *changes, ChangeKind kind, Error *error)
 {
     Changes part;
@@ -161,7 +177,8 @@ bool scene_change(Scene *scene, int chain, const Changes *changes, ChangeKind ki
         return false;
     if (!take_part(&part, changes, false))
         return true;
-    if (!change_race(scene, chain, &part, kind, error))
+    if (!bring_model(&part, scene_spec(scene, chain), error) ||
+        !change_race(scene, chain, &part, kind, error))
         return false;
     if (moves_walkers(&part))
         scene->placed_chain = NOT_PLACED;

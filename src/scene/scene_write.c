@@ -33,11 +33,9 @@ static void write_ramp(FILE *out, const Ramp *ramp)
 static void write_place(FILE *out, const Scene *scene)
 {
     const Spec *spec = scene_spec(scene, scene->placed_chain);
-    fprintf(out, "chain %d\nplace ", scene->placed_chain + 1);
-    double values[MAX_WHOLES + MAX_REALS];
-    for (int i = 0, count = state_coordinates(&spec->model, &scene->placed, values); i < count; i++)
-        fprintf(out, "%s%s", i ? "," : "", text_number(values[i]).text);
-    fputc('\n', out);
+    char place[STATE_TEXT_BYTES];
+    state_text(&spec->model, &scene->placed, place, sizeof place);
+    fprintf(out, "chain %d\nplace %s\n", scene->placed_chain + 1, place);
 }
 
 static void write_panels(FILE *out, const Scene *scene)

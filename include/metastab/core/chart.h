@@ -16,7 +16,7 @@ typedef enum {
     CHART_LINE,    /* along the order parameter, in equal bins, where y is 0 */
     CHART_POLYGON, /* its corners lie on the unit circle, anticlockwise from the top (y = 1) */
     CHART_PLANE,   /* the two real coordinates, in rows of equal bins from the bottom left */
-    CHART_GRAPH,   /* a bin for each state */
+    CHART_GRAPH,   /* a line with a bin for each state, which its model's Diagram places */
 } ChartShape;
 
 /* Plain data. */
@@ -62,7 +62,7 @@ struct ChartType {
     int (*rim)(const Chart *chart, const Model *model, int colour, Point rim[RIM_POINTS]);
 };
 
-extern const ChartType line_chart, plane_chart;
+extern const ChartType line_chart, plane_chart, graph_chart;
 
 void chart_init(Chart *chart, const Model *model);
 /* For a click. False off the chart. */

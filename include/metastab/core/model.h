@@ -72,6 +72,7 @@ typedef struct {
 } ProfileAxis;
 
 typedef struct ChartType ChartType;
+typedef struct Diagram Diagram;
 
 /* Plain data, which the type's `init` fills. */
 typedef struct {
@@ -91,6 +92,7 @@ typedef struct {
     const ChartType *chart;
     OrderScale order_scale;
     ProfileAxis profile_axis;
+    const char *profile_of;     /* what the profile is the logarithm of: "ρ" */
     PlaneAxis plane[MAX_REALS]; /* for plane_chart */
     int pass_count;             /* may be 0; otherwise they join all the wells, as a tree */
     WellPass passes[MAX_WELLS];
@@ -151,6 +153,10 @@ struct ModelType {
     bool (*is_sorted)(const Model *model, const State *state);
     /* Where states have names, this reads what is typed, and `place` only coordinates. */
     bool (*place_named)(const Model *model, const char *name, State *state, Error *error);
+    /* With that, the way back. The text lasts as a borrowed memo does. */
+    const char *(*name_of)(const ModelSpec *spec, const State *state);
+    /* For graph_chart. It lasts likewise. */
+    const Diagram *(*diagram)(const Model *model);
     /* Sets the critical and the spinodal β, from the rows before β's. */
     void (*find_transition)(ModelSpec *spec);
     /* Fits a state of the same type under other settings; false if it does not carry over. Without
@@ -199,5 +205,8 @@ static inline double state_separation(const ModelSpec *spec, const State *a, con
 /* A state's coordinates, the whole ones first. Returns how many. */
 int state_coordinates(const ModelSpec *spec, const State *state,
                       double values[MAX_WHOLES + MAX_REALS]);
+/* Its name, or else those with every digit, as they can be typed. */
+void state_text(const ModelSpec *spec, const State *state, char *out, size_t size);
+enum { STATE_TEXT_BYTES = 200 };
 
 #endif

@@ -70,6 +70,7 @@ typedef enum {
     LEADS = 1 << 8,        /* it says more of its model than β does */
     NOT_ASIDE = 1 << 9, /* this row does not vouch for a value that another model has no use for */
     SETS_VOLUME = 1 << 10, /* it decides whether all states have the same volume */
+    DEFINES = 1 << 11,     /* it is the target: it brings its model, and replaces any other such */
 } SettingTrait;
 
 /* The number of a list that a key or a ramp moves. */

@@ -13,6 +13,8 @@ struct Settings {
 
 /* Stores the plain spelling of a value; NULL or "default" clears it. spec_resolve checks it. */
 bool settings_set(Settings *settings, SettingId id, const char *value, Error *error);
+/* The model that a setting with the trait DEFINES brings, or -1 for any other setting. */
+int setting_defined_model(SettingId id);
 /* The stored text, or "" for the default. */
 const char *settings_get(const Settings *settings, SettingId id);
 /* Whether a model has the setting, and its stored value is not a choice that only others offer. */

@@ -37,6 +37,7 @@ typedef struct {
     const char *start, *home; /* as typed, or NULL for the default; see start.h */
     bool scattered;           /* the walkers start in the wells in turn */
     const char *no_gap;       /* where its move is not reversible, what to say */
+    const char *no_mixing;    /* likewise, where its law never settles */
     bool constant_volume;     /* so dampening changes nothing */
     _Alignas(max_align_t) unsigned char own[MODEL_BYTES]; /* the model's own struct */
 } ModelSpec;
