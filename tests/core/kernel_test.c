@@ -3,8 +3,8 @@
 
 #include "metastab/core/order_law.h"
 
+#include "metastab/core/kernel.h"
 #include "metastab/core/lanes.h"
-#include "models/mixture/mixture.h"
 #include "schemes/schemes.h"
 
 static const char *const chains[] = {
@@ -18,6 +18,7 @@ static const char *const chains[] = {
     "--model mixture --sigma 0.45",
     "--model mixture --means -1,0,2 --sigma .2,.1,.3 --scheme tempering --dampening entropy",
     "--model mixture --sigma 0.3 --move hmc --scheme swapping --swaps even-odd --levels 3",
+    "--model mixture --sigma 0.5,0.4 --dimensions 9 --move mala --scheme swapping --levels 3",
 };
 static const int walker_counts[] = {1, 37};
 
@@ -174,7 +175,8 @@ static void check_record(const Chain *chain, const StepRecord *record, const Ens
         : record->kind == STEP_LEVEL
             ? chain_level_ratio(chain, &record->from, record->level, record->other_level)
             : within;
-    if (swap || chain->move != &mixture_hmc_move)
+    const bool is_symmetric = chain->move->row || !strcmp(chain->move->name, "metropolis");
+    if (swap || is_symmetric)
         assert_within(record->log_ratio, ratio, 1e-4 + 1e-5 * fabs(ratio));
 }
 

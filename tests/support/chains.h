@@ -30,7 +30,7 @@ static inline Events step_all(Ensemble *ensemble, Steps from, Steps to)
 
 static inline bool same_state(const State *a, const State *b)
 {
-    return a->x == b->x && !memcmp(a->count, b->count, sizeof a->count);
+    return a->x == b->x && a->real[1] == b->real[1] && !memcmp(a->count, b->count, sizeof a->count);
 }
 
 /* Within 4.7 standard errors, and a few counts for rare events. */

@@ -174,6 +174,20 @@ INLINE IntLanes gather(const int32_t *words, IntLanes offset)
 #endif
 }
 
+/* bytes[index]; three more may be read. */
+INLINE IntLanes gather_bytes(const uint8_t *bytes, IntLanes index)
+{
+#if LANES == 16
+    return (IntLanes)_mm512_i32gather_epi32((__m512i)index, bytes, 1) & 0xff;
+#elif LANES == 8
+    return (IntLanes)_mm256_i32gather_epi32((const void *)bytes, (__m256i)index, 1) & 0xff;
+#else
+    for (int i = 0; i < LANES; i++)
+        LANE(index, i) = bytes[LANE(index, i)];
+    return index;
+#endif
+}
+
 /* a · b + c. Vectors round once, by way of doubles where there is no such instruction; a solo
  * walker rounds twice on every machine. */
 INLINE Lanes multiply_add(Lanes a, Lanes b, Lanes c)
@@ -227,6 +241,11 @@ INLINE IntLanes clamp_int(IntLanes value, int32_t most)
 #else
     return pick_int(negative(most - value), splat_int(most), value & ~negative(value));
 #endif
+}
+
+INLINE IntLanes whole_part_within(Lanes value, float most)
+{
+    return to_int(larger(-larger(-value, splat(-most)), splat(0)));
 }
 
 INLINE Lanes magnitude(Lanes value)

@@ -82,6 +82,13 @@ static void fill_sets(LineConstants *line, const Model *model)
     }
 }
 
+void line_fill_ticks(LineConstants *line, const Model *model, int axis)
+{
+    line->first_tick = kernel_real(model, axis, model->order_scale.low);
+    line->ticks_per_unit = (float)(model->order_scale.ticks_per_unit * model->unit);
+    line->last_tick = (float)model->order_scale.last_tick;
+}
+
 void line_fill_constants(KernelConstants *constants, const Model *model)
 {
     LineConstants *line = (LineConstants *)constants->own;
@@ -92,9 +99,7 @@ void line_fill_constants(KernelConstants *constants, const Model *model)
         line->core_low[i] = kernel_real(model, 0, core.low);
         line->core_high[i] = kernel_real(model, 0, core.high);
     }
-    line->first_tick = kernel_real(model, 0, model->order_scale.low);
-    line->ticks_per_unit = (float)(model->order_scale.ticks_per_unit * model->unit);
-    line->last_tick = (float)model->order_scale.last_tick;
+    line_fill_ticks(line, model, 0);
     for (int i = 0; i < model->well_count; i++) {
         line->basin_low[i] = kernel_real(model, 0, model->wells[i].basin.low);
         line->left_neighbour[i + 1] = i > 0 ? line->core_high[i - 1] : -INFINITY;

@@ -60,6 +60,8 @@ Nats line_log_sum(const Model *model, Level level, LineSet set, LineIntegral *in
 bool line_place(Interval range, const double *values, int count, State *state, Error *error);
 /* A kernel's Form must have a `size` of at least the number of wells. */
 void line_fill_constants(KernelConstants *constants, const Model *model);
+/* The part of that which an order parameter along any real coordinate needs. */
+void line_fill_ticks(LineConstants *line, const Model *model, int axis);
 
 bool line_is_home(const Model *model, const State *state);
 int line_basin(const Model *model, const State *state);

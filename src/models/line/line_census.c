@@ -4,9 +4,7 @@
 
 INLINE IntLanes tick(Form form, const Replica *replica)
 {
-    const LineConstants *line = line_constants(form);
-    const Lanes ticks = (replica->real[0] - line->first_tick) * line->ticks_per_unit;
-    return to_int(larger(-larger(-ticks, splat(-line->last_tick)), splat(0)));
+    return line_tick(form, replica->real[0]);
 }
 
 INLINE IntLanes basin(Form form, const Replica *replica)

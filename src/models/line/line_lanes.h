@@ -10,6 +10,13 @@ INLINE const LineConstants *line_constants(Form form)
     return (const LineConstants *)form.constants->own;
 }
 
+/* On the model's order_scale. */
+INLINE IntLanes line_tick(Form form, Lanes order)
+{
+    const LineConstants *line = line_constants(form);
+    return whole_part_within((order - line->first_tick) * line->ticks_per_unit, line->last_tick);
+}
+
 /* There are no more wells than `size`, and any further cores are empty. */
 INLINE IntLanes line_core_at(Form form, const Replica *replica)
 {

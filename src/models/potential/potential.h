@@ -18,6 +18,7 @@ typedef struct {
     int axes;                  /* 1 or 2 */
     Interval range[MAX_REALS]; /* the box, which is finite */
     int home_well;             /* in a Model: S is its basin, unless S is typed */
+    int order_axis;            /* likewise: the coordinate that is the order parameter */
 } Potential;
 
 static inline const Potential *potential_of(const ModelSpec *spec)
