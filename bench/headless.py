@@ -11,6 +11,8 @@ BINARY, TEXTBOOK, *PARTS = sys.argv[1:]
 POTTS, LARGE, MIXTURE = "potts 3 300 2.7726", "potts 3 6000 2.7726", "mixture 0.2"
 TEMPER = "--n 6000 --scheme tempering --levels 32 --dampening entropy"
 SWAP = "--n 1500 --scheme swapping --levels 16"
+QUARTIC = "--potential (x^2-1)^2 --beta 6 --scale 0.35"
+MULLER_BROWN = "--potential muller-brown --beta 0.1 --scale 0.02"
 
 # Settings, walkers, the textbook loop, and the goal as a multiple of it.
 CHAINS = [
@@ -23,6 +25,18 @@ CHAINS = [
     ("--model mixture", 1024, MIXTURE, 20),
     ("--model mixture --sigma 0.15 --scheme tempering --levels 8", 1024, MIXTURE, 10),
     ("--model mixture", 1, MIXTURE, 2),
+    (QUARTIC, 1024, "quartic", 12),
+    (QUARTIC + " --move mala", 1024, "quartic-mala", 9),
+    (MULLER_BROWN, 1024, "muller-brown", 7),
+    ("--model mixture --dimensions 200", 1024, MIXTURE, 6),
+    (QUARTIC, 1, "quartic", None),
+    (QUARTIC + " --scheme tempering", 1024, "quartic", None),
+    (MULLER_BROWN + " --scheme swapping", 1024, "muller-brown", None),
+    ("--model mixture --dimensions 2", 1024, MIXTURE, None),
+    ("--model mixture --dimensions 1000", 1024, MIXTURE, None),
+    ("--edges barbell(12)", 1024, POTTS, None),
+    ("--edges barbell(100)", 1024, POTTS, None),
+    ("--edges barbell(1000)", 1024, POTTS, None),
     ("--n 30", 1024, POTTS, None),
     ("--n 100000", 1024, POTTS, None),
     ("--n 300", 2, POTTS, None),
@@ -55,6 +69,10 @@ EXACT = [
     ("--n 30 --at 1e3", "--n 150 --at 1e4", "distance,mixing_time"),
     ("--model ising --n 100", "--model ising --n 2000", "mixing_time"),
     ("--model mixture", "--model mixture --sigma 0.05", "gap,escape_time,mixing_time"),
+    (QUARTIC, "--potential x^2/2000+cos(x) --beta 4", "gap,escape_time,mixing_time"),
+    ("--potential channel", MULLER_BROWN, "gap,escape_time,mixing_time"),
+    ("--dimensions 2", "--dimensions 1000", "gap,escape_time"),
+    ("--edges barbell(12)", "--edges barbell(1000)", "gap,escape_time,mixing_time"),
 ]
 
 COMMANDS = [

@@ -1,6 +1,7 @@
 /* Each chain as one would first write it with GSL. Speeds are stated as multiples of these.
  *
  * usage: textbook potts|swapping|swendsen-wang Q N BETA | textbook mixture|hmc SIGMA
+ *        | textbook quartic|quartic-mala|muller-brown
  * It prints steps in a CPU second. */
 #include "metastab/base/types.h"
 
@@ -131,6 +132,73 @@ static void hmc(Walker *walker, int steps)
     }
 }
 
+/* (x² - 1)² at β = 6, with a scale of 0.35. `pull` is 1 for MALA and 0 for the random walk. */
+static inline void roll_in_quartic(Walker *walker, int steps, double pull)
+{
+    const double beta = 6, scale = 0.35, width = scale / sqrt(beta);
+    double x = walker->x, aim = x, height = (x * x - 1) * (x * x - 1);
+    while (steps-- > 0) {
+        const double noise = gsl_ran_gaussian_ziggurat(walker->random, 1), to = aim + width * noise;
+        const double new_height = (to * to - 1) * (to * to - 1);
+        const double new_aim = pull ? to - 2 * scale * scale * to * (to * to - 1) : to;
+        const double return_noise = (x - new_aim) / width;
+        const double log_ratio = beta * (height - new_height) +
+                                 (pull ? (noise * noise - return_noise * return_noise) / 2 : 0);
+        if (log_ratio >= 0 || gsl_rng_uniform(walker->random) < exp(log_ratio)) {
+            x = to;
+            aim = new_aim;
+            height = new_height;
+        }
+    }
+    walker->x = x;
+}
+
+static void quartic(Walker *walker, int steps)
+{
+    roll_in_quartic(walker, steps, 0);
+}
+
+static void quartic_mala(Walker *walker, int steps)
+{
+    roll_in_quartic(walker, steps, 1);
+}
+
+static double muller_brown_height(double x, double y)
+{
+    static const struct {
+        double depth, xx, xy, yy, x, y;
+    } terms[] = {{-200, -1, 0, -10, 1, 0},
+                 {-100, -1, 0, -10, 0, 0.5},
+                 {-170, -6.5, 11, -6.5, -0.5, 1.5},
+                 {15, 0.7, 0.6, 0.7, -1, 1}};
+    double sum = 0;
+    for (int i = 0; i < LENGTH(terms); i++) {
+        const double u = x - terms[i].x, v = y - terms[i].y;
+        sum +=
+            terms[i].depth * exp(terms[i].xx * u * u + terms[i].xy * u * v + terms[i].yy * v * v);
+    }
+    return sum;
+}
+
+/* At β = 0.1, with a scale of 0.02. */
+static void muller_brown(Walker *walker, int steps)
+{
+    const double beta = 0.1, width = 0.02 / sqrt(beta);
+    double x = -0.56, y = 1.44, height = muller_brown_height(x, y);
+    while (steps-- > 0) {
+        const double to_x = x + gsl_ran_gaussian_ziggurat(walker->random, width);
+        const double to_y = y + gsl_ran_gaussian_ziggurat(walker->random, width);
+        const double new_height = muller_brown_height(to_x, to_y);
+        if (new_height <= height ||
+            gsl_rng_uniform(walker->random) < exp(beta * (height - new_height))) {
+            x = to_x;
+            y = to_y;
+            height = new_height;
+        }
+    }
+    walker->x = x;
+}
+
 int main(int count, char **words)
 {
     static const struct {
@@ -141,11 +209,16 @@ int main(int count, char **words)
                  {"swapping", 5, swapping},
                  {"swendsen-wang", 5, swendsen_wang},
                  {"mixture", 3, mixture},
-                 {"hmc", 3, hmc}};
+                 {"hmc", 3, hmc},
+                 {"quartic", 2, quartic},
+                 {"quartic-mala", 2, quartic_mala},
+                 {"muller-brown", 2, muller_brown}};
     for (int i = 0; i < LENGTH(loops); i++) {
         if (count != loops[i].words || strcmp(words[1], loops[i].name) != 0)
             continue;
-        Walker walker = {gsl_rng_alloc(gsl_rng_taus2), .sigma = strtod(words[2], NULL), .x = -1};
+        Walker walker = {gsl_rng_alloc(gsl_rng_taus2), .x = -1};
+        if (count > 2)
+            walker.sigma = strtod(words[2], NULL);
         if (count == 5) {
             walker.q = (int)fmin(walker.sigma, MAX_COLOURS);
             walker.n = (int)strtol(words[3], NULL, 10);
