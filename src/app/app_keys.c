@@ -14,6 +14,7 @@
 bool app_tell(App *app, const char *effect)
 {
     snprintf(app->effect, sizeof app->effect, "%s", effect);
+    app->tuned = 0;
     return true;
 }
 
@@ -52,7 +53,9 @@ static bool finish(App *app, Edit *edit, Error *error)
         steer(app);
     session_commit(&app->session, edit, dragged ? UNDO_WITH_LAST : UNDO_SEPARATELY);
     app->drag.edited |= app->session.scene.revision != before;
-    return !*edit->effect || app_tell(app, edit->effect);
+    if (*edit->effect && app_tell(app, edit->effect))
+        app->tuned = edit->tuned;
+    return true;
 }
 
 /* A line's edits stand or fall together, up to a command that goes beyond the scene. */

@@ -1,6 +1,8 @@
 /* The words and keys around the session's screen. */
 #include "app_state.h"
 
+#include "metastab/draw/format.h"
+
 static const char *next_page_word(const Lesson *lesson, const LessonPage *page)
 {
     if (page + 1 == lesson->page + lesson->page_count)
@@ -83,6 +85,19 @@ static Overlay overlay_of(const App *app, const LessonPage *page)
     return (Overlay){0};
 }
 
+/* A proposal's new size is told with the acceptance rate, as that comes in. */
+static const char *toast_text(App *app, const Snapshot *snapshot)
+{
+    const int chain = app->tuned - 1;
+    if (chain < 0 || chain >= snapshot->chain_count ||
+        snapshot->revision != app->session.scene.revision ||
+        snapshot->chain[chain].totals.moves == 0)
+        return app->effect;
+    snprintf(app->tuning, sizeof app->tuning, "%s: %s accepted", app->effect,
+             format_percent(totals_acceptance(&snapshot->chain[chain].totals)).text);
+    return app->tuning;
+}
+
 const Screen *app_compose(App *app, bool consult)
 {
     Screen *screen = session_compose(&app->session, consult);
@@ -103,7 +118,7 @@ const Screen *app_compose(App *app, bool consult)
     }
     screen->hints = choose_hints(app, page);
     if (*app->effect)
-        screen->toast = (Entry){app->toast_key, app->effect};
+        screen->toast = (Entry){app->toast_key, toast_text(app, screen->snapshot)};
     if (*app->message.message) {
         screen->message = app->message.message;
         screen->message_is_error = app->message.status != STATUS_OK;

@@ -54,8 +54,9 @@ static void offer_values(const Completion *completion)
         theme_list(&names);
         offer_each(completion, names.name, names.count);
     }
-    offer(completion, "default",
-          setting_row(id)->fallback ? setting_row(id)->fallback : setting_row(id)->usual);
+    if (!setting_offers(setting_row(id), "default"))
+        offer(completion, "default",
+              setting_row(id)->fallback ? setting_row(id)->fallback : setting_row(id)->usual);
 }
 
 static void offer_files(const Completion *completion)

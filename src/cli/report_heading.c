@@ -32,7 +32,7 @@ void report_heading(FILE *out, bool exact, const Options *options, const Spec *s
     fprintf(out, "# metastab %s%s", options->over_count ? "sweep " : "", exact ? "exact" : "run");
     EACH_SETTING (id) {
         char resolved[SETTINGS_BYTES] = "";
-        if (spec_uses(spec, id))
+        if (spec_uses(spec, id) && !spec_leaves_open(spec, id))
             spec_text(spec, id, resolved, sizeof resolved);
         const char *value = differs[id] ? settings_get(&options->settings, id) : resolved;
         if (*value && setting_row(id)->group != GROUP_VIEW)

@@ -3,6 +3,7 @@
 
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
+#include "metastab/core/start.h"
 
 #include "ensemble_words.h"
 
@@ -183,6 +184,15 @@ static void pad_and_seed(Ensemble *ensemble, Seed salt)
         seed_block(ensemble, block, salt);
 }
 
+/* Each walker from `first` on takes the start whose turn it is. */
+static void deal(Ensemble *ensemble, int first)
+{
+    State starts[MAX_WELLS];
+    const int count = model_starts(&ensemble->chain.model, starts);
+    for (int walker = first; walker < ensemble->walkers; walker++)
+        ensemble_place(ensemble, walker, &starts[walker % count]);
+}
+
 Ensemble *ensemble_new(const Chain *chain, int walkers, Seed salt)
 {
     Ensemble *ensemble = ensemble_alloc(chain, walkers, width_for(chain, walkers));
@@ -191,11 +201,14 @@ Ensemble *ensemble_new(const Chain *chain, int walkers, Seed salt)
     for (int block = 1; block < ensemble->blocks; block++)
         memcpy(block_start(ensemble, block), ensemble->words,
                ensemble->block_words * sizeof(int32_t));
+    if (chain->model.start_count > 1)
+        deal(ensemble, 0);
     pad_and_seed(ensemble, salt);
     return ensemble;
 }
 
-static void adopt_walker(Ensemble *ensemble, int walker, const Ensemble *old, int parent)
+static void adopt_walker(Ensemble *ensemble, int walker, const Ensemble *old, int parent,
+                         const State *start)
 {
     const Chain *chain = &ensemble->chain;
     const ModelSpec *model = &chain->model.spec;
@@ -203,7 +216,9 @@ static void adopt_walker(Ensemble *ensemble, int walker, const Ensemble *old, in
     for (int replica = 0; replica < replicas; replica++) {
         const int source = ladder_same_height(replica, replicas, old->replicas);
         const State before = ensemble_state(old, parent, source);
-        const State state = model_adopt(&chain->model, &old->chain.model, &before);
+        State state = before;
+        if (!model_carries_over(&chain->model, &old->chain.model, &state))
+            state = *start;
         set_replica(ensemble, walker, replica, &state,
                     replicas == old->replicas ? ensemble_label(old, parent, source)
                                               : replicas - 1 - replica);
@@ -235,14 +250,18 @@ Ensemble *ensemble_adopt(const Chain *chain, Ensemble *old, Seed salt)
 {
     const int walkers = chain->spec.walkers, kept = int_min(walkers, old->walkers);
     Ensemble *ensemble = ensemble_alloc(chain, walkers, width_for(chain, walkers));
+    State starts[MAX_WELLS];
+    const int count = model_starts(&chain->model, starts);
     for (int left = kept; left > 0; left--) {
         if ((kept - left) % WALKERS_SHED_AT_ONCE == 0)
             shed(old, left);
-        adopt_walker(ensemble, left - 1, old, left - 1);
+        adopt_walker(ensemble, left - 1, old, left - 1, &starts[(left - 1) % count]);
     }
     ensemble_free(old);
-    for (int walker = kept; walker < walkers; walker++)
-        adopt_walker(ensemble, walker, ensemble, walker % kept);
+    if (count > 1)
+        deal(ensemble, kept);
+    for (int walker = kept; walker < walkers && count == 1; walker++)
+        adopt_walker(ensemble, walker, ensemble, walker % kept, &starts[0]);
     pad_and_seed(ensemble, salt);
     return ensemble;
 }

@@ -11,6 +11,17 @@ OrderScale order_scale_even(Interval range, int steps)
     return (OrderScale){range.low - spacing / 2, 1 / spacing, steps, steps + 1, 0};
 }
 
+/* Of scattered starts, the first in S speaks for all. */
+static void count_starts(Model *model)
+{
+    State starts[MAX_WELLS];
+    model->start_count = model_starts(model, starts);
+    model->start = starts[0];
+    for (int i = 0; i < model->start_count; i++)
+        if (model->type->is_home(model, &starts[i]) && model->starts_home++ == 0)
+            model->start = starts[i];
+}
+
 void model_init(Model *model, const ModelSpec *spec)
 {
     memset(model, 0, sizeof *model);
@@ -21,7 +32,7 @@ void model_init(Model *model, const ModelSpec *spec)
     model->profile_of = "ρ";
     model->type->init(model);
     model_take_start(model);
-    model->starts_home = model->type->is_home(model, &model->start);
+    count_starts(model);
     if (!model->order_scale.bins)
         model->order_scale = order_scale_even(model->order_range, (int)model->states - 1);
     if (!model->profile_axis.name)
@@ -53,14 +64,18 @@ void model_well_masses(const Model *model, Level level, Probability mass[MAX_WEL
                          : exp(model->type->log_mass(model, level, REGION_WELL + well) - total);
 }
 
+bool model_carries_over(const Model *model, const Model *from, State *state)
+{
+    return model->type == from->type &&
+           (model->type->adopt ? model->type->adopt(model, from, state)
+                               : model->states == from->states) &&
+           model_allows(model, state);
+}
+
 State model_adopt(const Model *model, const Model *from, const State *state)
 {
     State adopted = *state;
-    const bool carries_over = model->type == from->type &&
-                              (model->type->adopt ? model->type->adopt(model, from, &adopted)
-                                                  : model->states == from->states) &&
-                              model_allows(model, &adopted);
-    return carries_over ? adopted : model->start;
+    return model_carries_over(model, from, &adopted) ? adopted : model->start;
 }
 
 int state_coordinates(const ModelSpec *spec, const State *state,

@@ -4,6 +4,8 @@
 
 #include "setting_table.h"
 
+#include <string.h>
+
 int setting_names(const char *names[MAX_SETTINGS])
 {
     int count = 0;
@@ -39,11 +41,21 @@ SettingId setting_find(const char *name, Error *error)
     return place < 0 ? NO_SETTING : setting_listed(place);
 }
 
+bool setting_offers(const Setting *row, const char *choice)
+{
+    return text_find(choice, row->choices, row->choice_count) >= 0;
+}
+
 bool setting_blame(const char *name, Error *error)
 {
     error_prefix(error, "%s: ", name);
     error->about = name;
     return false;
+}
+
+bool setting_is_blamed(SettingId id, const Error *error)
+{
+    return error->about && !strcmp(error->about, setting_row(id)->name);
 }
 
 static const OtherNames *find_among(const OtherNames *list, const Setting *row, const char *typed)

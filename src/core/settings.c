@@ -7,17 +7,12 @@
 #include <string.h>
 #include <strings.h>
 
-static bool offers(const Setting *row, const char *text)
-{
-    return text_find(text, row->choices, row->choice_count) >= 0;
-}
-
 bool settings_suit_model(const Settings *settings, SettingId id, int model)
 {
     const Setting *own = &setting_table()->model_row[model][id];
     const char *text = settings_get(settings, id);
-    return setting_fits_model(id, model) &&
-           (own->kind != KIND_TEXT || offers(own, text) || !offers(setting_row(id), text));
+    return setting_fits_model(id, model) && (own->kind != KIND_TEXT || setting_offers(own, text) ||
+                                             !setting_offers(setting_row(id), text));
 }
 
 /* A model that has the move too comes first. */

@@ -79,6 +79,11 @@ static const char *string_member(const Spec *spec, SettingId id)
     return setting_fits_model(id, spec->model.id) && *text ? *text : "default";
 }
 
+bool spec_leaves_open(const Spec *spec, SettingId id)
+{
+    return spec_row(spec, id)->kind == KIND_TEXT && !strcmp(string_member(spec, id), "default");
+}
+
 int spec_choice(const Spec *spec, SettingId id)
 {
     const Setting *row = spec_row(spec, id);

@@ -116,8 +116,7 @@ static void explain_stray_choice(const ValueReader *reader)
         return;
     EACH_SETTING (id) {
         const Setting *row = setting_row(id);
-        if (other_names_find(row, reader->text) ||
-            text_find(reader->text, row->choices, row->choice_count) >= 0) {
+        if (other_names_find(row, reader->text) || setting_offers(row, reader->text)) {
             error_refuse(reader->error, "'%.60s' is a choice of %s; set that instead", reader->text,
                          row->name);
             return;

@@ -63,11 +63,6 @@ bool model_read_state(const Model *model, const char *text, State *state, Error 
             error_refuse(error, "the target has no mass at %.60s", text));
 }
 
-static bool is_choice(const Setting *row, const char *text)
-{
-    return text_find(text, row->choices, row->choice_count) >= 0;
-}
-
 static bool is_state_name(const Model *model, const char *text)
 {
     return model->type->place_named &&
@@ -80,7 +75,7 @@ static bool read_start(const Model *model, State *start, Error *error)
     const char *text = model->spec.start;
     *start = model->start;
     return !text || model->spec.scattered ||
-           (is_choice(setting_row(SETTING_START), text) && !is_state_name(model, text)) ||
+           (setting_offers(setting_row(SETTING_START), text) && !is_state_name(model, text)) ||
            model_read_state(model, text, start, error);
 }
 
@@ -105,7 +100,7 @@ int model_starts(const Model *model, State starts[MAX_WELLS])
 bool check_start(Spec *spec, Error *error)
 {
     const char *text = spec->model.start;
-    const bool is_offered = !text || is_choice(spec_row(spec, SETTING_START), text);
+    const bool is_offered = !text || setting_offers(spec_row(spec, SETTING_START), text);
     if (is_offered && !spec->model.home)
         return true;
     Model model;
@@ -113,7 +108,8 @@ bool check_start(Spec *spec, Error *error)
     if (!read_start(&model, &(State){0}, error))
         return setting_blame("start", error);
     const char *usual = spec_row(spec, SETTING_START)->fallback;
-    if (!is_offered && is_choice(setting_row(SETTING_START), text) && !is_state_name(&model, text))
+    if (!is_offered && setting_offers(setting_row(SETTING_START), text) &&
+        !is_state_name(&model, text))
         spec->model.start = usual ? memo_text(usual) : NULL;
     return model_allows(&model, &model.start) ||
            REFUSE_SETTING("restrict", error, "the start is %s; change one of them",

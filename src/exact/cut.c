@@ -172,5 +172,6 @@ Nats chain_barrier(const Chain *chain, ScalingMeasure measure)
 {
     const ModelExact *exact = model_exact(chain->model.type);
     const bool kept_in = chain->model.spec.restriction == RESTRICT_HOME;
-    return exact->barrier && !kept_in ? exact->barrier(chain, measure) : NAN;
+    const bool other_rim = chain->model.spec.home && measure == MEASURE_CONDUCTANCE;
+    return exact->barrier && !kept_in && !other_rim ? exact->barrier(chain, measure) : NAN;
 }

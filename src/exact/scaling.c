@@ -84,7 +84,8 @@ static Growth ladder_growth(const Scaling *scaling, const Chain *chain, Nats bar
     const Level hottest = chain->ladder.level[0];
     const Spec *spec = &chain->spec;
     if (scaling->axis != AXIS_SIZE || scaling->measure != MEASURE_CONDUCTANCE || hottest.t > 0 ||
-        !spec->scheme->wanders || spec->ladder.weights == WEIGHTS_EQUAL || !chain->move->local)
+        !spec->scheme->wanders || spec->ladder.weights == WEIGHTS_EQUAL || !chain->move->local ||
+        spec->model.home)
         return GROWTH_UNKNOWN;
     if (hottest.d == 1 || !size_axis(spec).first_order)
         return GROWTH_POWER;

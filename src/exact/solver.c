@@ -1,6 +1,7 @@
 #include "solver_parts.h"
 
 #include "metastab/base/system.h"
+#include "metastab/core/start.h"
 #include "metastab/markov/modes.h"
 #include "metastab/markov/passage.h"
 
@@ -180,12 +181,16 @@ static Answer decomposition_bound(Solver *solver)
                                              : within;
 }
 
+/* Of the states that walkers are dealt to, those that an answer begins from. It needs just one. */
+typedef enum { FROM_NOWHERE, FROM_HOME, FROM_ALL } Departure;
+
 typedef struct {
     /* One of these three. */
     Answer (*answer)(Solver *solver);
     Answer (*of_grid)(Solver *solver, Resolution *grid);
     Answer (*of_mesh)(const Mesh *mesh, const Cancel *cancel);
     bool needs_home, needs_reversal, spans_wells, whole_steps;
+    Departure departure;
 } AnswerMethod;
 
 static const AnswerMethod methods[QUANTITY_COUNT] = {
@@ -193,14 +198,21 @@ static const AnswerMethod methods[QUANTITY_COUNT] = {
     [QUANTITY_CONDUCTANCE] = {conductance, .needs_home = true},
     [QUANTITY_CHEEGER_BOUND] = {cheeger_bound, .needs_home = true, .needs_reversal = true},
     [QUANTITY_BARRIER] = {.answer = barrier},
-    [QUANTITY_ESCAPE_TIME] = {.of_grid = grid_escape, .needs_home = true, .spans_wells = true},
+    [QUANTITY_ESCAPE_TIME] = {.of_grid = grid_escape,
+                              .needs_home = true,
+                              .spans_wells = true,
+                              .departure = FROM_HOME},
     [QUANTITY_GAP] = {.of_grid = grid_gap, .needs_reversal = true, .spans_wells = true},
     [QUANTITY_RELAXATION_TIME] = {.answer = relaxation_time},
     [QUANTITY_LEAST_CONDUCTANCE] = {.of_mesh = conditions_least_conductance, .spans_wells = true},
     [QUANTITY_LOG_RATIO] = {.answer = log_ratio},
-    [QUANTITY_MIXING_TIME] = {.of_grid = grid_mixing, .spans_wells = true, .whole_steps = true},
-    [QUANTITY_DISTANCE] = {.of_grid = grid_distance},
+    [QUANTITY_MIXING_TIME] = {.of_grid = grid_mixing,
+                              .spans_wells = true,
+                              .whole_steps = true,
+                              .departure = FROM_ALL},
+    [QUANTITY_DISTANCE] = {.of_grid = grid_distance, .departure = FROM_ALL},
     [QUANTITY_WELL_MIXING_TIME] = {.of_mesh = conditions_well_mixing,
+                                   .departure = FROM_HOME,
                                    .needs_home = true,
                                    .needs_reversal = true,
                                    .whole_steps = true},
@@ -240,9 +252,17 @@ static bool is_sealed(Solver *solver)
            solver_answer(solver, QUANTITY_HOME_MASS, 0).value < 0.75;
 }
 
+/* From elsewhere, or in another S, a walker may be out before it settles. */
+static bool starts_settled(const Model *model)
+{
+    return !model->spec.home && model->starts_home &&
+           (!model->spec.start || model->type->core(model, &model->start) != NO_WELL);
+}
+
 static Answer of_grids(Solver *solver, const AnswerMethod *method)
 {
-    if (method->spans_wells && is_sealed(solver))
+    if (method->spans_wells && (!method->departure || starts_settled(&solver->chain.model)) &&
+        is_sealed(solver))
         return answer_past_a_double(NAN);
     Answer answer = of_grid(solver, method, GRID_FINE);
     if (answer.progress == PROGRESS_READY && model_exact(solver->chain.model.type)->cells)
@@ -259,7 +279,10 @@ Answer solver_answer(Solver *solver, Quantity quantity, double at)
     if (!chain)
         return answer_none(CANCELLED);
     if (method->needs_home && !chain->model.starts_home)
-        return answer_none("the start is outside S");
+        return answer_none(START_OUTSIDE);
+    if ((method->departure == FROM_HOME && chain->model.starts_home > 1) ||
+        (method->departure == FROM_ALL && chain->model.start_count > 1))
+        return answer_none("it needs one start, and the walkers are scattered");
     if (method->needs_reversal && chain->schedule.no_gap)
         return answer_none(chain->schedule.no_gap);
     if (quantity == QUANTITY_MIXING_TIME && chain->spec.model.no_mixing)

@@ -284,7 +284,7 @@ bool theory_can_warp(const Spec *spec)
 {
     Chain sketch;
     chain_sketch(&sketch, spec);
-    return mesh_is_quick(&sketch);
+    return sketch.model.start_count == 1 && mesh_is_quick(&sketch);
 }
 
 Answer theory_answer(const Spec *spec, Quantity quantity, double at)

@@ -19,6 +19,12 @@ bool ramp_move(Spec *spec, SettingId setting, double value, Error *error)
     for (int i = 1; i < count && spec_row(spec, setting)->handle == HANDLE_LARGEST; i++)
         values[i] = value * (values[i] / values[0]);
     values[0] = value;
+    if (spec_set_numbers(spec, setting, values, count, error))
+        return true;
+    if (!setting_is_blamed(SETTING_START, error))
+        return false;
+    /* The well that the walkers began in may vanish on the way. */
+    spec->model.start = NULL;
     return spec_set_numbers(spec, setting, values, count, error);
 }
 

@@ -1,8 +1,9 @@
 #include "result.h"
 
+#include "metastab/core/start.h"
+
 #include <math.h>
 
-#define START_OUTSIDE "the start is outside S, so the quantities of S are undefined"
 #define UNSEEN "no visit to the cold level was counted"
 #define NO_SPREAD "a share that never changed, or has too few visits, shows no spread"
 #define STOPPED "walkers stop as they leave S"
@@ -82,9 +83,9 @@ void result_summarise_run(json_t *result, const Run *run)
 
 void result_summarise_escapes(json_t *result, const Run *run, bool with_table)
 {
-    const bool has_home = run->ensemble->chain.model.starts_home;
     Survival survival;
     run_survival(run, &survival);
+    const bool has_home = survival.watched > 0;
     const int censored = survival.watched - survival.escaped;
     const char *reason = !has_home ? START_OUTSIDE
                          : censored
@@ -94,6 +95,8 @@ void result_summarise_escapes(json_t *result, const Run *run, bool with_table)
     run_totals(run, &totals);
     result_set(result, "escape_time", survival.mean, reason);
     result_set(result, "escape_time_stderr", survival.standard_error, reason);
+    if (run->ensemble->chain.spec.model.scattered)
+        result_set_count(result, "started_home", (Count)survival.watched);
     result_set_count(result, "censored", (Count)censored);
     result_set(result, "escape_time_lower_bound", has_home ? survival.lower_bound : NAN, reason);
     report_final_home(result, (double)censored / survival.watched, survival.watched);

@@ -93,6 +93,8 @@ json_t *escapes_table(const Run *run)
 {
     json_t *table = json_object();
     for (int walker = 0; walker < run->ensemble->chain.spec.walkers; walker++) {
+        if (run->lifetimes[walker].steps == 0 && !run->lifetimes[walker].censored)
+            continue; /* it began outside S */
         column_append(table, "walker", json_integer(walker + 1));
         column_append(table, "time", json_integer((json_int_t)run->lifetimes[walker].steps));
         column_append(table, "censored", json_boolean(run->lifetimes[walker].censored));

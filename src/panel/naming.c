@@ -70,8 +70,11 @@ Label model_title(const Spec *spec)
 
 bool setting_is_unusual(const Spec *spec, SettingId id)
 {
-    const char *usual = (id < COMMON_SETTINGS ? setting_row(id) : spec_row(spec, id))->fallback;
-    return usual && strcmp(setting_wording(spec, id).text, usual) != 0;
+    const bool is_text = setting_row(id)->kind == KIND_TEXT;
+    const char *usual =
+        (id < COMMON_SETTINGS && !is_text ? setting_row(id) : spec_row(spec, id))->fallback;
+    return usual ? strcmp(setting_wording(spec, id).text, usual) != 0
+                 : is_text && !spec_leaves_open(spec, id);
 }
 
 static void append_to_title(const Spec *spec, SettingId id, Wording *title)

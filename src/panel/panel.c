@@ -1,5 +1,7 @@
 #include "metastab/panel/panels.h"
 
+#include "metastab/core/start.h"
+
 Nats panel_log_wait(const Panel *panel, int chain, Nats log_steps)
 {
     const Snapshot *snapshot = panel->screen->snapshot;
@@ -14,15 +16,26 @@ const Answer *panel_escape_time(const Panel *panel)
     return known && !panel->screen->exact_hidden ? answer : NULL;
 }
 
+static int walkers_from_home(const Panel *panel)
+{
+    State starts[MAX_WELLS];
+    const int count = model_starts(panel->model, starts);
+    int walkers = 0;
+    for (int i = 0; i < count; i++)
+        if (panel->model->type->is_home(panel->model, &starts[i]))
+            walkers += (panel->spec->walkers - i + count - 1) / count;
+    return walkers;
+}
+
 EscapeWait panel_escape_wait(const Panel *panel)
 {
-    const int walkers = panel->spec->walkers, levels = panel->ladder->count;
+    const int walkers = walkers_from_home(panel), levels = panel->ladder->count;
     const Nats mean = panel->theory->answer[QUANTITY_ESCAPE_TIME].log;
     const Nats first = mean - log(walkers);
     const bool of_first =
         walkers > 1 && first > log(panel->model->settling_moves * levels * levels);
     return (EscapeWait){panel_log_wait(panel, panel->chain_index, of_first ? first : mean),
-                        of_first};
+                        of_first, walkers};
 }
 
 void panel_legend(const Panel *panel, const char *text, Ink ink, TextStyle style)

@@ -163,8 +163,11 @@ static Verdict verdict_of(const Run *run, const Totals *totals, const Probabilit
         return VERDICT_STUCK;
     if (isnan(error))
         return VERDICT_UNKNOWN;
-    const bool several = must_switch(&run->ensemble->chain.model, well_mass);
-    if (totals->switches * 10 < walkers && (several || error > ASTRAY))
+    const Model *model = &run->ensemble->chain.model;
+    const bool several = must_switch(model, well_mass);
+    /* Scattered walkers must leave even a well that has no mass to speak of. */
+    const bool stranded = model->start_count > 1 && well_error(model, totals, well_mass) > CLOSE;
+    if (totals->switches * 10 < walkers && (several || stranded || error > ASTRAY))
         return VERDICT_STUCK;
     const bool often = totals->switches >= 2 * walkers && totals->switches >= MIXED_SWITCHES;
     return error < CLOSE && (often || !several) ? VERDICT_MIXED : VERDICT_MIXING;

@@ -38,6 +38,7 @@ Ledger *ledger_new(const Ensemble *ensemble)
                    .first_sum = CENSUS_WELLS + model->well_count,
                    .levels = chain->spec.scheme->wanders ? chain->ladder.count : 0,
                    .walkers = ensemble->walkers,
+                   .scattered = model->start_count > 1,
                    .slices = 1,
                    .most_slices = 2 * LEAST_BATCHES / (ensemble->walkers < 4 ? 1 : 4),
                    .slice_steps = 1,
@@ -175,20 +176,25 @@ double batch_mean_variance(const Batch *batches, int count, int cuts, double var
            inflation(fmin(between / variance, 1), products / squares, cuts);
 }
 
+/* A shared row would average away what tells scattered walkers apart, so then those with a row of
+ * their own speak for all. */
 static Estimate estimate(const Ledger *ledger, int part, int whole, int least_cuts, double variance)
 {
     const int groups = int_min(ledger->walkers, LEDGER_GROUPS);
     const int wanted = int_max(divide_up(LEAST_BATCHES, groups), least_cuts);
     const int cuts = int_clamp(ledger->slices - 1, 1, wanted);
     Batch batches[MOST_BATCHES] = {0};
-    for (int row = 0; row < int_min(ledger->rows, ledger->walkers); row++)
+    const int rows = ledger->scattered ? groups : int_min(ledger->rows, ledger->walkers);
+    for (int row = 0; row < rows; row++)
         for (int cut = 0; cut < cuts; cut++) {
             const Batch more = batch_of(ledger, row, cut, cuts, part, whole);
             Batch *batch = &batches[row % LEDGER_GROUPS * cuts + cut];
             *batch = (Batch){batch->part + more.part, batch->whole + more.whole};
         }
-    return (Estimate){variance, batch_mean_variance(batches, groups * cuts, cuts, variance),
-                      batch_sum(batches, groups * cuts).whole};
+    const double seen = batch_sum(batches, groups * cuts).whole;
+    const double all = ledger->scattered ? ledger_total(ledger, whole) : seen;
+    return (Estimate){
+        variance, batch_mean_variance(batches, groups * cuts, cuts, variance) * (seen / all), all};
 }
 
 Estimate ledger_share(const Ledger *ledger, int part, int whole)

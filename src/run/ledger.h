@@ -20,6 +20,7 @@ struct Ledger {
     int coordinates, first_sum;
     int levels, any_level;
     int walkers;
+    bool scattered;
     int slices, most_slices; /* the last slice is open; when there are too many, pairs merge */
     Steps slice_steps;
     Steps gap;      /* the steps that an open posting stands for */

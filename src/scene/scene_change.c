@@ -41,7 +41,7 @@ static bool copy_setting(Settings *to, const Settings *from, SettingId id, Error
 bool setting_is_written_out(const Settings *settings, SettingId id)
 {
     const char *text = settings_get(settings, id);
-    return *text && text_find(text, setting_row(id)->choices, setting_row(id)->choice_count) < 0;
+    return *text && !setting_offers(setting_row(id), text);
 }
 
 /* A number of levels and a typed ladder replace each other. */
@@ -85,11 +85,26 @@ static bool keep_what_fits(Setup *setup, const Changes *changes, Error *error)
     return spec_resolve(&setup->spec, &setup->settings, error);
 }
 
+/* A start or an S that the changes leave no room for gives way. So does one that a key brings back
+ * with its model. */
+static bool resolve_yielding(Setup *setup, const Changes *changes, ChangeKind kind, Error *error)
+{
+    const bool recalled = kind == BY_KEY && changes->given[SETTING_MODEL];
+    while (!spec_resolve(&setup->spec, &setup->settings, error)) {
+        const SettingId id = setting_is_blamed(SETTING_HOME, error) ? SETTING_HOME : SETTING_START;
+        if (!setting_is_blamed(id, error) || (changes->given[id] && !recalled) ||
+            !*settings_get(&setup->settings, id))
+            return false;
+        settings_set(&setup->settings, id, NULL, error);
+    }
+    return true;
+}
+
 static bool change_setup(Setup *setup, const Changes *changes, ChangeKind kind, Error *error)
 {
     if (!merge(&setup->settings, changes, error))
         return false;
-    if (!spec_resolve(&setup->spec, &setup->settings, error) &&
+    if (!resolve_yielding(setup, changes, kind, error) &&
         !(any_has(changes, RESHAPES) && keep_what_fits(setup, changes, error)))
         return false;
     EACH_SETTING (id)
@@ -216,9 +231,9 @@ bool scene_override(Scene *scene, const Settings *settings, Error *error)
         Changes changes;
         changes_from(&changes, settings);
         EACH_SETTING (id)
-            changes.given[id] &=
-                !(follower && setting_is_shared(id)) &&
-                (*settings_get(settings, SETTING_MODEL) || setting_fits_model(id, spec->model.id));
+            changes.given[id] &= !(follower && setting_is_shared(id)) &&
+                                 (*settings_get(settings, SETTING_MODEL) ||
+                                  settings_suit_model(settings, id, spec->model.id));
         if ((changes.given[SETTING_SEED] && !shift_seed(&changes, settings, spec->seed, error)) ||
             !scene_change(scene, chain, &changes, BY_TYPING, error))
             return false;

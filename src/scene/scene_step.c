@@ -154,7 +154,8 @@ static bool step_theme(Scene *scene, int direction, Error *error)
     return false;
 }
 
-/* A model's β means nothing to the next. The model that was typed gets back what it lost. */
+/* A model's β means nothing to the next, nor does a point to start from. The model that was typed
+ * gets back what it lost. */
 static void accompany_model(Changes *changes, Setup *setup, int to, Error *error)
 {
     const Setting *setting = setting_row(SETTING_MODEL);
@@ -164,7 +165,9 @@ static void accompany_model(Changes *changes, Setup *setup, int to, Error *error
     if (setup->spec.model.id == home)
         setup->typed = setup->settings;
     EACH_SETTING (id)
-        if (setting_row(id)->traits & PER_MODEL)
+        if (setting_row(id)->traits & PER_MODEL &&
+            !(id == SETTING_START &&
+              setting_offers(setting_row(id), settings_get(&setup->settings, id))))
             changes_set(changes, id, to == home ? typed_text(setup, id) : NULL, error);
     if (to == home && !*settings_get(&setup->settings, SETTING_MOVE))
         changes_set(changes, SETTING_MOVE, typed_text(setup, SETTING_MOVE), error);
@@ -206,5 +209,8 @@ bool scene_step(Scene *scene, int chain, SettingId id, int direction, Error *err
         return step_theme(scene, direction, error);
     if (spec_row(scene_spec(scene, chain), id)->choice_count > 0)
         return step_choice(scene, chain, id, direction, error);
+    if (spec_row(scene_spec(scene, chain), id)->kind == KIND_TEXT)
+        return error_refuse(error, "%s is typed at the prompt, as in: %s = …",
+                            setting_row(id)->symbol, setting_row(id)->name);
     return step_number(scene, chain, id, direction, error);
 }

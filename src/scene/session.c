@@ -42,6 +42,9 @@ static bool same_idle_values(const Setup *a, const Setup *b)
     if (!memcmp(a->settings.packed, b->settings.packed, sizeof a->settings.packed))
         return true;
     EACH_SETTING (id) {
+        if (settings_suit_model(&a->settings, id, a->spec.model.id) !=
+            settings_suit_model(&b->settings, id, b->spec.model.id))
+            return false;
         const Spec holders[] = {spec_holding(&a->spec, &a->settings, id),
                                 spec_holding(&b->spec, &b->settings, id)};
         if (!setting_fits_model(id, a->spec.model.id) &&

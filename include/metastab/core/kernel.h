@@ -30,7 +30,7 @@ enum {
     MARK_LABEL_SHIFT = 16,
 };
 
-enum { MODEL_KERNEL_BYTES = 4096, MOST_HELD = 4 };
+enum { MODEL_KERNEL_BYTES = 4096, MOST_HELD = 5 };
 
 /* A chain's constants as floats. Energies are βH, and are held relative to a reference state so
  * that their differences keep their digits. */
@@ -44,6 +44,7 @@ struct KernelConstants {
     int wells, coordinates, reals, private_words;
     Restriction restriction;
     bool dampened;
+    const struct Program *home; /* of a typed S; see home_lanes.h */
     Memo *held[MOST_HELD];
     double centre[MAX_REALS], unit;                     /* the model's */
     _Alignas(64) unsigned char own[MODEL_KERNEL_BYTES]; /* the model's own struct */

@@ -100,7 +100,9 @@ typedef struct {
     /* Kernels hold real coordinates as floats, measured from `centre` in this `unit`, so that
      * shifting or stretching a target changes no result. */
     double centre[MAX_REALS], unit;
-    bool starts_home; /* where it is false, the quantities of S are undefined */
+    /* How many states the walkers are dealt to, and how many of those lie in S. With none there,
+     * the quantities of S are undefined; otherwise `start` is one of them. */
+    int start_count, starts_home;
 } Model;
 
 /* The sets whose mass has a closed sum. A well's basin is REGION_WELL + its index. */
@@ -187,7 +189,9 @@ Nats model_log_weight(const Model *model, Level level, const State *state);
 bool model_allows(const Model *model, const State *state);
 /* Of each basin; NAN where that is out of reach. */
 void model_well_masses(const Model *model, Level level, Probability mass[MAX_WELLS]);
-/* The nearest thing in `model` to a state of `from`, or else the start. */
+/* The nearest thing in `model` to a state of `from`; false if there is none. */
+bool model_carries_over(const Model *model, const Model *from, State *state);
+/* That, or else the start. */
 State model_adopt(const Model *model, const Model *from, const State *state);
 
 /* The square of the distance between two states. */

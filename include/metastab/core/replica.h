@@ -31,6 +31,7 @@ typedef struct {
     bool laddered;
     bool plain;      /* known to have no restriction, nor other extras of its model */
     bool undampened; /* likewise */
+    bool reads_home; /* its S may be a typed condition */
     StepRecord *record;
 } Form;
 

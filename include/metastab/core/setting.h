@@ -71,6 +71,7 @@ typedef enum {
     NOT_ASIDE = 1 << 9, /* this row does not vouch for a value that another model has no use for */
     SETS_VOLUME = 1 << 10, /* it decides whether all states have the same volume */
     DEFINES = 1 << 11,     /* it is the target: it brings its model, and replaces any other such */
+    TUNES = 1 << 12,       /* it is the size of a proposal, which the acceptance rate follows */
 } SettingTrait;
 
 /* The number of a list that a key or a ramp moves. */
@@ -160,10 +161,12 @@ SettingId setting_listed(int place);
 SettingId setting_find(const char *name, Error *error);
 /* If an unknown name is one that is used elsewhere, replaces the error with what to type. */
 void explain_foreign_name(const char *name, Error *error);
+bool setting_offers(const Setting *row, const char *choice);
 bool setting_fits_model(SettingId id, int model);
 
 /* Says that an error is about the setting of this name, and returns false. */
 bool setting_blame(const char *name, Error *error);
+bool setting_is_blamed(SettingId id, const Error *error);
 #define REFUSE_SETTING(name, error, ...)                                                           \
     (error_refuse(error, __VA_ARGS__) || setting_blame(name, error))
 /* An `advise` for lists that are mostly one number, which "0,5" was then meant to be. */

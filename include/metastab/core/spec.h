@@ -3,8 +3,10 @@
 #define METASTAB_CORE_SPEC_H
 
 #include "metastab/base/glyphs.h"
+#include "metastab/base/memo.h"
 #include "metastab/core/settings.h"
 
+typedef struct HomeWords HomeWords;
 typedef struct ModelType ModelType;
 typedef struct MoveType MoveType;
 typedef struct SchemeType SchemeType;
@@ -34,11 +36,13 @@ typedef struct {
     int wholes, reals, private_words;
     int folded_axes; /* if not 0, the last real coordinate is a radius in so many dimensions */
     int n, q;        /* where the whole coordinates share n things among q colours; otherwise 0 */
-    const char *start, *home; /* as typed, or NULL for the default; see start.h */
-    bool scattered;           /* the walkers start in the wells in turn */
-    const char *no_gap;       /* where its move is not reversible, what to say */
-    const char *no_mixing;    /* likewise, where its law never settles */
-    bool constant_volume;     /* so dampening changes nothing */
+    const char *start, *home;    /* as typed, or NULL for the default; see start.h */
+    const HomeWords *home_words; /* where `home` is a condition on the coordinates; see home.h */
+    Digest home_digest;
+    bool scattered;        /* the walkers start in the wells in turn */
+    const char *no_gap;    /* where its move is not reversible, what to say */
+    const char *no_mixing; /* likewise, where its law never settles */
+    bool constant_volume;  /* so dampening changes nothing */
     _Alignas(max_align_t) unsigned char own[MODEL_BYTES]; /* the model's own struct */
 } ModelSpec;
 
@@ -88,6 +92,8 @@ Spec spec_holding(const Spec *spec, const Settings *settings, SettingId id);
 const Setting *spec_row(const Spec *spec, SettingId id);
 /* Whether the chain uses a setting whose row has one of these traits. */
 bool spec_has_trait(const Spec *spec, SettingId id, unsigned traits);
+/* Whether it is a text that is left to the model. */
+bool spec_leaves_open(const Spec *spec, SettingId id);
 /* Whether the setting has any bearing on this chain. */
 bool spec_uses(const Spec *spec, SettingId id);
 /* What it would take, where it has none: "the move hmc". */

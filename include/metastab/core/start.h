@@ -5,6 +5,8 @@
 #include "metastab/core/model.h"
 
 #define SCATTERED "scattered"
+/* Why an answer is missing. */
+#define START_OUTSIDE "the start is outside S; set home to an S that holds it"
 
 /* The state that a text stands for: a state's name, a well's, or numbers for the type's `place`. It
  * has mass, but the restriction may not admit it. */

@@ -90,6 +90,7 @@ Nats panel_log_wait(const Panel *panel, int chain, Nats log_steps);
 typedef struct {
     Nats log_seconds;
     bool of_first;
+    int walkers; /* that start in S */
 } EscapeWait;
 EscapeWait panel_escape_wait(const Panel *panel);
 /* Adds to the lower border, unless the text is NULL. The first that does not fit ends the row. */

@@ -28,6 +28,7 @@ typedef struct {
     bool afresh;               /* the scene was set up again, and not changed */
     ChainRequest request;      /* to the chains, once the scene is theirs */
     char effect[EFFECT_BYTES]; /* what to tell the audience */
+    int tuned;                 /* 1 + the chain whose acceptance rate to tell with it, or 0 */
 
     /* Settings wait here until another command or the end, so that their order does not matter. */
     Changes waiting;

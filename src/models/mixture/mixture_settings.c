@@ -107,7 +107,7 @@ const Setting mixture_settings[] = {
         .value = IN_MODEL(Mixture, dimensions), RANGE(1, 1000), .decade = decade_medium,
         .fallback = "1", .help = "the dimensions of the mixture, whose means lie on the first axis"},
     {SETTING("step", "step", CHAIN, NUMBER, RECOUNT), .before = SETTING_SCHEME,
-        .value = IN_MODEL(Mixture, step), RANGE(0.01, 1000), .stride = 0.1, .fallback = "1",
+        .value = IN_MODEL(Mixture, step), RANGE(0.01, 1000), .traits = TUNES, .fallback = "1",
         .help = "the size of a proposal, in units of the smallest width"},
     {SETTING("leaps", "leaps", CHAIN, INTEGER, RECOUNT), .before = SETTING_SCHEME,
         .suffix = " leaps", .value = IN_MODEL(Mixture, leaps), RANGE(1, 1000), .stride = 1,

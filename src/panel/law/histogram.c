@@ -61,7 +61,7 @@ static void tell_wait(const Panel *panel, double width, char *out, size_t size)
     const Label steps =
         escape->value < 1e6 ? format_count(round(escape->value)) : format_exp(escape->log);
     const EscapeWait wait = panel_escape_wait(panel);
-    const int walkers = panel->spec->walkers;
+    const int walkers = wait.walkers;
     const Label time = format_duration(wait.log_seconds);
     const char *about = *time.text == '<' ? "" : "~", *each = walkers > 1 ? " each" : "";
     const char *clock = wait.of_first ? PHRASE("; first of %s in %s%s", format_count(walkers).text,

@@ -1,6 +1,8 @@
 /* What a histogram's axes span. Both move in steps, so that they do not breathe. */
 #include "histogram.h"
 
+#include "metastab/core/start.h"
+
 enum { LOG_DECADES = 8, FRAME_STEPS = 24 };
 
 #define TAIL_MASS 5e-4 /* that may lie beyond each end of the frame */
@@ -27,8 +29,13 @@ static void include_mass(Interval *frame, const Chart *chart, const float *bins)
 static void include_chain(Interval *frame, const Panel *panel, const ChainSnapshot *chain)
 {
     const Model *model = &chain->chain.model;
-    const double start = model->type->order(model, &model->start);
-    include_place(frame, start);
+    const double reach =
+        panel->screen->exact_hidden ? (chain->chart.span.high - chain->chart.span.low) / 6 : 0;
+    State starts[MAX_WELLS];
+    for (int i = int_min(model_starts(model, starts), chain->chain.spec.walkers); i-- > 0;) {
+        include_place(frame, model->type->order(model, &starts[i]) - reach);
+        include_place(frame, model->type->order(model, &starts[i]) + reach);
+    }
     include_mass(frame, &chain->chart,
                  panel->view == LAW_HOT ? chain->occupancy.hot : chain->occupancy.cold);
     for (int i = 0; i < chain->crossing.count; i++)
@@ -36,12 +43,8 @@ static void include_chain(Interval *frame, const Panel *panel, const ChainSnapsh
     if (chain->walker_count && chain->counted < FULL_VISITS &&
         law_shows_walker(panel, &chain->walker[0]))
         include_place(frame, model->type->order(model, &chain->walker[0].state));
-    if (panel->screen->exact_hidden) {
-        const double reach = (chain->chart.span.high - chain->chart.span.low) / 6;
-        include_place(frame, start - reach);
-        include_place(frame, start + reach);
+    if (panel->screen->exact_hidden)
         return;
-    }
     include_mass(frame, &chain->chart, chain->target.law);
     for (int well = 0; well < model->well_count; well++)
         include_place(frame, model->type->order(model, &model->wells[well].peak));

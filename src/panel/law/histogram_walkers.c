@@ -23,17 +23,15 @@ void histogram_draw_walkers(const Panel *panel, const Plot *plot, double y)
         mark(panel, plot, &step->to, y, MARKER_CROSS, INK_BAD);
 }
 
-void histogram_draw_start(const Panel *panel, const Plot *plot, double y)
+static void label_start(const Panel *panel, const Plot *plot, double y, const State *start,
+                        int walkers, double room)
 {
-    if (!panel->chain->walker_count)
-        return;
     const Box area = plot->area;
-    const int walkers = panel->spec->walkers;
     const char *label = walkers > 1 ? PHRASE("%s walkers start here", format_count(walkers).text)
-                                    : "the walker starts here";
-    if (text_columns(label) > area.width)
-        label = "start";
-    const State *start = &panel->chain->walker[0].state;
+                        : panel->spec->walkers > 1 ? "one starts here"
+                                                   : "the walker starts here";
+    if (text_columns(label) > room)
+        label = room >= 6 ? "start" : "";
     const double x = fmin(plot_spot(plot, order_of(panel, start), 0).x, box_right(area) - 0.01);
     const double row = ceil(fmax(y - 1.5 - floor(area.height / 2), area.y));
     const int width = text_columns(label);
@@ -42,6 +40,19 @@ void histogram_draw_start(const Panel *panel, const Plot *plot, double y)
         canvas_segment(panel->canvas, (Spot){x, row + 1.1}, (Spot){x, y}, INK_WALKER, STROKE_RULE);
     canvas_text(panel->canvas, (Spot){left, row}, INK_TEXT, TEXT_BOLD, "%s", label);
     mark(panel, plot, start, y, MARKER_DISC, INK_WALKER);
+}
+
+void histogram_draw_start(const Panel *panel, const Plot *plot, double y)
+{
+    const ChainSnapshot *chain = panel->chain;
+    const int walkers = panel->spec->walkers;
+    int places = int_min(panel->model->start_count, chain->walker_count);
+    if (places > 1 &&
+        order_of(panel, &chain->walker[0].state) == order_of(panel, &chain->walker[1].state))
+        places = 1; /* they have been placed */
+    for (int i = 0; i < places; i++)
+        label_start(panel, plot, y, &chain->walker[i].state, (walkers - i + places - 1) / places,
+                    plot->area.width / places - (places > 1));
 }
 
 WalkerPath histogram_path(const Panel *panel, const Law *law)

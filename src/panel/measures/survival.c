@@ -73,7 +73,9 @@ static void draw(const Panel *panel)
     Box box = panel->box;
     if (!survival->watched) {
         panel_notice(panel, box,
-                     "No walker was in S when the counts began. Restart to watch them escape.");
+                     panel->model->starts_home
+                         ? "No walker was in S when the counts began. Restart to watch them escape."
+                         : "The start is outside S. Set home to an S that holds it.");
         return;
     }
     draw_figures(panel, box_inset(box_cut_top(&box, box.height >= 5), 1, 0));

@@ -52,6 +52,8 @@ static Rank setting_rank(const Screen *screen, int chain, SettingId id)
         return id == SETTING_FPS ? RANK_MINOR : RANK_OTHER;
     if (setting_distinguishes(screen, chain, id))
         return RANK_MAIN;
+    if ((id == SETTING_START || id == SETTING_HOME) && spec_leaves_open(spec, id))
+        return RANK_SPARE;
     if (chain != focused && spec->model.id == screen->spec[focused]->model.id)
         return RANK_SPARE;
     if (chain != focused)
@@ -93,6 +95,17 @@ static void list_settings(Lines *lines, const Screen *screen, int card)
     }
 }
 
+/* It goes with a proposal's size, once that is touched. */
+static Rank acceptance_rank(const Screen *screen, int chain)
+{
+    const Spec *spec = screen->spec[chain];
+    EACH_SETTING (id)
+        if (spec_has_trait(spec, id, TUNES) &&
+            (setting_is_unusual(spec, id) || setting_rank(screen, chain, id) <= RANK_MAIN))
+            return RANK_MAIN;
+    return RANK_MINOR;
+}
+
 static void list_counts(Lines *lines, const Screen *screen, int chain, LineKind switches)
 {
     const Totals *totals = &screen->snapshot->chain[chain].totals;
@@ -100,8 +113,9 @@ static void list_counts(Lines *lines, const Screen *screen, int chain, LineKind 
     if (screen->snapshot->chain[chain].chain.ladder.count > 1)
         add_line(lines, (SideLine){LINE_COUNT, trips, chain, .name = "round trips",
                                    .value = format_count((double)totals->round_trips)});
-    add_line(lines, (SideLine){LINE_COUNT, RANK_MINOR, chain, .name = "accepted",
-                               .value = format_percent(totals_acceptance(totals))});
+    add_line(lines,
+             (SideLine){LINE_COUNT, acceptance_rank(screen, chain), chain, .name = "accepted",
+                        .value = format_percent(totals_acceptance(totals))});
     add_line(lines, (SideLine){switches, RANK_MAIN, chain, .name = "switches",
                                .value = format_count((double)totals->switches)});
 }

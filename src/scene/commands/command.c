@@ -121,6 +121,7 @@ bool edit_tell(Edit *edit, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
+    edit->tuned = 0;
     vsnprintf(edit->effect, sizeof edit->effect, format, arguments);
     va_end(arguments);
     return true;

@@ -26,17 +26,38 @@ static bool terminal_lacks(const Edit *edit, SettingId id)
     return id == SETTING_GLYPHS && edit->showing.lacks[edit->scene.display.spec.view.glyphs];
 }
 
-static bool tell_change(Edit *edit, int chain, SettingId id, ValueText before)
+/* What a change is told against. */
+typedef struct {
+    ValueText value;
+    bool had_start, had_home;
+} Former;
+
+static Former former_of(const Setup *setup, SettingId id)
+{
+    return (Former){value_text(setup, id), setting_is_written_out(&setup->settings, SETTING_START),
+                    *settings_get(&setup->settings, SETTING_HOME)};
+}
+
+static bool gave_way(const Edit *edit, const Setup *setup, SettingId id, SettingId changed)
+{
+    return id != changed && !edit->waiting.given[id] && !*settings_get(&setup->settings, id);
+}
+
+static bool tell_change(Edit *edit, int chain, SettingId id, Former before)
 {
     const Setup *setup = scene_setup(&edit->scene, chain, id);
     const bool dampens = id == SETTING_DAMPENING || id == SETTING_STRENGTH;
-    return edit_tell(edit, "%s %s → %s%s", spec_row(&setup->spec, id)->symbol, before.text,
-                     value_text(setup, id).text,
-                     !spec_uses(&setup->spec, id) ? ", which this chain does not use"
-                     : terminal_lacks(edit, id)   ? ", which this terminal or theme may lack"
-                     : dampens && spec_dampens_in_vain(&setup->spec)
-                         ? ": no effect, as V is constant"
-                         : "");
+    const bool lost_start = before.had_start && gave_way(edit, setup, SETTING_START, id);
+    const bool lost_home = before.had_home && gave_way(edit, setup, SETTING_HOME, id);
+    edit_tell(edit, "%s %s → %s%s%s%s", spec_row(&setup->spec, id)->symbol, before.value.text,
+              value_text(setup, id).text,
+              !spec_uses(&setup->spec, id) ? ", which this chain does not use"
+              : terminal_lacks(edit, id)   ? ", which this terminal or theme may lack"
+              : dampens && spec_dampens_in_vain(&setup->spec) ? ": no effect, as V is constant"
+                                                              : "",
+              lost_start ? "; usual start" : "", lost_home ? "; usual S" : "");
+    edit->tuned = setting_row(id)->traits & TUNES && spec_uses(&setup->spec, id) ? chain + 1 : 0;
+    return true;
 }
 
 /* A setting that the focused chain lacks goes to a chain outside its race that has it. A file's
@@ -50,7 +71,8 @@ static int recipient(const Edit *edit, SettingId id)
         const int chain = (scene->current + i) % scene->chain_count;
         const Spec *spec = scene_spec(scene, chain);
         if ((i == 0 || !scene_rivals(scene, chain, scene->current)) &&
-            (by_use ? spec_uses(spec, id) : setting_fits_model(id, spec->model.id)))
+            settings_suit_model(&edit->waiting.values, id, spec->model.id) &&
+            (!by_use || spec_uses(spec, id)))
             return chain;
     }
     return scene->current;
@@ -63,7 +85,7 @@ static int line_to_blame(const Edit *edit, const Error *error)
     EACH_SETTING (id) {
         if (!edit->waiting.given[id])
             continue;
-        if (error->about && !strcmp(error->about, setting_row(id)->name))
+        if (setting_is_blamed(id, error))
             return edit->waiting_line[id];
         last = int_max(last, edit->waiting_line[id]);
     }
@@ -98,7 +120,7 @@ bool edit_settle(Edit *edit, Error *error)
                 told = id;
         if (told == NO_SETTING)
             continue;
-        const ValueText before = value_text(scene_setup(&edit->scene, chain, told), told);
+        const Former before = former_of(scene_setup(&edit->scene, chain, told), told);
         if (!scene_change(&edit->scene, chain, &edit->waiting, BY_TYPING, error)) {
             edit->line = line_to_blame(edit, error);
             return false;
@@ -128,7 +150,10 @@ int edit_chain_for(Edit *edit, SettingId id, Error *error)
     if (!provide_ladder(edit, id, error))
         return -1;
     const int chain = scene_chain_using(scene, id);
-    if (chain < 0)
+    if (chain < 0 && setting_row(id)->traits & TUNES)
+        error_refuse(error, "this model's moves have no size: only a continuous target has a %s",
+                     setting_row(id)->symbol);
+    else if (chain < 0)
         error_refuse(error, "no chain here has %s: it needs %s", setting_row(id)->symbol,
                      spec_prerequisite(scene_spec(scene, scene->current), id));
     return chain;
@@ -185,7 +210,7 @@ static bool step(Edit *edit, const char *name, int direction, Error *error)
     const int chain = edit_chain_for(edit, id, error);
     if (chain < 0)
         return false;
-    const ValueText before = value_text(scene_setup(scene, chain, id), id);
+    const Former before = former_of(scene_setup(scene, chain, id), id);
     do {
         if (!scene_step(scene, chain, id, direction, error))
             return false;
