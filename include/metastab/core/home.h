@@ -1,0 +1,22 @@
+/* A typed S, as a condition on a state's coordinates. */
+#ifndef METASTAB_CORE_HOME_H
+#define METASTAB_CORE_HOME_H
+
+#include "metastab/core/model.h"
+#include "metastab/expression/expression.h"
+
+/* What a condition may name, besides the n and q of a model that has them. It must be static. */
+struct HomeWords {
+    const char *const *coordinates; /* the whole ones first */
+    const char *example;
+};
+
+/* For `resolve`, once the coordinates are counted: refuses a `home` that is no condition. Where
+ * one is typed, the functions below and at_typed_home of home_lanes.h then apply. */
+bool home_read(ModelSpec *spec, const HomeWords *words, Error *error);
+
+/* Borrowed; its inputs are the coordinates. */
+const Expression *home_condition(const ModelSpec *spec);
+bool home_holds(const ModelSpec *spec, const State *state);
+
+#endif
