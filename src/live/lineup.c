@@ -51,7 +51,11 @@ Steps lineup_advance(Lineup *lineup, Steps work, Pool *pool, const Cancel *aband
         const double price = lineup_step_price(lineup, i), funds = live->credit + (double)work;
         steps[i] = (Steps)(funds / price + 1e-9);
         live->credit = fmax(funds - (double)steps[i] * price, 0);
-        live->last_step.kind = STEP_NONE;
+        if (steps[i] > 0)
+            live->last_step.kind = STEP_NONE;
+        /* In slow motion every step is shown. */
+        live->run.last_step =
+            steps[i] == 1 && live->recorder.expected == 1 ? &live->last_step : NULL;
         if (!camera_may_blur(&live->recorder.camera, live->recorder.look_gap))
             rewind_forget(&live->rewind);
         else if (!live->rewind.current)
@@ -60,8 +64,10 @@ Steps lineup_advance(Lineup *lineup, Steps work, Pool *pool, const Cancel *aband
     }
     runs_advance(runs, steps, lineup->count, pool, abandon);
     lineup->work += work;
-    for (int i = 0; i < lineup->count; i++)
+    for (int i = 0; i < lineup->count; i++) {
+        lineup->chain[i]->run.last_step = NULL;
         ramp_advance(lineup->chain[i], work);
+    }
     return work;
 }
 

@@ -6,8 +6,9 @@
 
 #define DIAGNOSTICS_SECONDS 0.1
 
-static void fill_target(Target *target, const Chain *chain, const Chart *chart)
+static void fill_target(Target *target, const Chain *chain, const Run *run)
 {
+    const Chart *chart = &run->chart;
     const Model *model = &chain->model;
     const Ladder *ladder = &chain->ladder;
     model_well_masses(model, COLD_LEVEL, target->well_mass);
@@ -19,7 +20,7 @@ static void fill_target(Target *target, const Chain *chain, const Chart *chart)
     target->hot_count = int_min(ladder->count - 1, SHOWN_HOT_LEVELS);
     for (int i = 0; i < target->hot_count; i++) {
         target->hot_level[i] = i * (ladder->count - 1) / target->hot_count;
-        chart_law(chart, model, ladder->level[target->hot_level[i]], target->hot_law[i]);
+        chart_law(&run->hot_chart, model, ladder->level[target->hot_level[i]], target->hot_law[i]);
     }
     if (chain->spec.scheme->wanders && chain->spec.ladder.weights != WEIGHTS_EXACT)
         for (int i = 0; i < ladder->count; i++)
@@ -33,7 +34,7 @@ static void publish_target(LiveChain *live, ChainSnapshot *snapshot)
         live->target = allocate(1, sizeof *live->target);
         live->target->holders = 1;
         live->target->target.stamp = ++stamps;
-        fill_target(&live->target->target, chain_of(live), &live->run.chart);
+        fill_target(&live->target->target, chain_of(live), &live->run);
     }
     if (snapshot->target.stamp != live->target->target.stamp)
         snapshot->target = live->target->target;
@@ -77,6 +78,7 @@ void live_chain_publish(LiveChain *live, ChainSnapshot *snapshot, bool may_lag)
     const Ensemble *ensemble = run->ensemble;
     snapshot->chain = ensemble->chain;
     snapshot->chart = run->chart;
+    snapshot->hot_chart = run->hot_chart;
     publish_target(live, snapshot);
     snapshot->piloting = live->unfinished && chain_needs_pilot(&ensemble->chain.spec);
     if (live->pilot.rounds || snapshot->pilot.rounds)

@@ -107,11 +107,9 @@ static void step_once(LiveService *service, int chain)
     live->crossing.count = 0;
     lineup_close_columns(lineup, 1);
     while (live->run.step == before && live_finish_chains(service)) {
-        live->run.last_step = &live->last_step;
         const double unpaid = lineup_step_price(lineup, chain) - live->credit;
         lineup_advance(lineup, (Steps)fmax(ceil(unpaid), 1), service->pool,
                        &service->mailbox.outdated);
-        live->run.last_step = NULL;
     }
     lineup_close_columns(lineup, 1);
 }

@@ -82,6 +82,27 @@ bool well_is_secret(const Panel *panel, int well)
     return panel->screen->exact_hidden && panel->chain->totals.well_visits[well] == 0;
 }
 
+static double well_claim(const Panel *panel, int well, int first)
+{
+    const ChainSnapshot *chain = panel->chain;
+    /* Rounded, so that equal masses keep their order. */
+    return well == first                 ? INFINITY
+           : panel->screen->exact_hidden ? chain->totals.well_visits[well] > 0
+                                         : (float)chain->target.well_mass[well];
+}
+
+int well_rank(const Panel *panel, int well)
+{
+    const int first = panel->model->type->basin(panel->model, &panel->model->start);
+    const double own = well_claim(panel, well, first);
+    int rank = 0;
+    for (int other = 0; other < panel->model->well_count; other++) {
+        const double claim = well_claim(panel, other, first);
+        rank += claim > own || (!(claim < own) && other < well);
+    }
+    return rank;
+}
+
 /* Only a density on the line can be passed off as unknown, and only until its landscape is shown or
  * a walker has been in every well. */
 bool model_is_secret(const Screen *screen, int chain)

@@ -6,6 +6,8 @@ static Slot law_slot(const Screen *screen, int chain)
     const PanelType *panel = &histogram_panel;
     if (model->q > 2)
         panel = &simplex_panel;
+    if (model->reals == 2)
+        panel = &plane_panel;
     return (Slot){panel, chain, 0};
 }
 
@@ -43,7 +45,8 @@ int screen_usual_slots(const Screen *screen, int chain, Slot slots[MAX_SLOTS])
         slots[count] = (Slot){&temperature_panel, count - 1, 0};
         return count + 1;
     }
-    if (count == 1)
+    /* A plane has its landscape in its contours. */
+    if (count == 1 && slots[0].panel != &plane_panel)
         slots[count++] = (Slot){&landscape_panel, chain, 0};
     slots[count] = (Slot){has_ladder(screen, timed) ? &temperature_panel : &order_panel, timed, 0};
     return count + 1;

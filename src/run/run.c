@@ -2,6 +2,7 @@
 
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
+#include "metastab/core/heated_chart.h"
 
 #include "correlator.h"
 #include "tally.h"
@@ -22,8 +23,11 @@ void run_init(Run *run, Ensemble *ensemble, Steps step, bool histograms)
                  .pair_gap = 1,
                  .ledger = ledger_new(ensemble)};
     run->correlator = correlator_new(ensemble->walkers, run->ledger->coordinates);
-    if (histograms)
-        chart_init(&run->chart, &ensemble->chain.model);
+    if (!histograms)
+        return;
+    const Chain *chain = &ensemble->chain;
+    chart_init(&run->chart, &chain->model);
+    chart_init_heated(&run->hot_chart, &chain->model, chain->ladder.level[0], COLD_LEVEL);
 }
 
 void run_plan(Run *run, Steps steps, bool until_escape)

@@ -205,7 +205,8 @@ static void count_bins(Tally *tally, const Run *run, const Roll *roll, bool cold
         if (identity < 0)
             continue;
         const int batch = (identity * cuts + cut) % LEAST_BATCHES;
-        const int bin = chart_bin_of(&run->chart, &run->ensemble->chain.model, &roll->state[i]);
+        const int bin = chart_bin_of(cold ? &run->chart : &run->hot_chart,
+                                     &run->ensemble->chain.model, &roll->state[i]);
         tally->hot_visits += cold ? 0 : gap;
         tally->batch_visits[batch] += batched ? gap : 0;
         if (bin != NO_BIN)

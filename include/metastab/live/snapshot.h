@@ -48,7 +48,7 @@ typedef struct {
 
 typedef struct {
     Chain chain;
-    Chart chart;
+    Chart chart, hot_chart; /* the second holds the hotter levels' laws and visits */
     Target target;
     PilotHistory pilot;
     bool piloting; /* that is still growing, and the walkers wait */
@@ -73,7 +73,7 @@ typedef struct {
     Ramp ramp;
     Loop loop;
     Crossing crossing;
-    StepRecord last_step; /* STEP_NONE unless the last thing done was live_step_once */
+    StepRecord last_step; /* STEP_NONE unless the steps come one at a time */
 } ChainSnapshot;
 
 typedef uint64_t Revision;

@@ -6,8 +6,8 @@
 #include "metastab/base/text.h"
 #include "metastab/panel/panel.h"
 
-extern const PanelType simplex_panel, histogram_panel, temperature_panel, order_panel, trace_panel,
-    landscape_panel, spins_panel, survival_panel, hysteresis_panel, diagnostics_panel,
+extern const PanelType simplex_panel, histogram_panel, plane_panel, temperature_panel, order_panel,
+    trace_panel, landscape_panel, spins_panel, survival_panel, hysteresis_panel, diagnostics_panel,
     scoreboard_panel, ladder_panel, pilot_panel, step_panel, theory_panel, conditions_panel,
     spectrum_panel, warp_panel, scaling_panel;
 
@@ -53,6 +53,9 @@ Label well_name(const Model *model, int well, int width);
 bool well_is_secret(const Panel *panel, int well);
 /* So is the name of a model that would tell of such a well. */
 bool model_is_secret(const Screen *screen, int chain);
+/* From 0, where only some wells can be named: the start's, and then the heaviest or, while the
+ * answers are hidden, those that were seen. */
+int well_rank(const Panel *panel, int well);
 /* A level's t in four characters. */
 Label level_label(const Ladder *ladder, int level);
 /* The same after "t=". */

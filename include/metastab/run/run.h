@@ -28,9 +28,9 @@ typedef struct {
 
 struct Run {
     Ensemble *ensemble;
-    Steps step;  /* since the restart */
-    Steps since; /* the step at which the counts began */
-    Chart chart; /* no bins without histograms */
+    Steps step;             /* since the restart */
+    Steps since;            /* the step at which the counts began */
+    Chart chart, hot_chart; /* of the cold level and of the others; no bins without histograms */
     OrderScale scale;
     Steps pair_gap; /* between the looks at the pairs of levels */
     Tally *tally[MAX_THREADS];

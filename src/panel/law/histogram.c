@@ -1,56 +1,6 @@
 /* A law on a line: the layout, and the figures round the picture. */
 #include "histogram.h"
 
-/* A row of labels, each as near to its well's peak as the others let it be. */
-static bool label_wells(const Panel *panel, const Plot *plot, Box row, const Label *labels, Ink ink)
-{
-    const Model *model = panel->model;
-    int wanted = -1;
-    for (int well = 0; well < model->well_count; well++)
-        wanted += text_columns(labels[well].text) + 1;
-    if (wanted > row.width)
-        return false;
-    for (int well = 0; well < model->well_count; well++) {
-        const int width = text_columns(labels[well].text);
-        const double peak = plot_spot(plot, order_of(panel, &model->wells[well].peak), 0).x;
-        box_cut_left(&row, fmin(round(peak - width / 2.0) - row.x, row.width - wanted));
-        canvas_text(panel->canvas, box_corner(row), ink ? ink : well_ink(model, well),
-                    ink ? TEXT_PLAIN : TEXT_BOLD, "%s", labels[well].text);
-        box_cut_left(&row, width + 1);
-        wanted -= width + 1;
-    }
-    return true;
-}
-
-/* "49% ±3%", or the share alone where its standard error is not known. */
-static Label share_with_error(Probability share, Probability error)
-{
-    Label label = format_percent(share);
-    if (error > 0)
-        text_append(label.text, sizeof label.text, " ±%.*f%%",
-                    int_max(-(int)floor(log10(100 * error)), 0), 100 * error);
-    return label;
-}
-
-/* The fullest labels that fit. `errors` may be NULL. */
-static void draw_shares(const Panel *panel, const Plot *plot, Box row, const Probability *shares,
-                        const Probability *errors, Ink ink)
-{
-    enum { WITH_ERROR, NAMED, BARE, FORMS };
-    Label labels[FORMS][MAX_WELLS] = {0};
-    for (int well = 0; well < panel->model->well_count; well++)
-        for (int form = 0; form < FORMS && (shares[well] > 0 || !well_is_secret(panel, well));
-             form++) {
-            const Label share =
-                share_with_error(shares[well], errors && form == WITH_ERROR ? errors[well] : NAN);
-            const char *name = ink ? "exact" : panel->model->wells[well].name;
-            labels[form][well] = form == BARE ? share : format_label("%s %s", name, share.text);
-        }
-    for (int form = 0; form < FORMS && row.height >= 1; form++)
-        if (label_wells(panel, plot, row, labels[form], ink))
-            return;
-}
-
 /* The mean time to leave S in steps and, where there is room, on the clock; empty while it is not
  * known. */
 static void tell_wait(const Panel *panel, double width, char *out, size_t size)
@@ -129,10 +79,7 @@ void histogram_draw(const Panel *panel, const Law *law)
                                              !model_is_secret(panel->screen, panel->chain_index));
     const Box masses = box_cut_top(&box, exact && box.height >= 5 && !chain->crossing.count);
     const Plot plot = draw_plot(panel, law, box, *wait && foot.height < 1 ? wait : NULL);
-    draw_shares(panel, &plot, shares, law->share,
-                law->series.provenance == SIMULATED ? chain->diagnostics.well_stderr : NULL,
-                INK_NONE);
-    draw_shares(panel, &plot, masses, chain->target.well_mass, NULL, INK_EXACT);
+    law_draw_shares(panel, law, &plot, shares, masses);
     if (foot.height >= 1)
         canvas_text_within(panel->canvas, (Spot){foot.x + foot.width / 2, foot.y}, (int)foot.width,
                            INK_EXACT, TEXT_CENTRE, wait);

@@ -19,6 +19,7 @@ static const struct {
 } shapes[] = {
     [CHART_LINE] = {"histogram", histogram_draw},
     [CHART_POLYGON] = {"simplex", simplex_draw},
+    [CHART_PLANE] = {"plane", plane_draw},
 };
 
 bool law_is_home(const ChainSnapshot *chain, Point point)
@@ -172,3 +173,7 @@ const PanelType simplex_panel = LAW_PANEL("simplex", map_views, map_wants,
 const PanelType histogram_panel =
     LAW_PANEL("histogram", histogram_views, histogram_wants,
               "where a chain on a line has been, against the exact law");
+
+const PanelType plane_panel =
+    LAW_PANEL("plane", map_views, map_wants,
+              "where a chain on a plane has been, over the contours of its target");

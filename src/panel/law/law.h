@@ -39,6 +39,9 @@ bool law_is_home(const ChainSnapshot *chain, Point point);
 double law_visits(const ChainSnapshot *chain, const Law *law);
 bool law_shows_walker(const Panel *panel, const Sighting *walker);
 
+/* The law's shares in one row, and the exact masses in another. Either may have no height. */
+void law_draw_shares(const Panel *panel, const Law *law, const Plot *plot, Box shares, Box masses);
+
 /* The kernel that smooths a sample. Its deviation is a third of its reach, which is 1. */
 static inline double triweight(double offset)
 {
@@ -47,6 +50,7 @@ static inline double triweight(double offset)
 }
 
 void simplex_draw(const Panel *panel, const Law *law);
+void plane_draw(const Panel *panel, const Law *law);
 void histogram_draw(const Panel *panel, const Law *law);
 
 #endif

@@ -1,34 +1,94 @@
 /* The simplex: the map of a law, and all that is drawn around it. */
-#include "simplex.h"
+#include "map.h"
 
-#include <string.h>
+enum { FIGURED_BAR_ROWS = 5 };
+#define WIDEST_KERNEL 0.08 /* of the chart's radius */
+#define RACE_ZOOM 1.5
 
-enum {
-    SHARES_WIDTH = 22,
-    BRIEF_SHARES_WIDTH = 15,
-    BAR_WIDTH = 7,
-    FULL_BAR_WIDTH = 14,
-    FIGURED_BAR_ROWS = 5
-};
-
-/* S is a term that the screen must have a use for. */
-static bool speaks_of_home(const Panel *panel)
+/* The wells of many spins lie far inside the polygon, and a race has no room for empty corners. */
+static double zoom_of(const Panel *panel)
 {
-    const Screen *screen = panel->screen;
-    bool speaks = panel->view == LAW_TRACE || panel->chain->crossing.count;
-    for (const Slot *slot = screen->slot; slot < screen->slot + screen->slot_count; slot++)
-        speaks |=
-            slot->panel == &survival_panel || slot->panel == &theory_panel ||
-            slot->panel == &conditions_panel ||
-            (slot->panel == &order_panel && strcmp(order_panel.views[slot->view], "ensemble") == 0);
-    return speaks;
+    const Model *model = panel->model;
+    if (panel->rival_count < 2 || panel->view > LAW_ALTERNATE || panel->chain->ramp.active ||
+        model->spec.restriction != RESTRICT_NONE)
+        return 1;
+    const double margin = 0.08 + 4 / sqrt(panel->chart->n);
+    for (int well = -1; well < model->well_count; well++) {
+        const Point point =
+            chart_place(panel->chart, model, well < 0 ? &model->start : &model->wells[well].peak);
+        if (hypot(point.x, point.y) + margin > 1 / RACE_ZOOM)
+            return 1;
+    }
+    return RACE_ZOOM;
+}
+
+static Projection projection_fit(const Panel *panel, Box box)
+{
+    const Model *model = panel->model;
+    const double aspect = panel->canvas->is.aspect, zoom = zoom_of(panel);
+    /* The sorted part is long and thin, and panels are wide. */
+    Projection projection = {.chart = panel->chart,
+                             .outline = panel->chart->type->reach(panel->chart, model),
+                             .cropped = zoom > 1,
+                             .sideways = model->spec.restriction == RESTRICT_SORTED};
+    Interval x = {INFINITY, -INFINITY}, y = x;
+    for (int k = 0; k < projection.outline.count; k++) {
+        Point *vertex = &projection.outline.vertex[k];
+        *vertex = (Point){vertex->x / zoom, vertex->y / zoom};
+        const Point point = projection.sideways ? (Point){vertex->y, -vertex->x} : *vertex;
+        x = (Interval){fmin(x.low, point.x), fmax(x.high, point.x)};
+        y = (Interval){fmin(y.low, point.y), fmax(y.high, point.y)};
+    }
+    const double across = x.high - x.low, down = y.high - y.low;
+    const double most = fmax(fmin(box.height, box.width / across * down / aspect), 1);
+    /* Whole rows make the base of a triangle a straight edge. */
+    const double rows = panel->canvas->is.smooth ? most : floor(most);
+    const double scale = rows * aspect / down, width = across * scale;
+    const double top = box.y + fmin(ceil((box.height - rows) / 2), box.height - rows);
+    projection.scale = (Spot){scale, scale / aspect};
+    projection.box = (Box){box.x + floor(box.width / 2) - width / 2, top, width, rows};
+    projection.origin = (Spot){projection.box.x - x.low * scale, top + y.high * scale / aspect};
+    return projection;
+}
+
+/* Roughly how many independent states a sample holds: a walker needs n moves to forget one. */
+static double sample_size(const ChainSnapshot *chain, const Law *law)
+{
+    return 1 + law_visits(chain, law) * fmin((double)chain->chain.cost / chain->chart.n, 1);
+}
+
+/* A well is some 1/√n wide, and a kernel in the plane is best at that times size^(-1/6). It stops
+ * short of the floor of a well whose basin has had no visit. */
+static double sample_kernel(const ChainSnapshot *chain, double size)
+{
+    const Model *model = &chain->chain.model;
+    const int q = chain->chart.corners;
+    double width = fmin(fmin(3 * pow(size, -1.0 / 6), 1.2) / sqrt(chain->chart.n), WIDEST_KERNEL);
+    for (int i = 0; i < model->well_count; i++) {
+        const Well *well = &model->wells[i];
+        const double share = model->type->order(model, &well->peak);
+        const double to_rim = fmin(share - well->basin.low, well->basin.high - share) * q / (q - 1);
+        if (chain->totals.well_visits[i] == 0)
+            width = fmin(width, to_rim / KERNEL_REACH);
+    }
+    return width;
+}
+
+static ColourScale shade(const Panel *panel, const Projection *projection, const Law *law)
+{
+    const ChainSnapshot *chain = panel->chain;
+    const double bin = chain->chart.spacing, size = sample_size(chain, law),
+                 kernel = sample_kernel(chain, size);
+    return map_shade(
+        panel, projection, law,
+        &(Smoothing){chain->target.coverage, {bin, bin}, size, {kernel, kernel}, false});
 }
 
 /* Returns whether there is one. With more colours, states in and out of S share their places. */
 static bool draw_rim(const Panel *panel, const Projection *projection)
 {
     const Chart *chart = panel->chart;
-    if (!speaks_of_home(panel) || !panel->model->starts_home || chart->corners > 4 ||
+    if (!map_speaks_of_home(panel) || !panel->model->starts_home || chart->corners > 4 ||
         projection->box.height < (panel->canvas->is.textured ? 16 : 5))
         return false;
     const Box clip = canvas_clip(panel->canvas, projection->box);
@@ -87,70 +147,6 @@ static void label_corners(const Panel *panel, const Projection *projection)
         label_beside(panel, projection, (Point){0, 0}, (Span){"mix", ink_well(0), TEXT_BOLD});
 }
 
-typedef struct {
-    Box box;
-    BinKind kind;
-} ColourBar;
-
-static void bar_shade(const void *context, Spot spot, double pitch, int count, uint8_t *inks)
-{
-    (void)pitch;
-    const ColourBar *bar = context;
-    const double share = (box_bottom(bar->box) - spot.y) / bar->box.height;
-    memset(inks, bar->kind == BINS_MASS ? ink_density(share) : ink_signed(2 * share - 1),
-           (size_t)count);
-}
-
-static void draw_colour_bar(const Panel *panel, Box box, BinKind kind, const ColourScale *scale)
-{
-    static const char *const ends[][2] = {
-        [BINS_MASS] = {"often", "rare"}, [BINS_SIGNED] = {"+1", "-1"}, [BINS_CHANCE] = {"1", "0"}};
-    Canvas *canvas = panel->canvas;
-    const bool wide = box.width >= FULL_BAR_WIDTH;
-    const bool figured = kind == BINS_MASS && !panel->screen->story;
-    const ColourBar bar = {box_cut_right(&box, 1 + (box.height > 6)), kind};
-    canvas_shade(canvas, bar.box, bar_shade, &bar);
-    const int rows = (int)box.height;
-    const double x = bar.box.x - 1;
-    canvas_text(canvas, (Spot){x, box.y}, INK_MUTED, TEXT_RIGHT, "%s%s", ends[kind][0],
-                wide && figured ? " 100%" : "");
-    canvas_text(canvas, (Spot){x, box.y + rows - 1}, INK_MUTED, TEXT_RIGHT, "%s", ends[kind][1]);
-    /* The scale is uneven, so every other row gives its own density, as a share of the peak. */
-    for (int row = 2; figured && row < rows - 2; row += 2) {
-        const double density = colour_scale_density(scale, 1 - (row + 0.5) / rows);
-        canvas_text(canvas, (Spot){x, box.y + row}, INK_MUTED, TEXT_RIGHT,
-                    density >= 0.01 ? "%.0f%%" : "%.1g%%", 100 * density);
-    }
-}
-
-static void draw_shares(const Panel *panel, const Law *law, Box box)
-{
-    Canvas *canvas = panel->canvas;
-    const Model *model = panel->model;
-    const bool exact = !panel->screen->exact_hidden, wide = box.width >= SHARES_WIDTH;
-    const double second = box.x + (wide ? SHARES_WIDTH : BRIEF_SHARES_WIDTH), first = second - 6;
-    const char *source = law->warped ? "then" : wide ? "simulated" : "sim";
-    canvas_text(canvas, (Spot){first, box.y}, INK_MUTED, TEXT_RIGHT, "%s", source);
-    if (exact)
-        canvas_text(canvas, (Spot){second, box.y}, INK_EXACT, TEXT_RIGHT,
-                    law->warped ? "limit" : "exact");
-    double y = box.y;
-    for (int well = 0; well < model->well_count; well++) {
-        if (well_is_secret(panel, well))
-            continue;
-        y++;
-        const Label name = well_name(model, well, wide ? 10 : 3);
-        const bool mix = model->spec.q && model->wells[well].colour == NO_COLOUR;
-        canvas_text(canvas, (Spot){box.x, y}, well_ink(model, well), TEXT_PLAIN, "%s",
-                    mix && !wide ? "mix" : name.text);
-        canvas_text(canvas, (Spot){first, y}, INK_SIMULATED, TEXT_BOLD | TEXT_RIGHT, "%s",
-                    format_percent(law->share[well]).text);
-        if (exact)
-            canvas_text(canvas, (Spot){second, y}, INK_EXACT, TEXT_RIGHT, "%s",
-                        format_percent(panel->chain->target.well_mass[well]).text);
-    }
-}
-
 /* The room in an upper corner of the panel, so many rows deep, clear of the map and its labels. */
 static Box free_corner(const Panel *panel, const Projection *projection, double rows, bool left)
 {
@@ -162,46 +158,11 @@ static Box free_corner(const Panel *panel, const Projection *projection, double 
     return (left ? box_cut_left : box_cut_right)(&box, floor(fmin(room, box.width / 2)));
 }
 
-static void draw_levels(const Panel *panel, const Law *target)
+static double draw_level(const Panel *panel, const Law *law, Box box)
 {
-    const ChainSnapshot *chain = panel->chain;
-    const int count = chain->target.hot_count + 1;
-    const int across =
-        panel->box.width > 2.3 * panel->canvas->is.aspect * panel->box.height ? count : 2;
-    const double width = floor(panel->box.width / across);
-    const double height = floor(panel->box.height / ceil((double)count / across));
-    for (int i = 0; i < count; i++) {
-        const int row = i / across,
-                  level = i + 1 < count ? chain->target.hot_level[i] : panel->ladder->count - 1;
-        const Box box = {panel->box.x + i % across * width, panel->box.y + row * height, width,
-                         height};
-        const Label name = level_name(panel->ladder, level);
-        const Law law =
-            exact_law(chain, i + 1 < count ? chain->target.hot_law[i] : target->bins, name.text);
-        const Projection projection = projection_fit(panel, box_inset(box, 1, 0));
-        simplex_shade(panel, &projection, &law);
-        canvas_text(panel->canvas, (Spot){box.x, projection.box.y}, INK_TEXT, TEXT_BOLD, "%s",
-                    name.text);
-    }
-    const Provenance provenance = target->series.provenance;
-    panel_legend(panel, provenance_name(provenance), ink_provenance(provenance), TEXT_PLAIN);
-}
-
-static void draw_legend(const Panel *panel, const Projection *projection, const Law *law,
-                        bool rimmed)
-{
-    const Provenance provenance = law->series.provenance;
-    const bool live = provenance == SIMULATED;
-    panel_legend(panel, provenance_name(provenance), live ? INK_MUTED : ink_provenance(provenance),
-                 TEXT_PLAIN);
-    panel_legend(panel, projection->zoom > 1 ? PHRASE("zoom ×%g", projection->zoom) : NULL,
-                 INK_MUTED, TEXT_PLAIN);
-    panel_legend(panel, live && panel->chain->crossing.count ? "━ crossing" : NULL, INK_GOOD,
-                 TEXT_PLAIN);
-    panel_legend(panel, rimmed ? "-- rim of S" : NULL, INK_MUTED, TEXT_PLAIN);
-    panel_legend(panel, live ? "● walker" : NULL, INK_ACCENT, TEXT_PLAIN);
-    panel_legend(panel, live && panel->ladder->count > 1 ? "○ heated" : NULL, INK_ACCENT,
-                 TEXT_PLAIN);
+    const Projection projection = projection_fit(panel, box);
+    shade(panel, &projection, law);
+    return projection.box.y;
 }
 
 void simplex_draw(const Panel *panel, const Law *law)
@@ -210,7 +171,7 @@ void simplex_draw(const Panel *panel, const Law *law)
     const Model *model = panel->model;
     const Box box = panel->box;
     if (panel->view == LAW_LEVELS) {
-        draw_levels(panel, law);
+        map_draw_levels(panel, draw_level);
         return;
     }
     /* A triangle's labels fit above its lower corners. */
@@ -219,30 +180,23 @@ void simplex_draw(const Panel *panel, const Law *law)
     const bool on_edges = panel->canvas->is.smooth && model->spec.restriction != RESTRICT_NONE;
     const Projection projection = projection_fit(
         panel, box_inset(box, label_room + on_edges, box.height > 24 ? 1 : 0.3 * on_edges));
-    const ColourScale scale = simplex_shade(panel, &projection, law);
+    const ColourScale scale = shade(panel, &projection, law);
     const bool rimmed = draw_rim(panel, &projection);
     if (model->type->colour_names)
         label_corners(panel, &projection);
     if (law->series.provenance == SIMULATED)
-        simplex_draw_walkers(panel, &projection);
+        map_draw_walkers(panel, &projection);
 
     const double bar_rows = fmin(fmax(floor(box.height * 0.45), 3), 11);
     const Box bar = free_corner(panel, &projection, bar_rows, false);
     /* A bar too short for figures says the same of every rival. */
     const bool repeats = bar_rows < FIGURED_BAR_ROWS && panel->rival[0] != chain;
     if (bar.width >= BAR_WIDTH && !scale.blank && !repeats)
-        draw_colour_bar(panel, bar, law->kind, &scale);
+        map_draw_colour_bar(panel, bar, law->kind, &scale);
     const Box shares = free_corner(panel, &projection, model->well_count + 1, true);
     if (law->has_shares && shares.height <= box.height && shares.width > BRIEF_SHARES_WIDTH &&
         !scale.blank)
-        draw_shares(panel, law, shares);
-    draw_legend(panel, &projection, law, rimmed);
-
-    Hit *hit = panel->hit;
-    if (!hit)
-        return;
-    const Interval span = projection_span(&projection, hit->spot.y, hit->spot.y);
-    if (hit->spot.x >= span.low && hit->spot.x <= span.high &&
-        chart_state_at(&chain->chart, model, projection_point(&projection, hit->spot), &hit->state))
-        hit->kind = HIT_STATE;
+        map_draw_shares(panel, law, shares);
+    map_draw_legend(panel, law, projection.cropped ? PHRASE("zoom ×%g", RACE_ZOOM) : NULL, rimmed);
+    map_offer_states(panel, &projection);
 }

@@ -1,5 +1,5 @@
-/* The bins of a polygon's chart as a picture: a small grid of shades, stretched over the view. */
-#include "simplex.h"
+/* The bins of a chart as a picture: a small grid of shades, stretched over the view. */
+#include "map.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,15 +8,18 @@ typedef struct {
     ReliefGrid relief; /* of shades, from 0 to 1 */
     Ink first;
     int shades;
+    int faintest; /* the ink below which nothing is drawn */
 } Map;
 
-static void record_bins(const Panel *panel, const Law *law)
+enum { SHEER_SHADES = 3 };
+
+static void record_bins(const Panel *panel, const Chart *chart, const Law *law,
+                        const float *coverage)
 {
-    const ChainSnapshot *chain = panel->chain;
-    for (int bin = 0; bin < chain->chart.bins; bin++) {
+    for (int bin = 0; bin < chart->bins; bin++) {
         const float value = law->bins[bin];
-        const Point centre = chart_bin_centre(&chain->chart, bin);
-        if (chain->target.coverage[bin] > 0 && (law->kind == BINS_MASS ? value > 0 : !isnan(value)))
+        const Point centre = chart_bin_centre(chart, bin);
+        if (coverage[bin] > 0 && (law->kind == BINS_MASS ? value > 0 : !isnan(value)))
             canvas_record(panel->canvas, law->series, centre.x, centre.y, value);
     }
 }
@@ -50,6 +53,8 @@ static void shade_row(const void *context, Spot first, double pitch, int count, 
             shade += step;
         }
     }
+    for (int dot = 0; map->faintest && dot < end; dot++)
+        inks[dot] = inks[dot] < map->faintest ? INK_NONE : inks[dot];
 }
 
 static void shade_function(const ReliefGrid *relief, BinKind kind)
@@ -61,19 +66,21 @@ static void shade_function(const ReliefGrid *relief, BinKind kind)
     }
 }
 
-ColourScale simplex_shade(const Panel *panel, const Projection *projection, const Law *law)
+ColourScale map_shade(const Panel *panel, const Projection *projection, const Law *law,
+                      const Smoothing *smoothing)
 {
     if (panel->canvas->is.tabular)
-        record_bins(panel, law);
+        record_bins(panel, projection->chart, law, smoothing->coverage);
     ColourScale scale = {.blank = law->kind == BINS_MASS};
     if (!canvas_shades(panel->canvas))
         return scale;
-    Map map = {relief_of(panel, projection, law), INK_DENSITY, DENSITY_SHADES};
+    Map map = {relief_of(panel, projection, law, smoothing), INK_DENSITY, DENSITY_SHADES,
+               smoothing->sheer ? INK_DENSITY + SHEER_SHADES : INK_NONE};
     if (law->kind == BINS_MASS) {
-        scale = relief_shade_masses(&map.relief, panel->chain);
+        scale = relief_shade_masses(&map.relief, panel->model);
     } else {
         shade_function(&map.relief, law->kind);
-        map = (Map){map.relief, INK_SIGNED, SIGNED_SHADES};
+        map = (Map){map.relief, INK_SIGNED, SIGNED_SHADES, INK_NONE};
     }
     canvas_shade(panel->canvas, box_inset(projection->box, -0.5, -0.5), shade_row, &map);
     free(map.relief.value);

@@ -1,20 +1,21 @@
-/* The walkers on a simplex: dots, the first one with its trail, and the path of a crossing. */
-#include "simplex.h"
+/* The walkers on a map: dots, the first one with its trail, and the path of a crossing. */
+#include "map.h"
 
 enum { TRAIL_SHOWN = 24, LEAST_ROWS_FOR_BLOCK_TRAIL = 16 };
 
 static Spot spot_of(const Panel *panel, const Projection *projection, const State *state)
 {
-    const Spot spot = projection_spot(projection, chart_place(panel->chart, panel->model, state));
+    const Spot spot =
+        projection_spot(projection, chart_place(projection->chart, panel->model, state));
     /* A state on the lower edge belongs to the row above it. */
     return (Spot){spot.x, spot.y + (spot.y > projection->origin.y - 1e-6 ? -1e-3 : 1e-3)};
 }
 
-/* A zoomed view leaves out the far places, to which hot walkers go. */
+/* A cropped view leaves out the far places, to which hot walkers go. */
 static bool is_in_view(const Projection *projection, Spot spot)
 {
     const Interval span = projection_span(projection, spot.y, spot.y);
-    return projection->zoom == 1 || (spot.x >= span.low && spot.x <= span.high);
+    return !projection->cropped || (spot.x >= span.low && spot.x <= span.high);
 }
 
 static void draw_crossing(const Panel *panel, const Projection *projection)
@@ -62,8 +63,15 @@ static void draw_lead(const Panel *panel, const Projection *projection, const Si
 {
     const Sighting *lead = &trail[count - 1];
     const Spot spot = spot_of(panel, projection, &lead->state);
-    if (!is_in_view(projection, spot))
+    if (!is_in_view(projection, spot)) {
+        const Box edge = box_inset(projection->box, 0.5, 0.5);
+        if (projection->chart->shape == CHART_PLANE)
+            canvas_marker(panel->canvas,
+                          (Spot){fmin(fmax(spot.x, edge.x), box_right(edge)),
+                                 fmin(fmax(spot.y, edge.y), box_bottom(edge))},
+                          MARKER_TRIANGLE, INK_ACCENT);
         return;
+    }
     draw_trail(panel, projection, trail, count);
     const Marker marker = lead->level == panel->ladder->count - 1 ? MARKER_DISC : MARKER_RING;
     if (panel->canvas->is.smooth)
@@ -96,7 +104,7 @@ static void draw_others(const Panel *panel, const Projection *projection)
     }
 }
 
-void simplex_draw_walkers(const Panel *panel, const Projection *projection)
+void map_draw_walkers(const Panel *panel, const Projection *projection)
 {
     const ChainSnapshot *chain = panel->chain;
     const Box clip = canvas_clip(panel->canvas, panel->box);

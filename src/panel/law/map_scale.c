@@ -1,6 +1,6 @@
 /* The colour scale of a map. The pass may hold nine tenths of a well's density or a millionth, so
  * no fixed scale parts the wells. This one spends its colours between each well and its pass. */
-#include "simplex.h"
+#include "map.h"
 
 #include <stdlib.h>
 
@@ -37,7 +37,8 @@ static float height_at(const ReliefGrid *relief, Node node)
 static Node node_at(const ReliefGrid *relief, Point point)
 {
     const Spot place = relief_place(relief, projection_spot(relief->projection, point));
-    return (Node){(int)lround(place.x), (int)lround(place.y)};
+    return (Node){(int)lround(fmin(fmax(place.x, -1), relief->columns)),
+                  (int)lround(fmin(fmax(place.y, -1), relief->rows))};
 }
 
 /* A finite model's peak, or a sample's, lies a little off that of the limit. */
@@ -66,31 +67,41 @@ static float lowest_between(const ReliefGrid *relief, Node from, Node to)
     return lowest;
 }
 
-/* The way from one well to another is straight, or leads through the centre. */
-static float pass_between(const ReliefGrid *relief, Node from, Node to)
+static Node node_of(const ReliefGrid *relief, const Model *model, const State *state)
 {
-    const Node centre = node_at(relief, (Point){0, 0});
-    return fmaxf(lowest_between(relief, from, to),
-                 fminf(lowest_between(relief, from, centre), lowest_between(relief, to, centre)));
+    return node_at(relief, chart_place(relief->projection->chart, model, state));
+}
+
+/* The highest way out of a well. Where the model lists no passes, the way to another well is
+ * straight, or leads through the centre of a polygon. */
+static float pass_out_of(const ReliefGrid *relief, const Model *model, const Node *summit, int well)
+{
+    float pass = 0;
+    for (const WellPass *way = model->passes; way < model->passes + model->pass_count; way++)
+        if (way->well[0] == well || way->well[1] == well)
+            pass = fmaxf(pass, height_at(relief, node_of(relief, model, &way->at)));
+    const Node from = summit[well],
+               centre = relief->projection->chart->corners ? node_at(relief, (Point){0, 0}) : from;
+    for (int other = 0; other < model->well_count && !model->pass_count; other++)
+        if (other != well)
+            pass = fmaxf(fmaxf(pass, lowest_between(relief, from, summit[other])),
+                         fminf(lowest_between(relief, from, centre),
+                               lowest_between(relief, summit[other], centre)));
+    return pass;
 }
 
 /* A dip counts as far as it stands out of the noise, which also softens its rise, and a well
  * counts less the fainter it is. Nothing has a threshold, so the colours do not flicker. Returns
  * how many. */
-static int find_rises(const ReliefGrid *relief, const ChainSnapshot *chain, float peak, Rise *rises)
+static int find_rises(const ReliefGrid *relief, const Model *model, float peak, Rise *rises)
 {
-    const Model *model = &chain->chain.model;
     Node summit[MAX_WELLS];
     for (int well = 0; well < model->well_count; well++)
-        summit[well] = summit_above(
-            relief, node_at(relief, chart_place(&chain->chart, model, &model->wells[well].peak)));
+        summit[well] = summit_above(relief, node_of(relief, model, &model->wells[well].peak));
     int count = 0;
     for (int well = 0; well < model->well_count; well++) {
         const float height = height_at(relief, summit[well]);
-        float pass = 0;
-        for (int other = 0; other < model->well_count; other++)
-            if (other != well)
-                pass = fmaxf(pass, pass_between(relief, summit[well], summit[other]));
+        const float pass = pass_out_of(relief, model, summit, well);
         if (height <= pass)
             continue;
         const Nats dip = -log((double)pass / height);
@@ -102,11 +113,11 @@ static int find_rises(const ReliefGrid *relief, const ChainSnapshot *chain, floa
     return count;
 }
 
-static ColourScale scale_for(const ReliefGrid *relief, const ChainSnapshot *chain, float peak)
+static ColourScale scale_for(const ReliefGrid *relief, const Model *model, float peak)
 {
     /* The first takes over where no well stands out. */
     Rise rises[1 + MAX_WELLS] = {{0.4F, 1, 0.1}};
-    const int count = 1 + find_rises(relief, chain, peak, rises + 1);
+    const int count = 1 + find_rises(relief, model, peak, rises + 1);
     const double least = relief->faintest > 0 ? VISITED_SHADE : 0;
     ColourScale scale = {0};
     for (int step = 0; step <= SCALE_STEPS; step++) {
@@ -133,7 +144,7 @@ double colour_scale_density(const ColourScale *scale, double shade)
     return pow((double)step / SCALE_STEPS, 4);
 }
 
-ColourScale relief_shade_masses(ReliefGrid *relief, const ChainSnapshot *chain)
+ColourScale relief_shade_masses(ReliefGrid *relief, const Model *model)
 {
     const float *const end = relief->value + relief->columns * relief->rows;
     float peak = 0;
@@ -143,7 +154,7 @@ ColourScale relief_shade_masses(ReliefGrid *relief, const ChainSnapshot *chain)
     }
     if (peak == 0)
         return (ColourScale){.blank = true};
-    const ColourScale scale = scale_for(relief, chain, peak);
+    const ColourScale scale = scale_for(relief, model, peak);
     for (float *value = relief->value; value < end; value++) {
         if (*value == 0)
             continue;

@@ -1,0 +1,225 @@
+/* A law on a plane: the layout, and the order in which its layers are drawn. */
+#include "plane.h"
+
+#define STEPS_TO_FORGET 10 /* a state within its well */
+#define MOST_STRETCH 1.6   /* of a unit along x over one along y, where that leaves a fair width */
+
+enum { AXIS_COLUMNS = 6, LEAST_KEYED_MAP = 26 };
+
+static bool shows_heat(const Panel *panel)
+{
+    return panel->spec->model.folded_axes && (panel->view == LAW_HOT || panel->view == LAW_LEVELS);
+}
+
+static Projection projection_over(const Chart *chart, Box box)
+{
+    const Interval x = chart->span, y = chart->rise;
+    const Spot scale = {box.width / (x.high - x.low), box.height / (y.high - y.low)};
+    return (Projection){
+        .chart = chart,
+        .outline = {4, {{x.low, y.low}, {x.high, y.low}, {x.high, y.high}, {x.low, y.high}}},
+        .cropped = true,
+        .origin = {box.x - x.low * scale.x, box.y + y.high * scale.y},
+        .scale = scale,
+        .box = box};
+}
+
+/* The width of the law's features along each axis: that of a Gaussian with its Fisher information.
+ * A wall does not count. */
+static Point feature_widths(const Chart *chart, const float *mass, Point bin)
+{
+    double information[2] = {0};
+    const int side = chart->side, stride[] = {1, side};
+    for (int first = 0; first + side < chart->bins; first += side)
+        for (const float *at = mass + first; at + 1 < mass + first + side; at++)
+            for (int axis = 0; axis < 2 && *at > 1e-9F; axis++) {
+                const float next = at[stride[axis]];
+                information[axis] += next > 0 ? 2 * (next - *at) * (next - *at) / (next + *at) : 0;
+            }
+    const double widest = side / 10.0;
+    return (Point){bin.x * fmin(1 / sqrt(information[0]), widest),
+                   bin.y * fmin(1 / sqrt(information[1]), widest)};
+}
+
+/* A kernel in the plane is best at the features' width times the sample's size^(-1/6). */
+static ColourScale shade(const Panel *panel, const Projection *projection, const Law *law,
+                         const Terrain *terrain)
+{
+    const Target *target = &panel->chain->target;
+    const Chart *chart = projection->chart;
+    Smoothing smoothing = {.coverage = !terrain         ? target->coverage
+                                       : law->home_only ? terrain->home
+                                                        : terrain->open,
+                           .bin = {chart_bin_width(chart) * chart->side,
+                                   (chart->rise.high - chart->rise.low) / chart->side},
+                           .samples = 1 + law_visits(panel->chain, law) / STEPS_TO_FORGET,
+                           .sheer = !panel->canvas->is.smooth};
+    if (law->series.provenance == SIMULATED) {
+        const bool hot = panel->view == LAW_HOT && target->hot_count;
+        const Point width = feature_widths(
+            chart, hot ? target->hot_law[target->hot_count / 2] : target->law, smoothing.bin);
+        const double share = fmin(1.5 * pow(smoothing.samples, -1.0 / 6), 0.8);
+        smoothing.kernel = (Point){share * width.x, share * width.y};
+    }
+    return map_shade(panel, projection, law, &smoothing);
+}
+
+/* The law and the ground that it lies on. Contours would give a secret well away. */
+static ColourScale draw_ground(const Panel *panel, const Projection *projection, const Law *law)
+{
+    const Abilities *is = &panel->canvas->is;
+    const Terrain *terrain = terrain_of(panel->chain);
+    const bool told = !model_is_secret(panel->screen, panel->chain_index);
+    if (told && !is->smooth)
+        plane_draw_terraces(panel, projection, terrain);
+    const ColourScale scale = shade(panel, projection, law, terrain);
+    if (told && is->smooth) {
+        plane_draw_lines(panel, projection, &terrain->contours, INK_FAINT, STROKE_THIN);
+        plane_draw_lines(panel, projection, &terrain->walls, INK_MUTED, STROKE_SOLID);
+    }
+    return scale;
+}
+
+static double draw_level(const Panel *panel, const Law *law, Box box)
+{
+    const double top = box_cut_top(&box, 1).y;
+    const Projection projection = projection_over(panel->chart, box);
+    const Box clip = canvas_clip(panel->canvas, box);
+    draw_ground(panel, &projection, law);
+    panel->canvas->clip = clip;
+    return top;
+}
+
+static void draw_rings(const Panel *panel, const Projection *projection)
+{
+    const LevelRings *rings = level_rings_of(panel->chain);
+    for (int i = 0; i < rings->count; i++) {
+        const Contours *ring = &rings->outline[i];
+        const Label name = level_name(panel->ladder, rings->level[i]);
+        plane_draw_lines(panel, projection, ring, level_ink(panel->ladder, rings->level[i]),
+                         STROKE_SOLID);
+        for (const Point *at = ring->point; at < ring->point + ring->count; at++)
+            canvas_record(panel->canvas, (Series){name.text, EXACT}, at->x, at->y, NAN);
+    }
+}
+
+/* The levels, hottest on top as on the map, each with its colour. */
+static void draw_ring_key(const Panel *panel, Box box)
+{
+    const LevelRings *rings = level_rings_of(panel->chain);
+    const bool boxed = box.width > 0 && box.height > rings->count;
+    const char *meaning = PHRASE("%.0f%% of level", 100 * RING_MASS);
+    panel_legend(panel, boxed ? "━ exact" : PHRASE("━ exact %s", meaning), INK_EXACT, TEXT_PLAIN);
+    if (boxed)
+        canvas_row(panel->canvas, box_cut_top(&box, 1), INK_MUTED, TEXT_PLAIN, meaning);
+    for (int i = 0; i < rings->count; i++) {
+        const Label name = level_name(panel->ladder, rings->level[i]);
+        const Ink ink = level_ink(panel->ladder, rings->level[i]);
+        if (boxed)
+            canvas_row(panel->canvas, box_cut_top(&box, 1), ink, TEXT_BOLD,
+                       PHRASE("━ %s", name.text));
+        else
+            panel_legend(panel, name.text, ink, TEXT_BOLD);
+    }
+}
+
+/* Parts a box between the plot and, where there is room, a key on its right. */
+static Box cut_key(const Panel *panel, const Chart *chart, Box *box)
+{
+    const double spare = box->width - AXIS_COLUMNS - LEAST_KEYED_MAP;
+    const double key = spare >= 2 * SHARES_WIDTH    ? SHARES_WIDTH + 2
+                       : spare > BRIEF_SHARES_WIDTH ? BRIEF_SHARES_WIDTH + 2
+                                                    : 0;
+    const double tall = (box->height - 2) * panel->canvas->is.aspect;
+    const double true_width =
+        tall * (chart->span.high - chart->span.low) / (chart->rise.high - chart->rise.low);
+    const double map = shows_heat(panel)
+                           ? INFINITY
+                           : fmax(fmax(MOST_STRETCH * true_width, 1.3 * tall), LEAST_KEYED_MAP);
+    *box = box_inset(*box, floor(fmax(box->width - AXIS_COLUMNS - map - key - 1, 0) / 2), 0);
+    box_cut_right(box, 1);
+    Box column = box_cut_right(box, key);
+    box_cut_left(&column, 2);
+    return column;
+}
+
+static void draw_key(const Panel *panel, const Law *law, const ColourScale *scale, Box box)
+{
+    enum { LEAST_BAR_ROWS = 3, MOST_BAR_ROWS = 11 };
+    const int wells = panel->model->well_count;
+    if (box.width < 1 || scale->blank)
+        return;
+    if (law->has_shares && wells > 1 && !model_is_secret(panel->screen, panel->chain_index)) {
+        const double rows =
+            wells < box.height ? wells + 1 : fmax(box.height - LEAST_BAR_ROWS - 3, 3);
+        map_draw_shares(panel, law, box_cut_top(&box, rows));
+        box_cut_top(&box, 1);
+    }
+    if (box.height >= LEAST_BAR_ROWS)
+        map_draw_colour_bar(panel, box_cut_bottom(&box, MOST_BAR_ROWS), law->kind, scale);
+}
+
+static Plot open_axes(const Panel *panel, const Chart *chart, Box box)
+{
+    const PlaneAxis *axes = panel->model->plane;
+    const Scale rise = shows_heat(panel) ? SCALE_DECADES : SCALE_LINEAR;
+    const Plot plot = plot_open(
+        panel->canvas, box, (Axis){chart->span.low, chart->span.high, SCALE_LINEAR, axes[0].name},
+        (Axis){chart->rise.low, chart->rise.high, rise, NULL});
+    return plot;
+}
+
+void plane_draw(const Panel *panel, const Law *law)
+{
+    Canvas *canvas = panel->canvas;
+    const bool heated = shows_heat(panel), live = law->series.provenance == SIMULATED;
+    if (panel->view == LAW_LEVELS && !heated) {
+        map_draw_levels(panel, draw_level);
+        return;
+    }
+    const Chart *chart = heated ? &panel->chain->hot_chart : panel->chart;
+    Box box = panel->box;
+    Box key = cut_key(panel, chart, &box);
+    const bool rowed = key.width < 1 && law->has_shares && panel->model->well_count > 1 &&
+                       !model_is_secret(panel->screen, panel->chain_index);
+    const Box shares = box_cut_top(&box, rowed && box.height >= 7);
+    const Box masses = box_cut_top(&box, rowed && box.height >= 10 && !panel->screen->exact_hidden);
+    const Plot plot = open_axes(panel, chart, box);
+    if (plot.area.width < 1 || plot.area.height < 1)
+        return;
+    const Projection projection = projection_over(chart, plot.area);
+    key.height = box_bottom(plot.area) - key.y;
+
+    const Box clip = canvas_clip(canvas, plot.area);
+    const bool ringed = heated && !panel->screen->exact_hidden;
+    const ColourScale scale = !heated ? draw_ground(panel, &projection, law)
+                              : live  ? shade(panel, &projection, law, NULL)
+                                      : (ColourScale){.blank = true};
+    if (ringed)
+        draw_rings(panel, &projection);
+    const Contours *rim = &terrain_of(panel->chain)->rim;
+    const bool rimmed =
+        !heated && map_speaks_of_home(panel) && rim->count > 0 && panel->model->starts_home;
+    if (rimmed)
+        plane_draw_lines(panel, &projection, rim, INK_MUTED, STROKE_DASHED);
+    if (!heated && !model_is_secret(panel->screen, panel->chain_index))
+        plane_name_wells(panel, &projection);
+    canvas_text(canvas, (Spot){plot.area.x + 0.4 * canvas->is.smooth, plot.area.y}, INK_MUTED,
+                TEXT_PLAIN, "%s", panel->model->plane[1].name);
+    const bool proposed = live && plane_draw_proposal(panel, &projection);
+    if (live || heated)
+        map_draw_walkers(panel, &projection);
+    canvas->clip = clip;
+
+    law_draw_shares(panel, law, &plot, shares, masses);
+    if (panel->view != LAW_LEVELS)
+        map_draw_legend(panel, law, NULL, rimmed);
+    if (proposed)
+        panel_legend(panel, panel->chain->last_step.accepted ? "━ accepted" : "× refused",
+                     panel->chain->last_step.accepted ? INK_GOOD : INK_BAD, TEXT_BOLD);
+    if (ringed)
+        draw_ring_key(panel, key);
+    else
+        draw_key(panel, law, &scale, key);
+    map_offer_states(panel, &projection);
+}
