@@ -53,7 +53,7 @@ struct App {
 
     char toast_key[KEY_BYTES], effect[EFFECT_BYTES], story[STORY_BYTES];
     int tuned; /* as in the Edit that the effect came from */
-    char tuning[EFFECT_BYTES + 32];
+    char tuning[2 * EFFECT_BYTES];
     /* Shown until the next key; a note where its status is STATUS_OK. Copy a refusal here, and
      * never lend it to a call: one that succeeds may leave in its Error what it tried first. */
     Error message;
