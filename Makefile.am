@@ -43,6 +43,7 @@ SMOKE_TESTS =
 AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror --without-cairo CFLAGS=-O0
 
 include src/base/Makefile.inc
+include src/expression/Makefile.inc
 include src/markov/Makefile.inc
 include src/core/Makefile.inc
 include src/schemes/Makefile.inc

@@ -14,7 +14,7 @@ AC_PROG_AWK
 AM_PROG_AR
 AC_PROG_RANLIB
 
-PKG_CHECK_MODULES([DEPS], [gsl muparser jansson libutf8proc])
+PKG_CHECK_MODULES([DEPS], [gsl jansson libutf8proc])
 dnl alloc_pair came with ncurses 6.1, and macOS has 6.0.
 PKG_CHECK_MODULES([VISUALIZER], [ncursesw >= 6.1 libcmark])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([make check needs cmocka])])

@@ -1,7 +1,7 @@
 /* Keys, pasted text and typed commands. */
 #include "app_state.h"
 
-#include "metastab/base/formula.h"
+#include "metastab/expression/formula.h"
 
 #include <ctype.h>
 #include <stdarg.h>

@@ -15,10 +15,10 @@
 static const struct {
     const char *typed, *plain;
 } spellings[] = {
-    {"β", "beta"}, {"σ", "sigma"}, {"π", "pi"},    {"−", "-"},  {"–", "-"},     {"‑", "-"},
-    {"×", "*"},    {"·", "*"},     {"**", "^"},    {"²", "^2"}, {"½", "(1/2)"}, {"“", "\""},
-    {"”", "\""},   {"„", "\""},    {"‘", "'"},     {"’", "'"},  {"\t", " "},    {"\r", " "},
-    {"\n", " "},   {"\uFEFF", ""}, {"\u200B", ""},
+    {"β", "beta"}, {"σ", "sigma"}, {"π", "pi"}, {"−", "-"},     {"–", "-"},
+    {"‑", "-"},    {"×", "*"},     {"·", "*"},  {"**", "^"},    {"½", "(1/2)"},
+    {"“", "\""},   {"”", "\""},    {"„", "\""}, {"‘", "'"},     {"’", "'"},
+    {"\t", " "},   {"\r", " "},    {"\n", " "}, {"\uFEFF", ""}, {"\u200B", ""},
 };
 
 /* The length of the character at the front, or a negative number for broken UTF-8. */
@@ -30,15 +30,29 @@ static int next_character(const char *text, utf8proc_category_t *category)
     return length;
 }
 
+/* A raised digit or minus at the front as a power, or NULL. */
+static const char *lowered(const char *text)
+{
+    static const char *const pairs[][2] = {{"⁰", "^0"}, {"¹", "^1"}, {"²", "^2"}, {"³", "^3"},
+                                           {"⁴", "^4"}, {"⁵", "^5"}, {"⁶", "^6"}, {"⁷", "^7"},
+                                           {"⁸", "^8"}, {"⁹", "^9"}, {"⁻", "^-"}};
+    for (int i = 0; *text & 0x80 && i < LENGTH(pairs); i++)
+        if (!strncmp(text, pairs[i][0], strlen(pairs[i][0])))
+            return pairs[i][1];
+    return NULL;
+}
+
 bool text_plain(char *out, size_t size, const char *typed, Error *error)
 {
     size_t used = 0;
-    while (*typed) {
+    for (bool raised = false; *typed;) {
         utf8proc_category_t category;
         int length = next_character(typed, &category);
         if (length < 0)
             return error_refuse(error, "the text is not UTF-8; save it as UTF-8");
-        const char *plain = category == UTF8PROC_CATEGORY_ZS ? " " : NULL;
+        const char *power = lowered(typed); /* x¹² has one ^ */
+        const char *plain = power ? power + raised : category == UTF8PROC_CATEGORY_ZS ? " " : NULL;
+        raised = power;
         for (int i = 0; !plain && i < LENGTH(spellings); i++)
             if (*typed == *spellings[i].typed &&
                 !strncmp(typed, spellings[i].typed, strlen(spellings[i].typed))) {

@@ -1,6 +1,6 @@
 #include "metastab/core/ladder.h"
 
-#include "metastab/base/formula.h"
+#include "metastab/expression/formula.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* From typed settings to a Spec: each value by itself, in the table's order. */
-#include "metastab/base/formula.h"
 #include "metastab/base/memo.h"
 #include "metastab/base/text.h"
+#include "metastab/expression/formula.h"
 
 #include "setting_table.h"
 

@@ -1,8 +1,8 @@
 #include "metastab/core/start.h"
 
-#include "metastab/base/formula.h"
 #include "metastab/base/memo.h"
 #include "metastab/base/text.h"
+#include "metastab/expression/formula.h"
 
 #include "setting_table.h"
 

@@ -1,8 +1,8 @@
 /* Comparisons are taken apart here, since a formula would read a < b < c as (a < b) < c. */
 #include "metastab/lesson/claim.h"
 
-#include "metastab/base/formula.h"
 #include "metastab/base/script.h"
+#include "metastab/expression/formula.h"
 
 #include <ctype.h>
 #include <math.h>

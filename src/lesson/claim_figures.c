@@ -1,9 +1,9 @@
 /* The figures that a claim can name: simulated ones, exact ones and settings. */
 #include "metastab/lesson/claim.h"
 
-#include "metastab/base/formula.h"
 #include "metastab/base/script.h"
 #include "metastab/exact/theory.h"
+#include "metastab/expression/formula.h"
 
 #include <math.h>
 

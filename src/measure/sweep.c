@@ -1,8 +1,8 @@
 #include "metastab/measure/sweep.h"
 
-#include "metastab/base/formula.h"
 #include "metastab/base/system.h"
 #include "metastab/base/text.h"
+#include "metastab/expression/formula.h"
 
 #include <math.h>
 #include <stdio.h>

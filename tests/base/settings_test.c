@@ -1,7 +1,7 @@
 #include "tests/support/check.h"
 
-#include "metastab/base/formula.h"
 #include "metastab/base/text.h"
+#include "metastab/expression/formula.h"
 #include "models/mixture/mixture.h"
 
 static bool resolve(Spec *spec, const char *model, const char *name, const char *value,

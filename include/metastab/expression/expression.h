@@ -6,7 +6,7 @@
 #ifndef METASTAB_EXPRESSION_EXPRESSION_H
 #define METASTAB_EXPRESSION_EXPRESSION_H
 
-#include "metastab/base/formula.h"
+#include "metastab/expression/formula.h"
 
 enum { MAX_FORMULA_CHARACTERS = 2000, MAX_INPUTS = 16 };
 
@@ -23,6 +23,7 @@ typedef struct Expression Expression;
 Expression *expression_parse(const char *text, Vocabulary vocabulary, Error *error);
 /* −ln f, which stays finite where f itself would underflow or overflow. */
 Expression *expression_minus_log(const Expression *density);
+Expression *expression_copy(const Expression *expression);
 void expression_free(Expression *expression);
 
 /* Whether the text has this input or constant in it. */

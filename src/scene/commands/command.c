@@ -1,8 +1,8 @@
 /* Reading statements, and what every command has use for. */
 #include "metastab/scene/command.h"
 
-#include "metastab/base/formula.h"
 #include "metastab/base/path.h"
+#include "metastab/expression/formula.h"
 
 #include <stdarg.h>
 #include <string.h>

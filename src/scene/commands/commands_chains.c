@@ -1,8 +1,8 @@
 /* The commands that make, race, pace and place the chains. */
 #include "metastab/scene/command.h"
 
-#include "metastab/base/formula.h"
 #include "metastab/core/start.h"
+#include "metastab/expression/formula.h"
 
 #include <math.h>
 #include <string.h>

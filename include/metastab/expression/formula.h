@@ -1,6 +1,6 @@
 /* Numbers, formulas and lists of them. The text must already be plain (text_plain). */
-#ifndef METASTAB_BASE_FORMULA_H
-#define METASTAB_BASE_FORMULA_H
+#ifndef METASTAB_EXPRESSION_FORMULA_H
+#define METASTAB_EXPRESSION_FORMULA_H
 
 #include "metastab/base/error.h"
 
