@@ -34,10 +34,16 @@ static Expression *expression_of(Tree typed, const char mentions[MENTIONS_BYTES]
 
 Expression *expression_parse(const char *text, Vocabulary vocabulary, Error *error)
 {
+    return expression_parse_defining(text, vocabulary, NULL, error);
+}
+
+Expression *expression_parse_defining(const char *text, Vocabulary vocabulary,
+                                      const Definition *definitions, Error *error)
+{
     const size_t size = 3 * strlen(text) + 1; /* σ grows the most */
     char *plain = allocate(size, 1);
     Builder builder = builder_start(false);
-    Reading reading = {&builder, plain, vocabulary, .error = error};
+    Reading reading = {&builder, plain, vocabulary, .definitions = definitions, .error = error};
     Expression *expression = text_plain(plain, size, text, error) && read_formula(&reading)
                                  ? expression_of(tree_pruned(&builder.tree, 1), reading.mentions)
                                  : NULL;

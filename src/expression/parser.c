@@ -298,13 +298,24 @@ bool read_formula(Reading *reading)
     return read_term(reading, &reading->builder->tree.root[ROOT_VALUE]);
 }
 
+static TermId read_own(Reading reading)
+{
+    Error error;
+    TermId term;
+    reading.error = &error;
+    if (!read_term(&reading, &term))
+        fatal("%s: %s", reading.text, error.message);
+    return term;
+}
+
+TermId read_definition(const Reading *reading, const Definition *definition)
+{
+    return read_own(
+        (Reading){reading->builder, definition->text, .vocabulary = reading->vocabulary});
+}
+
 TermId read_rule(Builder *builder, const char *rule, const TermId operands[RULE_OPERANDS])
 {
     static const char *const names[RULE_OPERANDS] = {"a", "b", "c", "v"};
-    Error error;
-    Reading reading = {builder, rule, {names, RULE_OPERANDS, NO_SCOPE}, operands, .error = &error};
-    TermId term;
-    if (!read_term(&reading, &term))
-        fatal("%s: %s", rule, error.message);
-    return term;
+    return read_own((Reading){builder, rule, {names, RULE_OPERANDS, NO_SCOPE}, .bound = operands});
 }

@@ -39,7 +39,8 @@ typedef struct {
     Builder *builder;
     const char *text; /* plain */
     Vocabulary vocabulary;
-    const TermId *bound; /* what the inputs stand for, in a rule */
+    const TermId *bound;           /* what the inputs stand for, in a rule */
+    const Definition *definitions; /* may be NULL */
     /* A number is read as in C: a < b < c compares a truth with c, any number is a truth, and min
      * and max pass over a later argument that is undefined. */
     bool is_number;
@@ -55,6 +56,7 @@ bool reading_refuse(const Reading *reading, const char *at, const char *format, 
 bool read_tokens(Reading *reading, Token *tokens);
 /* Sets the root of the builder's tree. */
 bool read_formula(Reading *reading);
+TermId read_definition(const Reading *reading, const Definition *definition);
 /* A formula of our own, in a, b, c and v. */
 TermId read_rule(Builder *builder, const char *rule, const TermId operands[RULE_OPERANDS]);
 

@@ -81,11 +81,24 @@ static const char *name_at(const Vocabulary *vocabulary, int index)
                : vocabulary->constants.variables[index - vocabulary->input_count].name;
 }
 
+static const Definition *definition_of(const Reading *reading, const char *word, size_t length)
+{
+    for (const Definition *each = reading->definitions; each && each->name; each++)
+        if (word_is_among(word, length, each->name))
+            return each;
+    return NULL;
+}
+
 static bool take_name(Reading *reading, Token *token)
 {
     const Vocabulary *vocabulary = &reading->vocabulary;
     const int inputs = vocabulary->input_count;
     token->kind = TOKEN_NAME;
+    const Definition *definition = definition_of(reading, token->text, (size_t)token->length);
+    if (definition) {
+        token->term = read_definition(reading, definition);
+        return true;
+    }
     for (int i = 0; i < inputs + vocabulary->constants.count; i++) {
         if (!word_is_among(token->text, (size_t)token->length, name_at(vocabulary, i)))
             continue;
@@ -150,10 +163,15 @@ static void refuse_word(const Reading *reading, const char *at, size_t length)
     const Vocabulary *vocabulary = &reading->vocabulary;
     char word[64];
     snprintf(word, sizeof word, "%.*s", (int)length, at);
-    const int count = vocabulary->input_count + vocabulary->constants.count;
+    int defined = 0;
+    while (reading->definitions && reading->definitions[defined].name)
+        defined++;
+    const int count = defined + vocabulary->input_count + vocabulary->constants.count;
     const char **names = allocate((size_t)count + 1, sizeof *names);
     for (int i = 0; i <= count; i++)
-        names[i] = i < count ? name_at(vocabulary, i) : "pi";
+        names[i] = i < defined ? reading->definitions[i].name
+                   : i < count ? name_at(vocabulary, i - defined)
+                               : "pi";
     Error unknown;
     if (next_sign(at + length) == '(' && length > 1)
         function_refuse_unknown(word, &unknown);
@@ -234,7 +252,8 @@ static const char *past_heading(const Reading *reading, const char *text)
     const char *at = name + length + strspn(name + length, " ");
     if (*at == '(' && at[1 + strspn(at + 1, WORD_LETTERS " ,;")] == ')')
         at = past_padding(strchr(at, ')') + 1);
-    bool names_it = length > 0 && !isdigit((unsigned char)*name) && !function_named(name, length);
+    bool names_it = length > 0 && !isdigit((unsigned char)*name) && !function_named(name, length) &&
+                    !definition_of(reading, name, length);
     for (int i = 0; i < reading->vocabulary.input_count; i++)
         names_it &= !word_is_among(name, length, reading->vocabulary.inputs[i]);
     for (int i = 0; names_it && i < LENGTH(signs); i++) {

@@ -21,6 +21,13 @@ typedef struct Expression Expression;
 
 /* NULL if the text is refused. It need not be plain, and may begin with "V(x) =" or the like. */
 Expression *expression_parse(const char *text, Vocabulary vocabulary, Error *error);
+/* The same with further names, each for a sound formula in the vocabulary. A zeroed one ends them.
+ */
+typedef struct {
+    const char *name, *text;
+} Definition;
+Expression *expression_parse_defining(const char *text, Vocabulary vocabulary,
+                                      const Definition *definitions, Error *error);
 /* −ln f, which stays finite where f itself would underflow or overflow. */
 Expression *expression_minus_log(const Expression *density);
 Expression *expression_copy(const Expression *expression);
