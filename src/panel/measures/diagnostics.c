@@ -1,6 +1,8 @@
 /* What the usual diagnostics say, beside the truth. */
 #include "metastab/panel/panels.h"
 
+#define ALARMING_R_HAT 1.1 /* the most lenient of the limits in common use */
+
 static const char *const explanations[] = {
     [VERDICT_TOO_EARLY] = "too few steps to tell",
     [VERDICT_STUCK] = "whatever these say",
@@ -17,8 +19,9 @@ static void draw_row(const Panel *panel, Box *box, const char *name, double valu
                   NAN);
     if (row.height < 1)
         return;
-    const int width = canvas_text(panel->canvas, (Spot){box_right(row), row.y}, ink,
-                                  TEXT_BOLD | TEXT_RIGHT, "%s", text.text);
+    const int width =
+        canvas_text(panel->canvas, (Spot){box_right(row), row.y}, ink,
+                    TEXT_BOLD | TEXT_RIGHT | (ink == INK_BAD ? TEXT_INVERSE : 0), "%s", text.text);
     canvas_text_within(panel->canvas, box_corner(row), (int)row.width - width - 1, INK_MUTED,
                        TEXT_PLAIN, name);
 }
@@ -39,7 +42,11 @@ static void draw_table(const Panel *panel, Box box)
              INK_EXACT);
     draw_row(panel, &box, box.width >= 26 ? "effective samples" : "ESS", found->effective_samples,
              format_count(found->effective_samples), INK_SIMULATED);
-    draw_row(panel, &box, "R-hat", found->r_hat, format_number(found->r_hat), INK_SIMULATED);
+    const bool alarm = found->r_hat > ALARMING_R_HAT;
+    const Label r_hat = format_number(found->r_hat);
+    draw_row(panel, &box, "R-hat", found->r_hat,
+             alarm && box.width >= 20 ? format_label(" alarm: %s ", r_hat.text) : r_hat,
+             alarm ? INK_BAD : INK_SIMULATED);
     draw_row(panel, &box, "acceptance", acceptance, format_percent(acceptance), INK_SIMULATED);
     const double switches = (double)panel->chain->totals.switches;
     draw_row(panel, &box, "switches", switches, format_count(switches), INK_SIMULATED);
