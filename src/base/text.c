@@ -185,6 +185,44 @@ void text_append(char *out, size_t size, const char *format, ...)
     va_end(arguments);
 }
 
+static bool continues_character(char byte)
+{
+    return ((unsigned char)byte & 0xc0) == 0x80;
+}
+
+/* So many characters on, or the end. */
+static const char *skip_characters(const char *text, int count)
+{
+    while (*text && (continues_character(*text) || count-- > 0))
+        text++;
+    return text;
+}
+
+void text_excerpt(char *out, size_t size, const char *text, int width, const char *other)
+{
+    const char *start = text, *parting = text;
+    while (*parting && *parting == other[parting - text])
+        parting++;
+    const bool differs = *parting || other[parting - text];
+    if (differs && *skip_characters(text, width) &&
+        parting >= skip_characters(text, 2 * width / 3)) {
+        /* A little of what they share leads up to the difference, and more where little follows. */
+        start = parting;
+        for (int lead = 0; start > text && (continues_character(*start) || lead < width / 4 ||
+                                            !*skip_characters(start, width - 2));)
+            lead += !continues_character(*--start);
+    }
+    const int room = width - (start > text);
+    const char *end = skip_characters(start, *skip_characters(start, room) ? room - 1 : room);
+    while (end > start &&
+           (continues_character(*end) || (size_t)(end - start) + 2 * sizeof "…" > size))
+        end--;
+    snprintf(out, size, "%s%.*s%s", start > text ? "…" : "", (int)(end - start), start,
+             *end ? "…" : "");
+    for (char *at = out; (at = strchr(at, '\n'));)
+        *at = ' ';
+}
+
 FILE *text_open(TextBuffer *buffer)
 {
     buffer->stream = open_memstream(&buffer->bytes, &buffer->size);

@@ -147,6 +147,11 @@ void spec_show(const Spec *spec, SettingId id, const ValueStyle *style, char *ou
         text_append(out, size, "%s", style->typed_list);
     else if (row->kind == KIND_SEED)
         text_append(out, size, "%" PRIu64, *(const Seed *)member(spec, row->value));
+    else if (holds_string(row) && style->widest)
+        text_excerpt(out, size, string_member(spec, id), style->widest,
+                     style->against && holds_string(spec_row(style->against, id))
+                         ? string_member(style->against, id)
+                         : "");
     else if (holds_string(row))
         text_append(out, size, "%s", string_member(spec, id));
     else if (style->longest && count > style->longest)

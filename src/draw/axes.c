@@ -25,7 +25,7 @@ static Axis axis_usable(Axis axis)
 {
     if (!isfinite(axis.high - axis.low))
         axis.low = axis.high = 0;
-    if (fabs(axis.high - axis.low) <= 1e-9 * fabs(axis.low) + 1e-290)
+    if (fabs(axis.high - axis.low) <= 1e-13 * fabs(axis.low) + 1e-290)
         axis.high = axis.low + fmax(fabs(axis.low), 1);
     return axis;
 }
@@ -33,7 +33,9 @@ static Axis axis_usable(Axis axis)
 static double tick_step(Axis axis, double intervals)
 {
     const double step = round_step(fabs(axis.high - axis.low) / intervals);
-    return axis.scale == SCALE_WHOLE || axis.scale == SCALE_DECADES ? fmax(step, 1) : step;
+    const bool whole =
+        axis.scale == SCALE_WHOLE || axis.scale == SCALE_DECADES || axis.scale == SCALE_OCTAVES;
+    return whole ? fmax(step, 1) : step;
 }
 
 Axis axis_rounded(Axis axis)
@@ -49,9 +51,12 @@ static Label tick_label(Scale scale, double value, double step)
 {
     if (scale == SCALE_PERCENT)
         return format_label("%.4g%%", 100 * value);
+    if (scale == SCALE_OCTAVES)
+        return value < -1 && value > -10 ? format_label("1/%.0f", exp2(-value))
+                                         : format_short(exp2(value));
     if (scale == SCALE_DECADES)
         return fabs(value) > 2 ? format_label("1e%.0f", value) : format_short(pow(10, value));
-    return fabs(value) > 1000 * step ? format_label("%.12g", value) : format_short(value);
+    return fabs(value) > 1000 * step ? format_label("%.15g", value) : format_short(value);
 }
 
 static Ticks ticks_at(Axis axis, double step)

@@ -139,6 +139,14 @@ const char *provenance_name(Provenance provenance)
     return names[provenance];
 }
 
+Label format_place(double value, double width)
+{
+    const double digits = 3 + ceil(log10(fabs(value) / width));
+    if (fabs(value) < 1e-7 * width)
+        return format_label("0");
+    return digits > 4 ? format_label("%.*g", (int)fmin(digits, 15), value) : format_short(value);
+}
+
 void append_short(char *out, size_t size, double value)
 {
     text_append(out, size, "%s", format_short(value).text);

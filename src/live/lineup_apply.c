@@ -13,15 +13,18 @@ static void append_brief(char *out, size_t size, double value)
     text_append(out, size, "%.4g", value);
 }
 
-static void append_value(char *label, size_t size, const Spec *spec, SettingId id)
+static void append_value(char *label, size_t size, const Spec *spec, SettingId id,
+                         const Spec *other)
 {
     const bool is_formula = id == SETTING_DAMPENING && spec->ladder.dampening == DAMPENING_FORMULA;
     char value[32] = "typed";
     if (spec_row(spec, id)->kind == KIND_INTEGER)
         spec_text(spec, id, value, sizeof value);
     else if (!is_formula)
-        spec_show(spec, id, &(ValueStyle){append_brief, .typed_list = "typed"}, value,
-                  sizeof value);
+        spec_show(
+            spec, id,
+            &(ValueStyle){append_brief, .typed_list = "typed", .widest = 16, .against = other},
+            value, sizeof value);
     text_append(label, size, "%s", value);
 }
 
@@ -35,11 +38,11 @@ static Change change_between(const Spec *before, const Spec *after)
             continue;
         change = (Change){setting->effect, ""};
         text_append(change.label, sizeof change.label, "%s ", setting->symbol);
-        if (setting->choice_count == 0) {
-            append_value(change.label, sizeof change.label, before, id);
+        if (setting->choice_count == 0 && setting->kind != KIND_TEXT) {
+            append_value(change.label, sizeof change.label, before, id, after);
             text_append(change.label, sizeof change.label, "→");
         }
-        append_value(change.label, sizeof change.label, after, id);
+        append_value(change.label, sizeof change.label, after, id, before);
     }
     return change;
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum { VALUE_BYTES = 96, NAME_BYTES = 128 };
+enum { LEAST_TEXT = 4, USUAL_TEXT = 32 }; /* characters of a formula or a list */
 
 static bool same_setting(const Spec *a, const Spec *b, SettingId id)
 {
@@ -28,12 +29,31 @@ bool has_namesake(const Screen *screen, int chain)
     return false;
 }
 
-Wording setting_wording(const Spec *spec, SettingId id)
+Wording setting_excerpt(const Spec *spec, SettingId id, int width, const Spec *against)
 {
-    static const ValueStyle style = {append_short, ", ", .merges = true, .typed_list = "custom"};
+    const ValueStyle style = {append_short,
+                              ", ",
+                              .merges = true,
+                              .typed_list = "custom",
+                              .widest = int_max(width, LEAST_TEXT),
+                              .against = against};
     Wording value = {""};
     spec_show(spec, id, &style, value.text, VALUE_BYTES);
     return value;
+}
+
+Wording setting_wording(const Spec *spec, SettingId id)
+{
+    return setting_excerpt(spec, id, USUAL_TEXT, NULL);
+}
+
+const Spec *differing_namesake(const Screen *screen, int chain, SettingId id)
+{
+    for (int other = 0; other < screen->chain_count; other++)
+        if (are_namesakes(screen, chain, other) &&
+            !same_setting(screen->spec[chain], screen->spec[other], id))
+            return screen->spec[other];
+    return NULL;
 }
 
 Label well_name(const Model *model, int well, int width)
@@ -43,6 +63,30 @@ Label well_name(const Model *model, int well, int width)
     if (length > width && number)
         return format_label("%s", number + 1);
     return format_label("%.*s", length <= int_max(width, 5) ? length : 3, name);
+}
+
+Wording state_wording(const Model *model, const State *state)
+{
+    double values[MAX_WHOLES + MAX_REALS];
+    const int count = state_coordinates(&model->spec, state, values);
+    Wording list = {""};
+    if (model->type->name_of) {
+        text_excerpt(list.text, sizeof list.text, model->type->name_of(&model->spec, state),
+                     USUAL_TEXT, "");
+        return list;
+    }
+    for (int i = 0; i < count; i++) {
+        const Interval span = model->spec.reals > 1 ? model->plane[i].span : model->order_range;
+        const Label value = i < model->spec.wholes ? format_label("%d", state->count[i])
+                                                   : format_place(values[i], span.high - span.low);
+        text_append(list.text, sizeof list.text, "%s%s",
+                    i           ? ", "
+                    : count > 1 ? "("
+                                : "",
+                    value.text);
+    }
+    text_append(list.text, sizeof list.text, count > 1 ? ")" : "");
+    return list;
 }
 
 Label level_label(const Ladder *ladder, int level)
@@ -85,12 +129,26 @@ static void append_to_title(const Spec *spec, SettingId id, Wording *title)
                 landmark ? landmark : value.text);
 }
 
-Wording model_summary(const Spec *spec)
+Wording target_wording(const Spec *spec, int width)
 {
-    Wording title = {""};
-    format_phrase(title.text, "%s", model_title(spec).text);
+    Wording target = {""};
     EACH_SETTING (id)
-        if (spec_has_trait(spec, id, IN_TITLE))
+        if (spec_has_trait(spec, id, DEFINES) && !spec_leaves_open(spec, id)) {
+            const char *symbol = spec_row(spec, id)->symbol;
+            format_phrase(target.text, "%s = %s", symbol,
+                          setting_excerpt(spec, id, width - text_columns(symbol) - 3, NULL).text);
+        }
+    return target;
+}
+
+Wording model_summary(const Spec *spec, int width)
+{
+    enum { ROOM_FOR_BETA = 8 };
+    Wording title = target_wording(spec, int_max(width - ROOM_FOR_BETA, 2 * width / 3));
+    if (!*title.text)
+        format_phrase(title.text, "%s", model_title(spec).text);
+    EACH_SETTING (id)
+        if (spec_has_trait(spec, id, IN_TITLE) && !spec_has_trait(spec, id, DEFINES))
             append_to_title(spec, id, &title);
     append_to_title(spec, SETTING_BETA, &title);
     EACH_SETTING (id)
@@ -115,19 +173,24 @@ bool setting_distinguishes(const Screen *screen, int chain, SettingId id)
 }
 
 /* Choices that would mean nothing alone keep their setting's name. */
-static void append_setting(const Spec *spec, SettingId id, char *out, size_t size)
+static void append_setting(const Screen *screen, int chain, SettingId id, int width, char *out,
+                           size_t size)
 {
+    const Spec *spec = screen->spec[chain];
+    const Wording value = setting_excerpt(
+        spec, id, int_min(width - text_columns(spec_row(spec, id)->symbol) - 1, USUAL_TEXT),
+        differing_namesake(screen, chain, id));
     const Setting *row = spec_row(spec, id);
     text_append(out, size, "%s", out[0] ? ", " : "");
     if (row->suffix)
-        text_append(out, size, "%s%s", setting_wording(spec, id).text, row->suffix);
+        text_append(out, size, "%s%s", value.text, row->suffix);
     else
-        text_append(out, size, "%s %s", row->symbol, setting_wording(spec, id).text);
+        text_append(out, size, "%s %s", row->symbol, value.text);
 }
 
 /* The method comes first, unless all namesakes share it and more tells them apart. On a ladder, no
  * dampening and the Metropolis move go without saying. */
-static void chain_name(const Screen *screen, int chain, char *out, size_t size)
+static void chain_name(const Screen *screen, int chain, int width, char *out, size_t size)
 {
     const Spec *spec = screen->spec[chain];
     const SettingId method = !spec->scheme->laddered ? SETTING_MOVE : SETTING_SCHEME;
@@ -138,24 +201,24 @@ static void chain_name(const Screen *screen, int chain, char *out, size_t size)
         if (id != method && id != SETTING_SCHEME && id != SETTING_DAMPENING &&
             (id != SETTING_MOVE || setting_is_unusual(spec, id)) &&
             setting_distinguishes(screen, chain, id))
-            append_setting(spec, id, rest, sizeof rest);
+            append_setting(screen, chain, id, width, rest, sizeof rest);
     out[0] = '\0';
     const bool dampening_differs = setting_distinguishes(screen, chain, SETTING_DAMPENING);
     if (!rest[0] || setting_distinguishes(screen, chain, SETTING_SCHEME) ||
         setting_distinguishes(screen, chain, method))
-        append_setting(spec, method, out, size);
+        append_setting(screen, chain, method, width, out, size);
     if (dampened && (dampening_differs || out[0]))
-        append_setting(spec, SETTING_DAMPENING, out, size);
+        append_setting(screen, chain, SETTING_DAMPENING, width, out, size);
     if (rest[0])
         text_append(out, size, "%s%s", out[0] ? ", " : "", rest);
 }
 
-static bool another_name_ends_with(const Screen *screen, int chain, const char *end)
+static bool another_name_ends_with(const Screen *screen, int chain, int width, const char *end)
 {
     for (int other = 0; other < screen->chain_count; other++) {
         char name[NAME_BYTES] = "";
         if (are_namesakes(screen, chain, other))
-            chain_name(screen, other, name, sizeof name);
+            chain_name(screen, other, width, name, sizeof name);
         if (strlen(name) >= strlen(end) && !strcmp(name + strlen(name) - strlen(end), end))
             return true;
     }
@@ -165,12 +228,12 @@ static bool another_name_ends_with(const Screen *screen, int chain, const char *
 Wording chain_badge(const Screen *screen, int chain, int width)
 {
     char name[NAME_BYTES];
-    chain_name(screen, chain, name, sizeof name);
+    chain_name(screen, chain, width - 2, name, sizeof name);
     const char *kept = name;
     while (text_columns(kept) + 2 > width) {
         const char *comma = strstr(kept, ", ");
         if (!comma || !isalpha((unsigned char)comma[2]) ||
-            another_name_ends_with(screen, chain, comma + 2))
+            another_name_ends_with(screen, chain, width - 2, comma + 2))
             break;
         kept = comma + 2;
     }

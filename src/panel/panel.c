@@ -123,6 +123,11 @@ bool model_is_secret(const Screen *screen, int chain)
     return secret;
 }
 
+int shown_level(const Ladder *ladder, int index, int count)
+{
+    return count > 1 ? (int)lround((ladder->count - 1.0) * index / (count - 1)) : ladder->count - 1;
+}
+
 Ink level_ink(const Ladder *ladder, int level)
 {
     return ink_heat(ladder->count > 1 ? 1 - level / (ladder->count - 1.0) : 0);

@@ -48,6 +48,9 @@ int screen_usual_slots(const Screen *screen, int chain, Slot slots[MAX_SLOTS])
     /* A plane has its landscape in its contours. */
     if (count == 1 && slots[0].panel != &plane_panel)
         slots[count++] = (Slot){&landscape_panel, chain, 0};
+    if (count == 1 && screen->spec[chain]->model.folded_axes && has_ladder(screen, chain))
+        slots[count++] =
+            (Slot){&plane_panel, chain, panel_find_view(&plane_panel, "levels", &(Error){0})};
     slots[count] = (Slot){has_ladder(screen, timed) ? &temperature_panel : &order_panel, timed, 0};
     return count + 1;
 }

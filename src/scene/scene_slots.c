@@ -67,7 +67,13 @@ static void lay_out_again(Scene *scene, const Slots *old)
     usual_slots(scene, slots);
     for (int i = 0; i < old->count; i++) {
         const Slot slot = old->slot[i];
-        const int same = index_of(scene, slots, slot.panel, slot.chain);
+        /* Where a panel is usual twice, each keeps its own view, and the second goes with its
+         * place. */
+        const bool second =
+            i < old->usual_count && index_of(scene, old, slot.panel, slot.chain) < i;
+        const bool stays = i < slots->count && slots->slot[i].panel == slot.panel &&
+                           slots->slot[i].chain == slot.chain;
+        const int same = !second ? index_of(scene, slots, slot.panel, slot.chain) : stays ? i : -1;
         const bool usual = same >= 0 && same < slots->usual_count;
         if (i < old->usual_count && usual && suits(scene, slot))
             slots->slot[same].view = slot.view;

@@ -29,6 +29,9 @@ NumberText text_number(double value);
 /* Appends to a string, as far as it fits. */
 void text_append(char *out, size_t size, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+/* At most `width` characters on one row, with an ellipsis for what is left out. That is the end,
+ * unless the place where the text departs from another would then be lost. */
+void text_excerpt(char *out, size_t size, const char *text, int width, const char *other);
 
 char *text_copy(const char *text);
 /* Past the newline, or else at the end. */

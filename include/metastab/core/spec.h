@@ -115,6 +115,8 @@ typedef struct {
     int longest;            /* if not 0, a longer list is only counted */
     bool merges;            /* equal numbers are shown once */
     const char *typed_list; /* if given, it stands for a list that is typed in place of a choice */
+    int widest;             /* if not 0, a text keeps to one row of so many characters */
+    const Spec *against; /* if given, a text that is cut shows where it departs from this one's */
 } ValueStyle;
 void spec_show(const Spec *spec, SettingId id, const ValueStyle *style, char *out, size_t size);
 /* The value as text that resolves to the same Spec, with every digit. */

@@ -24,6 +24,8 @@ Label format_exp(Nats log_value);
 Label format_count(double count);
 /* Up to four digits and no trailing zeros, for settings and ticks: 2.773, 0.2, 6,000, 1e6. */
 Label format_short(double value);
+/* The same, with the digits that place it on an axis of that width: 1000000.0004. */
+Label format_place(double value, double width);
 void append_short(char *out, size_t size, double value);
 /* A whole number with all the digits that it needs: 25,000, 1,536,151, 1.00025e9. */
 Label format_whole(double value);

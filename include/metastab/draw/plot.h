@@ -9,6 +9,7 @@ typedef enum {
     SCALE_WHOLE,   /* linear, with ticks on whole numbers only */
     SCALE_PERCENT, /* linear; 0.25 is labelled 25% */
     SCALE_DECADES, /* the data are log10 of the quantity, so 1e400 fits; 3 is labelled 1e3 */
+    SCALE_OCTAVES, /* the data are log2 of the quantity; 3 is labelled 8 */
     SCALE_BARE,    /* linear, with no ticks and no margin */
 } Scale;
 

@@ -31,8 +31,16 @@ typedef struct {
 
 /* A setting's value in few characters: "2.773", "0.3, 0.003", "entropy". */
 Wording setting_wording(const Spec *spec, SettingId id);
-/* "Potts q=3 n=300 β=2.773" */
-Wording model_summary(const Spec *spec);
+/* The same with a formula or a list cut to a width, so as to tell it from any other chain's. */
+Wording setting_excerpt(const Spec *spec, SettingId id, int width, const Spec *against);
+/* The first namesake that has another value, or NULL. */
+const Spec *differing_namesake(const Screen *screen, int chain, SettingId id);
+/* "(0.623, 0.028)" */
+Wording state_wording(const Model *model, const State *state);
+/* "V = (x^2-1)^2", cut to a width; empty unless the target is typed. */
+Wording target_wording(const Spec *spec, int width);
+/* "Potts q=3 n=300 β=2.773". A typed target stands for the model's name, and is cut as above. */
+Wording model_summary(const Spec *spec, int width);
 /* Whether it has a fixed default, and differs from it. */
 bool setting_is_unusual(const Spec *spec, SettingId id);
 /* "Potts" */
@@ -56,6 +64,8 @@ bool model_is_secret(const Screen *screen, int chain);
 /* From 0, where only some wells can be named: the start's, and then the heaviest or, while the
  * answers are hidden, those that were seen. */
 int well_rank(const Panel *panel, int well);
+/* One of `count` evenly spread levels. The cold one is always among them, and then the hottest. */
+int shown_level(const Ladder *ladder, int index, int count);
 /* A level's t in four characters. */
 Label level_label(const Ladder *ladder, int level);
 /* The same after "t=". */

@@ -131,6 +131,8 @@ static void heading(const Panel *panel, Heading *out)
     if (is_warped(panel))
         snprintf(out->note, sizeof out->note, "step %s",
                  format_count(panel->theory->warp.step).text);
+    else if (panel->view == LAW_LEVELS && panel->model->spec.folded_axes)
+        snprintf(out->note, sizeof out->note, "levels");
     else if (panel->view == LAW_LEVELS)
         snprintf(out->note, sizeof out->note, "%d of %d levels", panel->chain->target.hot_count + 1,
                  panel->ladder->count);

@@ -72,9 +72,9 @@ void header_draw(const Pass *pass, const Layout *layout)
         box_cut_left(&row, 2 + spans_draw(canvas, row, 0, &cue, 1));
     const int chain = screen_focused_chain(screen);
     Wording model = {""};
-    if (layout->side_bar.width < 1 && screen->chain_count && !screen->story &&
-        !model_is_secret(screen, chain))
-        model = model_summary(screen->spec[chain]);
+    if (screen->chain_count && !screen->story && !model_is_secret(screen, chain))
+        model = layout->side_bar.width < 1 ? model_summary(screen->spec[chain], (int)row.width)
+                                           : target_wording(screen->spec[chain], (int)row.width);
     char *summary = model.text;
     /* Whole settings give way, from the last. */
     for (size_t end = strlen(summary); end > 0 && text_columns(summary) > row.width; end--)

@@ -52,6 +52,8 @@ static Rank setting_rank(const Screen *screen, int chain, SettingId id)
         return id == SETTING_FPS ? RANK_MINOR : RANK_OTHER;
     if (setting_distinguishes(screen, chain, id))
         return RANK_MAIN;
+    if (spec_leaves_open(spec, id))
+        return chain == focused ? RANK_MINOR : RANK_SPARE;
     if ((id == SETTING_START || id == SETTING_HOME) && spec_leaves_open(spec, id))
         return RANK_SPARE;
     if (chain != focused && spec->model.id == screen->spec[focused]->model.id)
@@ -63,7 +65,9 @@ static Rank setting_rank(const Screen *screen, int chain, SettingId id)
     if (spec_has_trait(spec, id, TITLE_IF_SET) && !setting_is_unusual(spec, id))
         return RANK_OTHER;
     const bool shapes = spec_has_trait(spec, id, IN_TITLE) && spec_has_trait(spec, id, RESHAPES);
-    return keyed || shapes || setting_is_unusual(spec, id) ? RANK_USEFUL : RANK_MINOR;
+    return keyed || shapes || setting_is_unusual(spec, id) || spec_row(spec, id)->kind == KIND_TEXT
+               ? RANK_USEFUL
+               : RANK_MINOR;
 }
 
 static void add_line(Lines *lines, SideLine line)
@@ -185,13 +189,41 @@ static void draw_pair(Canvas *canvas, Box row, Span name, Span value)
                        value.style | TEXT_RIGHT, value.text);
 }
 
-/* A list or a formula that does not fit is described instead. */
-static Wording fit_value(const Spec *spec, SettingId id, int width)
+/* What the model has made of a start or an S that was left to it; otherwise empty. */
+static Wording found_value(const Screen *screen, int chain, SettingId id, int width)
 {
-    Wording value = setting_wording(spec, id);
-    if (text_columns(value.text) > width && spec_row(spec, id)->kind == KIND_LIST)
+    Wording found = {""};
+    if (chain >= screen->snapshot->chain_count || !spec_leaves_open(screen->spec[chain], id))
+        return found;
+    const Model *model = &screen->snapshot->chain[chain].chain.model;
+    const int well = model->type->basin(model, &model->start);
+    if (id == SETTING_START)
+        found = state_wording(model, &model->start);
+    if (id == SETTING_START && well != NO_WELL &&
+        (model->spec.q || text_columns(found.text) > width))
+        format_phrase(found.text, "%s", model->wells[well].name);
+    bool is_basin = id == SETTING_HOME && well != NO_WELL && model->spec.reals;
+    for (int i = 0; i < model->well_count; i++)
+        is_basin &= model->type->is_home(model, &model->wells[i].peak) == (i == well);
+    if (is_basin)
+        format_phrase(found.text, "%s basin", model->wells[well].name);
+    return found;
+}
+
+/* A list of numbers or a formula in t that does not fit is described instead. */
+static Wording fit_value(const Screen *screen, int chain, SettingId id, int width)
+{
+    const Spec *spec = screen->spec[chain];
+    Wording value = found_value(screen, chain, id, width);
+    if (*value.text)
+        return value;
+    const SettingKind kind = spec_row(spec, id)->kind;
+    value = kind == KIND_TEXT
+                ? setting_excerpt(spec, id, width, differing_namesake(screen, chain, id))
+                : setting_wording(spec, id);
+    if (text_columns(value.text) > width && kind == KIND_LIST)
         format_phrase(value.text, "%d values", spec_numbers(spec, id, (double[MAX_LEVELS]){0}));
-    else if (text_columns(value.text) > width && spec_row(spec, id)->kind == KIND_CHOICE_OR_FORMULA)
+    else if (text_columns(value.text) > width && kind == KIND_CHOICE_OR_FORMULA)
         value = (Wording){"formula"};
     return value;
 }
@@ -211,14 +243,16 @@ static void draw_setting(const Pass *pass, const SideLine *line, int chain, Box 
     const char *name = canvas->is.ascii ? setting->name : setting->symbol;
     const int key_width = keys ? 1 + int_min(text_columns(keys), 7) : 0;
     const int room = (int)row.width - text_columns(name) - 1;
-    const Wording value = fit_value(screen->spec[chain], line->setting, room - key_width);
+    const Wording value = fit_value(screen, chain, line->setting, room - key_width);
     /* The keys line up, unless the value needs the room. */
     Box key = box_cut_right(&row, int_max(key_width, int_min(4, room - text_columns(value.text))));
     box_cut_left(&key, 1);
     canvas_row(canvas, key, INK_ACCENT, TEXT_PLAIN, keys);
     draw_pair(canvas, row, (Span){name, picked ? INK_TEXT : INK_MUTED, TEXT_PLAIN},
               (Span){value.text, picked ? INK_ACCENT : INK_TEXT,
-                     picked ? TEXT_BOLD | TEXT_INVERSE : TEXT_BOLD});
+                     picked ? TEXT_BOLD | TEXT_INVERSE
+                     : spec_leaves_open(screen->spec[chain], line->setting) ? TEXT_PLAIN
+                                                                            : TEXT_BOLD});
 }
 
 static void draw_line(const Pass *pass, const SideLine *line, Box box)

@@ -5,7 +5,12 @@
 
 #include <gsl/gsl_sort.h>
 
-enum { BETWEEN = 96, BEYOND = 12, MOST_PLACES = MAX_WELLS * BETWEEN + 2 * BEYOND + 1 };
+enum {
+    BETWEEN = 96,
+    MOST_BETWEEN = 8 * BETWEEN,
+    BEYOND = 12,
+    MOST_PLACES = MOST_BETWEEN + 2 * BEYOND + 1
+};
 
 Nats free_energy(const Model *model, Level level, double order)
 {
@@ -36,12 +41,13 @@ static int survey_places(const Model *model, int beyond, double places[MOST_PLAC
     double marks[MAX_WELLS + 1];
     const int last = landmarks(model, marks) - 1;
     const double step = (marks[last] - marks[0]) / BETWEEN;
+    const int between = int_clamp(MOST_BETWEEN / int_max(last, 1), 1, BETWEEN);
     int count = 0;
     for (int i = beyond; i > 0; i--)
         places[count++] = fmax(marks[0] - i * step, model->order_range.low);
     for (int k = 0; k < last; k++)
-        for (int i = 0; i < BETWEEN && marks[k] < marks[k + 1]; i++)
-            places[count++] = marks[k] + (marks[k + 1] - marks[k]) * i / BETWEEN;
+        for (int i = 0; i < between && marks[k] < marks[k + 1]; i++)
+            places[count++] = marks[k] + (marks[k + 1] - marks[k]) * i / between;
     for (int i = 0; i <= beyond; i++)
         places[count++] = fmin(marks[last] + i * step, model->order_range.high);
     return count;
@@ -54,7 +60,8 @@ static Nats wells_depth(const Model *model)
     Interval seen = {INFINITY, -INFINITY};
     for (int i = survey_places(model, 0, places); i-- > 0;) {
         const Nats energy = free_energy(model, COLD_LEVEL, places[i]);
-        seen = (Interval){fmin(seen.low, energy), fmax(seen.high, energy)};
+        if (isfinite(energy))
+            seen = (Interval){fmin(seen.low, energy), fmax(seen.high, energy)};
     }
     return seen.high - seen.low;
 }

@@ -1,6 +1,6 @@
 /* The free energy -ln ρ along the order parameter: a curve for each level, all on one scale. */
-#include "free_energy.h"
 #include "metastab/panel/panels.h"
+#include "profiles.h"
 
 enum { VIEW_STACKED, VIEW_OVERLAID };
 static const char *const views[] = {[VIEW_STACKED] = "stacked", [VIEW_OVERLAID] = "overlaid"};
@@ -8,7 +8,6 @@ static const char *const views[] = {[VIEW_STACKED] = "stacked", [VIEW_OVERLAID] 
 enum {
     MOST_OVERLAID = 6,
     MOST_BALLS = 12,
-    SMOOTH_POINTS = 160,
     LANE_ROWS = 4,
     LEAST_LANE_ROWS = 3, /* will do where it lets every level in */
     NAMES_WIDTH = 8,
@@ -17,42 +16,10 @@ enum {
 #define AIR_ROWS 0.3     /* above a lane */
 #define BALL_RADIUS 0.6  /* columns, to the middle of the curve */
 
-/* In nats above the lowest point. */
-typedef struct {
-    int count;
-    Spot point[PLOT_MOST_BARS];
-} Profile;
-
-static void sample(Profile *profile, const Panel *panel, const Plot *plot, Interval span, int level)
+static const Profile *profiles_for(const Panel *panel, const Plot *plot, int count)
 {
-    const Model *model = panel->model;
-    const Level heat = panel->ladder->level[level];
-    const int count =
-        panel->canvas->is.tabular ? (int)fmin(plot->area.width, PLOT_MOST_BARS) : SMOOTH_POINTS;
-    const double step = (span.high - span.low) / (count - 1);
-    profile->count = count;
-    for (int i = 0; i < count; i++) {
-        const double x = span.low + i * step;
-        profile->point[i] = (Spot){x, free_energy(model, heat, x)};
-    }
-    /* A well narrower than a step still reaches its floor. */
-    for (int well = 0; well < model->well_count; well++) {
-        const double x = order_of(panel, &model->wells[well].peak);
-        const Spot bottom = {x, free_energy(model, heat, x)};
-        Spot *point = &profile->point[int_clamp((int)lround((x - span.low) / step), 0, count - 1)];
-        *point = bottom.y < point->y ? bottom : *point;
-    }
-    Nats lowest = INFINITY;
-    for (int i = 0; i < count; i++)
-        lowest = fmin(lowest, profile->point[i].y);
-    for (int i = 0; i < count; i++)
-        profile->point[i].y -= lowest;
-}
-
-/* The hottest and the cold level are always among those shown. */
-static int shown_level(const Ladder *ladder, int index, int count)
-{
-    return count > 1 ? (int)lround((ladder->count - 1.0) * index / (count - 1)) : ladder->count - 1;
+    return profiles_of(panel->chain, count,
+                       panel->canvas->is.tabular ? int_max((int)plot->area.width, 2) : 0);
 }
 
 /* Where a ball at x touches the curve. False if that is out of the plot. */
@@ -116,11 +83,10 @@ static void draw_ground(const Plot *plot, const Profile *profile)
     canvas_area(plot->canvas, spots, profile->count, box_bottom(plot->area), INK_SURFACE);
 }
 
-/* Fills in the profile too. */
-static void draw_level(Profile *profile, const Panel *panel, const Plot *plot, const Frame *frame,
-                       int level)
+static void draw_level(const Panel *panel, const Plot *plot, const Frame *frame,
+                       const Profile *profile)
 {
-    sample(profile, panel, plot, frame->span, level);
+    const int level = profile->level;
     const Series series = {PHRASE("t=%.4g", panel->ladder->level[level].t), EXACT};
     draw_ground(plot, profile);
     for (int end = 0; end < 2; end++) {
@@ -139,12 +105,13 @@ static Axis height_axis(Nats ceiling, double rows, Scale scale, const char *titl
     return (Axis){-ceiling * GROUND_ROWS / fmax(rows - GROUND_ROWS, 1), ceiling, scale, title};
 }
 
-static void name_lane(const Panel *panel, Box box, int level)
+static void name_lane(const Panel *panel, Box box, const Profile *profile)
 {
+    const int level = profile->level;
     const double top = box_bottom(box) - fmin(box.height, LEAST_LANE_ROWS);
     canvas_text(panel->canvas, (Spot){box.x, top}, level_ink(panel->ladder, level), TEXT_BOLD, "%s",
                 level_name(panel->ladder, level).text);
-    const Nats barrier = level_barrier(panel->model, panel->ladder->level[level]);
+    const Nats barrier = profile->barrier;
     const bool none = isnan(barrier);
     if (box.height < LEAST_LANE_ROWS || panel->model->well_count == 1 ||
         (none && passes_are_hidden(panel->model)))
@@ -166,21 +133,21 @@ static void draw_stacked(const Panel *panel, Axis x, const Frame *frame)
         height >= LEAST_LANE_ROWS * levels ? levels : int_max(height / LANE_ROWS, fewest);
     const int rows = height / count;
     const int leads_lane = (int)lround((count - 1.0) * lead / (levels - 1));
+    const Profile *profiles = profiles_for(panel, &plot, count);
     for (int i = 0; i < count; i++) {
-        const int level = shown_level(panel->ladder, i, count);
+        const int level = profiles[i].level;
         /* Spare rows part the lanes, from the bottom up. */
         const int gaps = int_min(count - 1 - i, height % count);
         Box area = {plot.area.x, box_bottom(plot.area) - (count - i) * rows - gaps, plot.area.width,
                     rows};
         if (names.width > 0)
-            name_lane(panel, (Box){names.x, area.y, names.width, rows}, level);
+            name_lane(panel, (Box){names.x, area.y, names.width, rows}, &profiles[i]);
         box_cut_top(&area, canvas->is.smooth ? AIR_ROWS : 0);
         const Plot lane = {canvas, area, plot.x,
                            height_axis(frame->ceiling, rows, SCALE_BARE, NULL)};
-        Profile profile = {0};
-        draw_level(&profile, panel, &lane, frame, level);
+        draw_level(panel, &lane, frame, &profiles[i]);
         if (i == leads_lane && (count > 1 || lead == level))
-            draw_lead(panel, &lane, &profile, lead == level);
+            draw_lead(panel, &lane, &profiles[i], lead == level);
     }
     panel_legend(panel, "exact", INK_EXACT, TEXT_PLAIN);
     if (count < levels)
@@ -192,25 +159,24 @@ static void draw_stacked(const Panel *panel, Axis x, const Frame *frame)
 
 static void draw_alone(const Panel *panel, Plot plot, const Frame *frame)
 {
-    Profile profile = {0};
-    draw_level(&profile, panel, &plot, frame, 0);
-    draw_lead(panel, &plot, &profile, true);
+    const Profile *profile = profiles_for(panel, &plot, 1);
+    draw_level(panel, &plot, frame, profile);
+    draw_lead(panel, &plot, profile, true);
     panel_legend(panel, "exact", INK_EXACT, TEXT_PLAIN);
     panel_legend(panel, "● walker", INK_MUTED, TEXT_PLAIN);
 }
 
-static void draw_overlaid(const Panel *panel, Plot plot, const Frame *frame)
+static void draw_overlaid(const Panel *panel, Plot plot)
 {
     const int count = int_min(panel->ladder->count, panel->box.height >= 16 ? MOST_OVERLAID : 3);
-    for (int i = 0; i < count; i++) {
-        const int level = shown_level(panel->ladder, i, count);
-        Profile profile = {0};
-        sample(&profile, panel, &plot, frame->span, level);
-        plot_curve(&plot, (Series){level_name(panel->ladder, level).text, EXACT}, profile.point,
-                   profile.count, level_ink(panel->ladder, level), STROKE_SOLID);
-        draw_others(panel, &plot, &profile, level);
+    const Profile *profiles = profiles_for(panel, &plot, count);
+    for (const Profile *profile = profiles; profile < profiles + count; profile++) {
+        const int level = profile->level;
+        plot_curve(&plot, (Series){level_name(panel->ladder, level).text, EXACT}, profile->point,
+                   profile->count, level_ink(panel->ladder, level), STROKE_SOLID);
+        draw_others(panel, &plot, profile, level);
         if (panel->chain->walker[0].level == level)
-            draw_lead(panel, &plot, &profile, true);
+            draw_lead(panel, &plot, profile, true);
     }
     panel_legend(panel, "exact", INK_EXACT, TEXT_PLAIN);
     for (int i = 0; i < count && count > 1; i++) {
@@ -222,14 +188,14 @@ static void draw_overlaid(const Panel *panel, Plot plot, const Frame *frame)
 
 static void draw(const Panel *panel)
 {
-    const Frame frame = landscape_frame(panel->model, panel->ladder->count > 1);
+    const Frame frame = *frame_of(panel->chain);
     const double margin = (frame.span.high - frame.span.low) / 50;
     const Axis x = {frame.span.low - margin, frame.span.high + margin, SCALE_LINEAR,
                     panel->model->profile_axis.name};
     const Axis y =
         height_axis(frame.ceiling, panel->box.height - 2, SCALE_LINEAR, "-ln ρ, in nats");
     if (panel->view == VIEW_OVERLAID)
-        draw_overlaid(panel, panel_plot(panel, panel->box, x, y), &frame);
+        draw_overlaid(panel, panel_plot(panel, panel->box, x, y));
     else if (panel->ladder->count == 1)
         draw_alone(panel, panel_plot(panel, panel->box, x, y), &frame);
     else
@@ -241,7 +207,7 @@ static KeyFigure key_figure(const Panel *panel)
     if (passes_are_hidden(panel->model))
         return (KeyFigure){format_number(rise_to_even_mix(panel->model)),
                            "nats from the well up to the even mix", EXACT};
-    return (KeyFigure){format_number(level_barrier(panel->model, COLD_LEVEL)),
+    return (KeyFigure){format_number(profiles_of(panel->chain, 1, 0)->barrier),
                        "nats of barrier on the cold level", EXACT};
 }
 

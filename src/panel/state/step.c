@@ -8,28 +8,12 @@ typedef struct {
     const char *verdict;
 } Telling;
 
-static Wording state_wording(const Model *model, const State *state)
-{
-    double values[MAX_WHOLES + MAX_REALS];
-    const int count = state_coordinates(&model->spec, state, values);
-    Wording list = {""};
-    for (int i = 0; i < count; i++) {
-        const Label value =
-            i < model->spec.wholes ? format_label("%d", state->count[i]) : format_short(values[i]);
-        text_append(list.text, sizeof list.text, "%s%s",
-                    i           ? ", "
-                    : count > 1 ? "("
-                                : "",
-                    value.text);
-    }
-    text_append(list.text, sizeof list.text, count > 1 ? ")" : "");
-    return list;
-}
-
 static void tell_move(char *out, const Model *model, const StepRecord *step, int width)
 {
     if (model->type->tell_move)
         model->type->tell_move(model, &step->from, &step->to, out, TEXT_BYTES);
+    else if (model->spec.reals > 1)
+        text_append(out, TEXT_BYTES, "move (%s, %s)", model->plane[0].name, model->plane[1].name);
     else
         text_append(out, TEXT_BYTES, "move %s", model->order_name);
     const Wording from = state_wording(model, &step->from), to = state_wording(model, &step->to);

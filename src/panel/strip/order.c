@@ -11,7 +11,7 @@ static int core_at(const Panel *panel, double order)
 {
     const Model *model = panel->model;
     State state;
-    if (!panel->chart->corners)
+    if (panel->chart->shape == CHART_LINE)
         return chart_state_at(panel->chart, model, (Point){order, 0}, &state)
                    ? model->type->core(model, &state)
                    : NO_WELL;
@@ -32,7 +32,7 @@ static void shade_wells(const Panel *panel, const Plot *plot)
         const int next = row < rows ? core_at(panel, plot_data(plot, middle).y) : NO_WELL;
         if (next == well)
             continue;
-        const bool polygon = panel->chart->corners;
+        const bool polygon = panel->chart->shape == CHART_POLYGON;
         if (well != NO_WELL && (polygon || !well_is_secret(panel, well)))
             canvas_fill(panel->canvas,
                         (Box){area.x, area.y + (double)first / SHADE_ROWS_IN_A_CELL, area.width,

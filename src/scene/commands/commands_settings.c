@@ -10,14 +10,13 @@ typedef struct {
     char text[64];
 } ValueText;
 
-static ValueText value_text(const Setup *setup, SettingId id)
+static ValueText value_text(const Spec *spec, SettingId id, const Spec *against)
 {
-    const Spec spec = spec_holding(&setup->spec, &setup->settings, id);
-    static const ValueStyle style = {append_short, ", ", .longest = 4};
+    const ValueStyle style = {append_short, ", ", .longest = 4, .widest = 24, .against = against};
     ValueText value = {""};
-    spec_show(&spec, id, &style, value.text, sizeof value.text);
-    if (id == SETTING_BETA && beta_landmark(&spec.model))
-        text_append(value.text, sizeof value.text, " (%s)", beta_landmark(&spec.model));
+    spec_show(spec, id, &style, value.text, sizeof value.text);
+    if (id == SETTING_BETA && beta_landmark(&spec->model))
+        text_append(value.text, sizeof value.text, " (%s)", beta_landmark(&spec->model));
     return value;
 }
 
@@ -28,13 +27,14 @@ static bool terminal_lacks(const Edit *edit, SettingId id)
 
 /* What a change is told against. */
 typedef struct {
-    ValueText value;
+    Spec spec;
     bool had_start, had_home;
 } Former;
 
 static Former former_of(const Setup *setup, SettingId id)
 {
-    return (Former){value_text(setup, id), setting_is_written_out(&setup->settings, SETTING_START),
+    return (Former){spec_holding(&setup->spec, &setup->settings, id),
+                    setting_is_written_out(&setup->settings, SETTING_START),
                     *settings_get(&setup->settings, SETTING_HOME)};
 }
 
@@ -49,8 +49,9 @@ static bool tell_change(Edit *edit, int chain, SettingId id, Former before)
     const bool dampens = id == SETTING_DAMPENING || id == SETTING_STRENGTH;
     const bool lost_start = before.had_start && gave_way(edit, setup, SETTING_START, id);
     const bool lost_home = before.had_home && gave_way(edit, setup, SETTING_HOME, id);
-    edit_tell(edit, "%s %s → %s%s%s%s", spec_row(&setup->spec, id)->symbol, before.value.text,
-              value_text(setup, id).text,
+    const Spec after = spec_holding(&setup->spec, &setup->settings, id);
+    edit_tell(edit, "%s %s → %s%s%s%s", spec_row(&setup->spec, id)->symbol,
+              value_text(&before.spec, id, &after).text, value_text(&after, id, &before.spec).text,
               !spec_uses(&setup->spec, id) ? ", which this chain does not use"
               : terminal_lacks(edit, id)   ? ", which this terminal or theme may lack"
               : dampens && spec_dampens_in_vain(&setup->spec) ? ": no effect, as V is constant"

@@ -1,6 +1,8 @@
 /* A law on a plane: the layout, and the order in which its layers are drawn. */
 #include "plane.h"
 
+#include <string.h>
+
 #define STEPS_TO_FORGET 10 /* a state within its well */
 #define MOST_STRETCH 1.6   /* of a unit along x over one along y, where that leaves a fair width */
 
@@ -127,9 +129,9 @@ static void draw_ring_key(const Panel *panel, Box box)
 static Box cut_key(const Panel *panel, const Chart *chart, Box *box)
 {
     const double spare = box->width - AXIS_COLUMNS - LEAST_KEYED_MAP;
-    const double key = spare >= 2 * SHARES_WIDTH    ? SHARES_WIDTH + 2
-                       : spare > BRIEF_SHARES_WIDTH ? BRIEF_SHARES_WIDTH + 2
-                                                    : 0;
+    const double key = spare >= 2 * SHARES_WIDTH && !shows_heat(panel) ? SHARES_WIDTH + 2
+                       : spare > BRIEF_SHARES_WIDTH                    ? BRIEF_SHARES_WIDTH + 2
+                                                                       : 0;
     const double tall = (box->height - 2) * panel->canvas->is.aspect;
     const double true_width =
         tall * (chart->span.high - chart->span.low) / (chart->rise.high - chart->rise.low);
@@ -159,13 +161,24 @@ static void draw_key(const Panel *panel, const Law *law, const ColourScale *scal
         map_draw_colour_bar(panel, box_cut_bottom(&box, MOST_BAR_ROWS), law->kind, scale);
 }
 
+/* The name of y runs down the margin, since a row above the map would cost more. */
 static Plot open_axes(const Panel *panel, const Chart *chart, Box box)
 {
     const PlaneAxis *axes = panel->model->plane;
-    const Scale rise = shows_heat(panel) ? SCALE_DECADES : SCALE_LINEAR;
-    const Plot plot = plot_open(
-        panel->canvas, box, (Axis){chart->span.low, chart->span.high, SCALE_LINEAR, axes[0].name},
-        (Axis){chart->rise.low, chart->rise.high, rise, NULL});
+    const double octaves = log2(10);
+    const Axis y =
+        shows_heat(panel)
+            ? (Axis){octaves * chart->rise.low, octaves * chart->rise.high, SCALE_OCTAVES, NULL}
+            : (Axis){chart->rise.low, chart->rise.high, SCALE_LINEAR, NULL};
+    const Plot plot =
+        plot_open(panel->canvas, box,
+                  (Axis){chart->span.low, chart->span.high, SCALE_LINEAR, axes[0].name}, y);
+    const int letters =
+        (int)strlen(axes[1].name) <= plot.area.height ? (int)strlen(axes[1].name) : 1;
+    for (int i = 0; i < letters; i++)
+        canvas_text(panel->canvas,
+                    (Spot){box.x, box.y + floor((plot.area.height - letters) / 2) + i}, INK_MUTED,
+                    TEXT_PLAIN, "%c", axes[1].name[i]);
     return plot;
 }
 
@@ -204,8 +217,6 @@ void plane_draw(const Panel *panel, const Law *law)
         plane_draw_lines(panel, &projection, rim, INK_MUTED, STROKE_DASHED);
     if (!heated && !model_is_secret(panel->screen, panel->chain_index))
         plane_name_wells(panel, &projection);
-    canvas_text(canvas, (Spot){plot.area.x + 0.4 * canvas->is.smooth, plot.area.y}, INK_MUTED,
-                TEXT_PLAIN, "%s", panel->model->plane[1].name);
     const bool proposed = live && plane_draw_proposal(panel, &projection);
     if (live || heated)
         map_draw_walkers(panel, &projection);

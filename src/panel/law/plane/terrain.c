@@ -4,6 +4,7 @@
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
 #include "metastab/core/heated_chart.h"
+#include "metastab/panel/panels.h"
 
 #include <stdlib.h>
 
@@ -69,19 +70,33 @@ static int count_ringed(const Model *model, Nats floor, Nats spacing)
     return ringed;
 }
 
+/* Where the model lists no passes, the way from each well to the next is straight. */
+static Nats highest_pass(const Model *model)
+{
+    enum { STOPS = 64 };
+    Nats highest = -INFINITY;
+    for (int i = 0; i < (model->pass_count ? model->pass_count : STOPS * (model->well_count - 1));
+         i++) {
+        State at = {0};
+        if (model->pass_count)
+            at = model->passes[i].at;
+        for (int axis = 0; axis < MAX_REALS && !model->pass_count; axis++) {
+            const Well *from = &model->wells[i / STOPS];
+            at.real[axis] = from->peak.real[axis] +
+                            (from[1].peak.real[axis] - from->peak.real[axis]) * (i % STOPS) / STOPS;
+        }
+        const Nats height = cold_height(model, &at);
+        highest = isfinite(height) ? fmax(highest, height) : highest;
+    }
+    return highest;
+}
+
 /* Contours are evenly spaced, so that they show the slope. One all but meets itself at the highest
  * pass. */
 static void choose_levels(Terrain *terrain, const Model *model, Nats floor)
 {
-    terrain->pass = LEAST_DEPTH;
-    for (int i = 0; i < model->pass_count + model->well_count; i++) {
-        const bool is_pass = i < model->pass_count;
-        const State *at =
-            is_pass ? &model->passes[i].at : &model->wells[i - model->pass_count].peak;
-        const Nats height =
-            cold_height(model, at) - floor + (model->pass_count ? 0 : 2 * LEAST_DEPTH);
-        terrain->pass = isfinite(height) ? fmax(terrain->pass, height) : terrain->pass;
-    }
+    terrain->pass =
+        fmax(highest_pass(model) - floor, model->well_count > 1 ? LEAST_DEPTH : 2 * LEAST_DEPTH);
     for (int steps = FEWEST_STEPS, most = -1; steps <= MOST_STEPS; steps++) {
         const Nats spacing = PASS_CLEARANCE * terrain->pass / steps;
         const int ringed = count_ringed(model, floor, spacing);
@@ -151,8 +166,7 @@ static void *build_rings(const void *source)
     float *mass = allocate(CHART_BINS, sizeof *mass);
     rings->count = int_min(chain->ladder.count, MOST_RINGS);
     for (int i = 0; i < rings->count; i++) {
-        rings->level[i] =
-            (int)lround((chain->ladder.count - 1.0) * i / int_max(rings->count - 1, 1));
+        rings->level[i] = shown_level(&chain->ladder, i, rings->count);
         const Level level = chain->ladder.level[rings->level[i]];
         Chart chart;
         chart_init_heated(&chart, &chain->model, level, level);
