@@ -94,12 +94,18 @@ static double draw_level(const Panel *panel, const Law *law, Box box)
 
 static void draw_rings(const Panel *panel, const Projection *projection)
 {
+    const Abilities *is = &panel->canvas->is;
     const LevelRings *rings = level_rings_of(panel->chain);
     for (int i = 0; i < rings->count; i++) {
         const Contours *ring = &rings->outline[i];
         const Label name = level_name(panel->ladder, rings->level[i]);
-        plane_draw_lines(panel, projection, ring, level_ink(panel->ladder, rings->level[i]),
-                         STROKE_SOLID);
+        const Ink ink = level_ink(panel->ladder, rings->level[i]);
+        /* In cells, rings that cross are a tangle. */
+        if (panel->view == LAW_LEVELS && !is->smooth && !is->colourless && !is->textured &&
+            !is->ascii)
+            plane_fill_outline(panel, projection, ring, ink);
+        else
+            plane_draw_lines(panel, projection, ring, ink, STROKE_SOLID);
         for (const Point *at = ring->point; at < ring->point + ring->count; at++)
             canvas_record(panel->canvas, (Series){name.text, EXACT}, at->x, at->y, NAN);
     }
@@ -110,29 +116,25 @@ static void draw_ring_key(const Panel *panel, Box box)
 {
     const LevelRings *rings = level_rings_of(panel->chain);
     const bool boxed = box.width > 0 && box.height > rings->count;
-    const char *meaning = PHRASE("%.0f%% of level", 100 * RING_MASS);
-    panel_legend(panel, boxed ? "━ exact" : PHRASE("━ exact %s", meaning), INK_EXACT, TEXT_PLAIN);
+    panel_legend(panel, PHRASE("exact %.0f%%", 100 * RING_MASS), INK_EXACT, TEXT_PLAIN);
+    panel_legend(panel, boxed ? NULL : "hot", ink_heat(1), TEXT_BOLD);
+    panel_legend(panel, boxed ? NULL : "cold", ink_heat(0), TEXT_BOLD);
     if (boxed)
-        canvas_row(panel->canvas, box_cut_top(&box, 1), INK_MUTED, TEXT_PLAIN, meaning);
-    for (int i = 0; i < rings->count; i++) {
-        const Label name = level_name(panel->ladder, rings->level[i]);
-        const Ink ink = level_ink(panel->ladder, rings->level[i]);
-        if (boxed)
-            canvas_row(panel->canvas, box_cut_top(&box, 1), ink, TEXT_BOLD,
-                       PHRASE("━ %s", name.text));
-        else
-            panel_legend(panel, name.text, ink, TEXT_BOLD);
-    }
+        canvas_row(panel->canvas, box_cut_top(&box, 1), INK_MUTED, TEXT_PLAIN,
+                   PHRASE("%.0f%% of level", 100 * RING_MASS));
+    for (int i = 0; i < rings->count && boxed; i++)
+        canvas_row(panel->canvas, box_cut_top(&box, 1), level_ink(panel->ladder, rings->level[i]),
+                   TEXT_BOLD, PHRASE("━ %s", level_name(panel->ladder, rings->level[i]).text));
 }
 
 /* Parts a box between the plot and, where there is room, a key on its right. */
 static Box cut_key(const Panel *panel, const Chart *chart, Box *box)
 {
-    const double spare = box->width - AXIS_COLUMNS - LEAST_KEYED_MAP;
+    const double tall = (box->height - 2) * panel->canvas->is.aspect;
+    const double spare = box->width - AXIS_COLUMNS - fmax(LEAST_KEYED_MAP, 0.8 * tall);
     const double key = spare >= 2 * SHARES_WIDTH && !shows_heat(panel) ? SHARES_WIDTH + 2
                        : spare > BRIEF_SHARES_WIDTH                    ? BRIEF_SHARES_WIDTH + 2
                                                                        : 0;
-    const double tall = (box->height - 2) * panel->canvas->is.aspect;
     const double true_width =
         tall * (chart->span.high - chart->span.low) / (chart->rise.high - chart->rise.low);
     const double map = shows_heat(panel)

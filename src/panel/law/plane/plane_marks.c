@@ -3,6 +3,7 @@
 #include "metastab/base/system.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { CIRCLE_POINTS = 40, CELLS_TO_A_NAME = 50 };
 
@@ -14,6 +15,35 @@ void plane_draw_lines(const Panel *panel, const Projection *projection, const Co
         spots[i] = projection_spot(projection, lines->point[i]);
     canvas_line(panel->canvas, spots, lines->count, ink, stroke);
     free(spots);
+}
+
+typedef struct {
+    const Projection *projection;
+    const Contours *outline;
+    Ink ink;
+} Filling;
+
+/* A dot is inside if the outline crosses its row an odd number of times to its left. */
+static void shade_inside(const void *context, Spot first, double pitch, int count, uint8_t *inks)
+{
+    const Filling *filling = context;
+    memset(inks, INK_NONE, (size_t)count);
+    for (int i = 1; i < filling->outline->count; i++) {
+        const Spot from = projection_spot(filling->projection, filling->outline->point[i - 1]),
+                   to = projection_spot(filling->projection, filling->outline->point[i]);
+        if (isnan(from.y + to.y) || (from.y < first.y) == (to.y < first.y))
+            continue;
+        const double x = from.x + (to.x - from.x) * (first.y - from.y) / (to.y - from.y);
+        for (int dot = (int)fmax(ceil((x - first.x) / pitch), 0); dot < count; dot++)
+            inks[dot] ^= (uint8_t)filling->ink;
+    }
+}
+
+void plane_fill_outline(const Panel *panel, const Projection *projection, const Contours *outline,
+                        Ink ink)
+{
+    canvas_shade(panel->canvas, projection->box, shade_inside,
+                 &(Filling){projection, outline, ink});
 }
 
 typedef struct {

@@ -70,23 +70,26 @@ static int count_ringed(const Model *model, Nats floor, Nats spacing)
     return ringed;
 }
 
-/* Where the model lists no passes, the way from each well to the next is straight. */
+static Nats higher(Nats height, const Model *model, State at)
+{
+    const Nats other = cold_height(model, &at);
+    return isfinite(other) ? fmax(height, other) : height;
+}
+
+/* Passes are of the energy alone. Where y is a radius they leave out the room, and the straight way
+ * between their wells is taken instead. */
 static Nats highest_pass(const Model *model)
 {
     enum { STOPS = 64 };
     Nats highest = -INFINITY;
-    for (int i = 0; i < (model->pass_count ? model->pass_count : STOPS * (model->well_count - 1));
-         i++) {
-        State at = {0};
-        if (model->pass_count)
-            at = model->passes[i].at;
-        for (int axis = 0; axis < MAX_REALS && !model->pass_count; axis++) {
-            const Well *from = &model->wells[i / STOPS];
-            at.real[axis] = from->peak.real[axis] +
-                            (from[1].peak.real[axis] - from->peak.real[axis]) * (i % STOPS) / STOPS;
-        }
-        const Nats height = cold_height(model, &at);
-        highest = isfinite(height) ? fmax(highest, height) : highest;
+    for (const WellPass *pass = model->passes; pass < model->passes + model->pass_count; pass++) {
+        const double *from = model->wells[pass->well[0]].peak.real,
+                     *to = model->wells[pass->well[1]].peak.real;
+        highest = model->spec.folded_axes ? highest : higher(highest, model, pass->at);
+        for (int i = 0; i <= STOPS && model->spec.folded_axes; i++)
+            highest = higher(highest, model,
+                             (State){.real = {from[0] + (to[0] - from[0]) * i / STOPS,
+                                              from[1] + (to[1] - from[1]) * i / STOPS}});
     }
     return highest;
 }
@@ -158,6 +161,12 @@ static double excess_mass(double log_density, void *context)
     return sum - RING_MASS;
 }
 
+/* The edge counts as empty, so that every ring closes. */
+static bool is_on_edge(int bin)
+{
+    return (bin + 1) % CHART_SIDE < 2 || (bin / CHART_SIDE + 1) % CHART_SIDE < 2;
+}
+
 /* Each level has a chart of its own, since a cold one may be a speck on that of the hottest. */
 static void *build_rings(const void *source)
 {
@@ -173,7 +182,7 @@ static void *build_rings(const void *source)
         chart_law(&chart, &chain->model, level, mass);
         const Nats least = root_between(excess_mass, mass, -FLOAT_DEPTH, 0);
         for (int bin = 0; bin < CHART_BINS; bin++)
-            mass[bin] = fmaxf(logf(mass[bin]), (float)least - 10);
+            mass[bin] = fmaxf(is_on_edge(bin) ? -INFINITY : logf(mass[bin]), (float)least - 10);
         contours_add_level(&rings->outline[i], &chart, mass, least);
     }
     free(mass);
