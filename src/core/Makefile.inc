@@ -19,3 +19,5 @@ libavx512_a_SOURCES = $(libbaseline_a_SOURCES)
 libavx512_a_CFLAGS = $(AM_CFLAGS) $(VECTOR_CFLAGS) -DLANES=16 -mavx512dq
 endif
 noinst_LIBRARIES += $(KERNEL_LIBS)
+
+include src/core/program/Makefile.inc

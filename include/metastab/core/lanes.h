@@ -229,6 +229,17 @@ INLINE Lanes larger(Lanes a, Lanes b)
 #endif
 }
 
+INLINE Lanes smaller(Lanes a, Lanes b)
+{
+#if LANES == 16
+    return _mm512_min_ps(a, b);
+#elif LANES == 8
+    return _mm256_min_ps(a, b);
+#else
+    return pick(WHERE(a < b), a, b);
+#endif
+}
+
 /* To between 0 and `most`. */
 INLINE IntLanes clamp_int(IntLanes value, int32_t most)
 {
@@ -245,7 +256,7 @@ INLINE IntLanes clamp_int(IntLanes value, int32_t most)
 
 INLINE IntLanes whole_part_within(Lanes value, float most)
 {
-    return to_int(larger(-larger(-value, splat(-most)), splat(0)));
+    return to_int(larger(smaller(value, splat(most)), splat(0)));
 }
 
 INLINE Lanes magnitude(Lanes value)
@@ -329,16 +340,22 @@ INLINE Lanes logarithm(Lanes x)
     return log_quotient(x, splat(1));
 }
 
+/* 2^r for |r| <= ½ */
+INLINE Lanes two_to_a_fraction(Lanes r)
+{
+    const Lanes r2 = r * r;
+    const Lanes tail =
+        multiply_add(r2, linear(r, 0.00967151F, 0.00132647F), linear(r, 0.24022242F, 0.05550734F));
+    return multiply_add(r2, tail, linear(r, 1, 0.69314698F));
+}
+
 /* e^x for x <= 0, to a relative 2e-7 down to e^-80, where it stops. */
 INLINE Lanes exponential(Lanes x)
 {
     const float rounder = 0x1.8p23F;
     x = larger(x, splat(-80));
     const Lanes rounded = linear(x, rounder, 1.44269504F);
-    const Lanes r = multiply_add(x, splat(1.44269504F), rounder - rounded), r2 = r * r;
-    const Lanes tail =
-        multiply_add(r2, linear(r, 0.00967151F, 0.00132647F), linear(r, 0.24022242F, 0.05550734F));
-    const Lanes power = multiply_add(r2, tail, linear(r, 1, 0.69314698F));
+    const Lanes power = two_to_a_fraction(multiply_add(x, splat(1.44269504F), rounder - rounded));
     return from_bits(bits_of(power) + (bits_of(rounded) << 23));
 }
 

@@ -12,9 +12,9 @@
 typedef struct {
     double centre[MAX_INPUTS], unit;
     double factor, offset;
-    bool gradient; /* in u[0] and u[1] as well */
+    int slopes; /* it gives the derivatives in so many of u[0] and u[1] as well */
     /* It works in doubles if floats miss the output by more than the tolerance at any of these.
-     * Input k of sample i is samples[k][i], as an x. */
+     * Input k of sample i is samples[k][i], as an x. A negative tolerance always gives doubles. */
     const double *samples[MAX_INPUTS];
     int sample_count;
     double tolerance;
@@ -27,7 +27,7 @@ void program_free(Program *program);
 /* The number of its instructions, or 0 if it works in doubles. */
 int program_length(const Program *program);
 
-enum { PROGRAM_SCRATCH_ROWS = 109 };
+enum { PROGRAM_SCRATCH_ROWS = 237 };
 typedef struct {
     _Alignas(64) float input[MAX_INPUTS][BLOCK_LANES];
     float value[BLOCK_LANES], gradient[2][BLOCK_LANES];

@@ -46,7 +46,7 @@ static void *compile(const void *source)
                               .unit = model->unit,
                               .factor = -model->spec.beta,
                               .offset = model->spec.beta * survey->lowest,
-                              .gradient = needs_slope(chain),
+                              .slopes = needs_slope(chain) ? model->spec.reals : 0,
                               .samples = {probes.at[0], probes.at[1]},
                               .sample_count = probes.count,
                               .tolerance = FLOAT_SLACK};
