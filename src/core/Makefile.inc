@@ -1,5 +1,6 @@
 libmetastab_a_SOURCES += %D%/chain.c %D%/chart.c %D%/common_settings.c %D%/ensemble.c \
-	%D%/ensemble_step.c %D%/ensemble_words.h %D%/kernel_constants.c %D%/ladder.c %D%/model.c \
+	%D%/ensemble_step.c %D%/ensemble_words.h %D%/home.c \
+	%D%/kernel_constants.c %D%/ladder.c %D%/model.c \
 	%D%/order_law.c %D%/plane_chart.c \
 	%D%/plane_law.c %D%/plane_law.h \
 	%D%/setting_names.c %D%/setting_table.c %D%/setting_table.h %D%/settings.c \

@@ -1,5 +1,7 @@
 #include "metastab/core/kernel.h"
 
+#include "metastab/core/home.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -38,6 +40,8 @@ void kernel_constants_fill(KernelConstants *constants, const Chain *chain)
                           chain->spec.ladder.dampening != DAMPENING_NONE;
     memcpy(constants->centre, model->centre, sizeof model->centre);
     constants->unit = model->unit;
+    if (model->spec.home_words)
+        constants->home = kernel_constants_hold(constants, home_hold_program(model));
     model->type->kernels->fill(constants, chain);
     for (int i = 0; i < ladder->count; i++) {
         constants->t[i] = (float)ladder->level[i].t;

@@ -29,6 +29,15 @@ static int well_named(const Model *model, const char *text, Error *error)
     return NO_WELL;
 }
 
+/* Rounding may have left it just outside the restriction, which the model can then mend. */
+static State peak_of(const Model *model, int well)
+{
+    State peak = model->wells[well].peak;
+    if (model->spec.restriction == RESTRICT_SORTED)
+        model_carries_over(model, model, &peak);
+    return peak;
+}
+
 static bool is_word(const char *text)
 {
     const char *end = text;
@@ -45,7 +54,7 @@ static bool find_state(const Model *model, const char *text, State *state, Error
     Error no_well;
     const int well = well_named(model, text, &no_well);
     if (well != NO_WELL)
-        *state = model->wells[well].peak;
+        *state = peak_of(model, well);
     if (well != NO_WELL || type->place_named)
         return well != NO_WELL;
     double values[MAX_WHOLES + MAX_REALS];
@@ -89,9 +98,10 @@ void model_take_start(Model *model)
 int model_starts(const Model *model, State starts[MAX_WELLS])
 {
     int count = 0;
-    for (int i = 0; model->spec.scattered && i < model->well_count; i++)
-        if (model_allows(model, &model->wells[i].peak))
-            starts[count++] = model->wells[i].peak;
+    for (int i = 0; model->spec.scattered && i < model->well_count; i++) {
+        starts[count] = peak_of(model, i);
+        count += model_allows(model, &starts[count]);
+    }
     if (count == 0)
         starts[count++] = model->start;
     return count;

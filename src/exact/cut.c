@@ -102,14 +102,8 @@ static bool knows_rim(const Chain *chain)
 static void add_rim(RimFlow *rim, const Cancel *cancel)
 {
     const Model *model = &rim->chain->model;
-    if (knows_rim(rim->chain)) {
-        model->type->exact->rim(model, add_state, rim, cancel);
-        return;
-    }
-    State state = model->type->first_state(model);
-    do
-        add_state(rim, &state);
-    while (model->type->next_state(model, &state) && !cancelled(cancel));
+    (knows_rim(rim->chain) ? model->type->exact->rim : model_list_states)(model, add_state, rim,
+                                                                          cancel);
 }
 
 const char *cut_obstacle(const Chain *chain, double share)

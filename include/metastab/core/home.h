@@ -5,10 +5,14 @@
 #include "metastab/core/model.h"
 #include "metastab/expression/expression.h"
 
+enum { MOST_HOME_DEFINITIONS = MAX_WHOLES + 3 };
+
 /* What a condition may name, besides the n and q of a model that has them. It must be static. */
 struct HomeWords {
     const char *const *coordinates; /* the whole ones first */
     const char *example;
+    /* May be NULL: gives further names for formulas in those. The list comes zeroed. */
+    void (*define)(const ModelSpec *spec, Definition definitions[MOST_HOME_DEFINITIONS]);
 };
 
 /* For `resolve`, once the coordinates are counted: refuses a `home` that is no condition. Where
@@ -18,5 +22,7 @@ bool home_read(ModelSpec *spec, const HomeWords *words, Error *error);
 /* Borrowed; its inputs are the coordinates. */
 const Expression *home_condition(const ModelSpec *spec);
 bool home_holds(const ModelSpec *spec, const State *state);
+/* Holds a Program that takes the coordinates as kernels have them. */
+Memo *home_hold_program(const Model *model);
 
 #endif

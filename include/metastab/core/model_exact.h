@@ -73,6 +73,16 @@ static inline const ModelExact *model_exact(const ModelType *type)
     return type->exact ? type->exact : &none;
 }
 
+/* A `rim` for any S of a finite model. */
+static inline void model_list_states(const Model *model, StateSink sink, void *context,
+                                     const Cancel *cancel)
+{
+    State state = model->type->first_state(model);
+    do
+        sink(context, &state);
+    while (model->type->next_state(model, &state) && !cancelled(cancel));
+}
+
 static inline StateLayout model_layout(const Model *model)
 {
     const ModelExact *exact = model_exact(model->type);

@@ -101,9 +101,9 @@ State spins_first_state(const Model *model)
 }
 
 /* An odometer on the later colours, with the first holding the rest. */
-bool spins_next_state(const Model *model, State *state)
+bool spins_advance(int q, State *state)
 {
-    for (int k = 1; k < model->spec.q; k++) {
+    for (int k = 1; k < q; k++) {
         if (state->count[0] > 0) {
             state->count[0]--;
             state->count[k]++;
@@ -113,6 +113,19 @@ bool spins_next_state(const Model *model, State *state)
         state->count[k] = 0;
     }
     return false;
+}
+
+bool spins_next_state(const Model *model, State *state)
+{
+    return spins_advance(model->spec.q, state);
+}
+
+double spins_state_count(const ModelSpec *spec)
+{
+    double states = 1; /* n + q - 1 choose q - 1 */
+    for (int k = 1; k < spec->q; k++)
+        states = states * (spec->n + k) / k;
+    return states;
 }
 
 void spins_tell_move(const Model *model, const State *from, const State *to, char *out, size_t size)

@@ -12,7 +12,9 @@ static bool resolve(Spec *spec, Error *error)
     ModelSpec *model = &spec->model;
     const Spins *spins = (const Spins *)model->own;
     model->wholes = model->q;
-    if (model->restriction == RESTRICT_HOME && spins->start == START_DISORDERED &&
+    if (model->home && !spins_read_home(model, error))
+        return false;
+    if (model->restriction == RESTRICT_HOME && !model->home && spins->start == START_DISORDERED &&
         2 * divide_up(model->n, model->q) > model->n)
         return REFUSE_SETTING("restrict", error,
                               "the start is outside S, as %d spins in %d colours always have a "
@@ -54,6 +56,8 @@ static void ising_find_transition(ModelSpec *spec)
 static bool ising_place(const Model *model, const double *values, int count, State *state,
                         Error *error)
 {
+    if (count > 2 || (count == 1 && fabs(values[0]) > 1))
+        return error_refuse(error, "it needs one m, from -1 to 1");
     const double shares[] = {1 - values[0], 1 + values[0]};
     return count == 1 ? spins_place(model, shares, LENGTH(shares), state, error)
                       : spins_place(model, values, count, state, error);

@@ -2,6 +2,8 @@
 #include "spins.h"
 
 #include "metastab/base/numbers.h"
+#include "metastab/core/home.h"
+#include "metastab/core/start.h"
 
 #include "models/spins/chart/simplex_chart.h"
 
@@ -79,14 +81,16 @@ void spins_init(Model *model)
     const int n = model->spec.n, q = model->spec.q;
     model->start =
         spins_home_is_ordered(model) ? spins_first_state(model) : spins_even_counts(n, q);
-    model->states = 1; /* n + q - 1 choose q - 1 */
-    for (int k = 1; k < q; k++)
-        model->states = model->states * (n + k) / k;
+    model->states = spins_state_count(&model->spec);
     model->order_name = q == 2 ? "m" : "largest share";
     model->order_range = (Interval){q == 2 ? -1 : 1.0 / q, 1};
     model->settling_moves = 10.0 * n;
     model->crossing_moves = 4.0 * n;
     spins_find_wells(model);
+    /* Any start with the majority of the ordered one has its S too. */
+    model_take_start(model);
+    if (model->start.count[0] > int_max(n / 2, divide_up(n, q)))
+        ((Spins *)model->spec.own)->start = START_ORDERED;
     if (q == 2)
         return;
     model->chart = &simplex_chart;
@@ -117,6 +121,8 @@ Nats spins_log_volume(const Model *model, const State *state)
 
 bool spins_is_home(const Model *model, const State *state)
 {
+    if (model->spec.home)
+        return home_holds(&model->spec, state);
     return spins_home_is_ordered(model) ? 2 * state->count[0] > model->spec.n
                                         : 2 * spins_largest(model, state) <= model->spec.n;
 }

@@ -25,6 +25,11 @@ extern const ModelExact spins_exact;
 enum { SORTED_SUM_SPINS = 1000 };
 bool spins_can_sum_sorted(const ModelSpec *spec);
 
+/* Sums over a typed S go through all the states, and stop here. */
+#define MOST_HOME_STATES 5e6
+/* For `resolve`, where S is typed. It must hold some states, and not all. */
+bool spins_read_home(ModelSpec *spec, Error *error);
+
 /* ln c! for c = 0 … MAX_SPINS. */
 const Nats *log_factorials(void);
 /* Stirling's series, which is within 1e-7 from x = 7 on. */
@@ -51,11 +56,14 @@ Nats spins_smooth_log_weight(const Model *model, Level level, const double share
 /* The counts nearest to shares that sum to 1. */
 State spins_nearest(int n, int q, const double share[MAX_COLOURS]);
 int spins_largest(const Model *model, const State *state);
-/* Whether S is "colour 1 has a majority" rather than "no colour has". */
+/* Whether the usual S is "colour 1 has a majority" rather than "no colour has". */
 static inline bool spins_home_is_ordered(const Model *model)
 {
     return spins_of(model)->start == START_ORDERED;
 }
+double spins_state_count(const ModelSpec *spec);
+/* To the next state in their list; false after the last. */
+bool spins_advance(int q, State *state);
 /* As near to equal as they can be. */
 State spins_even_counts(int n, int q);
 

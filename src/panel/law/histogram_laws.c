@@ -207,6 +207,26 @@ static void draw_legend(const Panel *panel, const Law *law, bool exact, const ch
                      TEXT_PLAIN);
 }
 
+/* Of a typed S; the usual one ends between the wells, where their colours meet. */
+static void draw_rim(const Panel *panel, const Plot *plot)
+{
+    const Chart *chart = panel->chart;
+    bool was_home = false, drawn = false;
+    for (int bin = 0; bin < chart->bins && panel->model->spec.home; bin++) {
+        const Point centre = chart_bin_centre(chart, bin);
+        const bool home = law_is_home(panel->chain, centre);
+        const double edge = centre.x - chart_bin_width(chart) / 2;
+        if (bin > 0 && home != was_home && edge > plot->x.low && edge < plot->x.high) {
+            plot_guide_x(plot, edge, INK_MUTED, NULL);
+            const Spot top = {floor(plot_spot(plot, edge, 0).x) + (home ? 1 : -1), plot->area.y};
+            canvas_text(panel->canvas, top, INK_TEXT, TEXT_BOLD, "S");
+            drawn = true;
+        }
+        was_home = home;
+    }
+    panel_legend(panel, drawn ? "┊ rim of S" : NULL, INK_MUTED, TEXT_PLAIN);
+}
+
 void histogram_draw_laws(const Panel *panel, const Plot *plot, const Law *law, const char *remark)
 {
     const bool exact = !panel->screen->exact_hidden && !law->home_only;
@@ -225,4 +245,5 @@ void histogram_draw_laws(const Panel *panel, const Plot *plot, const Law *law, c
         draw_against_target(panel, plot, law, exact);
         draw_legend(panel, law, exact, remark);
     }
+    draw_rim(panel, plot);
 }

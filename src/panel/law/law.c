@@ -103,6 +103,8 @@ static Law law_of(const Panel *panel)
         return target;
     if (panel->view == LAW_HOT)
         return (Law){.bins = chain->occupancy.hot, .series = {"hotter levels", SIMULATED}};
+    if (panel->view == LAW_TRACE && panel->spec->model.home && panel->chart->corners > 3)
+        return (Law){.absent = "With so many colours, states in and out of S share their places."};
     if (panel->view == LAW_TRACE)
         return (Law){
             .bins = chain->occupancy.cold, .series = {"trace on S", SIMULATED}, .home_only = true};

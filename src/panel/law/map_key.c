@@ -8,7 +8,8 @@ enum { FULL_BAR_WIDTH = 14 };
 bool map_speaks_of_home(const Panel *panel)
 {
     const Screen *screen = panel->screen;
-    bool speaks = panel->view == LAW_TRACE || panel->chain->crossing.count;
+    bool speaks =
+        panel->spec->model.home || panel->view == LAW_TRACE || panel->chain->crossing.count;
     for (const Slot *slot = screen->slot; slot < screen->slot + screen->slot_count; slot++)
         speaks |=
             slot->panel == &survival_panel || slot->panel == &theory_panel ||

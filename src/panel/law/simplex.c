@@ -84,28 +84,6 @@ static ColourScale shade(const Panel *panel, const Projection *projection, const
         &(Smoothing){chain->target.coverage, {bin, bin}, size, {kernel, kernel}, false});
 }
 
-/* Returns whether there is one. With more colours, states in and out of S share their places. */
-static bool draw_rim(const Panel *panel, const Projection *projection)
-{
-    const Chart *chart = panel->chart;
-    if (!map_speaks_of_home(panel) || !panel->model->starts_home || chart->corners > 4 ||
-        projection->box.height < (panel->canvas->is.textured ? 16 : 5))
-        return false;
-    const Box clip = canvas_clip(panel->canvas, projection->box);
-    bool drawn = false;
-    for (int colour = 0; colour < chart->corners; colour++) {
-        Point rim[RIM_POINTS];
-        Spot spots[RIM_POINTS] = {0};
-        const int count = chart->type->rim(chart, panel->model, colour, rim);
-        for (int i = 0; i < count; i++)
-            spots[i] = projection_spot(projection, rim[i]);
-        canvas_line(panel->canvas, spots, count, INK_MUTED, STROKE_DASHED);
-        drawn |= count > 0;
-    }
-    panel->canvas->clip = clip;
-    return drawn;
-}
-
 /* Beside the outline, on the side of a point and in the nearest row that has room. */
 static void label_beside(const Panel *panel, const Projection *projection, Point point, Span label)
 {
@@ -181,7 +159,7 @@ void simplex_draw(const Panel *panel, const Law *law)
     const Projection projection = projection_fit(
         panel, box_inset(box, label_room + on_edges, box.height > 24 ? 1 : 0.3 * on_edges));
     const ColourScale scale = shade(panel, &projection, law);
-    const bool rimmed = draw_rim(panel, &projection);
+    const bool rimmed = simplex_draw_rim(panel, &projection);
     if (model->type->colour_names)
         label_corners(panel, &projection);
     if (law->series.provenance == SIMULATED)

@@ -115,9 +115,14 @@ static double coverage(const Chart *chart, int bin)
            (grain * grain);
 }
 
+static bool is_kept_in_typed_home(const Model *model)
+{
+    return model->spec.restriction == RESTRICT_HOME && model->spec.home;
+}
+
 static Provenance law(const Chart *chart, const Model *model, Level level, float *mass)
 {
-    if (chart->corners > 3 && model->states <= MOST_STATES_LISTED)
+    if (chart->corners > 3 ? model->states <= MOST_STATES_LISTED : is_kept_in_typed_home(model))
         return chart_list_states(chart, model, level, mass);
     (chart->corners == 3 ? triangle_law : polygon_law)(chart, model, level, mass);
     return chart->corners == 3 ? EXACT : ASYMPTOTIC;
@@ -141,7 +146,7 @@ static Polygon find_reach(const Chart *chart, const Model *model)
     const int q = chart->corners;
     Polygon reach = {q, {corner[0]}};
     for (int k = 0; k < q; k++) {
-        if (model->spec.restriction == RESTRICT_NONE)
+        if (model->spec.restriction == RESTRICT_NONE || is_kept_in_typed_home(model))
             reach.vertex[k] = corner[k];
         else if (model->spec.restriction == RESTRICT_HOME)
             reach.vertex[k] =

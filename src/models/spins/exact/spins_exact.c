@@ -38,7 +38,7 @@ static int count_faces(const Model *model)
                : model->spec.q;
 }
 
-static void rim(const Model *model, StateSink sink, void *context, const Cancel *cancel)
+static void majority_rim(const Model *model, StateSink sink, void *context, const Cancel *cancel)
 {
     for (int held = 0; held < count_faces(model); held++) {
         RimFace face = {model->spec.q, held, .sink = sink, .context = context, .cancel = cancel};
@@ -47,13 +47,23 @@ static void rim(const Model *model, StateSink sink, void *context, const Cancel 
     }
 }
 
+static void rim(const Model *model, StateSink sink, void *context, const Cancel *cancel)
+{
+    (model->spec.home ? model_list_states : majority_rim)(model, sink, context, cancel);
+}
+
 static StateLayout layout(const Model *model)
 {
     const int n = model->spec.n, q = model->spec.q;
     double on_rim = count_faces(model);
     for (int k = 1; k < q - 1; k++)
         on_rim *= (n / 2.0 + k) / k;
-    return (StateLayout){q - 1, int_min(q, n) * (q - 1), on_rim * q, q == 3 && n > LEAST_POOLED};
+    StateLayout layout = {q - 1, int_min(q, n) * (q - 1), on_rim * q, q == 3 && n > LEAST_POOLED};
+    if (model->spec.home) { /* any state may be on its rim, and each neighbour must be asked */
+        layout.rim_work = model->states * 2 * layout.neighbours;
+        layout.pools = false;
+    }
+    return layout;
 }
 
 /* The one whose colour has the most spins. The stronger field breaks a tie, so that the colours'
@@ -96,7 +106,8 @@ const ModelExact spins_exact = {
     .rim = rim,
     .pool = spins_pool,
     .nearest_well = nearest_well,
-    .no_mass = "sorted counts of four or more colours can be summed only up to n = 1000",
+    .no_mass = "sorted counts of four or more colours can be summed only up to n = 1000, "
+               "and a typed S only among 5 million states",
     .barrier = spins_barrier,
     .size_axis = size_axis,
     .resize = resize,

@@ -8,6 +8,11 @@ bool spins_can_sum_sorted(const ModelSpec *spec)
     return spec->q <= 3 || spec->n <= SORTED_SUM_SPINS;
 }
 
+static bool lies_in_home(const Model *model, int region)
+{
+    return region == REGION_HOME || model->spec.restriction == RESTRICT_HOME;
+}
+
 static void keep_home(SpinBox *box, const Model *model)
 {
     if (spins_home_is_ordered(model))
@@ -38,15 +43,17 @@ SpinBox spin_box_of(const Model *model, Level level, int region)
         box.factor[k] = spins_factor(model, level, k);
         box.high[k] = box.n;
     }
-    if (region == REGION_HOME || model->spec.restriction == RESTRICT_HOME)
+    if (lies_in_home(model, region) && !model->spec.home)
         keep_home(&box, model);
     if (region >= REGION_WELL)
         keep_basin(&box, model, &model->wells[region - REGION_WELL]);
     return box;
 }
 
-static Nats box_log_mass(const Model *model, Level level, const SpinBox *box)
+static Nats box_log_mass(const Model *model, Level level, int region, const SpinBox *box)
 {
+    if (lies_in_home(model, region) && model->spec.home)
+        return spins_common_term(model, level) + spin_box_home_sum(box, model);
     if (model->spec.restriction != RESTRICT_SORTED)
         return spins_common_term(model, level) + spin_box_sum(box);
     if (!spins_can_sum_sorted(&model->spec))
@@ -57,7 +64,7 @@ static Nats box_log_mass(const Model *model, Level level, const SpinBox *box)
 Nats spins_log_mass(const Model *model, Level level, int region)
 {
     const SpinBox box = spin_box_of(model, level, region);
-    return box_log_mass(model, level, &box);
+    return box_log_mass(model, level, region, &box);
 }
 
 Nats spins_log_mass_below(const Model *model, double order)
@@ -68,5 +75,5 @@ Nats spins_log_mass_below(const Model *model, double order)
     else
         for (int k = 0; k < box.q; k++)
             box.high[k] = int_min(box.high[k], (int)ceil(order * box.n) - 1);
-    return box_log_mass(model, COLD_LEVEL, &box);
+    return box_log_mass(model, COLD_LEVEL, REGION_ALL, &box);
 }

@@ -10,10 +10,13 @@ typedef struct {
     int low[MAX_COLOURS], high[MAX_COLOURS]; /* both included */
 } SpinBox;
 
-/* The counts of a region that the restriction admits, apart from their being sorted. */
+/* The counts of a region that the restriction admits, apart from their being sorted or in a typed
+ * S. */
 SpinBox spin_box_of(const Model *model, Level level, int region);
 Nats spin_box_sum(const SpinBox *box);
 /* Over descending counts alone. Only the first colour's bounds are read. */
 Nats spin_box_sorted_sum(const SpinBox *box);
+/* Over the admitted counts in a typed S alone; NAN past MOST_HOME_STATES. */
+Nats spin_box_home_sum(const SpinBox *box, const Model *model);
 
 #endif

@@ -24,5 +24,8 @@ INLINE IntLanes basin(Form form, const Replica *replica)
 void VARIANT(spin_census)(const CensusJob *job)
 {
     static const CensusOps ops = {tick, basin, spins_at_home, .has_gaps = true};
-    run_census(&ops, job, spin_form(job->constants->size, false, NULL));
+    if (job->constants->home)
+        run_census(&ops, job, general_spin_form(job->constants, NULL));
+    else
+        run_census(&ops, job, spin_form(job->constants->size, false));
 }

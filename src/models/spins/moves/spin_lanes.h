@@ -2,6 +2,8 @@
 #ifndef METASTAB_MODELS_SPINS_MOVES_SPIN_LANES_H
 #define METASTAB_MODELS_SPINS_MOVES_SPIN_LANES_H
 
+#include "metastab/core/home_lanes.h"
+
 #include "schemes/scheme_lanes.h"
 #include "spin_moves.h"
 
@@ -10,11 +12,20 @@ INLINE const SpinConstants *spin_constants(Form form)
     return (const SpinConstants *)form.constants->own;
 }
 
-INLINE Form spin_form(int q, bool plain, StepRecord *record)
+INLINE Form spin_form(int q, bool plain)
 {
     if (q < 2 || q > MAX_COLOURS)
         __builtin_unreachable();
-    return (Form){.size = q, .wholes = q, .plain = plain, .record = record};
+    return (Form){.size = q, .wholes = q, .plain = plain};
+}
+
+/* For any colours and any S. */
+INLINE Form general_spin_form(const KernelConstants *constants, StepRecord *record)
+{
+    Form form = spin_form(constants->size, false);
+    form.reads_home = true;
+    form.record = record;
+    return form;
 }
 
 /* A CoreEdges has a count above which each colour's core lies, and then this. */
@@ -62,6 +73,8 @@ INLINE IntLanes spins_within(Form form, const Replica *replica, const CoreEdges 
 
 INLINE Mask spins_at_home(Form form, const Replica *replica)
 {
+    if (has_typed_home(form))
+        return at_typed_home(form, replica);
     const int half = spin_constants(form)->n / 2;
     return negative(spin_constants(form)->home_is_ordered
                         ? half - replica->count[0]
@@ -186,14 +199,16 @@ INLINE void run_spins(const MoveOps *ops, KernelJob *job)
     const int q = constants->size;
     const bool plain = !((const SpinConstants *)constants->own)->has_field &&
                        constants->restriction == RESTRICT_NONE;
-    if (job->record || q > 3)
-        run_scheme(ops, job, spin_form(q, false, job->record));
+    if (job->record || constants->home)
+        run_scheme(ops, job, general_spin_form(constants, job->record));
+    else if (q > 3)
+        run_scheme(ops, job, spin_form(q, false));
     else if (q == 2)
-        run_scheme(ops, job, spin_form(2, false, NULL));
+        run_scheme(ops, job, spin_form(2, false));
     else if (plain)
-        run_scheme(ops, job, spin_form(3, true, NULL));
+        run_scheme(ops, job, spin_form(3, true));
     else
-        run_scheme(ops, job, spin_form(3, false, NULL));
+        run_scheme(ops, job, spin_form(3, false));
 }
 
 #endif

@@ -124,7 +124,7 @@ static Mask swendsen_wang(Form form, Replica *replica, LevelLanes level, int at,
 static void run(KernelJob *job)
 {
     static const MoveOps ops = SPIN_OPS(swendsen_wang);
-    run_scheme(&ops, job, spin_form(job->constants->size, false, job->record));
+    run_scheme(&ops, job, general_spin_form(job->constants, job->record));
 }
 
 static Steps cost(const Spec *spec)
