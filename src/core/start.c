@@ -12,21 +12,31 @@
 #include <strings.h>
 
 /* By its name, or as "well 2". */
-static int well_named(const Model *model, const char *text, Error *error)
+static int well_named(const Model *model, const char *text)
 {
-    const char *names[MAX_WELLS];
+    char *end = NULL;
+    const long number = strncasecmp(text, "well", 4) ? 0 : labs(strtol(text + 4, &end, 10));
     for (int i = 0; i < model->well_count; i++)
-        names[i] = model->wells[i].name;
-    const int named = text_choose(text, names, model->well_count, "well", error);
-    if (named >= 0 || strncasecmp(text, "well", 4) != 0)
-        return named;
-    char *end;
-    const long number = labs(strtol(text + 4, &end, 10));
-    if (!*end && number >= 1 && number <= model->well_count)
-        return (int)number - 1;
-    error_refuse(error, "there is no '%.60s'; the wells count from 1 to %d", text,
-                 model->well_count);
-    return NO_WELL;
+        if (text_find(text, &(const char *){model->wells[i].name}, 1) == 0)
+            return i;
+    return number >= 1 && number <= model->well_count && !*end ? (int)number - 1 : NO_WELL;
+}
+
+/* It may be a slip for a choice of start, as well as for a well. */
+static void refuse_word(const Model *model, const char *word, Error *error)
+{
+    const Setting *row = &setting_table()->model_row[model->spec.id][SETTING_START];
+    const char *names[MAX_WELLS + MOST_CHOICES];
+    int count = 0;
+    for (; count < model->well_count; count++)
+        names[count] = model->wells[count].name;
+    for (int i = 0; i < row->choice_count; i++)
+        if (text_find(row->choices[i], names, count) < 0)
+            names[count++] = row->choices[i];
+    if (text_choose(word, names, count, "place", error) >= 0)
+        error_refuse(error, "'%s' is no single state; set it as the start", word);
+    if (!strncasecmp(word, "well", 4))
+        error_refuse(error, "there is no '%.60s'; the wells count from 1 to %d", word, model->well_count);
 }
 
 /* Rounding may have left it just outside the restriction, which the model can then mend. */
@@ -43,7 +53,7 @@ static bool is_word(const char *text)
     const char *end = text;
     while (isalpha((unsigned char)*end))
         end++;
-    return end - text >= 2 && (!*end || *end == ' ' || isdigit((unsigned char)*end));
+    return end - text >= 2 && (!*end || *end == ' ' || *end == '-' || *end == '_' || isdigit((unsigned char)*end));
 }
 
 static bool find_state(const Model *model, const char *text, State *state, Error *error)
@@ -51,8 +61,7 @@ static bool find_state(const Model *model, const char *text, State *state, Error
     const ModelType *type = model->type;
     if (type->place_named && type->place_named(model, text, state, error))
         return true;
-    Error no_well;
-    const int well = well_named(model, text, &no_well);
+    const int well = well_named(model, text);
     if (well != NO_WELL)
         *state = peak_of(model, well);
     if (well != NO_WELL || type->place_named)
@@ -60,7 +69,7 @@ static bool find_state(const Model *model, const char *text, State *state, Error
     double values[MAX_WHOLES + MAX_REALS];
     const int count = formula_list(text, NO_SCOPE, values, LENGTH(values), error);
     if (count < 0 && is_word(text))
-        *error = no_well;
+        refuse_word(model, text, error);
     return count >= 0 && type->place(model, values, count, state, error);
 }
 
