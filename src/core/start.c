@@ -36,7 +36,8 @@ static void refuse_word(const Model *model, const char *word, Error *error)
     if (text_choose(word, names, count, "place", error) >= 0)
         error_refuse(error, "'%s' is no single state; set it as the start", word);
     if (!strncasecmp(word, "well", 4))
-        error_refuse(error, "there is no '%.60s'; the wells count from 1 to %d", word, model->well_count);
+        error_refuse(error, "there is no '%.60s'; the wells count from 1 to %d", word,
+                     model->well_count);
 }
 
 /* Rounding may have left it just outside the restriction, which the model can then mend. */
@@ -53,7 +54,8 @@ static bool is_word(const char *text)
     const char *end = text;
     while (isalpha((unsigned char)*end))
         end++;
-    return end - text >= 2 && (!*end || *end == ' ' || *end == '-' || *end == '_' || isdigit((unsigned char)*end));
+    return end - text >= 2 &&
+           (!*end || *end == ' ' || *end == '-' || *end == '_' || isdigit((unsigned char)*end));
 }
 
 static bool find_state(const Model *model, const char *text, State *state, Error *error)

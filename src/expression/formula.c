@@ -41,18 +41,6 @@ static char *trim(char *text)
     return text;
 }
 
-static char *unwrap(char *text)
-{
-    const size_t length = strlen(text);
-    const bool square = text[0] == '[' && strchr(text, ']') == text + length - 1;
-    const bool call =
-        tolower((unsigned char)text[0]) == 'c' && text[1] == '(' && text[length - 1] == ')';
-    if (!square && !call)
-        return text;
-    text[length - 1] = '\0';
-    return trim(text + (square ? 1 : 2));
-}
-
 /* "0 -1" is two numbers, but "1 / 3" and "1 - 0.2" are one each. */
 static bool space_separates(const char *item, const char *space)
 {
@@ -72,6 +60,20 @@ static char *find_separator(char *item, char separator)
             return at;
     }
     return NULL;
+}
+
+static char *unwrap(char *text)
+{
+    const size_t length = strlen(text);
+    const bool square = text[0] == '[' && strchr(text, ']') == text + length - 1;
+    const bool call =
+        tolower((unsigned char)text[0]) == 'c' && text[1] == '(' && text[length - 1] == ')';
+    const bool tuple = text[0] == '(' && find_separator(text, ')') == text + length - 1 &&
+                       find_separator(text + 1, ',');
+    if (!square && !call && !tuple)
+        return text;
+    text[length - 1] = '\0';
+    return trim(text + (call ? 2 : 1));
 }
 
 /* Cutting "0,05" or "0,25 0,5" at its commas leaves "05" or "25 0". */

@@ -101,7 +101,8 @@ TEST(exact_answers_and_escapes_match_the_whole_matrix)
             const Figures truth = enumerate(chain, cases[i].holds);
             const Spec *spec = &chain->spec;
             assert_close(theory_answer(spec, QUANTITY_HOME_MASS, 0).value, truth.mass, 1e-9);
-            assert_close(theory_answer(spec, QUANTITY_CONDUCTANCE, 0).value, truth.conductance, 1e-9);
+            assert_close(theory_answer(spec, QUANTITY_CONDUCTANCE, 0).value, truth.conductance,
+                         1e-9);
             assert_close(theory_answer(spec, QUANTITY_ESCAPE_TIME, 0).value, truth.wait, 1e-9);
             json_t *result = escapes_of(spec);
             assert_within(field(result, "escape_time"), truth.wait,
@@ -163,8 +164,10 @@ TEST(on_the_real_line_it_is_cut_by_the_first_coordinate)
 {
     for (int dimensions = 1; dimensions <= 5; dimensions += 4) {
         const Chain *chain =
-            chain_of("--model mixture --sigma 0.1 --dimensions %d --start -1 --home abs(x+1)<0.1", dimensions);
-        assert_close(theory_answer(&chain->spec, QUANTITY_HOME_MASS, 0).value, erf(M_SQRT1_2) / 2, 1e-6);
+            chain_of("--model mixture --sigma 0.1 --dimensions %d --start -1 --home abs(x+1)<0.1",
+                     dimensions);
+        assert_close(theory_answer(&chain->spec, QUANTITY_HOME_MASS, 0).value, erf(M_SQRT1_2) / 2,
+                     1e-6);
         assert_within(measure(chain, 64, 4000, 0).home_share, erf(M_SQRT1_2), 0.01);
     }
 }

@@ -86,7 +86,8 @@ TEST(scattered_walkers_take_the_wells_in_turn_as_their_number_grows)
         Ensemble *ensemble = NULL;
         for (int walkers = 1; walkers < 100; walkers *= 9) {
             const Chain *chain = chain_of("--n 60 --start scattered --levels 3 --scheme %s "
-                                          "--walkers %d", schemes[i], walkers);
+                                          "--walkers %d",
+                                          schemes[i], walkers);
             ensemble = ensemble ? ensemble_adopt(chain, ensemble, 0) : ensemble_new(chain, 1, 0);
             for (int walker = 0; walker < walkers; walker++)
                 for (int replica = 0; replica < ensemble->replicas; replica++)
@@ -100,8 +101,8 @@ TEST(they_keep_to_the_restriction)
 {
     assert_int_equal(chain_of("--start scattered --restrict home")->model.start_count, 1);
     for (int n = 60; n < 63; n++)
-        assert_int_equal(chain_of("--n %d --start scattered --restrict sorted", n)->model.start_count,
-                         2);
+        assert_int_equal(
+            chain_of("--n %d --start scattered --restrict sorted", n)->model.start_count, 2);
     const Chain *chain = chain_of("--beta 4 --start scattered --restrict home --home s1<1/2");
     Ensemble *ensemble = ensemble_new(chain, 40, 0);
     for (int walker = 0; walker < 40; walker++)
@@ -123,7 +124,8 @@ TEST(the_diagnostics_catch_scattered_walkers_that_are_stuck)
     const Measured lopsided = measure(
         chain_of("--model mixture --sigma 0.1 --weights 999,1 --start scattered"), 8, 1000, 0);
     assert_int_equal(lopsided.found.verdict, VERDICT_STUCK);
-    const Measured free = measure(chain_of("--model mixture --sigma 0.5 --start scattered"), 8, 20000, 0);
+    const Measured free =
+        measure(chain_of("--model mixture --sigma 0.5 --start scattered"), 8, 20000, 0);
     assert_within(free.found.r_hat, 1, 0.01);
     assert_int_equal(free.found.verdict, VERDICT_MIXED);
 }
@@ -133,8 +135,9 @@ TEST(an_answer_that_needs_one_start_says_so)
     const char *const line = "--model valley --left 4 --right 5 --start scattered --walkers 4001";
     assert_contains(answer_for(line, QUANTITY_MIXING_TIME).reason, "scattered");
     assert_contains(answer_for(line, QUANTITY_DISTANCE).reason, "scattered");
-    assert_contains(answer_for("--n 20 --beta 4 --start scattered --home s1<1/2",
-                               QUANTITY_ESCAPE_TIME).reason, "scattered");
+    assert_contains(
+        answer_for("--n 20 --beta 4 --start scattered --home s1<1/2", QUANTITY_ESCAPE_TIME).reason,
+        "scattered");
     const Spec spec = spec_of(line);
     const RunRequest request = {.steps = 100000, .until_escape = true, .threads = 1};
     json_t *result = measure_run(&spec, &request, NULL, &(Error){0});

@@ -18,7 +18,7 @@ typedef struct {
 /* One finite value. */
 bool formula_value(const char *text, Scope scope, double *value, Error *error);
 
-/* Splits a list in place, at its top-level commas or else at spaces; it may stand in [] or c().
+/* Splits a list in place, at its top-level commas or else at spaces; it may stand in [], () or c().
  * Returns the number of items, or -1. */
 int formula_split(char *text, char **items, int capacity, Error *error);
 /* The values of a list. Returns their number, or -1. */
