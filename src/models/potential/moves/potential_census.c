@@ -19,5 +19,5 @@ void VARIANT(potential_census)(const CensusJob *job)
     if (job->constants->reals == 1)
         VARIANT(line_census)(job);
     else
-        run_census(&ops, job, (Form){.reals = 2});
+        run_census(&ops, job, (Form){.reals = 2, .reads_home = true});
 }

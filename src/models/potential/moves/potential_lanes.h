@@ -2,6 +2,8 @@
 #ifndef METASTAB_MODELS_POTENTIAL_MOVES_POTENTIAL_LANES_H
 #define METASTAB_MODELS_POTENTIAL_MOVES_POTENTIAL_LANES_H
 
+#include "metastab/core/home_lanes.h"
+
 #include "models/density/density_lanes.h"
 #include "models/line/line_lanes.h"
 #include "potential_constants.h"
@@ -47,14 +49,14 @@ INLINE IntLanes cell_at(Form form, const Lanes *real)
     return gather_bytes(plane->map, cell);
 }
 
-INLINE Mask plane_holds_home(Form form, const Lanes *real)
-{
-    return WHERE((cell_at(form, real) & MAP_WELL) == potential_constants(form)->plane.home_well);
-}
-
 INLINE Mask potential_at_home(Form form, const Replica *replica)
 {
-    return form.reals == 1 ? line_at_home(form, replica) : plane_holds_home(form, replica->real);
+    if (form.reals == 1)
+        return line_at_home(form, replica);
+    if (has_typed_home(form))
+        return at_typed_home(form, replica);
+    const int well = potential_constants(form)->plane.home_well;
+    return WHERE((cell_at(form, replica->real) & MAP_WELL) == well);
 }
 
 INLINE Mask admitted(Form form, const Proposal *proposal)
@@ -66,9 +68,10 @@ INLINE Mask admitted(Form form, const Proposal *proposal)
     EACH (k, MAX_REALS)
         inside &=
             WHERE(proposal->real[k] >= plane->low[k]) & WHERE(proposal->real[k] <= plane->high[k]);
-    return form.constants->restriction == RESTRICT_HOME
-               ? inside & plane_holds_home(form, proposal->real)
-               : inside;
+    if (form.constants->restriction != RESTRICT_HOME)
+        return inside;
+    const Replica there = {.real = {proposal->real[0], proposal->real[1]}};
+    return inside & potential_at_home(form, &there);
 }
 
 static const Density potential_density = {.estimate = evaluate, .admits = admitted};
@@ -110,6 +113,7 @@ INLINE void run_potential(const MoveOps *ops, KernelJob *job)
         run_scheme(ops, job, form);
     } else {
         form.reals = 2;
+        form.reads_home = true;
         run_scheme(ops, job, form);
     }
 }
