@@ -141,7 +141,8 @@ void offers_find(Offers *offers, const char *line, size_t cursor, const Session 
         completion.previous = word;
     if (!first)
         offer_first_words(&completion);
-    else if (command_named(session->language, first))
+    else if (command_named(session->language, first) &&
+             setting_find(first, &(Error){0}) == NO_SETTING)
         offer_argument(&completion, command_named(session->language, first), index);
     else if (index == 0)
         offer_values(&completion);
