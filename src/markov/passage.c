@@ -112,3 +112,23 @@ bool passage_fill(const Network *network, const bool *unknown, double rate, doub
     free(load);
     return solved;
 }
+
+bool passage_find_masses(Network *network)
+{
+    /* Among equal masses, the factor leaks at the first state. */
+    memset(network->log_mass, 0, (size_t)network->size * sizeof *network->log_mass);
+    Dissection *dissection = factor_plan(network);
+    Factor *factor = dissection ? factor_new(dissection, 0, FACTOR_LAWS, NULL) : NULL;
+    double *visits = vector_new(network->size);
+    visits[0] = 1;
+    bool found = factor;
+    if (factor)
+        factor_solve(factor, visits);
+    for (int i = 0; i < network->size && found; i++)
+        found = fabs(network->log_mass[i] = log(visits[i])) < WIDEST_LOG;
+    network_normalise(network);
+    free(visits);
+    factor_free(factor);
+    dissection_free(dissection);
+    return found;
+}

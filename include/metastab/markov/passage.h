@@ -13,4 +13,8 @@ Answer passage_time(const Network *network, const bool *inside, const Cancel *ca
 bool passage_fill(const Network *network, const bool *unknown, double rate, double *values,
                   const Cancel *cancel);
 
+/* Sets the stationary masses of an irreducible network, each to a small relative error, from the
+ * visits between two to its first state. False if they do not fit a double. */
+bool passage_find_masses(Network *network);
+
 #endif

@@ -1,0 +1,145 @@
+#include "scanner.h"
+
+#include "metastab/base/text.h"
+#include "metastab/expression/formula.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { NUMBER_BYTES = 200 };
+
+static bool is_one_of(char character, const char *characters)
+{
+    return character && strchr(characters, character);
+}
+
+bool scan_sees(const Scanner *scanner, const char *characters)
+{
+    return is_one_of(*scanner->at, characters);
+}
+
+void scan_skip(Scanner *scanner, const char *characters)
+{
+    while (scan_sees(scanner, characters))
+        scanner->at++;
+}
+
+bool scan_take(Scanner *scanner, const char *text)
+{
+    const char *at = scanner->at;
+    while (*at == ' ')
+        at++;
+    const bool there = !strncmp(at, text, strlen(text));
+    scanner->at = there ? at + strlen(text) : scanner->at;
+    return there;
+}
+
+bool scan_bracket(Scanner *scanner)
+{
+    const char bracket = *scanner->at++;
+    if (is_one_of(bracket, OPENING)) {
+        if (scanner->depth == DEEPEST_BRACKET)
+            return error_refuse(scanner->error, "brackets go at most %d deep", DEEPEST_BRACKET);
+        scanner->open[scanner->depth++] = bracket;
+        return true;
+    }
+    if (scanner->depth == 0)
+        return error_refuse(scanner->error, "%c closes nothing", bracket);
+    const char open = scanner->open[--scanner->depth];
+    return strchr("()[]{}", open)[1] == bracket ||
+           error_refuse(scanner->error, "%c is closed by %c", open, bracket);
+}
+
+bool scan_end(const Scanner *scanner)
+{
+    return scanner->depth == 0 ||
+           error_refuse(scanner->error, "a %c is never closed", scanner->open[scanner->depth - 1]);
+}
+
+/* As in MATLAB, "1 - 2" is one number and "1 -2" is two. */
+static bool space_joins(const char *space)
+{
+    const char *next = space;
+    while (*next == ' ')
+        next++;
+    return is_one_of(space[-1], "+-*/^") || is_one_of(*next, "*/^%") ||
+           (is_one_of(*next, "+-") && next[1] == ' ');
+}
+
+size_t number_length(const char *text)
+{
+    const char *at = text;
+    for (int depth = 0; *at && at - text < NUMBER_BYTES; at++) {
+        if (is_one_of(*at, ",;\n[]{}'\"") || (*at == ')' && depth == 0) ||
+            (*at == ' ' && (at == text || !(space_joins(at) || at[-1] == ' '))))
+            break;
+        depth += (*at == '(') - (*at == ')');
+    }
+    return (size_t)(at - text);
+}
+
+bool number_value(const char *text, size_t length, double *value, Error *error)
+{
+    char number[NUMBER_BYTES + 1], *end;
+    memcpy(number, text, length);
+    number[length] = '\0';
+    char *power = strstr(number, "*^"); /* Mathematica's e */
+    if (power) {
+        memmove(power, power + 1, strlen(power));
+        *power = 'e';
+    }
+    errno = 0;
+    *value = strtod(number, &end);
+    if (errno == ERANGE)
+        return error_refuse(error, "%.60s is past the range of a double", number);
+    /* A large matrix has too many fractions to give each to the parser of formulas. */
+    if (end > number && *end == '/')
+        *value /= strtod(end + 1, &end);
+    if (end > number && !strcmp(end + strspn(end, " "), "%"))
+        *value /= 100;
+    else if (end == number || *end || !isfinite(*value))
+        return formula_value(number, NO_SCOPE, value, error);
+    return isfinite(*value) || error_refuse(error, "'%.60s' has no finite value", number);
+}
+
+bool scan_number(Scanner *scanner, double *value)
+{
+    scan_skip(scanner, " ");
+    const char *text = scanner->at;
+    scanner->at += number_length(text);
+    return number_value(text, (size_t)(scanner->at - text), value, scanner->error);
+}
+
+static bool ends_name(const char *at)
+{
+    static const char *const signs[] = {"..", "…", "—", "→", "←", "↔"};
+    for (int i = 0; i < LENGTH(signs); i++)
+        if (*at == *signs[i] && !strncmp(at, signs[i], strlen(signs[i])))
+            return true;
+    return !*at || is_one_of(*at, " \n,;:=-<>\"" OPENING CLOSING);
+}
+
+bool scan_name(Scanner *scanner, char name[VERTEX_NAME_BYTES])
+{
+    const bool quoted = scan_sees(scanner, "'\"");
+    const char *begin = scanner->at + quoted, *end = begin;
+    while (quoted ? *end && *end != begin[-1] && *end != '\n' : !ends_name(end))
+        end++;
+    if (quoted && *end != begin[-1])
+        return error_refuse(scanner->error, "a quote is never closed");
+    scanner->at = end + quoted;
+    while (begin < end && (*begin == ' ' || end[-1] == ' '))
+        *begin == ' ' ? begin++ : end--;
+    if (end == begin)
+        return error_refuse(scanner->error, "a vertex's name is missing");
+    if (end - begin >= VERTEX_NAME_BYTES)
+        return error_refuse(scanner->error, "a name is limited to %d bytes", VERTEX_NAME_BYTES - 1);
+    snprintf(name, VERTEX_NAME_BYTES, "%.*s", (int)(end - begin), begin);
+    char visible[VERTEX_NAME_BYTES];
+    text_visible(visible, sizeof visible, name);
+    /* A name must pass whole through a command, such as `place`. */
+    return (!strpbrk(name, ";#") && !strcmp(visible, name)) ||
+           error_refuse(scanner->error, "a name cannot hold ; or # or a control character");
+}
