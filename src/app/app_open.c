@@ -2,12 +2,15 @@
 #include "app_state.h"
 
 #include "metastab/base/notch.h"
+#include "metastab/core/diagram.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #define SWEEPS_A_SECOND 300.0
+#define RELAXING_SECONDS 15
+#define GRAPH_CROWD "20"
 #define EASY_PACE 2e7 /* steps a second of all walkers */
 
 /* These outlast a scene. */
@@ -99,10 +102,15 @@ static bool describes_chain(const Settings *settings)
     return any;
 }
 
-/* A larger system needs more steps to look as lively. */
+/* A larger system needs more steps to look as lively, and a graph few enough to be followed. */
 static double fitting_speed(const Spec *spec, double usual)
 {
-    const double lively = spec->model.n ? SWEEPS_A_SECOND * spec->model.n : usual;
+    double lively = spec->model.n ? SWEEPS_A_SECOND * spec->model.n : usual;
+    if (spec->model.type->diagram) {
+        Model model;
+        model_init(&model, &spec->model);
+        lively = fmin(fmax(model.type->diagram(&model)->relaxation / RELAXING_SECONDS, 2), usual);
+    }
     return notch_round(1.2 * fmin(lively, EASY_PACE / spec->walkers), decade_coarse, -1);
 }
 
@@ -113,6 +121,9 @@ static bool set_up_chain(Scene *scene, const Settings *settings, Error *error)
     scene_clear(scene);
     if (!changes_set(&changes, SETTING_MODEL, settings_implied_model(settings), error) ||
         !scene_change(scene, 0, &changes, BY_TYPING, error))
+        return false;
+    if (scene_spec(scene, 0)->model.type->diagram && !changes.given[SETTING_WALKERS] &&
+        !scene_set(scene, 0, SETTING_WALKERS, GRAPH_CROWD, BY_TYPING, error))
         return false;
     const double speed = fitting_speed(scene_spec(scene, 0), scene->display.spec.view.speed);
     return changes.given[SETTING_SPEED] ||

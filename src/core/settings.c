@@ -53,7 +53,7 @@ const char *settings_get(const Settings *settings, SettingId id)
 static const char *unquote(char *text)
 {
     const size_t length = strlen(text);
-    if (length < 2 || !strchr("'\"", text[0]) || text[length - 1] != text[0])
+    if (length < 2 || !strchr("'\"", text[0]) || strchr(text + 1, text[0]) != text + length - 1)
         return text;
     text[length - 1] = '\0';
     return text + 1;

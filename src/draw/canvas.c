@@ -95,6 +95,13 @@ void canvas_frame(Canvas *canvas, Box box, Ink ink, bool heavy)
         canvas->type->frame(canvas, box, ink, heavy);
 }
 
+void canvas_capsule(Canvas *canvas, Spot from, Spot to, double radius, Ink ink)
+{
+    if (canvas->type->capsule && ink != INK_NONE && spot_is_finite(from) && spot_is_finite(to) &&
+        radius > 0)
+        canvas->type->capsule(canvas, from, to, radius, ink);
+}
+
 void canvas_marker(Canvas *canvas, Spot centre, Marker marker, Ink ink)
 {
     if (canvas->type->marker && ink != INK_NONE && spot_is_finite(centre))

@@ -59,6 +59,8 @@ Answer conditions_drift(const Mesh *mesh, const Cancel *cancel)
     const Sites *sites = mesh->sites;
     const Model *model = &sites->chain->model;
     const State *peak = &model->wells[conditions_well_of(model, &model->start)].peak;
+    if (model->type->name_of)
+        return answer_none("the states have names, and no distance from a peak");
     if (!model->type->is_home(model, peak))
         return answer_none("S holds no peak");
     Network *moves = sites->moves(sites, sites->chain->ladder.count - 1, cancel);

@@ -7,6 +7,11 @@
 
 static void add_state(json_t *table, const Model *model, const State *state)
 {
+    if (model->type->name_of) {
+        column_append(table, "vertex", json_string(model->type->name_of(&model->spec, state)));
+        column_append(table, "order", json_integer(lround(model->type->order(model, state))));
+        return;
+    }
     if (model->spec.reals > 1) {
         for (int axis = 0; axis < model->spec.reals; axis++)
             column_append(table, model->plane[axis].name, json_real(state->real[axis]));
@@ -78,7 +83,11 @@ json_t *histogram_table(const Run *run)
         if (is_map && share[bin] == 0 && law[bin] == 0)
             continue;
         const Point centre = chart_bin_centre(chart, bin);
-        column_append(table, "x", json_real(centre.x));
+        State state;
+        if (model->type->name_of && chart_state_at(chart, model, centre, &state))
+            add_state(table, model, &state);
+        else
+            column_append(table, "x", json_real(centre.x));
         if (is_map)
             column_append(table, "y", json_real(centre.y));
         column_append(table, "share", json_real(share[bin]));

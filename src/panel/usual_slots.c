@@ -8,6 +8,8 @@ static Slot law_slot(const Screen *screen, int chain)
         panel = &simplex_panel;
     if (model->reals == 2)
         panel = &plane_panel;
+    if (model->type->diagram)
+        panel = &graph_panel;
     return (Slot){panel, chain, 0};
 }
 
@@ -45,8 +47,8 @@ int screen_usual_slots(const Screen *screen, int chain, Slot slots[MAX_SLOTS])
         slots[count] = (Slot){&temperature_panel, count - 1, 0};
         return count + 1;
     }
-    /* A plane has its landscape in its contours. */
-    if (count == 1 && slots[0].panel != &plane_panel)
+    /* A plane has its landscape in its contours, and a graph in its shape. */
+    if (count == 1 && slots[0].panel != &plane_panel && slots[0].panel != &graph_panel)
         slots[count++] = (Slot){&landscape_panel, chain, 0};
     if (count == 1 && screen->spec[chain]->model.folded_axes && has_ladder(screen, chain))
         slots[count++] =

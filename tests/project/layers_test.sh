@@ -110,6 +110,8 @@ names_stay_at_home() {
                 ordinary = name ~ /^(single|line|spins|plane|graph|potential)$/ && words !~ /_(model|scheme)_/
                 named = $2 == "word" ? index(words, "_" name "_") && !ordinary \
                                      : NF == 3 && tolower($3) == name && name in is_type
+                # The panel for a shape of chart is called after that shape.
+                if (name == "graph" && $1 == "src/panel/law/law.c") continue
                 if (named && !index($1, "/" home[name] "/") && !said[$0]++) print $1 ": " $3
             }
         }'

@@ -6,7 +6,8 @@
 
 typedef struct {
     int from, to;
-    Nats log_flow; /* ln π(from) P(from, to), on the cold level */
+    Probability there, back; /* as typed */
+    Nats log_flow;           /* of the way there, on the cold level */
 } DiagramEdge;
 
 struct Diagram {
@@ -19,7 +20,6 @@ struct Diagram {
     int edge_count; /* of a dense graph, only a sample */
     DiagramEdge *edge;
     int cut;           /* the chart's bins below this are one side of the worst cut */
-    Nats log_cut_flow; /* ln Φ of its lighter side */
     double relaxation; /* about the relaxation time */
 };
 

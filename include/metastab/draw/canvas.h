@@ -66,6 +66,9 @@ typedef struct {
     /* Samples the shader at the centre of each dot of the box. */
     void (*shade)(Canvas *canvas, Box box, Shader shader, const void *context);
     void (*line)(Canvas *canvas, const Spot *spots, int count, Ink ink, Stroke stroke);
+    /* Smooth canvases alone: all within a radius, in columns, of a segment, which may be a point.
+     */
+    void (*capsule)(Canvas *canvas, Spot from, Spot to, double radius, Ink ink);
     /* A rounded border through the centres of the box's outermost cells. */
     void (*frame)(Canvas *canvas, Box box, Ink ink, bool heavy);
     void (*marker)(Canvas *canvas, Spot centre, Marker marker, Ink ink);
@@ -120,6 +123,7 @@ void canvas_area(Canvas *canvas, const Spot *spots, int count, double base, Ink 
 void canvas_shade(Canvas *canvas, Box box, Shader shader, const void *context);
 void canvas_line(Canvas *canvas, const Spot *spots, int count, Ink ink, Stroke stroke);
 void canvas_segment(Canvas *canvas, Spot from, Spot to, Ink ink, Stroke stroke);
+void canvas_capsule(Canvas *canvas, Spot from, Spot to, double radius, Ink ink);
 void canvas_frame(Canvas *canvas, Box box, Ink ink, bool heavy);
 void canvas_marker(Canvas *canvas, Spot centre, Marker marker, Ink ink);
 void canvas_large_text(Canvas *canvas, Box box, const char *text, Ink ink);

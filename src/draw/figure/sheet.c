@@ -147,6 +147,23 @@ static void line(Canvas *canvas, const Spot *spots, int count, Ink ink, Stroke s
     cairo_restore(cairo);
 }
 
+static void capsule(Canvas *canvas, Spot from, Spot to, double radius, Ink ink)
+{
+    Sheet *sheet = (Sheet *)canvas;
+    cairo_t *cairo = begin(sheet, ink);
+    const Spot a = pixel(sheet, from), b = pixel(sheet, to);
+    if (a.x == b.x && a.y == b.y) {
+        cairo_arc(cairo, a.x, a.y, radius * sheet->scale, 0, 2 * M_PI);
+        cairo_fill(cairo);
+    } else {
+        cairo_set_line_width(cairo, 2 * radius * sheet->scale);
+        cairo_move_to(cairo, a.x, a.y);
+        cairo_line_to(cairo, b.x, b.y);
+        cairo_stroke(cairo);
+    }
+    cairo_restore(cairo);
+}
+
 static void frame(Canvas *canvas, Box box, Ink ink, bool heavy)
 {
     Sheet *sheet = (Sheet *)canvas;
@@ -239,6 +256,7 @@ void sheet_init(Sheet *sheet, cairo_t *cairo, const Theme *theme, int columns, i
         .area = fill_area,
         .shade = shade,
         .line = line,
+        .capsule = capsule,
         .frame = frame,
         .marker = marker,
         .text = text,

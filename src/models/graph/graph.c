@@ -227,10 +227,10 @@ static void tell_move(const Model *model, const State *from, const State *to, ch
 {
     const Graph *graph = graph_of(&model->spec);
     const int here = from->count[0], there = to->count[0];
-    Probability chance = graph->stay[here];
-    for (size_t link = graph->chain->first[here]; link < graph->chain->first[here + 1]; link++)
-        chance = graph->chain->to[link] == there ? graph->chain->rate[link] : chance;
-    snprintf(out, size, "%s, with chance %.3g", here == there ? "stay" : "take an edge", chance);
+    if (here == there)
+        snprintf(out, size, "stay (chance %.3g)", graph->stay[here]);
+    else
+        snprintf(out, size, "take an edge (chance %.3g)", link_chance(graph->chain, here, there));
 }
 
 static const char *matrix_lacks(const Spec *spec)

@@ -53,6 +53,8 @@ static inline Probability link_acceptance(const Network *network, int from, size
                              (network->log_mass[network->to[link]] - network->log_mass[from]));
 }
 
+/* P(from, to), between different states. */
+Probability link_chance(const Network *network, int from, int to);
 /* The fewest steps to each state, or -1. Returns how many it reached. */
 int count_hops(const Network *network, int from, int *hops);
 

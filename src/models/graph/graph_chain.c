@@ -11,6 +11,14 @@
 #define BALANCED 1e-6 /* nats between the flows either way: the rounding of a printout */
 #define ROUNDING 1e-11
 
+Probability link_chance(const Network *network, int from, int to)
+{
+    for (size_t link = network->first[from]; link < network->first[from + 1]; link++)
+        if (network->to[link] == to)
+            return network->rate[link];
+    return 0;
+}
+
 int count_hops(const Network *network, int from, int *hops)
 {
     int queue[MAX_VERTICES] = {from}, count = 1;

@@ -6,41 +6,45 @@
 
 #include <stdlib.h>
 
-#define SAMPLED_EDGES 1500.0
-#define EDGES_A_VERTEX 2.0 /* so that a large grid is whole */
+enum { SAMPLED_EDGES = 1200, EDGES_A_VERTEX = 3 /* so that a large grid is whole */ };
 
-/* Edges between wells are sampled apart from the rest, so that a bridge is never left out. */
+static DiagramEdge edge_along(const Network *chain, int from, size_t link, double beta, Nats total)
+{
+    const int to = chain->to[link];
+    return (DiagramEdge){from, to, chain->rate[link], link_chance(chain, to, from),
+                         beta * chain->log_mass[from] - total + log(chain->rate[link]) +
+                             fmin((beta - 1) * (chain->log_mass[to] - chain->log_mass[from]), 0)};
+}
+
+/* Edges between wells are sampled apart from those within, so that a bridge is never left out. */
 static void choose_edges(Diagram *diagram, const ModelSpec *spec)
 {
+    enum { WITHIN, BETWEEN };
     const Network *chain = graph_of(spec)->chain;
     const uint8_t *well_of = graph_wells(spec)->well_of;
-    double within_and_between[2] = {0, 0};
+    int count[2] = {0, 0};
     Nats total = -INFINITY;
     for (int from = 0; from < chain->size; from++) {
         total = log_add(total, spec->beta * chain->log_mass[from]);
         for (size_t link = chain->first[from]; link < chain->first[from + 1]; link++)
-            within_and_between[well_of[from] != well_of[chain->to[link]]] +=
+            count[well_of[from] != well_of[chain->to[link]]] +=
                 diagram->directed || from < chain->to[link];
     }
-    diagram->all_edges = (int)(within_and_between[0] + within_and_between[1]);
-    const double wanted = fmax(SAMPLED_EDGES, EDGES_A_VERTEX * chain->size);
-    const int room = (int)fmin(diagram->all_edges, 3 * wanted);
-    diagram->edge = allocate((size_t)room, sizeof *diagram->edge);
-    const double shares[] = {within_and_between[0] > wanted ? SAMPLED_EDGES / within_and_between[0]
-                                                            : 1,
-                             SAMPLED_EDGES / 4 / fmax(within_and_between[1], 1)};
+    diagram->all_edges = count[WITHIN] + count[BETWEEN];
+    const bool whole = diagram->all_edges <= int_max(SAMPLED_EDGES, EDGES_A_VERTEX * chain->size);
+    int wanted[2] = {whole ? count[WITHIN] : int_min(count[WITHIN], SAMPLED_EDGES),
+                     whole ? count[BETWEEN] : int_min(count[BETWEEN], SAMPLED_EDGES / 4)};
+    diagram->edge =
+        allocate((size_t)wanted[WITHIN] + (size_t)wanted[BETWEEN], sizeof *diagram->edge);
     uint64_t random = 0;
     for (int from = 0; from < chain->size; from++)
         for (size_t link = chain->first[from]; link < chain->first[from + 1]; link++) {
-            const int to = chain->to[link];
-            if ((diagram->directed || from < to) && diagram->edge_count < room &&
-                (diagram->all_edges <= wanted || (double)(splitmix(&random) >> 11) * 0x1p-53 <
-                                                     shares[well_of[from] != well_of[to]]))
-                diagram->edge[diagram->edge_count++] =
-                    (DiagramEdge){from, to,
-                                  chain->log_mass[from] + log(chain->rate[link]) - total +
-                                      fmin((spec->beta - 1) * chain->log_mass[from],
-                                           (spec->beta - 1) * chain->log_mass[to])};
+            const int kind = well_of[from] != well_of[chain->to[link]];
+            if ((!diagram->directed && from > chain->to[link]) ||
+                (int)((splitmix(&random) >> 32) * (uint64_t)count[kind]-- >> 32) >= wanted[kind])
+                continue;
+            wanted[kind]--;
+            diagram->edge[diagram->edge_count++] = edge_along(chain, from, link, spec->beta, total);
         }
 }
 
@@ -57,7 +61,6 @@ static void *build(const void *source)
                        .spacing = layout->spacing,
                        .directed = !chain->reversible,
                        .cut = wells->cut,
-                       .log_cut_flow = wells->log_conductance,
                        .relaxation = 1 / wells->gap};
     for (const Point *at = diagram.place; at < diagram.place + diagram.count; at++) {
         diagram.span = (Interval){fmin(diagram.span.low, at->x), fmax(diagram.span.high, at->x)};

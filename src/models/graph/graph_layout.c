@@ -19,6 +19,7 @@ enum { LEAST_PIVOTS = 12, LEAST_ROUNDS = 30, MOST_ROUNDS = 200 };
 typedef struct {
     const Network *network;
     const GraphWells *wells;
+    bool parted; /* the wells are set apart */
     Point *place;
     uint64_t random;
     int pivots, *pivot;
@@ -51,7 +52,7 @@ static int choose_pivots(StressLayout *layout)
 static void pull(const StressLayout *layout, int vertex, int anchor, int hops, double strength)
 {
     const GraphWells *wells = layout->wells;
-    const bool apart = wells->deep && wells->well_of[vertex] != wells->well_of[anchor];
+    const bool apart = layout->parted && wells->well_of[vertex] != wells->well_of[anchor];
     const double wanted = hops + (apart ? WELLS_APART : 0);
     Point *place = &layout->place[vertex];
     const Point away = {place->x - layout->place[anchor].x, place->y - layout->place[anchor].y};
@@ -105,14 +106,28 @@ static void turn_upright(const Network *network, Point *place)
     }
 }
 
+/* False unless the graph is a path, however its vertices are numbered. */
+static bool lay_out_in_a_row(const Network *network, Point *place)
+{
+    int end = 0, hops[MAX_VERTICES];
+    while (end + 1 < network->size && network->first[end + 1] - network->first[end] > 1)
+        end++;
+    count_hops(network, end, hops);
+    for (int i = 0; i < network->size; i++)
+        place[i] = (Point){hops[i], 0};
+    return gsl_stats_int_max(hops, 1, (size_t)network->size) == network->size - 1;
+}
+
 static void lay_out_by_stress(const ModelSpec *spec, Point *place)
 {
     const Network *network = graph_of(spec)->two_way;
     const int size = network->size;
     const double affordable = fmin(MOST_PAIRS / size, MOST_SEARCH / (double)network_links(network));
     const int pivots = int_min(int_max((int)affordable, LEAST_PIVOTS), size);
+    const GraphWells *wells = graph_wells_at(spec, 1);
     StressLayout layout = {network,
-                           graph_wells_at(spec, 1),
+                           wells,
+                           wells->deep && size >= 2 * wells->well_count,
                            place,
                            1,
                            pivots,
@@ -151,7 +166,7 @@ static void *build(const void *source)
     if (graph->member.family)
         for (int vertex = 0; vertex < count; vertex++)
             layout->place[vertex] = graph->member.family->place(graph->member, vertex);
-    else
+    else if (!lay_out_in_a_row(graph->two_way, layout->place))
         lay_out_by_stress(source, layout->place);
     layout->spacing = usual_spacing(layout->place, count);
     return layout;

@@ -271,7 +271,6 @@ static void *build(const void *source)
     }
     wells->key = question->key;
     wells->cut = worst.cut;
-    wells->log_conductance = worst.log_conductance;
     wells->gap = worst.gap;
     list_wells(wells, &search);
     network_free(heated);

@@ -17,7 +17,6 @@ typedef struct {
     int vertex_at[MAX_VERTICES], rank_of[MAX_VERTICES];
     uint8_t well_of[MAX_VERTICES]; /* by vertex */
     int cut;                       /* the first rank beyond the worst cut */
-    Nats log_conductance;          /* of its lighter side */
     double gap;                    /* an estimate, from above */
     bool deep;                     /* the wells mix long before they are left */
     int well_count;

@@ -4,3 +4,4 @@ libvisualizer_a_SOURCES += %D%/histogram.c %D%/histogram.h %D%/histogram_density
 	%D%/map_shade.c %D%/map_walkers.c %D%/simplex.c %D%/simplex_rim.c
 
 include %D%/plane/Makefile.inc
+include %D%/graph/Makefile.inc

@@ -20,6 +20,7 @@ static const struct {
     [CHART_LINE] = {"histogram", histogram_draw},
     [CHART_POLYGON] = {"simplex", simplex_draw},
     [CHART_PLANE] = {"plane", plane_draw},
+    [CHART_GRAPH] = {"graph", graph_draw},
 };
 
 bool law_is_home(const ChainSnapshot *chain, Point point)
@@ -181,3 +182,6 @@ const PanelType histogram_panel =
 const PanelType plane_panel =
     LAW_PANEL("plane", map_views, map_wants,
               "where a chain on a plane has been, over the contours of its target");
+
+const PanelType graph_panel = LAW_PANEL("graph", map_views, map_wants,
+                                        "where a chain on a graph has been, and its worst cut");

@@ -51,6 +51,7 @@ static inline double triweight(double offset)
 
 void simplex_draw(const Panel *panel, const Law *law);
 void plane_draw(const Panel *panel, const Law *law);
+void graph_draw(const Panel *panel, const Law *law);
 void histogram_draw(const Panel *panel, const Law *law);
 
 #endif

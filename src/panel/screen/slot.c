@@ -2,6 +2,7 @@
 #include "layout.h"
 
 #include <ctype.h>
+#include <string.h>
 #include <strings.h>
 
 void border_label(Canvas *canvas, Box *row, Span span)
@@ -31,7 +32,9 @@ static Wording plain_title(const Panel *panel, const Heading *heading, int width
     Wording title = {""};
     format_phrase(title.text, "%s %s", model_title(panel->screen->spec[panel->chain_index]).text,
                   heading->title);
-    if (text_columns(title.text) > room || model_is_secret(panel->screen, panel->chain_index))
+    if (text_columns(title.text) > room ||
+        !strcmp(heading->title, panel->screen->spec[panel->chain_index]->model.type->name) ||
+        model_is_secret(panel->screen, panel->chain_index))
         format_phrase(title.text, "%s",
                       text_columns(heading->title) > room && heading->essential ? heading->note
                                                                                 : heading->title);

@@ -192,8 +192,8 @@ static void draw(const Panel *panel)
     const double margin = (frame.span.high - frame.span.low) / 50;
     const Axis x = {frame.span.low - margin, frame.span.high + margin, SCALE_LINEAR,
                     panel->model->profile_axis.name};
-    const Axis y =
-        height_axis(frame.ceiling, panel->box.height - 2, SCALE_LINEAR, "-ln ρ, in nats");
+    const Axis y = height_axis(frame.ceiling, panel->box.height - 2, SCALE_LINEAR,
+                               PHRASE("-ln %s, in nats", panel->model->profile_of));
     if (panel->view == VIEW_OVERLAID)
         draw_overlaid(panel, panel_plot(panel, panel->box, x, y));
     else if (panel->ladder->count == 1)

@@ -8,6 +8,17 @@ static Point on_circle(double turns)
     return (Point){-cos(2 * M_PI * turns), sin(2 * M_PI * turns)};
 }
 
+/* A ring, whose first vertex is on the left; or, for many, a disc filled as a sunflower is. */
+static Point in_clique(int vertex, int size)
+{
+    enum { LARGEST_RING = 40 };
+    if (size <= LARGEST_RING)
+        return on_circle((double)vertex / size);
+    const Point heading = on_circle(vertex * (3 - sqrt(5)) / 2);
+    const double radius = sqrt(1 - (double)vertex / size);
+    return (Point){radius * heading.x, radius * heading.y};
+}
+
 static double as_many(FamilyMember member)
 {
     return member.size;
@@ -27,7 +38,7 @@ static Point barbell_place(FamilyMember member, int vertex)
 {
     const bool right = vertex >= member.size;
     const int from_bridge = right ? vertex - member.size : member.size - 1 - vertex;
-    const Point point = on_circle((double)from_bridge / member.size);
+    const Point point = in_clique(from_bridge, member.size);
     return (Point){(right ? 1 : -1) * (point.x + 1.6), point.y};
 }
 
@@ -48,7 +59,7 @@ static bool cycle_joins(FamilyMember member, int lower, int higher)
     return higher == lower + 1 || higher - lower == member.size - 1;
 }
 
-static Point ring_place(FamilyMember member, int vertex)
+static Point cycle_place(FamilyMember member, int vertex)
 {
     return on_circle((vertex + 0.5) / member.size - 0.25);
 }
@@ -57,6 +68,11 @@ static bool complete_joins(FamilyMember member, int lower, int higher)
 {
     (void)member;
     return lower != higher;
+}
+
+static Point complete_place(FamilyMember member, int vertex)
+{
+    return in_clique(vertex, member.size);
 }
 
 static double hypercube_count(FamilyMember member)
@@ -78,12 +94,13 @@ static Point hypercube_place(FamilyMember member, int vertex)
     Point point = {0, 0};
     double width = 0.5;
     for (int bit = 0; bit < inner; bit++) {
-        const double length = 1 / (1 + 0.21 * bit), angle = M_PI * bit / inner;
+        const double length = 1 / (1 + 0.25 * fmax(bit - 1, 0) + (bit == 2) * 0.6);
+        const double angle = bit < 2 ? M_PI_2 * bit : M_PI * fmod(0.22 + 0.382 * (bit - 2), 1);
         width += length * fabs(cos(angle));
         point.x += (vertex >> bit & 1) * length * cos(angle);
         point.y += (vertex >> bit & 1) * length * sin(angle);
     }
-    return vertex >> inner ? (Point){point.x + width, point.y + 0.3} : point;
+    return vertex >> inner ? (Point){point.x + width, point.y + 0.22} : point;
 }
 
 static double grid_count(FamilyMember member)
@@ -134,9 +151,9 @@ const Family families[FAMILY_COUNT] = {
     {"path", "path(20), of 20 vertices", "n", 2, 96, MAX_VERTICES, false,
      as_many, path_joins, path_place},
     {"cycle", "cycle(20), of 20 vertices", "n", 3, 96, MAX_VERTICES, false,
-     as_many, cycle_joins, ring_place},
+     as_many, cycle_joins, cycle_place},
     {"complete", "complete(12), one clique of 12", "n", 2, 48, MAX_VERTICES, false,
-     as_many, complete_joins, ring_place},
+     as_many, complete_joins, complete_place},
     {"hypercube", "hypercube(4), in 4 dimensions", "d", 1, 10, 10, false,
      hypercube_count, hypercube_joins, hypercube_place},
     {"grid", "grid(8), or grid(4,12) for 4 rows of 12", "side", 2, 24, MAX_VERTICES, true,

@@ -1,0 +1,161 @@
+/* A graph's edges, as thick as their flow, with the worst cut marked. */
+#include "graph_view.h"
+
+#define ARROW_SPREAD 0.42 /* radians */
+#define FAINT_FLOW (-4.6) /* nats below the greatest */
+
+/* From rim to rim, and to the left of the straight line by `aside`. */
+typedef struct {
+    Spot from, to;
+    double angle, length;
+} EdgeLine;
+
+static EdgeLine edge_line(const GraphView *view, int from, int to, double aside)
+{
+    const VertexSpot *a = &view->vertex[from], *b = &view->vertex[to];
+    const double aspect = view->panel->canvas->is.aspect;
+    const double angle = atan2((b->centre.y - a->centre.y) * aspect, b->centre.x - a->centre.x);
+    return (EdgeLine){
+        view_offset(view, view_offset(view, a->centre, angle, a->radius), angle - M_PI_2, aside),
+        view_offset(view, view_offset(view, b->centre, angle, -b->radius - 0.2), angle - M_PI_2,
+                    aside),
+        angle, view_distance(view, a->centre, b->centre) - a->radius - b->radius};
+}
+
+static const char *arrow_text(double angle)
+{
+    static const char *const arrows[] = {"→", "↓", "←", "↑"};
+    return arrows[lround(angle / M_PI_2 + 4) % 4];
+}
+
+static void draw_arrow(const GraphView *view, EdgeLine line, double width, Ink ink)
+{
+    Canvas *canvas = view->panel->canvas;
+    if (!canvas->is.smooth) {
+        const Spot head = view_offset(view, line.to, line.angle, -fmin(1, line.length / 2));
+        canvas_segment(canvas, line.from, head, ink, STROKE_THIN);
+        if (line.length >= 1.5)
+            canvas_text(canvas, (Spot){floor(head.x), floor(head.y)},
+                        ink == INK_FAINT ? INK_MUTED : ink, TEXT_BOLD | TEXT_INVERSE, "%s",
+                        arrow_text(line.angle));
+        return;
+    }
+    const double barb = fmin(1 + 2 * width, line.length / 2);
+    canvas_capsule(canvas, line.from, line.to, width / 2, ink);
+    for (int side = -1; side <= 1 && barb > 0.2; side += 2)
+        canvas_capsule(canvas, line.to,
+                       view_offset(view, line.to, line.angle + side * ARROW_SPREAD, -barb),
+                       width / 2, ink);
+}
+
+void graph_draw_arrow(const GraphView *view, int from, int to, Ink ink)
+{
+    draw_arrow(view, edge_line(view, from, to, 0), 0.3, ink);
+}
+
+/* On the outer side of the edge, one way above the other; or else on the left as one goes. */
+static void spell_chance(const GraphView *view, int from, int to, Probability chance)
+{
+    const EdgeLine line = edge_line(view, from, to, 0);
+    const char *arrow = arrow_text(line.angle);
+    const Label label = format_label("%s %.3g", arrow, chance);
+    const Spot middle = {(line.from.x + line.to.x) / 2, (line.from.y + line.to.y) / 2};
+    const Spot centre = {view->box.x + view->box.width / 2, view->box.y + view->box.height / 2};
+    const double half = text_columns(label.text) / 2.0;
+    const bool level = fabs(sin(line.angle)) < 0.3;
+    const double aside = 2.2 + view->diagram->directed * 0.6;
+    Spot at = view_offset(view, middle, line.angle - M_PI_2, aside);
+    if (!level)
+        at = (Spot){middle.x + (middle.x < centre.x - 0.5 ? -1 : 1) * (half + aside),
+                    middle.y + (sin(line.angle) > 0 ? 0.5 : -0.5)};
+    canvas_text(view->panel->canvas, (Spot){at.x - half, at.y - 0.5}, INK_MUTED, TEXT_PLAIN, "%s",
+                label.text);
+}
+
+static bool crosses_cut(const GraphView *view, const DiagramEdge *edge)
+{
+    const int cut = view->diagram->cut;
+    return (view->vertex[edge->from].bin < cut) != (view->vertex[edge->to].bin < cut);
+}
+
+static bool crosses_rim(const Model *model, const DiagramEdge *edge)
+{
+    return model->type->is_home(model, &(State){.count = {edge->from}}) !=
+           model->type->is_home(model, &(State){.count = {edge->to}});
+}
+
+static void draw_edge(const GraphView *view, const DiagramEdge *edge, Nats weakness, Ink ink,
+                      double widest)
+{
+    Canvas *canvas = view->panel->canvas;
+    const double width = fmax(widest * exp(weakness / 2), fmax(canvas->is.dot.x, 0.06));
+    const Spot from = view->vertex[edge->from].centre, to = view->vertex[edge->to].centre;
+    if (view->diagram->directed)
+        draw_arrow(
+            view,
+            edge_line(view, edge->from, edge->to, edge->back > 0 ? fmin(view->spacing / 12, 1) : 0),
+            width, ink);
+    else if (canvas->is.smooth)
+        canvas_capsule(canvas, from, to, width / 2, ink);
+    else
+        canvas_segment(canvas, from, to, ink, weakness < FAINT_FLOW ? STROKE_DASHED : STROKE_THIN);
+}
+
+/* A dashed stroke across an edge. */
+static void draw_slash(const GraphView *view, const DiagramEdge *edge, double reach, Ink ink)
+{
+    const EdgeLine line = edge_line(view, edge->from, edge->to, 0);
+    const Spot middle = {(line.from.x + line.to.x) / 2, (line.from.y + line.to.y) / 2};
+    canvas_segment(view->panel->canvas, view_offset(view, middle, line.angle + M_PI_2, reach),
+                   view_offset(view, middle, line.angle - M_PI_2, reach), ink, STROKE_DASHED);
+}
+
+/* In cells, a dense graph's edges would be one blot, and only some are drawn. */
+static int stride_of(const GraphView *view)
+{
+    const Diagram *diagram = view->diagram;
+    const bool dense = diagram->all_edges > 3 * diagram->count;
+    const double room = fmax(view->box.width * view->box.height / 5, 2.0 * diagram->count);
+    return view->panel->canvas->is.smooth || !dense ? 1 : (int)ceil(diagram->edge_count / room);
+}
+
+EdgeMarks graph_draw_edges(const GraphView *view)
+{
+    const Panel *panel = view->panel;
+    const Diagram *diagram = view->diagram;
+    const DiagramEdge *const first = diagram->edge, *const end = first + diagram->edge_count;
+    const bool shows_cut = !panel->screen->exact_hidden && panel->model->well_count > 1;
+    const bool shows_rim = map_speaks_of_home(panel) && (panel->spec->model.home || !shows_cut);
+    const bool sparse = diagram->all_edges <= 2 * diagram->count;
+    const double widest =
+        fmin(0.08 * view->spacing, 0.5) * fmin(1, 2.0 * diagram->count / diagram->all_edges);
+    Nats greatest = -INFINITY;
+    int cut_edges = 0;
+    for (const DiagramEdge *edge = first; edge < end; edge++) {
+        greatest = fmax(greatest, edge->log_flow);
+        cut_edges += shows_cut && crosses_cut(view, edge);
+    }
+    for (const DiagramEdge *edge = first; edge < end; edge += stride_of(view))
+        if (!shows_cut || !crosses_cut(view, edge))
+            draw_edge(view, edge, edge->log_flow - greatest,
+                      sparse && (panel->canvas->is.smooth || view->spelled) ? INK_MUTED : INK_FAINT,
+                      widest);
+    EdgeMarks marks = {cut_edges > 0, false};
+    for (const DiagramEdge *edge = first; edge < end; edge++) {
+        const bool cut = shows_cut && crosses_cut(view, edge),
+                   rim = shows_rim && crosses_rim(panel->model, edge);
+        const double reach = fmin(fmax(view->spacing / 2, 1.5), view->spelled ? 1.2 : 3);
+        if (cut)
+            draw_edge(view, edge, fmax(edge->log_flow - greatest, FAINT_FLOW / 2), INK_BAD,
+                      cut_edges > 8 ? widest : fmax(widest, 0.3));
+        const bool is_short = edge_line(view, edge->from, edge->to, 0).length < view->spacing;
+        if (rim || (cut && (cut_edges <= 4 || (sparse && is_short)) && !view->spelled))
+            draw_slash(view, edge, reach, rim ? INK_MUTED : INK_BAD);
+        marks.rim |= rim;
+        if (view->spelled)
+            spell_chance(view, edge->from, edge->to, edge->there);
+        if (view->spelled && !diagram->directed)
+            spell_chance(view, edge->to, edge->from, edge->back);
+    }
+    return marks;
+}

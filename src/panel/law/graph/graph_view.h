@@ -1,0 +1,57 @@
+/* The parts of a graph's picture. */
+#ifndef METASTAB_PANEL_GRAPH_VIEW_H
+#define METASTAB_PANEL_GRAPH_VIEW_H
+
+#include "metastab/core/diagram.h"
+
+#include "panel/law/map.h"
+
+/* Radii and other lengths are in columns. */
+typedef struct {
+    Spot centre;
+    double radius;
+    int bin;
+} VertexSpot;
+
+/* Where a diagram lies on the canvas. It depends on the settings, never on the visits. */
+typedef struct {
+    const Panel *panel;
+    const Diagram *diagram;
+    Box box; /* round the vertices' centres */
+    double spacing;
+    bool named;   /* there is room for the names */
+    bool spelled; /* and for the chance along each edge */
+    VertexSpot *vertex;
+} GraphView;
+
+static inline const char *vertex_name(const Panel *panel, int vertex)
+{
+    return panel->model->type->name_of(&panel->model->spec, &(State){.count = {vertex}});
+}
+
+static inline double view_distance(const GraphView *view, Spot a, Spot b)
+{
+    return hypot(a.x - b.x, (a.y - b.y) * view->panel->canvas->is.aspect);
+}
+
+/* So far from a spot, at an angle that is clockwise from the right. */
+static inline Spot view_offset(const GraphView *view, Spot from, double angle, double length)
+{
+    return (Spot){from.x + length * cos(angle),
+                  from.y + length * sin(angle) / view->panel->canvas->is.aspect};
+}
+
+/* What the edges showed, for the legend. */
+typedef struct {
+    bool cut, rim;
+} EdgeMarks;
+
+EdgeMarks graph_draw_edges(const GraphView *view);
+/* An arrow from the rim of one vertex to that of another. */
+void graph_draw_arrow(const GraphView *view, int from, int to, Ink ink);
+void graph_draw_vertices(const GraphView *view, const Law *law);
+/* The paths go under the vertices, and the walkers over them. */
+void graph_draw_paths(const GraphView *view);
+void graph_draw_walkers(const GraphView *view);
+
+#endif
