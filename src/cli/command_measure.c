@@ -59,9 +59,11 @@ static void warn_of_idle_settings(const MeasureJob *job, const Settings *setting
     bool in_vain = spec_dampens_in_vain(&job->first) && !job->differs[SETTING_MODEL];
     EACH_SETTING (id) {
         in_vain &= !job->differs[id] || !(setting_row(id)->traits & SETS_VOLUME);
-        if (*settings_get(settings, id) && !job->differs[id] && !spec_uses(&job->first, id))
+        if (*settings_get(settings, id) && !job->differs[id] &&
+            spec_ignores(&job->first, settings, id))
             fprintf(stderr, "metastab: %s has no effect here: it needs %s\n", setting_row(id)->name,
-                    spec_prerequisite(&job->first, id));
+                    spec_uses(&job->first, id) ? "another model"
+                                               : spec_prerequisite(&job->first, id));
     }
     if (in_vain)
         fputs("metastab: dampening has no effect here: all states have the same volume\n", stderr);

@@ -1,8 +1,10 @@
 #include "metastab/core/home.h"
 
+#include "metastab/base/system.h"
 #include "metastab/core/program.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static Expression *parse(const ModelSpec *spec, Error *error)
@@ -56,30 +58,43 @@ bool home_holds(const ModelSpec *spec, const State *state)
     return expression_value(home_condition(spec), point) > 0.5;
 }
 
-/* Floats serve if they agree at a scatter of points over the plane. Whole numbers often lie on the
- * rim itself, so for them no agreement is enough. */
+/* Whole numbers often lie on the rim itself, so each state is a sample. */
+static void sample_states(const Model *model, double *samples, int count)
+{
+    State state = model->type->first_state(model);
+    for (int i = 0; i < count; i++, model->type->next_state(model, &state))
+        for (int k = 0; k < model->spec.wholes; k++)
+            samples[k * count + i] = state.count[k];
+}
+
+static void sample_plane(const Model *model, double *samples, int count)
+{
+    static const double strides[MAX_REALS] = {0.7548776662, 0.5698402910}; /* Roberts' sequence */
+    for (int axis = 0; axis < MAX_REALS; axis++) {
+        const Interval span = model->plane[axis].span;
+        for (int i = 0; i < count; i++)
+            *samples++ = span.low + (span.high - span.low) * fmod((i + 1) * strides[axis], 1);
+    }
+}
+
+/* It works in floats only where the samples show that they decide as doubles do. */
 static void *build_program(const void *source)
 {
-    enum { SAMPLES = 1024 };
-    static const double strides[MAX_REALS] = {0.7548776662, 0.5698402910}; /* Roberts' sequence */
-    static const double zero = 0;
+    enum { PLANE_SAMPLES = 1024, MOST_SAMPLES = 1 << 18 };
     const Model *model = source;
-    const int wholes = model->spec.wholes;
-    ProgramPlan plan = {.unit = model->unit,
-                        .factor = 1,
-                        .sample_count = wholes ? 1 : SAMPLES,
-                        .tolerance = wholes ? -1 : 0.5};
-    double samples[MAX_REALS][SAMPLES];
-    for (int k = 0; k < wholes; k++)
-        plan.samples[k] = &zero;
-    for (int axis = 0; axis < model->spec.reals; axis++) {
-        const Interval span = model->plane[axis].span;
-        for (int i = 0; i < SAMPLES; i++)
-            samples[axis][i] = span.low + (span.high - span.low) * fmod((i + 1) * strides[axis], 1);
-        plan.samples[wholes + axis] = samples[axis];
-        plan.centre[wholes + axis] = model->centre[axis];
-    }
-    return program_compile(home_condition(&model->spec), &plan);
+    const int wholes = model->spec.wholes, inputs = wholes ? wholes : MAX_REALS;
+    const bool too_many = wholes && model->states > MOST_SAMPLES;
+    const int count = too_many ? 0 : wholes ? (int)round(model->states) : PLANE_SAMPLES;
+    ProgramPlan plan = {
+        .unit = model->unit, .factor = 1, .sample_count = count, .tolerance = too_many ? -1 : 0.5};
+    memcpy(plan.centre, model->centre, sizeof model->centre);
+    double *samples = allocate((size_t)inputs * (size_t)count + 1, sizeof *samples);
+    (wholes ? sample_states : sample_plane)(model, samples, count);
+    for (int k = 0; k < inputs; k++)
+        plan.samples[k] = samples + k * count;
+    Program *program = program_compile(home_condition(&model->spec), &plan);
+    free(samples);
+    return program;
 }
 
 static void free_program(void *program)

@@ -25,6 +25,12 @@ bool spec_uses(const Spec *spec, SettingId id)
     return !lack_of(spec, id);
 }
 
+bool spec_ignores(const Spec *spec, const Settings *settings, SettingId id)
+{
+    return !spec_uses(spec, id) || (!settings_suit_model(settings, id, spec->model.id) &&
+                                    spec_choice(spec, id) < spec_row(spec, id)->choice_count);
+}
+
 bool spec_has_trait(const Spec *spec, SettingId id, unsigned traits)
 {
     return spec_row(spec, id)->traits & traits && spec_uses(spec, id);

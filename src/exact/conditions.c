@@ -15,8 +15,11 @@ Answer conditions_well_mixing(const Mesh *mesh, const Cancel *cancel)
 {
     bool *home = mesh_home(mesh);
     Network *part = network_part(mesh->network, home, NULL);
-    Evolution *evolution = evolution_new(part, modes_gap(part, cancel));
-    const Answer time = evolution_time_to(evolution, 0.25, cancel);
+    const ModelSpec *model = &mesh->sites->chain->model.spec;
+    const bool in_pieces = model->home && model->type->first_state && !network_is_whole(part);
+    Evolution *evolution = in_pieces ? NULL : evolution_new(part, modes_gap(part, cancel));
+    const Answer time =
+        in_pieces ? answer_none(IN_PIECES) : evolution_time_to(evolution, 0.25, cancel);
     evolution_free(evolution);
     network_free(part);
     free(home);

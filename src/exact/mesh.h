@@ -5,6 +5,7 @@
 #include "metastab/core/model_exact.h"
 
 #define TOO_MANY_CELLS "the quadrature needs too many cells"
+#define IN_PIECES "S is in pieces, and a chain that keeps to it never mixes"
 #define TOO_MANY_ENTRIES "the transition matrix has too many entries"
 
 /* Why the model or the move gives no sites, or NULL. */

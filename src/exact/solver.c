@@ -72,7 +72,15 @@ static const char *build_mesh(Solver *solver, ResolutionId id)
     if (obstacle)
         return obstacle;
     grid->mesh = mesh_new(&solver->chain, id == GRID_FINE ? 2 : 1, solver->cancel);
-    return grid->mesh ? NULL : TOO_MANY_CELLS;
+    if (!grid->mesh)
+        return TOO_MANY_CELLS;
+    const ModelSpec *model = &solver->spec.model;
+    if (model->restriction != RESTRICT_HOME || !model->home || !model->type->first_state ||
+        cancelled(solver->cancel) || network_is_whole(grid->mesh->network))
+        return NULL;
+    mesh_free(grid->mesh);
+    grid->mesh = NULL;
+    return IN_PIECES;
 }
 
 const Mesh *solver_mesh(Solver *solver, const char **reason)

@@ -73,6 +73,20 @@ void network_normalise(Network *network)
         network->log_mass[i] = network->log_mass[i] - top - rest;
 }
 
+bool network_is_whole(const Network *network)
+{
+    int *queue = allocate((size_t)network->size, sizeof *queue), count = 1;
+    bool *seen = allocate((size_t)network->size, sizeof *seen);
+    seen[queue[0] = network->start] = true;
+    for (int i = 0; i < count; i++)
+        for (size_t link = network->first[queue[i]]; link < network->first[queue[i] + 1]; link++)
+            if (!seen[network->to[link]])
+                seen[queue[count++] = network->to[link]] = true;
+    free(seen);
+    free(queue);
+    return count == network->size;
+}
+
 Network *network_part(const Network *network, const bool *kept, double **lost)
 {
     int *index = allocate((size_t)network->size, sizeof *index), size = 0;

@@ -99,6 +99,11 @@ static bool write_value(const SweepAxis *axis, int index, char *out, Error *erro
             ? snprintf(out, POINT_TEXT_BYTES, "%s", axis->item[index])
             : snprintf(out, POINT_TEXT_BYTES, "%s(((%s)*%d+(%s)*%d)/%d)", whole ? "rint" : "",
                        axis->item[0], last - index, axis->item[1], index, last);
+    /* A text is reported as it stands, so it is worked out here. */
+    double value;
+    if (axis->is_range && !whole && setting_row(axis->setting)->kind == KIND_TEXT &&
+        formula_value(out, NO_SCOPE, &value, &(Error){0}))
+        snprintf(out, POINT_TEXT_BYTES, "%.12g", value);
     return length < POINT_TEXT_BYTES ||
            error_refuse(error, "a value is limited to %d bytes", POINT_TEXT_BYTES - 1);
 }

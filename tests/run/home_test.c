@@ -193,6 +193,8 @@ TEST(a_bad_s_is_refused_with_its_cause)
         assert_false(try_spec(&spec, refused[i][0], &error));
         assert_contains(error.message, refused[i][1]);
     }
+    const Spec split = spec_of("--model ising --n 30 --home abs(m)>0.5 --restrict home");
+    assert_contains(theory_answer(&split, QUANTITY_GAP, 0).reason, "in pieces");
     const Spec large = spec_of("--n 100000 --home s1<0.5");
     assert_contains(theory_answer(&large, QUANTITY_CONDUCTANCE, 0).reason, "typed S");
 }

@@ -22,7 +22,7 @@ bool home_read(ModelSpec *spec, const HomeWords *words, Error *error);
 /* Borrowed; its inputs are the coordinates. */
 const Expression *home_condition(const ModelSpec *spec);
 bool home_holds(const ModelSpec *spec, const State *state);
-/* Holds a Program that takes the coordinates as kernels have them. */
+/* Holds a Program that takes the coordinates as kernels have them: counts, or those of a plane. */
 Memo *home_hold_program(const Model *model);
 
 #endif

@@ -96,6 +96,8 @@ bool spec_has_trait(const Spec *spec, SettingId id, unsigned traits);
 bool spec_leaves_open(const Spec *spec, SettingId id);
 /* Whether the setting has any bearing on this chain. */
 bool spec_uses(const Spec *spec, SettingId id);
+/* Whether the typed value is without effect: for that reason, or as a choice of another model. */
+bool spec_ignores(const Spec *spec, const Settings *settings, SettingId id);
 /* What it would take, where it has none: "the move hmc". */
 const char *spec_prerequisite(const Spec *spec, SettingId id);
 bool spec_dampens_in_vain(const Spec *spec);

@@ -36,6 +36,8 @@ static inline size_t network_links(const Network *network)
 /* The chain that refuses to leave the kept states. Its start is -1 if that is not among them. If
  * `lost` is given, it receives a new vector of the rates that were refused. */
 Network *network_part(const Network *network, const bool *kept, double **lost);
+/* Whether links lead from the start to every state. */
+bool network_is_whole(const Network *network);
 /* The links turned round, and nothing else. */
 Network *network_reversed(const Network *network);
 

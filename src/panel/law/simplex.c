@@ -112,7 +112,8 @@ static void label_corners(const Panel *panel, const Projection *projection)
     const Chart *chart = panel->chart;
     const Model *model = panel->model;
     const Polygon *outline = &projection->outline;
-    const bool one_leads = model->spec.restriction != RESTRICT_NONE && outline->vertex[0].y == 1;
+    const bool one_leads = model->spec.restriction != RESTRICT_NONE && outline->vertex[0].y == 1 &&
+                           (model->spec.restriction == RESTRICT_SORTED || !model->spec.home);
     for (int k = 0; k < (one_leads ? 1 : chart->corners); k++) {
         const Point corner = chart->corner[k];
         double reach = 0;

@@ -13,6 +13,19 @@ static double is_home(Point point, const void *context)
     return model->type->is_home(model, &state);
 }
 
+/* Drops the corners that lie within a distance of the last, except where a line ends. */
+static void straighten(Contours *lines, double distance)
+{
+    int kept = 0;
+    for (int i = 0; i < lines->count; i++) {
+        const Point point = lines->point[i],
+                    last = kept ? lines->point[kept - 1] : (Point){NAN, NAN};
+        if (!(hypot(point.x - last.x, point.y - last.y) < distance) || isnan(lines->point[i + 1].x))
+            lines->point[kept++] = point;
+    }
+    lines->count = kept;
+}
+
 /* A typed S has any shape, so its outline is traced on a square grid over the triangle. */
 static void *trace_rim(const void *source)
 {
@@ -28,6 +41,7 @@ static void *trace_rim(const void *source)
     }
     Contours *rim = allocate(1, sizeof *rim);
     contours_add_outline(rim, &grid, home, is_home, chain);
+    straighten(rim, fmin(4.0 / chain->chart.n, 0.08)); /* it zigzags between the states */
     free(home);
     return rim;
 }

@@ -46,6 +46,8 @@ static bool gave_way(const Edit *edit, const Setup *setup, SettingId id, Setting
 static bool tell_change(Edit *edit, int chain, SettingId id, Former before)
 {
     const Setup *setup = scene_setup(&edit->scene, chain, id);
+    if (id == SETTING_START && spec_ignores(&setup->spec, &setup->settings, id))
+        return edit_tell(edit, "this model has no start '%s'", settings_get(&setup->settings, id));
     const bool dampens = id == SETTING_DAMPENING || id == SETTING_STRENGTH;
     const bool lost_start = before.had_start && gave_way(edit, setup, SETTING_START, id);
     const bool lost_home = before.had_home && gave_way(edit, setup, SETTING_HOME, id);
