@@ -67,16 +67,24 @@ Answer conditions_drift(const Mesh *mesh, const Cancel *cancel)
     if (!model->type->is_home(model, peak))
         return answer_none("S holds no peak");
     Network *moves = sites->moves(sites, sites->chain->ladder.count - 1, cancel);
-    double *distance = distances_in_widths(sites, peak), least = INFINITY;
+    double *distance = distances_in_widths(sites, peak), least = INFINITY, before = NAN;
     for (int site = 0; site < sites->count; site++) {
         double shrinkage = 0;
         for (size_t link = moves->first[site]; link < moves->first[site + 1]; link++)
-            if (!isnan(distance[moves->to[link]]))
+            if (!isnan(distance[moves->to[link]]) && moves->rate[link] > 0)
                 shrinkage -= moves->rate[link] * expm1(distance[moves->to[link]] - distance[site]);
         least = distance[site] >= 2 ? fmin(least, shrinkage) : least;
+        /* On a line the least is often at two widths, between the middles of two cells. */
+        if (sites->cell && sites->axes == 1 && site > 0 &&
+            (distance[site] - 2) * (distance[site - 1] - 2) < 0)
+            least = fmin(least, shrinkage + (before - shrinkage) * (distance[site] - 2) /
+                                                (distance[site] - distance[site - 1]));
+        before = shrinkage;
     }
     free(distance);
     network_free(moves);
+    if (sites->cell && least < -1)
+        return answer_none("the tails are too heavy for a drift");
     return isfinite(least) ? answer_of(least) : answer_none("S is narrower than two widths");
 }
 
@@ -103,9 +111,12 @@ Answer conditions_least_conductance(const Mesh *mesh, const Cancel *cancel)
             flow[well] = log_add(flow[well], network->log_mass[node] + log(leaving));
     }
     free(basin);
-    for (int well = 0; well < model->well_count; well++)
+    int wells = 0;
+    for (int well = 0; well < model->well_count; well++) {
+        wells += mass[well] > -INFINITY;
         least = fmin(least, flow[well] - mass[well]);
-    return isfinite(least) ? answer_of_log(least) : answer_none(ONE_WELL);
+    }
+    return isfinite(least) || wells > 1 ? answer_of_log(least) : answer_none(ONE_WELL);
 }
 
 /* A new array of each node's part, numbered as they turn up; NULL if there are too many. */

@@ -141,7 +141,10 @@ static Nats move_flow(const Chain *chain, bool *has_exit, const Cancel *cancel)
 
 Answer cut_conductance(const Chain *chain, Answer home, const Cancel *cancel)
 {
-    if (chain->model.spec.restriction == RESTRICT_HOME)
+    const ModelExact *exact = model_exact(chain->model.type);
+    if (chain->model.spec.restriction == RESTRICT_HOME ||
+        (exact->cells && home.log > -1e-9 &&
+         exact->log_mass_away(&chain->model, chain->ladder.level[0]) == -INFINITY))
         return answer_of(0);
     const char *obstacle = isnan(home.log) ? home.reason : cut_obstacle(chain, 1);
     if (obstacle)

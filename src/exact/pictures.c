@@ -100,7 +100,11 @@ void picture_eigenfunction(Solver *solver, Field *field)
     const Mesh *mesh = begin_field(solver, field);
     if (mesh && !mesh->network->reversible)
         field->reason = mesh->sites->chain->schedule.no_gap;
-    double *function = mesh ? modes_slowest(mesh->network, solver->cancel) : NULL;
+    const char *stuck = mesh && mesh->sites->chain->move->proposal_mean
+                            ? solver_answer(solver, QUANTITY_GAP, 0).remark
+                            : NULL;
+    field->reason = stuck ? stuck : field->reason;
+    double *function = mesh && !stuck ? modes_slowest(mesh->network, solver->cancel) : NULL;
     if (!function)
         return;
     vector_scale(function, function[mesh->network->start] > 0 ? -1 : 1, mesh->network->size);
@@ -135,8 +139,9 @@ void picture_committor(Solver *solver, Field *field)
 void picture_spectrum(Solver *solver, Spectrum *spectrum)
 {
     const Answer gap = solver_answer(solver, QUANTITY_GAP, 0);
-    *spectrum = (Spectrum){.progress = PROGRESS_NONE, .reason = gap.reason};
-    if (gap.reason)
+    *spectrum =
+        (Spectrum){.progress = PROGRESS_NONE, .reason = gap.remark ? gap.remark : gap.reason};
+    if (spectrum->reason)
         return;
     spectrum->count = solver_rates(solver, spectrum->rate, SHOWN_EIGENVALUES);
     spectrum->progress = spectrum->count ? PROGRESS_READY : PROGRESS_NONE;

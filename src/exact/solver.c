@@ -7,6 +7,7 @@
 
 #include "conditions.h"
 #include "cut.h"
+#include "sticking.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +19,7 @@ const char *const quantity_names[QUANTITY_COUNT] = {
     [QUANTITY_CONDUCTANCE] = "conductance",
     [QUANTITY_CHEEGER_BOUND] = "cheeger_bound",
     [QUANTITY_BARRIER] = "asymptotic_barrier",
+    [QUANTITY_KRAMERS_TIME] = "kramers_time",
     [QUANTITY_ESCAPE_TIME] = "escape_time",
     [QUANTITY_GAP] = "gap",
     [QUANTITY_RELAXATION_TIME] = "relaxation_time",
@@ -100,7 +102,9 @@ static Answer grid_gap(Solver *solver, Resolution *grid)
 
 static Evolution *grid_evolution(Solver *solver, Resolution *grid)
 {
-    const Answer gap = grid_gap(solver, grid);
+    Answer gap = grid_gap(solver, grid);
+    if (sticking_outlasts(solver, gap))
+        gap = answer_of_log(sticking_log_rate(solver));
     if (!grid->evolution && !cancelled(solver->cancel))
         grid->evolution = evolution_new(grid->mesh->network, gap);
     return grid->evolution;
@@ -117,7 +121,12 @@ static Answer grid_escape(Solver *solver, Resolution *grid)
     bool *home = mesh_home(grid->mesh);
     const Answer time = passage_time(grid->mesh->network, home, solver->cancel);
     free(home);
-    return time;
+    /* The cells may stop short of a rim that lies past a double. */
+    const bool has_no_cell =
+        time.reason && !strcmp(time.reason, NEVER_LEAVES) && grid->mesh->sites->pieces;
+    return has_no_cell && solver_answer(solver, QUANTITY_CONDUCTANCE, 0).past_a_double
+               ? answer_past_a_double(NAN)
+               : time;
 }
 
 static Answer grid_mixing(Solver *solver, Resolution *grid)
@@ -162,6 +171,15 @@ static Answer barrier(Solver *solver)
     return answer;
 }
 
+static Answer kramers_time(Solver *solver)
+{
+    const ModelExact *exact = model_exact(solver->chain.model.type);
+    Answer answer = exact->kramers_time ? exact->kramers_time(&solver->chain)
+                                        : answer_none("Kramers' law is for a typed potential");
+    answer.provenance = ASYMPTOTIC;
+    return answer;
+}
+
 static Answer relaxation_time(Solver *solver)
 {
     const Answer gap = solver_answer(solver, QUANTITY_GAP, 0);
@@ -198,6 +216,7 @@ typedef struct {
     Answer (*of_grid)(Solver *solver, Resolution *grid);
     Answer (*of_mesh)(const Mesh *mesh, const Cancel *cancel);
     bool needs_home, needs_reversal, spans_wells, whole_steps;
+    bool is_least_rate; /* of all the states, however little they weigh */
     Departure departure;
 } AnswerMethod;
 
@@ -206,11 +225,15 @@ static const AnswerMethod methods[QUANTITY_COUNT] = {
     [QUANTITY_CONDUCTANCE] = {conductance, .needs_home = true},
     [QUANTITY_CHEEGER_BOUND] = {cheeger_bound, .needs_home = true, .needs_reversal = true},
     [QUANTITY_BARRIER] = {.answer = barrier},
+    [QUANTITY_KRAMERS_TIME] = {.answer = kramers_time},
     [QUANTITY_ESCAPE_TIME] = {.of_grid = grid_escape,
                               .needs_home = true,
                               .spans_wells = true,
                               .departure = FROM_HOME},
-    [QUANTITY_GAP] = {.of_grid = grid_gap, .needs_reversal = true, .spans_wells = true},
+    [QUANTITY_GAP] = {.of_grid = grid_gap,
+                      .needs_reversal = true,
+                      .spans_wells = true,
+                      .is_least_rate = true},
     [QUANTITY_RELAXATION_TIME] = {.answer = relaxation_time},
     [QUANTITY_LEAST_CONDUCTANCE] = {.of_mesh = conditions_least_conductance, .spans_wells = true},
     [QUANTITY_LOG_RATIO] = {.answer = log_ratio},
@@ -224,9 +247,11 @@ static const AnswerMethod methods[QUANTITY_COUNT] = {
                                    .needs_home = true,
                                    .needs_reversal = true,
                                    .whole_steps = true},
-    [QUANTITY_DRIFT] = {.of_mesh = conditions_drift, .needs_home = true},
+    [QUANTITY_DRIFT] = {.of_mesh = conditions_drift, .needs_home = true, .is_least_rate = true},
     [QUANTITY_PROJECTION_GAP] = {.of_mesh = conditions_projection_gap, .needs_reversal = true},
-    [QUANTITY_RESTRICTION_GAP] = {.of_mesh = conditions_restriction_gap, .needs_reversal = true},
+    [QUANTITY_RESTRICTION_GAP] = {.of_mesh = conditions_restriction_gap,
+                                  .needs_reversal = true,
+                                  .is_least_rate = true},
     [QUANTITY_DECOMPOSITION_BOUND] = {.answer = decomposition_bound},
 };
 
@@ -249,32 +274,41 @@ static Answer extrapolate(Answer fine, Answer coarse)
     return answer_of_log(fine.log + (fine.log - coarse.log) / 3);
 }
 
-/* Where S is the start's well alone and its conductance is far past a double, so is every time that
- * involves leaving it, and the fine cells that would show this are not needed. */
-static bool is_sealed(Solver *solver)
-{
-    const Model *model = &solver->chain.model;
-    return model_exact(model->type)->cells && model->well_count > 1 &&
-           !model->type->is_home(model, &model->wells[1].peak) &&
-           solver_answer(solver, QUANTITY_CHEEGER_BOUND, 0).log < -WIDEST_LOG - 20 &&
-           solver_answer(solver, QUANTITY_HOME_MASS, 0).value < 0.75;
-}
-
-/* From elsewhere, or in another S, a walker may be out before it settles. */
+/* Whether S holds the start's well and no other, and the start lies in its core. */
 static bool starts_settled(const Model *model)
 {
-    return !model->spec.home && model->starts_home &&
-           (!model->spec.start || model->type->core(model, &model->start) != NO_WELL);
+    const int own = model->type->basin(model, &model->start);
+    bool alone = own != NO_WELL && !model->spec.home &&
+                 (!model->spec.start || model->type->core(model, &model->start) == own);
+    for (int well = 0; well < model->well_count; well++)
+        alone = alone && model->type->is_home(model, &model->wells[well].peak) == (well == own);
+    return alone;
 }
 
-static Answer of_grids(Solver *solver, const AnswerMethod *method)
+/* Where Cheeger's bound is far past a double so is the gap, and so is every time in which a settled
+ * walker must leave S. The fine cells that would show this are not needed. */
+static bool is_sealed(Solver *solver, Quantity quantity)
 {
-    if (method->spans_wells && (!method->departure || starts_settled(&solver->chain.model)) &&
-        is_sealed(solver))
+    const Model *model = &solver->chain.model;
+    return methods[quantity].spans_wells && model_exact(model->type)->cells &&
+           (quantity == QUANTITY_GAP || starts_settled(model)) &&
+           solver_answer(solver, QUANTITY_CHEEGER_BOUND, 0).log < -WIDEST_LOG - 20 &&
+           (quantity != QUANTITY_MIXING_TIME ||
+            solver_answer(solver, QUANTITY_HOME_MASS, 0).value < 0.75);
+}
+
+static Answer of_grids(Solver *solver, Quantity quantity)
+{
+    const AnswerMethod *method = &methods[quantity];
+    if (is_sealed(solver, quantity))
         return answer_past_a_double(NAN);
-    Answer answer = of_grid(solver, method, GRID_FINE);
-    if (answer.progress == PROGRESS_READY && model_exact(solver->chain.model.type)->cells)
-        answer = extrapolate(answer, of_grid(solver, method, GRID_COARSE));
+    const Answer fine = of_grid(solver, method, GRID_FINE);
+    Answer answer = fine;
+    if (fine.progress == PROGRESS_READY && model_exact(solver->chain.model.type)->cells)
+        answer = extrapolate(fine, of_grid(solver, method, GRID_COARSE));
+    if (method->is_least_rate)
+        return quantity == QUANTITY_GAP ? sticking_gap(solver, fine, answer)
+                                        : sticking_within(solver, answer);
     return method->whole_steps && answer.value > 0 ? answer_of(ceil(answer.value)) : answer;
 }
 
@@ -297,7 +331,7 @@ Answer solver_answer(Solver *solver, Quantity quantity, double at)
         return answer_none(chain->spec.model.no_mixing);
     if (quantity == QUANTITY_DISTANCE)
         solver->at = at;
-    const Answer answer = method->answer ? method->answer(solver) : of_grids(solver, method);
+    const Answer answer = method->answer ? method->answer(solver) : of_grids(solver, quantity);
     solver->answer[quantity] = answer;
     if (cancelled(solver->cancel))
         solver->answer[quantity].progress = PROGRESS_WAITING;
@@ -306,6 +340,10 @@ Answer solver_answer(Solver *solver, Quantity quantity, double at)
 
 int solver_rates(Solver *solver, double *rates, int wanted)
 {
+    const Answer gap = solver_answer(solver, QUANTITY_GAP, 0);
+    rates[0] = gap.value;
+    if (gap.log >= sticking_log_rate(solver))
+        return 1;
     if (build_mesh(solver, GRID_FINE))
         return 0;
     int count = modes_rates(solver->grid[GRID_FINE].mesh->network, rates, wanted, solver->cancel);
@@ -314,8 +352,10 @@ int solver_rates(Solver *solver, double *rates, int wanted)
     double coarse[SHOWN_EIGENVALUES];
     count = modes_rates(solver->grid[GRID_COARSE].mesh->network, coarse, count, solver->cancel);
     for (int i = 0; i < count; i++) {
-        /* Where the grids part ways, the continuous spectrum has begun. */
-        if (i > 0 && fabs(rates[i] / coarse[i] - 1) > 0.03)
+        /* Where the grids part ways, and from the least rate of leaving a state, the spectrum is
+         * continuous. */
+        if (i > 0 &&
+            (fabs(rates[i] / coarse[i] - 1) > 0.03 || log(rates[i]) > sticking_log_rate(solver)))
             return i;
         rates[i] = extrapolate(answer_of(rates[i]), answer_of(coarse[i])).value;
     }

@@ -24,6 +24,8 @@ struct Solver {
     Resolution grid[GRID_COUNT];
     Answer answer[QUANTITY_COUNT];
     double at;
+    bool knows_holding;
+    Holding holding;
 };
 
 /* Built at first use; on a continuum, the finer of two. NULL if cancelled or out of reach. */

@@ -10,6 +10,12 @@ static void set_answer(json_t *result, const char *name, Answer answer, bool who
         result_set_count(result, name, (Count)llround(answer.value));
     else
         result_set(result, name, answer.value, answer.reason);
+    if (answer.remark && (!answer.reason || answer.past_a_double)) {
+        char note[256];
+        snprintf(note, sizeof note, "%s%s", answer.remark,
+                 answer.past_a_double ? ", and past the range of a double" : "");
+        result_note(result, name, note);
+    }
     if (isnan(answer.value) && !isnan(answer.log)) {
         char log_name[64];
         snprintf(log_name, sizeof log_name, "log_%s", name);

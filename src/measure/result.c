@@ -8,25 +8,25 @@ static json_t *number_or_null(double value)
     return isfinite(value) ? json_real(value) : json_null();
 }
 
-static void explain_null(json_t *result, const char *field, double value, const char *reason)
+void result_note(json_t *result, const char *field, const char *note)
 {
-    if (isfinite(value) || !reason)
+    if (!note)
         return;
     if (!json_object_get(result, "notes"))
         json_object_set_new(result, "notes", json_object());
-    json_object_set_new(json_object_get(result, "notes"), field, json_string(reason));
+    json_object_set_new(json_object_get(result, "notes"), field, json_string(note));
 }
 
 void result_set(json_t *result, const char *field, double value, const char *reason)
 {
     json_object_set_new(result, field, number_or_null(value));
-    explain_null(result, field, value, reason);
+    result_note(result, field, isfinite(value) ? NULL : reason);
 }
 
 void result_append(json_t *result, const char *field, double value, const char *reason)
 {
     column_append(result, field, number_or_null(value));
-    explain_null(result, field, value, reason);
+    result_note(result, field, isfinite(value) ? NULL : reason);
 }
 
 void result_set_count(json_t *result, const char *field, Count count)

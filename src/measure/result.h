@@ -11,6 +11,8 @@ json_t *result_new(const char *command, const Spec *spec);
 void result_set(json_t *result, const char *field, double value, const char *reason);
 /* The same for the next item of a list. */
 void result_append(json_t *result, const char *field, double value, const char *reason);
+/* Says something of a field, unless the note is NULL. */
+void result_note(json_t *result, const char *field, const char *note);
 void result_set_count(json_t *result, const char *field, Count count);
 /* Appends to a column of a table; takes the value over. */
 void column_append(json_t *table, const char *column, json_t *value);

@@ -261,8 +261,12 @@ TEST(a_cancelled_solver_can_be_asked_again)
         cancel = true;
         solver_answer(solver, quantity, 100);
         cancel = false;
-        assert_close(solver_answer(solver, quantity, 100).value,
-                     theory_answer(&spec, quantity, 100).value, 1e-9);
+        const Answer again = solver_answer(solver, quantity, 100);
+        const Answer fresh = theory_answer(&spec, quantity, 100);
+        if (quantity == QUANTITY_KRAMERS_TIME)
+            assert_string_equal(again.reason, fresh.reason);
+        else
+            assert_close(again.value, fresh.value, 1e-9);
         solver_free(solver);
     }
 }

@@ -4,6 +4,7 @@
 #define METASTAB_CORE_MODEL_EXACT_H
 
 #include "metastab/core/sites.h"
+#include "metastab/markov/answer.h"
 
 /* How a finite model's states lie. In one dimension they are listed in order; in more, the whole
  * coordinates are the axes. */
@@ -34,12 +35,18 @@ typedef enum { MEASURE_AUTOMATIC, MEASURE_RELAXATION, MEASURE_CONDUCTANCE } Scal
 typedef struct {
     const char *name;                    /* of the size, unless it is a sharpness */
     double size, most;                   /* the present one and the limit */
-    double far[MEASURE_CONDUCTANCE + 1]; /* a size at which the growth shows */
+    double far[MEASURE_CONDUCTANCE + 1]; /* where the growth shows; a β if the size is 0 */
     ScalingMeasure usual;
     bool is_sharpness;   /* the size is 1/σ², and the states grow no more numerous */
     double paper_factor; /* then, the paper's exponent over the true one */
     bool first_order;    /* heat alone does not flatten the law across the rim of S */
 } SizeAxis;
+
+/* The state that a step is least likely to leave. The gap is at most that chance. */
+typedef struct {
+    Nats log_rate; /* -infinity where the chance has no lower bound above 0 */
+    State at;
+} Holding;
 
 struct ModelExact {
     /* A continuum has all three or none. Its cells, or NULL if it needs too many; each of the same
@@ -48,6 +55,8 @@ struct ModelExact {
     /* ln(e^so_far + the weight that one move takes out of S); NAN if it takes too long. */
     Nats (*flow_from_home)(const Chain *chain, int level, Nats so_far, const Cancel *cancel);
     Nats (*log_mass_away)(const Model *model, Level level);
+    /* Over all the states, those that the cells leave out too. A rate of NAN says nothing. */
+    Holding (*longest_hold)(const Chain *chain, const Cancel *cancel);
 
     /* A finite model's short cuts. */
     StateLayout (*layout)(const Model *model);
@@ -62,7 +71,10 @@ struct ModelExact {
     /* The leading term of ln(time), in nats at the chain's own size, for its move on the cold
      * level: of the relaxation time, or of 1/Φ. NAN where it is not known. */
     Nats (*barrier)(const Chain *chain, ScalingMeasure measure);
-    /* Both or neither. `resize` goes to a size near the one given, by spec_set_numbers. */
+    /* Eyring and Kramers' mean time to the next well, in steps. */
+    Answer (*kramers_time)(const Chain *chain);
+    /* A model with a size has both. `resize` goes to a size near the one given, by
+     * spec_set_numbers. */
     SizeAxis (*size_axis)(const Spec *spec);
     bool (*resize)(Spec *spec, double size, Error *error);
 };

@@ -11,6 +11,7 @@ typedef struct Sites Sites;
 struct Sites {
     const Chain *chain;
     int count, start;
+    int pieces;       /* in which a continuum's cells have been cut */
     State *state;     /* of a cell, its centre */
     Interval *cell;   /* along the order parameter; NULL for a finite model */
     Nats *log_weight; /* by level, then site; -infinity for a cell that the level never needs */

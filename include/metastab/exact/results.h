@@ -11,6 +11,7 @@ typedef enum {
     QUANTITY_CONDUCTANCE,
     QUANTITY_CHEEGER_BOUND, /* Φ(S) / (1 - π(S)), which the gap cannot pass */
     QUANTITY_BARRIER,       /* the cold move's ln(relaxation time), to leading order in n */
+    QUANTITY_KRAMERS_TIME,
     QUANTITY_ESCAPE_TIME,
     QUANTITY_GAP,
     QUANTITY_RELAXATION_TIME,

@@ -16,6 +16,7 @@ typedef struct {
     Nats log;           /* ln of the value, also past the range of a double; or NAN */
     const char *reason; /* a constant string, where the value is NAN */
     bool past_a_double; /* that is the reason */
+    const char *remark; /* a constant string on how to read the value; or NULL */
 } Answer;
 
 #define NEVER_LEAVES "the chain never leaves S"
@@ -24,12 +25,12 @@ typedef struct {
 
 static inline Answer answer_none(const char *reason)
 {
-    return (Answer){PROGRESS_NONE, EXACT, NAN, NAN, reason, false};
+    return (Answer){PROGRESS_NONE, EXACT, NAN, NAN, reason, false, NULL};
 }
 
 static inline Answer answer_of(double value)
 {
-    return (Answer){PROGRESS_READY, EXACT, value, value > 0 ? log(value) : NAN, NULL, false};
+    return (Answer){PROGRESS_READY, EXACT, value, value > 0 ? log(value) : NAN, NULL, false, NULL};
 }
 
 /* With no logarithm either, give NAN. */
@@ -37,13 +38,13 @@ static inline Answer answer_past_a_double(Nats log_value)
 {
     const bool known = isfinite(log_value);
     return (Answer){known ? PROGRESS_READY : PROGRESS_NONE, EXACT, NAN, known ? log_value : NAN,
-                    "past the range of a double",           true};
+                    "past the range of a double",           true,  NULL};
 }
 
 static inline Answer answer_of_log(Nats log_value)
 {
     return fabs(log_value) < WIDEST_LOG
-               ? (Answer){PROGRESS_READY, EXACT, exp(log_value), log_value, NULL, false}
+               ? (Answer){PROGRESS_READY, EXACT, exp(log_value), log_value, NULL, false, NULL}
                : answer_past_a_double(log_value);
 }
 

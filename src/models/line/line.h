@@ -42,6 +42,9 @@ static inline const Line *line_of(const ModelSpec *spec)
 /* For `resolve` or `init`, which must set both the walls and S. */
 void line_set_walls(ModelSpec *spec, Interval walls);
 void line_set_home(ModelSpec *spec, Interval home);
+/* Makes S what the setting `home` says, if that is typed. A condition in x is followed to the last
+ * digit over a finite span, and is taken not to change beyond it. */
+bool line_read_home(ModelSpec *spec, Interval within, Error *error);
 /* Makes S the basin that holds a state, once the wells are set. */
 void line_set_home_basin(Model *model, const State *state);
 /* Sets the wells from their peaks and the passes between them. */
@@ -80,6 +83,7 @@ DECLARE_KERNELS(CensusKernel, line_census);
 #define LINE_METHODS LINE_REGION_METHODS, .profile = line_profile
 
 /* And for one whose states are the whole numbers in its order_range. */
+bool integers_read_home(ModelSpec *spec, Error *error);
 State integers_state_at(const Model *model, double order);
 bool integers_place(const Model *model, const double *values, int count, State *state,
                     Error *error);

@@ -3,10 +3,12 @@
 #ifndef METASTAB_MODELS_MIXTURE_MIXTURE_H
 #define METASTAB_MODELS_MIXTURE_MIXTURE_H
 
-#include "metastab/core/move.h"
+#include "metastab/core/model_exact.h"
 
 #include "models/density/density.h"
-#include "models/line/cells.h"
+#include "models/line/line.h"
+
+enum { MAX_JUMPS = MAX_COMPONENTS * (MAX_COMPONENTS - 1) };
 
 typedef struct {
     Line line;

@@ -1,38 +1,52 @@
 /* The mixture's outline for the cells of the line, and how its times grow as it sharpens. */
-#include "mixture.h"
+#include "metastab/markov/vector.h"
 
-static LineOutline outline(const Model *model)
+#include "mixture.h"
+#include "models/line/line_exact.h"
+
+static double *turns(const Model *model, int *count)
 {
-    const Mixture *mixture = mixture_of(&model->spec);
-    LineOutline outline = {mixture->components, mixture->mean, mixture->sigma,
-                           .narrowest = mixture_narrowest(mixture),
-                           .widest = mixture_widest(mixture)};
-    outline.jumps = model->spec.constant_volume ? 0 : mixture_jumps(mixture, outline.jump);
-    return outline;
+    double *jumps = vector_new(MAX_JUMPS);
+    *count = model->spec.constant_volume ? 0 : mixture_jumps(mixture_of(&model->spec), jumps);
+    return jumps;
 }
 
 static Sites *cells(const Chain *chain, int pieces)
 {
-    return line_cells(chain, outline(&chain->model), pieces);
+    return line_cells(chain, turns, pieces);
 }
 
 static Nats flow_from_home(const Chain *chain, int level, Nats so_far, const Cancel *cancel)
 {
-    return line_flow_from_home(walk_on(chain, level), outline(&chain->model), so_far, cancel);
+    return line_flow_from_home(chain, turns, level, so_far, cancel);
 }
 
-/* Between two peaks of one width, a jump from -a to a costs ((1 - a)² + 4a²/step²)/(2σ²), and the
- * best a leaves 4/(4 + step²) of the barrier. */
+static Holding longest_hold(const Chain *chain, const Cancel *cancel)
+{
+    return chain->model.spec.folded_axes ? (Holding){.log_rate = NAN}
+                                         : line_longest_hold(chain, turns, cancel);
+}
+
+/* Between peaks at ±1 of one width, a jump from -a to a costs ((1 - a)² + m²/step²)/(2σ²), where it
+ * misses the proposal's mean by m: 2a, or under MALA 2a + (1 - a) step²/2. This is the share of the
+ * barrier that the best a leaves. From a step of 2, MALA sticks in the tails. */
+static double barrier_share(const Spec *spec)
+{
+    const double square = pow(mixture_of(&spec->model)->step, 2);
+    if (spec->move == &mixture_mala_move)
+        return square < 4 ? 4 / (4 - square + square * square / 4) : NAN;
+    return spec->move == &mixture_metropolis_move ? 4 / (4 + square) : NAN;
+}
+
 static Nats barrier(const Chain *chain, ScalingMeasure measure)
 {
     (void)measure;
     const ModelSpec *spec = &chain->model.spec;
     const Mixture *mixture = mixture_of(spec);
-    if (chain->move != &mixture_metropolis_move || spec->folded_axes || mixture->components != 2 ||
-        !spec->constant_volume)
+    if (spec->folded_axes || mixture->components != 2 || !spec->constant_volume)
         return NAN;
     const double half_way = (mixture->mean[1] - mixture->mean[0]) / (2 * mixture->sigma[0]);
-    return spec->beta * half_way * half_way / 2 * 4 / (4 + mixture->step * mixture->step);
+    return spec->beta * half_way * half_way / 2 * barrier_share(&chain->spec);
 }
 
 static SizeAxis size_axis(const Spec *spec)
@@ -44,7 +58,8 @@ static SizeAxis size_axis(const Spec *spec)
                       .far = {[MEASURE_RELAXATION] = far, [MEASURE_CONDUCTANCE] = far},
                       .usual = MEASURE_CONDUCTANCE,
                       .is_sharpness = true,
-                      .paper_factor = (4 + mixture->step * mixture->step) / 4};
+                      .paper_factor =
+                          spec->move == &mixture_metropolis_move ? 1 / barrier_share(spec) : NAN};
 }
 
 /* A ladder that begins at the default follows it. */
@@ -65,6 +80,7 @@ const ModelExact mixture_exact = {
     .cells = cells,
     .flow_from_home = flow_from_home,
     .log_mass_away = line_log_mass_away,
+    .longest_hold = longest_hold,
     .barrier = barrier,
     .size_axis = size_axis,
     .resize = resize,

@@ -81,9 +81,13 @@ bool mixture_resolve(Spec *spec, Error *error)
                                   mixture->mean[k], mixture->mean[k - 1]);
     /* The walkers are floats, and must resolve the narrowest peak. */
     const double reach = (mixture->mean[count - 1] - mixture->mean[0]) / 2;
-    return mixture_narrowest(mixture) >= 0.999e-4 * reach ||
-           REFUSE_SETTING("sigma", error, "the limit is 1/20000 of the span of the means, so %g",
-                          1e-4 * reach);
+    if (mixture_narrowest(mixture) < 0.999e-4 * reach)
+        return REFUSE_SETTING("sigma", error,
+                              "the limit is 1/20000 of the span of the means, so %g", 1e-4 * reach);
+    /* Even a hot level has no mass this far out. */
+    const double far = 1e4 * (reach + mixture_widest(mixture));
+    return line_read_home(
+        &spec->model, (Interval){mixture->mean[0] - far, mixture->mean[count - 1] + far}, error);
 }
 
 #define EACH_COMPONENT(member)                                                                     \

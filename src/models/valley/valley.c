@@ -4,12 +4,11 @@
 
 static bool resolve(Spec *spec, Error *error)
 {
-    (void)error;
     const Valley *valley = valley_of(&spec->model);
     line_set_walls(&spec->model, (Interval){-valley->left, valley->right});
     line_set_home(&spec->model, (Interval){-INFINITY, 0});
     spec->model.reals = 1;
-    return true;
+    return integers_read_home(&spec->model, error);
 }
 
 static void init(Model *model)
