@@ -1,6 +1,7 @@
 #include "metastab/core/home.h"
 
 #include "metastab/base/system.h"
+#include "metastab/base/text.h"
 #include "metastab/core/program.h"
 
 #include <math.h>
@@ -28,6 +29,9 @@ bool home_read(ModelSpec *spec, const HomeWords *words, Error *error)
     spec->home_digest =
         digest_add(digest_add(0, shape, sizeof shape), spec->home, strlen(spec->home));
     Expression *expression = parse(spec, error);
+    if (!expression)
+        text_append(error->message, sizeof error->message, " (S is written as in %s)",
+                    words->example);
     const bool is_read =
         expression && (expression_is_condition(expression) ||
                        error_refuse(error, "it must be a condition, such as %s", words->example));

@@ -31,7 +31,8 @@ void model_init(Model *model, const ModelSpec *spec)
     model->unit = 1;
     model->profile_of = "ρ";
     model->type->init(model);
-    model_take_start(model);
+    if (!spec->scattered)
+        model_take_start(model);
     count_starts(model);
     if (!model->order_scale.bins)
         model->order_scale = order_scale_even(model->order_range, (int)model->states - 1);

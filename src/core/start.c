@@ -1,6 +1,7 @@
 #include "metastab/core/start.h"
 
 #include "metastab/base/memo.h"
+#include "metastab/base/numbers.h"
 #include "metastab/base/text.h"
 #include "metastab/expression/formula.h"
 
@@ -102,7 +103,9 @@ static bool read_start(const Model *model, State *start, Error *error)
 void model_take_start(Model *model)
 {
     State start;
-    if (read_start(model, &start, &(Error){0}))
+    if (model->spec.scattered)
+        model->start = peak_of(model, int_max(model->type->basin(model, &model->start), 0));
+    else if (read_start(model, &start, &(Error){0}))
         model->start = start;
 }
 

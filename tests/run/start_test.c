@@ -40,6 +40,7 @@ TEST(a_bad_start_is_refused_with_its_cause)
         {"--start 1,-1,1", "0 or more"},
         {"--start orderd", "did you mean 'ordered'"},
         {"--model ising --start 1.5", "from -1 to 1"},
+        {"--model ising --start -0,5", "decimal comma"},
         {"--model valley --start 19", "from -12 to 18"},
         {"--model valley --start well3", "from 1 to 2"},
         {"--model mixture --start rigth", "did you mean 'right'"},

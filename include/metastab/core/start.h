@@ -13,7 +13,8 @@
 bool model_read_state(const Model *model, const char *text, State *state, Error *error);
 
 /* Puts a typed start in place of the usual one. model_init does so after the type's `init`; one
- * whose S follows the start calls it sooner, once it has wells, an energy and a `place`. */
+ * whose S follows the start calls it sooner, once it has wells, an energy and a `place`. For
+ * scattered walkers that gives the peak of the usual start's well. */
 void model_take_start(Model *model);
 
 /* The states that walkers are dealt to in turn: the start or, if they are scattered, the peak of

@@ -1,6 +1,7 @@
 /* The two models, with their settings. */
 #include "metastab/base/numbers.h"
 #include "metastab/core/start.h"
+#include "metastab/expression/formula.h"
 
 #include "models/spins/moves/spin_moves.h"
 
@@ -40,6 +41,9 @@ static bool ising_resolve(Spec *spec, Error *error)
 {
     Spins *spins = (Spins *)spec->model.own;
     const double h = spins->field[1];
+    const char *start = spec->model.start;
+    if (start && formula_list(start, NO_SCOPE, (double[2]){0}, 2, &(Error){0}) == 2)
+        return REFUSE_SETTING("start", error, "it needs one m (write a decimal comma as a point)");
     spec->model.q = 2;
     spins->start = START_ORDERED;
     spins->coupling = 2 * spec->model.beta;

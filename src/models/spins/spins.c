@@ -88,7 +88,8 @@ void spins_init(Model *model)
     model->crossing_moves = 4.0 * n;
     spins_find_wells(model);
     /* Any start with the majority of the ordered one has its S too. */
-    model_take_start(model);
+    if (!model->spec.scattered)
+        model_take_start(model);
     if (model->start.count[0] > int_max(n / 2, divide_up(n, q)))
         ((Spins *)model->spec.own)->start = START_ORDERED;
     if (q == 2)
