@@ -105,7 +105,7 @@ Answer conditions_least_conductance(const Mesh *mesh, const Cancel *cancel)
         Probability leaving = 0;
         for (size_t link = network->first[node]; link < network->first[node + 1]; link++)
             if (basin[network->to[link]] != well)
-                leaving += network->rate[link];
+                leaving += network->rate[link] * mesh_stretch(mesh, node, network->to[link]);
         mass[well] = log_add(mass[well], network->log_mass[node]);
         if (leaving > 0)
             flow[well] = log_add(flow[well], network->log_mass[node] + log(leaving));
@@ -141,9 +141,9 @@ static int *find_parts(const Mesh *mesh, int *count)
     return part;
 }
 
-static Answer projection_gap(const Network *network, const int *part, int count,
-                             const Cancel *cancel)
+static Answer projection_gap(const Mesh *mesh, const int *part, int count, const Cancel *cancel)
 {
+    const Network *network = mesh->network;
     Network *projection = network_new(count, 0);
     projection->reversible = true;
     double *rate = vector_new(count * count);
@@ -155,7 +155,8 @@ static Answer projection_gap(const Network *network, const int *part, int count,
     for (int node = 0; node < network->size; node++) {
         const Probability share = exp(network->log_mass[node] - projection->log_mass[part[node]]);
         for (size_t link = network->first[node]; link < network->first[node + 1]; link++)
-            rate[part[node] * count + part[network->to[link]]] += share * network->rate[link];
+            rate[part[node] * count + part[network->to[link]]] +=
+                share * network->rate[link] * mesh_stretch(mesh, node, network->to[link]);
     }
     for (int i = 0; i < count; i++) {
         network_begin_row(projection, i);
@@ -169,9 +170,10 @@ static Answer projection_gap(const Network *network, const int *part, int count,
     return gap;
 }
 
-static Answer least_restriction_gap(const Network *network, const int *part, int count,
+static Answer least_restriction_gap(const Mesh *mesh, const int *part, int count,
                                     const Cancel *cancel)
 {
+    const Network *network = mesh->network;
     bool *kept = allocate((size_t)network->size, sizeof *kept);
     Answer least = answer_of(1);
     for (int i = 0; i < count && !isnan(least.value) && !cancelled(cancel); i++) {
@@ -186,7 +188,7 @@ static Answer least_restriction_gap(const Network *network, const int *part, int
     return least;
 }
 
-typedef Answer (*OfParts)(const Network *network, const int *part, int count, const Cancel *cancel);
+typedef Answer (*OfParts)(const Mesh *mesh, const int *part, int count, const Cancel *cancel);
 
 static Answer on_parts(const Mesh *mesh, OfParts measure, const Cancel *cancel)
 {
@@ -194,7 +196,7 @@ static Answer on_parts(const Mesh *mesh, OfParts measure, const Cancel *cancel)
     int *part = find_parts(mesh, &count);
     const Answer answer = !part        ? answer_none("too many traces")
                           : count == 1 ? answer_none(ONE_WELL)
-                                       : measure(mesh->network, part, count, cancel);
+                                       : measure(mesh, part, count, cancel);
     free(part);
     return isnan(answer.value) ? answer_none(answer.reason) : answer;
 }

@@ -1,6 +1,7 @@
 #include "mesh.h"
 
 #include "metastab/base/system.h"
+#include "metastab/markov/passage.h"
 
 #include <stdlib.h>
 
@@ -59,7 +60,7 @@ bool mesh_is_quick(const Chain *chain)
 {
     const Schedule *schedule = &chain->schedule;
     if (mesh_obstacle(chain) || model_exact(chain->model.type)->cells)
-        return !mesh_obstacle(chain);
+        return !mesh_obstacle(chain) && (chain->model.spec.reals == 1 || schedule->levels == 1);
     if (!chain->move->local && sites_take_long(chain, schedule->levels, 0.1))
         return false;
     const int own = model_layout(&chain->model).dimensions;
@@ -71,7 +72,7 @@ bool mesh_is_quick(const Chain *chain)
 Mesh *mesh_new(const Chain *chain, int pieces, const Cancel *cancel)
 {
     const ModelExact *exact = model_exact(chain->model.type);
-    Sites *sites = exact->cells ? exact->cells(chain, pieces) : sites_list(chain);
+    Sites *sites = exact->cells ? exact->cells(chain, pieces, cancel) : sites_list(chain);
     if (!sites)
         return NULL;
     Mesh *mesh = allocate(1, sizeof *mesh);
@@ -90,12 +91,7 @@ void mesh_free(Mesh *mesh)
 {
     if (!mesh)
         return;
-    free(mesh->sites->state);
-    free(mesh->sites->cell);
-    free(mesh->sites->log_weight);
-    free(mesh->sites->follows);
-    free(mesh->sites->slots);
-    free(mesh->sites);
+    sites_free(mesh->sites);
     network_free(mesh->network);
     free(mesh->site_of);
     free(mesh);
@@ -108,4 +104,30 @@ bool *mesh_home(const Mesh *mesh)
     for (int node = 0; node < mesh->network->size; node++)
         home[node] = model->type->is_home(model, mesh_state(mesh, node));
     return home;
+}
+
+double mesh_stretch(const Mesh *mesh, int node, int other)
+{
+    const SitePatch *patch = mesh->sites->patch;
+    return patch ? fmin(patch[mesh->site_of[node]].stretch, patch[mesh->site_of[other]].stretch)
+                 : 1;
+}
+
+/* A walk overshoots a rim by a share of its jump, and so takes longer to leave by stretched jumps.
+ * By the method of images, twice the rate of leaving takes all of the overshoot away. */
+Answer mesh_escape_time(const Mesh *mesh, const Cancel *cancel)
+{
+    bool *home = mesh_home(mesh);
+    Network network = *mesh->network;
+    double *rate = NULL;
+    if (mesh->sites->patch)
+        network.rate = rate = allocate_copy(network.rate, network_links(&network) * sizeof *rate);
+    for (int node = 0; rate && node < network.size; node++)
+        for (size_t link = network.first[node]; link < network.first[node + 1]; link++)
+            if (!home[network.to[link]])
+                rate[link] *= 2 / (1 + 1 / mesh_stretch(mesh, node, network.to[link]));
+    const Answer time = passage_time(&network, home, cancel);
+    free(rate);
+    free(home);
+    return time;
 }

@@ -3,6 +3,7 @@
 #define METASTAB_EXACT_MESH_H
 
 #include "metastab/core/model_exact.h"
+#include "metastab/markov/answer.h"
 
 #define TOO_MANY_CELLS "the quadrature needs too many cells"
 #define IN_PIECES "S is in pieces, and a chain that keeps to it never mixes"
@@ -27,6 +28,9 @@ Mesh *mesh_new(const Chain *chain, int pieces, const Cancel *cancel);
 void mesh_free(Mesh *mesh);
 /* A new array: whether each node is in S. */
 bool *mesh_home(const Mesh *mesh);
+/* How many times more often than a link between two nodes the true chain crosses a rim there. */
+double mesh_stretch(const Mesh *mesh, int node, int other);
+Answer mesh_escape_time(const Mesh *mesh, const Cancel *cancel);
 
 /* Of the replica that is watched. */
 static inline const State *mesh_state(const Mesh *mesh, int node)

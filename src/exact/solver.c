@@ -3,7 +3,6 @@
 #include "metastab/base/system.h"
 #include "metastab/core/start.h"
 #include "metastab/markov/modes.h"
-#include "metastab/markov/passage.h"
 
 #include "conditions.h"
 #include "cut.h"
@@ -68,12 +67,13 @@ static const Chain *solver_chain(Solver *solver)
 static const char *build_mesh(Solver *solver, ResolutionId id)
 {
     Resolution *grid = &solver->grid[id];
-    if (grid->mesh)
-        return NULL;
+    if (grid->mesh || solver->too_many_cells)
+        return grid->mesh ? NULL : TOO_MANY_CELLS;
     const char *obstacle = solver_chain(solver) ? mesh_obstacle(&solver->chain) : CANCELLED;
     if (obstacle)
         return obstacle;
     grid->mesh = mesh_new(&solver->chain, id == GRID_FINE ? 2 : 1, solver->cancel);
+    solver->too_many_cells = !grid->mesh && !cancelled(solver->cancel);
     if (!grid->mesh)
         return TOO_MANY_CELLS;
     const ModelSpec *model = &solver->spec.model;
@@ -118,9 +118,7 @@ const double *solver_excess(Solver *solver, double step)
 
 static Answer grid_escape(Solver *solver, Resolution *grid)
 {
-    bool *home = mesh_home(grid->mesh);
-    const Answer time = passage_time(grid->mesh->network, home, solver->cancel);
-    free(home);
+    const Answer time = mesh_escape_time(grid->mesh, solver->cancel);
     /* The cells may stop short of a rim that lies past a double. */
     const bool has_no_cell =
         time.reason && !strcmp(time.reason, NEVER_LEAVES) && grid->mesh->sites->pieces;
@@ -274,6 +272,15 @@ static Answer extrapolate(Answer fine, Answer coarse)
     return answer_of_log(fine.log + (fine.log - coarse.log) / 3);
 }
 
+/* A plane's cells are too few for that to be taken on trust. */
+static Answer reconcile(const Sites *sites, Answer fine, Answer coarse)
+{
+    const bool at_odds =
+        fabs(fine.log - coarse.log) > MOST_PATCH_DISCORD || fine.value * coarse.value < 0;
+    return sites->patch && at_odds ? answer_none("the cells that can be afforded miss 2%")
+                                   : extrapolate(fine, coarse);
+}
+
 /* Whether S holds the start's well and no other, and the start lies in its core. */
 static bool starts_settled(const Model *model)
 {
@@ -305,7 +312,8 @@ static Answer of_grids(Solver *solver, Quantity quantity)
     const Answer fine = of_grid(solver, method, GRID_FINE);
     Answer answer = fine;
     if (fine.progress == PROGRESS_READY && model_exact(solver->chain.model.type)->cells)
-        answer = extrapolate(fine, of_grid(solver, method, GRID_COARSE));
+        answer = reconcile(solver->grid[GRID_FINE].mesh->sites, fine,
+                           of_grid(solver, method, GRID_COARSE));
     if (method->is_least_rate)
         return quantity == QUANTITY_GAP ? sticking_gap(solver, fine, answer)
                                         : sticking_within(solver, answer);

@@ -19,7 +19,7 @@ typedef struct {
 struct Solver {
     Spec spec;
     const Cancel *cancel;
-    bool built;
+    bool built, too_many_cells;
     Chain chain;
     Resolution grid[GRID_COUNT];
     Answer answer[QUANTITY_COUNT];

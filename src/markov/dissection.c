@@ -233,3 +233,11 @@ void dissection_free(Dissection *dissection)
     free(dissection->position_of);
     free(dissection);
 }
+
+double network_elimination_work(const Network *network)
+{
+    Dissection *dissection = dissection_new(network, INFINITY);
+    const double work = dissection->work;
+    dissection_free(dissection);
+    return work;
+}

@@ -10,6 +10,15 @@
 static void link_to_level(Mesh *mesh, int level, int site, int other, const int *node_of)
 {
     const Sites *sites = mesh->sites;
+    const Network *rates = sites->rates;
+    if (rates) {
+        for (size_t link = rates->first[site]; link < rates->first[site + 1]; link++) {
+            const int to = node_of[(other - level) * sites->count + rates->to[link]];
+            if (to >= 0)
+                network_link(mesh->network, node_of[site], to, rates->rate[link] / 4);
+        }
+        return;
+    }
     const Nats weight = sites_joint_weight(sites, level, site);
     for (int part = sites_after(sites, level, site) - 1; part >= site; part--) {
         const int to = node_of[(other - level) * sites->count + part];

@@ -51,7 +51,7 @@ typedef struct {
 struct ModelExact {
     /* A continuum has all three or none. Its cells, or NULL if it needs too many; each of the same
      * cells is cut in `pieces`, 1 or 2, so that errors of order width² can be extrapolated away. */
-    Sites *(*cells)(const Chain *chain, int pieces);
+    Sites *(*cells)(const Chain *chain, int pieces, const Cancel *cancel);
     /* ln(e^so_far + the weight that one move takes out of S); NAN if it takes too long. */
     Nats (*flow_from_home)(const Chain *chain, int level, Nats so_far, const Cancel *cancel);
     Nats (*log_mass_away)(const Model *model, Level level);

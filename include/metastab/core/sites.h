@@ -7,6 +7,18 @@
 #include "metastab/core/move.h"
 #include "metastab/markov/network.h"
 
+#include <stdlib.h>
+
+/* A cell of a plane. Where it is wider than a proposal, its jumps are `stretch` times as long as
+ * the true ones, and stretch² times as rare. */
+typedef struct {
+    double side, area; /* the start is a cell of its own, of side 0 */
+    double stretch;
+} SitePatch;
+
+/* Where a plane's two grids differ by more nats, their extrapolation is not to be trusted. */
+#define MOST_PATCH_DISCORD 0.12
+
 typedef struct Sites Sites;
 struct Sites {
     const Chain *chain;
@@ -17,7 +29,11 @@ struct Sites {
     Nats *log_weight; /* by level, then site; -infinity for a cell that the level never needs */
     bool *follows;    /* likewise: the level joins the cell to the one before; NULL if finite */
     int *slots;       /* a finite model's sites, hashed by their states */
-    int axes;         /* one is the sites' own order; more are the whole coordinates */
+    int axes;         /* one is the sites' own order; more are the states' `count` */
+    /* A plane has these. Each of its sites lies on one level, and `rates` links it to the others by
+     * the chance of a move or, on a neighbouring level, that a change is accepted. */
+    SitePatch *patch;
+    Network *rates;
     /* A level's moves, as links between the sites that lead; some are missing if cancelled. */
     Network *(*moves)(const Sites *sites, int level, const Cancel *cancel);
     /* The chance that a tempering step to a neighbouring level is accepted. */
@@ -30,6 +46,18 @@ struct Mesh {
     int *site_of;   /* by node, then replica; the last is the one that is watched */
     int first_cold; /* from this node on, that one is on the cold level */
 };
+
+static inline void sites_free(Sites *sites)
+{
+    free(sites->state);
+    free(sites->cell);
+    free(sites->log_weight);
+    free(sites->follows);
+    free(sites->slots);
+    free(sites->patch);
+    network_free(sites->rates);
+    free(sites);
+}
 
 static inline Nats sites_log_weight(const Sites *sites, int level, int site)
 {

@@ -41,6 +41,9 @@ bool network_is_whole(const Network *network);
 /* The links turned round, and nothing else. */
 Network *network_reversed(const Network *network);
 
+/* The multiplications that its elimination takes. */
+double network_elimination_work(const Network *network);
+
 /* A new vector of each state's chance of staying. */
 double *network_holding(const Network *network);
 /* The law one step on. */

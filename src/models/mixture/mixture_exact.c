@@ -3,6 +3,7 @@
 
 #include "mixture.h"
 #include "models/line/line_exact.h"
+#include "models/plane/plane_cells.h"
 
 static double *turns(const Model *model, int *count)
 {
@@ -11,13 +12,30 @@ static double *turns(const Model *model, int *count)
     return jumps;
 }
 
-static Sites *cells(const Chain *chain, int pieces)
+/* It holds the start, and every component far out into its tails on the hottest level. */
+static PlaneBox plane_box(const Chain *chain)
 {
+    const Model *model = &chain->model;
+    const Mixture *mixture = mixture_of(&model->spec);
+    const double width =
+        mixture_widest(mixture) / sqrt(chain->ladder.level[0].t * model->spec.beta);
+    const double margin = 40 * width, *start = model->start.real;
+    return (PlaneBox){{{fmin(mixture->mean[0], start[0]) - margin,
+                        fmax(mixture->mean[mixture->components - 1], start[0]) + margin},
+                       {0, fmax(width * sqrt(mixture->dimensions), start[1]) + margin}}};
+}
+
+static Sites *cells(const Chain *chain, int pieces, const Cancel *cancel)
+{
+    if (chain->model.spec.folded_axes)
+        return plane_cells(chain, plane_box(chain), pieces, cancel);
     return line_cells(chain, turns, pieces);
 }
 
 static Nats flow_from_home(const Chain *chain, int level, Nats so_far, const Cancel *cancel)
 {
+    if (chain->model.spec.folded_axes)
+        return plane_flow_from_home(chain, plane_box(chain), level, so_far, cancel);
     return line_flow_from_home(chain, turns, level, so_far, cancel);
 }
 

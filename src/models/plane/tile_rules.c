@@ -1,0 +1,190 @@
+/* Which tiles are split. Each rule holds one source of error to the square of the coarseness, and
+ * eases as a tile's cost grows. */
+#include "tiles.h"
+
+#include "metastab/base/system.h"
+
+#include <stdlib.h>
+
+enum { MOST_ROUNDS = 80 };
+#define FULL_COST 2.0   /* up to it, no rule eases */
+#define GRADED_COST 8.0 /* up to it, sizes change only every other tile */
+#define WIDEST_CREST                                                                               \
+    5.0                /* nats; points on a sharper one would make wells and gaps of their own     \
+                        */
+#define CUSP_BENDS 5.0 /* a cusp does as much harm as a curve with this much less bend */
+#define RIM_SHARE 0.4  /* of the usual side, where a stand-in proposal meets a rim or a wall */
+#define STEEP 2.0      /* nats over a proposal's width, past which it is mostly cut short */
+
+static double true_width(const Tiling *tiling, const Tile *tile)
+{
+    return tiling->walk[tile->level].width;
+}
+
+static bool is_resolved(const Tiling *tiling, const Tile *tile)
+{
+    return tile->side <= 1.001 * RESOLVED * true_width(tiling, tile);
+}
+
+/* The slope that Metropolis meets, which in many dimensions is steep even in a well. */
+static double refusing_slope(const Tiling *tiling, const Tile *tile)
+{
+    if (tiling->chain->move->proposal_mean)
+        return 0;
+    const Point slope = plane_slope(&tiling->walk[tile->level], tile->centre, 1e-3 * tile->side);
+    return hypot(slope.x, slope.y);
+}
+
+/* What is added to the variance falls with the square of the side, as all other errors do. On a rim
+ * it stays, so that extrapolation takes out the lattice's own error in the flow across. */
+double tile_kernel_width(const Tiling *tiling, const Tile *tile, int pieces)
+{
+    const double width = true_width(tiling, tile);
+    if (is_resolved(tiling, tile))
+        return width;
+    const int folded = tiling->chain->model.spec.folded_axes;
+    const double slope =
+        folded > 1 ? fmin(refusing_slope(tiling, tile), (folded - 1) / tile->centre.y) : 0;
+    const double wide = tile->side * fmin(fmax(1 / RESOLVED, slope * width / (1.25 * STEEP)), 2.5);
+    const int shrink = tile->on_rim && tile->cost < GRADED_COST ? 1 : pieces * pieces;
+    return sqrt(width * width + (wide * wide - width * width) / shrink);
+}
+
+/* About the width of the zone's mass, or of the whole basin's if the zone is a mere strip of it. */
+static double mass_extent(const Tiling *tiling, const Tile *tile)
+{
+    const LevelZone *own = &tiling->zone[tile->zone];
+    double area = own->area;
+    for (const LevelZone *zone = tiling->zone; zone < tiling->zone + tiling->zone_count; zone++)
+        if (zone->level == own->level && zone->zone.basin == own->zone.basin)
+            area = fmax(area, zone->area);
+    return sqrt(area);
+}
+
+static bool meets_jump(const Tiling *tiling, const Tile *tile)
+{
+    return tiling->walk[tile->level].level.d != 0 && tile->other_zone != NO_ZONE &&
+           tiling->zone[tile->zone].zone.log_volume !=
+               tiling->zone[tile->other_zone].zone.log_volume;
+}
+
+static bool is_too_coarse(const Tiling *tiling, const Tile *tile)
+{
+    if (tile->crest > WIDEST_CREST)
+        return true;
+    /* From a steep place, no stand-in makes the first move as the chain does. */
+    if (tiling->starts_steep && !is_resolved(tiling, tile) &&
+        square_separation(tiling->path[0].at, tile->centre, tile->side) <
+            pow(JUMP_REACH * true_width(tiling, tile), 2))
+        return true;
+    const double allowed = tiling->coarseness * exp(fmax(tile->cost - FULL_COST, 0) / 4);
+    const double bend = pow(1.35 * allowed, 2), width = true_width(tiling, tile);
+    const double extent = mass_extent(tiling, tile);
+    const bool resolved = is_resolved(tiling, tile);
+    const double swell = resolved ? 1 : RESOLVED * tile_kernel_width(tiling, tile, 1) / tile->side;
+    const bool on_path = tiling->path_count > 1 && tile->path_cost < GRADED_COST;
+    /* A density that vanishes at a wall has no end of bend there, but little mass. */
+    const double ease = tile->near_wall && !on_path ? 1 + pow(0.2 * extent / tile->side, 2) : 1;
+    if (fmax(tile->smooth_bend, tile->bend / CUSP_BENDS) * swell * swell > ease * bend &&
+        tile->cost < GRADED_COST)
+        return true;
+    if (tile->side > 0.55 * allowed * extent)
+        return true;
+    const double crossing = tiling->coarseness * exp(fmax(tile->crossing_cost - FULL_COST, 0) / 4);
+    if (tile->slope * tile->side > 2 * ease * crossing)
+        return true;
+    if (tile->side <= 1.001 * allowed * width)
+        return false;
+    if (tile->on_rim || (tile->meets_wall && tile->slope * tile->side < 1)) {
+        const double share = RIM_SHARE * allowed / swell;
+        if (resolved || meets_jump(tiling, tile) || tile->side > 0.55 * share * extent ||
+            (tile->on_rim &&
+             (tile->bend > pow(1.35 * share, 2) || tile->slope * tile->side > 2 * share)))
+            return tile->cost < GRADED_COST;
+    }
+    return !resolved && tile->path_cost < FULL_COST && !tiling->chain->model.spec.folded_axes &&
+           refusing_slope(tiling, tile) * width > STEEP;
+}
+
+/* Samples can miss a narrow well, or a small S round the start. */
+static void find_point(Tiling *tiling, int level, Point point)
+{
+    Tile *tile = tile_at(tiling, level, point);
+    const int zone = tile ? tiling_zone_at(tiling, level, point) : NO_ZONE;
+    if (zone == NO_ZONE)
+        return;
+    const bool unseen = zone != tile->zone && zone != tile->other_zone;
+    tile->splits |= plane_height(&tiling->walk[level], point) > tile->top + 1 ||
+                    (unseen && tile->side > 0.1 * true_width(tiling, tile));
+}
+
+/* Neighbours differ by a factor of two at most, or a stand-in proposal would not fit both. A change
+ * of level loses the place within a tile, so that must not outrun the moves either. */
+static void grade(const Tiling *tiling, Tile *tile)
+{
+    tile->near_wall = tile->meets_wall;
+    for (int i = 0; i < 2 * DIRECTIONS; i++) {
+        const bool far = i >= DIRECTIONS;
+        Tile *other = tile_beside(tiling, tile, i % DIRECTIONS, far ? 2.6 : 0.6);
+        const bool wall = !other || other->meets_wall;
+        tile->near_wall |= wall;
+        tile->meets_wall |= !far && (!other || (wall && other->zone == NO_ZONE));
+        if (other && (!far || tile->cost < GRADED_COST))
+            other->splits |= other->side > 2.5 * tile->side;
+    }
+    for (int level = tile->level - 1; level <= tile->level + 1; level += 2) {
+        Tile *other = tile_at(tiling, level, tile->centre);
+        if (other && other->kept && tile->crossing_cost < GRADED_COST)
+            other->splits |= other->side > 1.5 * tile->side && !is_resolved(tiling, other);
+    }
+}
+
+/* Returns whether any tile was split. */
+static bool refine(Tiling *tiling)
+{
+    const Model *model = &tiling->chain->model;
+    tiling_list_leaves(tiling);
+    tiling_find_costs(tiling);
+    for (int i = 0; i < tiling->leaf_count; i++)
+        if (tiling->leaf[i]->kept) {
+            grade(tiling, tiling->leaf[i]);
+            tiling->leaf[i]->splits |= is_too_coarse(tiling, tiling->leaf[i]);
+        }
+    for (int level = tiling->first_level; level < tiling->end_level; level++) {
+        find_point(tiling, level, plane_start(tiling->chain));
+        for (const Well *well = model->wells; well < model->wells + model->well_count; well++)
+            find_point(tiling, level, (Point){well->peak.real[0], well->peak.real[1]});
+    }
+    const int count = tiling->count;
+    for (int i = 0; i < count; i++)
+        if (tiling->tile[i].splits && !tiling->tile[i].quarter)
+            tiling_split(tiling, &tiling->tile[i]);
+    return tiling->count > count;
+}
+
+Tiling *tiling_new(const Tiling *plan, const Cancel *cancel)
+{
+    Tiling *tiling = allocate_copy(plan, sizeof *plan);
+    for (int level = tiling->first_level; level < tiling->end_level; level++)
+        tiling->walk[level] = plane_walk(tiling->chain, level);
+    tiling_plant(tiling);
+    if (!tiling->rim_only)
+        tiling_trace_paths(tiling);
+    /* A first look all over the box. */
+    for (int i = 0, first_look = 21 * tiling->count; i < first_look && i < tiling->count; i++)
+        tiling_split(tiling, &tiling->tile[i]);
+    for (int round = 0; round < MOST_ROUNDS && !tiling->overflows && !cancelled(cancel); round++)
+        if (!refine(tiling) && !tiling->overflows)
+            return tiling;
+    tiling_free(tiling);
+    return NULL;
+}
+
+void tiling_free(Tiling *tiling)
+{
+    if (!tiling)
+        return;
+    free(tiling->tile);
+    free((void *)tiling->leaf);
+    free(tiling);
+}
