@@ -1,5 +1,6 @@
 include %D%/support/Makefile.inc
 include %D%/base/Makefile.inc
+include %D%/expression/Makefile.inc
 include %D%/markov/Makefile.inc
 include %D%/core/Makefile.inc
 include %D%/exact/Makefile.inc

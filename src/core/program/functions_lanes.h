@@ -47,7 +47,7 @@ INLINE Mask is_odd(Lanes whole)
     return WHERE(nearest_whole(whole * 0.5F) != whole * 0.5F);
 }
 
-/* The exponents −127 and 128 are those of 0 and ∞. */
+/* The exponents −127 and 128 are those of 0 and ∞, so it overflows from 2^127.5. */
 INLINE Lanes two_to_the(Lanes x)
 {
     x = smaller(splat(128), larger(splat(-127), x));
