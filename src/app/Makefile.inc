@@ -1,7 +1,8 @@
 libvisualizer_a_SOURCES += %D%/app.c %D%/app_keys.c %D%/app_mouse.c %D%/app_open.c \
 	%D%/app_screen.c %D%/app_state.h %D%/commands_files.c %D%/commands_keys.c \
 	%D%/commands_lesson.c %D%/commands_session.c %D%/dialog.c %D%/dialog.h %D%/keymap.c \
-	%D%/keymap.h %D%/offers.c %D%/prompt.c %D%/prompt.h %D%/resume.c
+	%D%/keymap.h %D%/offers.c %D%/preview.c %D%/preview.h %D%/prompt.c \
+	%D%/prompt.h %D%/resume.c
 
 defaultsdir = $(pkgdatadir)/defaults
 dist_defaults_DATA = src/app/defaults/keys.conf src/app/defaults/opening.conf

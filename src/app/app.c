@@ -30,8 +30,10 @@ App *app_new(const AppOptions *options, Error *error)
     App *app = allocate(1, sizeof *app);
     app->player.session = &app->session;
     app->prompt.session = &app->session;
-    if (session_init(&app->session, app_language, options->offline, options->threads, error) &&
-        app_open(app, options, error))
+    const bool begun =
+        session_init(&app->session, app_language, options->offline, options->threads, error);
+    preview_open(&app->preview, &app->session);
+    if (begun && app_open(app, options, error))
         return app;
     app_free(app);
     return NULL;
@@ -41,6 +43,7 @@ void app_free(App *app)
 {
     if (!app)
         return;
+    preview_close(&app->preview);
     session_release(&app->session);
     prompt_free(&app->prompt);
     lesson_free(app->player.lesson);
@@ -62,6 +65,7 @@ static void play_warp(App *app)
 static void reload(App *app)
 {
     Error error;
+    preview_end(&app->preview);
     if (player_reload(&app->player, &error))
         app_note(app, "reloaded %s", app->player.lesson->source.text);
     else
@@ -72,6 +76,7 @@ static void reload(App *app)
 static void play_on(App *app)
 {
     app->dialog.kind = OVERLAY_NONE;
+    preview_end(&app->preview);
     const bool untouched = resume_digest(&app->player) == app->untouched;
     Error error;
     if (!player_play_on(&app->player, &error))
@@ -126,11 +131,17 @@ static void set_timers(App *app, Seconds now)
         }
 }
 
+static void follow_prompt(App *app)
+{
+    preview_follow(&app->preview, app->prompt.open ? app->prompt.text : NULL);
+}
+
 bool app_update(App *app, Seconds now)
 {
     Session *session = &app->session;
     Engine *engine = &session->engine;
     run_timers(app, now);
+    follow_prompt(app);
     session_instruct(session);
     engine->snapshot = live_snapshot(engine->service);
     if (!engine->offline)
@@ -143,6 +154,7 @@ bool app_update(App *app, Seconds now)
 
 void app_run(App *app, Steps work)
 {
+    follow_prompt(app);
     session_run(&app->session, work);
 }
 
@@ -150,7 +162,8 @@ int app_descriptors(const App *app, int descriptors[APP_DESCRIPTORS])
 {
     descriptors[0] = live_descriptor(app->session.engine.service);
     descriptors[1] = theory_descriptor(app->session.engine.theory);
-    return 2;
+    descriptors[2] = app->preview.mailbox.bell[0];
+    return 3;
 }
 
 Seconds app_deadline(const App *app)

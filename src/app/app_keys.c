@@ -63,6 +63,7 @@ bool app_command(App *app, const char *line, Error *error)
 {
     Edit edit;
     Statement statement;
+    preview_end(&app->preview);
     session_edit(&app->session, &edit, FROM_USER, NULL);
     while (*line) {
         if (!statement_read(&statement, &line, edit.language, FROM_USER, error))
@@ -83,12 +84,12 @@ bool app_command(App *app, const char *line, Error *error)
 
 bool app_obey(App *app, const char *key, const char *line)
 {
-    char copy[LINE_BYTES]; /* the line may be the prompt's or a dialog's, which commands rewrite */
-    snprintf(copy, sizeof copy, "%s", line);
+    char *copy = text_copy(line); /* it may be the prompt's or a dialog's, which commands rewrite */
     snprintf(app->toast_key, sizeof app->toast_key, "%s", key);
     *app->effect = '\0';
     Error error;
     const bool obeyed = app_command(app, copy, &error);
+    free(copy);
     if (!obeyed)
         app->message = error;
     if (!obeyed && !*app->first_refusal.message)
@@ -147,6 +148,8 @@ void app_key(App *app, const char *name)
     if (app->prompt.open) {
         if (prompt_key(&app->prompt, name))
             app_obey(app, ":", app->prompt.text);
+        if (!app->prompt.open)
+            preview_end(&app->preview);
     } else if (!command && key_is_non_latin(name)) {
         app_note(app, "the keys are Latin letters: switch the keyboard to a Latin layout");
     } else if (!(app->dialog.kind != OVERLAY_NONE && app_dialog_key(app, name, command)) &&
@@ -161,10 +164,8 @@ void app_paste(App *app, const char *text)
     app->dialog.kind = OVERLAY_NONE;
     if (!app->prompt.open)
         prompt_open(&app->prompt, "");
-    app->prompt.open = prompt_paste(&app->prompt, text);
-    if (!app->prompt.open)
-        error_refuse(&app->message, "the prompt is limited to %d bytes; open a file instead",
-                     LINE_BYTES - 1);
+    if (!prompt_paste(&app->prompt, text))
+        error_refuse(&app->message, "the prompt is limited to 1 MB");
 }
 
 static void press(App *app, const char *key)
@@ -202,7 +203,7 @@ static bool press_word(App *app, const char *word, Error *error)
         return false;
     if (work < 0 || work > 1e18)
         return error_refuse(error, "run: takes 0 to 1e18 steps");
-    session_run(&app->session, (Steps)work);
+    app_run(app, (Steps)work);
     return true;
 }
 
@@ -213,5 +214,7 @@ bool app_press(App *app, const char *keys, Error *error)
     while (pressed && *rest)
         pressed = press_word(app, word_take(&rest), error);
     free(copy);
+    if (app->session.engine.offline && app->prompt.open)
+        app_run(app, 0);
     return pressed;
 }

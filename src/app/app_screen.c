@@ -122,6 +122,8 @@ const Screen *app_compose(App *app, bool consult)
     if (*app->message.message) {
         screen->message = app->message.message;
         screen->message_is_error = app->message.status != STATUS_OK;
+    } else if (*app->preview.complaint.message) {
+        screen->message = app->preview.complaint.message; /* no alarm, as the typing goes on */
     }
     if (prompt->open)
         screen->prompt =

@@ -5,6 +5,7 @@
 #include "metastab/lesson/player.h"
 
 #include "dialog.h"
+#include "preview.h"
 #include "prompt.h"
 
 /* Events have no clock: a timer that one starts takes its time from the next app_update. */
@@ -41,6 +42,7 @@ struct App {
     Player player;
     Keymap keymap;
     LineEditor prompt;
+    Preview preview;
     Dialog dialog;
     Hints hints;
     Drag drag;

@@ -122,15 +122,54 @@ static void offer_first_words(const Completion *completion)
     offer_settings(completion);
 }
 
+SettingId typed_text_setting(const char *line, size_t cursor, Language language, const char **value)
+{
+    const char *statement = line;
+    for (size_t length;
+         (length = statement_length(statement, language)) < (size_t)(line + cursor - statement);)
+        statement += length + 1;
+    const SettingId id = statement_text_setting(statement, value);
+    return *value <= line + cursor && *value > statement && strchr(" =:", (*value)[-1])
+               ? id
+               : NO_SETTING;
+}
+
+/* The text as it stands comes first, to be edited. */
+static void offer_present_text(Offers *offers, const Session *session, SettingId id)
+{
+    enum { SHOWN = 40 };
+    const Scene *scene = session_settled_scene(session);
+    const int chain = scene_chain_using(scene, id);
+    if (chain < 0 || spec_leaves_open(scene_spec(scene, chain), id) ||
+        spec_choice(scene_spec(scene, chain), id) <
+            spec_row(scene_spec(scene, chain), id)->choice_count)
+        return;
+    offers->whole = spec_text(scene_spec(scene, chain), id, offers->word[0], OFFER_BYTES);
+    text_excerpt(offers->word[0], OFFER_BYTES, offers->whole, SHOWN, "");
+    offers->entry[offers->count++] = (Entry){offers->word[0], "as it is; Tab to edit it"};
+}
+
 void offers_find(Offers *offers, const char *line, size_t cursor, const Session *session)
 {
+    offers->count = 0;
+    offers->whole = NULL;
+    if (cursor >= LINE_BYTES)
+        return;
     char text[LINE_BYTES], before[LINE_BYTES], *rest = NULL;
     snprintf(text, sizeof text, "%.*s", (int)cursor, line);
+    const char *value;
+    const SettingId id = typed_text_setting(line, cursor, session->language, &value);
+    if (id != NO_SETTING) {
+        offers->begin = (size_t)(value - line);
+        if (!*value)
+            offer_present_text(offers, session, id);
+        offer_values(&(Completion){offers, session, text + offers->begin, setting_row(id)->name});
+        return;
+    }
     size_t begin = cursor;
     while (begin > 0 && !strchr(" =;", text[begin - 1]))
         begin--;
     offers->begin = begin;
-    offers->count = 0;
 
     snprintf(before, sizeof before, "%.*s", (int)begin, line);
     char *semicolon = strrchr(before, ';');

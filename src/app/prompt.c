@@ -2,6 +2,7 @@
 
 #include "metastab/base/file.h"
 #include "metastab/base/numbers.h"
+#include "metastab/base/system.h"
 
 #include "keymap.h"
 
@@ -11,25 +12,22 @@
 /* Puts text in place of the bytes from `begin` to the cursor, if it fits. */
 static bool replace(LineEditor *prompt, size_t begin, const char *text)
 {
-    char line[LINE_BYTES];
-    const int length = snprintf(line, sizeof line, "%.*s%s%s", (int)begin, prompt->text, text,
-                                prompt->text + prompt->cursor);
-    if (length >= (int)sizeof line)
+    const char *rest = prompt->text + prompt->cursor;
+    const size_t length = begin + strlen(text) + strlen(rest);
+    if (length > MAX_FILE_BYTES)
         return false;
-    memcpy(prompt->text, line, (size_t)length + 1);
+    char *line = memcpy(allocate(length + 1, 1), prompt->text, begin);
+    snprintf(line + begin, length + 1 - begin, "%s%s", text, rest);
+    free(prompt->text);
+    prompt->text = line;
     prompt->cursor = begin + strlen(text);
     return true;
-}
-
-static bool is_continuation(char byte)
-{
-    return ((unsigned char)byte & 0xC0) == 0x80;
 }
 
 static size_t character_before(const LineEditor *prompt)
 {
     size_t at = prompt->cursor - (prompt->cursor > 0);
-    while (at > 0 && is_continuation(prompt->text[at]))
+    while (at > 0 && continues_character(prompt->text[at]))
         at--;
     return at;
 }
@@ -37,7 +35,7 @@ static size_t character_before(const LineEditor *prompt)
 static size_t character_after(const LineEditor *prompt)
 {
     size_t at = prompt->cursor + (prompt->text[prompt->cursor] != '\0');
-    while (is_continuation(prompt->text[at]))
+    while (continues_character(prompt->text[at]))
         at++;
     return at;
 }
@@ -84,14 +82,17 @@ static void move(LineEditor *prompt, const char *key)
 
 static void set_line(LineEditor *prompt, const char *text)
 {
-    snprintf(prompt->text, sizeof prompt->text, "%s", text);
+    free(prompt->text);
+    prompt->text = text_copy(text);
     prompt->cursor = strlen(prompt->text);
 }
 
 static void recall(LineEditor *prompt, int direction)
 {
-    if (prompt->recalled == prompt->memory_count)
-        memcpy(prompt->draft, prompt->text, sizeof prompt->draft);
+    if (prompt->recalled == prompt->memory_count) {
+        free(prompt->draft);
+        prompt->draft = text_copy(prompt->text);
+    }
     prompt->recalled = int_clamp(prompt->recalled + direction, 0, prompt->memory_count);
     const bool past = prompt->recalled < prompt->memory_count;
     set_line(prompt, past ? prompt->memory[prompt->recalled] : prompt->draft);
@@ -123,7 +124,8 @@ static void complete(LineEditor *prompt, int direction)
         return;
     const int from = prompt->picked < 0 && direction < 0 ? 0 : prompt->picked;
     prompt->picked = (from + direction + offers->count) % offers->count;
-    const char *word = offers->word[prompt->picked];
+    const char *word =
+        prompt->picked == 0 && offers->whole ? offers->whole : offers->word[prompt->picked];
     replace(prompt, offers->begin, word);
     if (offers->count == 1) {
         replace(prompt, prompt->cursor, path_has_ending(word, "/") ? "" : " ");
@@ -161,37 +163,47 @@ bool prompt_key(LineEditor *prompt, const char *key)
     return entered;
 }
 
-/* False if they do not fit. */
-static bool join_lines(char joined[LINE_BYTES], const char *lines)
+static char *join_lines(const char *lines, Language language)
 {
-    for (Script script = {.rest = lines}; *script.rest;) {
-        const char *separator = *joined ? "; " : "";
-        if (!script_take_line(&script, &(Error){0}))
-            return false;
-        if (!*script.line || !strncmp(script.line, "```", 3))
-            continue;
-        if (strlen(joined) + strlen(separator) + strlen(script.line) >= LINE_BYTES)
-            return false;
-        text_append(joined, LINE_BYTES, "%s%s", separator, script.line);
+    TextBuffer buffer;
+    FILE *out = text_open(&buffer);
+    for (bool any = false; *lines;) {
+        char *line = commands_take_line(&lines, &(int){0}, language);
+        if (*line && strncmp(line, "```", 3) != 0) {
+            fprintf(out, "%s%s", any ? "; " : "", line);
+            any = true;
+        }
+        free(line);
     }
-    return true;
+    return text_close(&buffer);
 }
 
 bool prompt_paste(LineEditor *prompt, const char *text)
 {
-    char joined[LINE_BYTES] = "", *lines = text_copy(text);
-    for (char *at = strchr(lines, '\r'); at; at = strchr(at, '\r'))
-        *at = '\n';
-    const bool fits = join_lines(joined, lines);
-    free(lines);
-    if (!fits || !replace(prompt, prompt->cursor, strpbrk(text, "\r\n") ? joined : text))
+    if (strlen(text) > MAX_FILE_BYTES)
         return false;
+    char *lines = text_copy(text), *kept = lines;
+    for (const char *at = text; *at; at++)
+        if (*at != '\r' || at[1] != '\n')
+            *kept++ = (char)(*at == '\r' ? '\n' : *at);
+    *kept = '\0';
+    const Language language = prompt->session->language;
+    const char *value;
+    const bool as_it_is =
+        !strchr(lines, '\n') ||
+        typed_text_setting(prompt->text, prompt->cursor, language, &value) != NO_SETTING;
+    char *joined = as_it_is ? NULL : join_lines(lines, language);
+    const bool fits = replace(prompt, prompt->cursor, joined ? joined : lines);
+    free(joined);
+    free(lines);
     offer_again(prompt);
-    return true;
+    return fits;
 }
 
 void prompt_free(LineEditor *prompt)
 {
+    free(prompt->text);
+    free(prompt->draft);
     while (prompt->memory_count > 0)
         free(prompt->memory[--prompt->memory_count]);
 }

@@ -12,26 +12,31 @@ typedef struct {
     int count;
     Entry entry[MAX_OFFERS];
     char word[MAX_OFFERS][OFFER_BYTES];
+    const char *whole; /* if not NULL, the first word is an excerpt of this */
 } Offers;
 
+/* The text setting in whose value the cursor stands, with where that begins; or NO_SETTING. */
+SettingId typed_text_setting(const char *line, size_t cursor, Language language,
+                             const char **value);
 void offers_find(Offers *offers, const char *line, size_t cursor, const Session *session);
 
 typedef struct {
     const Session *session; /* whose commands and views it offers */
     bool open;
-    char text[LINE_BYTES];
+    char *text; /* NULL until it is first opened */
     size_t cursor;
     Offers offers;
     int picked; /* the offer that Tab has put in, or -1 */
     int memory_count, recalled;
     char *memory[PROMPT_MEMORY]; /* oldest first */
-    char draft[LINE_BYTES];      /* what was typed before Up */
+    char *draft;                 /* what was typed before Up */
 } LineEditor;
 
 void prompt_open(LineEditor *prompt, const char *text);
 /* True when Enter has closed it on a line to run. */
 bool prompt_key(LineEditor *prompt, const char *key);
-/* Several lines become statements of one. False if they do not fit. */
+/* Several lines become statements of one, but within a text setting's value. False if they do not
+ * fit. */
 bool prompt_paste(LineEditor *prompt, const char *text);
 void prompt_free(LineEditor *prompt);
 

@@ -76,7 +76,7 @@ static char *stored_text(const Player *player, const Scene *scene)
  * pause, the focus and the zoom, which are only ways to look. */
 Digest resume_digest(const Player *player)
 {
-    Scene scene = player->session->scene;
+    Scene scene = *session_settled_scene(player->session);
     scene.warp_playing = true;
     scene.paused = scene.zoomed = false;
     scene.focus = scene.current = 0;
@@ -94,7 +94,7 @@ bool app_save_resume(App *app, Error *error)
     if (!app->stored && resume_digest(&app->player) == app->untouched &&
         access(path.text, F_OK) == 0)
         return true;
-    char *text = stored_text(&app->player, &app->session.scene);
+    char *text = stored_text(&app->player, session_settled_scene(&app->session));
     const bool saved =
         make_folders(path, error) && file_revise(path.text, LESSON_ROLE, text, strlen(text), error);
     free(text);

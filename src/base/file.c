@@ -195,6 +195,9 @@ static FILE *open_stream(const Destination *to, const char *path)
 
 bool file_revise(const char *path, const char *role, const void *bytes, size_t size, Error *error)
 {
+    if (*role && size > MAX_FILE_BYTES)
+        return error_refuse(error, "'%.*s' would pass the limit of 1 MB, and could not be opened",
+                            SHOWN_PATH, path);
     Destination to;
     if (!check(&to, path, role, error))
         return false;

@@ -1,5 +1,7 @@
 #include "metastab/base/script.h"
 
+#include "metastab/base/system.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,6 +37,27 @@ bool script_take_line(Script *script, Error *error)
     script->comment = cut_comment(text_with_plain_spaces(text));
     script->line = text + strspn(text, " \t");
     return true;
+}
+
+char *script_line_copy(const char *text)
+{
+    const size_t length = strcspn(text, "\n");
+    char *copy = memcpy(allocate(length + 1, 1), text, length);
+    cut_comment(text_with_plain_spaces(copy));
+    const char *line = copy + strspn(copy, " \t");
+    return memmove(copy, line, strlen(line) + 1);
+}
+
+size_t value_line_length(const char *line, bool in_brackets)
+{
+    size_t length = 0;
+    for (const char *at = line; *at && *at != '\n'; at++) {
+        const bool apart = at == line || strchr(" \t;", at[-1]);
+        if (apart && (*at == '#' || (*at == '%' && in_brackets)))
+            break;
+        length = isblank((unsigned char)*at) ? length : (size_t)(at + 1 - line);
+    }
+    return length;
 }
 
 char *word_take(char **text)

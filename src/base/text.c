@@ -12,13 +12,22 @@
 #include <strings.h>
 #include <utf8proc.h>
 
-static const struct {
+typedef struct {
     const char *typed, *plain;
-} spellings[] = {
-    {"β", "beta"}, {"σ", "sigma"}, {"π", "pi"}, {"−", "-"},     {"–", "-"},
-    {"‑", "-"},    {"×", "*"},     {"·", "*"},  {"**", "^"},    {"½", "(1/2)"},
-    {"“", "\""},   {"”", "\""},    {"„", "\""}, {"‘", "'"},     {"’", "'"},
-    {"\t", " "},   {"\r", " "},    {"\n", " "}, {"\uFEFF", ""}, {"\u200B", ""},
+} Spelling;
+
+/* What keyboards and word processors put in place of the character that is meant. */
+static const Spelling typography[] = {
+    {"−", "-"},     {"–", "-"},     {"‑", "-"},   {"“", "\""}, {"”", "\""},
+    {"„", "\""},    {"‘", "'"},     {"’", "'"},   {"\t", " "}, {"\uFEFF", ""},
+    {"\u200B", ""}, {"\r\n", "\n"}, {"\r", "\n"}, {0},
+};
+
+static const Spelling symbols[] = {
+    {"β", "beta"},  {"σ", "sigma"}, {"π", "pi"}, {"×", "*"},  {"·", "*"},  {"**", "^"},
+    {"½", "(1/2)"}, {"⁰", "^0"},    {"¹", "^1"}, {"²", "^2"}, {"³", "^3"}, {"⁴", "^4"},
+    {"⁵", "^5"},    {"⁶", "^6"},    {"⁷", "^7"}, {"⁸", "^8"}, {"⁹", "^9"}, {"⁻", "^-"},
+    {"\r", " "},    {"\n", " "},    {0},
 };
 
 /* The length of the character at the front, or a negative number for broken UTF-8. */
@@ -30,19 +39,19 @@ static int next_character(const char *text, utf8proc_category_t *category)
     return length;
 }
 
-/* A raised digit or minus at the front as a power, or NULL. */
-static const char *lowered(const char *text)
+/* Gives the length of what it replaces, if there is a spelling for the front of the text. */
+static const char *spelled(const Spelling *spelling, const char *text, int *length)
 {
-    static const char *const pairs[][2] = {{"⁰", "^0"}, {"¹", "^1"}, {"²", "^2"}, {"³", "^3"},
-                                           {"⁴", "^4"}, {"⁵", "^5"}, {"⁶", "^6"}, {"⁷", "^7"},
-                                           {"⁸", "^8"}, {"⁹", "^9"}, {"⁻", "^-"}};
-    for (int i = 0; *text & 0x80 && i < LENGTH(pairs); i++)
-        if (!strncmp(text, pairs[i][0], strlen(pairs[i][0])))
-            return pairs[i][1];
+    for (; spelling && spelling->typed; spelling++)
+        if (*text == *spelling->typed && !strncmp(text, spelling->typed, strlen(spelling->typed))) {
+            *length = (int)strlen(spelling->typed);
+            return spelling->plain;
+        }
     return NULL;
 }
 
-bool text_plain(char *out, size_t size, const char *typed, Error *error)
+static bool respell(char *out, size_t size, const char *typed, const Spelling *further,
+                    Error *error)
 {
     size_t used = 0;
     for (bool raised = false; *typed;) {
@@ -50,15 +59,15 @@ bool text_plain(char *out, size_t size, const char *typed, Error *error)
         int length = next_character(typed, &category);
         if (length < 0)
             return error_refuse(error, "the text is not UTF-8; save it as UTF-8");
-        const char *power = lowered(typed); /* x¹² has one ^ */
-        const char *plain = power ? power + raised : category == UTF8PROC_CATEGORY_ZS ? " " : NULL;
+        const bool ordinary = length == 1 && *typed > ' ' && *typed != '*';
+        const char *plain = category == UTF8PROC_CATEGORY_ZS ? " "
+                            : ordinary                       ? NULL
+                                                             : spelled(further, typed, &length);
+        plain = plain || ordinary ? plain : spelled(typography, typed, &length);
+        const bool power = plain && *plain == '^' && plain[1];
+        if (power && raised) /* x¹² has one ^ */
+            plain++;
         raised = power;
-        for (int i = 0; !plain && i < LENGTH(spellings); i++)
-            if (*typed == *spellings[i].typed &&
-                !strncmp(typed, spellings[i].typed, strlen(spellings[i].typed))) {
-                plain = spellings[i].plain;
-                length = (int)strlen(spellings[i].typed);
-            }
         const char *piece = plain ? plain : typed;
         const size_t bytes = plain ? strlen(plain) : (size_t)length;
         typed += length;
@@ -73,6 +82,21 @@ bool text_plain(char *out, size_t size, const char *typed, Error *error)
         used--;
     out[used] = '\0';
     return true;
+}
+
+bool text_plain(char *out, size_t size, const char *typed, Error *error)
+{
+    return respell(out, size, typed, symbols, error);
+}
+
+char *text_respelled(const char *typed, bool plain, Error *error)
+{
+    const size_t size = 3 * strlen(typed) + 1; /* σ and ½ grow the most */
+    char *out = allocate(size, 1);
+    if (respell(out, size, typed, plain ? symbols : NULL, error))
+        return out;
+    free(out);
+    return NULL;
 }
 
 void text_visible(char *out, size_t size, const char *text)
@@ -183,11 +207,6 @@ void text_append(char *out, size_t size, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(out + used, size - used, format, arguments);
     va_end(arguments);
-}
-
-static bool continues_character(char byte)
-{
-    return ((unsigned char)byte & 0xc0) == 0x80;
 }
 
 /* So many characters on, or the end. */

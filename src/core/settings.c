@@ -1,9 +1,10 @@
 #include "metastab/core/settings.h"
 
-#include "metastab/base/text.h"
+#include "metastab/base/script.h"
 
 #include "setting_table.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -49,49 +50,110 @@ int setting_defined_model(SettingId id)
 
 const char *settings_get(const Settings *settings, SettingId id)
 {
+    if (settings->texts[id])
+        return settings->texts[id];
     const char *text = settings->packed;
     while (id-- > 0)
         text += strlen(text) + 1;
     return text;
 }
 
-static const char *unquote(char *text)
+/* The quotes in 'a'-'b' are the value's own. */
+static char *unquote(char *text)
 {
-    const size_t length = strlen(text);
-    if (length < 2 || !strchr("'\"", text[0]) || strchr(text + 1, text[0]) != text + length - 1)
+    char *closing = *text && strchr("'\"", *text) ? strchr(text + 1, *text) : NULL;
+    if (!closing || closing[1])
         return text;
-    text[length - 1] = '\0';
+    *closing = '\0';
     return text + 1;
 }
 
-bool settings_set(Settings *settings, SettingId id, const char *value, Error *error)
+/* Drops comments, and what only parts or joins the lines, in place. */
+static char *trim_lines(char *text)
+{
+    const char *line = text + strspn(text, " \n");
+    const bool in_brackets = *line == '[';
+    char *kept = text;
+    while (*line) {
+        size_t length = value_line_length(line, in_brackets);
+        while (length > 0 && strchr(" \\", line[length - 1]))
+            length--;
+        const char *next = next_line(line);
+        const bool last = !*next;
+        memmove(kept, line, length);
+        kept += length;
+        if (!last && kept > text)
+            *kept++ = '\n';
+        line = next + strspn(next, " ");
+    }
+    while (kept > text && strchr("; \n\\", kept[-1]))
+        kept--;
+    *kept = '\0';
+    return text;
+}
+
+void settings_keep(Settings *settings, SettingId id, const char *held)
+{
+    for (SettingId each = 0; held && each < setting_table()->count; each++)
+        if (setting_row(id)->traits & setting_row(each)->traits & DEFINES)
+            settings->texts[each] = NULL;
+    settings->texts[id] = held;
+}
+
+static bool pack(Settings *settings, SettingId id, const char *text, Error *error)
+{
+    char packed[SETTINGS_BYTES] = "";
+    size_t used = 0;
+    const char *old = settings->packed;
+    for (SettingId each = 0; each < setting_table()->count; each++, old += strlen(old) + 1) {
+        const char *piece = each == id ? text : old;
+        const size_t bytes = strlen(piece) + 1;
+        if (used + bytes > SETTINGS_BYTES)
+            return error_refuse(error, "the settings are longer than the limit of %d bytes",
+                                SETTINGS_BYTES);
+        memcpy(packed + used, piece, bytes);
+        used += bytes;
+    }
+    memcpy(settings->packed, packed, sizeof packed);
+    return true;
+}
+
+static bool store(Settings *settings, SettingId id, const char *text, Error *error)
 {
     const Setting *row = setting_row(id);
-    char plain[SETTINGS_BYTES];
-    if (!text_plain(plain, sizeof plain, value ? value : "default", error))
-        return setting_blame(row->name, error);
-    const char *text = unquote(plain);
     const OtherNames *other = other_names_find(row, text);
     if (other)
         text = other->choice;
     if (!*text)
         return error_refuse(error, "%s needs a value", row->name);
-    if (!strcasecmp(text, "default"))
-        text = "";
-
-    Settings changed = {0};
-    size_t used = 0;
-    const char *old = settings->packed;
-    for (SettingId each = 0; each < setting_table()->count; each++, old += strlen(old) + 1) {
-        const bool replaced = *text && row->traits & setting_row(each)->traits & DEFINES;
-        const char *piece = each == id ? text : replaced ? "" : old;
-        const size_t bytes = strlen(piece) + 1;
-        if (used + bytes > SETTINGS_BYTES)
-            return error_refuse(error, "the settings are longer than the limit of %d bytes",
-                                SETTINGS_BYTES);
-        memcpy(changed.packed + used, piece, bytes);
-        used += bytes;
-    }
-    *settings = changed;
+    const bool cleared = !strcasecmp(text, "default");
+    if (row->kind != KIND_TEXT)
+        return pack(settings, id, cleared ? "" : text, error);
+    settings_keep(settings, id, cleared ? NULL : memo_text(text));
     return true;
+}
+
+bool settings_set(Settings *settings, SettingId id, const char *value, Error *error)
+{
+    const Setting *row = setting_row(id);
+    value = value ? value : "default";
+    if (row->kind != KIND_TEXT) {
+        char plain[SETTINGS_BYTES];
+        return text_plain(plain, sizeof plain, value, error)
+                   ? store(settings, id, unquote(plain), error)
+                   : setting_blame(row->name, error);
+    }
+    if (strlen(value) > MAX_FILE_BYTES)
+        return REFUSE_SETTING(row->name, error, "it is longer than the limit of 1 MB");
+    /* A target keeps its symbols, which may be names, and its lines, which may be rows. */
+    char *tidy = text_respelled(value, false, error);
+    if (!tidy)
+        return setting_blame(row->name, error);
+    char *text = text_respelled(trim_lines(tidy), !(row->traits & DEFINES), error), *bare = text;
+    for (const char *quoted = NULL; bare != quoted; bare = unquote(trim_lines(bare)))
+        quoted = bare;
+    const bool stored = store(settings, id, bare, error);
+    free(text);
+    free(tidy);
+    return stored;
 }

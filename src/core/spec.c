@@ -159,7 +159,7 @@ void spec_show(const Spec *spec, SettingId id, const ValueStyle *style, char *ou
                          ? string_member(style->against, id)
                          : "");
     else if (holds_string(row))
-        text_append(out, size, "%s", string_member(spec, id));
+        text_append(out, size, "%.*s", (int)size, string_member(spec, id));
     else if (style->longest && count > style->longest)
         text_append(out, size, "list of %d", count);
     else
@@ -174,17 +174,17 @@ static void append_every_digit(char *out, size_t size, double value)
     text_append(out, size, "%s", text_number(value).text);
 }
 
-void spec_text(const Spec *spec, SettingId id, char *out, size_t size)
+const char *spec_text(const Spec *spec, SettingId id, char *out, size_t size)
 {
     spec_show(spec, id, &(ValueStyle){append_every_digit, .separator = ","}, out, size);
+    return spec_row(spec, id)->kind == KIND_TEXT ? string_member(spec, id) : out;
 }
 
 bool spec_values_differ(const Spec *a, const Spec *b, SettingId id)
 {
     char text_a[SETTINGS_BYTES], text_b[SETTINGS_BYTES];
-    spec_text(a, id, text_a, sizeof text_a);
-    spec_text(b, id, text_b, sizeof text_b);
-    return strcmp(text_a, text_b) != 0;
+    return strcmp(spec_text(a, id, text_a, sizeof text_a),
+                  spec_text(b, id, text_b, sizeof text_b)) != 0;
 }
 
 bool spec_differs(const Spec *a, const Spec *b, SettingId id)

@@ -249,8 +249,10 @@ bool spec_accept(Spec *spec, const Spec *edited, Error *error)
         char text[SETTINGS_BYTES];
         if (!spec_uses(edited, id) || setting_row(id)->group == GROUP_VIEW)
             continue;
-        spec_text(edited, id, text, sizeof text);
-        if (!settings_set(&settings, id, text, error))
+        const char *value = spec_text(edited, id, text, sizeof text);
+        if (setting_row(id)->kind == KIND_TEXT)
+            settings_keep(&settings, id, spec_leaves_open(edited, id) ? NULL : value);
+        else if (!settings_set(&settings, id, value, error))
             return false;
     }
     Spec checked;

@@ -40,15 +40,12 @@ Expression *expression_parse(const char *text, Vocabulary vocabulary, Error *err
 Expression *expression_parse_defining(const char *text, Vocabulary vocabulary,
                                       const Definition *definitions, Error *error)
 {
-    const size_t size = 3 * strlen(text) + 1; /* σ grows the most */
-    char *plain = allocate(size, 1);
     Builder builder = builder_start(false);
-    Reading reading = {&builder, plain, vocabulary, .definitions = definitions, .error = error};
-    Expression *expression = text_plain(plain, size, text, error) && read_formula(&reading)
+    Reading reading = {&builder, text, vocabulary, .definitions = definitions, .error = error};
+    Expression *expression = read_formula(&reading)
                                  ? expression_of(tree_pruned(&builder.tree, 1), reading.mentions)
                                  : NULL;
     builder_free(&builder);
-    free(plain);
     return expression;
 }
 

@@ -293,9 +293,14 @@ bool read_formula(Reading *reading)
         characters += !continues_character(*at);
     if (characters > MAX_FORMULA_CHARACTERS)
         return error_refuse(reading->error, "a formula is limited to 2,000 characters");
-    if (characters == 0)
-        return error_refuse(reading->error, "the formula is empty");
-    return read_term(reading, &reading->builder->tree.root[ROOT_VALUE]);
+    reading->typed = reading->text;
+    char *plain = text_respelled(reading->typed, true, reading->error);
+    reading->text = plain;
+    const bool read =
+        plain && (*plain ? read_term(reading, &reading->builder->tree.root[ROOT_VALUE])
+                         : error_refuse(reading->error, "the formula is empty"));
+    free(plain);
+    return read;
 }
 
 static TermId read_own(Reading reading)

@@ -4,6 +4,8 @@
 
 #include "builder.h"
 
+#include "metastab/base/text.h"
+
 /* An operator, or else a rule in a, b and c. One of any number of arguments folds them in pairs. */
 enum { ANY_NUMBER = MAX_FORMULA_CHARACTERS };
 typedef struct {
@@ -37,13 +39,14 @@ enum { RULE_OPERANDS = 4, MENTIONS_BYTES = 400 };
 
 typedef struct {
     Builder *builder;
-    const char *text; /* plain */
+    const char *text; /* read_formula makes it plain */
     Vocabulary vocabulary;
     const TermId *bound;           /* what the inputs stand for, in a rule */
     const Definition *definitions; /* may be NULL */
     /* A number is read as in C: a < b < c compares a truth with c, any number is a truth, and min
      * and max pass over a later argument that is undefined. */
     bool is_number;
+    const char *typed;             /* what it was, for columns */
     char mentions[MENTIONS_BYTES]; /* each between spaces */
     Error *error;
 } Reading;
@@ -64,11 +67,6 @@ TermId function_call(const Reading *reading, const FormulaFunction *function,
                      const TermId *arguments, int count);
 /* A product, quotient or negation, in which a condition is a switch: (x > 0) · ln x is 0 at −1. */
 TermId term_switched(Builder *builder, Operator op, TermId a, TermId b);
-
-static inline bool continues_character(char byte)
-{
-    return ((unsigned char)byte & 0xc0) == 0x80;
-}
 
 /* Whether a word is among those between the spaces of a list, in any letter case. */
 bool word_is_among(const char *word, size_t length, const char *list);

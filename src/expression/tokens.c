@@ -45,6 +45,32 @@ static const Variable numbers[] = {
     {"⅓", 1.0 / 3},   {"⅔", 2.0 / 3},
 };
 
+/* The typed character that became this byte of the plain text, from 1. */
+static int column_of(const Reading *reading, const char *at)
+{
+    char *typed = text_copy(reading->typed ? reading->typed : reading->text);
+    size_t low = 0, high = strlen(typed);
+    while (low < high) { /* the longest beginning whose plain spelling stops short of it */
+        const size_t middle = (low + high + 1) / 2;
+        size_t end = middle;
+        while (continues_character(typed[end]))
+            end++;
+        const char kept = typed[end];
+        typed[end] = '\0';
+        char *plain = text_respelled(typed, true, &(Error){0});
+        const bool short_of_it = reading->text + strlen(plain) <= at;
+        free(plain);
+        typed[end] = kept;
+        low = short_of_it ? middle : low;
+        high = short_of_it ? high : middle - 1;
+    }
+    int column = 1;
+    for (size_t i = 0; i < low; i++)
+        column += !continues_character(typed[i]);
+    free(typed);
+    return column;
+}
+
 bool reading_refuse(const Reading *reading, const char *at, const char *format, ...)
 {
     enum { EXCERPT_BYTES = 12 };
@@ -53,9 +79,7 @@ bool reading_refuse(const Reading *reading, const char *at, const char *format, 
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    int column = 1;
-    for (const char *byte = reading->text; byte < at; byte++)
-        column += !continues_character(*byte);
+    const int column = column_of(reading, at);
     if (reading->is_number)
         return error_refuse(reading->error, "'%.60s' is not a number or a formula (column %d: %s)",
                             reading->text, column, cause);

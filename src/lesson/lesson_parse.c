@@ -70,13 +70,14 @@ static Prose read_heading(const Markdown *markdown, cmark_node *heading)
 
 static bool continues(const char *commands)
 {
-    char plain[LINE_BYTES];
-    for (Script script = {.rest = commands};
-         *script.rest && script_take_line(&script, &(Error){0});)
-        if (text_plain(plain, sizeof plain, script.line, &(Error){0}) &&
-            !strcasecmp(plain, "continue"))
-            return true;
-    return false;
+    bool found = false;
+    for (; !found && *commands; commands = next_line(commands)) {
+        char plain[32], *line = script_line_copy(commands);
+        found =
+            text_plain(plain, sizeof plain, line, &(Error){0}) && !strcasecmp(plain, "continue");
+        free(line);
+    }
+    return found;
 }
 
 /* Blank lines stand for the prose, so that errors name the file's own lines. */

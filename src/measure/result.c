@@ -50,8 +50,7 @@ static json_t *setting_value(const Spec *spec, SettingId id)
     const int count = spec_numbers(spec, id, values);
     if (count == 0 || id == SETTING_SEED) {
         char text[SETTINGS_BYTES];
-        spec_text(spec, id, text, sizeof text);
-        return json_string(text);
+        return json_string(spec_text(spec, id, text, sizeof text));
     }
     if (count == 1)
         return spec_row(spec, id)->kind == KIND_INTEGER ? json_integer(llround(values[0]))

@@ -45,10 +45,9 @@ static bool read_range(SweepAxis *axis, char *values, Error *error)
 
 static bool read_axis(SweepAxis *axis, const char *typed, Error *error)
 {
-    const size_t size = 3 * strlen(typed) + 1; /* "σ" grows into "sigma" */
-    axis->text = allocate(size, 1);
+    axis->text = text_respelled(typed, true, error);
     axis->item = allocate(MAX_SWEEP_POINTS, sizeof *axis->item);
-    if (!text_plain(axis->text, size, typed, error))
+    if (!axis->text)
         return false;
     char *values = strchr(axis->text, '=');
     if (!values)

@@ -34,6 +34,8 @@ const Setup *scene_setup(const Scene *scene, int chain, SettingId id)
 static bool copy_setting(Settings *to, const Settings *from, SettingId id, Error *error)
 {
     const char *value = settings_get(from, id);
+    if (setting_row(id)->kind == KIND_TEXT)
+        settings_keep(to, id, *value ? value : NULL);
     return !strcmp(value, settings_get(to, id)) ||
            settings_set(to, id, *value ? value : NULL, error);
 }

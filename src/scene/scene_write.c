@@ -1,5 +1,5 @@
 /* A scene as the commands that set it up. */
-#include "metastab/scene/scene.h"
+#include "metastab/scene/command.h"
 
 #include "metastab/base/text.h"
 #include "metastab/exact/theory.h"
@@ -15,7 +15,7 @@ static void write_settings(FILE *out, const Setup *setup, const Setup *original)
         if (!setting_fits_model(id, setup->spec.model.id) || (original && setting_is_shared(id)))
             continue;
         if (*value)
-            fprintf(out, "%s = %s\n", setting->name, value);
+            commands_write_setting(out, setting->name, value);
         else if (original && *settings_get(&original->settings, id))
             fprintf(out, "%s = default\n", setting->name);
         else if (!original && (id == SETTING_MODEL || id == SETTING_SEED))

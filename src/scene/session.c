@@ -1,7 +1,9 @@
 #include "metastab/scene/session.h"
 
 #include "metastab/base/numbers.h"
+#include "metastab/base/system.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 bool session_init(Session *session, Language language, bool offline, int threads, Error *error)
@@ -23,11 +25,13 @@ void session_release(Session *session)
     theory_free(session->engine.theory);
     live_free(session->engine.service);
     history_clear(&session->history);
+    free(session->settled);
 }
 
 void session_edit(const Session *session, Edit *edit, CommandOrigin origin, void *context)
 {
-    *edit = (Edit){.scene = session->scene, .language = session->language, .origin = origin};
+    *edit = (Edit){
+        .scene = *session_settled_scene(session), .language = session->language, .origin = origin};
     edit->context = context;
     if (origin == FROM_USER) {
         edit->snapshot = session->engine.snapshot;
@@ -39,7 +43,7 @@ void session_edit(const Session *session, Edit *edit, CommandOrigin origin, void
 /* A setting of another model is in no Spec, but undo must take it back too. */
 static bool same_idle_values(const Setup *a, const Setup *b)
 {
-    if (!memcmp(a->settings.packed, b->settings.packed, sizeof a->settings.packed))
+    if (!memcmp(&a->settings, &b->settings, sizeof a->settings))
         return true;
     EACH_SETTING (id) {
         if (settings_suit_model(&a->settings, id, a->spec.model.id) !=
@@ -122,6 +126,40 @@ bool session_undo(Session *session, int direction)
         engine_submit(&session->engine, scene, true);
     session->edited = session->stale = true;
     return true;
+}
+
+void session_try(Session *session, const Edit *edit)
+{
+    session_end_trial(session);
+    if (session->engine.plan_waits)
+        engine_submit(&session->engine, &session->scene, false);
+    session->settled = allocate_copy(&session->scene, sizeof session->scene);
+    const bool edited = session->edited;
+    session_commit(session, edit, UNDO_WITH_LAST);
+    session->edited = edited;
+    /* All trials share a revision, so that they push no states out of undo's memory. */
+    if (!session->trial)
+        session->trial = ++session->last_serial;
+    if (session->engine.plan_waits)
+        session->scene.revision = session->trial;
+}
+
+void session_end_trial(Session *session)
+{
+    if (!session->settled)
+        return;
+    const bool replanned = session->scene.revision != session->settled->revision;
+    session->scene = *session->settled;
+    free(session->settled);
+    session->settled = NULL;
+    if (replanned)
+        engine_submit(&session->engine, &session->scene, true);
+    session->stale = true;
+}
+
+const Scene *session_settled_scene(const Session *session)
+{
+    return session->settled ? session->settled : &session->scene;
 }
 
 int session_fps(const Session *session)

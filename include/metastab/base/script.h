@@ -16,6 +16,11 @@ typedef struct {
 
 /* Refuses a line that is too long. */
 bool script_take_line(Script *script, Error *error);
+/* The first line, of any length, without its indentation and its comment. The caller frees it. */
+char *script_line_copy(const char *text);
+/* The bytes in a line of a text setting's value, up to any comment and the spaces before that. A
+ * value that begins with [ may have MATLAB's % for #. */
+size_t value_line_length(const char *line, bool in_brackets);
 
 /* Cuts the first word off plain text. It is "" when none is left. */
 char *word_take(char **text);

@@ -9,6 +9,14 @@
 /* A trimmed copy in plain spelling: β as beta, the Unicode minus as -, ** as ^, smart quotes as
  * straight ones, any space as ' '. Refuses text that is not UTF-8 or does not fit. */
 bool text_plain(char *out, size_t size, const char *typed, Error *error);
+/* The same on the heap, or NULL. Unless `plain`, it keeps symbols such as β, and ends lines with
+ * \n. */
+char *text_respelled(const char *typed, bool plain, Error *error);
+
+static inline bool continues_character(char byte)
+{
+    return ((unsigned char)byte & 0xc0) == 0x80;
+}
 
 /* A copy with control characters and broken UTF-8 spelled as \xNN, cut between characters. */
 void text_visible(char *out, size_t size, const char *text);

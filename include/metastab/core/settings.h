@@ -8,11 +8,14 @@
  * struct holds the defaults, and assignment copies it. */
 enum { SETTINGS_BYTES = LINE_BYTES };
 struct Settings {
-    char packed[SETTINGS_BYTES]; /* a string a setting, by id */
+    char packed[SETTINGS_BYTES];     /* a string a setting, by id */
+    const char *texts[MAX_SETTINGS]; /* those of KIND_TEXT instead, from memo_text; or NULL */
 };
 
 /* Stores the plain spelling of a value; NULL or "default" clears it. spec_resolve checks it. */
 bool settings_set(Settings *settings, SettingId id, const char *value, Error *error);
+/* The same, at no cost, for a value of KIND_TEXT that other Settings or a Spec hold; or NULL. */
+void settings_keep(Settings *settings, SettingId id, const char *held);
 /* The model that a setting with the trait DEFINES brings, or -1 for any other setting. */
 int setting_defined_model(SettingId id);
 /* The stored text, or "" for the default. */

@@ -121,8 +121,9 @@ typedef struct {
     const Spec *against; /* if given, a text that is cut shows where it departs from this one's */
 } ValueStyle;
 void spec_show(const Spec *spec, SettingId id, const ValueStyle *style, char *out, size_t size);
-/* The value as text that resolves to the same Spec, with every digit. */
-void spec_text(const Spec *spec, SettingId id, char *out, size_t size);
+/* The value as text that resolves to the same Spec, with every digit. Returns `out`; but a
+ * value of KIND_TEXT may be cut short there, and is returned whole. */
+const char *spec_text(const Spec *spec, SettingId id, char *out, size_t size);
 
 /* "βc" or "βs" where β is at one of them, or NULL. */
 const char *beta_landmark(const ModelSpec *model);

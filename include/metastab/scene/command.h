@@ -58,7 +58,21 @@ const Command *command_named(Language language, const char *name);
 typedef struct {
     const Command *command; /* NULL for an empty statement */
     char arguments[LINE_BYTES + 8];
+    /* For `set`, a text setting's value is left in the line, as it may be of any length. */
+    const char *long_value;
+    size_t long_length;
 } Statement;
+
+/* A line without its comments, which the caller frees. Where it ends in the unfinished value of a
+ * text setting, the lines that go on with that are part of it. Moves *text on and adds to *lines.
+ */
+char *commands_take_line(const char **text, int *lines, Language language);
+/* Writes "NAME = VALUE" so that it is read back whole. */
+void commands_write_setting(FILE *out, const char *name, const char *value);
+/* The text setting that a statement sets, with where its value begins; or NO_SETTING. */
+SettingId statement_text_setting(const char *line, const char **value);
+/* Up to the semicolon that ends it. */
+size_t statement_length(const char *line, Language language);
 
 /* Reads up to the next semicolon, and moves *line past it. */
 bool statement_read(Statement *statement, const char **line, Language language,

@@ -39,6 +39,8 @@ typedef struct {
 typedef struct {
     Language language;
     Scene scene;
+    Scene *settled; /* while `scene` is only on trial, the one to go back to; otherwise NULL */
+    Revision trial;
     History history;
     Engine engine;
     Count last_serial; /* makes revisions and the plan's counters unique, undo or not */
@@ -61,6 +63,11 @@ typedef enum { UNDO_SEPARATELY, UNDO_WITH_LAST } Undoing;
 /* Makes a finished edit's scene the present one. */
 void session_commit(Session *session, const Edit *edit, Undoing undoing);
 bool session_undo(Session *session, int direction);
+/* Shows an edit of the settled scene on trial, outside the history. The trial must end before
+ * anything else is committed or undone; the walkers then return to where they were. */
+void session_try(Session *session, const Edit *edit);
+void session_end_trial(Session *session);
+const Scene *session_settled_scene(const Session *session);
 
 /* The most frames a second that the user wants and the front end shows. */
 int session_fps(const Session *session);

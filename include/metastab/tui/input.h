@@ -37,7 +37,7 @@ typedef enum {
     AWAIT_PASTE,
 } InputState;
 
-enum { PASTE_BYTES = 16384 }; /* the rest of a longer paste is dropped */
+enum { PASTE_BYTES = MAX_FILE_BYTES + 2 }; /* the rest of a longer paste is dropped */
 
 /* Set the first two fields and zero the rest. */
 typedef struct {

@@ -148,11 +148,16 @@ static size_t character_bytes(const char *text)
 static void draw_prompt(Canvas *canvas, const Prompt *prompt, Box row)
 {
     enum { SHOWN_BYTES = 480 };
-    const char *cursor = prompt->text + prompt->cursor, *start = prompt->text;
-    while (cursor - start > SHOWN_BYTES)
-        start += character_bytes(start);
-    char before[SHOWN_BYTES + 1];
-    snprintf(before, sizeof before, "%.*s", (int)(cursor - start), start);
+    const char *start =
+        prompt->text + (prompt->cursor > SHOWN_BYTES ? prompt->cursor - SHOWN_BYTES : 0);
+    while (continues_character(*start))
+        start++;
+    char shown[2 * SHOWN_BYTES + 1], before[SHOWN_BYTES + 1];
+    snprintf(shown, sizeof shown, "%.*s", 2 * SHOWN_BYTES, start);
+    for (char *at = shown; (at = strpbrk(at, "\t\n"));)
+        *at = ' ';
+    const char *cursor = shown + (prompt->text + prompt->cursor - start);
+    snprintf(before, sizeof before, "%.*s", (int)(cursor - shown), shown);
     box_cut_left(&row, canvas_text(canvas, box_corner(row), INK_ACCENT, TEXT_BOLD, " :"));
     const Box clip = canvas_clip(canvas, row);
     Spot at = {row.x + fmin(0, row.width - 2 - text_columns(before)), row.y};

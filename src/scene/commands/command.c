@@ -49,17 +49,6 @@ static const Command *find_command(Language language, const char *name, const ch
     return NULL;
 }
 
-/* A semicolon before a number is a slip in a list, which the list's reader explains. */
-static size_t statement_length(const char *line)
-{
-    for (const char *at = strchr(line, ';'); at; at = strchr(at + 1, ';')) {
-        const char next = at[1 + strspn(at + 1, " ")];
-        if (!next || !strchr("0123456789+-.", next))
-            return (size_t)(at - line);
-    }
-    return strlen(line);
-}
-
 static bool check_origin(const Command *command, CommandOrigin origin, Error *error)
 {
     const CommandOrigin allowed = command->act    ? FROM_USER
@@ -93,7 +82,17 @@ bool statement_read(Statement *statement, const char **line, Language language,
     statement->command = NULL;
     *statement->arguments = '\0';
     *line += strspn(*line, " \t:");
-    const size_t length = statement_length(*line);
+    const size_t length = statement_length(*line, language);
+    const SettingId text_setting = statement_text_setting(*line, &statement->long_value);
+    if (text_setting != NO_SETTING) {
+        statement->command = command_named(language, "set");
+        snprintf(statement->arguments, sizeof statement->arguments,
+                 "%s = ", setting_row(text_setting)->name);
+        statement->long_length = (size_t)(*line + length - statement->long_value);
+        *line += length + ((*line)[length] == ';');
+        return true;
+    }
+    statement->long_value = NULL;
     char typed[LINE_BYTES], plain[LINE_BYTES], *rest = plain;
     if (length >= sizeof typed)
         return error_refuse(error, "the line is longer than the limit of %d bytes", LINE_BYTES - 1);

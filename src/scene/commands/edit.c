@@ -1,13 +1,25 @@
 /* Running statements and scripts on an Edit. */
 #include "metastab/scene/command.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 bool edit_run(Edit *edit, Statement *statement, Error *error)
 {
     const Command *command = statement->command;
-    return !command || ((!strcmp(command->name, "set") || edit_settle(edit, error)) &&
-                        command->edit(edit, statement->arguments, error));
+    if (!statement->long_value)
+        return !command || ((!strcmp(command->name, "set") || edit_settle(edit, error)) &&
+                            command->edit(edit, statement->arguments, error));
+    TextBuffer buffer;
+    fputs(statement->arguments, text_open(&buffer));
+    const char *value = statement->long_value;
+    for (size_t i = 0; i < statement->long_length; i++)
+        if (value[i] != '\\' || i == 0 || value[i - 1] != ';') /* ;\ is a semicolon of its own */
+            fputc(value[i], buffer.stream);
+    char *arguments = text_close(&buffer);
+    const bool run = command->edit(edit, arguments, error);
+    free(arguments);
+    return run;
 }
 
 bool edit_finish(Edit *edit, Error *error)
@@ -35,9 +47,11 @@ bool edit_script(Edit *edit, const char *file, int first_line, const char *text,
 {
     bool run = true;
     edit->line = first_line;
-    for (Script script = {.rest = text}; run && *script.rest;) {
-        edit->line = first_line + script.number;
-        run = script_take_line(&script, error) && run_line(edit, script.line, error);
+    for (int lines = 0; run && *text;) {
+        edit->line = first_line + lines;
+        char *line = commands_take_line(&text, &lines, edit->language);
+        run = run_line(edit, line, error);
+        free(line);
     }
     return (run && edit_finish(edit, error)) ||
            error_prefix(error, "%.200s:%d: ", file, edit->line);
