@@ -1,4 +1,4 @@
-/* What both fuzzers ask of a scene that was accepted. */
+/* What the fuzzers ask of a scene that was accepted. */
 #ifndef METASTAB_TESTS_FUZZ_ROUND_TRIP_H
 #define METASTAB_TESTS_FUZZ_ROUND_TRIP_H
 

@@ -71,7 +71,7 @@ INLINE Lanes any_logarithm(Lanes x)
 INLINE Lanes any_power(Lanes base, Lanes exponent)
 {
     const Lanes log_size = any_logarithm(magnitude(base));
-    const Lanes size = e_to_the(exponent * log_size);
+    const Lanes size = pick(WHERE(log_size == 0), splat(1), e_to_the(exponent * log_size));
     const Mask whole = WHERE(nearest_whole(exponent) == exponent);
     const Mask below = WHERE(base < 0);
     const Lanes power = pick(below & ~whole & WHERE(base > -INFINITY), splat(NAN),
