@@ -83,6 +83,7 @@ bool options_exact_request(const Options *options, ExactRequest *request, Error 
     if (options->given[OPTION_ONLY])
         return read_only(request, options->given[OPTION_ONLY], error) ||
                error_prefix(error, "--only: ");
+    request->is_usual = true;
     for (int i = 0; i < LENGTH(usual_fields); i++)
         request->quantity[request->count++] = usual_fields[i];
     return true;

@@ -27,11 +27,13 @@ static double place_on(ScalingAxis axis, const Spec *spec)
 /* Where the effect shows. */
 static double far_place(const Scaling *scaling, const Spec *spec)
 {
-    if (scaling->axis == AXIS_BETA)
-        return fmax(fmax(1.4 * spec->model.critical_beta, 2), 1.1 * scaling->here);
+    const SizeAxis own = size_axis(spec);
+    if (scaling->axis == AXIS_BETA) {
+        const double far = own.size > 0 ? 0 : own.far[scaling->measure];
+        return fmax(far > 0 ? far : fmax(1.4 * spec->model.critical_beta, 2), 1.1 * scaling->here);
+    }
     if (scaling->axis == AXIS_LEVELS)
         return fmin(fmax(36, 1.5 * scaling->here), MAX_LEVELS);
-    const SizeAxis own = size_axis(spec);
     const double past_here = (own.is_sharpness ? 1.2 : 1.5) * own.size;
     return fmin(fmax(own.far[scaling->measure], past_here), own.most);
 }

@@ -1,6 +1,6 @@
 #include "sticking.h"
 
-#define STICKS "MALA overshoots where the target is steep, and sticks there"
+#define STICKS "MALA overshoots on a steep slope and sticks there"
 
 Nats sticking_log_rate(Solver *solver)
 {
@@ -32,7 +32,7 @@ Answer sticking_gap(Solver *solver, Answer fine, Answer extrapolated)
         gap = answer_of_log(least);
     else if (!(extrapolated.past_a_double && least < -WIDEST_LOG))
         return gap;
-    gap.remark = drifts ? STICKS ": that is its slowest mode" : NULL;
+    gap.remark = drifts ? "the slowest mode is where MALA overshoots and sticks" : NULL;
     return gap;
 }
 

@@ -23,7 +23,8 @@ enum { MAX_EXACT_FIELDS = 4 * (QUANTITY_COUNT + 1) }; /* one that is repeated co
 typedef struct {
     int count;
     Quantity quantity[MAX_EXACT_FIELDS];
-    double at; /* the step for the distance, or NAN */
+    double at;     /* the step for the distance, or NAN */
+    bool is_usual; /* no field was named, so the model may add its own */
 } ExactRequest;
 
 /* Refuses beforehand a trajectory that is sure to be too long. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #define HMC_LEAP 0.2F
+#define NEGLIGIBLE_LEVEL 18.0 /* nats */
 
 static bool is_hmc(const MoveType *move)
 {
@@ -33,4 +34,20 @@ State density_drift(const Chain *chain, Level level, const State *from, const do
     for (int k = 0; k < chain->model.spec.reals; k++)
         mean.real[k] += isfinite(slope[k]) ? width * width * level.t * slope[k] / 2 : 0;
     return mean;
+}
+
+Holding density_holding(const Chain *chain, const State *state, LevelLeaving *leaving,
+                        const void *context)
+{
+    const Ladder *ladder = &chain->ladder;
+    Nats weight[MAX_LEVELS], total = -INFINITY, rate = -INFINITY;
+    for (int i = 0; i < ladder->count; i++) {
+        weight[i] =
+            ladder->log_weight[i] + model_log_weight(&chain->model, ladder->level[i], state);
+        total = log_add(total, weight[i]);
+    }
+    for (int i = 0; i < ladder->count; i++)
+        if (!(weight[i] - total < rate - NEGLIGIBLE_LEVEL))
+            rate = log_add(rate, weight[i] - total + leaving(context, i, state));
+    return (Holding){log(chain->schedule.move_share) + rate, *state};
 }

@@ -3,6 +3,7 @@
 #define METASTAB_MODELS_DENSITY_DENSITY_H
 
 #include "metastab/core/kernel.h"
+#include "metastab/core/model_exact.h"
 
 /* A leapfrog path. MALA is one leap of the whole width. */
 typedef struct {
@@ -22,6 +23,12 @@ static inline double density_width(const Chain *chain, Level level, double width
 }
 /* MALA's proposal_mean, from the slope of βH. Where that is not finite it counts as 0. */
 State density_drift(const Chain *chain, Level level, const State *from, const double *slope);
+
+/* From the chance that a move on a level leaves the state. A walker that stays there still changes
+ * level, and so leaves at the levels' mean rate. */
+typedef Nats LevelLeaving(const void *context, int level, const State *state);
+Holding density_holding(const Chain *chain, const State *state, LevelLeaving *leaving,
+                        const void *context);
 
 #define DENSITY_MOVE(name_, kernel)                                                                \
     .name = (name_), .draw_needs = NEEDS_LOG | NEEDS_NORMAL, .kernels = {LIST_KERNELS(kernel)}

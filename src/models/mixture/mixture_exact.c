@@ -39,21 +39,27 @@ static Nats flow_from_home(const Chain *chain, int level, Nats so_far, const Can
     return line_flow_from_home(chain, turns, level, so_far, cancel);
 }
 
+/* In any dimension, a drift of more than twice the way back holds a walker ever longer. */
 static Holding longest_hold(const Chain *chain, const Cancel *cancel)
 {
-    return chain->model.spec.folded_axes ? (Holding){.log_rate = NAN}
-                                         : line_longest_hold(chain, turns, cancel);
+    const ModelSpec *spec = &chain->model.spec;
+    if (!spec->folded_axes)
+        return line_longest_hold(chain, turns, cancel);
+    const double width = mixture_step_width(chain, COLD_LEVEL) * sqrt(spec->beta);
+    const bool overshoots =
+        chain->move->proposal_mean && width > 2 * mixture_widest(mixture_of(spec));
+    return (Holding){.log_rate = overshoots ? -INFINITY : NAN};
 }
 
-/* Between peaks at ±1 of one width, a jump from -a to a costs ((1 - a)² + m²/step²)/(2σ²), where it
- * misses the proposal's mean by m: 2a, or under MALA 2a + (1 - a) step²/2. This is the share of the
- * barrier that the best a leaves. From a step of 2, MALA sticks in the tails. */
+/* Between two peaks of one width, a jump from -a to a costs ((1 - a)² + 4a²/step²)/(2σ²), and the
+ * best a leaves 4/(4 + step²) of the barrier. MALA's drift opposes such a jump, so it goes by the
+ * pass itself; from a step of 2 it overshoots. */
 static double barrier_share(const Spec *spec)
 {
-    const double square = pow(mixture_of(&spec->model)->step, 2);
+    const double step = mixture_of(&spec->model)->step;
     if (spec->move == &mixture_mala_move)
-        return square < 4 ? 4 / (4 - square + square * square / 4) : NAN;
-    return spec->move == &mixture_metropolis_move ? 4 / (4 + square) : NAN;
+        return step < 2 ? 1 : NAN;
+    return spec->move == &mixture_metropolis_move ? 4 / (4 + step * step) : NAN;
 }
 
 static Nats barrier(const Chain *chain, ScalingMeasure measure)

@@ -59,10 +59,15 @@ static void draw_figures(const Panel *panel, Box box)
     const char *exact =
         answer ? PHRASE("%s %s", provenance_name(answer->provenance), format_exp(answer->log).text)
                : NULL;
+    const Answer *law = &panel->theory->answer[QUANTITY_KRAMERS_TIME];
+    const char *kramers = law->progress == PROGRESS_READY && !panel->screen->exact_hidden
+                              ? PHRASE("Kramers %s", format_exp(law->log).text)
+                              : NULL;
     const char *escaped = PHRASE("%s of %s escaped", format_count(survival->escaped).text,
                                  format_count(survival->watched).text);
     const Span spans[] = {{mean.text, ink_chain(panel->chain_index), TEXT_BOLD},
                           {exact, INK_EXACT, TEXT_PLAIN},
+                          {kramers, INK_ASYMPTOTIC, TEXT_PLAIN},
                           {escaped, INK_MUTED, TEXT_PLAIN}};
     spans_draw(panel->canvas, box, 2, spans, LENGTH(spans));
 }

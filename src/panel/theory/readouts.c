@@ -19,6 +19,7 @@ Readout readout_of(const Panel *panel, Quantity quantity, int rank, const char *
 {
     const Answer *answer = &panel->theory->answer[quantity];
     Readout readout = {.rank = rank, .name = name, .gloss = gloss};
+    readout.remark = panel->screen->exact_hidden ? NULL : answer->remark;
     if (panel->screen->exact_hidden) {
         readout.text = (Label){"?"};
     } else if (answer->progress == PROGRESS_WAITING) {
@@ -81,12 +82,17 @@ void readouts_draw(const Panel *panel, const Readout *readouts, int count)
     Box box = box_inset(panel->box, panel->box.width > NAME_WIDTH + VALUE_WIDTH, 0);
     int gloss_width = 0, groups = 0;
     char reason[160] = "";
+    const Readout *remarked = NULL;
     for (int i = count - 1; i >= 0; i--) {
         gloss_width = int_max(gloss_width, text_columns(readouts[i].gloss) + 2);
         groups += i > 0 && readouts[i].is_heading;
         if (readouts[i].missing)
             snprintf(reason, sizeof reason, "%s %s", format_number(NAN).text, readouts[i].missing);
+        if (readouts[i].remark && (!remarked || readouts[i].rank <= remarked->rank))
+            remarked = &readouts[i];
     }
+    if (remarked && (!*reason || remarked->rank == 0 || remarked->missing))
+        snprintf(reason, sizeof reason, "%s: %s", remarked->name, remarked->remark);
     gloss_width = box.width >= NAME_WIDTH + VALUE_WIDTH + gloss_width ? gloss_width : 0;
 
     if (*reason && box.height >= 3 * REASON_ROWS) {

@@ -10,6 +10,7 @@ typedef struct {
     Label text;
     double value;        /* for the CSV; it may be NAN */
     const char *missing; /* why there is no value, or NULL */
+    const char *remark;  /* on the value; at rank 0 it is shown before any such reason */
     int rank;            /* the lowest are kept longest */
     Provenance provenance;
     bool is_known; /* otherwise it has neither value nor provenance */

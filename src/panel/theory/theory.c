@@ -1,7 +1,7 @@
 /* The exact figures of a chain, beside what its walkers have shown. */
 #include "readouts.h"
 
-enum { FIXED_READOUTS = 16 };
+enum { FIXED_READOUTS = 18 };
 
 static Readout expected_wait(const Panel *panel)
 {
@@ -55,6 +55,9 @@ static void draw(const Panel *panel)
         simulated_escape(panel),
     };
     int count = 3;
+    if (model_exact(panel->model->type)->kramers_time && !panel->spec->scheme->laddered)
+        readouts[count++] =
+            readout_of(panel, QUANTITY_KRAMERS_TIME, 1, "Kramers' time", "steps to the next well");
     if (!panel->screen->clockless)
         readouts[count++] = expected_wait(panel);
     const Readout rates[] = {

@@ -3,6 +3,8 @@
 
 #include "metastab/base/system.h"
 
+#include "models/density/density.h"
+
 #include <stdlib.h>
 
 enum { HOLD_SAMPLES = 16, HOLD_REFINEMENTS = 14 };
@@ -51,13 +53,21 @@ Nats line_flow_from_home(const Chain *chain, LineTurns *turns, int level, Nats s
     return flow_sum_log(&sum);
 }
 
-/* The chance that a move from x is accepted. */
-static Nats log_leaving(const WholeLevel *whole, double x, const Cancel *cancel)
+typedef struct {
+    const Chain *chain;
+    WholeLevel level[MAX_LEVELS];
+    const Cancel *cancel;
+} HoldSearch;
+
+static Nats log_leaving(const void *context, int level, const State *state)
 {
+    const HoldSearch *search = context;
+    const WholeLevel *whole = &search->level[level];
+    const double x = state->x;
     const LineWalk *walk = &whole->walk;
     const LineCell point = cell_at(walk, x);
     const Nats mass = point.top + log(span_length(point.span));
-    FlowSum sum = flow_sum_begin(walk, -INFINITY, mass, cancel);
+    FlowSum sum = flow_sum_begin(walk, -INFINITY, mass, search->cancel);
     int own = 0;
     while (own + 1 < whole->count && whole->cell[own].span.high < x)
         own++;
@@ -69,26 +79,9 @@ static Nats log_leaving(const WholeLevel *whole, double x, const Cancel *cancel)
     return flow_sum_log(&sum) - mass;
 }
 
-typedef struct {
-    const Chain *chain;
-    WholeLevel level[MAX_LEVELS];
-    const Cancel *cancel;
-} HoldSearch;
-
-/* A walker that stays at x still changes level, and so leaves at the levels' mean rate there. */
 static Holding holding_at(const HoldSearch *search, double x)
 {
-    const Ladder *ladder = &search->chain->ladder;
-    Nats weight[MAX_LEVELS], total = -INFINITY, flow = -INFINITY;
-    for (int i = 0; i < ladder->count; i++) {
-        weight[i] = ladder->log_weight[i] + walk_log_density(&search->level[i].walk, x);
-        total = log_add(total, weight[i]);
-    }
-    for (int i = 0; i < ladder->count; i++)
-        if (weight[i] - total > flow - NEGLIGIBLE_FLOW)
-            flow = log_add(flow,
-                           weight[i] - total + log_leaving(&search->level[i], x, search->cancel));
-    return (Holding){log(search->chain->schedule.move_share) + flow, {.x = x}};
+    return density_holding(search->chain, &(State){.x = x}, log_leaving, search);
 }
 
 static Holding longer(Holding a, Holding b)
