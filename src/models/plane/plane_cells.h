@@ -4,7 +4,7 @@
 #ifndef METASTAB_MODELS_PLANE_PLANE_CELLS_H
 #define METASTAB_MODELS_PLANE_PLANE_CELLS_H
 
-#include "metastab/core/sites.h"
+#include "metastab/core/model_exact.h"
 
 typedef struct {
     Interval axis[MAX_REALS];
@@ -14,5 +14,7 @@ typedef struct {
 Sites *plane_cells(const Chain *chain, PlaneBox box, int pieces, const Cancel *cancel);
 Nats plane_flow_from_home(const Chain *chain, PlaneBox box, int level, Nats so_far,
                           const Cancel *cancel);
+/* For a move with a drift, where no coordinate is a radius. */
+Holding plane_longest_hold(const Chain *chain, PlaneBox box, const Cancel *cancel);
 
 #endif
