@@ -1,6 +1,8 @@
 /* Long values in files and at the prompt, and the picture that follows them. */
 #include "tests/support/app_check.h"
+#include "tests/support/seed.h"
 
+#include "metastab/base/numbers.h"
 #include "metastab/base/text.h"
 #include "metastab/lesson/player.h"
 
@@ -47,6 +49,42 @@ TEST(a_value_runs_on_until_a_command)
         assert_same_spec(chain_of(app, 0), chain_of(pasted, 0));
         app_free(pasted);
         app_free(app);
+    }
+}
+
+TEST(any_value_is_read_back_as_it_was_written)
+{
+    static const char *const pieces[] = {"a",    "b-c",      "1",    " ",   " ",  "\n",  "\n",
+                                         ";",    ",",        "-",    "[",   "]",  "'",   "#",
+                                         "%",    "\\",       "=",    ":",   "β",  "```", "pause",
+                                         "seed", "side-bar", "home", "set", "\r", "\t",  "\u200B"};
+    static Edit edit = {.language = app_language};
+    uint64_t random = seed_or(1);
+    for (int round = 0; round < 4000; round++) {
+        const SettingId id = setting_named(round % 4 ? "edges" : "home");
+        char typed[200] = "";
+        for (int i = 0; i <= round % 11; i++)
+            text_append(typed, sizeof typed, "%s", pieces[splitmix(&random) % LENGTH(pieces)]);
+        Settings settings = {0};
+        Error error = {0};
+        if (!settings_set(&settings, id, typed, &error))
+            continue;
+        TextBuffer buffer;
+        commands_write_setting(text_open(&buffer), setting_row(id)->name,
+                               settings_get(&settings, id));
+        fputs("seed = 1\n", buffer.stream);
+        char *written = text_close(&buffer);
+        const char *rest = written;
+        char *line = commands_take_line(&rest, &(int){0}, app_language);
+        const char *at = line;
+        Statement statement;
+        if (strcmp(rest, "seed = 1\n") != 0 ||
+            !statement_read(&statement, &at, app_language, FROM_FILE, &error) || *at ||
+            !edit_run(&edit, &statement, &error) ||
+            settings_get(&edit.waiting.values, id) != settings_get(&settings, id))
+            fail_msg("%s was written as %s", settings_get(&settings, id), written);
+        free(line);
+        free(written);
     }
 }
 
@@ -144,6 +182,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_value_runs_on_until_a_command),
+        cmocka_unit_test(any_value_is_read_back_as_it_was_written),
         cmocka_unit_test(errors_keep_their_lines),
         cmocka_unit_test(a_long_value_is_pasted_undone_saved_and_resumed),
         cmocka_unit_test(the_picture_follows_the_prompt_and_esc_takes_it_back),

@@ -65,7 +65,8 @@ INLINE Lanes any_logarithm(Lanes x)
     const Lanes lift = pick(WHERE(x < FLT_MIN), splat(0x1p24F), splat(1));
     const Lanes otherwise =
         pick(WHERE(x == 0), splat(-INFINITY), pick(WHERE(x < 0), splat(NAN), x));
-    return pick(WHERE(x > 0) & WHERE(x < INFINITY), log_quotient(x * lift, lift), otherwise);
+    return pick(WHERE(x > 0) & WHERE(x < INFINITY), log_quotient(magnitude(x) * lift, lift),
+                otherwise);
 }
 
 INLINE Lanes any_power(Lanes base, Lanes exponent)

@@ -117,7 +117,8 @@ static void follow_line(OpenValue *value, char *line, Language language)
         }
         if (!value->open) {
             at += begin - at;
-            *value = (OpenValue){.open = true, .is_block = !*at, .in_brackets = *at == '['};
+            *value = (OpenValue){
+                .open = true, .is_block = !at[strspn(at, BLANKS "\\")], .in_brackets = *at == '['};
         }
         at += value_end(at, language, &value->depth) - at;
         value->open = !*at || !at[1 + strspn(at + 1, BLANKS)];
@@ -170,16 +171,25 @@ static bool may_be_command(const char *text)
     const size_t letters =
         strspn(word.text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ-_");
     const bool is_name = letters > 0 && !word.text[letters] && word.text[1] != '-';
-    return *word.text == '`' || *word.rest == '=' || (is_name && !joins_on(word.rest));
+    return *word.text == '`' || (*word.text && *word.rest == '=') ||
+           (is_name && !joins_on(word.rest));
+}
+
+static void write_line_end(FILE *out, const char *next)
+{
+    fputs(may_be_command(next) ? " \\\n    " : "\n", out); /* indented, it closes no fence */
 }
 
 void commands_write_setting(FILE *out, const char *name, const char *value)
 {
-    const bool is_block = strchr(value, '\n');
-    fprintf(out, "%s =%s", name, !is_block ? " " : may_be_command(value) ? " \\\n" : "\n");
+    fprintf(out, "%s =", name);
+    if (strchr(value, '\n'))
+        write_line_end(out, value);
+    else
+        fputc(' ', out);
     for (const char *at = value; *at; at++) {
-        if (*at == '\n' && may_be_command(at + 1))
-            fputs(at[1] == '`' ? " \\\n    " : " \\\n", out);
+        if (*at == '\n')
+            write_line_end(out, at + 1);
         else
             fputc(*at, out);
         if (*at == ';' && (at[1] == '\\' || may_be_command(at + 1)))
