@@ -161,10 +161,11 @@ static void begin_watch(Ensemble *ensemble, int walker, int level)
     ensemble->lifetime[walker] = 0;
 }
 
-void ensemble_place(Ensemble *ensemble, int walker, const State *state)
+void ensemble_place(Ensemble *ensemble, int walker, const State *place)
 {
+    const State state = model_clear_of_rim(&ensemble->chain.model, place);
     for (int replica = 0; replica < ensemble->replicas; replica++)
-        set_replica(ensemble, walker, replica, state, ensemble->replicas - 1 - replica);
+        set_replica(ensemble, walker, replica, &state, ensemble->replicas - 1 - replica);
     begin_watch(ensemble, walker, ensemble->chain.ladder.count - 1);
 }
 

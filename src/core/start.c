@@ -121,6 +121,24 @@ int model_starts(const Model *model, State starts[MAX_WELLS])
     return count;
 }
 
+State model_clear_of_rim(const Model *model, const State *state)
+{
+    State clear = *state;
+    for (int axis = 0; model->spec.home && isinf(model->states) && axis < model->spec.reals;
+         axis++) {
+        const double hair = 1e-6 * fmax(model->unit, fabs(clear.real[axis] - model->centre[axis]));
+        const bool home = model->type->is_home(model, &clear);
+        State side[] = {clear, clear};
+        side[0].real[axis] -= hair;
+        side[1].real[axis] += hair;
+        const bool above = model->type->is_home(model, &side[1]) == home;
+        const bool below = model->type->is_home(model, &side[0]) == home;
+        if (above != below && isfinite(model->type->energy(model, &side[above])))
+            clear = side[above];
+    }
+    return clear;
+}
+
 bool check_start(Spec *spec, Error *error)
 {
     const char *text = spec->model.start;

@@ -172,6 +172,20 @@ TEST(on_the_real_line_it_is_cut_by_the_first_coordinate)
     }
 }
 
+TEST(a_start_on_the_rim_is_on_the_side_that_the_condition_says)
+{
+    static const char *const rims[] = {"--start -1 --home x<=-1", "--start 0.3 --home x<=0.3",
+                                       "--start -0.7 --home x>=-0.7"};
+    for (int i = 0; i < LENGTH(rims); i++) {
+        const Spec spec = chain_of("--model mixture --sigma 0.5 --walkers 2000 %s", rims[i])->spec;
+        json_t *result = escapes_of(&spec);
+        assert_within(field(result, "escape_time"),
+                      theory_answer(&spec, QUANTITY_ESCAPE_TIME, 0).value,
+                      4.5 * field(result, "escape_time_stderr"));
+        json_decref(result);
+    }
+}
+
 TEST(a_bad_s_is_refused_with_its_cause)
 {
     static const char *const refused[][2] = {
@@ -206,6 +220,7 @@ int main(void)
         cmocka_unit_test(the_census_counts_it_and_the_restriction_keeps_to_it),
         cmocka_unit_test(the_usual_s_typed_out_gives_the_same_walks_and_answers),
         cmocka_unit_test(on_the_real_line_it_is_cut_by_the_first_coordinate),
+        cmocka_unit_test(a_start_on_the_rim_is_on_the_side_that_the_condition_says),
         cmocka_unit_test(a_bad_s_is_refused_with_its_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

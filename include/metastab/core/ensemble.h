@@ -85,7 +85,7 @@ int ensemble_label(const Ensemble *ensemble, int walker, int replica);
 /* The well in whose core the replica was last seen on the cold level, or NO_WELL. */
 int ensemble_last_core(const Ensemble *ensemble, int walker, int replica);
 /* Puts every replica of a walker in a state, and begins its watch for an escape from S. */
-void ensemble_place(Ensemble *ensemble, int walker, const State *state);
+void ensemble_place(Ensemble *ensemble, int walker, const State *place);
 
 /* Whether a walker began in S and has not left it yet. */
 bool ensemble_is_watched(const Ensemble *ensemble, int walker);

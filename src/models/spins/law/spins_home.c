@@ -45,15 +45,15 @@ static void *list_members(const void *source)
     const size_t states = (size_t)round(spins_state_count(spec));
     bool *member = allocate(states, sizeof *member);
     double count[MAX_COLOURS][STATES_AT_ONCE], holds[STATES_AT_ONCE];
-    const double *inputs[MAX_COLOURS] = {0};
-    for (int k = 0; k < spec->q; k++)
-        inputs[k] = count[k];
     State state = {.count = {spec->n}};
     for (size_t done = 0; done < states; done += STATES_AT_ONCE) {
         const int batch = int_min((int)(states - done), STATES_AT_ONCE);
         for (int i = 0; i < batch; i++, spins_advance(spec->q, &state))
             for (int k = 0; k < spec->q; k++)
                 count[k][i] = state.count[k];
+        const double *inputs[MAX_COLOURS] = {0};
+        for (int k = 0; k < spec->q; k++)
+            inputs[k] = count[k];
         expression_values(home_condition(spec), inputs, batch, holds);
         for (int i = 0; i < batch; i++)
             member[done + (size_t)i] = holds[i] > 0.5;
@@ -77,8 +77,8 @@ static Bounds truths_of(const ModelSpec *spec)
 {
     if (is_listable(spec)) {
         const size_t states = (size_t)round(spins_state_count(spec));
-        return (Bounds){!memchr(members_of(spec), false, states),
-                        memchr(members_of(spec), true, states) != NULL};
+        return (Bounds){!memchr(members_of(spec), 0, states),
+                        memchr(members_of(spec), 1, states) != NULL};
     }
     Bounds box[MAX_COLOURS];
     for (int k = 0; k < MAX_COLOURS; k++)
