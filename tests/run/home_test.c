@@ -5,6 +5,7 @@
 #include "metastab/exact/theory.h"
 #include "metastab/measure/measure.h"
 
+#include <assert.h>
 #include <gsl/gsl_linalg.h>
 
 static bool leads(const State *state)
@@ -51,6 +52,7 @@ typedef struct {
 static Figures enumerate(const Chain *chain, bool (*holds)(const State *state))
 {
     const WholeChain whole = whole_chain(chain);
+    assert(whole.sites > 0);
     const size_t nodes = (size_t)whole.nodes;
     gsl_matrix *matrix = gsl_matrix_calloc(nodes, nodes);
     gsl_vector *wait = gsl_vector_calloc(nodes);
