@@ -40,7 +40,7 @@ static int next_character(const char *text, utf8proc_category_t *category)
 }
 
 /* Gives the length of what it replaces, if there is a spelling for the front of the text. */
-static const char *spelled(const Spelling *spelling, const char *text, int *length)
+static const char *spelling_of(const Spelling *spelling, const char *text, int *length)
 {
     for (; spelling && spelling->typed; spelling++)
         if (*text == *spelling->typed && !strncmp(text, spelling->typed, strlen(spelling->typed))) {
@@ -62,8 +62,8 @@ static bool respell(char *out, size_t size, const char *typed, const Spelling *f
         const bool ordinary = length == 1 && *typed > ' ' && *typed != '*';
         const char *plain = category == UTF8PROC_CATEGORY_ZS ? " "
                             : ordinary                       ? NULL
-                                                             : spelled(further, typed, &length);
-        plain = plain || ordinary ? plain : spelled(typography, typed, &length);
+                                                             : spelling_of(further, typed, &length);
+        plain = plain || ordinary ? plain : spelling_of(typography, typed, &length);
         const bool power = plain && *plain == '^' && plain[1];
         if (power && raised) /* x¹² has one ^ */
             plain++;

@@ -147,13 +147,14 @@ bool settings_set(Settings *settings, SettingId id, const char *value, Error *er
         return REFUSE_SETTING(row->name, error, "it is longer than the limit of 1 MB");
     /* A target keeps its symbols, which may be names, and its lines, which may be rows. */
     char *tidy = text_respelled(value, false, error);
-    if (!tidy)
+    char *text = tidy ? text_respelled(trim_lines(tidy), !(row->traits & DEFINES), error) : NULL;
+    free(tidy);
+    if (!text)
         return setting_blame(row->name, error);
-    char *text = text_respelled(trim_lines(tidy), !(row->traits & DEFINES), error), *bare = text;
+    char *bare = text;
     for (const char *quoted = NULL; bare != quoted; bare = unquote(trim_lines(bare)))
         quoted = bare;
     const bool stored = store(settings, id, bare, error);
     free(text);
-    free(tidy);
     return stored;
 }

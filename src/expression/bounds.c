@@ -69,11 +69,9 @@ static Enclosure product(Enclosure a, Enclosure b)
 
 static Enclosure quotient(Enclosure a, Enclosure b)
 {
-    if (b.least < 0 && b.most > 0)
+    if (holds(b, 0) && (signbit(b.least) || signbit(b.most))) /* 1/−0 is −∞ */
         return anything;
-    const Enclosure one_sided = b.least < 0 ? (Enclosure){b.least, -fabs(b.most), false}
-                                            : (Enclosure){fabs(b.least), fabs(b.most), false};
-    Enclosure result = corners(OP_DIVIDE, a, one_sided);
+    Enclosure result = corners(OP_DIVIDE, a, b);
     result.gaps |= holds(a, 0) && holds(b, 0);
     return result;
 }

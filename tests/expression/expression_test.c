@@ -187,9 +187,11 @@ TEST(derivatives_match_differences)
     static const char *const others[] = {
         "tan(xy)+asin(x)*acos(y)", "acosh(2+x)*atanh(y)", "atan2(x,y)+log10(x)+log2(y)",
         "log1p(x)*expm1(y)",       "ln(pnorm(x-30y))",    "ln(exp(3x)-exp(y))",
-        "erfc(x/y)+min(x,y)^2",    "|x-y|^3+max(x,y)^2",  MULLER_BROWN};
+        "erfc(x/y)+min(x,y)^2",    "|x-y|^3+max(x,y)^2",
+    };
     for (int i = 0; i < LENGTH(others); i++)
         check_derivatives(others[i], (double[]){0.3, 0.6});
+    check_derivatives(MULLER_BROWN, (double[]){0.3, 0.6});
     uint64_t random = seed_or(1);
     for (int i = 0; i < 300; i++) {
         char text[MAX_FORMULA_CHARACTERS] = "";
