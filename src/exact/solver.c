@@ -12,6 +12,7 @@
 #include <string.h>
 
 #define CANCELLED "cancelled"
+#define LONGEST_ORBIT 1e9 /* steps */
 
 const char *const quantity_names[QUANTITY_COUNT] = {
     [QUANTITY_HOME_MASS] = "home_mass",
@@ -337,6 +338,8 @@ Answer solver_answer(Solver *solver, Quantity quantity, double at)
         return answer_none(chain->schedule.no_gap);
     if (quantity == QUANTITY_MIXING_TIME && chain->spec.model.no_mixing)
         return answer_none(chain->spec.model.no_mixing);
+    if (quantity == QUANTITY_DISTANCE && chain->spec.model.no_mixing && at > LONGEST_ORBIT)
+        return answer_none("the law goes round and round, and rounding builds up after 1e9 steps");
     if (quantity == QUANTITY_DISTANCE)
         solver->at = at;
     const Answer answer = method->answer ? method->answer(solver) : of_grids(solver, quantity);

@@ -63,8 +63,12 @@ Answer evolution_distance(Evolution *evolution, double step, const Cancel *cance
     /* Beyond the last stage only the slowest mode is left. */
     const double known =
         stages_open(evolution)->begin * evolution->stride + fmod(step, evolution->stride);
+    /* Unless an eigenvalue near -1 is slower still, as this bound would then be passed. */
+    const Network *network = evolution->network;
+    const bool lingers =
+        log(distance) + evolution->decay * known > -network->log_mass[network->start] / 2;
     if (is_noise(evolution, fmin(step, known), distance) ||
-        (step > known && evolution->decay >= M_LN2))
+        (step > known && (evolution->decay >= M_LN2 || lingers)))
         return answer_none("it is below 1e-9, where rounding hides it");
     return step > known ? answer_of_log(log(distance) - evolution->decay * (step - known))
                         : answer_of(distance);

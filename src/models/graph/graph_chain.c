@@ -5,6 +5,8 @@
 #include "metastab/markov/passage.h"
 #include "metastab/markov/vector.h"
 
+#include "models/graph/read/scanner.h"
+
 #include <gsl/gsl_statistics.h>
 #include <stdlib.h>
 
@@ -180,14 +182,15 @@ static void *build(const void *source)
     Graph *graph = allocate(1, sizeof *graph);
     TypedChain typed = {.names = &graph->names};
     graph->key = key_of(spec);
-    if (spec->matrix ? read_matrix(&typed, spec->matrix, &graph->fault)
-                     : read_edges(&typed, spec->edges, &graph->fault)) {
+    char *text = with_plain_cells(spec->matrix ? spec->matrix : spec->edges);
+    if ((spec->matrix ? read_matrix : read_edges)(&typed, text, &graph->fault)) {
         Network *chain = network_of(&typed);
         if (complete(graph, chain, &typed, spec->matrix))
             graph->chain = chain;
         else
             network_free(chain);
     }
+    free(text);
     free(typed.entry);
     return graph;
 }

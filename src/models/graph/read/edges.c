@@ -94,7 +94,8 @@ static bool read_weight(Scanner *scan, double *weight)
 static bool sees_bare_weight(Scanner scan)
 {
     scan_skip(&scan, " ");
-    if (scan_take(&scan, "[weight"))
+    if (scan_take(&scan, "[weight") ||
+        (*scan.at == '(' && scan.at[1 + number_length(scan.at + 1)] == ')'))
         return true;
     if (!isdigit((unsigned char)*scan.at) && *scan.at != '.')
         return false;
@@ -132,8 +133,8 @@ static bool read_pair(EdgeReader *reader)
     const bool negative = !strncmp(ahead.at, " -", 2) && isdigit((unsigned char)ahead.at[2]);
     if (alone || (!negative && take_link(&ahead)))
         return error_refuse(scan->error,
-                            "%.60s is joined to nothing; write a-b or a-b:0.5, and put a name "
-                            "with a space in quotes",
+                            "%.60s is joined to nothing; write a-b or a-b:0.5, with a point in a "
+                            "decimal and quotes round a name with a space",
                             reader->typed->names->name[reader->walk[0]]);
     if (commas)
         scan_take(scan, ",");

@@ -242,10 +242,12 @@ static int find_side(const MatrixReader *reader, Error *error)
         odd++;
     while (alike < rows && row_length(reader, alike) == row_length(reader, 0))
         alike++;
-    if (rows > 1 && odd < rows && alike < rows)
+    if (rows == 0)
+        error_refuse(error, "it has no entries");
+    else if (rows > 1 && odd < rows && alike < rows)
         error_refuse(error, "row %d has %d entr%s, but there are %d rows", odd + 1,
                      row_length(reader, odd), row_length(reader, odd) == 1 ? "y" : "ies", rows);
-    else if (side * side != reader->count || rows == 0)
+    else if (side * side != reader->count)
         error_refuse(error, "it has %d row%s of %d entries, and must be square%s", rows,
                      rows == 1 ? "" : "s", row_length(reader, 0),
                      row_length(reader, 0) == 2 * rows ? "; a decimal takes a point, as in 0.5"

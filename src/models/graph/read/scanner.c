@@ -58,6 +58,20 @@ bool scan_end(const Scanner *scanner)
            error_refuse(scanner->error, "a %c is never closed", scanner->open[scanner->depth - 1]);
 }
 
+char *with_plain_cells(const char *text)
+{
+    char *copy = text_copy(text);
+    /* Its first cell is one name or one number: "a,b;" is an edge, and "0.5,0.5;" a row. */
+    const char *digits = "0123456789", *end = text + strcspn(text, " ,;\n-");
+    if (*end == ',' && end == text + 1 && *text == '0')
+        end += 1 + strspn(end + 1, digits);
+    const bool is_sheet =
+        *end == ';' && end[1] != '\n' && strchr(text, '\n') && !strpbrk(text, OPENING);
+    for (char *at = copy; is_sheet && *at; at++)
+        *at = (char)(*at == ';' ? ',' : *at == ',' ? '.' : *at);
+    return copy;
+}
+
 /* As in MATLAB, "1 - 2" is one number and "1 -2" is two. */
 static bool space_joins(const char *space)
 {
@@ -92,6 +106,8 @@ bool number_value(const char *text, size_t length, double *value, Error *error)
     }
     errno = 0;
     *value = strtod(number, &end);
+    if (end == number && length > 0 && !strpbrk(number, "0123456789(") && strcmp(number, "pi") != 0)
+        return error_refuse(error, "'%.60s' is not a number", number);
     if (errno == ERANGE)
         return error_refuse(error, "%.60s is past the range of a double", number);
     /* A large matrix has too many fractions to give each to the parser of formulas. */

@@ -22,10 +22,11 @@ static EdgeLine edge_line(const GraphView *view, int from, int to, double aside)
         angle, view_distance(view, a->centre, b->centre) - a->radius - b->radius};
 }
 
-static const char *arrow_text(double angle)
+static const char *const arrows[] = {"→", "↓", "←", "↑"}, *const heads[] = {"▶", "▼", "◀", "▲"};
+
+static int quarter_of(double angle)
 {
-    static const char *const arrows[] = {"→", "↓", "←", "↑"};
-    return arrows[lround(angle / M_PI_2 + 4) % 4];
+    return (int)lround(angle / M_PI_2 + 4) % 4;
 }
 
 static void draw_arrow(const GraphView *view, EdgeLine line, double width, Ink ink)
@@ -33,11 +34,11 @@ static void draw_arrow(const GraphView *view, EdgeLine line, double width, Ink i
     Canvas *canvas = view->panel->canvas;
     if (!canvas->is.smooth) {
         const Spot head = view_offset(view, line.to, line.angle, -fmin(1, line.length / 2));
-        canvas_segment(canvas, line.from, head, ink, STROKE_THIN);
+        canvas_segment(canvas, line.from, head, ink, STROKE_DASHED);
         if (line.length >= 1.5)
             canvas_text(canvas, (Spot){floor(head.x), floor(head.y)},
-                        ink == INK_FAINT ? INK_MUTED : ink, TEXT_BOLD | TEXT_INVERSE, "%s",
-                        arrow_text(line.angle));
+                        ink == INK_FAINT || ink == INK_MUTED ? INK_TEXT : ink, TEXT_BOLD, "%s",
+                        heads[quarter_of(line.angle)]);
         return;
     }
     const double barb = fmin(1 + 2 * width, line.length / 2);
@@ -57,7 +58,7 @@ void graph_draw_arrow(const GraphView *view, int from, int to, Ink ink)
 static void spell_chance(const GraphView *view, int from, int to, Probability chance)
 {
     const EdgeLine line = edge_line(view, from, to, 0);
-    const char *arrow = arrow_text(line.angle);
+    const char *arrow = arrows[quarter_of(line.angle)];
     const Label label = format_label("%s %.3g", arrow, chance);
     const Spot middle = {(line.from.x + line.to.x) / 2, (line.from.y + line.to.y) / 2};
     const Spot centre = {view->box.x + view->box.width / 2, view->box.y + view->box.height / 2};
