@@ -5,6 +5,7 @@ dist_lessons_DATA = \
 	lessons/converged.md \
 	lessons/stages.md \
 	lessons/bottlenecks.md \
+	lessons/graphs.md \
 	lessons/heat.md \
 	lessons/ladders.md \
 	lessons/transitions.md \

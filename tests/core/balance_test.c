@@ -16,8 +16,11 @@ static const char *const finite_chains[] = {
     "--n 6 --beta 0",
 };
 static const char *const spin_moves[] = {"metropolis", "glauber", "swendsen-wang"};
-static const char *const valleys[] = {"--model valley --left 3 --right 4 --base 3",
-                                      "--model valley --left 4 --restrict home"};
+static const char *const other_chains[] = {
+    "--model valley --left 3 --right 4 --base 3", "--model valley --left 4 --restrict home",
+    "--model graph --edges complete(9),1-2:30,5-5:7,9-a:0.5,a-b:4 --beta 1.5",
+    "--model graph --matrix [0,.7,.3;.35,.6,.05;.6,.2,.2] --beta 0.5",
+    "--model graph --edges barbell(4),1-2:5 --restrict home"};
 static const char *const dampenings[] = {"none", "entropy", "partial", "power", "s*(1-t)^2"};
 
 typedef struct {
@@ -75,8 +78,8 @@ static void each_finite_chain(const char *more, void (*visit)(const Chain *))
         for (int move = 0; move < LENGTH(spin_moves); move++)
             if (move != clusters || !strstr(more, "--dampening") || strstr(more, "none"))
                 visit(chain_of("%s --move %s %s", finite_chains[i], spin_moves[move], more));
-    for (int i = 0; i < LENGTH(valleys); i++)
-        visit(chain_of("%s %s", valleys[i], more));
+    for (int i = 0; i < LENGTH(other_chains); i++)
+        visit(chain_of("%s %s", other_chains[i], more));
 }
 
 static void check_ladder_balance(const Chain *chain, int level, const State *x, const State *y)

@@ -78,18 +78,21 @@ static void check_rows(const char *line, int walkers)
 /* The kernels have forms of their own for few colours, and for no field or restriction. */
 TEST(finite_chains_step_by_their_exact_rows)
 {
-    static const char *const models[] = {"--n 3",
-                                         "--n 3 --field 0.3,0,-0.2",
-                                         "--n 6 --restrict sorted",
-                                         "--n 5 --start ordered --restrict home",
-                                         "--q 4 --n 2",
-                                         "--q 5 --n 1 --field 0,0.2,0,0,-0.3",
-                                         "--model ising --n 5 --field 0.1",
-                                         "--model valley --left 2 --right 3"};
+    static const char *const models[] = {
+        "--n 3",
+        "--n 3 --field 0.3,0,-0.2",
+        "--n 6 --restrict sorted",
+        "--n 5 --start ordered --restrict home",
+        "--q 4 --n 2",
+        "--q 5 --n 1 --field 0,0.2,0,0,-0.3",
+        "--model ising --n 5 --field 0.1",
+        "--model valley --left 2 --right 3",
+        "--model graph --edges a-b:5,b-c-d-b,d-e:3",
+        "--model graph --matrix [0,1,0;.2,.5,.3;0,.9,.1] --home 1,2 --restrict home"};
     enum { SWENDSEN_WANG = 2 };
     static const char *const moves[] = {"metropolis", "glauber", "swendsen-wang"};
     for (int model = 0; model < LENGTH(models); model++)
-        for (int move = 0; move < (strstr(models[model], "valley") ? 1 : LENGTH(moves)); move++)
+        for (int move = 0; move < (strstr(models[model], "--n ") ? LENGTH(moves) : 1); move++)
             for (int i = 0; i < LENGTH(schemes) * LENGTH(walker_counts); i++) {
                 SettingsLine line = {""};
                 line_add(&line, "%s --move %s --scheme %s", models[model], moves[move],

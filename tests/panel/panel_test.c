@@ -11,6 +11,8 @@ static const char *const CHAINS[] = {
     "--model valley --scheme tempering --level-weights learned --levels 4",
     "--model mixture --sigma 0.3,0.003 --scheme swapping --ladder tuned --levels 4",
     "--model mixture --means 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15 --move hmc",
+    "--model graph --edges barbell(50),1-a_long_name_for_a_vertex --scheme swapping --walkers 9",
+    "--model graph --matrix [0,1,0;0,0,1;1,0,0]",
 };
 
 static void assert_tidy(const char *text, int columns, const char *what)

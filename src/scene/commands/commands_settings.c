@@ -28,12 +28,12 @@ static bool terminal_lacks(const Edit *edit, SettingId id)
 /* What a change is told against. */
 typedef struct {
     Spec spec;
-    bool had_start, had_home;
+    bool used, had_start, had_home;
 } Former;
 
 static Former former_of(const Setup *setup, SettingId id)
 {
-    return (Former){spec_holding(&setup->spec, &setup->settings, id),
+    return (Former){spec_holding(&setup->spec, &setup->settings, id), spec_uses(&setup->spec, id),
                     setting_is_written_out(&setup->settings, SETTING_START),
                     *settings_get(&setup->settings, SETTING_HOME)};
 }
@@ -52,8 +52,10 @@ static bool tell_change(Edit *edit, int chain, SettingId id, Former before)
     const bool lost_start = before.had_start && gave_way(edit, setup, SETTING_START, id);
     const bool lost_home = before.had_home && gave_way(edit, setup, SETTING_HOME, id);
     const Spec after = spec_holding(&setup->spec, &setup->settings, id);
+    const bool is_new = setting_row(id)->traits & DEFINES && !before.used;
     edit_tell(edit, "%s %s → %s%s%s%s", spec_row(&setup->spec, id)->symbol,
-              value_text(&before.spec, id, &after).text, value_text(&after, id, &before.spec).text,
+              is_new ? "none" : value_text(&before.spec, id, &after).text,
+              value_text(&after, id, &before.spec).text,
               !spec_uses(&setup->spec, id) ? ", which this chain does not use"
               : terminal_lacks(edit, id)   ? ", which this terminal or theme may lack"
               : dampens && spec_dampens_in_vain(&setup->spec) ? ": no effect, as V is constant"
@@ -70,7 +72,11 @@ static int recipient(const Edit *edit, SettingId id)
     const Scene *scene = &edit->scene;
     const bool *given = edit->waiting.given;
     const bool by_use = edit->origin == FROM_USER && !given[SETTING_SCHEME];
-    for (int i = 0; i < scene->chain_count && !given[SETTING_MODEL]; i++) {
+    bool names_model = given[SETTING_MODEL];
+    EACH_SETTING (each)
+        names_model |=
+            edit->origin != FROM_USER && given[each] && setting_row(each)->traits & DEFINES;
+    for (int i = 0; i < scene->chain_count && !names_model; i++) {
         const int chain = (scene->current + i) % scene->chain_count;
         const Spec *spec = scene_spec(scene, chain);
         if ((i == 0 || !scene_rivals(scene, chain, scene->current)) &&
