@@ -4,7 +4,7 @@
 #include "metastab/base/system.h"
 #include "metastab/core/kernel.h"
 #include "metastab/exact/solver.h"
-#include "metastab/exact/theory.h"
+#include "exact/pictures.h"
 
 static Answer answer_for(const char *line, Quantity quantity, double at)
 {
