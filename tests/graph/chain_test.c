@@ -1,10 +1,10 @@
 /* A graph's law, wells, kernel and exact answers. The expected values are closed forms. */
 #include "graph_check.h"
 
+#include "exact/pictures.h"
 #include "metastab/base/system.h"
 #include "metastab/core/kernel.h"
 #include "metastab/exact/solver.h"
-#include "exact/pictures.h"
 
 static Answer answer_for(const char *line, Quantity quantity, double at)
 {
@@ -90,7 +90,7 @@ TEST(wells_and_the_worst_cut_come_from_the_slow_modes)
     assert_wells("--edges a-x:1e-40,a-b-c-a,x-y-z-x", "abaabb", "S.SS..");
     assert_wells("--edges 1-2-3-1,4-5-6-4,7-8-9-7,3-4:0.01,6-7:1e-9", "aaabbbccc", "SSSSSS...");
     assert_wells("--matrix [.99,.01,0;.02,.979,.001;0,.001,.999]", "abc", "SS.");
-    assert_wells("--edges a-b:9,b-c,c-d,d-e:3,e-f:9 --beta 30 --home a", "aaabbb", "S.....");
+    assert_wells("--edges a-b:9,b-c:2,c-d,d-e:3,e-f:9 --beta 30 --home a", "aaabbb", "S.....");
 }
 
 TEST(fifty_clusters_are_fifty_wells)

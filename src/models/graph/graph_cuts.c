@@ -74,7 +74,7 @@ static void trace_profile(const ModelSpec *spec, double power, Nats *height)
     free(flow);
     for (int rank = 0; rank <= last; rank++)
         height[2 * rank] =
-            fmax(height[int_max(2 * rank - 1, 1)], height[int_min(2 * rank + 1, 2 * last - 1)]);
+            (height[int_max(2 * rank - 1, 1)] + height[int_min(2 * rank + 1, 2 * last - 1)]) / 2;
     for (const RankedWell *well = wells->well; well < wells->well + wells->well_count; well++)
         if (well->sticky)
             height[2 * well->peak] = fmax(height[2 * well->peak],

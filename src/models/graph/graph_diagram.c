@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { SAMPLED_EDGES = 1200, EDGES_A_VERTEX = 3 /* so that a large grid is whole */ };
+enum { EDGES_A_VERTEX = 3 /* so that a large grid is whole */ };
 
 static DiagramEdge edge_along(const Network *chain, int from, size_t link, double beta, Nats total)
 {
@@ -16,32 +16,43 @@ static DiagramEdge edge_along(const Network *chain, int from, size_t link, doubl
                              fmin((beta - 1) * (chain->log_mass[to] - chain->log_mass[from]), 0)};
 }
 
-/* Edges between wells are sampled apart from those within, so that a bridge is never left out. */
+typedef enum { EDGE_WITHIN, EDGE_BETWEEN, EDGE_CUT, EDGE_KINDS } EdgeKind;
+
+static EdgeKind kind_of(const GraphWells *wells, int from, int to)
+{
+    if ((wells->rank_of[from] < wells->cut) != (wells->rank_of[to] < wells->cut) &&
+        wells->well_count > 1)
+        return EDGE_CUT;
+    return wells->well_of[from] != wells->well_of[to] ? EDGE_BETWEEN : EDGE_WITHIN;
+}
+
+/* Each kind of edge is sampled by itself, so that a bridge is never left out. */
 static void choose_edges(Diagram *diagram, const ModelSpec *spec)
 {
-    enum { WITHIN, BETWEEN };
     const Network *chain = graph_of(spec)->chain;
-    const uint8_t *well_of = graph_wells(spec)->well_of;
-    int count[2] = {0, 0};
+    const GraphWells *wells = graph_wells(spec);
+    int left[EDGE_KINDS] = {0},
+        wanted[EDGE_KINDS] = {[EDGE_WITHIN] = 1200, [EDGE_BETWEEN] = 200, [EDGE_CUT] = 60};
     Nats total = -INFINITY;
     for (int from = 0; from < chain->size; from++) {
         total = log_add(total, spec->beta * chain->log_mass[from]);
         for (size_t link = chain->first[from]; link < chain->first[from + 1]; link++)
-            count[well_of[from] != well_of[chain->to[link]]] +=
+            left[kind_of(wells, from, chain->to[link])] +=
                 diagram->directed || from < chain->to[link];
     }
-    diagram->all_edges = count[WITHIN] + count[BETWEEN];
-    const bool whole = diagram->all_edges <= int_max(SAMPLED_EDGES, EDGES_A_VERTEX * chain->size);
-    int wanted[2] = {whole ? count[WITHIN] : int_min(count[WITHIN], SAMPLED_EDGES),
-                     whole ? count[BETWEEN] : int_min(count[BETWEEN], SAMPLED_EDGES / 4)};
-    diagram->edge =
-        allocate((size_t)wanted[WITHIN] + (size_t)wanted[BETWEEN], sizeof *diagram->edge);
+    diagram->all_edges = left[EDGE_WITHIN] + left[EDGE_BETWEEN] + left[EDGE_CUT];
+    const bool whole =
+        diagram->all_edges <= int_max(wanted[EDGE_WITHIN], EDGES_A_VERTEX * chain->size);
+    size_t room = 0;
+    for (int kind = 0; kind < EDGE_KINDS; kind++)
+        room += (size_t)(wanted[kind] = whole ? left[kind] : wanted[kind]);
+    diagram->edge = allocate(room, sizeof *diagram->edge);
     uint64_t random = 0;
     for (int from = 0; from < chain->size; from++)
         for (size_t link = chain->first[from]; link < chain->first[from + 1]; link++) {
-            const int kind = well_of[from] != well_of[chain->to[link]];
+            const EdgeKind kind = kind_of(wells, from, chain->to[link]);
             if ((!diagram->directed && from > chain->to[link]) ||
-                (int)((splitmix(&random) >> 32) * (uint64_t)count[kind]-- >> 32) >= wanted[kind])
+                (int)((splitmix(&random) >> 32) * (uint64_t)left[kind]-- >> 32) >= wanted[kind])
                 continue;
             wanted[kind]--;
             diagram->edge[diagram->edge_count++] = edge_along(chain, from, link, spec->beta, total);

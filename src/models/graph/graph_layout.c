@@ -13,13 +13,12 @@
 enum { LEAST_PIVOTS = 12, LEAST_ROUNDS = 30, MOST_ROUNDS = 200 };
 #define MOST_PAIRS 2e5  /* of a pivot and a vertex */
 #define MOST_SEARCH 2e7 /* links followed, for all pivots */
-#define WELLS_APART 1.5 /* further hops, so that a weak link is a long one */
 #define LAST_PULL 0.03
 
 typedef struct {
     const Network *network;
     const GraphWells *wells;
-    bool parted; /* the wells are set apart */
+    double parting; /* further hops between wells, so that a weak link is a long one */
     Point *place;
     uint64_t random;
     int pivots, *pivot;
@@ -52,8 +51,8 @@ static int choose_pivots(StressLayout *layout)
 static void pull(const StressLayout *layout, int vertex, int anchor, int hops, double strength)
 {
     const GraphWells *wells = layout->wells;
-    const bool apart = layout->parted && wells->well_of[vertex] != wells->well_of[anchor];
-    const double wanted = hops + (apart ? WELLS_APART : 0);
+    const bool apart = wells->well_of[vertex] != wells->well_of[anchor];
+    const double wanted = hops + (apart ? layout->parting : 0);
     Point *place = &layout->place[vertex];
     const Point away = {place->x - layout->place[anchor].x, place->y - layout->place[anchor].y};
     const double share = strength < wanted * wanted ? strength / (wanted * wanted) : 1;
@@ -127,13 +126,14 @@ static void lay_out_by_stress(const ModelSpec *spec, Point *place)
     const GraphWells *wells = graph_wells_at(spec, 1);
     StressLayout layout = {network,
                            wells,
-                           wells->deep && size >= 2 * wells->well_count,
+                           wells->deep && size >= 2 * wells->well_count ? 2.0 / wells->well_count
+                                                                        : 0,
                            place,
                            1,
                            pivots,
                            allocate((size_t)pivots, sizeof(int)),
                            allocate((size_t)pivots * size, sizeof(int))};
-    const double reach = choose_pivots(&layout) + WELLS_APART;
+    const double reach = choose_pivots(&layout) + layout.parting;
     for (int i = 0; i < size; i++)
         place[i] = (Point){reach * uniform(&layout), reach * uniform(&layout)};
     const int rounds =

@@ -66,8 +66,11 @@ static void spell_chance(const GraphView *view, int from, int to, Probability ch
     const bool level = fabs(sin(line.angle)) < 0.3;
     const double aside = 2.2 + view->diagram->directed * 0.6;
     Spot at = view_offset(view, middle, line.angle - M_PI_2, aside);
+    const double outwards = (middle.x < centre.x - 0.5 ? -1 : 1) * (half + aside);
+    const bool fits = box_holds(box_inset(view->panel->canvas->clip, half, 0),
+                                (Spot){middle.x + outwards, middle.y});
     if (!level)
-        at = (Spot){middle.x + (middle.x < centre.x - 0.5 ? -1 : 1) * (half + aside),
+        at = (Spot){middle.x + (fits ? outwards : -outwards),
                     middle.y + (sin(line.angle) > 0 ? 0.5 : -0.5)};
     canvas_text(view->panel->canvas, (Spot){at.x - half, at.y - 0.5}, INK_MUTED, TEXT_PLAIN, "%s",
                 label.text);

@@ -46,7 +46,7 @@ static void draw_disc(const GraphView *view, const VertexSpot *vertex, int name,
     Canvas *canvas = view->panel->canvas;
     const Spot centre = vertex->centre;
     if (canvas->is.smooth) {
-        const double edge = vertex->radius > 0.6 ? fmin(0.12 * vertex->radius, 0.25) : 0;
+        const double edge = vertex->radius > 0.9 ? fmin(0.12 * vertex->radius, 0.25) : 0;
         canvas_capsule(canvas, centre, centre, vertex->radius, edge > 0 ? rim : INK_NONE);
         canvas_capsule(canvas, centre, centre, vertex->radius - edge, paint.ink);
     } else if (view->spacing < 2) {
@@ -125,7 +125,7 @@ void graph_draw_paths(const GraphView *view)
         spots[i] = view->vertex[chain->crossing.point[i].state.count[0]].centre;
     canvas_line(view->panel->canvas, spots, chain->crossing.count, INK_GOOD, STROKE_SOLID);
     const StepRecord *step = &chain->last_step;
-    if (is_shown_step(step))
+    if (is_shown_step(step) && view->panel->view == LAW_SIMULATED)
         graph_draw_arrow(view, step->from.count[0], step->to.count[0],
                          step->accepted ? INK_GOOD : INK_WARNING);
 }

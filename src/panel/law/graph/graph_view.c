@@ -18,6 +18,15 @@ static int longest_name(const Panel *panel, int count)
     return int_min(longest, WIDEST_NAME);
 }
 
+/* Few enough that none cross. */
+static bool has_few_edges(const Diagram *diagram)
+{
+    int halves = 0;
+    for (int i = 0; diagram->count <= MOST_SPELLED && i < diagram->edge_count; i++)
+        halves += diagram->directed && diagram->edge[i].back > 0 ? 1 : 2;
+    return halves > 0 && halves <= 2 * diagram->count;
+}
+
 /* Columns to a unit, across and down. A picture may be wider than it should, but not taller. */
 static Spot scale_within(const Diagram *diagram, Box box, double aspect)
 {
@@ -51,12 +60,16 @@ static GraphView view_fit(const Panel *panel, Box box, const float *masses)
                                        fmax(margin / is->aspect, 0.5) + beneath),
                              is->aspect);
     }
-    view.spelled = diagram->count <= MOST_SPELLED && diagram->all_edges <= MOST_SPELLED &&
-                   view.spacing > 2 * radius + 7 && panel->spec->model.beta == 1;
+    view.spelled =
+        has_few_edges(diagram) && view.spacing > 2 * radius + 7 && panel->spec->model.beta == 1;
     view.box.width = scale.x * (diagram->span.high - diagram->span.low);
     view.box.height = scale.y * (diagram->rise.high - diagram->rise.low) / is->aspect;
     view.box.x = box.x + (box.width - view.box.width) / 2;
     view.box.y = box.y + (box.height - view.box.height) / 2;
+    /* Where a few vertices crowd, it is better that they overlap than that all be specks. */
+    const double least =
+        fmin(fmax(0.06 * sqrt(box.width * box.height * is->aspect / diagram->count), 0.22), 0.6);
+    radius = fmax(radius, least > 0.22 ? 1.6 * least : 0);
     float heaviest = 0;
     for (int bin = 0; bin < diagram->count; bin++)
         heaviest = fmaxf(heaviest, masses[bin]);
@@ -64,7 +77,7 @@ static GraphView view_fit(const Panel *panel, Box box, const float *masses)
         VertexSpot *vertex = &view.vertex[i];
         vertex->bin = chart_bin_of(panel->chart, panel->model, &(State){.count = {i}});
         vertex->radius =
-            fmax(radius * fmax(sqrtf(masses[vertex->bin] / heaviest), LIGHTEST_SHARE), 0.22);
+            fmax(radius * fmax(sqrtf(masses[vertex->bin] / heaviest), LIGHTEST_SHARE), least);
         vertex->centre =
             (Spot){view.box.x + scale.x * (diagram->place[i].x - diagram->span.low),
                    view.box.y + scale.y * (diagram->rise.high - diagram->place[i].y) / is->aspect};
