@@ -78,7 +78,7 @@ static bool space_joins(const char *space)
     const char *next = space;
     while (*next == ' ')
         next++;
-    return is_one_of(space[-1], "+-*/^") || is_one_of(*next, "*/^%") ||
+    return is_one_of(space[-1], "+-*/^") || is_one_of(*next, "*/^") ||
            (is_one_of(*next, "+-") && next[1] == ' ');
 }
 
@@ -113,7 +113,7 @@ bool number_value(const char *text, size_t length, double *value, Error *error)
     /* A large matrix has too many fractions to give each to the parser of formulas. */
     if (end > number && *end == '/')
         *value /= strtod(end + 1, &end);
-    if (end > number && !strcmp(end + strspn(end, " "), "%"))
+    if (end > number && !strcmp(end, "%"))
         *value /= 100;
     else if (end == number || *end || !isfinite(*value))
         return formula_value(number, NO_SCOPE, value, error);

@@ -29,12 +29,22 @@ static int quarter_of(double angle)
     return (int)lround(angle / M_PI_2 + 4) % 4;
 }
 
+/* In cells, dashes are characters, which few fonts have for a gentle slope. */
+static void draw_dashes(Canvas *canvas, Spot from, Spot to, Ink ink)
+{
+    const double rise = fabs(to.y - from.y), run = fabs(to.x - from.x);
+    const bool gentle = !canvas->is.smooth && rise < 0.6 * run;
+    if (gentle && rise < 1)
+        from.y = to.y = floor((from.y + to.y) / 2) + 0.5;
+    canvas_segment(canvas, from, to, ink, gentle && rise >= 1 ? STROKE_THIN : STROKE_DASHED);
+}
+
 static void draw_arrow(const GraphView *view, EdgeLine line, double width, Ink ink)
 {
     Canvas *canvas = view->panel->canvas;
     if (!canvas->is.smooth) {
         const Spot head = view_offset(view, line.to, line.angle, -fmin(1, line.length / 2));
-        canvas_segment(canvas, line.from, head, ink, STROKE_DASHED);
+        draw_dashes(canvas, line.from, head, ink);
         if (line.length >= 1.5)
             canvas_text(canvas, (Spot){floor(head.x), floor(head.y)},
                         ink == INK_FAINT || ink == INK_MUTED ? INK_TEXT : ink, TEXT_BOLD, "%s",
@@ -101,8 +111,10 @@ static void draw_edge(const GraphView *view, const DiagramEdge *edge, Nats weakn
             width, ink);
     else if (canvas->is.smooth)
         canvas_capsule(canvas, from, to, width / 2, ink);
+    else if (weakness < FAINT_FLOW)
+        draw_dashes(canvas, from, to, ink);
     else
-        canvas_segment(canvas, from, to, ink, weakness < FAINT_FLOW ? STROKE_DASHED : STROKE_THIN);
+        canvas_segment(canvas, from, to, ink, STROKE_THIN);
 }
 
 /* A dashed stroke across an edge. */
@@ -110,8 +122,8 @@ static void draw_slash(const GraphView *view, const DiagramEdge *edge, double re
 {
     const EdgeLine line = edge_line(view, edge->from, edge->to, 0);
     const Spot middle = {(line.from.x + line.to.x) / 2, (line.from.y + line.to.y) / 2};
-    canvas_segment(view->panel->canvas, view_offset(view, middle, line.angle + M_PI_2, reach),
-                   view_offset(view, middle, line.angle - M_PI_2, reach), ink, STROKE_DASHED);
+    draw_dashes(view->panel->canvas, view_offset(view, middle, line.angle + M_PI_2, reach),
+                view_offset(view, middle, line.angle - M_PI_2, reach), ink);
 }
 
 /* In cells, a dense graph's edges would be one blot, and only some are drawn. */
@@ -139,8 +151,10 @@ EdgeMarks graph_draw_edges(const GraphView *view)
         greatest = fmax(greatest, edge->log_flow);
         cut_edges += shows_cut && crosses_cut(view, edge);
     }
-    for (const DiagramEdge *edge = first; edge < end; edge += stride_of(view))
-        if (!shows_cut || !crosses_cut(view, edge))
+    for (const DiagramEdge *edge = first; edge < end; edge++)
+        if (crosses_cut(view, edge) && panel->model->well_count > 1
+                ? !shows_cut
+                : (edge - first) % stride_of(view) == 0)
             draw_edge(view, edge, edge->log_flow - greatest,
                       sparse && (panel->canvas->is.smooth || view->spelled) ? INK_MUTED : INK_FAINT,
                       widest);

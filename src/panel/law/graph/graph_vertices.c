@@ -5,8 +5,7 @@
 
 #include <stdlib.h>
 
-#define UNVISITED_SHADE 0.06
-#define VISITED_SHADE 0.2
+#define VISITED_SHADE 0.14
 #define GOLDEN_ANGLE 2.39996
 
 typedef struct {
@@ -16,15 +15,14 @@ typedef struct {
 
 static VertexPaint paint_of(const Law *law, float value, float peak)
 {
+    if (isnan(value) || (law->kind == BINS_MASS && value <= 0))
+        return (VertexPaint){INK_SURFACE, 0};
     if (law->kind == BINS_MASS) {
-        const double shade = value > 0
-                                 ? VISITED_SHADE + (1 - VISITED_SHADE) * pow(value / peak, 0.7)
-                                 : UNVISITED_SHADE;
+        const double shade = VISITED_SHADE + (1 - VISITED_SHADE) * pow(value / peak, 0.7);
         return (VertexPaint){ink_density(shade), shade};
     }
     const double sign = law->kind == BINS_CHANCE ? 2 * value - 1 : value;
-    return isnan(sign) ? (VertexPaint){INK_SURFACE, 0}
-                       : (VertexPaint){ink_signed(sign), fabs(sign)};
+    return (VertexPaint){ink_signed(sign), fabs(sign)};
 }
 
 /* In cells, as rows of half a cell. The middle one is as wide as the name. */
@@ -45,20 +43,24 @@ static void draw_disc(const GraphView *view, const VertexSpot *vertex, int name,
 {
     Canvas *canvas = view->panel->canvas;
     const Spot centre = vertex->centre;
+    const bool blank = paint.ink == INK_SURFACE;
     if (canvas->is.smooth) {
         const double edge = vertex->radius > 0.9 ? fmin(0.12 * vertex->radius, 0.25) : 0;
         canvas_capsule(canvas, centre, centre, vertex->radius, edge > 0 ? rim : INK_NONE);
-        canvas_capsule(canvas, centre, centre, vertex->radius - edge, paint.ink);
+        canvas_capsule(canvas, centre, centre, vertex->radius - edge,
+                       blank && edge == 0 ? INK_FAINT : paint.ink);
     } else if (view->spacing < 2) {
-        const Spot dot = canvas->is.textured ? (Spot){1, 1} : (Spot){1, 0.5};
-        canvas_fill(canvas, (Box){floor(centre.x), floor(centre.y / dot.y) * dot.y, dot.x, dot.y},
-                    paint.ink);
-    } else if (name || vertex->radius >= 1) {
+        const double down = canvas->is.textured ? 1 : 0.5;
+        canvas_fill(canvas, (Box){floor(centre.x), floor(centre.y / down) * down, 1, down},
+                    blank ? INK_FAINT : paint.ink);
+    } else if (name || vertex->radius >= 1.2) {
         fill_cells(canvas, vertex, name, paint.ink);
     } else {
-        canvas_marker(canvas, centre, paint.strength > UNVISITED_SHADE ? MARKER_DISC : MARKER_RING,
-                      paint.strength > UNVISITED_SHADE ? paint.ink : INK_MUTED);
+        canvas_fill(canvas, (Box){floor(centre.x), floor(centre.y), 1 + (view->spacing >= 2.4), 1},
+                    paint.ink);
     }
+    if (!canvas->is.smooth && blank && !name && view->spacing >= 2)
+        canvas_marker(canvas, centre, MARKER_RING, INK_MUTED);
 }
 
 static void draw_vertex(const GraphView *view, int index, VertexPaint paint)
