@@ -1,6 +1,6 @@
 #!/bin/sh
 # Runs a fuzzer of this build for so many seconds. Its corpus and any failing input stay in fuzz/.
-# usage: run.sh SOURCE commands|formulas|lessons SECONDS
+# usage: run.sh SOURCE commands|formulas|graphs|lessons SECONDS
 set -eu
 source=$(cd "$1" && pwd) reader=$2 seconds=$3
 fuzzer=$PWD/tests/fuzz/$reader
@@ -10,9 +10,11 @@ rm -f failure
 
 if [ "$reader" = lessons ]; then
     cp "$source"/lessons/*.md corpus
-elif [ "$reader" = formulas ]; then
-    grep -Eo '"[^"]+"' "$source"/tests/expression/expression_test.c | tr -d '"' |
-        awk '{ out = "corpus/formula" NR; printf "%s", $0 >out; close(out) }'
+elif [ "$reader" = formulas ] || [ "$reader" = graphs ]; then
+    examples=expression/expression_test.c
+    [ "$reader" = formulas ] || examples=graph/reading_test.c
+    grep -Eo '"[^"]+"' "$source/tests/$examples" | tr -d '"' |
+        awk '{ gsub(/\\n/, "\n"); out = "corpus/text" NR; printf "%s", $0 >out; close(out) }'
 else
     awk '/^```/ { close(out); out = /metastab/ ? "corpus/block" ++n : ""; next }
          out { print >out }' "$source"/lessons/*.md
