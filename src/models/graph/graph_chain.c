@@ -182,8 +182,8 @@ static void *build(const void *source)
     Graph *graph = allocate(1, sizeof *graph);
     TypedChain typed = {.names = &graph->names};
     graph->key = key_of(spec);
-    char *text = with_plain_cells(spec->matrix ? spec->matrix : spec->edges);
-    if ((spec->matrix ? read_matrix : read_edges)(&typed, text, &graph->fault)) {
+    char *text = with_plain_cells(spec->matrix ? spec->matrix : spec->edges, &graph->fault);
+    if (text && (spec->matrix ? read_matrix : read_edges)(&typed, text, &graph->fault)) {
         Network *chain = network_of(&typed);
         if (complete(graph, chain, &typed, spec->matrix))
             graph->chain = chain;

@@ -78,28 +78,33 @@ static void relax(StressLayout *layout, double strength)
             pull(layout, vertex, network->to[link], 1, fmin(strength, 0.5));
 }
 
+static double complex as_complex(Point point)
+{
+    return point.x + I * point.y;
+}
+
 /* A lattice is set square, and anything else lies along its length, with the first vertex at the
  * upper left. */
 static void turn_upright(const Network *network, Point *place)
 {
     double complex mean = 0, spread = 0, squareness = 0;
     for (int i = 0; i < network->size; i++)
-        mean += CMPLX(place[i].x, place[i].y) / network->size;
+        mean += as_complex(place[i]) / network->size;
     double inertia = 0;
     for (int i = 0; i < network->size; i++) {
-        const double complex z = CMPLX(place[i].x, place[i].y) - mean;
+        const double complex z = as_complex(place[i]) - mean;
         spread += z * z;
         inertia += creal(z * conj(z));
         const Point other = place[network->to[network->first[i]]];
         squareness += cexp(4 * I * atan2(other.y - place[i].y, other.x - place[i].x));
     }
-    const double complex first = CMPLX(place[0].x, place[0].y) - mean;
+    const double complex first = as_complex(place[0]) - mean;
     double angle = cabs(spread) > 0.1 * inertia ? carg(spread) / 2 : carg(first) + M_PI / 2;
     if (cabs(squareness) > 0.8 * network->size)
         angle -= remainder(angle - carg(squareness) / 4, M_PI / 2);
     const double complex turn = cexp(-I * angle), corner = first * turn;
     for (int i = 0; i < network->size; i++) {
-        const double complex z = (CMPLX(place[i].x, place[i].y) - mean) * turn;
+        const double complex z = (as_complex(place[i]) - mean) * turn;
         place[i] = (Point){creal(corner) > 0 ? -creal(z) : creal(z),
                            cimag(corner) < 0 ? -cimag(z) : cimag(z)};
     }

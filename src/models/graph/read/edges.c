@@ -87,7 +87,10 @@ static bool read_weight(Scanner *scan, double *weight)
     scan_skip(scan, " '\"");
     if (scan_take(scan, "weight"))
         scan_skip(scan, " '\":=");
-    return (bracketed && scan_sees(scan, CLOSING)) || scan_number(scan, weight);
+    if (!(bracketed && scan_sees(scan, CLOSING)) && !scan_number(scan, weight))
+        return false;
+    scan_skip(scan, "'\"");
+    return true;
 }
 
 /* In "a-b 2 b-c" the 2 is a weight, and in "1-2 2-3" it is a vertex. */

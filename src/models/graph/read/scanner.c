@@ -3,6 +3,7 @@
 #include "metastab/base/text.h"
 #include "metastab/expression/formula.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
@@ -58,15 +59,30 @@ bool scan_end(const Scanner *scanner)
            error_refuse(scanner->error, "a %c is never closed", scanner->open[scanner->depth - 1]);
 }
 
-char *with_plain_cells(const char *text)
+static const char *between_digits(const char *text, char sign)
 {
-    char *copy = text_copy(text);
+    const char *at = strchr(text + !!*text, sign);
+    while (at && !(isdigit((unsigned char)at[-1]) && isdigit((unsigned char)at[1])))
+        at = strchr(at + 1, sign);
+    return at;
+}
+
+char *with_plain_cells(const char *text, Error *error)
+{
     /* Its first cell is one name or one number: "a,b;" is an edge, and "0.5,0.5;" a row. */
     const char *digits = "0123456789", *end = text + strcspn(text, " ,;\n-");
     if (*end == ',' && end == text + 1 && *text == '0')
         end += 1 + strspn(end + 1, digits);
     const bool is_sheet =
         *end == ';' && end[1] != '\n' && strchr(text, '\n') && !strpbrk(text, OPENING);
+    const char *point = is_sheet && between_digits(text, ',') ? between_digits(text, '.') : NULL;
+    if (point) {
+        error_refuse(error,
+                     "it has decimal commas, and a point at character %d; use one or the other",
+                     (int)(point - text) + 1);
+        return NULL;
+    }
+    char *copy = text_copy(text);
     for (char *at = copy; is_sheet && *at; at++)
         *at = (char)(*at == ';' ? ',' : *at == ',' ? '.' : *at);
     return copy;

@@ -26,8 +26,9 @@ bool scan_bracket(Scanner *scanner);
 /* Refuses a bracket that is still open. */
 bool scan_end(const Scanner *scanner);
 
-/* A new copy. If it is a sheet with ; between its cells, that becomes , and its , a point. */
-char *with_plain_cells(const char *text);
+/* A new copy. If it is a sheet with ; between its cells, that becomes , and its , a point.
+ * NULL where it has decimal commas and points too, as 1.500 could then mean either thing. */
+char *with_plain_cells(const char *text, Error *error);
 
 /* The length of the number or formula that begins here: 0.5, 1/3, 1 - 1e-3, exp(-2), 25%. */
 size_t number_length(const char *text);
