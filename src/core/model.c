@@ -1,3 +1,4 @@
+#include "metastab/base/numbers.h"
 #include "metastab/base/text.h"
 #include "metastab/core/chart.h"
 #include "metastab/core/start.h"
@@ -20,6 +21,16 @@ static void count_starts(Model *model)
     for (int i = 0; i < model->start_count; i++)
         if (model->type->is_home(model, &starts[i]) && model->starts_home++ == 0)
             model->start = starts[i];
+}
+
+OrderScale order_scale_fine(Interval range, double narrowest_peak)
+{
+    enum { FINEST_BIN_BITS = 4, COARSEST_BIN_BITS = 10, BINS_IN_A_PEAK = 32 };
+    const int ticks = 1 << ORDER_TICK_BITS;
+    const double per_unit = ticks / (range.high - range.low);
+    const int shift = int_clamp(ilogb(narrowest_peak * per_unit / BINS_IN_A_PEAK), FINEST_BIN_BITS,
+                                COARSEST_BIN_BITS);
+    return (OrderScale){range.low, per_unit, ticks - 1, ticks >> shift, shift};
 }
 
 void model_init(Model *model, const ModelSpec *spec)

@@ -167,7 +167,8 @@ static Enclosure enclose(Operator op, Enclosure a, Enclosure b, Enclosure c)
     return result;
 }
 
-static Bounds root_bounds(const Tree *tree, int root, const Bounds *box)
+/* Of each term up to a root. The caller frees them. */
+static Enclosure *enclosures(const Tree *tree, int root, const Bounds *box)
 {
     Enclosure *of = allocate((size_t)tree->count, sizeof *of);
     for (TermId id = 1; id <= tree->root[root]; id++) {
@@ -179,6 +180,12 @@ static Bounds root_bounds(const Tree *tree, int root, const Bounds *box)
         else
             of[id] = enclose(term->op, of[term->a], of[term->b], of[term->c]);
     }
+    return of;
+}
+
+static Bounds root_bounds(const Tree *tree, int root, const Bounds *box)
+{
+    Enclosure *of = enclosures(tree, root, box);
     const Bounds bounds = {of[tree->root[root]].least, of[tree->root[root]].most};
     free(of);
     return bounds;
@@ -192,4 +199,28 @@ Bounds expression_bounds(const Expression *expression, const Bounds *box)
 Bounds expression_slope_bounds(const Expression *expression, int input, const Bounds *box)
 {
     return root_bounds(expression_tree(expression, 1), ROOT_DX + input, box);
+}
+
+static bool switches(Operator op, Enclosure a, Enclosure b, Enclosure value)
+{
+    if (op == OP_ABS || op == OP_MIN || op == OP_MAX)
+        return a.least <= b.most && b.least <= a.most;
+    return (op == OP_SIGN || op == OP_FLOOR || op == OP_LESS || op == OP_AT_MOST) &&
+           value.least < value.most;
+}
+
+bool expression_is_smooth(const Expression *expression, const Bounds *box)
+{
+    const Tree *tree = expression_tree(expression, 0);
+    Enclosure *of = NULL;
+    bool is_smooth = true;
+    for (TermId id = 1; id <= tree->root[ROOT_VALUE] && is_smooth; id++) {
+        const Term *term = &tree->terms[id];
+        if (!switches(term->op, anything, anything, anything))
+            continue;
+        of = of ? of : enclosures(tree, ROOT_VALUE, box);
+        is_smooth = !switches(term->op, of[term->a], of[term->b], of[id]);
+    }
+    free(of);
+    return is_smooth;
 }

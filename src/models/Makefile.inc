@@ -6,4 +6,5 @@ include src/models/density/Makefile.inc
 include src/models/spins/Makefile.inc
 include src/models/valley/Makefile.inc
 include src/models/mixture/Makefile.inc
+include src/models/potential/Makefile.inc
 include src/models/graph/Makefile.inc

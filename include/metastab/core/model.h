@@ -62,6 +62,8 @@ typedef struct {
 } OrderScale;
 /* For the values that cut a range into so many equal steps. */
 OrderScale order_scale_even(Interval range, int steps);
+/* For a continuum, with bins that resolve a peak of that width. */
+OrderScale order_scale_fine(Interval range, double narrowest_peak);
 
 /* Where the profile can be drawn. That may be past the order parameter's range. */
 typedef struct {

@@ -62,5 +62,7 @@ typedef struct {
 Bounds expression_bounds(const Expression *expression, const Bounds *box);
 /* The same for the derivative in input 0 or 1. It knows nothing of jumps. */
 Bounds expression_slope_bounds(const Expression *expression, int input, const Bounds *box);
+/* False where a comparison, a rounding, abs, min or max may switch in the box. */
+bool expression_is_smooth(const Expression *expression, const Bounds *box);
 
 #endif

@@ -15,6 +15,17 @@ typedef struct {
 LeapPath density_path(const Chain *chain, int leaps);
 /* A `lacks` for that setting. */
 const char *density_leaps_lacks(const Spec *spec);
+// clang-format off
+/* The rows of a model whose struct has `step` and `leaps`. */
+#define STEP_AND_LEAPS(Type) \
+    {SETTING("step", "step", CHAIN, NUMBER, RECOUNT), .before = SETTING_SCHEME, \
+        .value = IN_MODEL(Type, step), RANGE(0.01, 1000), .traits = TUNES, .fallback = "1", \
+        .help = "the size of a proposal, in units of the smallest width, or of scale"}, \
+    {SETTING("leaps", "leaps", CHAIN, INTEGER, RECOUNT), .before = SETTING_SCHEME, \
+        .suffix = " leaps", .value = IN_MODEL(Type, leaps), RANGE(1, 1000), .stride = 1, \
+        .fallback = "8", .lacks = density_leaps_lacks, \
+        .help = "the leapfrog steps in a move of hmc"}
+// clang-format on
 /* Fills in each level's width, in the kernels' unit, from the one at tβ = 1. */
 void density_fill_widths(KernelConstants *constants, const Chain *chain, double width);
 static inline double density_width(const Chain *chain, Level level, double width)

@@ -95,16 +95,6 @@ static void find_wells(Model *model, const Mixture *mixture)
     line_set_wells(model, peaks, passes, count);
 }
 
-static OrderScale order_scale(Interval range, double narrowest_peak)
-{
-    enum { FINEST_BIN_BITS = 4, COARSEST_BIN_BITS = 10, BINS_IN_A_PEAK = 32 };
-    const int ticks = 1 << ORDER_TICK_BITS;
-    const double per_unit = ticks / (range.high - range.low);
-    const int shift = int_clamp(ilogb(narrowest_peak * per_unit / BINS_IN_A_PEAK), FINEST_BIN_BITS,
-                                COARSEST_BIN_BITS);
-    return (OrderScale){range.low, per_unit, ticks - 1, ticks >> shift, shift};
-}
-
 static void set_heights(Mixture *mixture, int dimensions)
 {
     for (int k = 0; k < mixture->components; k++) {
@@ -163,7 +153,7 @@ static void init(Model *model)
     model->start.x = first;
     model->states = INFINITY;
     model->order_range = range;
-    model->order_scale = order_scale(range, narrowest / sqrt(model->spec.beta));
+    model->order_scale = order_scale_fine(range, narrowest / sqrt(model->spec.beta));
     model->profile_axis =
         (ProfileAxis){{range.low - width, range.high + width}, .name = "x", .hidden_pass = NAN};
     model->centre[0] = (first + last) / 2;

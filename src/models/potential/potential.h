@@ -4,14 +4,15 @@
 
 #include "metastab/core/model_exact.h"
 #include "metastab/core/move.h"
+#include "metastab/expression/expression.h"
 
 #include "models/line/line.h"
-
-typedef struct Expression Expression;
 
 typedef struct {
     Line line;                                     /* on a plane it is unused */
     const char *potential, *density, *typed_range; /* as typed, or NULL */
+    const char *formula;                           /* one of them, or a ready-made's */
+    bool has_field, has_sigma;                     /* it mentions h, and sigma */
     double field, sigma;
     double scale, step; /* ℓ, and a proposal in units of it */
     int leaps;
@@ -30,7 +31,6 @@ static inline const Potential *potential_of(const ModelSpec *spec)
 
 /* V in x and y, with h and sigma filled in. It knows nothing of the box. */
 const Expression *potential_expression(const ModelSpec *spec);
-Memo *potential_hold_expression(const ModelSpec *spec);
 
 /* V, which is +infinity outside the box and wherever there is no mass. */
 double potential_value(const ModelSpec *spec, const State *state);
@@ -39,18 +39,12 @@ double potential_gradient(const ModelSpec *spec, const State *state, double grad
 /* w = step · ℓ / √(tβ) */
 double potential_step_width(const Chain *chain, Level level);
 
-typedef enum {
-    LANDMARK_WELL, /* a minimum of V; the Model may have merged it with another */
-    LANDMARK_PASS, /* a maximum on a line, a saddle on a plane */
-    LANDMARK_KINK, /* V or its slope jumps */
-    LANDMARK_WALL, /* the mass ends: at a side of the box, or where V stops being finite */
-} LandmarkKind;
-
+/* A well, or a pass: a maximum on a line, and a saddle on a plane. */
 typedef struct {
-    LandmarkKind kind;
     State at;
-    double height; /* V; at a wall, on the side that has mass */
-    /* The shortest distance in which βV changes by ½; at a smooth well, 1/√(β · curvature). */
+    double height; /* V */
+    /* 1/√(β · the largest curvature) where it is regular. At any other well, how far the mass
+     * reaches; at any other pass, 0. */
     double width;
     /* V is twice differentiable there, with ∇V = 0 and a Hessian that is not singular. Only then
      * do the eigenvalues hold, ascending. */
@@ -68,21 +62,52 @@ typedef struct {
     uint8_t cell[MAP_SIDE * MAP_SIDE + 3]; /* four bytes may be read at any cell */
 } WellMap;
 
+typedef struct LineMass LineMass;
+typedef struct PlaneMass PlaneMass;
+
 typedef struct {
+    Error *refusal; /* of a target with no law, whose Survey holds nothing else; or NULL */
+    int well_count;
     Landmark wells[MAX_WELLS], passes[MAX_WELLS]; /* those of the Model, in its order */
+    int joins[MAX_WELLS][2];                      /* the wells at each pass */
+    bool is_neck[MAX_WELLS];                      /* the pass is narrow, rather than high */
     double lowest;                                /* V at the deepest well */
-    /* On a line: all of them in the box, ascending, from a wall to a wall. Between two neighbours V
-     * is smooth and monotone, or else has no mass. */
+    double scale;                                 /* the usual ℓ */
+    double least_t; /* on a hotter level the mass is far from the wells */
+    Interval range[MAX_REALS], frame[MAX_REALS]; /* the box, and what a picture shows of it */
+    int order_axis;
+
+    /* Where an integral should be cut. On a line: the place and height of each turn, kink, jump and
+     * wall in the box. On a plane: the minima, and the passes that are not regular. */
     int landmark_count;
     Landmark *landmarks;
+    LineMass *line_mass;
+
     WellMap *map; /* on a plane */
+    PlaneMass *plane_mass;
 } Survey;
+
+static inline int map_cell(const WellMap *map, const State *state)
+{
+    int cell = 0;
+    for (int k = MAX_REALS; k-- > 0;) {
+        const double place = (state->real[k] - map->low[k]) * map->cells_per_unit[k];
+        cell = cell * MAP_SIDE + (place > 0 ? place < MAP_SIDE ? (int)place : MAP_SIDE - 1 : 0);
+    }
+    return cell;
+}
 
 const Survey *potential_survey(const ModelSpec *spec);
 Memo *potential_hold_survey(const ModelSpec *spec); /* its value is the Survey */
 
 /* ln ∫ exp(-tβV) over the allowed states outside S, with digits of its own. */
 Nats potential_log_mass_away(const Model *model, Level level);
+
+extern const Setting potential_settings[];
+extern const OtherNames potential_other_names[];
+/* Checks the formula, and notes its axes and what it mentions. */
+bool potential_read_formula(Potential *potential, Error *error);
+bool potential_resolve(Spec *spec, Error *error);
 
 extern const MoveType potential_metropolis_move, potential_mala_move, potential_hmc_move;
 extern const ModelKernels potential_kernels;

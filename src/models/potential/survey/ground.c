@@ -1,0 +1,272 @@
+#include "ground.h"
+
+#include "metastab/base/numbers.h"
+#include "metastab/expression/tree.h"
+
+#include <float.h>
+#include <stdio.h>
+
+int ground_allowance(const Ground *ground, int order)
+{
+    enum { TERMS = 2000000, OVERHEAD = 10 };
+    return TERMS / (expression_tree(ground->expression, order)->count + OVERHEAD);
+}
+
+bool ground_holds(const Ground *ground, const State *at)
+{
+    for (int k = 0; k < ground->axes; k++)
+        if (!(at->real[k] >= ground->box[k].low && at->real[k] <= ground->box[k].high))
+            return false;
+    return true;
+}
+
+double ground_height(const Ground *ground, const State *at)
+{
+    const double height =
+        ground_holds(ground, at) ? expression_value(ground->expression, at->real) : INFINITY;
+    return isfinite(height) ? height : INFINITY;
+}
+
+double ground_noise(const Ground *ground, const State *at)
+{
+    enum { STEPS = 6 };
+    const double outwards[MAX_REALS] = {at->real[0], -M_LN2 * at->real[1]};
+    double noise = 0;
+    for (int side = -1; side <= 1; side += 2) {
+        double highest = ground_height(ground, at);
+        for (int i = 1; i <= STEPS; i++) {
+            const State next = state_moved(*at, outwards, side * i * i * 37 * DBL_EPSILON);
+            const double height = ground_height(ground, &next);
+            if (isinf(height))
+                break;
+            highest = fmax(highest, height);
+            noise = fmax(noise, highest - height);
+        }
+    }
+    return noise;
+}
+
+bool is_deep_enough(const Ground *ground, const State *at, double depth)
+{
+    return depth * fmax(ground->beta, 1) > 1e-5 && depth > 4 * ground_noise(ground, at);
+}
+
+static Bend bend_of(const Jet *jet, int axes)
+{
+    if (axes == 1)
+        return (Bend){{jet->hessian[0][0]}, {jet->gradient[0]}, {{1}}};
+    const double a = jet->hessian[0][0], b = jet->hessian[0][1], c = jet->hessian[1][1];
+    const double angle = atan2(2 * b, a - c) / 2, radius = hypot((a - c) / 2, b);
+    /* The eigenvalue nearer to 0 keeps its digits as a quotient. */
+    const double far = (a + c) / 2 + copysign(radius, a + c);
+    const double near = far == 0 ? 0 : (a * c - b * b) / far;
+    const double x = b == 0 ? a >= c : cos(angle), y = b == 0 ? a < c : sin(angle);
+    Bend bend = {{fmin(far, near), fmax(far, near)}, .direction = {{-y, x}, {x, y}}};
+    for (int k = 0; k < MAX_REALS; k++)
+        bend.slope[k] =
+            bend.direction[k][0] * jet->gradient[0] + bend.direction[k][1] * jet->gradient[1];
+    return bend;
+}
+
+Bend ground_bend(const Ground *ground, const State *at)
+{
+    const Jet jet = expression_jet(ground->expression, at->real);
+    return bend_of(&jet, ground->axes);
+}
+
+/* Whether V follows its parabola over a small part of the width that the parabola claims. */
+static bool follows_parabola(const Ground *ground, const Landmark *landmark, const Bend *bend,
+                             int k)
+{
+    const double curvature = bend->curvature[k], width = 1 / sqrt(ground->beta * fabs(curvature));
+    /* A valley may soon curve away from the softer direction. */
+    const double step = width / (width > 4 * landmark->width ? 1024 : 64);
+    const State before = state_moved(landmark->at, bend->direction[k], -step);
+    const State after = state_moved(landmark->at, bend->direction[k], step);
+    const double rise = ground_height(ground, &before) - landmark->height +
+                        (ground_height(ground, &after) - landmark->height);
+    const double ratio = rise / (curvature * step * step);
+    return ratio > 0.5 && ratio < 2 && fabs(bend->slope[k] / curvature) < step / 8;
+}
+
+Landmark landmark_at(const Ground *ground, const State *at)
+{
+    const Jet jet = expression_jet(ground->expression, at->real);
+    const Bend bend = bend_of(&jet, ground->axes);
+    const double stiffest = fmax(fabs(bend.curvature[0]), fabs(bend.curvature[1]));
+    Landmark landmark = {*at, ground_height(ground, at), 1 / sqrt(ground->beta * stiffest),
+                         .is_regular = true};
+    for (int k = 0; k < ground->axes; k++) {
+        landmark.is_regular = landmark.is_regular && follows_parabola(ground, &landmark, &bend, k);
+        landmark.curvature[k] = bend.curvature[k];
+        for (int j = 0; j < ground->axes; j++)
+            landmark.hessian[k][j] = jet.hessian[k][j];
+    }
+    landmark.width = landmark.is_regular ? landmark.width : 0;
+    return landmark;
+}
+
+bool landmark_find(const Ground *ground, const State *near, double reach, int falling,
+                   Landmark *found)
+{
+    enum { MOST_STEPS = 24 };
+    State at = *near;
+    double left = INFINITY; /* nats, by the parabola */
+    for (int i = 0; i < MOST_STEPS && left > 1e-16; i++) {
+        const Bend bend = ground_bend(ground, &at);
+        left = 0;
+        for (int k = 0; k < ground->axes; k++) {
+            /* Against the wrong curvature, the step still goes up or down as it should. */
+            const double step = (k < falling ? 1 : -1) * bend.slope[k] / fabs(bend.curvature[k]);
+            left += ground->beta * fabs(step * bend.slope[k]);
+            if (isnan(step))
+                return false;
+            at = state_moved(at, bend.direction[k], fmax(-reach / 4, fmin(step, reach / 4)));
+        }
+        if (!(state_distance(&at, near) <= reach))
+            return false;
+    }
+    const Landmark landmark = landmark_at(ground, &at);
+    if (!landmark.is_regular ||
+        (landmark.curvature[0] < 0) + (landmark.curvature[1] < 0) != falling)
+        return false;
+    *found = landmark;
+    return true;
+}
+
+typedef struct {
+    const Ground *ground;
+    State from;
+    double direction[MAX_REALS];
+    Nats passed; /* the weight so far */
+} Ray;
+
+static Nats ray_weight(const Ray *ray, double distance)
+{
+    const State at = state_moved(ray->from, ray->direction, distance);
+    return log(distance) - ray->ground->beta * ground_height(ray->ground, &at);
+}
+
+static double ray_gains(double distance, void *context)
+{
+    const Ray *ray = context;
+    const State at = state_moved(ray->from, ray->direction, distance);
+    double slope[MAX_REALS];
+    expression_gradient(ray->ground->expression, at.real, slope);
+    const double climb = slope[0] * ray->direction[0] + slope[1] * ray->direction[1];
+    return !(ray->ground->beta * distance * climb > 1) && ray_weight(ray, distance) >= ray->passed;
+}
+
+/* Where distance · exp(-βV) first peaks: at σ for a Gaussian, and at the wall of a flat room. */
+static double ray_reach(Ray *ray)
+{
+    double distance = 1e-13 * (fabs(ray->from.real[0]) + fabs(ray->from.real[1])) + 1e-20;
+    for (Nats next; distance < FARTHEST; distance *= 4) {
+        ray->passed = ray_weight(ray, distance);
+        next = ray_weight(ray, 4 * distance);
+        if (!(next > ray->passed)) {
+            ray->passed = ray_weight(ray, distance / 4);
+            return root_between(ray_gains, ray, distance / 4, 4 * distance);
+        }
+    }
+    return distance;
+}
+
+bool ground_reaches(const Ground *ground, const State *from, double distance)
+{
+    for (int side = -1; side <= 1; side += 2) {
+        Ray ray = {ground, *from, .direction = {side}};
+        if (ray_weight(&ray, distance) >
+                log(distance / 10) - ground->beta * ground_height(ground, from) &&
+            ray_reach(&ray) > distance)
+            return true;
+    }
+    return false;
+}
+
+void landmark_settle(const Ground *ground, Landmark *well, bool may_move)
+{
+    if (well->width > 0)
+        return;
+    const int lines = ground->axes == 1 ? 1 : 4;
+    Ray longest = {0};
+    double length = 0;
+    bool is_cornered = false;
+    well->width = INFINITY;
+    for (int i = 0; i < lines; i++) {
+        const double angle = lines == 1 ? 0 : M_PI * (i + 0.125) / lines;
+        double both = 0;
+        for (int side = -1; side <= 1; side += 2) {
+            Ray ray = {ground, well->at, .direction = {side * cos(angle), side * sin(angle)}};
+            const double reach = ray_reach(&ray);
+            both = fmax(both, reach);
+            if (reach > length) {
+                length = reach;
+                longest = ray;
+            }
+            for (int j = 0; j < 2 && side > 0; j++) {
+                const State beside = state_moved(well->at, ray.direction, (j - 0.5) * both * 1e-4);
+                is_cornered |= ground->beta * (ground_height(ground, &beside) - well->height) > 0.5;
+            }
+        }
+        well->width = fmin(well->width, both);
+    }
+    const State inside = state_moved(well->at, longest.direction, length / 16);
+    if (may_move && is_cornered && isfinite(ground_height(ground, &inside))) {
+        const double width = well->width;
+        *well = (Landmark){inside, .height = ground_height(ground, &inside)};
+        landmark_settle(ground, well, false);
+        well->width = lines == 1 ? width : well->width;
+    }
+}
+
+double landmark_spread(const Ground *ground, const Landmark *well, int axis)
+{
+    if (!well->is_regular || ground->axes == 1)
+        return well->width;
+    return sqrt(well->hessian[1 - axis][1 - axis] /
+                (ground->beta * well->curvature[0] * well->curvature[1]));
+}
+
+PointText point_text(int axes, const State *at)
+{
+    double shown[MAX_REALS];
+    for (int k = 0; k < MAX_REALS; k++)
+        shown[k] = fabs(at->real[k]) < 1e-9 * fabs(at->real[1 - k]) + 1e-15 ? 0 : at->real[k];
+    PointText point;
+    snprintf(point.text, sizeof point.text, axes == 1 ? "x = %.7g" : "(%.7g, %.7g)", shown[0],
+             shown[1]);
+    return point;
+}
+
+bool refuse_endless(const Ground *ground, const State *at, bool is_sure, Error *error)
+{
+    const double height = ground_height(ground, at);
+    const bool as_density = ground->is_density && fabs(height) < 700;
+    return error_refuse(error, "its mass %s: %s %.4g at %s; %s, or set a range",
+                        is_sure ? "is infinite" : "reaches too far",
+                        as_density           ? "the density is still"
+                        : ground->is_density ? "-ln f is only"
+                                             : "V is only",
+                        (as_density ? exp(-height) : height) + 0.0,
+                        point_text(ground->axes, at).text,
+                        ground->is_density ? "make it fall faster" : "make it rise faster");
+}
+
+bool refuse_pole(const Ground *ground, const State *at, Error *error)
+{
+    return error_refuse(
+        error, "its mass is infinite, or too crowded to compute: %s without end at %s",
+        ground->is_density ? "the density grows" : "V falls", point_text(ground->axes, at).text);
+}
+
+bool refuse_massless(const Ground *ground, Error *error)
+{
+    State middle = {0};
+    for (int k = 0; k < ground->axes; k++)
+        middle.real[k] = (ground->box[k].low + ground->box[k].high) / 2;
+    return error_refuse(
+        error, "it has no mass: %s at %s, and wherever else it was tried%s",
+        ground->is_density ? "the density is not a positive number" : "V is infinite or undefined",
+        point_text(ground->axes, &middle).text, ground->is_boxed ? " in the range" : "");
+}
