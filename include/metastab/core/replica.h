@@ -71,7 +71,7 @@ INLINE Form form_for_lane(Form form, int lane)
 }
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): `index` is being declared
-#define EACH_VECTOR(index, vectors) for (int index = 0; (index) < (vectors); (index)++)
+#define EACH_VECTOR(index, vectors) for (int index = 0; !(index) || (index) < (vectors); (index)++)
 
 /* How many of a job's vectors move at once. */
 INLINE int vectors_together(const MoveOps *ops, const KernelJob *job)
