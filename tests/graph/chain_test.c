@@ -169,6 +169,30 @@ TEST(a_chance_of_one_in_a_trillion_is_right)
     free(draws);
 }
 
+/* The draws' leading bits choose the column and decide within it, so a grid of them is a
+ * quadrature. */
+TEST(a_step_has_the_chances_of_its_row)
+{
+    enum { GRID_BITS = 15 };
+    static const char *const graphs[] = {"a-b",         "a-b,a-c",
+                                         "a-b,a-c,a-d", "a-b:7,a-c,a-a,a-d:0.3",
+                                         "complete(7)", "complete(15),1-2:99",
+                                         "a-b:3,a-c:5"};
+    Draws *draws = allocate_aligned(64, sizeof *draws);
+    for (int i = 0; i < LENGTH(graphs); i++) {
+        Ensemble *ensemble = ensemble_new(chain_of("--model graph --edges %s", graphs[i]), 1, 0);
+        const Network *chain = graph_of(&ensemble->chain.model.spec)->chain;
+        double chance[16] = {0};
+        for (uint32_t point = 0; point < 1 << GRID_BITS; point++)
+            chance[step_with(ensemble, draws, (2 * point + 1) << (31 - GRID_BITS), 0.5)] +=
+                1.0 / (1 << GRID_BITS);
+        for (int to = 1; to < chain->size; to++)
+            assert_within(chance[to], link_chance(chain, 0, to), 4e-4);
+        ensemble_free(ensemble);
+    }
+    free(draws);
+}
+
 TEST(every_width_takes_rare_steps_alike_and_as_often_as_it_should)
 {
     enum { WALKERS = 64, STEPS = 20000 };
@@ -195,6 +219,7 @@ int main(void)
         cmocka_unit_test(a_walker_keeps_to_its_name_in_another_graph),
         cmocka_unit_test(the_scaling_plot_grows_a_family),
         cmocka_unit_test(a_chance_of_one_in_a_trillion_is_right),
+        cmocka_unit_test(a_step_has_the_chances_of_its_row),
         cmocka_unit_test(every_width_takes_rare_steps_alike_and_as_often_as_it_should),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

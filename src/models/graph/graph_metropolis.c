@@ -39,8 +39,8 @@ INLINE IntLanes propose(Form form, IntLanes from, int at, Lanes *spent)
     const BitLanes width_bits = (BitLanes)row & ((1 << WIDTH_BITS) - 1);
     const IntLanes column = (row >> WIDTH_BITS) + (IntLanes)(bits >> (32 - width_bits));
     const IntLanes word = fetch(graph->column, column);
-    const IntLanes excess =
-        (IntLanes)(bits << width_bits >> (32 - CHANCE_BITS)) - (word >> 2 * VERTEX_BITS);
+    const IntLanes excess = (IntLanes)(bits << width_bits >> (32 - CHANCE_BITS)) -
+                            (IntLanes)((BitLanes)word >> 2 * VERTEX_BITS);
     Mask rarer = negative(excess);
     for (unsigned ties = lane_set(WHERE(excess == 0)); __builtin_expect(ties, 0);
          ties &= ties - 1) {
@@ -52,7 +52,8 @@ INLINE IntLanes propose(Form form, IntLanes from, int at, Lanes *spent)
             LANE(*spent, lane) = share;
         }
     }
-    return pick_int(rarer, word >> VERTEX_BITS, word) & VERTEX_MASK;
+    const IntLanes to = pick_int(rarer, word >> VERTEX_BITS, word) & VERTEX_MASK;
+    return pick_int(WHERE(to == STAY), from, to);
 }
 
 INLINE Mask metropolis(Form form, Replica *replica, LevelLanes level, int at, Mask active)

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 enum { WIDEST_ROW = 1 << VERTEX_BITS };
-_Static_assert((int)MAX_VERTICES <= (int)WIDEST_ROW, "a vertex must fit its bits");
+_Static_assert((int)MAX_VERTICES < (int)STAY, "a vertex must fit its bits");
 
 typedef struct {
     int32_t row[MAX_VERTICES], *column;
@@ -16,33 +16,65 @@ typedef struct {
     Nats highest;
 } AliasTables;
 
+/* A row of P, padded to a power of two, in shares of a column. */
+typedef struct {
+    int bits;
+    int to[WIDEST_ROW];
+    double share[WIDEST_ROW];
+} PaddedRow;
+
 static int width_bits(const Network *chain, int vertex)
 {
     int bits = 1;
-    while ((size_t)1 << bits <= chain->first[vertex + 1] - chain->first[vertex])
+    while ((size_t)1 << bits <= chain->first[vertex + 1] - chain->first[vertex] + 1)
         bits++;
     return bits;
+}
+
+/* A vertex is listed among its neighbours, with a part of its chance to stay. The rows of a clique
+ * are then the same, and one table serves them all and stays in the cache. */
+static void pad_row(PaddedRow *row, const Graph *graph, int vertex)
+{
+    const Network *chain = graph->chain;
+    const Probability usual = chain->rate[chain->first[vertex]];
+    const Probability own = graph->stay[vertex] >= 2 * usual ? usual : 0;
+    const int width = 1 << (row->bits = width_bits(chain, vertex));
+    size_t link = chain->first[vertex];
+    for (int i = 0, listed = false; i < width; i++) {
+        const bool left = link < chain->first[vertex + 1];
+        const bool self = !listed && (!left || chain->to[link] > vertex);
+        row->to[i] = self ? vertex : left ? chain->to[link] : STAY;
+        row->share[i] = width * (self ? own : left ? chain->rate[link++] : 0);
+        listed |= self;
+    }
+    row->share[width - 1] = width * (graph->stay[vertex] - own);
+}
+
+static bool rows_are_same(const PaddedRow *a, const PaddedRow *b)
+{
+    bool same = a->bits == b->bits;
+    for (int i = 0; same && i < 1 << a->bits; i++)
+        same = a->to[i] == b->to[i] && a->share[i] == b->share[i];
+    return same;
 }
 
 static void set_column(AliasTables *tables, int column, double chance, int vertex, int otherwise)
 {
     const bool rarer = chance <= 0.5;
     const float kept = tables->chance[column] = (float)(rarer ? chance : 1 - chance);
-    tables->column[column] = (int32_t)(kept * (1 << CHANCE_BITS)) << 2 * VERTEX_BITS |
-                             (rarer ? vertex : otherwise) << VERTEX_BITS |
-                             (rarer ? otherwise : vertex);
+    const uint32_t leading = (uint32_t)(kept * (1 << CHANCE_BITS));
+    const int pair = rarer ? vertex << VERTEX_BITS | otherwise : otherwise << VERTEX_BITS | vertex;
+    tables->column[column] = (int32_t)(leading << 2 * VERTEX_BITS) | pair;
 }
 
 /* By Vose's method, in which a small chance is never the result of a subtraction. */
-static void fill_row(AliasTables *tables, const Graph *graph, int vertex, int first, int width)
+static void fill_row(AliasTables *tables, const PaddedRow *row, int first)
 {
-    const Network *chain = graph->chain;
+    const int width = 1 << row->bits, *to = row->to;
     double share[WIDEST_ROW];
-    int to[WIDEST_ROW], waiting[WIDEST_ROW], small = 0, large = width;
+    int waiting[WIDEST_ROW], small = 0, large = width;
     for (int i = 0; i < width; i++) {
-        const size_t link = chain->first[vertex] + (size_t)i, end = chain->first[vertex + 1];
-        to[i] = link < end ? chain->to[link] : vertex;
-        share[i] = width * (link < end ? chain->rate[link] : link == end ? graph->stay[vertex] : 0);
+        share[i] = row->share[i];
         waiting[share[i] < 1 ? small++ : --large] = i;
         set_column(tables, first + i, 1, to[i], to[i]);
     }
@@ -61,17 +93,23 @@ static void *build_tables(const void *source)
     const Network *chain = graph->chain;
     AliasTables *tables = allocate(1, sizeof *tables);
     tables->highest = gsl_stats_max(chain->log_mass, 1, (size_t)chain->size);
-    int columns = 0;
-    for (int vertex = 0; vertex < chain->size; vertex++) {
-        tables->row[vertex] = columns << WIDTH_BITS | width_bits(chain, vertex);
-        tables->height[vertex] = (float)(chain->log_mass[vertex] - tables->highest);
-        columns += 1 << width_bits(chain, vertex);
-    }
-    tables->column = allocate((size_t)columns, sizeof *tables->column);
-    tables->chance = allocate((size_t)columns, sizeof *tables->chance);
+    size_t room = 0;
     for (int vertex = 0; vertex < chain->size; vertex++)
-        fill_row(tables, graph, vertex, tables->row[vertex] >> WIDTH_BITS,
-                 1 << width_bits(chain, vertex));
+        room += (size_t)1 << width_bits(chain, vertex);
+    tables->column = allocate(room, sizeof *tables->column);
+    tables->chance = allocate(room, sizeof *tables->chance);
+    PaddedRow *rows = allocate(2, sizeof *rows);
+    for (int vertex = 0, columns = 0; vertex < chain->size; vertex++) {
+        const PaddedRow *row = &rows[vertex % 2];
+        pad_row(&rows[vertex % 2], graph, vertex);
+        if (!rows_are_same(&rows[0], &rows[1])) {
+            fill_row(tables, row, columns);
+            columns += 1 << row->bits;
+        }
+        tables->row[vertex] = (columns - (1 << row->bits)) << WIDTH_BITS | row->bits;
+        tables->height[vertex] = (float)(chain->log_mass[vertex] - tables->highest);
+    }
+    free(rows);
     return tables;
 }
 

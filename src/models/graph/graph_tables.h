@@ -7,6 +7,7 @@
 /* A row of P is 2^k equally likely columns, each of which leads to one of two vertices (Walker's
  * alias method). A column's word holds those, and the leading bits of the rarer one's chance. */
 enum { VERTEX_BITS = 11, VERTEX_MASK = (1 << VERTEX_BITS) - 1, CHANCE_BITS = 32 - 2 * VERTEX_BITS };
+enum { STAY = VERTEX_MASK }; /* in place of a vertex */
 /* A row's word is its first column, and below that its k. */
 enum { WIDTH_BITS = 4 };
 /* A vertex's label is a byte for 1 + its core, a byte for its basin, its rank, and a sign for S. */
