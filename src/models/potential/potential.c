@@ -305,6 +305,7 @@ const ModelType potential_model = {
     .other_names = potential_other_names,
     .moves = moves,
     .kernels = &potential_kernels,
+    .exact = &potential_exact,
     .unbounded = true,
     .resolve = potential_resolve,
     .init = init,
