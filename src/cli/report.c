@@ -62,6 +62,15 @@ static json_t *sheet_of(const json_t *result, const json_t *table, const char *n
         json_object_set(flat, "steps", json_object_get(result, "steps"));
     if (name)
         json_object_set_new(flat, "table", json_string(name));
+    /* A table's column has the first claim on a name. */
+    json_object_foreach ((json_t *)table, key, value)
+        if (json_object_get(flat, key) &&
+            json_object_get(json_object_get(result, "settings"), key)) {
+            char aside[64];
+            snprintf(aside, sizeof aside, "%s_setting", key);
+            json_object_set(flat, aside, json_object_get(flat, key));
+            json_object_del(flat, key);
+        }
     json_object_foreach ((json_t *)(table ? table : result), key, value)
         if (table || (!json_is_object(value) && strcmp(key, "command") != 0 &&
                       (full || !json_is_array(value))))

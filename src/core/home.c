@@ -39,6 +39,13 @@ bool home_read(ModelSpec *spec, const HomeWords *words, Error *error)
     return is_read || setting_blame("home", error);
 }
 
+bool home_check_truths(const ModelSpec *spec, Bounds truths, Error *error)
+{
+    return (truths.least < 1 && truths.most > 0) ||
+           REFUSE_SETTING("home", error, "it holds for %s state; try one such as %s",
+                          truths.most > 0 ? "every" : "no", spec->home_words->example);
+}
+
 static void *build_condition(const void *spec)
 {
     return parse(spec, &(Error){0});

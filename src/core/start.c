@@ -124,8 +124,8 @@ int model_starts(const Model *model, State starts[MAX_WELLS])
 State model_clear_of_rim(const Model *model, const State *state)
 {
     State clear = *state;
-    for (int axis = 0; model->spec.home && isinf(model->states) && axis < model->spec.reals;
-         axis++) {
+    const bool typed = model->spec.home || model->spec.start;
+    for (int axis = 0; typed && isinf(model->states) && axis < model->spec.reals; axis++) {
         const double hair = 1e-6 * fmax(model->unit, fabs(clear.real[axis] - model->centre[axis]));
         const bool home = model->type->is_home(model, &clear);
         State side[] = {clear, clear};

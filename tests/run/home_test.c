@@ -199,6 +199,8 @@ TEST(a_bad_s_is_refused_with_its_cause)
         {"--n 100000 --home s1<0.5 --restrict home", "at most 5000000 states"},
         {"--home c1>n/2 --restrict home", "outside S"},
         {"--model ising --home m=0", "=="},
+        {"--model potential --potential x^2+y^2 --home x>100", "no state"},
+        {"--model potential --potential x^2+y^2 --home x^2>=0", "every state"},
         {"--model valley --home x>18", "home: "},
         {"--model valley --home 0.2<x<0.8", "home: "},
         {"--model mixture --home x^2>=0", "home: "},

@@ -19,6 +19,9 @@ struct HomeWords {
  * one is typed, the functions below and at_typed_home of home_lanes.h then apply. */
 bool home_read(ModelSpec *spec, const HomeWords *words, Error *error);
 
+/* Refuses a condition whose values, or bounds on them, show that it never holds or never fails. */
+bool home_check_truths(const ModelSpec *spec, Bounds truths, Error *error);
+
 /* Borrowed; its inputs are the coordinates. */
 const Expression *home_condition(const ModelSpec *spec);
 bool home_holds(const ModelSpec *spec, const State *state);

@@ -21,7 +21,8 @@ void model_take_start(Model *model);
  * each well that the restriction admits. Returns how many. */
 int model_starts(const Model *model, State starts[MAX_WELLS]);
 
-/* A state on the rim of a typed S, moved just far enough that a float leaves it on its side. */
+/* A state on the rim of S, if that or the start is typed, moved just far enough that a float leaves
+ * it on its side. */
 State model_clear_of_rim(const Model *model, const State *state);
 
 #endif

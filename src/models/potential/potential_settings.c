@@ -157,10 +157,18 @@ static bool floats_resolve(const Survey *survey, const Potential *potential, Err
     return true;
 }
 
-bool potential_resolve(Spec *spec, Error *error)
+static bool read_plane_home(ModelSpec *spec, const Interval *range, Error *error)
 {
     static const char *const coordinates[MAX_REALS] = {"x", "y"};
-    static const HomeWords plane_words = {coordinates, .example = "x<0"};
+    static const HomeWords words = {coordinates, .example = "x<0"};
+    const Bounds box[] = {{range[0].low, range[0].high}, {range[1].low, range[1].high}};
+    return !spec->home ||
+           (home_read(spec, &words, error) &&
+            home_check_truths(spec, expression_bounds(home_condition(spec), box), error));
+}
+
+bool potential_resolve(Spec *spec, Error *error)
+{
     Potential *potential = edited(spec);
     const Survey *survey = potential_survey(&spec->model);
     if (survey->refusal) {
@@ -172,7 +180,7 @@ bool potential_resolve(Spec *spec, Error *error)
     line_set_walls(&spec->model, potential->range[0]);
     return floats_resolve(survey, potential, error) &&
            (potential->axes == 1 ? line_read_home(&spec->model, potential->range[0], error)
-                                 : home_read(&spec->model, &plane_words, error));
+                                 : read_plane_home(&spec->model, potential->range, error));
 }
 
 // clang-format off

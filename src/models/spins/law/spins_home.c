@@ -91,13 +91,9 @@ bool spins_read_home(ModelSpec *spec, Error *error)
     static const char *const signs[] = {"minus", "plus"};
     static const HomeWords potts = {counts, "c1 > n/2", define_for_potts},
                            ising = {signs, "m < 0", define_for_ising};
-    if (!home_read(spec, spec->type == &ising_model ? &ising : &potts, error))
+    if (!home_read(spec, spec->type == &ising_model ? &ising : &potts, error) ||
+        !home_check_truths(spec, truths_of(spec), error))
         return false;
-    const Bounds truths = truths_of(spec);
-    if (truths.most < 1 || truths.least > 0)
-        return REFUSE_SETTING("home", error,
-                              "it holds for %s state of %d spins; try one such as %s",
-                              truths.most < 1 ? "no" : "every", spec->n, spec->home_words->example);
     return spec->restriction != RESTRICT_HOME || is_listable(spec) ||
            REFUSE_SETTING("restrict", error,
                           "a typed S can confine at most %.0f states, and there are %.3g; lower n",
