@@ -3,6 +3,7 @@
 
 #include "metastab/base/notch.h"
 #include "metastab/base/text.h"
+#include "metastab/core/model_exact.h"
 #include "metastab/scene/themes.h"
 
 #include <math.h>
@@ -199,6 +200,22 @@ static bool step_choice(Scene *scene, int chain, SettingId id, int direction, Er
     return error_refuse(error, "this chain allows no other %s", setting->symbol);
 }
 
+/* A typed target that has a size grows or shrinks by one. */
+static bool step_text(Scene *scene, int chain, SettingId id, int direction, Error *error)
+{
+    Spec next = *scene_spec(scene, chain);
+    const ModelExact *exact = model_exact(next.model.type);
+    const bool sized = setting_row(id)->traits & DEFINES && exact->size_axis;
+    const double size = sized ? exact->size_axis(&next).size : 0;
+    if (size == 0)
+        return error_refuse(error, "%s is typed at the prompt, as in: %s = …",
+                            setting_row(id)->symbol, setting_row(id)->name);
+    if (!exact->resize(&next, size + direction, error) || exact->size_axis(&next).size == size)
+        return refuse_end(id, direction, error);
+    char text[64];
+    return scene_set(scene, chain, id, spec_text(&next, id, text, sizeof text), BY_KEY, error);
+}
+
 bool scene_step(Scene *scene, int chain, SettingId id, int direction, Error *error)
 {
     if (id == SETTING_SPEED)
@@ -210,7 +227,6 @@ bool scene_step(Scene *scene, int chain, SettingId id, int direction, Error *err
     if (spec_row(scene_spec(scene, chain), id)->choice_count > 0)
         return step_choice(scene, chain, id, direction, error);
     if (spec_row(scene_spec(scene, chain), id)->kind == KIND_TEXT)
-        return error_refuse(error, "%s is typed at the prompt, as in: %s = …",
-                            setting_row(id)->symbol, setting_row(id)->name);
+        return step_text(scene, chain, id, direction, error);
     return step_number(scene, chain, id, direction, error);
 }

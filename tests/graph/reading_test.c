@@ -143,7 +143,7 @@ TEST(a_fault_is_named_with_its_place)
 TEST(home_is_a_list_of_vertices)
 {
     static const char *const lists[] = {"2,3,4", "{2, 3, 4}", "c(2:4)", "2..4", "4 2-3", "2, …, 4"};
-    Spec spec;
+    Spec spec = {0};
     Error error = {0};
     for (int i = 0; i < LENGTH(lists); i++) {
         assert_true(try_graph(&spec, "edges", "3-1-4-5-2", "home", lists[i], &error));
@@ -176,7 +176,7 @@ TEST(a_name_leads_back_to_its_vertex)
 
 TEST(a_matrix_and_edges_replace_each_other)
 {
-    Spec spec;
+    Spec spec = {0};
     Error error = {0};
     assert_true(try_graph(&spec, "matrix", "[0 1; 1 0]", "edges", "path(3)", &error));
     assert_int_equal(graph_of(&spec.model)->chain->size, 3);

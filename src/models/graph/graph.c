@@ -180,13 +180,13 @@ static bool place_named(const Model *model, const char *text, State *state, Erro
 
 static Nats sum_ranks(const Model *model, Level level, int first, int last, bool only_home)
 {
-    const Nats *log_mass = graph_of(&model->spec)->chain->log_mass;
+    const Nats *height = graph_of(&model->spec)->chain->log_mass;
     const int *vertex_at = graph_wells(&model->spec)->vertex_at;
     Nats sum = -INFINITY;
     only_home |= model->spec.restriction == RESTRICT_HOME;
     for (int rank = first; rank <= last; rank++)
         if (!only_home || vertex_is_home(&model->spec, vertex_at[rank]))
-            sum = log_add(sum, level.t * (model->spec.beta * log_mass[vertex_at[rank]]));
+            sum = log_add(sum, level.t * (model->spec.beta * height[vertex_at[rank]]));
     return sum;
 }
 

@@ -89,14 +89,14 @@ INLINE void other_cores(Form form, IntLanes last, CoreEdges *edges)
     edges->whole[0] = last;
 }
 
-INLINE IntLanes core(Form form, const Replica *replica)
+INLINE IntLanes core_at(Form form, const Replica *replica)
 {
     return label_of(form, replica) & LABEL_BYTE;
 }
 
 INLINE IntLanes within(Form form, const Replica *replica, const CoreEdges *edges)
 {
-    const IntLanes here = core(form, replica);
+    const IntLanes here = core_at(form, replica);
     return WHERE(here != 0) & WHERE(here != edges->whole[0]);
 }
 
@@ -127,14 +127,15 @@ void VARIANT(graph_metropolis)(KernelJob *job)
     static const MoveOps ops = {.move = metropolis,
                                 .other_cores = other_cores,
                                 .within = within,
-                                .core = core,
+                                .core = core_at,
                                 .is_home = at_home};
     run_scheme(&ops, job,
                (Form){.size = 1, .wholes = 1, .undampened = true, .record = job->record});
 }
 
 #if LANES == 1
-static void row(const Chain *chain, Level level, const State *state, RowSink sink, void *context)
+static void exact_row(const Chain *chain, Level level, const State *state, RowSink sink,
+                      void *context)
 {
     const ModelSpec *spec = &chain->model.spec;
     const Network *network = graph_of(spec)->chain;
@@ -150,7 +151,7 @@ static void row(const Chain *chain, Level level, const State *state, RowSink sin
 const MoveType graph_metropolis_move = {
     .name = "metropolis",
     .local = true,
-    .row = row,
+    .row = exact_row,
     .draw_needs = NEEDS_LOG,
     .kernels = {LIST_KERNELS(graph_metropolis)},
 };

@@ -99,14 +99,14 @@ static void *build_tables(const void *source)
     tables->column = allocate(room, sizeof *tables->column);
     tables->chance = allocate(room, sizeof *tables->chance);
     PaddedRow *rows = allocate(2, sizeof *rows);
-    for (int vertex = 0, columns = 0; vertex < chain->size; vertex++) {
+    for (int vertex = 0, first = 0, columns = 0; vertex < chain->size; vertex++) {
         const PaddedRow *row = &rows[vertex % 2];
         pad_row(&rows[vertex % 2], graph, vertex);
         if (!rows_are_same(&rows[0], &rows[1])) {
-            fill_row(tables, row, columns);
+            fill_row(tables, row, first = columns);
             columns += 1 << row->bits;
         }
-        tables->row[vertex] = (columns - (1 << row->bits)) << WIDTH_BITS | row->bits;
+        tables->row[vertex] = first << WIDTH_BITS | row->bits;
         tables->height[vertex] = (float)(chain->log_mass[vertex] - tables->highest);
     }
     free(rows);

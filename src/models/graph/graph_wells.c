@@ -132,7 +132,7 @@ static Bisection bisect(const WellSearch *search, Stretch stretch)
         for (int i = 0; i < count; i++)
             sorted[i] = (SortedState){0, i, state_of[vertex_at[i]], vertex_at[i]};
         sort_by(function, sorted, count);
-        int state_at[MAX_VERTICES];
+        int state_at[MAX_VERTICES] = {0};
         for (int i = 0; i < count; i++) {
             state_at[i] = sorted[i].state;
             vertex_at[i] = sorted[i].vertex;
@@ -195,8 +195,8 @@ static int core_edge(const VastReal *flow, int peak, int end, int direction)
     for (int rank = peak; rank != end; rank += direction)
         way += 1 / onward[rank];
     int edge = peak;
-    for (; edge != end && (gone += 1 / onward[edge]) <= CORE_REACH * way; edge += direction)
-        continue;
+    while (edge != end && (gone += 1 / onward[edge]) <= CORE_REACH * way)
+        edge += direction;
     return edge;
 }
 

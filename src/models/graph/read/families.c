@@ -100,7 +100,7 @@ static Point hypercube_place(FamilyMember member, int vertex)
         point.x += (vertex >> bit & 1) * length * cos(angle);
         point.y += (vertex >> bit & 1) * length * sin(angle);
     }
-    return vertex >> inner ? (Point){point.x + width, point.y + 0.62} : point;
+    return (vertex >> inner) ? (Point){point.x + width, point.y + 0.62} : point;
 }
 
 static double grid_count(FamilyMember member)

@@ -70,9 +70,9 @@ static const char *between_digits(const char *text, char sign)
 char *with_plain_cells(const char *text, Error *error)
 {
     /* Its first cell is one name or one number: "a,b;" is an edge, and "0.5,0.5;" a row. */
-    const char *digits = "0123456789", *end = text + strcspn(text, " ,;\n-");
+    const char *end = text + strcspn(text, " ,;\n-");
     if (*end == ',' && end == text + 1 && *text == '0')
-        end += 1 + strspn(end + 1, digits);
+        end += 1 + strspn(end + 1, "0123456789");
     const bool is_sheet =
         *end == ';' && end[1] != '\n' && strchr(text, '\n') && !strpbrk(text, OPENING);
     const char *point = is_sheet && between_digits(text, ',') ? between_digits(text, '.') : NULL;

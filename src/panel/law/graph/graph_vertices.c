@@ -69,7 +69,7 @@ static void draw_vertex(const GraphView *view, int index, VertexPaint paint)
     const Abilities *is = &panel->canvas->is;
     const VertexSpot *vertex = &view->vertex[index];
     const char *name = view->named ? vertex_name(panel, index) : "";
-    const int columns = int_min(text_columns(name), (int)view->spacing - 1);
+    const int columns = int_min(text_columns(name), int_min((int)view->spacing - 1, WIDEST_NAME));
     const bool inside =
         columns <= (is->smooth ? 2 * vertex->radius - 0.3 : fmax(2 * vertex->radius, 3));
     const int well = panel->model->type->basin(panel->model, &(State){.count = {index}});
@@ -136,10 +136,9 @@ void graph_draw_paths(const GraphView *view)
 static Spot seat(const GraphView *view, int vertex, int guest)
 {
     const VertexSpot *spot = &view->vertex[vertex];
-    const bool smooth = view->panel->canvas->is.smooth;
-    const double orbit = !smooth && !view->named && view->spacing < 4 ? 0
-                         : smooth ? spot->radius + (spot->radius > 0.6 ? 0.35 : 0)
-                                  : fmax(spot->radius + 0.5, 2);
+    double orbit = spot->radius + (spot->radius > 0.6 ? 0.35 : 0);
+    if (!view->panel->canvas->is.smooth)
+        orbit = view->named || view->spacing >= 4 ? fmax(spot->radius + 0.5, 2) : 0;
     return view_offset(view, spot->centre, guest * GOLDEN_ANGLE - M_PI_2, orbit);
 }
 

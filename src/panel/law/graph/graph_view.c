@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_SPELLED = 6, MOST_NAMED = 200, WIDEST_NAME = 14 };
+enum { MOST_SPELLED = 6, MOST_NAMED = 200, SHORTEST_CUT = 4 };
 #define MOST_STRETCH 1.7
 #define LARGEST_RADIUS 4.2
 #define LIGHTEST_SHARE 0.3 /* of the largest radius */
@@ -42,7 +42,7 @@ static GraphView view_fit(const Panel *panel, Box box, const float *masses)
 {
     const Abilities *is = &panel->canvas->is;
     const Diagram *diagram = panel->model->type->diagram(panel->model);
-    const int name = diagram->count <= MOST_NAMED ? longest_name(panel, diagram->count) : INT16_MAX;
+    const int name = diagram->count <= MOST_NAMED ? longest_name(panel, diagram->count) : 0;
     GraphView view = {panel, diagram,
                       .vertex = allocate((size_t)diagram->count, sizeof(VertexSpot))};
     Spot scale = scale_within(diagram, box, is->aspect);
@@ -50,7 +50,8 @@ static GraphView view_fit(const Panel *panel, Box box, const float *masses)
     /* The margins depend on the radius, and that on what they leave. */
     for (int round = 0; round < 3; round++) {
         view.spacing = diagram->spacing * fmin(scale.x, scale.y);
-        view.named = view.spacing >= fmax(name + 1.2, 3.2);
+        view.named = diagram->count <= MOST_NAMED &&
+                     view.spacing >= fmax(int_min(name, SHORTEST_CUT) + 1.2, 3.2);
         const double usual = fmax(box.height * is->aspect / 8, view.named ? name / 2.0 + 0.5 : 0);
         radius = fmin(fmin((view.spacing < 2 ? 0.45 : 0.35) * view.spacing, LARGEST_RADIUS), usual);
         const bool beneath = view.named && name > 2 * radius;

@@ -6,6 +6,8 @@
 
 #include "panel/law/map.h"
 
+enum { WIDEST_NAME = 14 };
+
 /* Radii and other lengths are in columns. */
 typedef struct {
     Spot centre;
