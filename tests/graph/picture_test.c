@@ -105,7 +105,8 @@ TEST(a_typed_graph_brings_its_model_and_a_bad_one_changes_nothing)
     assert_string_equal(chain_of(app, 1)->model.type->name, "graph");
     assert_within(chain_of(app, 0)->model.beta, 1, 0);
     command(app, "raise edges");
-    assert_contains(message_of(app), "path(4) → path(5)");
+    assert_string_equal(spec_text(chain_of(app, 1), setting_named("edges"), (char[64]){0}, 64),
+                        "path(5)");
     app_free(app);
 }
 

@@ -89,7 +89,8 @@ static void spell_chance(const GraphView *view, int from, int to, Probability ch
 static bool crosses_cut(const GraphView *view, const DiagramEdge *edge)
 {
     const int cut = view->diagram->cut;
-    return (view->vertex[edge->from].bin < cut) != (view->vertex[edge->to].bin < cut);
+    return view->panel->model->well_count > 1 &&
+           (view->vertex[edge->from].bin < cut) != (view->vertex[edge->to].bin < cut);
 }
 
 static bool crosses_rim(const Model *model, const DiagramEdge *edge)
@@ -135,45 +136,54 @@ static int stride_of(const GraphView *view)
     return view->panel->canvas->is.smooth || !dense ? 1 : (int)ceil(diagram->edge_count / room);
 }
 
+static void spell_chances(const GraphView *view, const DiagramEdge *edge)
+{
+    spell_chance(view, edge->from, edge->to, edge->there);
+    if (!view->diagram->directed)
+        spell_chance(view, edge->to, edge->from, edge->back);
+}
+
+/* The worst cut's edges go on top and stay easy to see, though hidden answers leave them grey. */
 EdgeMarks graph_draw_edges(const GraphView *view)
 {
     const Panel *panel = view->panel;
     const Diagram *diagram = view->diagram;
     const DiagramEdge *const first = diagram->edge, *const end = first + diagram->edge_count;
-    const bool shows_cut = !panel->screen->exact_hidden && panel->model->well_count > 1;
-    const bool shows_rim = map_speaks_of_home(panel) && (panel->spec->model.home || !shows_cut);
     const bool sparse = diagram->all_edges <= 2 * diagram->count;
+    const Ink plain = sparse && (panel->canvas->is.smooth || view->spelled) ? INK_MUTED : INK_FAINT;
     const double widest =
         fmin(0.08 * view->spacing, 0.5) * fmin(1, 2.0 * diagram->count / diagram->all_edges);
     Nats greatest = -INFINITY;
     int cut_edges = 0;
     for (const DiagramEdge *edge = first; edge < end; edge++) {
         greatest = fmax(greatest, edge->log_flow);
-        cut_edges += shows_cut && crosses_cut(view, edge);
+        cut_edges += crosses_cut(view, edge);
     }
-    for (const DiagramEdge *edge = first; edge < end; edge++)
-        if (crosses_cut(view, edge) && panel->model->well_count > 1
-                ? !shows_cut
-                : (edge - first) % stride_of(view) == 0)
-            draw_edge(view, edge, edge->log_flow - greatest,
-                      sparse && (panel->canvas->is.smooth || view->spelled) ? INK_MUTED : INK_FAINT,
-                      widest);
-    EdgeMarks marks = {cut_edges > 0, false};
+    for (const DiagramEdge *edge = first; edge < end; edge += stride_of(view))
+        if (!crosses_cut(view, edge))
+            draw_edge(view, edge, edge->log_flow - greatest, plain, widest);
+    EdgeMarks marks = {cut_edges > 0 && !panel->screen->exact_hidden, false};
+    const bool shows_rim = map_speaks_of_home(panel) && (panel->spec->model.home || !marks.cut);
+    const double reach = fmin(fmax(view->spacing / 2, 1.5), view->spelled ? 1.2 : 3);
     for (const DiagramEdge *edge = first; edge < end; edge++) {
-        const bool cut = shows_cut && crosses_cut(view, edge),
+        const bool cut = crosses_cut(view, edge),
                    rim = shows_rim && crosses_rim(panel->model, edge);
-        const double reach = fmin(fmax(view->spacing / 2, 1.5), view->spelled ? 1.2 : 3);
+        const bool bold = cut_edges <= 8 && (marks.cut || !sparse);
         if (cut)
-            draw_edge(view, edge, fmax(edge->log_flow - greatest, FAINT_FLOW / 2), INK_BAD,
-                      cut_edges > 8 ? widest : fmax(widest, 0.3));
-        const bool is_short = edge_line(view, edge->from, edge->to, 0).length < view->spacing;
-        if (rim || (cut && (cut_edges <= 4 || (sparse && is_short)) && !view->spelled))
+            draw_edge(view, edge, fmax(edge->log_flow - greatest, FAINT_FLOW / 2),
+                      marks.cut ? INK_BAD
+                      : bold    ? INK_MUTED
+                                : plain,
+                      bold ? fmax(widest, 0.3) : widest);
+        const bool slashed =
+            cut && marks.cut && !view->spelled &&
+            (cut_edges <= 4 ||
+             (sparse && edge_line(view, edge->from, edge->to, 0).length < view->spacing));
+        if (rim || slashed)
             draw_slash(view, edge, reach, rim ? INK_MUTED : INK_BAD);
         marks.rim |= rim;
         if (view->spelled)
-            spell_chance(view, edge->from, edge->to, edge->there);
-        if (view->spelled && !diagram->directed)
-            spell_chance(view, edge->to, edge->from, edge->back);
+            spell_chances(view, edge);
     }
     return marks;
 }

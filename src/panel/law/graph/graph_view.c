@@ -54,6 +54,7 @@ static GraphView view_fit(const Panel *panel, Box box, const float *masses)
                      view.spacing >= fmax(int_min(name, SHORTEST_CUT) + 1.2, 3.2);
         const double usual = fmax(box.height * is->aspect / 8, view.named ? name / 2.0 + 0.5 : 0);
         radius = fmin(fmin((view.spacing < 2 ? 0.45 : 0.35) * view.spacing, LARGEST_RADIUS), usual);
+        view.named &= !is->smooth || name <= 2 * radius - 0.3 || view.spacing >= 2 * radius + 1.6;
         const bool beneath = view.named && name > 2 * radius;
         const double margin = radius + (is->smooth ? 0.8 : 0.5);
         scale = scale_within(diagram,
@@ -130,6 +131,9 @@ static void draw_legend(const GraphView *view, const Law *law, EdgeMarks marks)
     const Diagram *diagram = view->diagram;
     map_draw_legend(panel, law, NULL, marks.rim);
     panel_legend(panel, marks.cut ? "━ worst cut" : NULL, INK_BAD, TEXT_PLAIN);
+    const bool stepping =
+        panel->view == LAW_SIMULATED && !law->warped && panel->chain->last_step.kind != STEP_NONE;
+    panel_legend(panel, stepping ? "→ last step" : NULL, INK_GOOD, TEXT_PLAIN);
     if (diagram->edge_count < diagram->all_edges)
         panel_legend(panel,
                      PHRASE("%s of %s edges", format_whole(diagram->edge_count).text,
