@@ -33,61 +33,6 @@ int conditions_well_of(const Model *model, const State *state)
     return well != NO_WELL ? well : exact->nearest_well ? exact->nearest_well(model, state) : 0;
 }
 
-/* A new vector: each site's distance from the peak, in root-mean-square distances; NAN outside S.
- */
-static double *distances_in_widths(const Sites *sites, const State *peak)
-{
-    const Model *model = &sites->chain->model;
-    const int cold = sites->chain->ladder.count - 1;
-    double *distance = vector_new(sites->count);
-    Nats mass = -INFINITY, moment = -INFINITY;
-    for (int site = 0; site < sites->count; site++) {
-        const Nats weight = sites_log_weight(sites, cold, site);
-        const bool home = model->type->is_home(model, &sites->state[site]) && weight > -INFINITY;
-        distance[site] =
-            home ? sqrt(state_separation(&model->spec, &sites->state[site], peak)) : NAN;
-        if (home) {
-            mass = log_add(mass, weight);
-            moment = log_add(moment, weight + 2 * log(distance[site]));
-        }
-    }
-    /* On a lattice no width is under one step, or V would leap by more than any rate can offset. */
-    const double width = exp((moment - mass) / 2);
-    vector_scale(distance, 1 / (sites->cell ? width : fmax(width, 2)), sites->count);
-    return distance;
-}
-
-Answer conditions_drift(const Mesh *mesh, const Cancel *cancel)
-{
-    const Sites *sites = mesh->sites;
-    const Model *model = &sites->chain->model;
-    const State *peak = &model->wells[conditions_well_of(model, &model->start)].peak;
-    if (model->type->name_of)
-        return answer_none("the states have names, and no distance from a peak");
-    if (!model->type->is_home(model, peak))
-        return answer_none("S holds no peak");
-    Network *moves = sites->moves(sites, sites->chain->ladder.count - 1, cancel);
-    double *distance = distances_in_widths(sites, peak), least = INFINITY, before = NAN;
-    for (int site = 0; site < sites->count; site++) {
-        double shrinkage = 0;
-        for (size_t link = moves->first[site]; link < moves->first[site + 1]; link++)
-            if (!isnan(distance[moves->to[link]]) && moves->rate[link] > 0)
-                shrinkage -= moves->rate[link] * expm1(distance[moves->to[link]] - distance[site]);
-        least = distance[site] >= 2 ? fmin(least, shrinkage) : least;
-        /* On a line the least is often at two widths, between the middles of two cells. */
-        if (sites->cell && sites->axes == 1 && site > 0 &&
-            (distance[site] - 2) * (distance[site - 1] - 2) < 0)
-            least = fmin(least, shrinkage + (before - shrinkage) * (distance[site] - 2) /
-                                                (distance[site] - distance[site - 1]));
-        before = shrinkage;
-    }
-    free(distance);
-    network_free(moves);
-    if (sites->cell && least < -1)
-        return answer_none("the tails are too heavy for a drift");
-    return isfinite(least) ? answer_of(least) : answer_none("S is narrower than two widths");
-}
-
 Answer conditions_least_conductance(const Mesh *mesh, const Cancel *cancel)
 {
     const Network *network = mesh->network;

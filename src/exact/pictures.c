@@ -6,6 +6,7 @@
 #include "metastab/markov/passage.h"
 #include "metastab/markov/vector.h"
 
+#include "bin_shares.h"
 #include "conditions.h"
 
 #include <stdlib.h>
@@ -15,58 +16,6 @@
 #define FARTHEST_STEP 1e300
 #define AT_REST 0.04 /* total variation moved while the step grows by a factor of e */
 
-/* The share of a node that lies in a bin. */
-typedef struct {
-    int node, bin;
-    Probability share;
-} BinShare;
-
-/* The target's weight on the part of a cell in a bin; the bins -1 and `bins` are all beyond. */
-static Nats overlap_weight(const Chart *chart, const Model *model, Interval cell, int bin)
-{
-    const double width = chart_bin_width(chart);
-    const double low = bin < 0 ? cell.low : fmax(cell.low, chart->span.low + bin * width);
-    const double high =
-        bin == chart->bins ? cell.high : fmin(cell.high, chart->span.low + (bin + 1) * width);
-    return log(fmax(high - low, 0)) + model->type->profile(model, COLD_LEVEL, (low + high) / 2);
-}
-
-/* A cell's mass is spread over the bins that it overlaps, as the target is. Returns the next free
- * entry. */
-static BinShare *spread_cell(const Chart *chart, const Model *model, Interval cell, int node,
-                             BinShare *next)
-{
-    const double width = chart_bin_width(chart);
-    const int first = (int)fmax(floor((cell.low - chart->span.low) / width), -1);
-    const int last = (int)fmin(floor((cell.high - chart->span.low) / width), chart->bins);
-    Nats total = -INFINITY;
-    for (int bin = first; bin <= last; bin++)
-        total = log_add(total, overlap_weight(chart, model, cell, bin));
-    for (int bin = int_max(first, 0); bin <= int_min(last, chart->bins - 1); bin++)
-        *next++ = (BinShare){node, bin, exp(overlap_weight(chart, model, cell, bin) - total)};
-    return next;
-}
-
-/* A new array for the nodes of the cold level, which ends with NO_BIN. */
-static BinShare *list_shares(const Mesh *mesh)
-{
-    const Model *model = &mesh->sites->chain->model;
-    Chart chart;
-    chart_init(&chart, model);
-    /* Each edge of a bin splits one cell, or two where rounding lets them overlap. */
-    BinShare *shares = allocate((size_t)mesh->network->size + 2 * CHART_BINS, sizeof *shares);
-    BinShare *next = shares;
-    for (int node = mesh->first_cold; node < mesh->network->size; node++) {
-        const int bin = chart_bin_of(&chart, model, mesh_state(mesh, node));
-        if (mesh->sites->cell)
-            next = spread_cell(&chart, model, mesh->sites->cell[mesh->site_of[node]], node, next);
-        else if (bin != NO_BIN)
-            *next++ = (BinShare){node, bin, 1};
-    }
-    next->bin = NO_BIN;
-    return shares;
-}
-
 /* Each bin gets the stationary mean of its states' values, held to [-1, 1]. */
 static void fill_means(const Mesh *mesh, const double *values, Field *field)
 {
@@ -74,7 +23,7 @@ static void fill_means(const Mesh *mesh, const double *values, Field *field)
     double mean[CHART_BINS] = {0};
     for (int bin = 0; bin < CHART_BINS; bin++)
         total[bin] = -INFINITY;
-    BinShare *shares = list_shares(mesh);
+    BinShare *shares = bin_shares(mesh);
     for (const BinShare *in = shares; in->bin != NO_BIN; in++) {
         const Nats weight = mesh->network->log_mass[in->node] + log(in->share);
         total[in->bin] = log_add(total[in->bin], weight);
@@ -231,7 +180,7 @@ void picture_warp_law(Solver *solver, Warp *warp, double step)
         return;
     }
     Probability law[CHART_BINS] = {0};
-    BinShare *shares = list_shares(mesh);
+    BinShare *shares = bin_shares(mesh);
     for (const BinShare *in = shares; in->bin != NO_BIN; in++)
         law[in->bin] += in->share * (excess[in->node] + exp(network->log_mass[in->node]));
     free(shares);

@@ -34,6 +34,10 @@ struct Sites {
      * the chance of a move or, on a neighbouring level, that a change is accepted. */
     SitePatch *patch;
     Network *rates;
+    /* Also the true cold move from any point, on a lattice of so many points to a proposal's width.
+     */
+    void (*row)(const Chain *chain, const State *from, double fineness, RowSink sink,
+                void *context);
     /* A level's moves, as links between the sites that lead; some are missing if cancelled. */
     Network *(*moves)(const Sites *sites, int level, const Cancel *cancel);
     /* The chance that a tempering step to a neighbouring level is accepted. */

@@ -27,10 +27,7 @@ static Nats log_sinhc(Nats z)
 
 static Nats kink_stride(const PlaneWalk *walk, const Patch *a, const Patch *b)
 {
-    if (walk->chain->move->proposal_mean)
-        return 0;
-    return fmax(a->side * fmax(fabs(a->slope.x), fabs(a->slope.y)),
-                b->side * fmax(fabs(b->slope.x), fabs(b->slope.y)));
+    return fmax(plane_stride(walk, a->slope, a->side), plane_stride(walk, b->slope, b->side));
 }
 
 /* Down a slope, the long jump is given the true drift (Scharfetter and Gummel). Where the slope is

@@ -146,6 +146,7 @@ static Sites *make_sites(const Patchwork *patches, const Network *flows, int pie
                      .log_weight = vector_new(tiling->end_level * count),
                      .axes = MAX_REALS,
                      .moves = level_moves,
+                     .row = plane_row,
                      .patch = allocate((size_t)count, sizeof(SitePatch)),
                      .rates = flows_to_rates(patches, flows)};
     for (int i = 0; i < count; i++) {

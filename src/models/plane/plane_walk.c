@@ -119,6 +119,11 @@ Nats lattice_min(Nats a, Nats b, Nats stride)
     return fmin(a, b) + log1p(-stride / 2 * bend * exp(apart / 2));
 }
 
+Nats plane_stride(const PlaneWalk *walk, Point slope, double spacing)
+{
+    return walk->chain->move->proposal_mean ? 0 : spacing * fmax(fabs(slope.x), fabs(slope.y));
+}
+
 Nats plane_flow(const PlaneWalk *walk, const Foothold *a, const Foothold *b, Nats stride)
 {
     if (fmin(a->height, b->height) == -INFINITY)
@@ -133,4 +138,24 @@ Point plane_start(const Chain *chain)
     const double hair = 1e-3 * plane_walk(chain, chain->ladder.count - 1).width;
     return (Point){start->real[0],
                    chain->model.spec.folded_axes ? fmax(start->real[1], hair) : start->real[1]};
+}
+
+void plane_row(const Chain *chain, const State *from, double fineness, RowSink sink, void *context)
+{
+    const PlaneWalk walk = plane_walk(chain, chain->ladder.count - 1);
+    const Foothold here = plane_foothold(&walk, (Point){from->real[0], from->real[1]});
+    const Point shift = plane_shift(&walk, &here);
+    const double spacing = walk.width / fineness;
+    const Nats stride = plane_stride(&walk, plane_slope(&walk, here.at, 1e-3 * spacing), spacing);
+    const int reach = (int)ceil(JUMP_REACH * fineness);
+    for (int i = -reach; i <= reach; i++)
+        for (int j = -reach; j <= reach; j++) {
+            const Point to = {here.at.x + shift.x + i * spacing, here.at.y + shift.y + j * spacing};
+            if (i * i + j * j > reach * reach || (chain->model.spec.folded_axes && to.y <= 0))
+                continue;
+            const Foothold there = plane_foothold(&walk, to);
+            const State state = state_at_point(to);
+            sink(context, &state,
+                 spacing * spacing * exp(plane_flow(&walk, &here, &there, stride) - here.height));
+        }
 }

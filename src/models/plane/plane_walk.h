@@ -63,8 +63,12 @@ Point plane_shift(const PlaneWalk *walk, const Foothold *from);
 /* ln min(e^a, e^b), for a sum over a lattice along which a - b changes by `stride` from point to
  * point. Near the kink it is bent, so that the sum equals the integral to fourth order. */
 Nats lattice_min(Nats a, Nats b, Nats stride);
+/* That of the kink in a move's flow. With a drift the kink is too slight to need it. */
+Nats plane_stride(const PlaneWalk *walk, Point slope, double spacing);
 /* The log density of the stationary flow between two points, with `stride` as above. */
 Nats plane_flow(const PlaneWalk *walk, const Foothold *a, const Foothold *b, Nats stride);
+/* As Sites has it. */
+void plane_row(const Chain *chain, const State *from, double fineness, RowSink sink, void *context);
 /* A radius of 0 has no mass, so the start stands a hair's breadth off it. */
 Point plane_start(const Chain *chain);
 
