@@ -10,6 +10,7 @@
 #define MOST_LINKS 3e7
 #define MOST_ROW_WORK 2e10
 #define SHORT_ROW_WORK 200
+#define PATCH_SLACK 1e-5 /* a plane's cells are far less accurate still */
 
 const char *sites_obstacle(const Chain *chain)
 {
@@ -83,6 +84,7 @@ Mesh *mesh_new(const Chain *chain, int pieces, const Cancel *cancel)
         return NULL;
     }
     mesh->network->reversible = !chain->schedule.no_gap;
+    mesh->network->slack = sites->patch ? PATCH_SLACK : 0;
     network_normalise(mesh->network);
     return mesh;
 }

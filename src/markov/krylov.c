@@ -77,7 +77,7 @@ static void coordinates_at(const KrylovPowers *powers, double steps, double out[
 
 /* How far two spaces agree, while the law stays above `least` of its first length. */
 static double agreed_reach(const KrylovPowers *fine, const KrylovPowers *coarse, double horizon,
-                           double least)
+                           double least, double tolerance)
 {
     double reach = 0;
     for (int quarter_octave = -24; exp2(quarter_octave / 4.0) <= FULL_REACH; quarter_octave++) {
@@ -88,7 +88,7 @@ static double agreed_reach(const KrylovPowers *fine, const KrylovPowers *coarse,
         vector_add(b, -1, a, MOST_DIMENSIONS);
         const double length = sqrt(vector_dot(a, a, MOST_DIMENSIONS));
         if (!(length > least && length < 1e6 &&
-              sqrt(vector_dot(b, b, MOST_DIMENSIONS)) <= TOLERANCE * length))
+              sqrt(vector_dot(b, b, MOST_DIMENSIONS)) <= tolerance * length))
             break;
         reach = steps;
     }
@@ -124,13 +124,14 @@ static void grow(Krylov *krylov, const Factor *resolvent, const double *mass, co
             continue;
         const KrylovPowers *coarse = closed ? fine : &tried[++checks % 2];
         const double least = closed && m > 1 ? 1e-5 : 1e-100;
-        const double reach = agreed_reach(fine, coarse, krylov->horizon, least);
+        const double reach = agreed_reach(fine, coarse, krylov->horizon, least, krylov->tolerance);
         if (reach > krylov->reach) {
             krylov->reach = reach;
             krylov->powers = *fine;
         }
         if (closed || reach >= FULL_REACH * krylov->horizon ||
-            (reach > 0 && reach == agreed_reach(fine, fine, krylov->horizon, least)))
+            (reach > 0 &&
+             reach == agreed_reach(fine, fine, krylov->horizon, least, krylov->tolerance)))
             break;
     }
     free(tried);
@@ -145,6 +146,7 @@ Krylov *krylov_new(const Dissection *dissection, const double *mass, const doubl
     Krylov *krylov = allocate(1, sizeof *krylov);
     krylov->size = dissection->network->size;
     krylov->horizon = horizon;
+    krylov->tolerance = fmax(TOLERANCE, dissection->network->slack);
     krylov->basis[0] = vector_copy(origin, krylov->size);
     krylov->length = vector_normalise(krylov->basis[0], krylov->size);
     grow(krylov, resolvent, mass, cancel);

@@ -20,7 +20,8 @@ typedef struct {
 typedef struct {
     int size;
     double horizon, length; /* `length` is the origin's */
-    double reach; /* the steps over which a smaller space agrees to a relative 1e-9; may be 0 */
+    double tolerance;
+    double reach; /* the steps over which a smaller space agrees to that; may be 0 */
     double *basis[MOST_DIMENSIONS + 1];
     double hessenberg[MOST_DIMENSIONS + 1][MOST_DIMENSIONS];
     KrylovPowers powers;

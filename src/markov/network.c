@@ -95,6 +95,7 @@ Network *network_part(const Network *network, const bool *kept, double **lost)
     Network *part = network_new(size, network->axes);
     double *refused = vector_new(size);
     part->reversible = network->reversible;
+    part->slack = network->slack;
     part->start = network->start < 0 ? -1 : index[network->start];
     for (int i = 0; i < network->size; i++) {
         const int row = index[i];

@@ -6,14 +6,14 @@
 #include <gsl/gsl_sort.h>
 #include <stdlib.h>
 
-#define MOST_ELIMINATION 3e9
+#define MOST_ELIMINATION 1.1e10
 /* Four patches for one make the separators four times as wide. */
 #define WORK_OF_HALVING 64
 #define MASS_TOLERANCE 0.02
 
 #define FINE_TILES 0.75
 #define ROUGH_TILES 1.5
-#define WORK_OF_REFINING 20 /* about how many times more fine tiles take than the usual ones */
+#define CHEAP_ELIMINATION 2.5e8 /* up to it, the usual tiles give way to fine ones */
 
 /* Ranks along each axis, for the elimination to cut by. */
 static void rank_states(State *state, int count)
@@ -191,7 +191,7 @@ Sites *plane_cells(const Chain *chain, PlaneBox box, int pieces, const Cancel *c
     Tiling plan = {.chain = chain, .box = box, .end_level = chain->ladder.count};
     double work;
     Tiling *tiling = try_tiling(&plan, RESOLVED, &work, cancel);
-    const bool cheap = work * WORK_OF_REFINING < MOST_ELIMINATION;
+    const bool cheap = work < CHEAP_ELIMINATION;
     Tiling *other = cheap || !tiling
                         ? try_tiling(&plan, cheap ? FINE_TILES : ROUGH_TILES, &work, cancel)
                         : NULL;

@@ -112,12 +112,14 @@ void tiling_find_costs(Tiling *tiling)
         const LevelZone *zone = &tiling->zone[tile->zone];
         tile->path_cost = path_cost(tiling, tile);
         if (tiling->rim_only) {
+            if (tile->across && tile->width > tiling->walk[tile->level].width)
+                tile->cost = fmin(tile->cost, tile->across->crossing_cost + RIM_TILE_COST);
             tile->kept = tile->cost < NEGLIGIBLE_COST + RIM_TILE_COST;
             continue;
         }
         /* A heavy tail has more mass than its height says. */
         const Nats top = tile->top + fmax(log(tile->side * tile->side / zone->area), 0);
-        const Nats depth = fmax(zone->peak, tiling->bottleneck) - top;
+        const Nats depth = zone->summit - top;
         tile->cost = fmin(tile->cost, fmin(WELL_COST_SHARE * depth, PATH_COST + tile->path_cost));
         tile->kept =
             top > zone->floor || tile->path_cost < NEGLIGIBLE_COST ||

@@ -9,12 +9,12 @@
 enum { MOST_ROUNDS = 80 };
 #define FULL_COST 2.0   /* up to it, no rule eases */
 #define GRADED_COST 8.0 /* up to it, sizes change only every other tile */
+#define RIM_COST 5.0    /* up to it, sizes do not change across a rim */
 #define WIDEST_CREST                                                                               \
     5.0                /* nats; points on a sharper one would make wells and gaps of their own     \
                         */
 #define CUSP_BENDS 5.0 /* a cusp does as much harm as a curve with this much less bend */
-#define RIM_SHARE 0.4  /* of the usual side, where a stand-in proposal meets a rim or a wall */
-#define STEEP 2.0      /* nats over a proposal's width, past which it is mostly cut short */
+#define RIM_SHARE 0.25 /* of the usual side, where a stand-in proposal meets a rim or a wall */
 
 static double true_width(const Tiling *tiling, const Tile *tile)
 {
@@ -23,16 +23,7 @@ static double true_width(const Tiling *tiling, const Tile *tile)
 
 static bool is_resolved(const Tiling *tiling, const Tile *tile)
 {
-    return tile->side <= 1.001 * RESOLVED * true_width(tiling, tile);
-}
-
-/* The slope that Metropolis meets, which in many dimensions is steep even in a well. */
-static double refusing_slope(const Tiling *tiling, const Tile *tile)
-{
-    if (tiling->chain->move->proposal_mean)
-        return 0;
-    const Point slope = plane_slope(&tiling->walk[tile->level], tile->centre, 1e-3 * tile->side);
-    return hypot(slope.x, slope.y);
+    return tile->width == true_width(tiling, tile);
 }
 
 /* What is added to the variance falls with the square of the side, as all other errors do. On a rim
@@ -40,14 +31,8 @@ static double refusing_slope(const Tiling *tiling, const Tile *tile)
 double tile_kernel_width(const Tiling *tiling, const Tile *tile, int pieces)
 {
     const double width = true_width(tiling, tile);
-    if (is_resolved(tiling, tile))
-        return width;
-    const int folded = tiling->chain->model.spec.folded_axes;
-    const double slope =
-        folded > 1 ? fmin(refusing_slope(tiling, tile), (folded - 1) / tile->centre.y) : 0;
-    const double wide = tile->side * fmin(fmax(1 / RESOLVED, slope * width / (1.25 * STEEP)), 2.5);
-    const int shrink = tile->on_rim && tile->cost < GRADED_COST ? 1 : pieces * pieces;
-    return sqrt(width * width + (wide * wide - width * width) / shrink);
+    const int shrink = tile->across && tile->cost < GRADED_COST ? 1 : pieces * pieces;
+    return sqrt(width * width + (tile->width * tile->width - width * width) / shrink);
 }
 
 /* About the width of the zone's mass, or of the whole basin's if the zone is a mere strip of it. */
@@ -81,8 +66,10 @@ static bool is_too_coarse(const Tiling *tiling, const Tile *tile)
     const double bend = pow(1.35 * allowed, 2), width = true_width(tiling, tile);
     const double extent = mass_extent(tiling, tile);
     const bool resolved = is_resolved(tiling, tile);
-    const double swell = resolved ? 1 : RESOLVED * tile_kernel_width(tiling, tile, 1) / tile->side;
-    const bool on_path = tiling->path_count > 1 && tile->path_cost < GRADED_COST;
+    const double swell = resolved ? 1 : RESOLVED * tile->width / tile->side;
+    const int folded = tiling->chain->model.spec.folded_axes;
+    const bool on_path =
+        folded && tile->path_cost < GRADED_COST && tile->centre.y > 0.7 * sqrt(folded) * width;
     /* A density that vanishes at a wall has no end of bend there, but little mass. */
     const double ease = tile->near_wall && !on_path ? 1 + pow(0.2 * extent / tile->side, 2) : 1;
     if (fmax(tile->smooth_bend, tile->bend / CUSP_BENDS) * swell * swell > ease * bend &&
@@ -95,15 +82,15 @@ static bool is_too_coarse(const Tiling *tiling, const Tile *tile)
         return true;
     if (tile->side <= 1.001 * allowed * width)
         return false;
-    if (tile->on_rim || (tile->meets_wall && tile->slope * tile->side < 1)) {
+    if (tile->across || (tile->meets_wall && tile->slope * tile->side < 1)) {
         const double share = RIM_SHARE * allowed / swell;
         if (resolved || meets_jump(tiling, tile) || tile->side > 0.55 * share * extent ||
-            (tile->on_rim &&
+            (tile->across &&
              (tile->bend > pow(1.35 * share, 2) || tile->slope * tile->side > 2 * share)))
             return tile->cost < GRADED_COST;
     }
-    return !resolved && tile->path_cost < FULL_COST && !tiling->chain->model.spec.folded_axes &&
-           refusing_slope(tiling, tile) * width > STEEP;
+    return !resolved && tile->path_cost < FULL_COST && !folded &&
+           tile_refusing_slope(tiling, tile) * width > STEEP;
 }
 
 /* Samples can miss a narrow well, or a small S round the start. */
@@ -131,6 +118,11 @@ static void grade(const Tiling *tiling, Tile *tile)
         tile->meets_wall |= !far && (!other || (wall && other->zone == NO_ZONE));
         if (other && (!far || tile->cost < GRADED_COST))
             other->splits |= other->side > 2.5 * tile->side;
+    }
+    /* Across a rim they are equal, as the flow through it is right only for jumps of one width. */
+    if (tile->across && tile->across->crossing_cost < RIM_COST) {
+        Tile *larger = tile->side > tile->across->side ? tile : tile->across;
+        larger->splits |= tile->side != tile->across->side && !is_resolved(tiling, larger);
     }
     for (int level = tile->level - 1; level <= tile->level + 1; level += 2) {
         Tile *other = tile_at(tiling, level, tile->centre);

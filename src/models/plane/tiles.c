@@ -79,6 +79,27 @@ static void note_sample(Tile *tile, int zone, Nats height)
     }
 }
 
+double tile_refusing_slope(const Tiling *tiling, const Tile *tile)
+{
+    if (tiling->chain->move->proposal_mean)
+        return 0;
+    const Point slope = plane_slope(&tiling->walk[tile->level], tile->centre, 1e-3 * tile->side);
+    return hypot(slope.x, slope.y);
+}
+
+/* The lattice must resolve the jumps that are accepted, which about a shell are the shorter ones.
+ */
+static double stand_in_width(const Tiling *tiling, const Tile *tile)
+{
+    const double width = tiling->walk[tile->level].width;
+    if (tile->side <= 1.001 * RESOLVED * width)
+        return width;
+    const int folded = tiling->chain->model.spec.folded_axes;
+    const double slope =
+        folded > 1 ? fmin(tile_refusing_slope(tiling, tile), (folded - 1) / tile->centre.y) : 0;
+    return tile->side * fmin(fmax(1 / RESOLVED, slope * width / (1.25 * STEEP)), 2.5);
+}
+
 static void add_tile(Tiling *tiling, int level, Point centre, double side)
 {
     Tile *tile = &tiling->tile[tiling->count++];
@@ -89,6 +110,7 @@ static void add_tile(Tiling *tiling, int level, Point centre, double side)
                    .other_zone = NO_ZONE,
                    .top = -INFINITY,
                    .other_top = -INFINITY};
+    tile->width = stand_in_width(tiling, tile);
     const PlaneWalk *walk = &tiling->walk[level];
     const PlaneBox part = tiling_clip(tiling, centre, side);
     if (part.axis[0].low >= part.axis[0].high || part.axis[1].low >= part.axis[1].high)
@@ -119,6 +141,7 @@ void tiling_plant(Tiling *tiling)
         fmin(tiling->coarseness, RESOLVED) * tiling->walk[tiling->end_level - 1].width;
     const double extent = fmax(axis[0].high - axis[0].low, axis[1].high - axis[1].low);
     const double side = unit * exp2(ceil(log2(extent / unit)));
+    tiling->bottleneck = -INFINITY;
     tiling->tile = allocate(MOST_TILES, sizeof(Tile));
     tiling->leaf = (Tile **)allocate(MOST_TILES, sizeof(Tile *));
     for (int level = tiling->first_level; level < tiling->end_level; level++)

@@ -6,7 +6,8 @@
 
 enum { MOST_TILES = 12000, MOST_ZONES = 200, MOST_PATH_POINTS = 400, NO_ZONE = -1 };
 
-#define RESOLVED 1.1       /* proposal widths: on a lattice up to this wide, a Gaussian sums true */
+#define RESOLVED 1.1 /* proposal widths: on a lattice up to this wide, a Gaussian sums true */
+#define STEEP 2.0    /* nats over a proposal's width, past which Metropolis cuts most of it short */
 #define NEGLIGIBLE_COST 12 /* nats */
 
 typedef struct Tile {
@@ -24,12 +25,15 @@ typedef struct Tile {
     Nats smooth_bend; /* the part of it that is curvature */
     Nats crest;       /* the same, along lines on which the height turns back */
     bool meets_wall;
+    /* The width of the proposal that stands in for the true one, unless the tile resolves that. */
+    double width;
 
     /* A cost is in nats: about e^-cost of an answer, or less, comes from the tile's surroundings.
      */
     Nats cost, crossing_cost, path_cost;
-    Nats least_flow; /* the log density below which a jump to another zone is of no account */
-    bool kept, on_rim, near_wall, splits;
+    Nats least_flow;     /* the log density below which a jump to another zone is of no account */
+    struct Tile *across; /* on a rim, the nearest tile that has another zone; otherwise NULL */
+    bool kept, near_wall, splits;
     int first_patch, patch_count;
 } Tile;
 
@@ -38,7 +42,9 @@ typedef struct {
     PlaneZone zone;
     int level;
     Nats peak, floor; /* the greatest height, and the least that a kept tile has */
+    Nats summit;      /* the greatest peak to which that is open, with no pass between */
     double area;      /* its mass over the density at its peak */
+    bool holds_well;
 } LevelZone;
 
 /* On the way from the start down to a well. */
@@ -95,9 +101,10 @@ void tiling_find_crossings(Tiling *tiling);
 void tiling_trace_paths(Tiling *tiling);
 void tiling_find_costs(Tiling *tiling);
 
-/* The width of the proposal that stands in for the true one on a tile that is cut in so many pieces
- * each way. It is the true one where the tile resolves that. */
+/* Its `width` once it is cut in so many pieces each way. */
 double tile_kernel_width(const Tiling *tiling, const Tile *tile, int pieces);
+/* The slope that Metropolis meets, which in many dimensions is steep even in a well. */
+double tile_refusing_slope(const Tiling *tiling, const Tile *tile);
 
 static inline Point box_point(PlaneBox box, double across, double up)
 {
