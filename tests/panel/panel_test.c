@@ -1,4 +1,5 @@
 /* What each panel shows, read from screen dumps and from its CSV. */
+#include "tests/support/random_settings.h"
 #include "tests/support/stage.h"
 
 static const char *const CHAINS[] = {
@@ -51,6 +52,19 @@ TEST(every_view_of_every_chain_stays_in_its_border)
             live_step_once(stage->service, 0);
             stage_run(stage, 0);
         }
+        stage_free(stage);
+    }
+}
+
+TEST(so_does_every_view_of_a_continuum)
+{
+    for (int turn = 0; turn < 3; turn++) {
+        SettingsLine line = continuous_model(turn);
+        line_add(&line, " --scheme %s --levels 4", ONE_OF("single", "tempering", "swapping"));
+        Stage *stage = stage_new(line.text, 1000);
+        live_step_once(stage->service, 0);
+        stage_run(stage, 0);
+        assert_every_view_tidy(stage, line.text);
         stage_free(stage);
     }
 }
@@ -306,6 +320,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_view_of_every_chain_stays_in_its_border),
+        PROPERTY(so_does_every_view_of_a_continuum),
         cmocka_unit_test(a_model_needs_neither_colours_nor_exact_answers),
         cmocka_unit_test(the_histogram_draws_the_true_density),
         cmocka_unit_test(a_stuck_chain_shows_its_missing_mass),

@@ -9,24 +9,13 @@ static const Model *model_on(const Stage *stage)
     return &stage->screen.snapshot->chain[0].chain.model;
 }
 
-/* The most patches that one shade in the map's darker half parts, and that rise `margin` above. */
-static int peaks_of(const Probe *probe, int margin)
-{
-    int most = 0;
-    for (int pass = INK_DENSITY + 1; pass < INK_DENSITY + DENSITY_SHADES / 2; pass += 2) {
-        const int count = probe_patches(probe, pass, TOP_INK, pass + margin);
-        most = count > most ? count : most;
-    }
-    return most;
-}
-
 static void assert_wells_apart(const char *settings, Steps work, int view)
 {
     Stage *stage = stage_new(settings, work);
     stage_show(stage, "simplex", view);
     for (int smooth = 0; smooth < 2; smooth++) {
         const Probe *probe = probe_of(stage, 40, 18, smooth ? PROBE_PIXELS : PLAIN_CELLS);
-        const int peaks = peaks_of(probe, DENSITY_SHADES / 4);
+        const int peaks = probe_peaks(probe, DENSITY_SHADES / 4);
         if (peaks != model_on(stage)->well_count)
             fail_msg("%s shows %d wells in %s", settings, peaks, smooth ? "pixels" : "cells");
     }

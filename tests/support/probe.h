@@ -4,7 +4,7 @@
 
 #include "stage.h"
 
-enum { PROBE_ACROSS = 480, PROBE_DOWN = 288, PROBE_LINES = 32, PROBE_POINTS = 256 };
+enum { PROBE_ACROSS = 480, PROBE_DOWN = 288, PROBE_LINES = 48, PROBE_POINTS = 512 };
 
 #define PROBE_PIXELS ((Abilities){.dot = {1 / 6.0, 1 / 12.0}, .aspect = 2, .smooth = true})
 
@@ -18,7 +18,8 @@ typedef struct {
 typedef struct {
     Canvas canvas;
     int across, down;
-    uint8_t dot[PROBE_DOWN][PROBE_ACROSS]; /* the first shading alone: a map, and not its key */
+    uint8_t dot[PROBE_DOWN][PROBE_ACROSS]; /* the first map alone, and not its key */
+    bool mapped;
     int line_count, disc_count;
     Line line[PROBE_LINES]; /* rules aside */
     Spot disc[PROBE_POINTS];
@@ -28,7 +29,7 @@ static inline void probe_shade(Canvas *canvas, Box box, Shader shader, const voi
 {
     Probe *probe = (Probe *)canvas;
     const Spot dot = canvas->is.dot;
-    if (probe->across)
+    if (probe->mapped)
         return;
     probe->across = (int)(canvas->bounds.width / dot.x);
     probe->down = (int)(canvas->bounds.height / dot.y);
@@ -36,6 +37,9 @@ static inline void probe_shade(Canvas *canvas, Box box, Shader shader, const voi
         if (box_holds(box, (Spot){box.x, (row + 0.5) * dot.y}))
             shader(context, (Spot){dot.x / 2, (row + 0.5) * dot.y}, dot.x, probe->across,
                    probe->dot[row]);
+    for (int row = 0; row < probe->down; row++)
+        for (int column = 0; column < probe->across; column++)
+            probe->mapped |= probe->dot[row][column] >= INK_DENSITY;
 }
 
 static inline void probe_line(Canvas *canvas, const Spot *spots, int count, Ink ink, Stroke stroke)
@@ -105,6 +109,18 @@ static inline int probe_patches(const Probe *probe, int low, int high, int peak)
                 count += probe_flood(probe, seen, y * probe->across + x, low, high) >= peak;
     free(seen);
     return count;
+}
+
+/* The most patches that one shade in the map's darker half parts, and that rise `margin` above. */
+static inline int probe_peaks(const Probe *probe, int margin)
+{
+    int most = 0;
+    for (int pass = INK_DENSITY + 1; pass < INK_DENSITY + DENSITY_SHADES / 2; pass += 2) {
+        const int count =
+            probe_patches(probe, pass, INK_DENSITY + DENSITY_SHADES - 1, pass + margin);
+        most = count > most ? count : most;
+    }
+    return most;
 }
 
 #endif

@@ -73,4 +73,27 @@ static inline SettingsLine small_model(int turn)
     return line;
 }
 
+/* A typed potential on a line, one on a plane, and the mixture in d dimensions, in turn. The
+ * potentials have an awkward feature, and may lie far away or be very narrow. */
+static inline SettingsLine continuous_model(int turn)
+{
+    SettingsLine line = {""};
+    if (turn % 3 == 2) {
+        line_add(&line, "--model mixture --dimensions %.0f", pow(10, between(0.3, 3)));
+        line_add(&line, " --sigma 0.3,%.3f", between(0.02, 0.3));
+    } else {
+        const char *shape = ONE_OF("U^2", "(U^2-1)^2+U/4", "abs(abs(U)-1)^0.5", "max(abs(U)-1,0)^2",
+                                   "U^2/99+cos(3*U)", "U-ln(U)", "2*ln(1+U^2)");
+        const char *moved = ONE_OF("x", "x", "((x-1e6)*1e3)", "(x*1e6)");
+        line_add(&line, "--potential ");
+        for (; *shape; shape++)
+            line_add(&line, "%.*s", *shape == 'U' ? (int)strlen(moved) : 1,
+                     *shape == 'U' ? moved : shape);
+        line_add(&line, "%s", turn % 3 ? ONE_OF("+y^2", "+(y^2-1)^2", "+abs(y)") : "");
+        line_add(&line, " --beta %.2f", between(2, 12));
+    }
+    line_add(&line, " --move %s", ONE_OF("metropolis", "mala", "hmc"));
+    return line;
+}
+
 #endif

@@ -59,7 +59,11 @@ void map_draw_shares(const Panel *panel, const Law *law, Box box)
     Canvas *canvas = panel->canvas;
     const Model *model = panel->model;
     const bool exact = !panel->screen->exact_hidden, wide = box.width >= SHARES_WIDTH;
-    const double second = box.x + (wide ? SHARES_WIDTH : BRIEF_SHARES_WIDTH), first = second - 6;
+    /* Only colours have names as brief as "1" and "mix". */
+    const double second = box.x + (wide            ? SHARES_WIDTH
+                                   : model->spec.q ? BRIEF_SHARES_WIDTH
+                                                   : box.width),
+                 first = second - 6;
     const char *source = law->warped ? "then" : wide ? "simulated" : "sim";
     canvas_text(canvas, (Spot){first, box.y}, INK_MUTED, TEXT_RIGHT, "%s", source);
     if (exact)

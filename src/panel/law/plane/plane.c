@@ -6,7 +6,7 @@
 #define STEPS_TO_FORGET 10 /* a state within its well */
 #define MOST_STRETCH 1.6   /* of a unit along x over one along y, where that leaves a fair width */
 
-enum { AXIS_COLUMNS = 6, LEAST_KEYED_MAP = 26 };
+enum { AXIS_COLUMNS = 6, LEAST_KEYED_MAP = 26, KEY_WIDTH = 17, KEY_GAP = 2, SMALL_MAP_CELLS = 400 };
 
 static bool shows_heat(const Panel *panel)
 {
@@ -132,8 +132,8 @@ static Box cut_key(const Panel *panel, const Chart *chart, Box *box)
 {
     const double tall = (box->height - 2) * panel->canvas->is.aspect;
     const double spare = box->width - AXIS_COLUMNS - fmax(LEAST_KEYED_MAP, 0.8 * tall);
-    const double key = spare >= 2 * SHARES_WIDTH && !shows_heat(panel) ? SHARES_WIDTH + 2
-                       : spare > BRIEF_SHARES_WIDTH                    ? BRIEF_SHARES_WIDTH + 2
+    const double key = spare >= 2 * SHARES_WIDTH && !shows_heat(panel) ? SHARES_WIDTH + KEY_GAP
+                       : spare > KEY_WIDTH                             ? KEY_WIDTH + KEY_GAP
                                                                        : 0;
     const double true_width =
         tall * (chart->span.high - chart->span.low) / (chart->rise.high - chart->rise.low);
@@ -143,7 +143,7 @@ static Box cut_key(const Panel *panel, const Chart *chart, Box *box)
     *box = box_inset(*box, floor(fmax(box->width - AXIS_COLUMNS - map - key - 1, 0) / 2), 0);
     box_cut_right(box, 1);
     Box column = box_cut_right(box, key);
-    box_cut_left(&column, 2);
+    box_cut_left(&column, KEY_GAP);
     return column;
 }
 
@@ -217,7 +217,8 @@ void plane_draw(const Panel *panel, const Law *law)
         !heated && map_speaks_of_home(panel) && rim->count > 0 && panel->model->starts_home;
     if (rimmed)
         plane_draw_lines(panel, &projection, rim, INK_MUTED, STROKE_DASHED);
-    if (!heated && !model_is_secret(panel->screen, panel->chain_index))
+    const bool named = !rowed || plot.area.width * plot.area.height > SMALL_MAP_CELLS;
+    if (!heated && named && !model_is_secret(panel->screen, panel->chain_index))
         plane_name_wells(panel, &projection);
     const bool proposed = live && plane_draw_proposal(panel, &projection);
     if (live || heated)
