@@ -128,6 +128,8 @@ typedef struct {
     bool (*settle)(Spec *spec, const Settings *settings, Error *error);
     /* Improves the error for numbers that are out of range. */
     void (*advise)(const char *text, const double *values, int count, Error *error);
+    /* For a text that is left to the model: the ends of the intervals that it has found. */
+    int (*found)(const Spec *spec, double *ends);
     /* What the chain would need for the setting to bear on it, or NULL. */
     const char *(*lacks)(const Spec *spec);
 } Setting;

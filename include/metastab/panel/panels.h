@@ -79,6 +79,17 @@ static inline double order_of(const Panel *panel, const State *state)
     return panel->model->type->order(panel->model, state);
 }
 
+/* Whether a length of the order parameter, in columns, is too short to draw each well in full. */
+static inline bool wells_are_crowded(const Panel *panel, double columns)
+{
+    return panel->model->spec.reals && 3 * panel->model->well_count > columns;
+}
+
+static inline Stroke curve_stroke(const Panel *panel, const Plot *plot)
+{
+    return wells_are_crowded(panel, plot->area.width) ? STROKE_THIN : STROKE_SOLID;
+}
+
 /* Axes in a box, clear of the border on its right. */
 static inline Plot panel_plot(const Panel *panel, Box box, Axis x, Axis y)
 {

@@ -92,6 +92,14 @@ static bool settle_range(Spec *spec, const Settings *settings, Error *error)
     return true;
 }
 
+static int found_range(const Spec *spec, double *ends)
+{
+    const Potential *potential = potential_of(&spec->model);
+    for (int i = 0; i < 2 * potential->axes; i++)
+        ends[i] = i % 2 ? potential->range[i / 2].high : potential->range[i / 2].low;
+    return 2 * potential->axes;
+}
+
 static double usual_beta(const Spec *spec)
 {
     return ready_made_of(spec) ? ready_made_of(spec)->beta : 1;
@@ -196,7 +204,7 @@ const Setting potential_settings[] = {
         .help = "the same target by its density, exp(-V), in any unit"},
     {SETTING("range", "range", MODEL, TEXT, RECOUNT), .before = SETTING_BETA,
         .traits = BOUNDS | PER_MODEL, .value = IN_MODEL(Potential, typed_range),
-        .usual = "wherever there is mass", .settle = settle_range,
+        .usual = "wherever there is mass", .settle = settle_range, .found = found_range,
         .help = "the box that a potential lives in: -2,2 or -2,2,-1,3"},
     {"beta", .usual = "; a named potential has its own", .usual_number = usual_beta},
     {SETTING("field", "h", MODEL, LIST, RECOUNT), .traits = PER_MODEL | RAMPS | TITLE_IF_SET | NOT_ASIDE,

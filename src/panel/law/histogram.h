@@ -23,6 +23,7 @@ double density_over(const BinHeights *density, double from, double to);
 
 /* The stretch of the line that holds the mass, and the heights. Rivals share both. */
 Interval histogram_frame(const Panel *panel, const Law *law);
+int histogram_samples(const Panel *panel, double width);
 Axis histogram_heights(const Panel *panel, const Law *law, Interval frame, double width);
 
 /* Also writes the legend, after a remark that may be NULL. */

@@ -73,6 +73,14 @@ Interval histogram_frame(const Panel *panel, const Law *law)
     return (Interval){fmax(low, span.low), fmin(high, span.high)};
 }
 
+/* Too few to a well would beat against the wells' spacing. */
+int histogram_samples(const Panel *panel, double width)
+{
+    return wells_are_crowded(panel, width) && panel->canvas->is.smooth
+               ? PLOT_MOST_BARS
+               : plot_sample_count(panel->canvas, width);
+}
+
 /* The greatest height in each well, as a canvas with samples `pitch` apart can draw it. */
 static void find_peaks(BinHeights density, const int *basin, double pitch, double peak[MAX_WELLS])
 {
@@ -131,7 +139,7 @@ Axis histogram_heights(const Panel *panel, const Law *law, Interval frame, doubl
     if (law->kind != BINS_MASS)
         return (Axis){law->kind == BINS_SIGNED ? -1.05 : -0.02, 1.05, SCALE_LINEAR, NULL};
     const double top =
-        top_density(panel, law, (frame.high - frame.low) / plot_sample_count(panel->canvas, width));
+        top_density(panel, law, (frame.high - frame.low) / histogram_samples(panel, width));
     if (panel->view != LAW_ALTERNATE)
         return (Axis){0, top, SCALE_LINEAR, NULL};
     const Chart *chart = panel->chart;

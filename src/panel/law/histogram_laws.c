@@ -36,7 +36,7 @@ static Outline outline_of(const Panel *panel, const Plot *plot, const Law *law)
         outline.point[outline.count++] =
             (Spot){chart_bin_centre(chart, i / 2).x + (i % 2 - 0.5) * bin,
                    height_on(plot, density.height[i / 2])};
-    const int samples = plot_sample_count(plot->canvas, plot->area.width);
+    const int samples = histogram_samples(panel, plot->area.width);
     const double pitch = length / samples, reach = fmax(pitch, bin) / 2;
     for (int i = -1; !bars && i <= samples; i++) {
         const double x = fmin(fmax(plot->x.low + (i + 0.5) * pitch, plot->x.low), plot->x.high);
@@ -101,7 +101,7 @@ static void fill_by_well(const Panel *panel, const Plot *plot, const Outline *ou
 }
 
 /* Along the floor it would only hide the feet of the bars. */
-static void draw_curve(const Plot *plot, Outline *outline, Ink ink)
+static void draw_curve(const Panel *panel, const Plot *plot, Outline *outline, Ink ink)
 {
     const double floor_y = plot->y.low + 0.05 * (plot->y.high - plot->y.low) / plot->area.height;
     bool was_low = true;
@@ -111,7 +111,7 @@ static void draw_curve(const Plot *plot, Outline *outline, Ink ink)
             outline->point[i].y = NAN;
         was_low = low;
     }
-    plot_curve(plot, (Series){0}, outline->point, outline->count, ink, STROKE_SOLID);
+    plot_curve(plot, (Series){0}, outline->point, outline->count, ink, curve_stroke(panel, plot));
     mark_overflow(plot, outline, ink);
 }
 
@@ -129,7 +129,7 @@ static void draw_against_target(const Panel *panel, const Plot *plot, const Law 
             both.point[i].y = fmin(visits.point[i].y, target.point[i].y);
         fill_by_well(panel, plot, &both, ink_well);
         if (panel->canvas->is.smooth)
-            draw_curve(plot, &target, INK_EXACT);
+            draw_curve(panel, plot, &target, INK_EXACT);
         else
             mark_overflow(plot, &target, INK_EXACT);
     } else {
@@ -178,7 +178,7 @@ static void draw_levels(const Panel *panel, const Plot *plot)
             exact_law(chain, hot ? chain->target.hot_law[i] : chain->target.law, names[i].text);
         outlines[i] = outline_of(panel, plot, &law);
         if (!filled)
-            draw_curve(plot, &outlines[i], inks[i]);
+            draw_curve(panel, plot, &outlines[i], inks[i]);
     }
     if (filled)
         fill_nested(plot, outlines, inks, count);

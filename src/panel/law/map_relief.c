@@ -89,6 +89,15 @@ static void spread(const WeightedSum *from, WeightedSum *to, int columns, int ro
     }
 }
 
+static int nearest_bin(const Chart *chart, Point point)
+{
+    const double across = (point.x - chart->span.low) / (chart->span.high - chart->span.low),
+                 up = (point.y - chart->rise.low) / (chart->rise.high - chart->rise.low);
+    const int side = chart->side;
+    return side * int_clamp((int)(up * side), 0, side - 1) +
+           int_clamp((int)(across * side), 0, side - 1);
+}
+
 /* Smoothing carries mass over the rim of S, and through walls. A plane's coverage knows both. */
 static void keep_in_bounds(const ReliefGrid *relief, const ChainSnapshot *chain,
                            const float *coverage)
@@ -102,8 +111,7 @@ static void keep_in_bounds(const ReliefGrid *relief, const ChainSnapshot *chain,
             const Spot spot = {relief->corner.x + column * relief->pitch.x,
                                relief->corner.y + row * relief->pitch.y};
             const Point point = projection_point(relief->projection, spot);
-            const int bin = chart_bin_at(chart, point);
-            if (chart->shape == CHART_PLANE ? bin != NO_BIN && coverage[bin] == 0
+            if (chart->shape == CHART_PLANE ? coverage[nearest_bin(chart, point)] == 0
                                             : !law_is_home(chain, point))
                 *value = 0;
         }

@@ -189,7 +189,7 @@ static void draw_pair(Canvas *canvas, Box row, Span name, Span value)
                        value.style | TEXT_RIGHT, value.text);
 }
 
-/* What the model has made of a start or an S that was left to it; otherwise empty. */
+/* What the model has made of a text that was left to it; otherwise empty. */
 static Wording found_value(const Screen *screen, int chain, SettingId id, int width)
 {
     Wording found = {""};
@@ -202,10 +202,16 @@ static Wording found_value(const Screen *screen, int chain, SettingId id, int wi
     if (id == SETTING_START && well != NO_WELL &&
         (model->spec.q || text_columns(found.text) > width))
         format_phrase(found.text, "%s", model->wells[well].name);
+    double values[MAX_LEVELS];
+    const Setting *row = spec_row(screen->spec[chain], id);
+    for (int i = 0, count = row->found ? row->found(screen->spec[chain], values) : 0; i < count;
+         i++)
+        text_append(found.text, sizeof found.text, "%s%s", i ? "," : "",
+                    format_place(values[i], fabs(values[i] - values[i ^ 1])).text);
     bool is_basin = id == SETTING_HOME && well != NO_WELL && model->spec.reals;
     for (int i = 0; i < model->well_count; i++)
         is_basin &= model->type->is_home(model, &model->wells[i].peak) == (i == well);
-    if (is_basin)
+    if (is_basin && model->well_count > 1)
         format_phrase(found.text, "%s basin", model->wells[well].name);
     return found;
 }

@@ -96,7 +96,7 @@ static void draw_level(const Panel *panel, const Plot *plot, const Frame *frame,
             plot_curve(plot, (Series){0}, wall, LENGTH(wall), INK_FAINT, STROKE_SOLID);
     }
     plot_curve(plot, series, profile->point, profile->count, level_ink(panel->ladder, level),
-               STROKE_SOLID);
+               curve_stroke(panel, plot));
     draw_others(panel, plot, profile, level);
 }
 
@@ -173,7 +173,7 @@ static void draw_overlaid(const Panel *panel, Plot plot)
     for (const Profile *profile = profiles; profile < profiles + count; profile++) {
         const int level = profile->level;
         plot_curve(&plot, (Series){level_name(panel->ladder, level).text, EXACT}, profile->point,
-                   profile->count, level_ink(panel->ladder, level), STROKE_SOLID);
+                   profile->count, level_ink(panel->ladder, level), curve_stroke(panel, &plot));
         draw_others(panel, &plot, profile, level);
         if (panel->chain->walker[0].level == level)
             draw_lead(panel, &plot, profile, true);

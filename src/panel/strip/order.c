@@ -159,7 +159,9 @@ static void draw(const Panel *panel)
         draw_ensemble(panel, &plot, &strip);
     } else {
         /* In cells, a line over a shade breaks up into a chequer. */
-        if (panel->canvas->is.smooth && !secret)
+        const bool crowded =
+            wells_are_crowded(panel, 3 * plot.area.height * panel->canvas->is.aspect);
+        if (panel->canvas->is.smooth && !secret && !crowded)
             shade_wells(panel, &plot);
         draw_walker(panel, &plot, &strip, wells);
         strip_draw_legend(panel);

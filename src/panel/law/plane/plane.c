@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-#define STEPS_TO_FORGET 10 /* a state within its well */
+#define STEPS_TO_FORGET 10 /* a state within its well, at the least */
+#define WIDEST_FEATURE 12  /* bins */
 #define MOST_STRETCH 1.6   /* of a unit along x over one along y, where that leaves a fair width */
 
 enum { AXIS_COLUMNS = 6, LEAST_KEYED_MAP = 26, KEY_WIDTH = 17, KEY_GAP = 2, SMALL_MAP_CELLS = 400 };
@@ -26,43 +27,41 @@ static Projection projection_over(const Chart *chart, Box box)
         .box = box};
 }
 
-/* The width of the law's features along each axis: that of a Gaussian with its Fisher information.
- * A wall does not count. */
-static Point feature_widths(const Chart *chart, const float *mass, Point bin)
+/* A kernel in the plane is best at the features' width times the sample's size^(-1/6). A walker
+ * forgets its state in the steps that it takes to diffuse across one. */
+static void fit_kernel(Smoothing *smoothing, const Panel *panel, const Law *law,
+                       const Terrain *terrain)
 {
-    double information[2] = {0};
-    const int side = chart->side, stride[] = {1, side};
-    for (int first = 0; first + side < chart->bins; first += side)
-        for (const float *at = mass + first; at + 1 < mass + first + side; at++)
-            for (int axis = 0; axis < 2 && *at > 1e-9F; axis++) {
-                const float next = at[stride[axis]];
-                information[axis] += next > 0 ? 2 * (next - *at) * (next - *at) / (next + *at) : 0;
-            }
-    const double widest = side / 10.0;
-    return (Point){bin.x * fmin(1 / sqrt(information[0]), widest),
-                   bin.y * fmin(1 / sqrt(information[1]), widest)};
+    const Chain *chain = &panel->chain->chain;
+    const Level level =
+        chain->ladder
+            .level[panel->view == LAW_HOT ? chain->ladder.count / 2 : chain->ladder.count - 1];
+    const double heat = 1 / sqrt(level.t);
+    const Point width = {
+        smoothing->bin.x * fmin(terrain ? heat * terrain->feature.x : INFINITY, WIDEST_FEATURE),
+        smoothing->bin.y * fmin(terrain ? heat * terrain->feature.y : INFINITY, WIDEST_FEATURE)};
+    const double stride = terrain && chain->move->proposal_width
+                              ? chain->move->proposal_width(chain, level)
+                              : INFINITY;
+    const double steps =
+        fmax(STEPS_TO_FORGET * width.x * width.y / (stride * stride), STEPS_TO_FORGET);
+    smoothing->samples = 1 + law_visits(panel->chain, law) / steps;
+    const double share = fmin(1.5 * pow(smoothing->samples, -1.0 / 6), 0.8);
+    smoothing->kernel = (Point){share * width.x, share * width.y};
 }
 
-/* A kernel in the plane is best at the features' width times the sample's size^(-1/6). */
+/* The heated chart has no terrain. */
 static ColourScale shade(const Panel *panel, const Projection *projection, const Law *law,
                          const Terrain *terrain)
 {
-    const Target *target = &panel->chain->target;
     const Chart *chart = projection->chart;
-    Smoothing smoothing = {.coverage = !terrain         ? target->coverage
+    Smoothing smoothing = {.coverage = !terrain         ? panel->chain->target.coverage
                                        : law->home_only ? terrain->home
                                                         : terrain->open,
-                           .bin = {chart_bin_width(chart) * chart->side,
+                           .bin = {(chart->span.high - chart->span.low) / chart->side,
                                    (chart->rise.high - chart->rise.low) / chart->side},
-                           .samples = 1 + law_visits(panel->chain, law) / STEPS_TO_FORGET,
                            .sheer = !panel->canvas->is.smooth};
-    if (law->series.provenance == SIMULATED) {
-        const bool hot = panel->view == LAW_HOT && target->hot_count;
-        const Point width = feature_widths(
-            chart, hot ? target->hot_law[target->hot_count / 2] : target->law, smoothing.bin);
-        const double share = fmin(1.5 * pow(smoothing.samples, -1.0 / 6), 0.8);
-        smoothing.kernel = (Point){share * width.x, share * width.y};
-    }
+    fit_kernel(&smoothing, panel, law, terrain);
     return map_shade(panel, projection, law, &smoothing);
 }
 
@@ -155,7 +154,7 @@ static void draw_key(const Panel *panel, const Law *law, const ColourScale *scal
         return;
     if (law->has_shares && wells > 1 && !model_is_secret(panel->screen, panel->chain_index)) {
         const double rows =
-            wells < box.height ? wells + 1 : fmax(box.height - LEAST_BAR_ROWS - 3, 3);
+            fmin(wells + 1, fmax(box.height - LEAST_BAR_ROWS - 1, fmin(box.height, MOST_BAR_ROWS)));
         map_draw_shares(panel, law, box_cut_top(&box, rows));
         box_cut_top(&box, 1);
     }

@@ -91,7 +91,7 @@ void plane_name_wells(const Panel *panel, const Projection *projection)
         const Spot peak = spot_of(panel, projection, &model->wells[count].peak);
         taken[count] = (Box){peak.x - 1, peak.y - 0.4, 2, 0.8};
     }
-    const double lift = 1 + floor(area.height / 7);
+    const double lift = 1 + floor(area.height / (wells > 2 ? 14 : 7));
     const Spot offsets[] = {{0, -lift}, {0, lift}, {-3 * lift, 0}, {3 * lift, 0}};
     for (int well = 0; well < wells; well++) {
         const Label name = well_name(model, well, area.width >= 24 ? 5 : 3);

@@ -10,8 +10,9 @@
 
 enum { FEWEST_STEPS = 5, MOST_STEPS = 8, MOST_POINTS = 2500 };
 #define LEAST_DEPTH                                                                                \
-    3.0           /* nats: below it, contours up to the pass would leave out much of the mass */
-#define REACH 1.7 /* of the contours, in heights of the pass */
+    3.0              /* nats: below it, contours up to the pass would leave out much of the mass */
+#define REACH 1.7    /* of the contours, in heights of the pass */
+#define STEEPEST 3.0 /* nats to a bin; more is a jump */
 #define PASS_CLEARANCE 0.98
 
 static Nats cold_height(const Model *model, const State *state)
@@ -117,6 +118,18 @@ static void open_cut_bins(Terrain *terrain, const ChainSnapshot *chain)
     }
 }
 
+/* That of a Gaussian with the same Fisher information. Walls do not count. */
+static double feature_width(const Terrain *terrain, const float *mass, int stride)
+{
+    double information = 0;
+    for (int bin = 0; bin + stride < CHART_BINS; bin++) {
+        const double slope = terrain->height[bin + stride] - terrain->height[bin];
+        if (isfinite(slope) && (stride > 1 || (bin + 1) % CHART_SIDE))
+            information += mass[bin] * fmin(slope * slope, STEEPEST * STEEPEST);
+    }
+    return 1 / sqrt(information);
+}
+
 static void *build_terrain(const void *source)
 {
     const ChainSnapshot *chain = source;
@@ -134,6 +147,8 @@ static void *build_terrain(const void *source)
     contours_add_outline(&terrain->walls, chart, terrain->open, has_mass, chain);
     contours_add_outline(&terrain->rim, chart, terrain->home, is_home, chain);
     open_cut_bins(terrain, chain);
+    terrain->feature = (Point){feature_width(terrain, chain->target.law, 1),
+                               feature_width(terrain, chain->target.law, CHART_SIDE)};
     return terrain;
 }
 

@@ -10,8 +10,9 @@ typedef struct {
     /* At the centre of each bin: -ln of the cold level's density, from 0 in the deepest well. */
     float height[CHART_BINS];
     float open[CHART_BINS], home[CHART_BINS]; /* 1 where it may have mass, and in S too; else 0 */
-    Nats pass;    /* the highest; where there is none to speak of, a height that holds the mass */
-    Nats spacing; /* of the contours */
+    Nats pass;     /* the highest; where there is none to speak of, a height that holds the mass */
+    Nats spacing;  /* of the contours */
+    Point feature; /* the width of the law's features along each axis, in bins */
     Contours contours, walls, rim;
 } Terrain;
 
