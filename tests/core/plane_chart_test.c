@@ -71,8 +71,8 @@ static double two_needles(Interval x, Interval y)
 TEST(a_well_may_be_narrower_than_a_bin)
 {
     assert_law("--model mixture --dimensions 3 --sigma 0.3,1e-4", 1, wide_and_narrow, 1e-3);
-    assert_law("--potential min((x+1)^2+(y+1)^2,(x-1)^2+(y-1)^2)/2e-6 --beta 1", 1, two_needles,
-               1e-3);
+    assert_law("--model potential --potential min((x+1)^2+(y+1)^2,(x-1)^2+(y-1)^2)/2e-6 --beta 1",
+               1, two_needles, 1e-3);
 }
 
 /* Uniform on the unit disc, by the midpoint rule on thin strips. */
@@ -96,9 +96,9 @@ static double cut_normal(Interval x, Interval y)
 
 TEST(a_wall_or_the_rim_may_cut_a_bin)
 {
-    assert_law("--density x^2+y^2<1 --beta 1", 1, disc, 3e-3);
-    assert_law("--potential (x^2+y^2)/2 --beta 1 --home x<0.3 --restrict home", 1, cut_normal,
-               3e-3);
+    assert_law("--model potential --density x^2+y^2<1 --beta 1", 1, disc, 3e-3);
+    assert_law("--model potential --potential (x^2+y^2)/2 --beta 1 --home x<0.3 --restrict home", 1,
+               cut_normal, 3e-3);
 }
 
 /* One Gaussian at t = 0.01 is ten times as wide. */

@@ -6,7 +6,7 @@
 enum { SIMULATED_VIEW, EXACT_VIEW, HOT_VIEW, LEVELS_VIEW, TRACE_VIEW };
 enum { COLUMNS = 60, ROWS = 20 };
 
-#define TWO_WELLS "--potential (x^2-1)^2+y^2 --beta 6"
+#define TWO_WELLS "--model potential --potential (x^2-1)^2+y^2 --beta 6"
 #define THIRTY "--model mixture --sigma 0.2,0.1 --dimensions 30 --scheme tempering"
 
 static const ChainSnapshot *chain_on(const Stage *stage)
@@ -53,12 +53,14 @@ static void assert_patches(const char *settings, Steps work, int view, int patch
 
 TEST(wells_look_like_wells)
 {
-    assert_patches("--potential (x^2-1)^2+y^2 --beta 1", 0, EXACT_VIEW, 2);
-    assert_patches("--potential (x^2-1)^2+(y^2-1)^2 --beta 90", 0, EXACT_VIEW, 4);
+    assert_patches("--model potential --potential (x^2-1)^2+y^2 --beta 1", 0, EXACT_VIEW, 2);
+    assert_patches("--model potential --potential (x^2-1)^2+(y^2-1)^2 --beta 90", 0, EXACT_VIEW, 4);
     assert_patches("--model mixture --sigma 0.2,0.1 --dimensions 30", 0, EXACT_VIEW, 2);
-    assert_patches("--potential (x^2-1)^2+y^2 --beta 3 --walkers 32", 20000, SIMULATED_VIEW, 2);
-    assert_patches("--potential (x^2-1)^2+y^2 --beta 3 --walkers 32", 20000, TRACE_VIEW, 1);
-    assert_patches("--potential x^2+y^2", 300, SIMULATED_VIEW, 1);
+    assert_patches("--model potential --potential (x^2-1)^2+y^2 --beta 3 --walkers 32", 20000,
+                   SIMULATED_VIEW, 2);
+    assert_patches("--model potential --potential (x^2-1)^2+y^2 --beta 3 --walkers 32", 20000,
+                   TRACE_VIEW, 1);
+    assert_patches("--model potential --potential x^2+y^2", 300, SIMULATED_VIEW, 1);
 }
 
 TEST(contours_are_level_sets_and_one_parts_the_wells)
@@ -85,8 +87,9 @@ TEST(contours_are_level_sets_and_one_parts_the_wells)
 
 TEST(the_walker_is_drawn_where_a_click_would_put_it)
 {
-    static const char *const settings[] = {TWO_WELLS, "--potential muller-brown",
-                                           "--potential ((x-1e6)*1e3)^2+(y*1e3)^2"};
+    static const char *const settings[] = {
+        TWO_WELLS, "--model potential --potential muller-brown",
+        "--model potential --potential ((x-1e6)*1e3)^2+(y*1e3)^2"};
     for (int i = 0; i < LENGTH(settings); i++) {
         Stage *stage = plane_of(settings[i], 1000, SIMULATED_VIEW);
         const Point drawn = point_at(stage, probe_of(stage, COLUMNS, ROWS, PROBE_PIXELS)->disc[0]);
@@ -173,14 +176,15 @@ TEST(the_wells_are_named_with_their_shares)
     assert_contains(text, "100%   50%");
     assert_contains(text, "0%   50%");
     stage_free(stage);
-    stage = plane_of("--potential cos(x)+cos(y) --range -22,22,-22,22", 10, SIMULATED_VIEW);
+    stage = plane_of("--model potential --potential cos(x)+cos(y) --range -22,22,-22,22", 10,
+                     SIMULATED_VIEW);
     assert_contains(stage_text(stage, 80, 24), " more");
     stage_free(stage);
 }
 
 TEST(a_race_of_long_formulas_shows_where_they_differ)
 {
-    char shared[400] = "--potential x^4-x^2", both[900];
+    char shared[400] = "--model potential --potential x^4-x^2", both[900];
     for (int i = 0; i < 40; i++)
         text_append(shared, sizeof shared, "+x^2/%d", 900 + i);
     snprintf(both, sizeof both, "%s+x/7|%s-x/9", shared, shared);

@@ -85,7 +85,7 @@ static inline SettingsLine continuous_model(int turn)
         const char *shape = ONE_OF("U^2", "(U^2-1)^2+U/4", "abs(abs(U)-1)^0.5", "max(abs(U)-1,0)^2",
                                    "U^2/99+cos(3*U)", "U-ln(U)", "2*ln(1+U^2)");
         const char *moved = ONE_OF("x", "x", "((x-1e6)*1e3)", "(x*1e6)");
-        line_add(&line, "--potential ");
+        line_add(&line, "--model potential --potential ");
         for (; *shape; shape++)
             line_add(&line, "%.*s", *shape == 'U' ? (int)strlen(moved) : 1,
                      *shape == 'U' ? moved : shape);
