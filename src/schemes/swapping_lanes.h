@@ -160,6 +160,7 @@ INLINE IntLanes swap_at_random(Form form, int32_t *words, int at, Mover *mover)
                                     scale_bits(place, (uint32_t)pairs));
     int32_t *first = replica_at(form, words, 0);
     Replica *lower = mover->replica, upper;
+    lower->knows_slope = false;
     lower->mark = splat_int(0);
     gather_energies(form, lower, first, level * size);
     if (anywhere(~moving)) {

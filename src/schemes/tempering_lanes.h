@@ -29,15 +29,15 @@ INLINE IntLanes change_level(Form form, const Replica *replica, IntLanes level, 
 
 /* A vector works out both kinds of step, and each lane's coin says which one counts. Changes the
  * level, and leaves the move to be made. */
-INLINE Mover temper(Form form, Replica *replica, IntLanes *level, int at)
+INLINE void temper(Form form, Mover *mover, IntLanes *level, int at)
 {
     const Mask moving = bit_is_set((BitLanes)load_int(&form.draws->coins[at]), 0);
-    const Mover mover = {replica, look_up_level(form, *level), moving, NOWHERE};
+    mover->level = look_up_level(form, *level);
+    mover->active = moving;
     if (form.record)
         form.record->level = LANE(*level, 0);
     if (LANES > 1 || !LANE(moving, 0))
-        *level = change_level(form, replica, *level, at, ~moving);
-    return mover;
+        *level = change_level(form, mover->replica, *level, at, ~moving);
 }
 
 /* LANES walkers with one replica each. */
@@ -78,18 +78,17 @@ INLINE void see_walkers(const MoveOps *ops, Form form, Walkers *walkers, bool wa
 }
 
 /* A step is looked at when the next begins, by which time its result is ready. */
-INLINE Mover begin_step(const MoveOps *ops, Form form, Walkers *walkers, int at, bool watching)
+INLINE void begin_step(const MoveOps *ops, Form form, Walkers *walkers, Mover *mover, int at,
+                       bool watching)
 {
     see_walkers(ops, form, walkers, watching);
     if (watching)
         walkers->tracker.survived += walkers->tracker.watched;
-    if (!form.laddered) {
-        const LevelLanes cold = {splat(1), splat(0), splat(form.constants->width[0])};
-        return (Mover){&walkers->replica, cold, EVERYWHERE, NOWHERE};
+    mover->replica = &walkers->replica;
+    if (form.laddered) {
+        temper(form, mover, &walkers->level, at);
+        walkers->tracker.moves += mover->active;
     }
-    const Mover mover = temper(form, &walkers->replica, &walkers->level, at);
-    walkers->tracker.moves += mover.active;
-    return mover;
 }
 
 INLINE void step_walkers(const MoveOps *ops, Form form, Walkers *walkers, int vectors, int at,
@@ -97,8 +96,8 @@ INLINE void step_walkers(const MoveOps *ops, Form form, Walkers *walkers, int ve
 {
     Mover movers[MOST_VECTORS];
     EACH_VECTOR (i, vectors)
-        movers[i] = begin_step(ops, form_for_lane(form, i), &walkers[i], at + i * LANES, watching);
-    if (LANES == 1 && !LANE(movers->active, 0))
+        begin_step(ops, form_for_lane(form, i), &walkers[i], &movers[i], at + i * LANES, watching);
+    if (LANES == 1 && !LANE(mover_active(form, movers), 0))
         return;
     make_moves(ops, form, movers, vectors, at);
     EACH_VECTOR (i, vectors)

@@ -15,6 +15,8 @@ typedef struct {
     int32_t *private_words;   /* they stay in memory, and only a solo kernel may have any */
     Lanes energy, log_volume; /* a move need keep them up only under a ladder */
     IntLanes mark;
+    bool knows_slope; /* a move may keep it for the next, until the replica is stored */
+    Lanes half_slope[MAX_REALS];
 } Replica;
 
 typedef struct {
@@ -44,9 +46,21 @@ typedef struct {
 /* One vector's part in a move. */
 typedef struct {
     Replica *replica;
-    LevelLanes level;
-    Mask active, changed;
+    LevelLanes level; /* these two are set only under a ladder */
+    Mask active;
+    Mask changed;
 } Mover;
+
+INLINE LevelLanes mover_level(Form form, const Mover *mover)
+{
+    return form.laddered ? mover->level
+                         : (LevelLanes){splat(1), splat(0), splat(form.constants->width[0])};
+}
+
+INLINE Mask mover_active(Form form, const Mover *mover)
+{
+    return form.laddered ? mover->active : EVERYWHERE;
+}
 
 typedef struct {
     /* Moves the lanes that are `active`, with the draws at `at`. Returns where the state changed.
@@ -84,11 +98,12 @@ INLINE int vectors_together(const MoveOps *ops, const KernelJob *job)
 
 INLINE void make_moves(const MoveOps *ops, Form form, Mover *movers, int vectors, int at)
 {
-    form = form_for_lane(form, ~LANE(movers->active, 0));
+    form = form_for_lane(form, ~LANE(mover_active(form, movers), 0));
     if (ops->move_together)
         ops->move_together(form, movers, vectors, at);
     else
-        movers->changed = ops->move(form, movers->replica, movers->level, at, movers->active);
+        movers->changed = ops->move(form, movers->replica, mover_level(form, movers), at,
+                                    mover_active(form, movers));
 }
 
 INLINE bool is_dampened(Form form)
@@ -114,6 +129,7 @@ INLINE int32_t *replica_at(Form form, int32_t *words, int level)
 
 INLINE void replica_load(Form form, Replica *replica, int32_t *from)
 {
+    replica->knows_slope = false;
     replica->mark = load_int(from + REPLICA_MARK * WORD_STRIDE);
     replica->energy = load(from + REPLICA_ENERGY * WORD_STRIDE);
     replica->log_volume = load(from + REPLICA_LOG_VOLUME * WORD_STRIDE);

@@ -86,7 +86,7 @@ INLINE void density_metropolis(const Density *density, Form form, Mover *movers,
     DensityPoint points[MOST_VECTORS];
     EACH_VECTOR (i, vectors)
         EACH (k, move_axes(form))
-            points[i].x[k] = multiply_add(movers[i].level.width,
+            points[i].x[k] = multiply_add(mover_level(form, &movers[i]).width,
                                           noise_along(density, form, k, first + i * LANES),
                                           place_along(form, movers[i].replica, k));
     density->estimate(form, points, vectors, false);
@@ -97,14 +97,15 @@ INLINE void density_metropolis(const Density *density, Form form, Mover *movers,
             /* Most proposals that need refining fail, whatever that adds. */
             const Lanes shortfall = load(&form.draws->log_uniform[at]) - log_ratio;
             const IntLanes hopeful = (IntLanes)bits_of(shortfall - density->slack(form));
-            if (__builtin_expect(anywhere(points[i].rough & hopeful & movers[i].active), 0) ||
+            if (__builtin_expect(
+                    anywhere(points[i].rough & hopeful & mover_active(form, &movers[i])), 0) ||
                 form.record) {
                 density->refine(form, &points[i]);
                 log_ratio = density_log_ratio(form, &movers[i], &points[i]);
             }
         }
         density_decide(density, form_for_lane(form, i), &movers[i], &points[i], log_ratio, at,
-                       movers[i].active);
+                       mover_active(form, &movers[i]));
     }
 }
 
@@ -139,15 +140,23 @@ INLINE void density_leaps(const Density *density, LeapPath path, Form form, Move
     EACH_VECTOR (i, vectors)
         EACH (k, move_axes(form))
             points[i].x[k] = place_along(form, movers[i].replica, k);
-    slopes_at(density, form, points, vectors);
+    if (form.folded || !movers->replica->knows_slope) {
+        slopes_at(density, form, points, vectors);
+        EACH_VECTOR (i, vectors) {
+            movers[i].replica->knows_slope = true;
+            EACH (k, form.reals)
+                movers[i].replica->half_slope[k] = points[i].half_slope[k];
+        }
+    }
     EACH_VECTOR (i, vectors) {
         Flight *flight = &flights[i];
-        flight->leap = movers[i].level.width * path.leap;
-        flight->half_kick = flight->leap * movers[i].level.t;
+        flight->leap = mover_level(form, &movers[i]).width * path.leap;
+        flight->half_kick = flight->leap * mover_level(form, &movers[i]).t;
         EACH (k, move_axes(form)) {
             const Lanes noise = noise_along(density, form, k, first + i * LANES);
             flight->spent = k ? flight->spent + noise * noise : noise * noise;
-            flight->momentum[k] = noise + flight->half_kick * points[i].half_slope[k];
+            const Lanes half_slope = k < form.reals ? movers[i].replica->half_slope[k] : splat(0);
+            flight->momentum[k] = noise + flight->half_kick * half_slope;
         }
     }
     leap_on(density, form, flights, points, vectors);
@@ -169,7 +178,10 @@ INLINE void density_leaps(const Density *density, LeapPath path, Form form, Move
         const Lanes log_ratio = density_log_ratio(form, &movers[i], &points[i]) + spent * 0.5F;
         density_decide(density, form_for_lane(form, i), &movers[i], &points[i], log_ratio,
                        first + i * LANES,
-                       movers[i].active & WHERE(magnitude(log_ratio) < INFINITY));
+                       mover_active(form, &movers[i]) & WHERE(magnitude(log_ratio) < INFINITY));
+        Lanes *kept = movers[i].replica->half_slope;
+        EACH (k, form.reals)
+            kept[k] = pick(movers[i].changed, points[i].half_slope[k], kept[k]);
     }
 }
 
