@@ -84,6 +84,7 @@ INLINE Form form_for_lane(Form form, int lane)
     return form;
 }
 
+/* There is always a first. */
 // NOLINTNEXTLINE(bugprone-macro-parentheses): `index` is being declared
 #define EACH_VECTOR(index, vectors) for (int index = 0; !(index) || (index) < (vectors); (index)++)
 

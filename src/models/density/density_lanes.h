@@ -112,8 +112,8 @@ INLINE void density_metropolis(const Density *density, Form form, Mover *movers,
 INLINE void slopes_at(const Density *density, Form form, DensityPoint *points, int vectors)
 {
     density->estimate(form, points, vectors, true);
-    EACH_VECTOR (i, density->refine ? vectors : 0)
-        if (anywhere(points[i].rough))
+    EACH_VECTOR (i, vectors)
+        if (density->refine && anywhere(points[i].rough))
             density->refine(form, &points[i]);
 }
 
