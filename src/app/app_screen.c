@@ -122,7 +122,7 @@ const Screen *app_compose(App *app, bool consult)
     if (*app->message.message) {
         screen->message = app->message.message;
         screen->message_is_error = app->message.status != STATUS_OK;
-    } else if (*app->preview.complaint.message) {
+    } else if (*app->preview.complaint.message && !prompt->offers.count) {
         screen->message = app->preview.complaint.message; /* no alarm, as the typing goes on */
     }
     if (prompt->open)

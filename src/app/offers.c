@@ -44,7 +44,10 @@ static void offer_values(const Completion *completion)
     const int id = setting_find(completion->previous, &(Error){0});
     if (id < 0)
         return;
-    offer_each(completion, setting_row(id)->choices, setting_row(id)->choice_count);
+    const Setting *row = setting_row(id);
+    for (int i = 0; i < row->choice_count; i++)
+        offer(completion, row->choices[i],
+              row->spelled_out ? row->spelled_out(row->choices[i]) : "");
     if (id == SETTING_BETA) {
         offer(completion, "betac", "the critical point");
         offer(completion, "betas", "where the ordered wells appear");
@@ -54,9 +57,8 @@ static void offer_values(const Completion *completion)
         theme_list(&names);
         offer_each(completion, names.name, names.count);
     }
-    if (!setting_offers(setting_row(id), "default"))
-        offer(completion, "default",
-              setting_row(id)->fallback ? setting_row(id)->fallback : setting_row(id)->usual);
+    if (!setting_offers(row, "default"))
+        offer(completion, "default", row->fallback ? row->fallback : row->usual);
 }
 
 static void offer_files(const Completion *completion)
@@ -140,11 +142,13 @@ static void offer_present_text(Offers *offers, const Session *session, SettingId
     enum { SHOWN = 40 };
     const Scene *scene = session_settled_scene(session);
     const int chain = scene_chain_using(scene, id);
-    if (chain < 0 || spec_leaves_open(scene_spec(scene, chain), id) ||
-        spec_choice(scene_spec(scene, chain), id) <
-            spec_row(scene_spec(scene, chain), id)->choice_count)
+    const Spec *spec = scene_spec(scene, chain < 0 ? 0 : chain);
+    const Setting *row = spec_row(spec, id);
+    const bool named = spec_choice(spec, id) < row->choice_count;
+    if (chain < 0 || spec_leaves_open(spec, id) || (named && !row->spelled_out))
         return;
-    offers->whole = spec_text(scene_spec(scene, chain), id, offers->word[0], OFFER_BYTES);
+    const char *text = spec_text(spec, id, offers->word[0], OFFER_BYTES);
+    offers->whole = named ? row->spelled_out(text) : text;
     text_excerpt(offers->word[0], OFFER_BYTES, offers->whole, SHOWN, "");
     offers->entry[offers->count++] = (Entry){offers->word[0], "as it is; Tab to edit it"};
 }

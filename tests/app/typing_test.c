@@ -32,6 +32,8 @@ TEST(a_value_runs_on_until_a_command)
         {"edges = 1-2\n2-3; seed = 7", "edges", "1-2\n2-3"},
         {"seed = 7; edges = α-β; β-σ;", "edges", "α-β; β-σ"},
         {"edges =\n a-b;\n b-c;\nseed = 7", "edges", "a-b;\nb-c"},
+        {"potential = x⁴ -\n sigma * x² # wells\n + x/5\nseed 7", "potential",
+         "x⁴ -\nsigma * x²\n+ x/5"},
         {"edges = a work;\\ home work; seed = 7", "edges", "a work; home work"},
         {"edges = a work \\\nhome work\nseed = 7", "edges", "a work\nhome work"},
         {"matrix = [0.9 0.1 % stays\n 0.2 0.8];\nseed = 7", "matrix", "[0.9 0.1\n0.2 0.8]"},
@@ -144,6 +146,16 @@ TEST(the_picture_follows_the_prompt_and_esc_takes_it_back)
     app_free(app);
 }
 
+TEST(tab_offers_the_formula_and_then_the_names)
+{
+    App *app = open_text("potential = double-well");
+    press(app, ":potential= Tab +x/5");
+    assert_string_equal(text_of(app, "potential"), "(x^2-1)^2 + h*x+x/5");
+    press(app, "C-u potential= Tab Tab Tab Enter");
+    assert_string_equal(text_of(app, "potential"), "triple-well");
+    app_free(app);
+}
+
 TEST(enter_is_one_step_of_undo)
 {
     App *app = open_text(NULL), *direct = open_text(NULL);
@@ -186,6 +198,7 @@ int main(void)
         cmocka_unit_test(errors_keep_their_lines),
         cmocka_unit_test(a_long_value_is_pasted_undone_saved_and_resumed),
         cmocka_unit_test(the_picture_follows_the_prompt_and_esc_takes_it_back),
+        cmocka_unit_test(tab_offers_the_formula_and_then_the_names),
         cmocka_unit_test(enter_is_one_step_of_undo),
         cmocka_unit_test(a_live_app_shows_it_without_another_key),
     };

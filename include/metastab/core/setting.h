@@ -132,6 +132,8 @@ typedef struct {
     int (*found)(const Spec *spec, double *ends);
     /* What the chain would need for the setting to bear on it, or NULL. */
     const char *(*lacks)(const Spec *spec);
+    /* The text that a choice of KIND_TEXT is short for. */
+    const char *(*spelled_out)(const char *choice);
 } Setting;
 
 #define SETTING(name_, symbol_, group_, kind_, effect_)                                            \

@@ -30,3 +30,8 @@ const ReadyMade *ready_made_named(const char *text)
     const int index = text ? text_find(text, ready_made_names, READY_MADES) : -1;
     return index < 0 ? NULL : &ready_mades[index];
 }
+
+const char *ready_made_formula(const char *name)
+{
+    return ready_made_named(name)->formula;
+}

@@ -12,5 +12,6 @@ enum { READY_MADES = 6 };
 extern const char *const ready_made_names[READY_MADES];
 /* NULL where the text is no such name. */
 const ReadyMade *ready_made_named(const char *text);
+const char *ready_made_formula(const char *name);
 
 #endif
