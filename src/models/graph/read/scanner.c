@@ -122,7 +122,8 @@ bool number_value(const char *text, size_t length, double *value, Error *error)
     }
     errno = 0;
     *value = strtod(number, &end);
-    if (end == number && length > 0 && !strpbrk(number, "0123456789(") && strcmp(number, "pi") != 0)
+    if (end == number && isalpha((unsigned char)*number) && !strpbrk(number, "0123456789(") &&
+        strcmp(number, "pi") != 0)
         return error_refuse(error, "'%.60s' is not a number", number);
     if (errno == ERANGE)
         return error_refuse(error, "%.60s is past the range of a double", number);
