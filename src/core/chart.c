@@ -100,15 +100,26 @@ static double coverage(const Chart *chart, int bin)
     return grain ? (double)int_min(grain, chart->n + 1 - bin * grain) / grain : 1;
 }
 
+static Nats log_mass_of_bins(const Chart *chart, const Model *model, Level level, int first,
+                             int count)
+{
+    const double width = chart_bin_width(chart), low = chart->span.low;
+    return model->type->log_mass_within(
+        model, level, (Interval){low + first * width, low + (first + count) * width});
+}
+
+/* Steep slopes take the longest, and mostly hold less than a float does. */
 static Provenance law(const Chart *chart, const Model *model, Level level, float *mass)
 {
+    enum { RUN = CHART_LINE_BINS / 40 };
     if (chart->grain)
         return chart_list_states(chart, model, level, mass);
     const Nats total = model->type->log_mass(model, level, REGION_ALL);
-    const double width = chart_bin_width(chart);
-    for (int bin = 0; bin < chart->bins; bin++) {
-        const Interval span = {chart->span.low + bin * width, chart->span.low + (bin + 1) * width};
-        mass[bin] = (float)exp(model->type->log_mass_within(model, level, span) - total);
+    for (int first = 0; first < chart->bins; first += RUN) {
+        if (log_mass_of_bins(chart, model, level, first, RUN) - total < -2 * FLOAT_DEPTH)
+            continue;
+        for (int bin = first; bin < first + RUN; bin++)
+            mass[bin] = (float)exp(log_mass_of_bins(chart, model, level, bin, 1) - total);
     }
     return EXACT;
 }

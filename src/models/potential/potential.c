@@ -88,9 +88,17 @@ static bool place(const Model *model, const double *values, int count, State *st
                                 range[0].low, range[0].high, range[1].low, range[1].high);
 }
 
+/* The usual range follows β and h. A walker that it leaves behind stays in its well. */
 static bool adopt(const Model *model, const Model *from, State *state)
 {
-    return model->spec.reals == from->spec.reals && isfinite(energy(model, state));
+    const Potential *potential = potential_of(&model->spec);
+    if (model->spec.reals != from->spec.reals)
+        return false;
+    if (isinf(energy(model, state)) && !potential->typed_range &&
+        potential->formula == potential_of(&from->spec)->formula &&
+        isfinite(expression_value(potential_expression(&model->spec), state->real)))
+        *state = model->wells[basin(model, state)].peak;
+    return isfinite(energy(model, state));
 }
 
 static void set_wells(Model *model, const Survey *survey)
@@ -205,10 +213,9 @@ static const PlaneMass *plane_mass_of(const Model *model)
     const ModelSpec *spec = &model->spec;
     if (!spec->home && spec->restriction != RESTRICT_HOME)
         return potential_survey(spec)->plane_mass;
-    const double numbers[] = {spec->beta, spec->restriction, model->start.real[0],
-                              model->start.real[1]};
+    const double numbers[] = {spec->restriction, model->start.real[0], model->start.real[1]};
     const Digest key =
-        digest_add(potential_digest(spec), (const void *)&spec->home, sizeof spec->home);
+        digest_add(survey_digest(spec), (const void *)&spec->home, sizeof spec->home);
     return memo_borrow(&kind, digest_add(key, numbers, sizeof numbers), model);
 }
 

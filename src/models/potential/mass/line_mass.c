@@ -44,14 +44,17 @@ typedef struct {
 } GaussPanel;
 
 typedef struct {
+    Nats log_mass;
+    State at; /* of the most of it */
+} Doubt;
+
+typedef struct {
     const Ground *ground;
     double coldness, bottom;
     /* The most of distance · exp(-coldness · V), which the mass is no less than, and where. */
     Nats log_bulk;
     double bulk_distance;
-    Nats log_doubt; /* the mass that is in doubt, and */
-    State doubtful; /* where */
-    bool is_pole;
+    Doubt rough, pole; /* where panels stayed too coarse, and where doubles end */
 } Climb;
 
 static double height_at(const Climb *climb, double x)
@@ -108,22 +111,13 @@ static bool is_fine(const Climb *climb, const GaussPanel *panel)
     const Nats rise = climb->coldness * (panel->most - floor);
     const Nats rounding =
         32 * DBL_EPSILON * (climb->coldness * fabs(floor) + rise * fabs(panel->x[1]) / width);
-    return rise <= fmax(3, up) && misfit(climb, panel) <= 2e-7 * fmax(1, up * up) + rounding;
+    return rise <= fmax(3, up) && misfit(climb, panel) <= 2e-6 * fmax(1, up * up) + rounding;
 }
 
-static void take(Climb *climb, const GaussPanel *panel, bool is_sure, Lumps *lumps)
+static void doubt_add(Doubt *doubt, Nats log_mass, double x)
 {
-    for (int i = 0; i < NODES; i++)
-        lumps_add(lumps, panel->height[i], fabs(panel->x[1] - panel->x[0]) * gauss.weight[i]);
-    if (is_sure)
-        return;
-    const Nats doubt = panel_log_mass(climb, panel) + log(fmin(misfit(climb, panel) / 16, 1));
-    if (doubt > climb->log_doubt - 1) {
-        climb->doubtful.x = panel->x[0];
-        climb->is_pole = panel->x[0] == climb->bottom &&
-                         fabs(panel->x[1] - panel->x[0]) < 1e-12 * fmax(fabs(panel->x[0]), 1e-9);
-    }
-    climb->log_doubt = log_add(climb->log_doubt, doubt);
+    doubt->at.x = log_mass > doubt->log_mass - 1 ? x : doubt->at.x;
+    doubt->log_mass = log_add(doubt->log_mass, log_mass);
 }
 
 /* The panels wait in a queue, so that where the allowance runs out they are evenly fine. */
@@ -140,11 +134,18 @@ static LumpRun integrate(Climb *climb, Incline incline, int most, Lumps *lumps)
                              height_at(climb, incline.top));
     for (int next = 0; next < count; next++) {
         const GaussPanel panel = queue[next];
+        const double middle = (panel.x[0] + panel.x[1]) / 2, width = fabs(panel.x[1] - panel.x[0]);
+        const double least = 64 * DBL_EPSILON * fabs(middle) + 1e-40;
         const bool fine = is_fine(climb, &panel);
-        const double middle = (panel.x[0] + panel.x[1]) / 2;
-        if (fine || count + 2 > most ||
-            fabs(panel.x[1] - middle) < 32 * DBL_EPSILON * fabs(middle) + DBL_MIN) {
-            take(climb, &panel, fine, lumps);
+        if (fine || count + 2 > most || width < least) {
+            for (int i = 0; i < NODES; i++)
+                lumps_add(lumps, panel.height[i], width * gauss.weight[i]);
+            const Nats log_mass = panel_log_mass(climb, &panel);
+            if (fabs(panel.x[1] - climb->bottom) < 4 * least)
+                doubt_add(&climb->pole, log_mass, climb->bottom);
+            else if (!fine)
+                doubt_add(&climb->rough, log_mass + 2 * log(fmin(misfit(climb, &panel) / 4, 1)),
+                          middle);
             continue;
         }
         const double height = height_at(climb, middle);
@@ -172,23 +173,22 @@ LineMass *line_mass_new(const Ground *ground, const Incline *inclines, int count
         mass->incline[mass->count] = clipped(inclines[i], range);
         mass->count += mass->incline[mass->count].bottom != mass->incline[mass->count].top;
     }
-    mass->most_panels = int_clamp(3 * ground_allowance(ground, 0) / NODES / int_max(mass->count, 1),
-                                  15, MOST_PANELS);
-    Climb climb = {ground, ground->beta, .log_doubt = -INFINITY};
+    mass->most_panels = int_clamp(
+        int_min(4 * ground_allowance(ground, 0), 50000) / int_max(mass->count, 1), 7, MOST_PANELS);
+    Climb climb = {ground, ground->beta, .rough.log_mass = -INFINITY, .pole.log_mass = -INFINITY};
     for (int i = 0; i < mass->count; i++)
         mass->run[i] = integrate(&climb, mass->incline[i], mass->most_panels, &mass->lumps);
     const Nats total = line_mass_within(mass, ground, COLD_LEVEL, range);
-    if (isfinite(total) && climb.log_doubt < total + log(climb.is_pole ? 1e-5 : 1e-3))
+    const Nats tolerated = total + log(1e-3);
+    if (isfinite(total) && fmax(climb.rough.log_mass, climb.pole.log_mass) < tolerated)
         return mass;
     line_mass_free(mass);
     if (!isfinite(total))
         refuse_massless(ground, error);
-    else if (climb.is_pole)
-        refuse_pole(ground, &climb.doubtful, error);
+    else if (climb.pole.log_mass >= tolerated)
+        refuse_pole(ground, &climb.pole.at, error);
     else
-        error_refuse(error,
-                     "it is too rough near %s for its mass to be computed; set a smaller range",
-                     point_text(1, &climb.doubtful).text);
+        refuse_rough(ground, &climb.rough.at, error);
     return NULL;
 }
 
@@ -205,7 +205,7 @@ void line_mass_free(LineMass *mass)
 /* A part of an incline is integrated afresh, so that it has digits of its own. */
 Nats line_mass_within(const LineMass *mass, const Ground *ground, Level level, Interval span)
 {
-    Climb climb = {ground, level.t * ground->beta, .log_doubt = -INFINITY};
+    Climb climb = {ground, .coldness = level.t * ground->beta};
     Lumps fresh = {0};
     Nats sum = -INFINITY;
     for (int i = 0; i < mass->count; i++) {

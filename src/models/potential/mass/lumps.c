@@ -43,20 +43,34 @@ Nats lumps_log_mass(const Lumps *lumps, LumpRun run, double coldness)
     return log(sum) - coldness * lowest;
 }
 
-/* Heights fall into bands, half a nat wide at the bottom and a fifth of their height far up. Each
- * band becomes the two points of its Gauss rule, which keep three moments. */
+static double heaviest_of(const Lumps *lumps, double beta)
+{
+    double height = 0;
+    Nats most = -INFINITY;
+    for (const Lump *lump = lumps->lump; lumps->count && lump < lumps->lump + lumps->count;
+         lump++) {
+        const Nats mass = log(lump->weight) - beta * lump->height;
+        height = mass > most ? lump->height : height;
+        most = mass > most ? mass : most;
+    }
+    return height;
+}
+
+/* Heights fall into bands, a third of a nat wide about the heaviest lump and an eighth of the way
+ * to it far off. Each band becomes the two points of its Gauss rule, which keep three moments. */
 LumpRun lumps_condense(Lumps *few, const Lumps *many, double beta)
 {
-    enum { BANDS = 160 };
+    enum { BELOW = 48, BANDS = 300 };
     struct {
         double origin, moment[4];
     } bands[BANDS] = {0};
-    const double lowest = lowest_of(many, (LumpRun){0, many->count});
+    const double heaviest = heaviest_of(many, beta);
     int used = 0;
     for (int i = 0; i < many->count; i++) {
         const Lump lump = many->lump[i];
-        const double band = 5 * log(1 + 0.4 * beta * (lump.height - lowest));
-        if (!(band < BANDS))
+        const Nats rise = beta * (lump.height - heaviest);
+        const double band = BELOW + copysign(8 * log(1 + 0.375 * fabs(rise)), rise);
+        if (!(band >= 0 && band < BANDS))
             continue;
         used = int_max(used, (int)band + 1);
         double *moment = bands[(int)band].moment, term = lump.weight;

@@ -36,24 +36,28 @@ typedef struct {
     ColumnRule *rule;
     State state;
     int axis, last_value;
-    double finest;
-    double floor[PLANE_PARTS + 1]; /* the least V so far in each part */
+    double floor[2]; /* the least V so far, on each side of a typed S */
 } ColumnWalk;
 
-static ColumnPoint point_at(ColumnWalk *walk, double place)
+static int part_at(ColumnWalk *walk, double place)
 {
-    ColumnRule *rule = walk->rule;
-    const PlaneParts *parts = rule->parts;
-    const WellMap *map = rule->survey->map;
+    const PlaneParts *parts = walk->rule->parts;
+    const WellMap *map = walk->rule->survey->map;
     walk->state.real[walk->axis] = place;
     const int well = map->cell[map_cell(map, &walk->state)] & MAP_WELL;
     const bool typed = parts->home && expression_value(parts->home, walk->state.real) > 0;
     const bool allowed = !parts->is_restricted || (parts->home ? typed : well == parts->home_well);
-    const double height = allowed ? ground_height(rule->ground, &walk->state) : INFINITY;
-    const int part = isinf(height) ? NO_PART : plane_part(well, typed);
-    rule->taken++;
-    walk->floor[part] = height < walk->floor[part] ? height : walk->floor[part];
-    return (ColumnPoint){place, height, part};
+    return allowed ? plane_part(well, typed) : NO_PART;
+}
+
+static ColumnPoint point_at(ColumnWalk *walk, double place)
+{
+    const int part = part_at(walk, place);
+    const double height =
+        part == NO_PART ? INFINITY : ground_height(walk->rule->ground, &walk->state);
+    walk->rule->taken++;
+    walk->floor[part % 2] = height < walk->floor[part % 2] ? height : walk->floor[part % 2];
+    return (ColumnPoint){place, height, isinf(height) ? NO_PART : part};
 }
 
 static void add_panel(ColumnWalk *walk, ColumnPoint from, ColumnPoint middle, ColumnPoint to,
@@ -69,11 +73,16 @@ static void add_between(ColumnWalk *walk, ColumnPoint from, ColumnPoint to, int 
 static void add_across(ColumnWalk *walk, const ColumnPoint point[BOOLE_POINTS], int change,
                        int depth)
 {
-    ColumnPoint before = point[change - 1], after = point[change];
-    for (int halving = before.part == NO_PART || after.part == NO_PART ? 24 : 12; halving-- > 0;) {
-        const ColumnPoint middle = point_at(walk, (before.place + after.place) / 2);
-        *(middle.part == before.part ? &before : &after) = middle;
+    const int part = point[0].part;
+    const bool is_wall = part == NO_PART || point[change].part == NO_PART;
+    Interval edge = {point[change - 1].place, point[change].place};
+    for (int halving = is_wall ? 24 : 14; halving-- > 0;) {
+        const double middle = (edge.low + edge.high) / 2;
+        *((is_wall ? point_at(walk, middle).part : part_at(walk, middle)) == part ? &edge.low
+                                                                                  : &edge.high) =
+            middle;
     }
+    const ColumnPoint before = point_at(walk, edge.low), after = point_at(walk, edge.high);
     if (before.part != NO_PART)
         add_between(walk, point[0], before, depth + 1);
     add_between(walk, after, point[BOOLE_POINTS - 1], depth + 1);
@@ -88,27 +97,35 @@ static bool is_fine(const ColumnWalk *walk, const ColumnPoint point[BOOLE_POINTS
         least = height[i] < least ? height[i] : least;
         most = height[i] > most ? height[i] : most;
     }
-    const Nats up = beta * (least - walk->floor[point[0].part]), rise = beta * (most - least);
+    /* The mass must have its digits both as this column's and as its basin's. */
+    const Survey *survey = walk->rule->survey;
+    const double floor =
+        fmax(walk->floor[point[0].part % 2], survey->wells[point[0].part / 2].height);
+    const Nats up = fmax(beta * (least - floor), 0);
     /* Where the column lies far above the wells, only the hot levels have mass in it. */
-    const Nats slack = fmax(1, beta * (least - walk->rule->survey->lowest) / 2000);
-    return rise <= fmax(2.5 * slack, up) &&
+    const Nats slack = fmax(1, beta * (least - survey->lowest) / 2000);
+    return beta * (most - least) <= fmax(2.5 * slack, up) &&
+           beta * fabs(height[0] - 2 * height[2] + height[4]) <= 0.8 * slack + 0.4 * up &&
            beta * fabs(fourth_difference(height)) <= 0.02 * (slack + up);
 }
 
-/* A panel that is still too steep may end at a pole, so Milne's rule leaves its ends out. */
+/* A panel that is still too steep may end at a pole, so its ends are left out. One that is only
+ * so for want of work is less in doubt. */
 static void add_steep(ColumnWalk *walk, const ColumnPoint point[BOOLE_POINTS], double width)
 {
     ColumnRule *rule = walk->rule;
     for (int i = 1; i + 1 < BOOLE_POINTS; i++) {
-        if (point[i].part != NO_PART)
-            lumps_add(&rule->lumps[point[i].part], point[i].height, width / 3);
-        const Nats gain = rule->ground->beta * (rule->pole.height - point[i].height);
-        if (width <= walk->finest &&
-            (rule->pole.width == 0 || gain + log(width / rule->pole.width) > 0) &&
-            isfinite(point[i].height)) {
-            rule->pole = (Landmark){walk->state, point[i].height, .width = width};
-            rule->pole.at.real[walk->axis] = point[i].place;
+        if (point[i].part == NO_PART)
+            continue;
+        lumps_add(&rule->lumps[point[i].part], point[i].height, width / 3);
+        const Nats doubt = log(width / (width <= walk->rule->finest ? 3 : 100)) -
+                           rule->ground->beta * point[i].height;
+        if (doubt > rule->log_doubt - 1) {
+            rule->is_pole = width <= rule->finest;
+            rule->doubtful = walk->state;
+            rule->doubtful.real[walk->axis] = point[i].place;
         }
+        rule->log_doubt = log_add(rule->log_doubt, doubt);
     }
 }
 
@@ -126,7 +143,7 @@ static void add_panel(ColumnWalk *walk, ColumnPoint from, ColumnPoint middle, Co
     if (change == BOOLE_POINTS && from.part == NO_PART)
         return;
     const bool may_part =
-        depth < DEEPEST && width > walk->finest && walk->rule->taken < walk->last_value;
+        depth < DEEPEST && width > walk->rule->finest && walk->rule->taken < walk->last_value;
     if (change == BOOLE_POINTS && is_fine(walk, point)) {
         for (int i = 0; i < BOOLE_POINTS; i++)
             lumps_add(&walk->rule->lumps[from.part], point[i].height, width * boole_weight[i]);
@@ -168,9 +185,10 @@ void column_integrate(ColumnRule *rule, double order)
     ColumnWalk walk = {rule, .axis = 1 - survey->order_axis,
                        .last_value = rule->taken + rule->most_values};
     walk.state.real[survey->order_axis] = order;
-    walk.finest = 1e-7 * survey->scale / sqrt(rule->ground->beta);
-    for (int part = 0; part <= PLANE_PARTS; part++)
-        walk.floor[part] = INFINITY;
+    rule->log_doubt = -INFINITY;
+    rule->is_pole = false;
+    rule->doubtful = walk.state;
+    walk.floor[0] = walk.floor[1] = INFINITY;
     for (int part = 0; part < PLANE_PARTS; part++)
         rule->lumps[part].count = 0;
 

@@ -20,9 +20,12 @@ typedef struct {
     const PlaneParts *parts;
     int even_panels;          /* across the frame */
     int most_values;          /* of V, after which a column's panels are not halved */
+    double finest;            /* nor is one that is narrower */
     int taken;                /* values of V, in all columns */
     Lumps lumps[PLANE_PARTS]; /* of the last column; the owner frees them */
-    Landmark pole;            /* the heaviest point that was too steep; its width is its weight */
+    Nats log_doubt;           /* the cold mass of its panels that stayed too steep, */
+    State doubtful;           /* where most of that is, */
+    bool is_pole;             /* and whether the finest panel was too steep there */
 } ColumnRule;
 
 void column_integrate(ColumnRule *rule, double order);

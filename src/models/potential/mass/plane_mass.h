@@ -23,8 +23,9 @@ static inline int plane_part(int well, bool in_typed_home)
 /* The survey must have all else. */
 PlaneMass *plane_mass_new(const Ground *ground, const Survey *survey, const PlaneParts *parts);
 void plane_mass_free(PlaneMass *mass);
-/* Refuses a mass that gathers at a pole. */
-bool plane_mass_is_sure(const PlaneMass *mass, const Ground *ground, Error *error);
+/* Refuses a mass that gathers at a pole, or is too rough for the allowance of work. */
+bool plane_mass_is_sure(const PlaneMass *mass, const Ground *ground, const Survey *survey,
+                        Error *error);
 
 /* A coldness is tβ. */
 Nats plane_mass_of_part(const PlaneMass *mass, double coldness, int part);

@@ -47,15 +47,18 @@ static State straight_top(const Ground *ground, const Landmark *a, const Landmar
     const double way[MAX_REALS] = {b->at.real[0] - a->at.real[0], b->at.real[1] - a->at.real[1]};
     const double nearest = fmin(a->width, b->width) / hypot(way[0], way[1]);
     const double odds = nearest > 0 && nearest < 0.1 ? nearest : 0.1;
-    State top = a->at;
     double highest = -INFINITY;
+    Interval top = {0};
     for (int i = -POINTS; i <= POINTS; i++) {
-        const State at = state_moved(a->at, way, 1 / (1 + pow(odds, (double)i / POINTS)));
+        const double share = 1 / (1 + pow(odds, (double)i / POINTS));
+        const State at = state_moved(a->at, way, share);
         const double height = ground_height(ground, &at);
-        top = height > highest ? at : top;
+        if (height >= highest)
+            top = (Interval){height > highest ? share : top.low, share};
         highest = fmax(highest, height);
     }
-    return top;
+    const State middle = state_moved(a->at, way, (top.low + top.high) / 2);
+    return ground_height(ground, &middle) >= highest ? middle : state_moved(a->at, way, top.low);
 }
 
 /* Whether a col is only the grid's, and the floor of a ring or a flat runs on beneath it. */
@@ -149,7 +152,18 @@ static Ponds choose_wells(const Ponds *ponds, const int *bottom, const Watershed
          col++)
         for (int end = 0; end < 2; end++)
             wells.pond[col->pond[end]].kept &= wells.pond[col->pond[end]].depth > 0;
+    minima->lowest = ponds_lowest(&wells);
+    for (int i = 0; i < wells.count; i++)
+        wells.pond[i].kept &= !minima_neglect(minima, i);
     ponds_limit(&wells, ground->beta, MAX_WELLS);
+    for (int i = 0; i < wells.count; i++) {
+        if (wells.pond[i].kept)
+            landmark_settle(ground, &minima->minimum[i], true);
+        const int cell = watershed_cell(shed, &minima->minimum[i].at);
+        for (int j = 0; j < i && wells.pond[i].kept; j++)
+            if (wells.pond[j].kept && watershed_cell(shed, &minima->minimum[j].at) == cell)
+                wells.pond[wells.pond[j].floor <= wells.pond[i].floor ? i : j].kept = false;
+    }
     ponds_merge(&wells);
     return wells;
 }
@@ -168,7 +182,6 @@ void basins_find(Survey *survey, Minima *minima, Watershed *shed)
     survey->well_count = 0;
     for (int i = 0; i < wells.count; i++)
         if (wells.pond[i].kept) {
-            landmark_settle(ground, &minima->minimum[i], true);
             number[i] = survey->well_count++;
             survey->wells[number[i]] = minima->minimum[i];
         }
@@ -183,9 +196,11 @@ void basins_find(Survey *survey, Minima *minima, Watershed *shed)
         shed->label[bottom[i]] = number[wells.pond[shed->label[bottom[i]]].owner];
     watershed_drain(shed);
 
+    for (int i = 0; i < wells.count; i++)
+        wells.pond[i].kept |= minima->minimum[i].is_regular && !minima_neglect(minima, i);
     minima->count = 0;
     for (int i = 0; i < wells.count; i++)
-        if (wells.pond[i].kept || minima->minimum[i].is_regular)
+        if (wells.pond[i].kept)
             minima->minimum[minima->count++] = minima->minimum[i];
     ponds_free(&wells);
     ponds_free(&ponds);

@@ -106,6 +106,13 @@ static bool runs_away(const Ground *ground, const Landmark *minimum)
            (!ground->is_boxed && state_distance(&minimum->at, &(State){0}) > FARTHEST / 1e6);
 }
 
+bool minima_neglect(const Minima *minima, int index)
+{
+    const Landmark *minimum = &minima->minimum[index];
+    return (minima->is_crowded || !minimum->is_regular) &&
+           minima->ground->beta * (minimum->height - minima->lowest) > MASSLESS_HEIGHT;
+}
+
 int minima_descend(Minima *minima, State from, double stride)
 {
     const Ground *ground = minima->ground;
@@ -119,20 +126,23 @@ int minima_descend(Minima *minima, State from, double stride)
         return NO_WELL;
     if (found.curvature[0] < 0)
         found = (Landmark){at, .height = found.height};
-    double lowest = INFINITY;
+    int regular = found.is_regular, massless = 0;
     for (int i = 0; i < minima->count; i++) {
         const Landmark *known = &minima->minimum[i];
-        if (state_distance(&known->at, &at) <=
-            1e-2 * (found.is_regular ? found.width
-                                     : fmin(stride, known->width ? known->width : stride)))
+        const double width =
+            found.is_regular ? found.width : fmin(stride, known->width ? known->width : stride);
+        if (state_distance(&known->at, &at) <= 1e-2 * width)
             return i;
-        lowest = fmin(lowest, known->height);
+        regular += known->is_regular;
+        massless +=
+            known->is_regular && ground->beta * (known->height - minima->lowest) > MASSLESS_HEIGHT;
     }
-    /* A descent may stall anywhere, so an irregular end counts only where it has mass. */
-    if (!found.is_regular &&
-        ground->beta * (found.height - lowest) > (rests ? MASSLESS_HEIGHT : -1))
-        return NO_WELL;
+    minima->is_crowded |= regular > MAX_WELLS || massless > FEW_WELLS;
     minima->minimum[minima->count] = found;
+    if (!found.is_regular && (minima_neglect(minima, minima->count) ||
+                              (!rests && found.height > minima->lowest - 1 / ground->beta)))
+        return NO_WELL;
+    minima->lowest = fmin(minima->lowest, found.height);
     return minima->count++;
 }
 
@@ -270,7 +280,7 @@ void minima_seek(Minima *minima, const Ground *ground)
 {
     enum { STRIDE_COST = 25, RINGS = 5, ON_A_RING = 8 };
     const int allowance = ground_allowance(ground, 0);
-    *minima = (Minima){ground, .allowance = allowance};
+    *minima = (Minima){ground, .allowance = allowance, .lowest = INFINITY};
     State *seeds = allocate(MOST_SEEDS, sizeof *seeds);
     double height[MOST_SEEDS];
     size_t order[MOST_SEEDS];

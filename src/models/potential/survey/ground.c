@@ -8,8 +8,15 @@
 
 int ground_allowance(const Ground *ground, int order)
 {
-    enum { TERMS = 2000000, OVERHEAD = 10 };
-    return TERMS / (expression_tree(ground->expression, order)->count + OVERHEAD);
+    enum { SUMS = 4000000, OVERHEAD = 20, SUMS_IN_A_FUNCTION = 10 };
+    const Tree *tree = expression_tree(ground->expression, order);
+    int cost = OVERHEAD;
+    for (const Term *term = tree->terms; term < tree->terms + tree->count; term++) {
+        const bool is_quick =
+            term->op <= OP_SQUARE || (term->op >= OP_ADD && term->op <= OP_DIVIDE);
+        cost += is_quick ? 1 : SUMS_IN_A_FUNCTION;
+    }
+    return SUMS / cost;
 }
 
 bool ground_holds(const Ground *ground, const State *at)
@@ -144,7 +151,7 @@ typedef struct {
 static Nats ray_weight(const Ray *ray, double distance)
 {
     const State at = state_moved(ray->from, ray->direction, distance);
-    return log(distance) - ray->ground->beta * ground_height(ray->ground, &at);
+    return ray->ground->axes * log(distance) - ray->ground->beta * ground_height(ray->ground, &at);
 }
 
 static double ray_gains(double distance, void *context)
@@ -154,10 +161,12 @@ static double ray_gains(double distance, void *context)
     double slope[MAX_REALS];
     expression_gradient(ray->ground->expression, at.real, slope);
     const double climb = slope[0] * ray->direction[0] + slope[1] * ray->direction[1];
-    return !(ray->ground->beta * distance * climb > 1) && ray_weight(ray, distance) >= ray->passed;
+    return !(ray->ground->beta * distance * climb > ray->ground->axes) &&
+           ray_weight(ray, distance) >= ray->passed;
 }
 
-/* Where distance · exp(-βV) first peaks: at σ for a Gaussian, and at the wall of a flat room. */
+/* Where distance^axes · exp(-βV) first peaks: at σ√axes for a Gaussian, or at a flat room's wall.
+ */
 static double ray_reach(Ray *ray)
 {
     double distance = 1e-13 * (fabs(ray->from.real[0]) + fabs(ray->from.real[1])) + 1e-20;
@@ -184,40 +193,43 @@ bool ground_reaches(const Ground *ground, const State *from, double distance)
     return false;
 }
 
+/* Whether there is a wall or a pole right at a well. */
+static bool is_cornered(const Ground *ground, const Landmark *well, const Ray *ray, double reach)
+{
+    for (int side = -1; side <= 1; side += 2) {
+        const State beside = state_moved(well->at, ray->direction, side * 1e-4 * reach);
+        if (ground->beta * (ground_height(ground, &beside) - well->height) > 0.5)
+            return true;
+    }
+    return false;
+}
+
+/* The width is the least among some lines through it, each taken to its roomier side. */
 void landmark_settle(const Ground *ground, Landmark *well, bool may_move)
 {
+    enum { MOST_LINES = 4 };
     if (well->width > 0)
         return;
-    const int lines = ground->axes == 1 ? 1 : 4;
+    const int lines = ground->axes == 1 ? 1 : MOST_LINES;
+    double reach[MOST_LINES] = {0}, length = 0;
     Ray longest = {0};
-    double length = 0;
-    bool is_cornered = false;
-    well->width = INFINITY;
-    for (int i = 0; i < lines; i++) {
-        const double angle = lines == 1 ? 0 : M_PI * (i + 0.125) / lines;
-        double both = 0;
-        for (int side = -1; side <= 1; side += 2) {
-            Ray ray = {ground, well->at, .direction = {side * cos(angle), side * sin(angle)}};
-            const double reach = ray_reach(&ray);
-            both = fmax(both, reach);
-            if (reach > length) {
-                length = reach;
-                longest = ray;
-            }
-            for (int j = 0; j < 2 && side > 0; j++) {
-                const State beside = state_moved(well->at, ray.direction, (j - 0.5) * both * 1e-4);
-                is_cornered |= ground->beta * (ground_height(ground, &beside) - well->height) > 0.5;
-            }
-        }
-        well->width = fmin(well->width, both);
+    for (int i = 0; i < 2 * lines; i++) {
+        const double angle = lines == 1 ? 0 : M_PI * (i % lines + 0.25) / lines;
+        const double side = i < lines ? 1 : -1;
+        Ray ray = {ground, well->at, .direction = {side * cos(angle), side * sin(angle)}};
+        const double far = ray_reach(&ray);
+        reach[i % lines] = fmax(reach[i % lines], far);
+        longest = far > length * (1 + 1e-6) ? ray : longest;
+        length = fmax(length, far);
     }
+    well->width = length;
+    for (int i = 0; i < lines; i++) /* in a corner, some have no room at all */
+        well->width = reach[i] > 1e-4 * length ? fmin(well->width, reach[i]) : well->width;
+    well->width /= sqrt(ground->axes);
     const State inside = state_moved(well->at, longest.direction, length / 16);
-    if (may_move && is_cornered && isfinite(ground_height(ground, &inside))) {
-        const double width = well->width;
-        *well = (Landmark){inside, .height = ground_height(ground, &inside)};
-        landmark_settle(ground, well, false);
-        well->width = lines == 1 ? width : well->width;
-    }
+    const double height = ground_height(ground, &inside);
+    if (may_move && isfinite(height) && is_cornered(ground, well, &longest, length))
+        *well = (Landmark){inside, height, .width = well->width};
 }
 
 double landmark_spread(const Ground *ground, const Landmark *well, int axis)
@@ -239,18 +251,31 @@ PointText point_text(int axes, const State *at)
     return point;
 }
 
-bool refuse_endless(const Ground *ground, const State *at, bool is_sure, Error *error)
+/* A round point on the way out that shows as much, which is easier to read. */
+static State nearer_witness(const Ground *ground, const State *far, double well)
 {
-    const double height = ground_height(ground, at);
+    const double size = fmax(fabs(far->real[0]), fabs(far->real[1]));
+    const double most = fmax(ground_height(ground, far), well - 1);
+    for (int power = 3; pow(10, power) < size; power++) {
+        const State near = state_moved((State){0}, far->real, pow(10, power) / size);
+        if (ground_height(ground, &near) <= most)
+            return near;
+    }
+    return *far;
+}
+
+bool refuse_endless(const Ground *ground, const State *far, double well, bool is_sure, Error *error)
+{
+    const State at = nearer_witness(ground, far, well);
+    const double height = ground_height(ground, &at);
     const bool as_density = ground->is_density && fabs(height) < 700;
-    return error_refuse(error, "its mass %s: %s %.4g at %s; %s, or set a range",
+    return error_refuse(error, "its mass %s: %s %.4g at %s; make it %s faster, or set a range",
                         is_sure ? "is infinite" : "reaches too far",
                         as_density           ? "the density is still"
                         : ground->is_density ? "-ln f is only"
                                              : "V is only",
                         (as_density ? exp(-height) : height) + 0.0,
-                        point_text(ground->axes, at).text,
-                        ground->is_density ? "make it fall faster" : "make it rise faster");
+                        point_text(ground->axes, &at).text, ground->is_density ? "fall" : "rise");
 }
 
 bool refuse_pole(const Ground *ground, const State *at, Error *error)
@@ -258,6 +283,13 @@ bool refuse_pole(const Ground *ground, const State *at, Error *error)
     return error_refuse(
         error, "its mass is infinite, or too crowded to compute: %s without end at %s",
         ground->is_density ? "the density grows" : "V falls", point_text(ground->axes, at).text);
+}
+
+bool refuse_rough(const Ground *ground, const State *at, Error *error)
+{
+    return error_refuse(error,
+                        "it is too rough near %s for its mass to be computed; set a smaller range",
+                        point_text(ground->axes, at).text);
 }
 
 bool refuse_massless(const Ground *ground, Error *error)

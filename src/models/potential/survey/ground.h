@@ -4,8 +4,8 @@
 
 #include "models/potential/potential.h"
 
-#define FARTHEST 1e30    /* nothing is looked for beyond it, so that a float holds any state */
-#define BOTTOMLESS -1e15 /* below it a double does not hold V to a nat */
+#define FARTHEST 1e30      /* nothing is looked for beyond it, so that a float holds any state */
+#define BOTTOMLESS (-1e15) /* below it a double does not hold V to a nat */
 
 typedef struct {
     const Expression *expression;
@@ -14,6 +14,8 @@ typedef struct {
     double beta;
     bool is_boxed; /* by a typed range; or else the box reaches to FARTHEST */
     Interval box[MAX_REALS];
+    bool has_start; /* one is typed as a point, which the range must hold */
+    State start;
 } Ground;
 
 /* Each stage of a survey has an allowance of work, so that no formula takes long. This is how many
@@ -35,6 +37,11 @@ static inline State state_moved(State from, const double direction[MAX_REALS], d
     for (int k = 0; k < MAX_REALS; k++)
         from.real[k] += direction[k] * distance;
     return from;
+}
+
+static inline Interval interval_hull(Interval a, Interval b)
+{
+    return (Interval){fmin(a.low, b.low), fmax(a.high, b.high)};
 }
 
 static inline double state_distance(const State *a, const State *b)
@@ -64,9 +71,11 @@ typedef struct {
     char text[64];
 } PointText;
 PointText point_text(int axes, const State *at);
-/* Each says what V or the density is at the point, and returns false. */
-bool refuse_endless(const Ground *ground, const State *at, bool is_sure, Error *error);
+/* Each names a point, and returns false. `well` is V where the way out began. */
+bool refuse_endless(const Ground *ground, const State *far, double well, bool is_sure,
+                    Error *error);
 bool refuse_pole(const Ground *ground, const State *at, Error *error);
+bool refuse_rough(const Ground *ground, const State *at, Error *error);
 bool refuse_massless(const Ground *ground, Error *error);
 
 #endif

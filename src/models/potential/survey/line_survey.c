@@ -52,12 +52,13 @@ static double turn_height(const Turns *turns, int place)
     return turns->point[turns->turn[place].index].height;
 }
 
-/* The first point to one side of a turn that is not level with it, or else the last with mass. */
-static double beside(const Turns *turns, int place, int side)
+/* The first point to one side of a turn that differs from it by more than `rise`, or else the last
+ * with mass. */
+static double beside(const Turns *turns, int place, int side, double rise)
 {
     const TracePoint *point = &turns->point[turns->turn[place].index];
     const double height = point->height;
-    while (isfinite(point[side].height) && fabs(point->height - height) <= ripple_at(height))
+    while (isfinite(point[side].height) && fabs(point->height - height) <= rise)
         point += side;
     return point->x;
 }
@@ -96,7 +97,8 @@ static Landmark pinpoint(Turns *turns, int place)
         at.x = (incline_top(turns, place - 1, 1) + incline_top(turns, place + 1, -1)) / 2;
         return (Landmark){at, .height = INFINITY};
     }
-    const double low = beside(turns, place, -1), high = beside(turns, place, 1);
+    const double low = beside(turns, place, -1, ripple_at(height)),
+                 high = beside(turns, place, 1, ripple_at(height));
     Landmark found;
     if (!landmark_find(ground, &at, high - low, sign < 0, &found) || found.at.x < low ||
         found.at.x > high) {
@@ -112,12 +114,14 @@ static Landmark pinpoint(Turns *turns, int place)
     return found;
 }
 
-static bool runs_away(const Turns *turns, int place)
+/* It is a lone point, or the ground runs away there. */
+static bool holds_nothing(const Turns *turns, int place)
 {
     const TracePoint *point = &turns->point[turns->turn[place].index], *end = point;
     while (fabs(end[1].height - point->height) <= ripple_at(point->height))
         end++;
-    return point->height < BOTTOMLESS ||
+    return fabs(point->height) > -BOTTOMLESS ||
+           incline_top(turns, place, 1) - incline_top(turns, place, -1) < 4 * NOTHING ||
            (!turns->ground->is_boxed && fmax(-point->x, end->x) >= FARTHEST / 1e6);
 }
 
@@ -131,11 +135,12 @@ static void give_up_pits(Ponds *ponds, const Turns *turns, int deepest)
         Pond *pond = &ponds->pond[i];
         const int place = 2 * i + 1;
         const State at = {.x = turns->turn[place].x};
-        pond->kept = pond->kept && !runs_away(turns, place);
+        pond->kept = pond->kept && !holds_nothing(turns, place);
         if (pond->kept && i != deepest) {
             const double apart = fmin(at.x - last, fabs(at.x - turns->turn[2 * deepest + 1].x));
+            const double rise = fmin(pond->depth / 2, 1 / ground->beta);
             const double room =
-                fmin(apart, incline_top(turns, place, 1) - incline_top(turns, place, -1));
+                fmin(apart, beside(turns, place, 1, rise) - beside(turns, place, -1, rise));
             pond->kept = is_deep_enough(ground, &at, pond->depth) &&
                          !ground_reaches(ground, &at, 1e4 * room);
         }
@@ -160,7 +165,7 @@ static void settle(Survey *survey, int well, const Ground *ground, double depth)
 }
 
 /* Returns the span of the minima that have mass, wells or not. */
-static Interval choose_wells(Survey *survey, Turns *turns)
+static Interval choose_wells(Survey *survey, Turns *turns, bool are_all)
 {
     const Ground *ground = turns->ground;
     const int minima = turns->count / 2;
@@ -173,6 +178,9 @@ static Interval choose_wells(Survey *survey, Turns *turns)
             ponds.col[ponds.col_count++] = (Col){{i - 1, i}, turn_height(turns, 2 * i), 2 * i};
     }
     ponds_fill(&ponds);
+    /* Wells that go on for ever were found only as far as the allowance went. */
+    if (!are_all && minima > FEW_WELLS)
+        ponds_keep_with_mass(&ponds, ground->beta);
     ponds_limit(&ponds, ground->beta, 2 * MAX_WELLS);
     give_up_pits(&ponds, turns, deepest);
     ponds_limit(&ponds, ground->beta, MAX_WELLS);
@@ -217,7 +225,7 @@ static void list_landmarks(Survey *survey, const Turns *turns, const LineTrace *
     int room = 0, next = 0;
     for (int i = 1; i + 1 < trace->count; i++) {
         const TracePoint *point = &trace->point[i];
-        while (turns->turn[next].index < i)
+        while (next + 1 < turns->count && turns->turn[next].index < i)
             next++;
         const bool is_turn = turns->turn[next].index == i;
         const double x = is_turn ? turns->turn[next].x : point->x;
@@ -250,7 +258,7 @@ static bool survey_turns(Survey *survey, Turns *turns, const LineTrace *trace, E
     const Ground *ground = turns->ground;
     if (turns->count < 3)
         return refuse_massless(ground, error);
-    const Interval with_mass = choose_wells(survey, turns);
+    const Interval with_mass = choose_wells(survey, turns, trace->is_whole);
     const Landmark start = survey->well_count ? survey->wells[0] : foothold(trace, ground);
     Outskirts outskirts;
     if (isfinite(start.height) &&

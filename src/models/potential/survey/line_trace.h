@@ -4,7 +4,8 @@
 
 #include "ground.h"
 
-#define RIPPLE 1e-9 /* a turn of V that is smaller goes unseen */
+#define RIPPLE 1e-9   /* a turn of V that is smaller goes unseen */
+#define NOTHING 1e-60 /* and so does a length, where powers of x would underflow */
 
 typedef struct {
     double x, height;
@@ -16,6 +17,7 @@ typedef struct {
 typedef struct {
     int count;
     TracePoint *point;
+    bool is_whole; /* the allowance was enough */
 } LineTrace;
 
 /* It does not depend on β, and neither need the key. Borrowed. */

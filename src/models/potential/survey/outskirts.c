@@ -2,9 +2,7 @@
 
 #include "metastab/base/numbers.h"
 
-#include <gsl/gsl_sort.h>
-
-#define NEGLIGIBLE -30.0 /* nats: the share of the mass that a flank may lose */
+#define NEGLIGIBLE (-30.0) /* nats: the share of the mass that a flank may lose */
 
 enum { MOST_SOUNDINGS = 256, GOLDEN_STEPS = 100 };
 
@@ -25,10 +23,9 @@ static void sound(Soundings *soundings, double place)
     soundings->count++;
 }
 
-static void sound_widely(Soundings *soundings, Interval busy)
+static void sound_widely(Soundings *soundings, Interval busy, int even)
 {
     const Interval box = soundings->ground->box[soundings->across];
-    const int even = int_clamp(ground_allowance(soundings->ground, 0) / 512, 8, 48);
     const double length = busy.high - busy.low;
     for (int i = 0; i <= even; i++)
         sound(soundings, busy.low + length * i / even);
@@ -93,16 +90,24 @@ static Transect transect_at(const Outskirts *outskirts, const Flank *flank, doub
         sound(&soundings,
               origin + (before->lowest.real[across] - origin) * distance / before->distance);
     }
-    sound_widely(&soundings, outskirts->busy[across]);
+    sound_widely(&soundings, outskirts->busy[across], outskirts->soundings);
     if (isinf(soundings.height[soundings.best]))
         return (Transect){distance, state, INFINITY, 0};
     sound_closely(&soundings, flank->well.height);
     state.real[across] = soundings.place[soundings.best];
-    const double least = soundings.height[soundings.best];
-    double thickness = 1e-16 * fabs(state.real[across]);
-    for (int i = 0; i < soundings.count; i++)
-        thickness = fmax(thickness, fabs(soundings.place[i] - state.real[across]) *
-                                        exp(ground->beta * (least - soundings.height[i])));
+    int bulk = soundings.best;
+    Nats most = -INFINITY;
+    for (int i = 0; i < soundings.count; i++) {
+        const Nats weight =
+            log(fabs(soundings.place[i] - state.real[across])) - ground->beta * soundings.height[i];
+        bulk = weight > most ? i : bulk;
+        most = fmax(most, weight);
+    }
+    /* A pole counts as no lower than the bulk of the mass beside it. */
+    const double least =
+        fmax(soundings.height[soundings.best], soundings.height[bulk] - 1 / ground->beta);
+    const double thickness =
+        fmax(fabs(soundings.place[bulk] - state.real[across]), 1e-16 * fabs(state.real[across]));
     /* Far out, the terms of a formula may cancel to noise, whose troughs are no valleys. */
     const double noise = ground_noise(ground, &state);
     return (Transect){distance, state, least + (noise * ground->beta > 1 ? 4 * noise : 0),
@@ -143,44 +148,49 @@ static void march(Outskirts *outskirts, Flank *flank)
     }
 }
 
-static bool has_end(const Outskirts *outskirts, const Flank *flank, Error *error)
+static bool thins_out(const Outskirts *outskirts, const Flank *flank)
+{
+    const Transect *last = &flank->transect[flank->count - 1];
+    const Nats blur = outskirts->ground->axes > 1 ? 1.5 : 1e-3;
+    return flank->count == 1 || isinf(last->least) ||
+           mass_about(outskirts, last) < mass_about(outskirts, last - 1) - blur;
+}
+
+/* The first transect which shows that the mass has no end, or NULL. */
+static const Transect *endless_at(const Outskirts *outskirts, const Flank *flank)
+{
+    const Transect *last = &flank->transect[flank->count - 1];
+    const int across = 1 - flank->axis;
+    for (const Transect *each = flank->transect; each <= last; each++) {
+        const double strayed = fabs(each->lowest.real[across] - flank->well.at.real[across]);
+        /* A valley may run on until doubles lose it. */
+        if (each->least < BOTTOMLESS ||
+            (holds_mass(outskirts, each) && each->thickness < 1e-9 * strayed))
+            return each;
+    }
+    return holds_mass(outskirts, last) || !thins_out(outskirts, flank) ? last : NULL;
+}
+
+static bool has_end(const Outskirts *outskirts, Error *error)
 {
     const Ground *ground = outskirts->ground;
-    const Transect *first = flank->transect, *last = first + flank->count - 1, *shown = first;
-    const int across = 1 - flank->axis;
-    const Transect *endless = NULL;
-    const bool thins = last == first || isinf(last->least) ||
-                       mass_about(outskirts, last) <
-                           mass_about(outskirts, last - 1) - (ground->axes > 1 ? 1 : 1e-3);
-    for (const Transect *each = first; each <= last && !endless; each++) {
-        const double strayed = fabs(each->lowest.real[across] - flank->well.at.real[across]);
-        /* A valley that runs on until doubles lose it. */
-        const bool is_lost = holds_mass(outskirts, each) && each->thickness < 1e-9 * strayed;
-        if (each->least < BOTTOMLESS || is_lost ||
-            (each == last && (holds_mass(outskirts, each) || !thins)))
-            endless = each;
+    for (int i = 0; i < 2 * ground->axes && !ground->is_boxed; i++) {
+        const Flank *flank = &outskirts->flank[i / 2][1 - i % 2];
+        const Transect *endless = endless_at(outskirts, flank);
+        if (endless)
+            return refuse_endless(ground, &endless->lowest, flank->well.height,
+                                  endless < &flank->transect[flank->count - 1] ||
+                                      !thins_out(outskirts, flank),
+                                  error);
     }
-    if (!endless)
-        return true;
-    /* The point to show is the first that is well out, past any stretch where the mass thins. */
-    for (const Transect *each = first + 1; each <= endless; each++)
-        if (shown->distance < fmax(200 * first->distance, 100) ||
-            (mass_about(outskirts, shown) < mass_about(outskirts, first) - 3 &&
-             mass_about(outskirts, each) > mass_about(outskirts, shown) &&
-             endless->least < flank->well.height))
-            shown = each;
-    const double round =
-        flank->sign * pow(10, ceil(log10(fabs(flank_place(flank, shown->distance)))));
-    const Transect neat =
-        transect_at(outskirts, flank, fabs(round - flank->well.at.real[flank->axis]), shown);
-    return refuse_endless(ground, isfinite(neat.least) ? &neat.lowest : &shown->lowest,
-                          endless < last || !thins, error);
+    return true;
 }
 
 bool outskirts_explore(Outskirts *outskirts, const Ground *ground, const Landmark *wells, int count,
                        const Interval *frame, Error *error)
 {
     *outskirts = (Outskirts){ground, .log_mass = -INFINITY};
+    outskirts->soundings = int_clamp(ground_allowance(ground, 0) / 512, 8, 48);
     for (int axis = 0; axis < ground->axes; axis++) {
         Interval *busy = &outskirts->busy[axis];
         Flank *flank = outskirts->flank[axis];
@@ -199,18 +209,7 @@ bool outskirts_explore(Outskirts *outskirts, const Ground *ground, const Landmar
     }
     for (int i = 2 * ground->axes; i-- > 0;)
         march(outskirts, &outskirts->flank[i / 2][i % 2]);
-    /* The flank with the most mass tells it best. */
-    const Flank *worst = NULL;
-    Nats most = -INFINITY;
-    for (int i = 0; i < 2 * ground->axes && !ground->is_boxed; i++) {
-        const Flank *flank = &outskirts->flank[i / 2][1 - i % 2];
-        const Transect *out = &flank->transect[flank->count / 2];
-        if (!has_end(outskirts, flank, error) && (!worst || -out->least > most + 1e-6)) {
-            worst = flank;
-            most = -out->least;
-        }
-    }
-    return !worst || has_end(outskirts, worst, error);
+    return has_end(outskirts, error);
 }
 
 /* With a ceiling of NAN, it is the mass that counts. */

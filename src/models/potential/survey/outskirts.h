@@ -24,7 +24,8 @@ typedef struct {
 
 typedef struct {
     const Ground *ground;
-    Interval busy[MAX_REALS]; /* where a transect is searched closely */
+    Interval busy[MAX_REALS]; /* where a transect is searched closely, */
+    int soundings;            /* at so many points */
     Flank flank[MAX_REALS][2];
     Nats log_mass; /* of the whole, roughly */
 } Outskirts;

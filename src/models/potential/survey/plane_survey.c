@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { COARSE_SIDE = 64, MOST_ROUNDS = 3 };
+enum { COARSE_SIDE = 64, MOST_ROUNDS = 4 };
 
 /* The lowest pass lies on a corner of cells, so that a mirror's axis is a divide exactly. */
 static Watershed grid_over(const Survey *survey, int side, double margin)
@@ -36,11 +36,7 @@ static void guess_wells(Survey *survey, Minima *minima)
     int irregular = 0;
     for (int i = 0; i < minima->count && survey->well_count < MAX_WELLS; i++) {
         Landmark minimum = minima->minimum[i];
-        double lowest = INFINITY;
-        for (int j = 0; j < minima->count; j++)
-            lowest = fmin(lowest, minima->minimum[j].height);
-        const bool is_high = minima->ground->beta * (minimum.height - lowest) > MASSLESS_HEIGHT;
-        if (minimum.is_regular ? is_high && minima->count > MAX_WELLS : is_high || irregular++ >= 8)
+        if (minima_neglect(minima, i) || (!minimum.is_regular && irregular++ >= 8))
             continue;
         landmark_settle(minima->ground, &minimum, true);
         const int well = survey->well_count++;
@@ -53,13 +49,12 @@ static void guess_wells(Survey *survey, Minima *minima)
 static int order_axis(const Survey *survey, const Ground *ground)
 {
     double apart[MAX_REALS] = {0};
-    for (int i = 0; i + 1 < survey->well_count; i++)
-        for (int k = 0; k < MAX_REALS; k++) {
-            const Landmark *a = &survey->wells[survey->joins[i][0]],
-                           *b = &survey->wells[survey->joins[i][1]];
-            const double blur = landmark_spread(ground, a, k) + landmark_spread(ground, b, k);
-            apart[k] += fmin(fabs(a->at.real[k] - b->at.real[k]) / blur, 3);
-        }
+    for (const Landmark *a = survey->wells; a < survey->wells + survey->well_count; a++)
+        for (const Landmark *b = survey->wells; b < a; b++)
+            for (int k = 0; k < MAX_REALS; k++) {
+                const double blur = landmark_spread(ground, a, k) + landmark_spread(ground, b, k);
+                apart[k] += fmin(fabs(a->at.real[k] - b->at.real[k]) / blur, 3);
+            }
     return apart[1] > 1.5 * apart[0];
 }
 
@@ -216,7 +211,7 @@ static bool survey_minima(Survey *survey, Minima *minima, Outskirts *outskirts, 
     survey_range(survey, outskirts);
     list_landmarks(survey, minima);
     survey->plane_mass = plane_mass_new(ground, survey, &(PlaneParts){0});
-    return plane_mass_is_sure(survey->plane_mass, ground, error);
+    return plane_mass_is_sure(survey->plane_mass, ground, survey, error);
 }
 
 bool plane_survey(Survey *survey, const Ground *ground, Error *error)

@@ -58,25 +58,39 @@ void ponds_fill(Ponds *ponds)
     free(parent);
 }
 
+double ponds_lowest(const Ponds *ponds)
+{
+    double lowest = INFINITY;
+    for (const Pond *pond = ponds->pond; pond < ponds->pond + ponds->count; pond++)
+        lowest = pond->kept ? fmin(lowest, pond->floor) : lowest;
+    return lowest;
+}
+
+void ponds_keep_with_mass(Ponds *ponds, double beta)
+{
+    const double lowest = ponds_lowest(ponds);
+    for (Pond *pond = ponds->pond; pond < ponds->pond + ponds->count; pond++)
+        pond->kept &= beta * (pond->floor - lowest) <= MASSLESS_HEIGHT;
+}
+
 void ponds_limit(Ponds *ponds, double beta, int most)
 {
-    const Nats deep_enough = 20; /* among such, the lower come first */
+    const Nats deep_enough = 4; /* among such, the lower come first */
     const size_t count = (size_t)ponds->count;
-    double lowest = INFINITY;
     int kept = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++)
         kept += ponds->pond[i].kept;
-        lowest = ponds->pond[i].kept ? fmin(lowest, ponds->pond[i].floor) : lowest;
-    }
     if (kept <= most)
         return;
+    ponds_keep_with_mass(ponds, beta);
+    const double lowest = ponds_lowest(ponds);
     double *merit = allocate(count, sizeof *merit);
     size_t *order = allocate(count, sizeof *order);
     for (size_t i = 0; i < count; i++) {
-        Pond *pond = &ponds->pond[i];
-        const Nats height = beta * (pond->floor - lowest);
-        pond->kept &= height <= MASSLESS_HEIGHT;
-        merit[i] = pond->kept ? fmin(beta * pond->depth, deep_enough) - 1e-3 * height : -1;
+        const Pond *pond = &ponds->pond[i];
+        merit[i] = pond->kept ? fmin(beta * pond->depth, deep_enough) -
+                                    0.01 * beta * (pond->floor - lowest)
+                              : -1;
     }
     gsl_sort_index(order, merit, 1, count);
     for (size_t i = 0; i + (size_t)most < count; i++)

@@ -6,6 +6,7 @@
 #include "ground.h"
 
 #define MASSLESS_HEIGHT 30.0 /* nats above the deepest well */
+enum { FEW_WELLS = 6 };
 
 typedef struct {
     double floor;
@@ -33,6 +34,8 @@ void ponds_free(Ponds *ponds);
 
 /* Sets the depths, and sorts the cols by height. */
 void ponds_fill(Ponds *ponds);
+double ponds_lowest(const Ponds *ponds); /* of the kept floors */
+void ponds_keep_with_mass(Ponds *ponds, double beta);
 /* Where more than so many are kept, gives up those that have no mass and then the shallowest. */
 void ponds_limit(Ponds *ponds, double beta, int most);
 /* Sets the owners, and leaves only the cols that join the kept ponds, as a tree of those. */

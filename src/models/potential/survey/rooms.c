@@ -15,9 +15,9 @@ static State room_centre(const Watershed *floor, int peak)
     const double nearly = 0.9 * floor->height[peak];
     State sum = {0};
     int count = 0;
-    for (const int *cell = floor->order; floor->height[*cell] < 0; cell++)
-        if (floor->height[*cell] <= nearly && floor->label[*cell] == floor->label[peak]) {
-            sum = state_moved(sum, watershed_centre(floor, *cell).real, 1);
+    for (int cell = 0; cell < floor->side * floor->side; cell++)
+        if (floor->height[cell] <= nearly && floor->label[cell] == floor->label[peak]) {
+            sum = state_moved(sum, watershed_centre(floor, cell).real, 1);
             count++;
         }
     const State centre = state_moved((State){0}, sum.real, 1.0 / count);

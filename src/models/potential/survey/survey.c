@@ -52,37 +52,59 @@ static double highest_well(const Survey *survey)
     return highest;
 }
 
+/* An irregular well that lies high, as where a typed range cuts a slope, has no say in ℓ. */
 void survey_depths(Survey *survey, const Ground *ground)
 {
+    const Landmark *end = survey->wells + survey->well_count;
     survey->lowest = survey->scale = INFINITY;
-    for (int i = 0; i < survey->well_count; i++) {
-        survey->lowest = fmin(survey->lowest, survey->wells[i].height);
-        survey->scale = fmin(survey->scale, survey->wells[i].width * sqrt(ground->beta));
-    }
+    for (const Landmark *well = survey->wells; well < end; well++)
+        survey->lowest = fmin(survey->lowest, well->height);
+    for (const Landmark *well = survey->wells; well < end; well++)
+        if (well->is_regular || ground->beta * (well->height - survey->lowest) < 3)
+            survey->scale = fmin(survey->scale, well->width * sqrt(ground->beta));
 }
 
+static Interval hull_of(const Outskirts *outskirts, int axis)
+{
+    return (Interval){outskirts->flank[axis][0].well.at.real[axis],
+                      outskirts->flank[axis][1].well.at.real[axis]};
+}
+
+static Interval overlap(Interval a, Interval b)
+{
+    return (Interval){fmax(a.low, b.low), fmin(a.high, b.high)};
+}
+
+static Interval widened(Interval span, double margin)
+{
+    return (Interval){span.low - margin, span.high + margin};
+}
+
+/* The cold mass, and near the wells the slopes to well above the passes. */
 void survey_frame(Survey *survey, const Outskirts *outskirts)
 {
     const Ground *ground = outskirts->ground;
     const double nat = 1 / ground->beta, well = highest_well(survey);
     survey_depths(survey, ground);
-    double pass = well;
+    double pass = well, breadth = 0;
     for (int i = 0; i + 1 < survey->well_count; i++)
         pass = survey->is_neck[i] ? pass : fmax(pass, height_to_cross(survey, i, survey->scale));
-    const double ceiling = fmax(pass + (pass - survey->lowest) / 2, well + 8 * nat);
+    for (int k = 0; k < ground->axes; k++)
+        breadth = fmax(breadth, hull_of(outskirts, k).high - hull_of(outskirts, k).low);
     for (int k = 0; k < ground->axes; k++) {
-        const Interval wide = outskirts_below(outskirts, k, ceiling);
-        /* Heavy tails reach the ceiling only far off, and so do the flanks of a pole. */
-        const Interval near = outskirts_below(outskirts, k, fmax(pass, well + 2 * nat));
-        const double first = outskirts->flank[k][0].well.at.real[k];
-        const double last = outskirts->flank[k][1].well.at.real[k];
-        const double most = fmax(4 * fmax(first - near.low, near.high - last), 0);
-        const double limit = fmin(most, 4 * (outskirts->busy[k].high - outskirts->busy[k].low));
-        const Interval frame = {fmax(wide.low, first - (ground->axes > 1 ? most : limit)),
-                                fmin(wide.high, last + (ground->axes > 1 ? most : limit))};
-        const Interval box = ground->box[k];
-        const bool fills_box = box.high - box.low < 3 * (frame.high - frame.low);
-        survey->frame[k] = ground->is_boxed && fills_box ? box : frame;
+        const Interval hull = hull_of(outskirts, k), box = ground->box[k];
+        /* Heavy tails climb 8 nats only very far off. */
+        const Interval near = outskirts_below(outskirts, k, well + 2 * nat);
+        const Interval cold =
+            overlap(outskirts_below(outskirts, k, well + 8 * nat),
+                    widened(hull, 4 * fmax(hull.low - near.low, near.high - hull.high)));
+        const Interval slopes =
+            overlap(outskirts_below(outskirts, k, pass + (pass - survey->lowest) / 2),
+                    widened(hull, 0.75 * breadth));
+        const Interval frame = interval_hull(cold, slopes);
+        const bool fills_box =
+            ground->is_boxed && box.high - box.low < 3 * (frame.high - frame.low);
+        survey->frame[k] = fills_box ? box : frame;
     }
 }
 
@@ -96,12 +118,16 @@ void survey_range(Survey *survey, const Outskirts *outskirts)
         if (ground->is_boxed)
             continue;
         /* The hottest level of the usual ladder has room too. */
-        const Interval cold = outskirts_of_mass(outskirts, k), frame = survey->frame[k];
-        const Interval warm = outskirts_below(outskirts, k, highest_well(survey) + 6 / hot);
-        const double most = 2 * (frame.high - frame.low);
+        const Interval frame = survey->frame[k];
+        const double length = frame.high - frame.low;
+        const Interval warm = overlap(outskirts_below(outskirts, k, highest_well(survey) + 6 / hot),
+                                      widened(frame, 2 * length));
         survey->range[k] =
-            (Interval){fmin(fmin(cold.low, frame.low), fmax(warm.low, frame.low - most)),
-                       fmax(fmax(cold.high, frame.high), fmin(warm.high, frame.high + most))};
+            interval_hull(interval_hull(frame, warm), outskirts_of_mass(outskirts, k));
+        const Interval start = {ground->start.real[k], ground->start.real[k]};
+        if (ground->has_start &&
+            (start.low < survey->range[k].low || start.low > survey->range[k].high))
+            survey->range[k] = interval_hull(survey->range[k], widened(start, length / 8));
     }
 }
 
@@ -128,7 +154,12 @@ State survey_centre(const Survey *survey)
 
 static void *build(const void *source)
 {
-    const Ground ground = potential_ground(source);
+    const ModelSpec *spec = source;
+    Ground ground = potential_ground(spec);
+    ground.has_start = spec->start &&
+                       formula_list(spec->start, NO_SCOPE, ground.start.real, MAX_REALS,
+                                    &(Error){0}) == ground.axes &&
+                       ground_height(&ground, &ground.start) < -BOTTOMLESS;
     Survey *survey = allocate(1, sizeof *survey);
     Error error;
     if (!(ground.axes == 1 ? line_survey(survey, &ground, potential_digest(source), &error)
@@ -150,9 +181,10 @@ static void discard(void *value)
 
 static const MemoKind survey_kind = {build, discard};
 
-static Digest survey_digest(const ModelSpec *spec)
+Digest survey_digest(const ModelSpec *spec)
 {
-    return digest_add(potential_digest(spec), &spec->beta, sizeof spec->beta);
+    const Digest start = potential_of(spec)->typed_range ? 0 : (Digest)(uintptr_t)spec->start;
+    return digest_add(potential_digest(spec) + start, &spec->beta, sizeof spec->beta);
 }
 
 const Survey *potential_survey(const ModelSpec *spec)

@@ -6,8 +6,9 @@
 
 /* Within the typed range, if there is one. */
 Ground potential_ground(const ModelSpec *spec);
-/* Of all that the Ground is made from, but β. */
+/* Of the formula and any typed range; and of all that the Survey is made from. */
 Digest potential_digest(const ModelSpec *spec);
+Digest survey_digest(const ModelSpec *spec);
 
 /* Each fills in a zeroed Survey, or refuses. */
 bool line_survey(Survey *survey, const Ground *ground, Digest digest, Error *error);
