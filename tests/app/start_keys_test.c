@@ -70,6 +70,10 @@ TEST(a_saved_scene_keeps_both)
     App *again = open_with((AppOptions){.source = "kept.md"});
     assert_same_spec(chain_of(app, 0), chain_of(again, 0));
     assert_string_equal(typed(again, SETTING_HOME), "s2 > 1/2 and c1 < 15");
+    command(again, "home s2 > 0.4");
+    assert_string_equal(typed(again, SETTING_HOME), "s2 > 0.4");
+    command(again, "home ");
+    assert_true(app_screen(again)->story);
     app_free(again);
     app_free(app);
 }

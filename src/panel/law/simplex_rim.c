@@ -1,7 +1,7 @@
 /* The rim of S on a simplex. */
 #include "metastab/base/system.h"
 
-#include "plane/plane.h"
+#include "panel/law/plane/plane.h"
 
 #include <stdlib.h>
 

@@ -28,14 +28,12 @@ const Command *command_named(Language language, const char *name)
     return NULL;
 }
 
-/* A setting's name is short for `set NAME`. One that a command has too needs its value. */
-static const Command *find_command(Language language, const char *name, const char *rest,
-                                   bool *is_setting, Error *error)
+/* A setting's name is short for `set NAME`. */
+static const Command *find_command(Language language, const char *name, bool *is_setting,
+                                   Error *error)
 {
     const Command *command = command_named(language, name);
     const bool assigned = *is_setting;
-    if (command && (assigned || *rest) && setting_find(name, &(Error){0}) != NO_SETTING)
-        command = NULL;
     *is_setting = !command;
     if (command || assigned)
         return command ? command : command_named(language, "set");
@@ -84,7 +82,11 @@ bool statement_read(Statement *statement, const char **line, Language language,
     *line += strspn(*line, " \t:");
     const size_t length = statement_length(*line, language);
     const SettingId text_setting = statement_text_setting(*line, &statement->long_value);
-    if (text_setting != NO_SETTING) {
+    /* Without a value, a name that a command has too is that command. */
+    const char *name_too = text_setting == NO_SETTING ? "" : setting_row(text_setting)->name;
+    const bool is_bare = command_named(language, name_too) &&
+                         strlen(name_too) + strspn(*line + strlen(name_too), " \t\r\n") >= length;
+    if (text_setting != NO_SETTING && !is_bare) {
         statement->command = command_named(language, "set");
         snprintf(statement->arguments, sizeof statement->arguments,
                  "%s = ", setting_row(text_setting)->name);
@@ -105,7 +107,7 @@ bool statement_read(Statement *statement, const char **line, Language language,
         const char *name = word_take_name(&rest, &is_setting);
         if (!strcasecmp(name, "q") && !is_setting && !*rest)
             name = "quit";
-        statement->command = find_command(language, name, rest, &is_setting, error);
+        statement->command = find_command(language, name, &is_setting, error);
         if (!statement->command || !check_origin(statement->command, origin, error))
             return false;
         snprintf(statement->arguments, sizeof statement->arguments, "%s%s%s",
