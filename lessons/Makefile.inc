@@ -6,6 +6,7 @@ dist_lessons_DATA = \
 	lessons/stages.md \
 	lessons/bottlenecks.md \
 	lessons/graphs.md \
+	lessons/planes.md \
 	lessons/heat.md \
 	lessons/ladders.md \
 	lessons/transitions.md \

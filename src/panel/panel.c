@@ -111,7 +111,7 @@ bool model_is_secret(const Screen *screen, int chain)
     if (!screen->exact_hidden || chain >= snapshot->chain_count)
         return false;
     const Model *model = &snapshot->chain[chain].chain.model;
-    bool secret = model->type->unbounded && model->well_count > 1;
+    bool secret = model->type->unbounded && model->spec.reals == 1 && model->well_count > 1;
     for (int i = 0; i < screen->slot_count; i++)
         secret &= screen->slot[i].panel != &landscape_panel;
     for (int other = 0; other < int_min(screen->chain_count, snapshot->chain_count); other++) {

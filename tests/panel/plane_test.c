@@ -105,8 +105,6 @@ TEST(the_walker_is_drawn_where_a_click_would_put_it)
 TEST(the_rim_follows_a_typed_home)
 {
     Stage *stage = plane_of(TWO_WELLS " --home (x+1)^2+y^2<0.25", 100, SIMULATED_VIEW);
-    assert_null(strstr(stage_text(stage, COLUMNS, ROWS), "rim of S"));
-    stage_show(stage, "plane", TRACE_VIEW);
     assert_contains(stage_text(stage, COLUMNS, ROWS), "rim of S");
     const Line *rim =
         line_in(probe_of(stage, COLUMNS, ROWS, PROBE_PIXELS), INK_MUTED, STROKE_DASHED);
@@ -172,6 +170,7 @@ TEST(the_wells_are_named_with_their_shares)
     Stage *stage = stage_new(TWO_WELLS, 10);
     const char *text = stage_text(stage, 80, 24);
     assert_contains(text, "Potential plane");
+    assert_null(strstr(text, "rim of S"));
     assert_contains(text, "V = (x^2-1)^2+y^2");
     assert_contains(text, "100%   50%");
     assert_contains(text, "0%   50%");

@@ -63,7 +63,7 @@ static void put_dot(Pen *pen, Spot spot)
 /* A thin stroke along the line: unlike a marker, and it hides nothing beneath. */
 static void put_dash(const Pen *pen, Spot spot, double dx, double dy)
 {
-    static const uint32_t levels[] = U"⎺⎻╌⎼⎽";
+    static const uint32_t levels[] = U"¯╌╌╌_";
     const double slope = fabs(dy / dx);
     const uint32_t level = levels[(int)(fmod(spot.y, 1) * (LENGTH(levels) - 1))];
     const uint32_t slant = (dx > 0) == (dy > 0) ? U'╲' : U'╱';

@@ -72,6 +72,14 @@ static Node node_of(const ReliefGrid *relief, const Model *model, const State *s
     return node_at(relief, chart_place(relief->projection->chart, model, state));
 }
 
+/* A narrow door parts two rooms with no dip in the density, so one in a sample is only noise. */
+static bool is_level(const Model *model, int well, const WellPass *way)
+{
+    return model->type->energy(model, &model->wells[well].peak) -
+               model->type->energy(model, &way->at) <
+           SLIGHTEST_DIP;
+}
+
 /* The highest way out of a well. Where the model lists no passes, the way to another well is
  * straight, or leads through the centre of a polygon. */
 static float pass_out_of(const ReliefGrid *relief, const Model *model, const Node *summit, int well)
@@ -79,7 +87,9 @@ static float pass_out_of(const ReliefGrid *relief, const Model *model, const Nod
     float pass = 0;
     for (const WellPass *way = model->passes; way < model->passes + model->pass_count; way++)
         if (way->well[0] == well || way->well[1] == well)
-            pass = fmaxf(pass, height_at(relief, node_of(relief, model, &way->at)));
+            pass = fmaxf(pass, is_level(model, well, way)
+                                   ? INFINITY
+                                   : height_at(relief, node_of(relief, model, &way->at)));
     const Node from = summit[well],
                centre = relief->projection->chart->corners ? node_at(relief, (Point){0, 0}) : from;
     for (int other = 0; other < model->well_count && !model->pass_count; other++)

@@ -65,16 +65,15 @@ static ColourScale shade(const Panel *panel, const Projection *projection, const
     return map_shade(panel, projection, law, &smoothing);
 }
 
-/* The law and the ground that it lies on. Contours would give a secret well away. */
+/* The law and the ground that it lies on. */
 static ColourScale draw_ground(const Panel *panel, const Projection *projection, const Law *law)
 {
     const Abilities *is = &panel->canvas->is;
     const Terrain *terrain = terrain_of(panel->chain);
-    const bool told = !model_is_secret(panel->screen, panel->chain_index);
-    if (told && !is->smooth)
+    if (!is->smooth)
         plane_draw_terraces(panel, projection, terrain);
     const ColourScale scale = shade(panel, projection, law, terrain);
-    if (told && is->smooth) {
+    if (is->smooth) {
         plane_draw_lines(panel, projection, &terrain->contours, INK_FAINT, STROKE_THIN);
         plane_draw_lines(panel, projection, &terrain->walls, INK_MUTED, STROKE_SOLID);
     }
@@ -152,7 +151,7 @@ static void draw_key(const Panel *panel, const Law *law, const ColourScale *scal
     const int wells = panel->model->well_count;
     if (box.width < 1 || scale->blank)
         return;
-    if (law->has_shares && wells > 1 && !model_is_secret(panel->screen, panel->chain_index)) {
+    if (law->has_shares && wells > 1) {
         const double rows =
             fmin(wells + 1, fmax(box.height - LEAST_BAR_ROWS - 1, fmin(box.height, MOST_BAR_ROWS)));
         map_draw_shares(panel, law, box_cut_top(&box, rows));
@@ -194,8 +193,7 @@ void plane_draw(const Panel *panel, const Law *law)
     const Chart *chart = heated ? &panel->chain->hot_chart : panel->chart;
     Box box = panel->box;
     Box key = cut_key(panel, chart, &box);
-    const bool rowed = key.width < 1 && law->has_shares && panel->model->well_count > 1 &&
-                       !model_is_secret(panel->screen, panel->chain_index);
+    const bool rowed = key.width < 1 && law->has_shares && panel->model->well_count > 1;
     const Box shares = box_cut_top(&box, rowed && box.height >= 7);
     const Box masses = box_cut_top(&box, rowed && box.height >= 10 && !panel->screen->exact_hidden);
     const Plot plot = open_axes(panel, chart, box);
@@ -217,7 +215,7 @@ void plane_draw(const Panel *panel, const Law *law)
     if (rimmed)
         plane_draw_lines(panel, &projection, rim, INK_MUTED, STROKE_DASHED);
     const bool named = !rowed || plot.area.width * plot.area.height > SMALL_MAP_CELLS;
-    if (!heated && named && !model_is_secret(panel->screen, panel->chain_index))
+    if (!heated && named)
         plane_name_wells(panel, &projection);
     const bool proposed = live && plane_draw_proposal(panel, &projection);
     if (live || heated)

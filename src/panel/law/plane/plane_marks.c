@@ -49,27 +49,41 @@ void plane_fill_outline(const Panel *panel, const Projection *projection, const 
 typedef struct {
     const Projection *projection;
     const Terrain *terrain;
+    Spot dot;
 } Terraces;
 
-/* Two bands lie below the highest pass, and so part the wells, and two above it. */
+/* The lowest ground in a dot, so that no narrow way is lost between two of them. */
+static float height_under(const Terraces *terraces, Spot spot)
+{
+    enum { LOOKS = 5 };
+    float lowest = INFINITY;
+    for (int i = 0; i < LOOKS; i++) {
+        const double offset = (i + 0.5) / LOOKS - 0.5;
+        const Spot look = {spot.x + offset * terraces->dot.x, spot.y + offset * terraces->dot.y};
+        const int bin =
+            chart_bin_at(terraces->projection->chart, projection_point(terraces->projection, look));
+        lowest = bin == NO_BIN ? lowest : fminf(lowest, terraces->terrain->height[bin]);
+    }
+    return lowest;
+}
+
+/* Two bands lie below the highest pass, and one above it. Flat ground takes the plainest. */
 static void shade_terraces(const void *context, Spot first, double pitch, int count, uint8_t *inks)
 {
     static const uint8_t bands[] = {INK_SURFACE, INK_FAINT, INK_SURFACE, INK_NONE};
     const Terraces *terraces = context;
-    const Projection *projection = terraces->projection;
+    const Terrain *terrain = terraces->terrain;
     for (int dot = 0; dot < count; dot++) {
-        const int bin =
-            chart_bin_at(projection->chart,
-                         projection_point(projection, (Spot){first.x + dot * pitch, first.y}));
         const double band =
-            bin == NO_BIN ? INFINITY : 2 * terraces->terrain->height[bin] / terraces->terrain->pass;
-        inks[dot] = bands[(int)fmin(fmax(band, 0), LENGTH(bands) - 1)];
+            2 * height_under(terraces, (Spot){first.x + dot * pitch, first.y}) / terrain->pass;
+        inks[dot] = bands[(int)fmin(fmax(band, terrain->contours.count == 0), LENGTH(bands) - 1)];
     }
 }
 
 void plane_draw_terraces(const Panel *panel, const Projection *projection, const Terrain *terrain)
 {
-    canvas_shade(panel->canvas, projection->box, shade_terraces, &(Terraces){projection, terrain});
+    canvas_shade(panel->canvas, projection->box, shade_terraces,
+                 &(Terraces){projection, terrain, panel->canvas->is.dot});
 }
 
 static Spot spot_of(const Panel *panel, const Projection *projection, const State *state)
