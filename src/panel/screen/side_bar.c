@@ -205,9 +205,12 @@ static Wording found_value(const Screen *screen, int chain, SettingId id, int wi
     double values[MAX_LEVELS];
     const Setting *row = spec_row(screen->spec[chain], id);
     for (int i = 0, count = row->found ? row->found(screen->spec[chain], values) : 0; i < count;
-         i++)
+         i++) {
+        const double length = fabs(values[i] - values[i ^ 1]),
+                     unit = pow(10, floor(log10(length)) - 1);
         text_append(found.text, sizeof found.text, "%s%s", i ? "," : "",
-                    format_place(values[i], fabs(values[i] - values[i ^ 1])).text);
+                    format_place(unit * round(values[i] / unit), length).text);
+    }
     bool is_basin = id == SETTING_HOME && well != NO_WELL && model->spec.reals;
     for (int i = 0; i < model->well_count; i++)
         is_basin &= model->type->is_home(model, &model->wells[i].peak) == (i == well);
