@@ -170,8 +170,12 @@ static void accompany_model(Changes *changes, Setup *setup, int to, Error *error
             !(id == SETTING_START &&
               setting_offers(setting_row(id), settings_get(&setup->settings, id))))
             changes_set(changes, id, to == home ? typed_text(setup, id) : NULL, error);
-    if (to == home && !*settings_get(&setup->settings, SETTING_MOVE))
-        changes_set(changes, SETTING_MOVE, typed_text(setup, SETTING_MOVE), error);
+    EACH_SETTING (id)
+        if (to == home && id != SETTING_MODEL &&
+            (id == SETTING_MOVE || setting_row(id)->group == GROUP_MODEL) &&
+            setting_fits_model(id, home) && !*settings_get(&setup->settings, id) &&
+            *settings_get(&setup->typed, id))
+            changes_set(changes, id, typed_text(setup, id), error);
 }
 
 static bool step_choice(Scene *scene, int chain, SettingId id, int direction, Error *error)
