@@ -211,7 +211,7 @@ static bool step_text(Scene *scene, int chain, SettingId id, int direction, Erro
     const ModelExact *exact = model_exact(next.model.type);
     const bool sized = setting_row(id)->traits & DEFINES && exact->size_axis;
     const double size = sized ? exact->size_axis(&next).size : 0;
-    if (size == 0)
+    if (size == 0 || !sized || !exact->resize)
         return error_refuse(error, "%s is typed at the prompt, as in: %s = …",
                             setting_row(id)->symbol, setting_row(id)->name);
     if (!exact->resize(&next, size + direction, error) || exact->size_axis(&next).size == size)

@@ -122,9 +122,6 @@ bool number_value(const char *text, size_t length, double *value, Error *error)
     }
     errno = 0;
     *value = strtod(number, &end);
-    if (end == number && isalpha((unsigned char)*number) && !strpbrk(number, "0123456789(") &&
-        strcmp(number, "pi") != 0)
-        return error_refuse(error, "'%.60s' is not a number", number);
     if (errno == ERANGE)
         return error_refuse(error, "%.60s is past the range of a double", number);
     /* A large matrix has too many fractions to give each to the parser of formulas. */
@@ -133,7 +130,9 @@ bool number_value(const char *text, size_t length, double *value, Error *error)
     if (end > number && !strcmp(end, "%"))
         *value /= 100;
     else if (end == number || *end || !isfinite(*value))
-        return formula_value(number, NO_SCOPE, value, error);
+        return formula_value(number, NO_SCOPE, value, error) ||
+               (!strpbrk(number, "+-*/^(") && length > 0 &&
+                error_refuse(error, "'%.60s' is not a number", number));
     return isfinite(*value) || error_refuse(error, "'%.60s' has no finite value", number);
 }
 

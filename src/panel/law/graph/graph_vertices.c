@@ -69,9 +69,10 @@ static void draw_vertex(const GraphView *view, int index, VertexPaint paint)
     const Abilities *is = &panel->canvas->is;
     const VertexSpot *vertex = &view->vertex[index];
     const char *name = view->named ? vertex_name(panel, index) : "";
-    const int columns = int_min(text_columns(name), int_min((int)view->spacing - 1, WIDEST_NAME));
-    const bool inside =
-        columns <= (is->smooth ? 2 * vertex->radius - 0.3 : fmax(2 * vertex->radius, 3));
+    const int room = view->diagram->count <= FEW_VERTICES ? int_max((int)view->spacing - 1, 6)
+                                                          : (int)view->spacing - 1;
+    const int columns = int_min(text_columns(name), int_min(room, WIDEST_NAME));
+    const bool inside = name_fits(view, columns, vertex->radius);
     const int well = panel->model->type->basin(panel->model, &(State){.count = {index}});
     draw_disc(view, vertex, inside ? columns : 0, paint,
               well_is_secret(panel, well) || panel->screen->exact_hidden
@@ -83,7 +84,7 @@ static void draw_vertex(const GraphView *view, int index, VertexPaint paint)
                         : is->smooth ? vertex->radius / is->aspect + 0.6
                                      : ceil(vertex->radius / is->aspect + 0.3);
     const Spot corner = {vertex->centre.x - columns / 2.0 - (is->smooth ? 0 : 0.25),
-                         vertex->centre.y + drop - 0.5};
+                         fmin(vertex->centre.y + drop - 0.5, box_bottom(panel->canvas->clip) - 1)};
     const bool on_light = inside && paint.strength > 0.62;
     canvas_text_within(panel->canvas, corner, columns,
                        on_light && !is->textured ? INK_BACKGROUND : INK_TEXT,

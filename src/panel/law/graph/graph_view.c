@@ -37,31 +37,45 @@ static Spot scale_within(const Diagram *diagram, Box box, double aspect)
                   fmin(down, across)};
 }
 
+/* The largest vertex's radius, and the part of the box that is left for the centres. */
+typedef struct {
+    double radius;
+    Box box;
+} VertexRoom;
+
+static VertexRoom room_for(const GraphView *view, Box box, int name)
+{
+    const Abilities *is = &view->panel->canvas->is;
+    const double usual = fmax(box.height * is->aspect / 8, name / 2.0 + 0.5);
+    const double radius =
+        fmin(fmin((view->spacing < 2 ? 0.45 : 0.35) * view->spacing, LARGEST_RADIUS), usual);
+    const double margin = radius + (is->smooth ? 0.8 : 0.5);
+    box = box_inset(box, fmax(margin, name / 2.0) + 0.5, fmax(margin / is->aspect, 0.5));
+    box_cut_bottom(&box, !name_fits(view, name, radius));
+    return (VertexRoom){radius, box};
+}
+
 /* The caller frees `vertex`. A vertex's area follows its mass. */
-static GraphView view_fit(const Panel *panel, Box box, const float *masses)
+static GraphView view_fit(const Panel *panel, Box whole, const float *masses)
 {
     const Abilities *is = &panel->canvas->is;
     const Diagram *diagram = panel->model->type->diagram(panel->model);
     const int name = diagram->count <= MOST_NAMED ? longest_name(panel, diagram->count) : 0;
-    GraphView view = {panel, diagram,
+    GraphView view = {panel, diagram, .named = name > 0,
                       .vertex = allocate((size_t)diagram->count, sizeof(VertexSpot))};
-    Spot scale = scale_within(diagram, box, is->aspect);
-    double radius = 0;
+    VertexRoom room = {0, whole};
+    Spot scale = {0, 0};
     /* The margins depend on the radius, and that on what they leave. */
-    for (int round = 0; round < 3; round++) {
+    for (int round = 0; round < 4; round++) {
+        scale = scale_within(diagram, room.box, is->aspect);
         view.spacing = diagram->spacing * fmin(scale.x, scale.y);
-        view.named = diagram->count <= MOST_NAMED &&
-                     view.spacing >= fmax(int_min(name, SHORTEST_CUT) + 1.2, 3.2);
-        const double usual = fmax(box.height * is->aspect / 8, view.named ? name / 2.0 + 0.5 : 0);
-        radius = fmin(fmin((view.spacing < 2 ? 0.45 : 0.35) * view.spacing, LARGEST_RADIUS), usual);
-        view.named &= !is->smooth || name <= 2 * radius - 0.3 || view.spacing >= 2 * radius + 1.6;
-        const bool beneath = view.named && name > 2 * radius;
-        const double margin = radius + (is->smooth ? 0.8 : 0.5);
-        scale = scale_within(diagram,
-                             box_inset(box, fmax(margin, view.named ? name / 2.0 : 0) + 0.5,
-                                       fmax(margin / is->aspect, 0.5) + beneath),
-                             is->aspect);
+        view.named &= view.spacing >= fmax(int_min(name, SHORTEST_CUT) + 1.2, 3.2) ||
+                      (diagram->count <= FEW_VERTICES && view.spacing >= 3);
+        if (round < 3)
+            room = room_for(&view, whole, view.named ? name : 0);
     }
+    const Box box = room.box;
+    double radius = room.radius;
     view.spelled =
         has_few_edges(diagram) && view.spacing > 2 * radius + 7 && panel->spec->model.beta == 1;
     view.box.width = scale.x * (diagram->span.high - diagram->span.low);
@@ -69,8 +83,8 @@ static GraphView view_fit(const Panel *panel, Box box, const float *masses)
     view.box.x = box.x + (box.width - view.box.width) / 2;
     view.box.y = box.y + (box.height - view.box.height) / 2;
     /* Where a few vertices crowd, it is better that they overlap than that all be specks. */
-    const double least =
-        fmin(fmax(0.06 * sqrt(box.width * box.height * is->aspect / diagram->count), 0.22), 0.6);
+    const double least = fmin(
+        fmax(0.06 * sqrt(whole.width * whole.height * is->aspect / diagram->count), 0.22), 0.6);
     radius = fmax(radius, least > 0.22 ? 1.6 * least : 0);
     float heaviest = 0;
     for (int bin = 0; bin < diagram->count; bin++)
@@ -139,7 +153,8 @@ static void draw_legend(const GraphView *view, const Law *law, EdgeMarks marks)
                      PHRASE("%s of %s edges", format_whole(diagram->edge_count).text,
                             format_whole(diagram->all_edges).text),
                      INK_MUTED, TEXT_PLAIN);
-    panel_legend(panel, law->kind == BINS_MASS ? "size: mass, colour: visits" : "size: mass",
+    panel_legend(panel,
+                 law->series.provenance == SIMULATED ? "size: mass, colour: visits" : "size: mass",
                  INK_MUTED, TEXT_PLAIN);
 }
 

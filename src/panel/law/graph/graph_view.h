@@ -6,7 +6,7 @@
 
 #include "panel/law/map.h"
 
-enum { WIDEST_NAME = 14 };
+enum { WIDEST_NAME = 14, FEW_VERTICES = 10 /* so few have room for whole names */ };
 
 /* Radii and other lengths are in columns. */
 typedef struct {
@@ -29,6 +29,12 @@ typedef struct {
 static inline const char *vertex_name(const Panel *panel, int vertex)
 {
     return panel->model->type->name_of(&panel->model->spec, &(State){.count = {vertex}});
+}
+
+/* On a vertex, and not beneath it. */
+static inline bool name_fits(const GraphView *view, int columns, double radius)
+{
+    return columns <= (view->panel->canvas->is.smooth ? 2.15 * radius : fmax(2 * radius, 3));
 }
 
 static inline double view_distance(const GraphView *view, Spot a, Spot b)
