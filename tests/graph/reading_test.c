@@ -47,7 +47,7 @@ TEST(a_matrix_is_the_same_in_every_language)
     for (int i = 0; i < LENGTH(texts); i++)
         assert_chain("matrix", texts[i], 2, (const double[]){0.9, 0.1, 0.2, 0.8});
     const double third = 1.0 / 3;
-    assert_chain("matrix", "[[0.3333333 0.3333333 0.3333333] [1 0 0] [1 0 0]]", 3,
+    assert_chain("matrix", "[[0.3333333 0.3333333 0.3333333] [1 1-.9-.1 0] [1 0 1-.7-.3]]", 3,
                  (const double[]){third, third, third, 1, 0, 0, 1, 0, 0});
 }
 

@@ -5,6 +5,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -110,6 +111,16 @@ size_t number_length(const char *text)
     return (size_t)(at - text);
 }
 
+/* What rounding leaves of a difference such as 1 - 0.9 - 0.1 is 0. */
+static bool work_out(const char *formula, double minuend, double *value, Error *error)
+{
+    if (!formula_value(formula, NO_SCOPE, value, error))
+        return *formula && !strpbrk(formula, "+-*/^(") &&
+               error_refuse(error, "'%.60s' is not a number", formula);
+    *value = fabs(*value) < 2 * DBL_EPSILON * fabs(minuend) ? 0 : *value;
+    return true;
+}
+
 bool number_value(const char *text, size_t length, double *value, Error *error)
 {
     char number[NUMBER_BYTES + 1], *end;
@@ -130,9 +141,7 @@ bool number_value(const char *text, size_t length, double *value, Error *error)
     if (end > number && !strcmp(end, "%"))
         *value /= 100;
     else if (end == number || *end || !isfinite(*value))
-        return formula_value(number, NO_SCOPE, value, error) ||
-               (!strpbrk(number, "+-*/^(") && length > 0 &&
-                error_refuse(error, "'%.60s' is not a number", number));
+        return work_out(number, end[strspn(end, " ")] == '-' ? *value : 0, value, error);
     return isfinite(*value) || error_refuse(error, "'%.60s' has no finite value", number);
 }
 
