@@ -131,17 +131,12 @@ static void set_timers(App *app, Seconds now)
         }
 }
 
-static void follow_prompt(App *app)
-{
-    preview_follow(&app->preview, app->prompt.open ? app->prompt.text : NULL);
-}
-
 bool app_update(App *app, Seconds now)
 {
     Session *session = &app->session;
     Engine *engine = &session->engine;
     run_timers(app, now);
-    follow_prompt(app);
+    app_follow_prompt(app);
     session_instruct(session);
     engine->snapshot = live_snapshot(engine->service);
     if (!engine->offline)
@@ -150,12 +145,6 @@ bool app_update(App *app, Seconds now)
     const bool news = engine->snapshot->serial != app->snapshot_serial ||
                       engine->results->serial != app->results_serial;
     return session->stale || (news && !app->blank);
-}
-
-void app_run(App *app, Steps work)
-{
-    follow_prompt(app);
-    session_run(&app->session, work);
 }
 
 int app_descriptors(const App *app, int descriptors[APP_DESCRIPTORS])

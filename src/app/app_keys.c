@@ -168,6 +168,17 @@ void app_paste(App *app, const char *text)
         error_refuse(&app->message, "the prompt is limited to 1 MB");
 }
 
+void app_follow_prompt(App *app)
+{
+    preview_follow(&app->preview, app->prompt.open ? app->prompt.text : NULL);
+}
+
+void app_run(App *app, Steps work)
+{
+    app_follow_prompt(app);
+    session_run(&app->session, work);
+}
+
 static void press(App *app, const char *key)
 {
     app_key(app, key);

@@ -75,6 +75,7 @@ bool app_dialog_key(App *app, const char *key, const char *command);
 /* Comes first for every event. True if the event is spent on ending a blank screen. */
 bool app_wake(App *app);
 void app_wait_to_turn(App *app);
+void app_follow_prompt(App *app);
 /* The effect of a key, and a line that stays until the next. They return true, to end a command. */
 bool app_tell(App *app, const char *effect);
 bool app_note(App *app, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -13,12 +13,12 @@
 typedef struct {
     TermId atom;
     double scale, shift;
-} Affine;
+} Scaled;
 
 typedef struct {
     Operator op;
-    Affine operand[3];
-    Affine value; /* of the term that has this place in the tree */
+    Scaled operand[3];
+    Scaled value; /* of the term that has this place in the tree */
     int readers;
     TermId owner; /* whose row it is added to, times the weight: at first its own */
     double weight;
@@ -27,23 +27,23 @@ typedef struct {
     double constant; /* that the row begins from */
 } Atom;
 
-static Affine constant(double value)
+static Scaled constant(double value)
 {
-    return (Affine){ZERO_TERM, 0, value};
+    return (Scaled){ZERO_TERM, 0, value};
 }
 
-static Affine times(Affine a, double factor)
+static Scaled times(Scaled a, double factor)
 {
-    return (Affine){a.atom, a.scale * factor, a.shift * factor};
+    return (Scaled){a.atom, a.scale * factor, a.shift * factor};
 }
 
-static bool is_factor(Affine a)
+static bool is_factor(Scaled a)
 {
     return a.atom == ZERO_TERM && isnormal(a.shift);
 }
 
 /* Takes a power of two out of a factor, so that products stay within the range of floats. */
-static double take_size(Affine *a)
+static double take_size(Scaled *a)
 {
     const double size = fmax(fabs(a->scale), fabs(a->shift));
     const double taken = isnormal(size) ? ldexp(1, ilogb(size)) : 1;
@@ -52,7 +52,7 @@ static double take_size(Affine *a)
 }
 
 /* Takes out what two operands have in common, such as the 1e9 in min(f + 1e9, g + 1e9). */
-static double take_shift(Affine *a, Affine *b)
+static double take_shift(Scaled *a, Scaled *b)
 {
     const double less = fabs(b->shift) < fabs(a->shift) || isnan(a->shift) ? b->shift : a->shift;
     const double taken = isfinite(less) ? less : 0;
@@ -61,23 +61,23 @@ static double take_shift(Affine *a, Affine *b)
     return taken;
 }
 
-static Affine fold_sum(Atom *atom, TermId id)
+static Scaled fold_sum(Atom *atom, TermId id)
 {
-    Affine *a = &atom->operand[0], *b = &atom->operand[1];
+    Scaled *a = &atom->operand[0], *b = &atom->operand[1];
     *b = times(*b, atom->op == OP_SUBTRACT ? -1 : 1);
     atom->op = OP_ADD;
     const double shift = a->shift + b->shift;
     a->shift = b->shift = 0;
     if (a->atom && b->atom && a->atom != b->atom)
-        return (Affine){id, 1, shift};
-    return (Affine){a->atom ? a->atom : b->atom, a->scale + b->scale, shift};
+        return (Scaled){id, 1, shift};
+    return (Scaled){a->atom ? a->atom : b->atom, a->scale + b->scale, shift};
 }
 
 /* The term's value. Its operator and operands are left as an instruction takes them. */
-static Affine fold(Atom *atom, TermId id)
+static Scaled fold(Atom *atom, TermId id)
 {
-    Affine *a = &atom->operand[0], *b = &atom->operand[1];
-    const Affine itself = {id, 1, 0};
+    Scaled *a = &atom->operand[0], *b = &atom->operand[1];
+    const Scaled itself = {id, 1, 0};
     switch (atom->op) {
     case OP_NEGATE:
         return times(*a, -1);
@@ -97,7 +97,7 @@ static Affine fold(Atom *atom, TermId id)
     case OP_LOG_ADD:
     case OP_LOG_GAP:
     case OP_SELECT:
-        return (Affine){id, 1, take_shift(a, b)};
+        return (Scaled){id, 1, take_shift(a, b)};
     case OP_LESS:
     case OP_AT_MOST:
     case OP_EQUAL:
@@ -131,7 +131,7 @@ static void fold_terms(const Tree *tree, const ProgramPlan *plan, Atom *atoms)
             atom->value = constant(term->number);
         } else if (term->op == OP_INPUT) {
             const int input = (int)term->number;
-            atom->value = (Affine){id, plan->unit, plan->centre[input]};
+            atom->value = (Scaled){id, plan->unit, plan->centre[input]};
             atom->row = input * (RowOffset)sizeof(float[BLOCK_LANES]);
         } else {
             atom->value = fold(atom, id);
@@ -140,7 +140,7 @@ static void fold_terms(const Tree *tree, const ProgramPlan *plan, Atom *atoms)
 }
 
 /* An output is a sum with a row of its own. */
-static Atom output(TermId id, Affine value, double offset, size_t row)
+static Atom output(TermId id, Scaled value, double offset, size_t row)
 {
     return (Atom){OP_ADD,
                   {{value.atom, value.scale, 0}},
@@ -158,7 +158,7 @@ static void merge_into_sums(Atom *atoms, int count)
             atoms[atoms[id].operand[i].atom].readers++;
     for (TermId id = count - 1; id > 0; id--)
         for (int i = 0; atoms[id].readers && atoms[id].op == OP_ADD && i < 2; i++) {
-            Affine *operand = &atoms[id].operand[i];
+            Scaled *operand = &atoms[id].operand[i];
             Atom *part = &atoms[operand->atom];
             if (part->readers > 1 || operator_arity(part->op) == 0)
                 continue;
@@ -173,7 +173,7 @@ typedef struct {
     int count;
 } FreeRows;
 
-static Operand read_operand(Atom *atoms, Affine operand, FreeRows *free_rows)
+static Operand read_operand(Atom *atoms, Scaled operand, FreeRows *free_rows)
 {
     Atom *atom = &atoms[operand.atom];
     if (--atom->readers == 0 && atom->row >= (RowOffset)offsetof(ProgramRows, scratch))
@@ -185,7 +185,7 @@ static Operand read_operand(Atom *atoms, Affine operand, FreeRows *free_rows)
 static bool emit(Program *program, Atom *atoms, TermId id, FreeRows *free_rows)
 {
     Atom *atom = &atoms[id], *owner = &atoms[atom->owner];
-    Affine *a = &atom->operand[0], *b = &atom->operand[1];
+    Scaled *a = &atom->operand[0], *b = &atom->operand[1];
     if (atom->op == OP_ADD && !(a->atom && b->atom)) { /* the rest is added already */
         if (!a->atom && !b->atom && owner->begun)
             return true;
