@@ -14,7 +14,8 @@ static void add_state(json_t *table, const Model *model, const State *state)
     }
     if (model->spec.reals > 1) {
         for (int axis = 0; axis < model->spec.reals; axis++)
-            column_append(table, model->plane[axis].name, json_real(state->real[axis]));
+            column_append(table, axis ? model->plane[axis].name : "x",
+                          json_real(state->real[axis]));
         return;
     }
     if (model->spec.wholes < 2) {

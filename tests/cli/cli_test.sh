@@ -105,6 +105,8 @@ check 'sweep: betac' gives beta '1 2' sweep run --model ising --over 'beta=betac
 check 'sweep: interrupted' signal_keeps_rows TERM
 check 'sweep: hung up' signal_keeps_rows HUP
 check 'trajectory' gives time '0 0 4 4 8 8' run --steps 9 --trajectory 4 --walkers 2
+check 'trajectory: a plane' gives y 0.25 run --potential "(x^2+y^2)/2" --start 0,0.25 --steps 1 --trajectory 2
+check "a named potential's sigma gives way" gives sigma 0.2 run --potential channel --sigma 0.2 --steps 1
 check 'spellings' gives beta 2.5 run --β=5/2 --Steps 10
 check 'header: run' header_repeats run --q 4 --field '0 -0.01 0 1/8' --scheme tempering --dampening '(1-t)^2' --steps 5000
 check 'header: tables' header_repeats run --n 30 --walkers 3 --escapes --histogram --trajectory 10

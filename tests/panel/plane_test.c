@@ -195,6 +195,23 @@ TEST(a_race_of_long_formulas_shows_where_they_differ)
     stage_free(stage);
 }
 
+static void assert_excerpt(const char *text, const char *other, const char *expected)
+{
+    char out[64];
+    text_excerpt(out, sizeof out, text, 8, other);
+    assert_string_equal(out, expected);
+}
+
+TEST(an_excerpt_keeps_whole_characters_on_one_row)
+{
+    assert_excerpt("β·x²+σ·y", "", "β·x²+σ·y");
+    assert_excerpt("β·x²+σ·y²", "", "β·x²+σ·…");
+    assert_excerpt("a-b\nb-c", "", "a-b b-c");
+    assert_excerpt("ββββββββββββ1", "ββββββββββββ2", "…ββββββ1");
+    assert_excerpt("aaaaaaaaaaaa1bbbbbbbb", "aaaaaaaaaaaa2bbbbbbbb", "…aa1bbb…");
+    assert_excerpt("aaaaaaaaaaaa1", "aaaaaaaaaaaa1", "aaaaaaa…");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -207,6 +224,7 @@ int main(void)
         cmocka_unit_test(the_hot_chart_holds_the_visits_to_hot_levels),
         cmocka_unit_test(the_wells_are_named_with_their_shares),
         cmocka_unit_test(a_race_of_long_formulas_shows_where_they_differ),
+        cmocka_unit_test(an_excerpt_keeps_whole_characters_on_one_row),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -212,7 +212,7 @@ const Setting potential_settings[] = {
         .advise = advise_on_comma, .lacks = field_lacks, .help = "h in the formula"},
     {SETTING("sigma", "σ", MODEL, LIST, RECOUNT), .traits = RAMPS | IN_TITLE | NOT_ASIDE,
         .value = IN_MODEL(Potential, sigma), RANGE(1e-9, 1e9), .stride = 0.01,
-        .usual = "0.2", .usual_number = usual_sigma, .advise = advise_on_comma,
+        .usual = "0.2, or a named potential's own", .usual_number = usual_sigma, .advise = advise_on_comma,
         .lacks = sigma_lacks, .help = "sigma in the formula"},
     {SETTING("scale", "scale", CHAIN, NUMBER, RECOUNT), .before = SETTING_SCHEME,
         .traits = PER_MODEL, .value = IN_MODEL(Potential, scale), RANGE(1e-30, 1e30),
