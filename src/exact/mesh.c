@@ -70,12 +70,11 @@ bool mesh_is_quick(const Chain *chain)
     return mesh_state_count(chain) * schedule->phases <= most;
 }
 
-Mesh *mesh_new(const Chain *chain, int pieces, const Cancel *cancel)
+static Mesh *mesh_on(Sites *sites, const Cancel *cancel)
 {
-    const ModelExact *exact = model_exact(chain->model.type);
-    Sites *sites = exact->cells ? exact->cells(chain, pieces, cancel) : sites_list(chain);
     if (!sites)
         return NULL;
+    const Chain *chain = sites->chain;
     Mesh *mesh = allocate(1, sizeof *mesh);
     mesh->sites = sites;
     chain->spec.scheme->link(mesh, cancel);
@@ -87,6 +86,19 @@ Mesh *mesh_new(const Chain *chain, int pieces, const Cancel *cancel)
     mesh->network->slack = sites->patch ? PATCH_SLACK : 0;
     network_normalise(mesh->network);
     return mesh;
+}
+
+Mesh *mesh_new(const Chain *chain, int pieces, const Cancel *cancel)
+{
+    const ModelExact *exact = model_exact(chain->model.type);
+    return mesh_on(exact->cells ? exact->cells(chain, pieces, cancel) : sites_list(chain), cancel);
+}
+
+Mesh *mesh_coarser(const Mesh *fine, const Cancel *cancel)
+{
+    Sites *sites = fine->sites->coarser;
+    fine->sites->coarser = NULL;
+    return sites ? mesh_on(sites, cancel) : mesh_new(fine->sites->chain, 1, cancel);
 }
 
 void mesh_free(Mesh *mesh)

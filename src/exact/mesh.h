@@ -25,6 +25,8 @@ const char *mesh_obstacle(const Chain *chain);
 bool mesh_is_quick(const Chain *chain);
 /* `pieces` is for cells. NULL if cancelled, or if there would be too many of them. */
 Mesh *mesh_new(const Chain *chain, int pieces, const Cancel *cancel);
+/* The same in one piece, of a mesh in two. */
+Mesh *mesh_coarser(const Mesh *fine, const Cancel *cancel);
 void mesh_free(Mesh *mesh);
 /* A new array: whether each node is in S. */
 bool *mesh_home(const Mesh *mesh);

@@ -12,7 +12,9 @@
 #include <string.h>
 
 #define CANCELLED "cancelled"
-#define LONGEST_ORBIT 1e9 /* steps */
+#define TAILS_OMITTED "the far tails may set it, and they need too many cells"
+#define TAIL_DISTANCE 0.05 /* below it, omitted tails would show */
+#define LONGEST_ORBIT 1e9  /* steps */
 
 const char *const quantity_names[QUANTITY_COUNT] = {
     [QUANTITY_HOME_MASS] = "home_mass",
@@ -73,7 +75,8 @@ static const char *build_mesh(Solver *solver, ResolutionId id)
     const char *obstacle = solver_chain(solver) ? mesh_obstacle(&solver->chain) : CANCELLED;
     if (obstacle)
         return obstacle;
-    grid->mesh = mesh_new(&solver->chain, id == GRID_FINE ? 2 : 1, solver->cancel);
+    grid->mesh = id == GRID_FINE ? mesh_new(&solver->chain, 2, solver->cancel)
+                                 : mesh_coarser(solver->grid[GRID_FINE].mesh, solver->cancel);
     solver->too_many_cells = !grid->mesh && !cancelled(solver->cancel);
     if (!grid->mesh)
         return TOO_MANY_CELLS;
@@ -137,8 +140,11 @@ static Answer grid_mixing(Solver *solver, Resolution *grid)
 static Answer grid_distance(Solver *solver, Resolution *grid)
 {
     Evolution *evolution = grid_evolution(solver, grid);
-    return evolution ? evolution_distance(evolution, solver->at, solver->cancel)
-                     : answer_none(CANCELLED);
+    const Answer distance = evolution ? evolution_distance(evolution, solver->at, solver->cancel)
+                                      : answer_none(CANCELLED);
+    return grid->mesh->sites->omits.tails && distance.log < log(TAIL_DISTANCE)
+               ? answer_none(TAILS_OMITTED)
+               : distance;
 }
 
 static Answer home_mass(Solver *solver)
@@ -214,7 +220,7 @@ typedef struct {
     Answer (*answer)(Solver *solver);
     Answer (*of_grid)(Solver *solver, Resolution *grid);
     Answer (*of_mesh)(const Mesh *mesh, const Cancel *cancel);
-    bool needs_home, needs_reversal, spans_wells, whole_steps;
+    bool needs_home, needs_reversal, spans_wells, crosses_basins, whole_steps;
     bool is_least_rate; /* of all the states, however little they weigh */
     Departure departure;
 } AnswerMethod;
@@ -234,7 +240,9 @@ static const AnswerMethod methods[QUANTITY_COUNT] = {
                       .spans_wells = true,
                       .is_least_rate = true},
     [QUANTITY_RELAXATION_TIME] = {.answer = relaxation_time},
-    [QUANTITY_LEAST_CONDUCTANCE] = {.of_mesh = conditions_least_conductance, .spans_wells = true},
+    [QUANTITY_LEAST_CONDUCTANCE] = {.of_mesh = conditions_least_conductance,
+                                    .spans_wells = true,
+                                    .crosses_basins = true},
     [QUANTITY_LOG_RATIO] = {.answer = log_ratio},
     [QUANTITY_MIXING_TIME] = {.of_grid = grid_mixing,
                               .spans_wells = true,
@@ -247,7 +255,9 @@ static const AnswerMethod methods[QUANTITY_COUNT] = {
                                    .needs_reversal = true,
                                    .whole_steps = true},
     [QUANTITY_DRIFT] = {.of_mesh = conditions_drift, .needs_home = true, .is_least_rate = true},
-    [QUANTITY_PROJECTION_GAP] = {.of_mesh = conditions_projection_gap, .needs_reversal = true},
+    [QUANTITY_PROJECTION_GAP] = {.of_mesh = conditions_projection_gap,
+                                 .needs_reversal = true,
+                                 .crosses_basins = true},
     [QUANTITY_RESTRICTION_GAP] = {.of_mesh = conditions_restriction_gap,
                                   .needs_reversal = true,
                                   .is_least_rate = true},
@@ -258,6 +268,10 @@ static Answer of_grid(Solver *solver, const AnswerMethod *method, ResolutionId i
 {
     const char *obstacle = build_mesh(solver, id);
     Resolution *grid = &solver->grid[id];
+    if (!obstacle && method->is_least_rate && grid->mesh->sites->omits.tails)
+        obstacle = TAILS_OMITTED;
+    if (!obstacle && method->crosses_basins && grid->mesh->sites->omits.basin_rims)
+        obstacle = TOO_MANY_CELLS;
     return obstacle          ? answer_none(obstacle)
            : method->of_grid ? method->of_grid(solver, grid)
                              : method->of_mesh(grid->mesh, solver->cancel);

@@ -19,6 +19,12 @@ typedef struct {
 /* Where a plane's two grids differ by more nats, their extrapolation is not to be trusted. */
 #define MOST_PATCH_DISCORD 0.12
 
+/* What a plane's cells leave out, where they cannot afford it. */
+typedef struct {
+    bool basin_rims; /* the flow across those that are no bottleneck */
+    bool tails;      /* past all but a thousandth of the mass */
+} Omissions;
+
 typedef struct Sites Sites;
 struct Sites {
     const Chain *chain;
@@ -34,6 +40,8 @@ struct Sites {
      * the chance of a move or, on a neighbouring level, that a change is accepted. */
     SitePatch *patch;
     Network *rates;
+    Omissions omits;
+    Sites *coarser; /* the same cells in one piece each, if they were made along with these */
     /* Also the true cold move from any point, on a lattice of so many points to a proposal's width.
      */
     void (*row)(const Chain *chain, const State *from, double fineness, RowSink sink,
@@ -53,6 +61,8 @@ struct Mesh {
 
 static inline void sites_free(Sites *sites)
 {
+    if (sites->coarser)
+        sites_free(sites->coarser);
     free(sites->state);
     free(sites->cell);
     free(sites->log_weight);

@@ -64,6 +64,23 @@ static bool may_leap(const Patch *from, const Patch *to, double width)
     return spare > 0 && reaches(from, to, 1, width * sqrt(2 * spare));
 }
 
+/* A stretched jump must not pass over a wall, nor over a ridge that takes smaller tiles. */
+static bool is_barred(const Tiling *tiling, const Patch *a, const Patch *b)
+{
+    const int level = a->tile->level;
+    const double length = sqrt(point_separation(a->centre.at, b->centre.at));
+    const double least = a->zone == b->zone ? 0 : fmin(a->tile->side, b->tile->side) / 2.5;
+    for (double gone = a->side / 2; gone < length;) {
+        const Point at = point_along(a->centre.at, b->centre.at, gone / length);
+        const Tile *tile = tile_at(tiling, level, at);
+        if (!tile || tile->side < least ||
+            (tile->meets_wall && plane_height(&tiling->walk[level], at) == -INFINITY))
+            return true;
+        gone += fmin(tile->side, a->side) / 2;
+    }
+    return false;
+}
+
 static void link_move(FlowMaker *maker, int i, int j)
 {
     const Tiling *tiling = maker->patches->tiling;
@@ -76,7 +93,10 @@ static void link_move(FlowMaker *maker, int i, int j)
                          : crosses     ? fmin(a->width, b->width)
                                        : (a->width + b->width) / 2;
     const double stretch = width / walk->width, reach = JUMP_REACH * width;
-    if ((a->tile->near_wall || b->tile->near_wall) && stretch > 1) {
+    const bool walled = (a->tile->near_wall || b->tile->near_wall) && stretch > 1;
+    if ((walled || (crosses && stretch > 1)) && is_barred(tiling, a, b))
+        return;
+    if (walled) {
         const Nats spread = -point_separation(a->centre.at, b->centre.at) / (2 * width * width);
         maker->cover[i] += exp(b->log_area + spread) / (2 * M_PI * width * width);
         maker->cover[j] += exp(a->log_area + spread) / (2 * M_PI * width * width);

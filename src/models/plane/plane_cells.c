@@ -6,14 +6,18 @@
 #include <gsl/gsl_sort.h>
 #include <stdlib.h>
 
-#define MOST_ELIMINATION 1.1e10
+/* About the seconds that the usual answers take, with so much elimination and so many patches. */
+#define SECONDS_OF_WORK 2.5e-10
+#define SECONDS_OF_PATCH 2e-4
+#define MOST_SECONDS 4.0
+#define CHEAP_SECONDS 0.45 /* up to it, the tiles are made finer */
 /* Four patches for one make the separators four times as wide. */
 #define WORK_OF_HALVING 64
 #define MASS_TOLERANCE 0.02
 
-#define FINE_TILES 0.75
+#define FINER 0.7
+#define FINEST_TILES 0.3
 #define ROUGH_TILES 1.5
-#define CHEAP_ELIMINATION 2.5e8 /* up to it, the usual tiles give way to fine ones */
 
 /* Ranks along each axis, for the elimination to cut by. */
 static void rank_states(State *state, int count)
@@ -41,7 +45,7 @@ static State *list_states(const Patchwork *patches)
 }
 
 /* Judged from whole tiles, linked as their quarters will be. */
-static double elimination_work(Tiling *tiling, const Cancel *cancel)
+static Seconds solving_time(Tiling *tiling, const Cancel *cancel)
 {
     const Patchwork patches = patches_cut(tiling, 1, 2);
     Network *flows = patches_flows(&patches, cancel);
@@ -60,7 +64,7 @@ static double elimination_work(Tiling *tiling, const Cancel *cancel)
     }
     network_free(flows);
     free(patches.patch);
-    return work;
+    return SECONDS_OF_WORK * work + SECONDS_OF_PATCH * 4 * patches.count;
 }
 
 /* Each flow both ways, over the mass that it leaves. */
@@ -147,6 +151,7 @@ static Sites *make_sites(const Patchwork *patches, const Network *flows, int pie
                      .axes = MAX_REALS,
                      .moves = level_moves,
                      .row = plane_row,
+                     .omits = tiling->omits,
                      .patch = allocate((size_t)count, sizeof(SitePatch)),
                      .rates = flows_to_rates(patches, flows)};
     for (int i = 0; i < count; i++) {
@@ -174,30 +179,49 @@ static Sites *sites_on(Tiling *tiling, int pieces, const Cancel *cancel)
     return sites;
 }
 
-/* NULL unless it is affordable. `work` receives what it would take. */
-static Tiling *try_tiling(Tiling *plan, double coarseness, double *work, const Cancel *cancel)
+/* NULL unless it is affordable. `time` receives what it would take. */
+static Tiling *try_tiling(const Tiling *plan, Seconds *time, const Cancel *cancel)
 {
-    plan->coarseness = coarseness;
     Tiling *tiling = tiling_new(plan, cancel);
-    *work = tiling ? elimination_work(tiling, cancel) : INFINITY;
-    if (*work <= MOST_ELIMINATION)
+    *time = tiling ? solving_time(tiling, cancel) : INFINITY;
+    if (*time <= MOST_SECONDS)
         return tiling;
     tiling_free(tiling);
     return NULL;
 }
 
+static Tiling *best_tiling(const Chain *chain, PlaneBox box, const Cancel *cancel)
+{
+    static const struct {
+        double coarseness;
+        Omissions omits;
+    } ways[] = {{RESOLVED, {0}},
+                {RESOLVED, {.basin_rims = true}},
+                {ROUGH_TILES, {.basin_rims = true}},
+                {RESOLVED, {.basin_rims = true, .tails = true}},
+                {ROUGH_TILES, {.basin_rims = true, .tails = true}}};
+    Tiling plan = {.chain = chain, .box = box, .end_level = chain->ladder.count}, *tiling = NULL;
+    Seconds time = INFINITY;
+    for (int i = 0; i < LENGTH(ways) && !tiling; i++) {
+        plan.coarseness = ways[i].coarseness;
+        plan.omits = ways[i].omits;
+        tiling = try_tiling(&plan, &time, cancel);
+    }
+    while (time < CHEAP_SECONDS && (plan.coarseness *= FINER) > FINEST_TILES) {
+        Tiling *finer = try_tiling(&plan, &time, cancel);
+        tiling_free(finer ? tiling : NULL);
+        tiling = finer ? finer : tiling;
+    }
+    return tiling;
+}
+
 Sites *plane_cells(const Chain *chain, PlaneBox box, int pieces, const Cancel *cancel)
 {
-    Tiling plan = {.chain = chain, .box = box, .end_level = chain->ladder.count};
-    double work;
-    Tiling *tiling = try_tiling(&plan, RESOLVED, &work, cancel);
-    const bool cheap = work < CHEAP_ELIMINATION;
-    Tiling *other = cheap || !tiling
-                        ? try_tiling(&plan, cheap ? FINE_TILES : ROUGH_TILES, &work, cancel)
-                        : NULL;
-    Sites *sites = other || tiling ? sites_on(other ? other : tiling, pieces, cancel) : NULL;
+    Tiling *tiling = best_tiling(chain, box, cancel);
+    Sites *sites = tiling ? sites_on(tiling, pieces, cancel) : NULL;
+    if (sites && pieces > 1)
+        sites->coarser = sites_on(tiling, 1, cancel);
     tiling_free(tiling);
-    tiling_free(other);
     return sites;
 }
 
@@ -232,7 +256,7 @@ Nats plane_flow_from_home(const Chain *chain, PlaneBox box, int level, Nats so_f
                    .rim_only = true,
                    .least_flow = so_far - log(1e3 * walk.width * walk.width)};
     Nats flow = NAN, discord = INFINITY;
-    const double tries[] = {RESOLVED, FINE_TILES};
+    const double tries[] = {RESOLVED, FINER * RESOLVED};
     for (int i = 0; i < LENGTH(tries) && discord > MOST_PATCH_DISCORD / 2; i++) {
         plan.coarseness = tries[i];
         Tiling *tiling = tiling_new(&plan, cancel);

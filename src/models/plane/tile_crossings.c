@@ -9,10 +9,11 @@
 #include <stdlib.h>
 
 #define RIM_WIDTHS 2.7 /* a rim takes in the tiles within so many proposals of another zone */
-/* Below its peak, a level keeps its tails down to here. They can hold the slowest mode, unless heat
- * empties them. */
+/* Nats below its peak to which a level keeps its tails. The hottest level's can hold the slowest
+ * mode, and heat empties the others. */
 #define TAIL_DEPTH 32.0
 #define HEATED_TAIL_DEPTH 12.0
+#define TRIMMED_TAIL_DEPTH 7.0
 
 typedef struct {
     Tiling *tiling;
@@ -210,7 +211,8 @@ static void weigh_routes(const Crossings *crossings)
         if (crossings->direct[pair] < flow - 2 * NEGLIGIBLE_COST)
             continue;
         Nats least = leaves_home(tiling, zone, other) ? way_out - flow : fabs(way_out - flow);
-        if (tiling->zone[zone].zone.basin != tiling->zone[other].zone.basin)
+        if (!tiling->omits.basin_rims &&
+            tiling->zone[zone].zone.basin != tiling->zone[other].zone.basin)
             least = fmin(least, basin_flow(crossings, zone, other) - flow);
         for (int i = 0; i < wells * wells && least > 0; i++)
             least = fmin(least,
@@ -240,7 +242,6 @@ static void find_floors(const Crossings *crossings)
 {
     Tiling *tiling = crossings->tiling;
     const int count = tiling->zone_count;
-    const Nats depth = tiling->end_level > 1 ? HEATED_TAIL_DEPTH : TAIL_DEPTH;
     for (int zone = 0; zone < count; zone++) {
         Nats peak = -INFINITY, least = INFINITY;
         LevelZone *own = &tiling->zone[zone];
@@ -255,6 +256,9 @@ static void find_floors(const Crossings *crossings)
             if (flow > yardstick(crossings, zone, other) - NEGLIGIBLE_COST)
                 least = fmin(least, yardstick(crossings, zone, other));
         }
+        const Nats depth = tiling->omits.tails ? TRIMMED_TAIL_DEPTH
+                           : own->level        ? HEATED_TAIL_DEPTH
+                                               : TAIL_DEPTH;
         own->floor = fmin(peak - depth, least - NEGLIGIBLE_COST);
     }
 }

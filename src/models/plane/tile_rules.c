@@ -82,6 +82,10 @@ static bool is_too_coarse(const Tiling *tiling, const Tile *tile)
         return true;
     if (tile->side <= 1.001 * allowed * width)
         return false;
+    /* In a narrow way, or where the chain may leap a wall, no stand-in will do. */
+    if (tile->meets_wall && tile->cost < RIM_COST &&
+        (tile->between_walls || tile->crossing_cost < FULL_COST) && tile->slope * tile->side < 1)
+        return true;
     if (tile->across || (tile->meets_wall && tile->slope * tile->side < 1)) {
         const double share = RIM_SHARE * allowed / swell;
         if (resolved || meets_jump(tiling, tile) || tile->side > 0.55 * share * extent ||
@@ -93,7 +97,7 @@ static bool is_too_coarse(const Tiling *tiling, const Tile *tile)
            tile_refusing_slope(tiling, tile) * width > STEEP;
 }
 
-/* Samples can miss a narrow well, or a small S round the start. */
+/* Samples can miss a narrow well or pass, or a small S round the start. */
 static void find_point(Tiling *tiling, int level, Point point)
 {
     Tile *tile = tile_at(tiling, level, point);
@@ -110,15 +114,19 @@ static void find_point(Tiling *tiling, int level, Point point)
 static void grade(const Tiling *tiling, Tile *tile)
 {
     tile->near_wall = tile->meets_wall;
+    bool walled[DIRECTIONS] = {0};
     for (int i = 0; i < 2 * DIRECTIONS; i++) {
         const bool far = i >= DIRECTIONS;
         Tile *other = tile_beside(tiling, tile, i % DIRECTIONS, far ? 2.6 : 0.6);
         const bool wall = !other || other->meets_wall;
         tile->near_wall |= wall;
+        walled[i % DIRECTIONS] |= !other || other->zone == NO_ZONE;
         tile->meets_wall |= !far && (!other || (wall && other->zone == NO_ZONE));
         if (other && (!far || tile->cost < GRADED_COST))
             other->splits |= other->side > 2.5 * tile->side;
     }
+    tile->between_walls = (walled[0] && walled[2]) || (walled[1] && walled[3]) ||
+                          (walled[4] && walled[6]) || (walled[5] && walled[7]);
     /* Across a rim they are equal, as the flow through it is right only for jumps of one width. */
     if (tile->across && tile->across->crossing_cost < RIM_COST) {
         Tile *larger = tile->side > tile->across->side ? tile : tile->across;
@@ -146,6 +154,8 @@ static bool refine(Tiling *tiling)
         find_point(tiling, level, plane_start(tiling->chain));
         for (const Well *well = model->wells; well < model->wells + model->well_count; well++)
             find_point(tiling, level, (Point){well->peak.real[0], well->peak.real[1]});
+        for (const WellPass *pass = model->passes; pass < model->passes + model->pass_count; pass++)
+            find_point(tiling, level, (Point){pass->at.real[0], pass->at.real[1]});
     }
     const int count = tiling->count;
     for (int i = 0; i < count; i++)

@@ -4,7 +4,7 @@
 
 #include "plane_walk.h"
 
-enum { MOST_TILES = 12000, MOST_ZONES = 200, MOST_PATH_POINTS = 400, NO_ZONE = -1 };
+enum { MOST_TILES = 9000, MOST_ZONES = 200, MOST_PATH_POINTS = 400, NO_ZONE = -1 };
 
 #define RESOLVED 1.1 /* proposal widths: on a lattice up to this wide, a Gaussian sums true */
 #define STEEP 2.0    /* nats over a proposal's width, past which Metropolis cuts most of it short */
@@ -33,7 +33,7 @@ typedef struct Tile {
     Nats cost, crossing_cost, path_cost;
     Nats least_flow;     /* the log density below which a jump to another zone is of no account */
     struct Tile *across; /* on a rim, the nearest tile that has another zone; otherwise NULL */
-    bool kept, near_wall, splits;
+    bool kept, near_wall, between_walls, splits;
     int first_patch, patch_count;
 } Tile;
 
@@ -59,6 +59,7 @@ typedef struct {
     const Chain *chain;
     PlaneBox box;
     double coarseness; /* a tile's side, in widths of a well or of a proposal */
+    Omissions omits;
     /* With `rim_only`, all that matters is the flow out of S on the first level, and only where its
      * log density nears `least_flow`. */
     int first_level, end_level;
