@@ -287,11 +287,11 @@ static Answer extrapolate(Answer fine, Answer coarse)
     return answer_of_log(fine.log + (fine.log - coarse.log) / 3);
 }
 
-/* A plane's cells are too few for that to be taken on trust. */
-static Answer reconcile(const Sites *sites, Answer fine, Answer coarse)
+/* A plane has too few cells for that to be taken on trust. */
+static Answer reconcile(const Sites *sites, const AnswerMethod *method, Answer fine, Answer coarse)
 {
-    const bool at_odds =
-        fabs(fine.log - coarse.log) > MOST_PATCH_DISCORD || fine.value * coarse.value < 0;
+    const Nats most = method->crosses_basins ? MOST_RIM_DISCORD : MOST_PATCH_DISCORD;
+    const bool at_odds = fabs(fine.log - coarse.log) > most || fine.value * coarse.value < 0;
     return sites->patch && at_odds ? answer_none("the cells that can be afforded miss 2%")
                                    : extrapolate(fine, coarse);
 }
@@ -327,7 +327,7 @@ static Answer of_grids(Solver *solver, Quantity quantity)
     const Answer fine = of_grid(solver, method, GRID_FINE);
     Answer answer = fine;
     if (fine.progress == PROGRESS_READY && model_exact(solver->chain.model.type)->cells)
-        answer = reconcile(solver->grid[GRID_FINE].mesh->sites, fine,
+        answer = reconcile(solver->grid[GRID_FINE].mesh->sites, method, fine,
                            of_grid(solver, method, GRID_COARSE));
     if (method->is_least_rate)
         return quantity == QUANTITY_GAP ? sticking_gap(solver, fine, answer)

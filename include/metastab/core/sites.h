@@ -16,14 +16,16 @@ typedef struct {
     double stretch;
 } SitePatch;
 
-/* Where a plane's two grids differ by more nats, their extrapolation is not to be trusted. */
-#define MOST_PATCH_DISCORD 0.12
+/* Where a plane's two grids differ by more nats, their extrapolation is not to be trusted. The flow
+ * across a rim has a larger error than the rest, but a more regular one. */
+#define MOST_PATCH_DISCORD 0.07
+#define MOST_RIM_DISCORD 0.13
 
 /* What a plane's cells leave out, where they cannot afford it. */
 typedef struct {
     bool basin_rims; /* the flow across those that are no bottleneck */
     bool tails;      /* past all but a thousandth of the mass */
-} Omissions;
+} PatchOmissions;
 
 typedef struct Sites Sites;
 struct Sites {
@@ -40,7 +42,7 @@ struct Sites {
      * the chance of a move or, on a neighbouring level, that a change is accepted. */
     SitePatch *patch;
     Network *rates;
-    Omissions omits;
+    PatchOmissions omits;
     Sites *coarser; /* the same cells in one piece each, if they were made along with these */
     /* Also the true cold move from any point, on a lattice of so many points to a proposal's width.
      */

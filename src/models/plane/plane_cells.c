@@ -9,8 +9,8 @@
 /* About the seconds that the usual answers take, with so much elimination and so many patches. */
 #define SECONDS_OF_WORK 2.5e-10
 #define SECONDS_OF_PATCH 2e-4
-#define MOST_SECONDS 4.0
-#define CHEAP_SECONDS 0.45 /* up to it, the tiles are made finer */
+#define MOST_SECONDS 4.7
+#define CHEAP_SECONDS 0.9 /* up to it, the tiles are made finer */
 /* Four patches for one make the separators four times as wide. */
 #define WORK_OF_HALVING 64
 #define MASS_TOLERANCE 0.02
@@ -194,7 +194,7 @@ static Tiling *best_tiling(const Chain *chain, PlaneBox box, const Cancel *cance
 {
     static const struct {
         double coarseness;
-        Omissions omits;
+        PatchOmissions omits;
     } ways[] = {{RESOLVED, {0}},
                 {RESOLVED, {.basin_rims = true}},
                 {ROUGH_TILES, {.basin_rims = true}},
@@ -257,14 +257,14 @@ Nats plane_flow_from_home(const Chain *chain, PlaneBox box, int level, Nats so_f
                    .least_flow = so_far - log(1e3 * walk.width * walk.width)};
     Nats flow = NAN, discord = INFINITY;
     const double tries[] = {RESOLVED, FINER * RESOLVED};
-    for (int i = 0; i < LENGTH(tries) && discord > MOST_PATCH_DISCORD / 2; i++) {
+    for (int i = 0; i < LENGTH(tries) && discord > MOST_RIM_DISCORD / 2; i++) {
         plan.coarseness = tries[i];
         Tiling *tiling = tiling_new(&plan, cancel);
         const Nats fine = tiling ? flow_across_rim(tiling, 2, so_far, cancel) : NAN;
         const Nats coarse = isfinite(fine) ? flow_across_rim(tiling, 1, so_far, cancel) : fine;
         tiling_free(tiling);
         discord = fine == coarse ? 0 : fabs(fine - coarse);
-        if (discord <= MOST_PATCH_DISCORD)
+        if (discord <= MOST_RIM_DISCORD)
             flow = fine == coarse ? fine : fine + (fine - coarse) / 3;
     }
     return flow - walk.weight;

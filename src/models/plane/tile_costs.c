@@ -107,6 +107,10 @@ void tiling_find_costs(Tiling *tiling)
     for (int i = 0; i < tiling->leaf_count; i++)
         tiling->leaf[i]->cost = tiling->leaf[i]->crossing_cost;
     spread_costs(tiling);
+    /* A lone well's slowest mode may lie in its tails, so finer tiles also reach further out. */
+    const double share =
+        WELL_COST_SHARE *
+        (tiling->chain->model.well_count > 1 ? 1 : pow(tiling->coarseness / RESOLVED, 2));
     for (int i = 0; i < tiling->leaf_count; i++) {
         Tile *tile = tiling->leaf[i];
         const LevelZone *zone = &tiling->zone[tile->zone];
@@ -120,7 +124,7 @@ void tiling_find_costs(Tiling *tiling)
         /* A heavy tail has more mass than its height says. */
         const Nats top = tile->top + fmax(log(tile->side * tile->side / zone->area), 0);
         const Nats depth = zone->summit - top;
-        tile->cost = fmin(tile->cost, fmin(WELL_COST_SHARE * depth, PATH_COST + tile->path_cost));
+        tile->cost = fmin(tile->cost, fmin(share * depth, PATH_COST + tile->path_cost));
         tile->kept =
             top > zone->floor || tile->path_cost < NEGLIGIBLE_COST ||
             (tile->other_zone != NO_ZONE && tile->other_top > tiling->zone[tile->other_zone].floor);

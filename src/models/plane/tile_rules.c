@@ -89,8 +89,7 @@ static bool is_too_coarse(const Tiling *tiling, const Tile *tile)
     if (tile->across || (tile->meets_wall && tile->slope * tile->side < 1)) {
         const double share = RIM_SHARE * allowed / swell;
         if (resolved || meets_jump(tiling, tile) || tile->side > 0.55 * share * extent ||
-            (tile->across &&
-             (tile->bend > pow(1.35 * share, 2) || tile->slope * tile->side > 2 * share)))
+            (tile->across && (tile->bend > share * share || tile->slope * tile->side > 2 * share)))
             return tile->cost < GRADED_COST;
     }
     return !resolved && tile->path_cost < FULL_COST && !folded &&

@@ -59,7 +59,7 @@ typedef struct {
     const Chain *chain;
     PlaneBox box;
     double coarseness; /* a tile's side, in widths of a well or of a proposal */
-    Omissions omits;
+    PatchOmissions omits;
     /* With `rim_only`, all that matters is the flow out of S on the first level, and only where its
      * log density nears `least_flow`. */
     int first_level, end_level;
