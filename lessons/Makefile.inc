@@ -12,6 +12,7 @@ dist_lessons_DATA = \
 	lessons/transitions.md \
 	lessons/heat-fails.md \
 	lessons/dampening.md \
+	lessons/dimensions.md \
 	lessons/hurts.md
 
 homeworkdir = $(pkgdatadir)/homework

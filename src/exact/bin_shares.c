@@ -6,7 +6,7 @@
 
 #include <float.h>
 
-enum { EVENING_ROUNDS = 6 };
+enum { EVENING_ROUNDS = 12 };
 #define SMEAR_WIDTH 0.6     /* of a patch's side: such bells on a lattice add up evenly */
 #define SMEAR_REACH 3.0     /* of those widths */
 #define DEEPEST_SHARE 200.0 /* nats */
