@@ -107,7 +107,7 @@ names_stay_at_home() {
         }
         {
             for (name in home) {
-                ordinary = name ~ /^(single|line|spins|plane|graph|potential)$/ && words !~ /_(model|scheme)_/
+                ordinary = name ~ /^(single|line|spins|plane|density|graph|potential)$/ && words !~ /_(model|scheme)_/
                 named = $2 == "word" ? index(words, "_" name "_") && !ordinary \
                                      : NF == 3 && tolower($3) == name && name in is_type
                 # The panel for a shape of chart is called after that shape.
