@@ -28,9 +28,6 @@ typedef struct {
     const char *command[MAX_HINTS]; /* for a click */
 } Hints;
 
-/* Enough to see that a scene has been changed. */
-typedef uint64_t Digest;
-
 /* A scene to come back to. */
 typedef struct {
     char *commands;

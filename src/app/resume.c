@@ -81,9 +81,7 @@ Digest resume_digest(const Player *player)
     scene.paused = scene.zoomed = false;
     scene.focus = scene.current = 0;
     char *text = stored_text(player, &scene);
-    Digest digest = 0xcbf29ce484222325;
-    for (const char *at = text; *at; at++)
-        digest = (digest ^ (unsigned char)*at) * 0x100000001b3;
+    const Digest digest = digest_add(0, text, strlen(text));
     free(text);
     return digest;
 }

@@ -109,21 +109,21 @@ static int basic_hue(Rgb colour)
     return sectors[sector].hue;
 }
 
-typedef enum { GROUND_DARK, GROUND_LIGHT, GROUND_UNKNOWN } Ground;
+typedef enum { BACKDROP_DARK, BACKDROP_LIGHT, BACKDROP_UNKNOWN } Backdrop;
 
 /* Blue cannot be read on black, nor yellow and cyan on white. */
-static CellColour basic_colour(int hue, Ground ground, bool has_bright)
+static CellColour basic_colour(int hue, Backdrop ground, bool has_bright)
 {
     static const CellColour legible[][2][BRIGHT] = {
-        [GROUND_DARK] = {{WHITE, RED, GREEN, YELLOW, CYAN, MAGENTA, CYAN, WHITE},
-                         {WHITE, BRIGHT + RED, GREEN, YELLOW, BRIGHT + CYAN, BRIGHT + MAGENTA, CYAN,
-                          BRIGHT + WHITE}},
-        [GROUND_LIGHT] = {{BLACK, RED, BLACK, RED, BLUE, MAGENTA, BLUE, BLACK},
-                          {BLACK, RED, BLACK, RED, BLUE, MAGENTA, BLUE, BLACK}},
-        [GROUND_UNKNOWN] = {{COLOUR_DEFAULT, RED, GREEN, RED, COLOUR_DEFAULT, MAGENTA, CYAN,
-                             COLOUR_DEFAULT},
-                            {COLOUR_DEFAULT, BRIGHT + RED, GREEN, BRIGHT + RED, BRIGHT + BLUE,
-                             MAGENTA, CYAN, COLOUR_DEFAULT}},
+        [BACKDROP_DARK] = {{WHITE, RED, GREEN, YELLOW, CYAN, MAGENTA, CYAN, WHITE},
+                           {WHITE, BRIGHT + RED, GREEN, YELLOW, BRIGHT + CYAN, BRIGHT + MAGENTA,
+                            CYAN, BRIGHT + WHITE}},
+        [BACKDROP_LIGHT] = {{BLACK, RED, BLACK, RED, BLUE, MAGENTA, BLUE, BLACK},
+                            {BLACK, RED, BLACK, RED, BLUE, MAGENTA, BLUE, BLACK}},
+        [BACKDROP_UNKNOWN] = {{COLOUR_DEFAULT, RED, GREEN, RED, COLOUR_DEFAULT, MAGENTA, CYAN,
+                               COLOUR_DEFAULT},
+                              {COLOUR_DEFAULT, BRIGHT + RED, GREEN, BRIGHT + RED, BRIGHT + BLUE,
+                               MAGENTA, CYAN, COLOUR_DEFAULT}},
     };
     return legible[ground][has_bright][hue];
 }
@@ -147,9 +147,9 @@ static int strongest_shade(int ink)
 static void choose_basic(Palette *palette, const Theme *theme, bool has_bright)
 {
     const bool dark = rgb_oklab(theme->colour[INK_BACKGROUND]).lightness < 0.5;
-    const Ground ground = theme->terminal_colours ? GROUND_UNKNOWN
-                          : dark                  ? GROUND_DARK
-                                                  : GROUND_LIGHT;
+    const Backdrop ground = theme->terminal_colours ? BACKDROP_UNKNOWN
+                            : dark                  ? BACKDROP_DARK
+                                                    : BACKDROP_LIGHT;
     for (int ink = 0; ink < INK_COUNT; ink++) {
         const Rgb colour = theme->colour[strongest_shade(ink)];
         palette->colour[ink] = basic_colour(basic_hue(colour), ground, has_bright);

@@ -24,7 +24,7 @@ typedef struct {
     uint16_t columns, rows; /* 0 where none begins */
     uint8_t turn;           /* which of its two kitty ids is shown: 1, 2, or 0 for neither */
     bool wiped;             /* the terminal may not show what was last sent */
-} Patch;
+} ImagePatch;
 
 struct Gallery {
     Raster *raster;
@@ -32,7 +32,7 @@ struct Gallery {
     CellSize cell;
     Glyphs code;
     Cell *cells;
-    Patch *patches;
+    ImagePatch *patches;
     int next, unvisited; /* cells of the round that gallery_send is making */
     Seconds next_look;   /* at the keyboard */
     bool key_waits;      /* at the last look */
@@ -69,7 +69,7 @@ static void take_down(Gallery *gallery, int index)
 {
     if (gallery->patches[index].turn)
         kitty_delete(stdout, kitty_id(index, gallery->patches[index].turn));
-    gallery->patches[index] = (Patch){0};
+    gallery->patches[index] = (ImagePatch){0};
 }
 
 void gallery_reset(Gallery *gallery, int columns, int rows)
@@ -136,7 +136,7 @@ bool gallery_matches(const Gallery *gallery, const Cell *cells, Glyphs code)
 /* Patches keep within the squares of a fixed mesh, so that a pop-up changes only those it meets.
  * `uncut` is 0 except at picture cells that have no patch yet, so strnlen measures a run of them.
  */
-static Patch cut_patch(const Gallery *gallery, char *uncut, int index)
+static ImagePatch cut_patch(const Gallery *gallery, char *uncut, int index)
 {
     const int stride = gallery->columns, column = index % stride, row = index / stride;
     const int across = int_max(PATCH_WIDTH / gallery->cell.width, 1);
@@ -148,7 +148,7 @@ static Patch cut_patch(const Gallery *gallery, char *uncut, int index)
     for (char *run = uncut + index; rows < most_rows && strnlen(run, columns) == columns;
          run += stride, rows++)
         memset(run, 0, columns);
-    return (Patch){.columns = (uint16_t)columns, .rows = (uint16_t)rows};
+    return (ImagePatch){.columns = (uint16_t)columns, .rows = (uint16_t)rows};
 }
 
 static void cut_patches(Gallery *gallery, const Cell *cells, Glyphs code)
@@ -157,11 +157,11 @@ static void cut_patches(Gallery *gallery, const Cell *cells, Glyphs code)
     for (int i = 0; i < cell_count(gallery); i++)
         uncut[i] = is_picture(&cells[i]);
     for (int i = 0; i < cell_count(gallery); i++) {
-        const Patch cut = uncut[i] ? cut_patch(gallery, uncut, i) : (Patch){0};
-        Patch *patch = &gallery->patches[i];
+        const ImagePatch cut = uncut[i] ? cut_patch(gallery, uncut, i) : (ImagePatch){0};
+        ImagePatch *patch = &gallery->patches[i];
         if (cut.columns != patch->columns || cut.rows != patch->rows || code != gallery->code)
             take_down(gallery, i);
-        *patch = (Patch){cut.columns, cut.rows, patch->turn, true};
+        *patch = (ImagePatch){cut.columns, cut.rows, patch->turn, true};
     }
     free(uncut);
 }
@@ -196,7 +196,7 @@ void gallery_hang(Gallery *gallery, const Cell *cells, Glyphs code)
 
 static CellBlock block_at(const Gallery *gallery, int index)
 {
-    const Patch *patch = &gallery->patches[index];
+    const ImagePatch *patch = &gallery->patches[index];
     return (CellBlock){index % gallery->columns, index / gallery->columns, patch->columns,
                        patch->rows};
 }
@@ -205,7 +205,7 @@ static CellBlock block_at(const Gallery *gallery, int index)
  * once, so each patch has two. */
 static void send_patch(Gallery *gallery, int index)
 {
-    Patch *patch = &gallery->patches[index];
+    ImagePatch *patch = &gallery->patches[index];
     const CellBlock block = block_at(gallery, index);
     const Image image = raster_take(gallery->raster, block);
     printf("\033[%d;%dH", block.row + 1, block.column + 1);
@@ -232,7 +232,7 @@ static void move_on(Gallery *gallery)
 bool gallery_has_news(Gallery *gallery)
 {
     for (; gallery->unvisited > 0; move_on(gallery)) {
-        const Patch *patch = &gallery->patches[gallery->next];
+        const ImagePatch *patch = &gallery->patches[gallery->next];
         if (patch->rows &&
             (patch->wiped || raster_has_changed(gallery->raster, block_at(gallery, gallery->next))))
             return true;
