@@ -72,6 +72,9 @@ BinHeights density_shown(const ChainSnapshot *chain, const Law *law)
     float smooth[CHART_LINE_BINS] = {0};
     find_basins(chain, basin);
     measure_wells(chain, basin, width);
+    /* Nor does it pass a wall. */
+    for (int bin = 0; bin < chain->chart.bins && chain->chain.model.spec.reals; bin++)
+        basin[bin] = chain->target.law[bin] == 0 ? NO_WELL : basin[bin];
     for (int bin = 0; bin < chain->chart.bins; bin++)
         if (law->bins[bin] > 0)
             spread(&chain->chart, basin, bin, filled * law->bins[bin],

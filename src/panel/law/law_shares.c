@@ -1,4 +1,4 @@
-/* The wells' shares, in rows above a plot whose x is the order parameter. */
+/* The wells' shares, in rows above a plot whose x is that of the chart. */
 #include "law.h"
 
 #include <gsl/gsl_sort.h>
@@ -12,7 +12,8 @@ static bool label_wells(const Panel *panel, const Plot *plot, Box row, const Lab
     size_t order[MAX_WELLS];
     int width[MAX_WELLS], wanted = -1;
     for (int well = 0; well < model->well_count; well++) {
-        peak[well] = plot_spot(plot, order_of(panel, &model->wells[well].peak), 0).x;
+        peak[well] =
+            plot_spot(plot, chart_place(panel->chart, model, &model->wells[well].peak).x, 0).x;
         width[well] = well_rank(panel, well) < most ? text_columns(labels[well].text) + 1 : 0;
         wanted += width[well];
     }
