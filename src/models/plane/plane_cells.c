@@ -205,7 +205,9 @@ static Tiling *best_tiling(const Chain *chain, PlaneBox box, const Cancel *cance
     for (int i = 0; i < LENGTH(ways) && !tiling; i++) {
         plan.coarseness = ways[i].coarseness;
         plan.omits = ways[i].omits;
-        tiling = try_tiling(&plan, &time, cancel);
+        /* A lone well has no such rims to give up. */
+        if (i != 1 || chain->model.well_count > 1)
+            tiling = try_tiling(&plan, &time, cancel);
     }
     while (time < CHEAP_SECONDS && (plan.coarseness *= FINER) > FINEST_TILES) {
         Tiling *finer = try_tiling(&plan, &time, cancel);

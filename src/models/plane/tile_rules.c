@@ -11,10 +11,11 @@ enum { MOST_ROUNDS = 80 };
 #define GRADED_COST 8.0 /* up to it, sizes change only every other tile */
 #define RIM_COST 5.0    /* up to it, sizes do not change across a rim */
 #define WIDEST_CREST                                                                               \
-    5.0                /* nats; points on a sharper one would make wells and gaps of their own     \
-                        */
-#define CUSP_BENDS 5.0 /* a cusp does as much harm as a curve with this much less bend */
-#define RIM_SHARE 0.25 /* of the usual side, where a stand-in proposal meets a rim or a wall */
+    5.0                    /* nats; points on a sharper one would make wells and gaps of their own \
+                            */
+#define CUSP_BENDS 5.0     /* a cusp does as much harm as a curve with this much less bend */
+#define STAND_IN_BENDS 2.5 /* and a stand-in proposal as much as one with this much more */
+#define RIM_SHARE 0.25     /* of the usual side, where a stand-in proposal meets a rim or a wall */
 
 static double true_width(const Tiling *tiling, const Tile *tile)
 {
@@ -55,7 +56,8 @@ static bool meets_jump(const Tiling *tiling, const Tile *tile)
 
 static bool is_too_coarse(const Tiling *tiling, const Tile *tile)
 {
-    if (tile->crest > WIDEST_CREST)
+    /* An endless one is a thin wall or a thin way, or merely a corner. */
+    if (isinf(tile->crest) ? tile->cost < GRADED_COST : tile->crest > WIDEST_CREST)
         return true;
     /* From a steep place, no stand-in makes the first move as the chain does. */
     if (tiling->starts_steep && !is_resolved(tiling, tile) &&
@@ -72,7 +74,9 @@ static bool is_too_coarse(const Tiling *tiling, const Tile *tile)
         folded && tile->path_cost < GRADED_COST && tile->centre.y > 0.7 * sqrt(folded) * width;
     /* A density that vanishes at a wall has no end of bend there, but little mass. */
     const double ease = tile->near_wall && !on_path ? 1 + pow(0.2 * extent / tile->side, 2) : 1;
-    if (fmax(tile->smooth_bend, tile->bend / CUSP_BENDS) * swell * swell > ease * bend &&
+    const double care =
+        !resolved && tile->cost < FULL_COST && !tiling->omits.basin_rims ? STAND_IN_BENDS : 1;
+    if (fmax(care * tile->smooth_bend, tile->bend / CUSP_BENDS) * swell * swell > ease * bend &&
         tile->cost < GRADED_COST)
         return true;
     if (tile->side > 0.55 * allowed * extent)
