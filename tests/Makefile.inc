@@ -8,6 +8,7 @@ include %D%/run/Makefile.inc
 include %D%/draw/Makefile.inc
 include %D%/panel/Makefile.inc
 include %D%/app/Makefile.inc
+include %D%/potential/Makefile.inc
 include %D%/graph/Makefile.inc
 include %D%/lessons/Makefile.inc
 include %D%/tui/Makefile.inc

@@ -102,7 +102,7 @@ const Setting mixture_settings[] = {
         .traits = FILLS | RAMPS | IN_TITLE | LEADS | SETS_VOLUME,
         EACH_COMPONENT(sigma), RANGE(1e-4, 1e6), .stride = 0.01, .handle = HANDLE_LARGEST,
         .fallback = "0.2", .advise = advise_on_comma,
-        .help = "the components' widths: one for all, or one each"},
+        .help = "the components' widths: one for all, or one each; or sigma in a potential"},
     {SETTING("weights", "weights", MODEL, LIST, RECOUNT), EACH_COMPONENT(weight),
         RANGE(1e-12, 1e12), .stride = 0.05, .handle = HANDLE_SHARE, .usual = "equal",
         .usual_number = equal_weight, .settle = settle_weights,

@@ -1,23 +1,16 @@
 #include "potential.h"
 
-#include "metastab/base/numbers.h"
 #include "metastab/core/chart.h"
 #include "metastab/core/home.h"
 #include "metastab/core/start.h"
 
-#include "mass/line_mass.h"
-#include "mass/plane_mass.h"
+#include "mass/potential_mass.h"
 #include "models/density/density.h"
 #include "survey/survey.h"
 
 #include <stdio.h>
 
 static const char *const axis_names[MAX_REALS] = {"x", "y"};
-
-static bool is_plane(const Model *model)
-{
-    return model->spec.reals == 2;
-}
 
 static Nats energy(const Model *model, const State *state)
 {
@@ -32,12 +25,12 @@ static int map_byte(const Model *model, const State *state)
 
 static int basin(const Model *model, const State *state)
 {
-    return is_plane(model) ? map_byte(model, state) & MAP_WELL : line_basin(model, state);
+    return lies_on_plane(model) ? map_byte(model, state) & MAP_WELL : line_basin(model, state);
 }
 
 static int core(const Model *model, const State *state)
 {
-    if (!is_plane(model))
+    if (!lies_on_plane(model))
         return line_core(model, state);
     const int byte = map_byte(model, state);
     return byte & MAP_CORE ? byte & MAP_WELL : NO_WELL;
@@ -45,9 +38,9 @@ static int core(const Model *model, const State *state)
 
 static bool is_home(const Model *model, const State *state)
 {
-    return !is_plane(model)   ? line_is_home(model, state)
-           : model->spec.home ? home_holds(&model->spec, state)
-                              : basin(model, state) == potential_of(&model->spec)->home_well;
+    return !lies_on_plane(model) ? line_is_home(model, state)
+           : model->spec.home    ? home_holds(&model->spec, state)
+                                 : basin(model, state) == potential_of(&model->spec)->home_well;
 }
 
 static double order(const Model *model, const State *state)
@@ -63,7 +56,7 @@ static State state_at(const Model *model, double value)
     State best = model->start, state = best;
     best.real[1 - across] = state.real[1 - across] = value;
     Nats most = -INFINITY;
-    for (int i = 0; is_plane(model) && i < TRIES + model->well_count; i++) {
+    for (int i = 0; lies_on_plane(model) && i < TRIES + model->well_count; i++) {
         const Interval span = model->plane[across].span;
         state.real[across] = i < TRIES ? span.low + (span.high - span.low) * (i + 0.5) / TRIES
                                        : model->wells[i - TRIES].peak.real[across];
@@ -77,7 +70,7 @@ static State state_at(const Model *model, double value)
 static bool place(const Model *model, const double *values, int count, State *state, Error *error)
 {
     const Interval *range = potential_of(&model->spec)->range;
-    if (!is_plane(model))
+    if (!lies_on_plane(model))
         return line_place(range[0], values, count, state, error);
     bool fits = count == MAX_REALS;
     for (int k = 0; k < MAX_REALS && fits; k++) {
@@ -109,12 +102,12 @@ static void set_wells(Model *model, const Survey *survey)
         peaks[i] = survey->wells[i].at.real[axis];
         if (i > 0)
             passes[i - 1] =
-                is_plane(model) ? (peaks[i - 1] + peaks[i]) / 2 : survey->passes[i - 1].at.x;
+                lies_on_plane(model) ? (peaks[i - 1] + peaks[i]) / 2 : survey->passes[i - 1].at.x;
     }
     line_set_wells(model, peaks, passes, count);
     model->order_name = axis_names[axis];
     model->start = survey->wells[0].at;
-    for (int i = 0; i < count && is_plane(model); i++) {
+    for (int i = 0; i < count && lies_on_plane(model); i++) {
         Well *well = &model->wells[i];
         const double reach = survey_core_reach(survey, i);
         well->peak = survey->wells[i].at;
@@ -136,12 +129,9 @@ static void set_frame(Model *model, const Survey *survey)
     const Interval span = {fmax(range.low, frame.low - length),
                            fmin(range.high, frame.high + length)};
     model->order_scale = order_scale_fine(frame, survey->scale / sqrt(model->spec.beta));
-    const bool is_boxed = potential_of(&model->spec)->typed_range;
+    const Interval box = potential_of(&model->spec)->box[survey->order_axis];
     model->profile_axis =
-        (ProfileAxis){span,
-                      {is_boxed && span.low == range.low, is_boxed && span.high == range.high},
-                      model->order_name,
-                      NAN};
+        (ProfileAxis){span, {span.low == box.low, span.high == box.high}, model->order_name, NAN};
     const State centre = survey_centre(survey);
     model->unit = 0;
     for (int k = 0; k < model->spec.reals; k++) {
@@ -151,7 +141,7 @@ static void set_frame(Model *model, const Survey *survey)
     for (int i = 0; i < survey->well_count; i++)
         model->unit = fmax(model->unit, fmax(survey->wells[i].width,
                                              state_distance(&centre, &survey->wells[i].at)));
-    if (is_plane(model))
+    if (lies_on_plane(model))
         model->chart = &plane_chart;
 }
 
@@ -183,95 +173,8 @@ static void init(Model *model)
     set_pace(model, survey);
     model_take_start(model);
     potential->home_well = basin(model, &model->start);
-    if (!is_plane(model) && !model->spec.home)
+    if (!lies_on_plane(model) && !model->spec.home)
         line_set_home_basin(model, &model->start);
-}
-
-static PlaneParts parts_of(const Model *model)
-{
-    const ModelSpec *spec = &model->spec;
-    return (PlaneParts){spec->home ? home_condition(spec) : NULL, model->start,
-                        spec->restriction == RESTRICT_HOME, potential_of(spec)->home_well};
-}
-
-static void *build_plane_mass(const void *source)
-{
-    const Model *model = source;
-    const Ground ground = potential_ground(&model->spec);
-    const PlaneParts parts = parts_of(model);
-    return plane_mass_new(&ground, potential_survey(&model->spec), &parts);
-}
-
-static void discard_plane_mass(void *mass)
-{
-    plane_mass_free(mass);
-}
-
-static const PlaneMass *plane_mass_of(const Model *model)
-{
-    static const MemoKind kind = {build_plane_mass, discard_plane_mass};
-    const ModelSpec *spec = &model->spec;
-    if (!spec->home && spec->restriction != RESTRICT_HOME)
-        return potential_survey(spec)->plane_mass;
-    const double numbers[] = {spec->restriction, model->start.real[0], model->start.real[1]};
-    const Digest key =
-        digest_add(survey_digest(spec), (const void *)&spec->home, sizeof spec->home);
-    return memo_borrow(&kind, digest_add(key, numbers, sizeof numbers), model);
-}
-
-enum { REGION_AWAY = -1 };
-
-static Nats plane_log_mass(const Model *model, Level level, int region)
-{
-    const PlaneMass *mass = plane_mass_of(model);
-    Nats sum = -INFINITY;
-    for (int well = 0; well < model->well_count; well++)
-        for (int typed = 0; typed < 2; typed++) {
-            const bool at_home =
-                model->spec.home ? typed : well == potential_of(&model->spec)->home_well;
-            if (region == REGION_ALL || region == REGION_WELL + well ||
-                region == (at_home ? REGION_HOME : REGION_AWAY))
-                sum = log_add(sum, plane_mass_of_part(mass, level.t * model->spec.beta,
-                                                      plane_part(well, typed)));
-        }
-    return sum;
-}
-
-static Nats line_integral(const Model *model, Level level, Interval span)
-{
-    const Ground ground = potential_ground(&model->spec);
-    return line_mass_within(potential_survey(&model->spec)->line_mass, &ground, level, span);
-}
-
-static Nats log_mass_within(const Model *model, Level level, Interval span)
-{
-    return is_plane(model)
-               ? plane_mass_within(plane_mass_of(model), level.t * model->spec.beta, span)
-               : line_log_sum(model, level, line_allowed(model, span), line_integral);
-}
-
-static Nats log_mass_below(const Model *model, double value)
-{
-    return log_mass_within(model, COLD_LEVEL, (Interval){-INFINITY, value});
-}
-
-static Nats log_mass(const Model *model, Level level, int region)
-{
-    return is_plane(model) ? plane_log_mass(model, level, region)
-                           : line_log_mass(model, level, region);
-}
-
-Nats potential_log_mass_away(const Model *model, Level level)
-{
-    return is_plane(model) ? plane_log_mass(model, level, REGION_AWAY)
-                           : line_log_mass_away(model, level);
-}
-
-static Nats profile(const Model *model, Level level, double value)
-{
-    return is_plane(model)
-               ? plane_mass_profile(plane_mass_of(model), level.t * model->spec.beta, value)
-               : line_profile(model, level, value);
 }
 
 double potential_step_width(const Chain *chain, Level level)
@@ -323,10 +226,10 @@ const ModelType potential_model = {
     .order = order,
     .state_at = state_at,
     .place = place,
-    .profile = profile,
-    .log_mass = log_mass,
-    .log_mass_below = log_mass_below,
-    .log_mass_within = log_mass_within,
+    .profile = potential_profile,
+    .log_mass = potential_log_mass,
+    .log_mass_below = potential_log_mass_below,
+    .log_mass_within = potential_log_mass_within,
     .adopt = adopt,
     .usual_ramp = usual_ramp,
     .tell_move = tell_move,

@@ -17,7 +17,8 @@ typedef struct {
     double scale, step; /* ℓ, and a proposal in units of it */
     int leaps;
     int axes;                  /* 1 or 2 */
-    Interval range[MAX_REALS]; /* the box, which is finite */
+    Interval box[MAX_REALS];   /* the range as far as it is typed; an open side is very far off */
+    Interval range[MAX_REALS]; /* with those sides found too */
     int home_well;             /* in a Model: S is its basin, unless S is typed */
     int order_axis;            /* likewise: the coordinate that is the order parameter */
 } Potential;
@@ -25,6 +26,11 @@ typedef struct {
 static inline const Potential *potential_of(const ModelSpec *spec)
 {
     return (const Potential *)spec->own;
+}
+
+static inline bool lies_on_plane(const Model *model)
+{
+    return model->spec.reals == 2;
 }
 
 /* What is borrowed lasts as memo_borrow says. Kernels hold theirs. */

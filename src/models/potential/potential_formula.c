@@ -29,8 +29,7 @@ bool potential_read_formula(Potential *potential, Error *error)
     if (is_condition && !potential->density)
         return error_refuse(error,
                             "it is a condition; for a flat target where that holds, set density");
-    return !lacks_x || potential->typed_range ||
-           error_refuse(error, "it has y but no x; on a line the variable is x");
+    return !lacks_x || error_refuse(error, "it has y but no x; on a line the variable is x");
 }
 
 static void *build(const void *source)
@@ -64,8 +63,8 @@ static Digest formula_digest(const Potential *potential)
 Digest potential_digest(const ModelSpec *spec)
 {
     const Potential *potential = potential_of(spec);
-    return digest_add(formula_digest(potential) + (Digest)potential->axes, potential->range,
-                      potential->typed_range ? sizeof potential->range : 0);
+    return digest_add(formula_digest(potential) + (Digest)potential->axes, potential->box,
+                      sizeof potential->box);
 }
 
 const Expression *potential_expression(const ModelSpec *spec)
@@ -76,11 +75,8 @@ const Expression *potential_expression(const ModelSpec *spec)
 Ground potential_ground(const ModelSpec *spec)
 {
     const Potential *potential = potential_of(spec);
-    Ground ground = {potential_expression(spec), potential->density, potential->axes, spec->beta,
-                     .is_boxed = potential->typed_range};
-    for (int k = 0; k < ground.axes; k++)
-        ground.box[k] = ground.is_boxed ? potential->range[k] : (Interval){-FARTHEST, FARTHEST};
-    return ground;
+    return (Ground){potential_expression(spec), potential->density, potential->axes, spec->beta,
+                    .box = {potential->box[0], potential->box[1]}};
 }
 
 static bool is_in_range(const Potential *potential, const State *state)

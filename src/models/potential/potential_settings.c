@@ -62,15 +62,50 @@ static bool settle_density(Spec *spec, const Settings *settings, Error *error)
                : potential_read_formula(potential, error);
 }
 
-/* Two numbers serve both axes of a plane, and four make a plane of a formula in x alone. */
+/* Makes a list of [-2,2]x[0,1], ((-2,2),(0,1)), -2:2 or -2..2. A formula's brackets stay. */
+static void part_with_commas(char *text)
+{
+    bool in_pair = false;
+    for (char *at = text; *at; at++) {
+        const size_t gap = in_pair && strchr(")]", *at) ? strspn(at + 1, " ,x*") : 0;
+        in_pair = *at == ',' || (in_pair && !strchr("([", *at));
+        if (gap && at[gap + 1] == (*at == ')' ? '(' : '[')) {
+            memset(at, ' ', gap + 2);
+            *at = ',';
+        } else if (*at == ':' || *at == ';' || (at[0] == '.' && at[1] == '.')) {
+            at[1] = (char)(*at == '.' ? ' ' : at[1]);
+            *at = ',';
+        }
+    }
+    const size_t length = strlen(text);
+    if (length > 4 && strchr("([", text[0]) && text[1] == text[0] &&
+        text[length - 1] == text[length - 2]) {
+        text[0] = ' ';
+        text[length - 1] = '\0';
+    }
+}
+
+static bool read_side(const char *text, double *side, Error *error)
+{
+    static const char *const endless[] = {"inf",  "+inf",      "infinity", "∞",
+                                          "-inf", "-infinity", "-∞"};
+    const int found = text_find(text, endless, LENGTH(endless));
+    *side = *text == '-' ? -FARTHEST : FARTHEST;
+    return found >= 0 ||
+           (formula_value(text, NO_SCOPE, side, error) &&
+            (fabs(*side) <= 1e20 ||
+             error_refuse(error, "%g is past the limit of ±1e20; for no end, type inf", *side)));
+}
+
+/* Two numbers serve both axes of a plane. */
 static bool settle_range(Spec *spec, const Settings *settings, Error *error)
 {
     (void)settings;
     Potential *potential = edited(spec);
-    if (!potential->typed_range)
-        return true;
-    double ends[MAX_LEVELS];
-    const int count = formula_list(potential->typed_range, NO_SCOPE, ends, LENGTH(ends), error);
+    char text[LINE_BYTES], *sides[MAX_LEVELS];
+    snprintf(text, sizeof text, "%s", potential->typed_range ? potential->typed_range : "-inf,inf");
+    part_with_commas(text);
+    const int count = formula_split(text + strspn(text, " "), sides, LENGTH(sides), error);
     if (count < 0)
         return false;
     if (count != 2 && count != 2 * potential->axes)
@@ -79,15 +114,16 @@ static bool settle_range(Spec *spec, const Settings *settings, Error *error)
                                 ? "a formula in x needs two numbers, as in -2,2"
                                 : "a formula in x and y needs four numbers, as in -2,2,-1,3");
     for (int k = 0; k < potential->axes; k++) {
-        const Interval side = potential->range[k] =
-            (Interval){ends[2 * k % count], ends[2 * k % count + 1]};
-        const double size = fmax(fabs(side.low), fabs(side.high));
-        if (side.low >= side.high)
+        Interval *box = &potential->box[k];
+        if (!read_side(sides[2 * k % count], &box->low, error) ||
+            !read_side(sides[2 * k % count + 1], &box->high, error))
+            return false;
+        const double least = fmax(1e-12 * fmin(fabs(box->low), fabs(box->high)), 1e-15);
+        if (box->low >= box->high)
             return error_refuse(error, "%c must run upwards, but goes from %g to %g", "xy"[k],
-                                side.low, side.high);
-        if (size > FARTHEST || side.high - side.low < fmax(1e-12 * size, 1e-15))
-            return error_refuse(error, "%c may reach to ±%g, over a length of at least %g", "xy"[k],
-                                FARTHEST, fmax(1e-12 * fmin(size, 1e12), 1e-15));
+                                box -> low, box -> high);
+        if (box->high - box->low < least)
+            return error_refuse(error, "%c must run over a length of at least %g", "xy"[k], least);
     }
     return true;
 }
@@ -205,7 +241,7 @@ const Setting potential_settings[] = {
     {SETTING("range", "range", MODEL, TEXT, RECOUNT), .before = SETTING_BETA,
         .traits = BOUNDS | PER_MODEL, .value = IN_MODEL(Potential, typed_range),
         .usual = "wherever there is mass", .settle = settle_range, .found = found_range,
-        .help = "the box that a potential lives in: -2,2 or -2,2,-1,3"},
+        .help = "the box that a potential lives in: -2,2 or 0,inf or -2,2,-1,3"},
     {"beta", .usual = "; a named potential has its own", .usual_number = usual_beta},
     {SETTING("field", "h", MODEL, LIST, RECOUNT), .traits = PER_MODEL | RAMPS | TITLE_IF_SET | NOT_ASIDE,
         .value = IN_MODEL(Potential, field), RANGE(-1e9, 1e9), .stride = 0.01, .fallback = "0",

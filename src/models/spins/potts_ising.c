@@ -84,7 +84,7 @@ static const char *const starts[] = {"disordered", "ordered", SCATTERED};
 #define FIELD_ROW(more) SETTING("field", "field", MODEL, LIST, RECOUNT), .before = SETTING_START, \
     .traits = PER_MODEL | RAMPS | TITLE_IF_SET | (more), \
     RANGE(-10, 10), .stride = 0.01, .fallback = "0", .advise = advise_on_comma, \
-    .help = "the external field: a number for each colour, or one for ising"
+    .help = "the external field: a number for each colour, or one for ising; or h in a potential"
 
 static const Setting potts_settings[] = {
     {SETTING("q", "q", MODEL, INTEGER, RESTART), .before = SETTING_BETA,

@@ -2,7 +2,7 @@
 #ifndef METASTAB_MODELS_POTENTIAL_MASS_LINE_MASS_H
 #define METASTAB_MODELS_POTENTIAL_MASS_LINE_MASS_H
 
-#include "models/potential/survey/ground.h"
+#include "models/potential/survey/refusals.h"
 
 /* A stretch of x along which V rises, in either direction. */
 typedef struct {

@@ -3,7 +3,7 @@
 #ifndef METASTAB_MODELS_POTENTIAL_MASS_PLANE_MASS_H
 #define METASTAB_MODELS_POTENTIAL_MASS_PLANE_MASS_H
 
-#include "models/potential/survey/ground.h"
+#include "models/potential/survey/refusals.h"
 
 /* The plane is parted by the wells, and each basin by whether a typed S holds. */
 typedef struct {

@@ -8,19 +8,20 @@
 
 #include <stdlib.h>
 
-enum { COLD, HOT, TESTED_LEVELS };
+enum { MOST_TESTED = 12 }; /* levels, on which the errors are judged */
 
 /* What one part has of one column. */
 typedef struct {
     int part;
     LumpRun run;
-    Nats log_mass[TESTED_LEVELS];
+    Nats log_mass[MOST_TESTED];
 } ColumnShare;
 
 typedef struct {
     PlaneMass *mass;
     ColumnRule rule;
-    double coldness[TESTED_LEVELS];
+    int levels;
+    double coldness[MOST_TESTED];
     ColumnShare *share;
     Lumps shared; /* the shares' */
     int shares, share_room, column_room, panel_room;
@@ -45,7 +46,7 @@ static int add_column(MassBuilder *builder, double order)
             continue;
         ColumnShare share = {
             part, .run = lumps_condense(&builder->shared, &builder->rule.lumps[part], beta)};
-        for (int level = 0; level < TESTED_LEVELS; level++)
+        for (int level = 0; level < builder->levels; level++)
             share.log_mass[level] =
                 lumps_log_mass(&builder->shared, share.run, builder->coldness[level]);
         add_run(&all, &builder->shared, share.run, 1);
@@ -143,14 +144,14 @@ static double judge_panels(MassBuilder *builder)
 {
     static const double difference[BOOLE_POINTS] = {1, -4, 6, -4, 1};
     PlaneMass *mass = builder->mass;
-    Nats measure[TESTED_LEVELS][PLANE_PARTS];
-    for (int level = 0; level < TESTED_LEVELS; level++)
+    Nats measure[MOST_TESTED][PLANE_PARTS];
+    for (int level = 0; level < builder->levels; level++)
         find_measures(builder, level, measure[level]);
     double worst = 0;
     for (ColumnPanel *panel = mass->panel; panel < mass->panel + mass->panels; panel++) {
         const double width = panel->high - panel->low;
         panel->error = 0;
-        for (int level = 0; level < TESTED_LEVELS && width > 1e-13 * fabs(panel->low); level++) {
+        for (int level = 0; level < builder->levels && width > 1e-13 * fabs(panel->low); level++) {
             double sum[PLANE_PARTS] = {0};
             for (PanelShare at = {0}; next_share(builder, panel, &at);)
                 sum[at.share->part] +=
@@ -216,12 +217,14 @@ PlaneMass *plane_mass_new(const Ground *ground, const Survey *survey, const Plan
 {
     const int allowance = int_min(8 * ground_allowance(ground, 0), 400000);
     const int even_panels = int_clamp(allowance / 4000, 6, 24);
-    const double hot = ground->beta * survey_hottest(survey, ground->beta, survey->scale);
+    const double hottest = survey_hottest(survey, ground->beta, survey->scale);
     MassBuilder builder = {allocate(1, sizeof(PlaneMass)),
                            {ground, survey, parts, even_panels,
                             .most_values = 300 + allowance / 100 + 20 * survey->well_count,
                             1e-7 * survey->scale / sqrt(ground->beta)},
-                           .coldness = {ground->beta, hot}};
+                           .levels = int_min(1 + (int)ceil(-log(hottest) / log(4)), MOST_TESTED)};
+    for (int i = 0; i < builder.levels; i++)
+        builder.coldness[i] = ground->beta * pow(hottest, i / (builder.levels - 1.0));
     PlaneMass *mass = builder.mass;
     lay_panels(&builder, int_min(even_panels, 16));
     refine_panels(&builder, allowance);

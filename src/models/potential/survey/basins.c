@@ -62,8 +62,8 @@ static State straight_top(const Ground *ground, const Landmark *a, const Landmar
 }
 
 /* Whether a col is only the grid's, and the floor of a ring or a flat runs on beneath it. */
-static bool is_open(Minima *minima, const Watershed *shed, const Landmark *a, const Landmark *b,
-                    int cell)
+static bool runs_level(Minima *minima, const Watershed *shed, const Landmark *a, const Landmark *b,
+                       int cell)
 {
     const double level = fmax(a->height, b->height) + LEVEL / minima->ground->beta;
     const double pitch = fmin(shed->pitch[0], shed->pitch[1]);
@@ -141,7 +141,7 @@ static Ponds choose_wells(const Ponds *ponds, const int *bottom, const Watershed
         if (col.pond[0] == col.pond[1])
             continue;
         const Landmark *a = &minima->minimum[col.pond[0]], *b = &minima->minimum[col.pond[1]];
-        if (!(a->is_regular && b->is_regular) && is_open(minima, shed, a, b, col.place))
+        if (!(a->is_regular && b->is_regular) && runs_level(minima, shed, a, b, col.place))
             col.height = -INFINITY;
         wells.col[wells.col_count++] = col;
     }

@@ -4,6 +4,8 @@
 
 #include "ground.h"
 
+#define GOLDEN_ANGLE 2.399963229728653
+
 enum { MOST_MINIMA = 4 * MAX_WELLS };
 
 typedef struct {

@@ -12,11 +12,23 @@ typedef struct {
     bool is_density; /* it was typed as one */
     int axes;
     double beta;
-    bool is_boxed; /* by a typed range; or else the box reaches to FARTHEST */
-    Interval box[MAX_REALS];
-    bool has_start; /* one is typed as a point, which the range must hold */
+    Interval box[MAX_REALS]; /* a side that is not typed lies at FARTHEST */
+    bool has_start;          /* one is typed as a point, which the range must hold */
     State start;
 } Ground;
+
+static inline bool is_open(double side)
+{
+    return fabs(side) >= FARTHEST;
+}
+
+/* The middle of the box along an axis, or else its point nearest to 0. */
+static inline double ground_middle(const Ground *ground, int axis)
+{
+    const Interval box = ground->box[axis];
+    return is_open(box.low) || is_open(box.high) ? fmax(box.low, fmin(0, box.high))
+                                                 : (box.low + box.high) / 2;
+}
 
 /* Each stage of a survey has an allowance of work, so that no formula takes long. This is how many
  * values of V, or with derivatives up to an order, one allowance buys: some 10 ms of them. */
@@ -65,17 +77,5 @@ bool landmark_find(const Ground *ground, const State *near, double reach, int fa
 void landmark_settle(const Ground *ground, Landmark *well, bool may_move);
 /* The standard deviation along an axis of the Gaussian that fits a well. */
 double landmark_spread(const Ground *ground, const Landmark *well, int axis);
-
-/* "x = 3" or "(3, 4)" */
-typedef struct {
-    char text[64];
-} PointText;
-PointText point_text(int axes, const State *at);
-/* Each names a point, and returns false. `well` is V where the way out began. */
-bool refuse_endless(const Ground *ground, const State *far, double well, bool is_sure,
-                    Error *error);
-bool refuse_pole(const Ground *ground, const State *at, Error *error);
-bool refuse_rough(const Ground *ground, const State *at, Error *error);
-bool refuse_massless(const Ground *ground, Error *error);
 
 #endif

@@ -1,7 +1,6 @@
 /* The wells and passes of a line, from its trace. */
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
-#include "metastab/expression/expression.h"
 
 #include "line_trace.h"
 #include "models/potential/mass/line_mass.h"
@@ -122,7 +121,7 @@ static bool holds_nothing(const Turns *turns, int place)
         end++;
     return fabs(point->height) > -BOTTOMLESS ||
            incline_top(turns, place, 1) - incline_top(turns, place, -1) < 4 * NOTHING ||
-           (!turns->ground->is_boxed && fmax(-point->x, end->x) >= FARTHEST / 1e6);
+           fmax(-point->x, end->x) >= FARTHEST / 1e6;
 }
 
 /* Where terms cancel, as in (1 - cos x)/x² near 0, rounding digs pits. They may be deep, but are

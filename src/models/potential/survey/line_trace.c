@@ -3,7 +3,6 @@
 
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
-#include "metastab/expression/expression.h"
 
 #include <stdlib.h>
 #include <string.h>

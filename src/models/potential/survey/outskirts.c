@@ -126,17 +126,16 @@ static bool holds_mass(const Outskirts *outskirts, const Transect *transect)
     return mass_about(outskirts, transect) > outskirts->log_mass + NEGLIGIBLE;
 }
 
-static double flank_length(const Ground *ground, const Flank *flank)
+static double flank_side(const Ground *ground, const Flank *flank)
 {
-    const Interval box = ground->box[flank->axis];
-    return fabs((flank->sign < 0 ? box.low : box.high) - flank->well.at.real[flank->axis]);
+    return flank->sign < 0 ? ground->box[flank->axis].low : ground->box[flank->axis].high;
 }
 
 static void march(Outskirts *outskirts, Flank *flank)
 {
     const Ground *ground = outskirts->ground;
     const double width = landmark_spread(ground, &flank->well, flank->axis);
-    const double length = flank_length(ground, flank);
+    const double length = fabs(flank_side(ground, flank) - flank->well.at.real[flank->axis]);
     const Transect *last = NULL;
     for (double widths = 0.5; !last || last->distance < length;) {
         const double distance =
@@ -174,10 +173,10 @@ static const Transect *endless_at(const Outskirts *outskirts, const Flank *flank
 static bool has_end(const Outskirts *outskirts, Error *error)
 {
     const Ground *ground = outskirts->ground;
-    for (int i = 0; i < 2 * ground->axes && !ground->is_boxed; i++) {
+    for (int i = 0; i < 2 * ground->axes; i++) {
         const Flank *flank = &outskirts->flank[i / 2][1 - i % 2];
         const Transect *endless = endless_at(outskirts, flank);
-        if (endless)
+        if (endless && is_open(flank_side(ground, flank)))
             return refuse_endless(ground, &endless->lowest, flank->well.height,
                                   endless < &flank->transect[flank->count - 1] ||
                                       !thins_out(outskirts, flank),
@@ -226,7 +225,7 @@ static double flank_edge(const Outskirts *outskirts, const Flank *flank, double 
     while (outer > 0 && !is_within(outskirts, &flank->transect[outer - 1], ceiling))
         outer--;
     if (outer == flank->count)
-        return flank->sign < 0 ? ground->box[flank->axis].low : ground->box[flank->axis].high;
+        return flank_side(ground, flank);
     Transect in = outer ? flank->transect[outer - 1] : (Transect){0}, out = flank->transect[outer];
     for (int halving = ground->axes == 1 ? 64 : 6; halving-- > 0;) {
         const Transect middle = transect_at(outskirts, flank, (in.distance + out.distance) / 2,
@@ -258,7 +257,7 @@ double outskirts_least_t(const Outskirts *outskirts)
 {
     const Ground *ground = outskirts->ground;
     double least = 0;
-    for (int i = 0; i < 2 * ground->axes && !ground->is_boxed; i++) {
+    for (int i = 0; i < 2 * ground->axes; i++) {
         const Flank *flank = &outskirts->flank[i / 2][i % 2];
         const Interval busy = outskirts->busy[flank->axis];
         const Transect *near = flank->transect, *far = near + flank->count - 1;
@@ -266,7 +265,7 @@ double outskirts_least_t(const Outskirts *outskirts)
             far--;
         while (near < far && near->distance < 2 * (busy.high - busy.low))
             near++;
-        if (far->distance > 10 * near->distance)
+        if (is_open(flank_side(ground, flank)) && far->distance > 10 * near->distance)
             least = fmax(least, (ground->axes + 0.3) * log(far->distance / near->distance) /
                                     (ground->beta * (far->least - near->least)));
     }

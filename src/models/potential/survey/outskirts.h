@@ -2,7 +2,7 @@
 #ifndef METASTAB_MODELS_POTENTIAL_SURVEY_OUTSKIRTS_H
 #define METASTAB_MODELS_POTENTIAL_SURVEY_OUTSKIRTS_H
 
-#include "ground.h"
+#include "refusals.h"
 
 /* The states that have one value of a coordinate: a point of a line, or a line of a plane. */
 typedef struct {

@@ -102,8 +102,7 @@ void survey_frame(Survey *survey, const Outskirts *outskirts)
             overlap(outskirts_below(outskirts, k, pass + (pass - survey->lowest) / 2),
                     widened(hull, 0.75 * breadth));
         const Interval frame = interval_hull(cold, slopes);
-        const bool fills_box =
-            ground->is_boxed && box.high - box.low < 3 * (frame.high - frame.low);
+        const bool fills_box = box.high - box.low < 3 * (frame.high - frame.low);
         survey->frame[k] = fills_box ? box : frame;
     }
 }
@@ -114,9 +113,6 @@ void survey_range(Survey *survey, const Outskirts *outskirts)
     survey->least_t = outskirts_least_t(outskirts);
     const double hot = ground->beta * survey_hottest(survey, ground->beta, survey->scale);
     for (int k = 0; k < ground->axes; k++) {
-        survey->range[k] = ground->box[k];
-        if (ground->is_boxed)
-            continue;
         /* The hottest level of the usual ladder has room too. */
         const Interval frame = survey->frame[k];
         const double length = frame.high - frame.low;
@@ -128,6 +124,9 @@ void survey_range(Survey *survey, const Outskirts *outskirts)
         if (ground->has_start &&
             (start.low < survey->range[k].low || start.low > survey->range[k].high))
             survey->range[k] = interval_hull(survey->range[k], widened(start, length / 8));
+        const Interval box = ground->box[k];
+        survey->range[k] = (Interval){is_open(box.low) ? survey->range[k].low : box.low,
+                                      is_open(box.high) ? survey->range[k].high : box.high};
     }
 }
 
@@ -183,7 +182,7 @@ static const MemoKind survey_kind = {build, discard};
 
 Digest survey_digest(const ModelSpec *spec)
 {
-    const Digest start = potential_of(spec)->typed_range ? 0 : (Digest)(uintptr_t)spec->start;
+    const Digest start = (Digest)(uintptr_t)spec->start;
     return digest_add(potential_digest(spec) + start, &spec->beta, sizeof spec->beta);
 }
 
