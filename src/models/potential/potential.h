@@ -97,8 +97,8 @@ static inline int map_cell(const WellMap *map, const State *state)
 {
     int cell = 0;
     for (int k = MAX_REALS; k-- > 0;) {
-        const double place = (state->real[k] - map->low[k]) * map->cells_per_unit[k];
-        cell = cell * MAP_SIDE + (place > 0 ? place < MAP_SIDE ? (int)place : MAP_SIDE - 1 : 0);
+        const double along = (state->real[k] - map->low[k]) * map->cells_per_unit[k];
+        cell = cell * MAP_SIDE + (along > 0 ? along < MAP_SIDE ? (int)along : MAP_SIDE - 1 : 0);
     }
     return cell;
 }

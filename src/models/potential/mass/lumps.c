@@ -40,7 +40,7 @@ Nats lumps_log_mass(const Lumps *lumps, LumpRun run, double coldness)
         const Nats rise = coldness * (lumps->lump[i].height - lowest);
         sum += rise < 700 ? lumps->lump[i].weight * exp(-rise) : 0;
     }
-    return log(sum) - coldness * lowest;
+    return sum > 0 ? log(sum) - coldness * lowest : -INFINITY;
 }
 
 static double heaviest_of(const Lumps *lumps, double beta)
@@ -69,7 +69,7 @@ LumpRun lumps_condense(Lumps *few, const Lumps *many, double beta)
     for (int i = 0; i < many->count; i++) {
         const Lump lump = many->lump[i];
         const Nats rise = beta * (lump.height - heaviest);
-        const double band = BELOW + copysign(8 * log(1 + 0.375 * fabs(rise)), rise);
+        const double band = BELOW + copysign(8 * log1p(0.375 * fabs(rise)), rise);
         if (!(band >= 0 && band < BANDS))
             continue;
         used = int_max(used, (int)band + 1);

@@ -4,8 +4,7 @@
 
 Nats plane_mass_of_part(const PlaneMass *mass, double coldness, int part)
 {
-    return mass->part[part].count ? lumps_log_mass(&mass->lumps, mass->part[part], coldness)
-                                  : -INFINITY;
+    return lumps_log_mass(&mass->lumps, mass->part[part], coldness);
 }
 
 static void weigh_panel(const PlaneMass *mass, const ColumnPanel *panel, double coldness,

@@ -174,7 +174,7 @@ void basins_find(Survey *survey, Minima *minima, Watershed *shed)
     take_heights(shed, ground);
     mark_minima(shed, minima);
     watershed_sort(shed, minima->minimum, minima->count);
-    int *bottom, number[MOST_MINIMA];
+    int *bottom, number[MOST_MINIMA] = {0};
     Ponds ponds = watershed_ponds(shed, &bottom);
     name_ponds(&ponds, bottom, shed, minima);
     Ponds wells = choose_wells(&ponds, bottom, shed, minima);

@@ -169,13 +169,15 @@ static double ray_gains(double distance, void *context)
 static double ray_reach(Ray *ray)
 {
     double distance = 1e-13 * (fabs(ray->from.real[0]) + fabs(ray->from.real[1])) + 1e-20;
-    for (Nats next; distance < FARTHEST; distance *= 4) {
-        ray->passed = ray_weight(ray, distance);
-        next = ray_weight(ray, 4 * distance);
-        if (!(next > ray->passed)) {
+    Nats weight = ray_weight(ray, distance);
+    while (distance < FARTHEST) {
+        const Nats next = ray_weight(ray, 4 * distance);
+        if (!(next > weight)) {
             ray->passed = ray_weight(ray, distance / 4);
             return root_between(ray_gains, ray, distance / 4, 4 * distance);
         }
+        weight = next;
+        distance *= 4;
     }
     return distance;
 }

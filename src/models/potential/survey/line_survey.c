@@ -185,7 +185,7 @@ static Interval choose_wells(Survey *survey, Turns *turns, bool are_all)
     ponds_limit(&ponds, ground->beta, MAX_WELLS);
     ponds_merge(&ponds);
     Interval with_mass = {INFINITY, -INFINITY};
-    double depth[MAX_WELLS];
+    double depth[MAX_WELLS] = {0};
     for (int i = 0; i < minima; i++) {
         const int well = survey->well_count;
         const double x = turns->turn[2 * i + 1].x;

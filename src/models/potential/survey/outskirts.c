@@ -137,14 +137,15 @@ static void march(Outskirts *outskirts, Flank *flank)
     const double width = landmark_spread(ground, &flank->well, flank->axis);
     const double length = fabs(flank_side(ground, flank) - flank->well.at.real[flank->axis]);
     const Transect *last = NULL;
-    for (double widths = 0.5; !last || last->distance < length;) {
+    double widths = 0.5;
+    do {
         const double distance =
             flank->count + 1 < MOST_TRANSECTS ? fmin(widths * width, length) : length;
         flank->transect[flank->count] = transect_at(outskirts, flank, distance, last);
         last = &flank->transect[flank->count++];
         outskirts->log_mass = fmax(outskirts->log_mass, mass_about(outskirts, last));
         widths *= fmax(1.4, pow(widths, holds_mass(outskirts, last) ? 0.15 : 0.3));
-    }
+    } while (last->distance < length);
 }
 
 static bool thins_out(const Outskirts *outskirts, const Flank *flank)

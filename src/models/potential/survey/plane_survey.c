@@ -96,10 +96,23 @@ double survey_core_reach(const Survey *survey, int well)
     return CORE_REACH * nearest;
 }
 
+/* A well that is far narrower than a cell has every cell that it touches. */
+static void widen_core(WellMap *map, const Landmark *peak, int well, double reach)
+{
+    if (8 * peak->width * fmin(map->cells_per_unit[0], map->cells_per_unit[1]) >= 1)
+        return;
+    for (int x = -1; x <= 1; x++)
+        for (int y = -1; y <= 1; y++) {
+            const State at =
+                state_moved(peak->at, (double[]){x, y}, fmin(4 * peak->width, 2 * reach));
+            map->cell[map_cell(map, &at)] = (uint8_t)(well | MAP_CORE);
+        }
+}
+
 static void draw_map(Survey *survey, const Watershed *shed)
 {
     int number[MAX_WELLS];
-    double reach[MAX_WELLS];
+    double reach[MAX_WELLS] = {0};
     sort_wells(survey, number);
     WellMap *map = survey->map = allocate(1, sizeof *map);
     const int grain = MAP_SIDE / shed->side;
@@ -118,23 +131,15 @@ static void draw_map(Survey *survey, const Watershed *shed)
             map->cell[row * MAP_SIDE + column] =
                 (uint8_t)(well | (x * x + y * y <= reach[well] * reach[well] ? MAP_CORE : 0));
         }
-    /* A well that is narrower than a cell has every cell that it touches. */
-    for (int i = 0; i < 10 * survey->well_count; i++) {
-        const int well = i % survey->well_count, around = i / survey->well_count;
-        const double offset[MAX_REALS] = {around % 3 - 1, around / 3 - 1};
-        const Landmark *peak = &survey->wells[well];
-        const State at =
-            state_moved(peak->at, offset, around < 9 ? fmin(4 * peak->width, 2 * reach[well]) : 0);
-        if (around == 9 ||
-            8 * peak->width * fmin(map->cells_per_unit[0], map->cells_per_unit[1]) < 1)
-            map->cell[map_cell(map, &at)] = (uint8_t)(well | MAP_CORE);
-    }
+    for (int well = 0; well < survey->well_count; well++)
+        widen_core(map, &survey->wells[well], well, reach[well]);
+    for (int well = 0; well < survey->well_count; well++)
+        map->cell[map_cell(map, &survey->wells[well].at)] = (uint8_t)(well | MAP_CORE);
 }
 
 static void list_landmarks(Survey *survey, const Minima *minima)
 {
-    survey->landmarks =
-        allocate((size_t)(minima->count + 2 * survey->well_count), sizeof(Landmark));
+    survey->landmarks = allocate(MOST_MINIMA + 2 * MAX_WELLS, sizeof(Landmark));
     for (int i = 0; i < minima->count; i++)
         if (minima->minimum[i].is_regular)
             survey->landmarks[survey->landmark_count++] = minima->minimum[i];

@@ -1,5 +1,6 @@
 #include "ponds.h"
 
+#include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
 
 #include <gsl/gsl_sort.h>
@@ -49,8 +50,8 @@ void ponds_fill(Ponds *ponds)
         const int a = forest_root(parent, col->pond[0]), b = forest_root(parent, col->pond[1]);
         if (a == b)
             continue;
-        const int ending =
-            pond[a].floor > pond[b].floor || (pond[a].floor == pond[b].floor && a > b) ? a : b;
+        const double above = pond[a].floor - pond[b].floor;
+        const int ending = above > 0 ? a : above < 0 ? b : int_max(a, b);
         pond[ending].depth =
             col->height > pond[ending].floor ? col->height - pond[ending].floor : 0;
         parent[ending] = a + b - ending;

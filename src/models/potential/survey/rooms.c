@@ -115,7 +115,7 @@ static bool find_rooms_of(Survey *survey, const Ground *ground, Watershed *shed,
         const int count = list_rooms(&floor, ground, &ponds, bottom, rooms);
         if (count > 1) {
             divide_well(survey, ground, shed, &floor, well, rooms, count);
-        } else if (rooms[0].height <= whole->height) {
+        } else if (count == 1 && rooms[0].height <= whole->height) {
             *whole = rooms[0];
             landmark_settle(ground, whole, false);
         }

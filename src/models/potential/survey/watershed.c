@@ -148,7 +148,7 @@ void watershed_drain(Watershed *shed)
         lead[cell] = 1;
         if (shed->label[cell] >= 0)
             continue;
-        int next[NEIGHBOURS], labels[NEIGHBOURS], count = 0, best = 0;
+        int next[NEIGHBOURS], labels[NEIGHBOURS] = {0}, count = 0, best = 0;
         double flow[NEIGHBOURS] = {0}, all = 0, led = 0;
         neighbours_of(shed, cell, next);
         for (int j = 0; j < NEIGHBOURS; j++) {
