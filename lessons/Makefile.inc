@@ -5,6 +5,7 @@ dist_lessons_DATA = \
 	lessons/converged.md \
 	lessons/stages.md \
 	lessons/bottlenecks.md \
+	lessons/kramers.md \
 	lessons/graphs.md \
 	lessons/planes.md \
 	lessons/heat.md \

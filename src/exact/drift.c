@@ -6,7 +6,8 @@
 
 #define NEAREST_WIDTHS 2.0
 #define SEARCH_PROPOSALS 6e5 /* that the first search of a plane may try */
-enum { POLISHING_ROUNDS = 24 };
+#define WIDEST_WELL 1e4      /* proposal widths; past it the shrinkage is lost in rounding */
+enum { POLISHING_ROUNDS = 24, LINE_FINENESS = 24 };
 
 typedef struct {
     const Sites *sites;
@@ -47,7 +48,7 @@ static double least_over_sites(const Lyapunov *function, const Cancel *cancel)
 {
     const Sites *sites = function->sites;
     Network *moves = sites->moves(sites, sites->chain->ladder.count - 1, cancel);
-    double *distance = vector_new(sites->count), least = INFINITY, before = NAN;
+    double *distance = vector_new(sites->count), least = INFINITY;
     for (int site = 0; site < sites->count; site++)
         distance[site] = counts(sites, site) ? widths_away(function, &sites->state[site]) : NAN;
     for (int site = 0; site < sites->count; site++) {
@@ -56,20 +57,13 @@ static double least_over_sites(const Lyapunov *function, const Cancel *cancel)
             if (!isnan(distance[moves->to[link]]) && moves->rate[link] > 0)
                 shrinkage -= moves->rate[link] * expm1(distance[moves->to[link]] - distance[site]);
         least = distance[site] >= NEAREST_WIDTHS ? fmin(least, shrinkage) : least;
-        /* On a line the least is often at two widths, between the middles of two cells. */
-        if (sites->cell && sites->axes == 1 && site > 0 &&
-            (distance[site] - NEAREST_WIDTHS) * (distance[site - 1] - NEAREST_WIDTHS) < 0)
-            least =
-                fmin(least, shrinkage + (before - shrinkage) * (distance[site] - NEAREST_WIDTHS) /
-                                            (distance[site] - distance[site - 1]));
-        before = shrinkage;
     }
     free(distance);
     network_free(moves);
     return least;
 }
 
-/* A point of a plane, whose patches are right only on average and so give no rows. */
+/* A point of a continuum, whose cells are right only on average and so give no rows. */
 typedef struct {
     const Lyapunov *function;
     State at;
@@ -97,8 +91,43 @@ static void try_point(DriftProbe *least, State at, double fineness)
         (chain->model.spec.folded_axes && at.real[1] <= 0))
         return;
     DriftProbe probe = {function, at, fineness, widths_away(function, &at), 0};
-    function->sites->row(chain, &at, fineness, add_landing, &probe);
+    function->sites->row(function->sites, &at, fineness, add_landing, &probe);
     *least = probe.shrinkage < least->shrinkage ? probe : *least;
+}
+
+/* A compass search. */
+static double polish(DriftProbe least, double step, const Cancel *cancel)
+{
+    for (int round = 0; round < POLISHING_ROUNDS && !cancelled(cancel); round++) {
+        const DriftProbe from = least;
+        for (int way = 0; way < 2 * least.function->sites->chain->model.spec.reals; way++) {
+            State at = from.at;
+            at.real[way / 2] += way % 2 ? step : -step;
+            try_point(&least, at, from.fineness);
+        }
+        step *= least.shrinkage < from.shrinkage ? 1 : 0.5;
+    }
+    return least.shrinkage;
+}
+
+/* The least is often at two widths, on the rim of S or at a jump, all of which end a cell. */
+static double least_over_line(const Lyapunov *function, const Cancel *cancel)
+{
+    const Sites *sites = function->sites;
+    if (function->width >
+        WIDEST_WELL * sites->chain->move->proposal_width(sites->chain, COLD_LEVEL))
+        return NAN;
+    DriftProbe least = {function, .shrinkage = INFINITY};
+    for (int site = 0; site < sites->count && !cancelled(cancel); site++) {
+        const Interval cell = sites->cell[site];
+        const double inset = 1e-4 * (cell.high - cell.low);
+        if (!counts(sites, site) ||
+            widths_away(function, &sites->state[site]) < 0.9 * NEAREST_WIDTHS)
+            continue;
+        try_point(&least, (State){.x = cell.low + inset}, LINE_FINENESS);
+        try_point(&least, (State){.x = cell.high - inset}, LINE_FINENESS);
+    }
+    return least.shrinkage < INFINITY ? polish(least, function->width / 8, cancel) : INFINITY;
 }
 
 /* The best of some of the patches, and then a compass search from there. */
@@ -118,17 +147,7 @@ static double least_over_plane(const Lyapunov *function, const Cancel *cancel)
         return INFINITY;
     least.shrinkage = INFINITY;
     try_point(&least, least.at, fineness * sites->pieces);
-    double step = function->width / 2;
-    for (int round = 0; round < POLISHING_ROUNDS && !cancelled(cancel); round++) {
-        const DriftProbe from = least;
-        for (int way = 0; way < 2 * MAX_REALS; way++) {
-            State at = from.at;
-            at.real[way / 2] += way % 2 ? step : -step;
-            try_point(&least, at, from.fineness);
-        }
-        step *= least.shrinkage < from.shrinkage ? 1 : 0.5;
-    }
-    return least.shrinkage;
+    return polish(least, function->width / 2, cancel);
 }
 
 Answer conditions_drift(const Mesh *mesh, const Cancel *cancel)
@@ -141,8 +160,9 @@ Answer conditions_drift(const Mesh *mesh, const Cancel *cancel)
     if (!model->type->is_home(model, peak))
         return answer_none("S holds no peak");
     const Lyapunov function = lyapunov(sites, peak);
-    const double least =
-        sites->patch ? least_over_plane(&function, cancel) : least_over_sites(&function, cancel);
+    const double least = sites->patch ? least_over_plane(&function, cancel)
+                         : sites->row ? least_over_line(&function, cancel)
+                                      : least_over_sites(&function, cancel);
     if (isnan(least))
         return answer_none(TOO_MANY_CELLS);
     if (sites->pieces && least < -1)

@@ -44,9 +44,9 @@ struct Sites {
     Network *rates;
     PatchOmissions omits;
     Sites *coarser; /* the same cells in one piece each, if they were made along with these */
-    /* Also the true cold move from any point, on a lattice of so many points to a proposal's width.
-     */
-    void (*row)(const Chain *chain, const State *from, double fineness, RowSink sink,
+    /* On a continuum: the true cold move from any point, by a rule of about so many points to a
+     * proposal's width. */
+    void (*row)(const Sites *sites, const State *from, double fineness, RowSink sink,
                 void *context);
     /* A level's moves, as links between the sites that lead; some are missing if cancelled. */
     Network *(*moves)(const Sites *sites, int level, const Cancel *cancel);

@@ -140,8 +140,9 @@ Point plane_start(const Chain *chain)
                    chain->model.spec.folded_axes ? fmax(start->real[1], hair) : start->real[1]};
 }
 
-void plane_row(const Chain *chain, const State *from, double fineness, RowSink sink, void *context)
+void plane_row(const Sites *sites, const State *from, double fineness, RowSink sink, void *context)
 {
+    const Chain *chain = sites->chain;
     const PlaneWalk walk = plane_walk(chain, chain->ladder.count - 1);
     const Foothold here = plane_foothold(&walk, (Point){from->real[0], from->real[1]});
     const Point shift = plane_shift(&walk, &here);

@@ -68,7 +68,7 @@ Nats plane_stride(const PlaneWalk *walk, Point slope, double spacing);
 /* The log density of the stationary flow between two points, with `stride` as above. */
 Nats plane_flow(const PlaneWalk *walk, const Foothold *a, const Foothold *b, Nats stride);
 /* As Sites has it. */
-void plane_row(const Chain *chain, const State *from, double fineness, RowSink sink, void *context);
+void plane_row(const Sites *sites, const State *from, double fineness, RowSink sink, void *context);
 /* A radius of 0 has no mass, so the start stands a hair's breadth off it. */
 Point plane_start(const Chain *chain);
 

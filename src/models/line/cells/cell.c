@@ -5,7 +5,7 @@
 /* Of a smooth cell's terms, in nats or proposal widths. Halving must not lose the digits. */
 #define MOST_CUBIC 1e-2
 #define MOST_QUARTIC 1e-4
-#define MOST_LINEAR 1e5
+#define MOST_LINEAR 1e7
 #define MASS_BEND 0.03
 
 /* Through the values at u = -1, -½, 0, ½ and 1. */

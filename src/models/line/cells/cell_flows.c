@@ -21,6 +21,7 @@ typedef struct {
     /* The rest is for smooth cells. */
     Nats forth[2][2], back[2][2];
     double bend[2]; /* along each cell */
+    Nats rise[2];   /* likewise, on the edges that meet at the highest corner */
 } Patch;
 
 typedef struct {
@@ -72,6 +73,19 @@ Nats flow_density_bound(const LineWalk *walk, const LineCell *a, const LineCell 
     return lesser(most_offered(walk, a, b), most_offered(walk, b, a));
 }
 
+static void find_rises(Patch *patch)
+{
+    Nats at[2][2];
+    int top = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        const int i = corner / 2, j = corner % 2;
+        at[i][j] = lesser(patch->forth[i][j], patch->back[i][j]);
+        top = at[i][j] > at[top / 2][top % 2] ? corner : top;
+    }
+    patch->rise[0] = at[1][top % 2] - at[0][top % 2];
+    patch->rise[1] = at[top / 2][1] - at[top / 2][0];
+}
+
 static void survey_patch(Patch *patch, const LineWalk *walk, const LineCell *a, const LineCell *b)
 {
     patch->cell[0] = a;
@@ -85,6 +99,7 @@ static void survey_patch(Patch *patch, const LineWalk *walk, const LineCell *a, 
             forth = greater(forth, patch->forth[i][j] = offered(walk, end_of(a, i), end_of(b, j)));
             back = greater(back, patch->back[i][j] = offered(walk, end_of(b, j), end_of(a, i)));
         }
+    find_rises(patch);
     const double apart = greater(b->span.high - a->span.low, a->span.high - b->span.low);
     for (int i = 0; i < 2; i++) {
         const LineCell *cell = patch->cell[i];
@@ -135,11 +150,8 @@ static void add_node(PatchMeans *means, double weight, Nats height, double jump)
 
 static PatchMeans smooth_means(const LineWalk *walk, const Patch *patch)
 {
-    const bool forth_is_less = excess(patch, 0, 1) + excess(patch, 1, 0) + excess(patch, 0, 0) < 0;
-    const Nats(*at)[2] = forth_is_less ? patch->forth : patch->back;
-    const Nats tilt = at[1][1] - at[0][0], twist = at[1][0] - at[0][1];
-    const SlopedRule first = sloped_rule((tilt + twist) / 4),
-                     second = sloped_rule((tilt - twist) / 4);
+    const SlopedRule first = sloped_rule(patch->rise[0] / 2),
+                     second = sloped_rule(patch->rise[1] / 2);
     const CellPoint y[] = {point_in(patch->cell[1], second.u[0]),
                            point_in(patch->cell[1], second.u[1])};
     PatchMeans means = {0};
@@ -216,7 +228,9 @@ static void add_means(FlowSum *sum, PatchMeans means, Nats unit)
 static double coarseness(const FlowSum *sum, const Patch *patch, int axis, bool kinked, bool faint)
 {
     const double noise = 1e-12 * fabs(patch->bound);
-    const double bend = patch->bend[axis] / ((faint ? 2 : sum->most_bend) + noise);
+    /* On a steep slope only one end counts, and the bend need only leave the slope there alone. */
+    const double leeway = kinked ? 0 : lesser(greater(fabs(patch->rise[axis]) - 10, 0) / 20, 400);
+    const double bend = patch->bend[axis] / ((faint ? 2 : sum->most_bend) + leeway + noise);
     const double rise = greater(rise_along(patch->forth, axis), rise_along(patch->back, axis));
     return kinked ? greater(bend, rise / ((faint ? 3 : 1) * MOST_KINKED_RISE + noise)) : bend;
 }

@@ -71,7 +71,10 @@ static double level_need(const LineCutter *cutter, int level, Interval span, Cel
     height = isinf(height) ? 0 : height;
     const double length = span_length(span), rise = fabs(cell.at_end[1] - cell.at_end[0]);
     const double bend = sqrt(quartic_bend(&cell.log_density));
-    const double veer = fabs(cell.drift_at_end[1] - cell.drift_at_end[0]) / walk->width;
+    /* A drift of many widths, as beside a pole, need be followed only in proportion. */
+    const double *drift = cell.drift_at_end;
+    const double veer =
+        fabs(drift[1] - drift[0]) / fmax(walk->width, fabs(drift[0] + drift[1]) / 8);
     const double share = length / span_length(cutter->stretches.span[setting.stretch]);
     const double shape = fmax(fmax(fmax(rise / 6, bend), veer) / fmax(1, height / 24), share / 4);
 
@@ -230,7 +233,6 @@ bool cells_lay_out(CellLayout *layout, const Chain *chain, LineTurns *turns)
     for (int level = 0; level < cutter.levels; level++)
         cutter.walk[level] = walk_on(chain, level);
     stretches_trim(&cutter.stretches, cutter.walk);
-    layout->lowest_peak = stretches_lowest_peak(&cutter.stretches, cutter.walk);
     find_depths(&cutter);
     const int start_stretch = stretch_of_start(&cutter);
     bool laid = false;

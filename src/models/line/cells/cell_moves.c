@@ -14,14 +14,15 @@
 #define LONGEST_JUMP 38.0 /* proposal widths, past which a double holds 0 */
 #define LINK_BEND 0.3
 /* Of a cell before it is cut in pieces. */
-#define WIDE_CELL 0.62 /* proposal widths */
-#define STEEP_CELL 2.5 /* nats */
-#define STUCK_DEPTH 600.0
+#define WIDE_CELL 0.62    /* proposal widths */
+#define STEEP_CELL 2.5    /* nats */
+#define STUCK_DEPTH 680.0 /* -ln of a rate of leaving */
+#define STUCK_RATE 1e-304
 
 typedef struct {
     int site;
     int run; /* the same along one slope, on one side of the rim of S */
-    bool wide, steep;
+    bool wide, steep, stuck;
     Nats ease;    /* the flow's density on the easiest way through it */
     double reach; /* the least that it or any later cell proposes */
 } CellTraits;
@@ -41,13 +42,6 @@ static Nats best_exit(const LineWalk *walk, const LineCell *cells, int count, in
             best = fmax(best, fmin(forth, other - jump_cost(walk, jump + cells[i].drift.c[0])));
     }
     return best;
-}
-
-bool cell_is_stuck(const LineWalk *walk, const LineCell *cells, int count, int index)
-{
-    const LineCell *own = &cells[index];
-    return jump_cost(walk, own->drift.c[0]) > STUCK_DEPTH &&
-           best_exit(walk, cells, count, index) < own->log_density.c[0] - STUCK_DEPTH;
 }
 
 static bool rises(const LineCell *cell)
@@ -73,7 +67,11 @@ static void find_traits(const Sites *sites, const LineWalk *walk, const LineCell
         own->steep = sites->pieces * fabs(cell[i].at_end[1] - cell[i].at_end[0]) > STEEP_CELL &&
                      walk_log_ratio_at_mean(walk, span_along(cell[i].span, 0.5)) > -1;
         own->ease = best_exit(walk, cell, count, i);
-        own->reach = cell[i].span.low + fmin(cell[i].drifts.low, 0) - LONGEST_JUMP * walk->width;
+        own->stuck = own->ease < cell[i].log_density.c[0] - STUCK_DEPTH;
+        if (fabs(cell[i].drift.c[0]) < walk->width)
+            own->ease += cell[i].top - cell[i].log_density.c[0];
+        own->reach = cell[i].span.low + (own->stuck ? 0 : fmin(cell[i].drifts.low, 0)) -
+                     LONGEST_JUMP * walk->width;
         if (i + 1 == count)
             continue;
         own->reach = fmin(own->reach, own[1].reach);
@@ -112,7 +110,7 @@ static void link_forward(Network *flows, const LineWalk *walk, const LineCell *c
          j++) {
         const Nats least = fmin(pass, traits[j].ease) - NEGLIGIBLE_FLOW;
         pass = fmin(pass, traits[j].ease);
-        if (flow_density_bound(walk, cell, &cell[j]) < least)
+        if (traits[j].stuck || flow_density_bound(walk, cell, &cell[j]) < least)
             continue;
         const bool scaled =
             traits->wide || traits[j].wide ||
@@ -123,7 +121,21 @@ static void link_forward(Network *flows, const LineWalk *walk, const LineCell *c
     }
 }
 
-/* The flows to the later cells, as logarithms in place of rates. */
+/* A cell that is left more seldom than a double can say hangs from the nearest free one uphill, at
+ * a rate that still counts as past a double. A mean time depends on its mass and not on that rate,
+ * so the elimination stays sound. */
+static void link_stuck(Network *flows, const LineCell *cell, const CellTraits *traits, int count,
+                       int stuck, Nats mass)
+{
+    const int uphill = rises(&cell[stuck]) ? 1 : -1;
+    for (int i = stuck; i >= 0 && i < count; i += uphill)
+        if (!traits[i].stuck) {
+            network_link(flows, traits[stuck].site, traits[i].site, mass + log(STUCK_RATE));
+            return;
+        }
+}
+
+/* The flows, each once, as logarithms in place of rates. */
 static Network *forward_flows(const Sites *sites, int level, const Cancel *cancel)
 {
     const LineWalk walk = walk_on(sites->chain, level);
@@ -140,10 +152,13 @@ static Network *forward_flows(const Sites *sites, int level, const Cancel *cance
     Network *flows = network_new(sites->count, 0);
     for (int site = 0, i = 0; site < sites->count; site++) {
         network_begin_row(flows, site);
-        if (i < count && traits[i].site == site && !cancelled(cancel)) {
+        if (i == count || traits[i].site != site || cancelled(cancel))
+            continue;
+        if (traits[i].stuck)
+            link_stuck(flows, cell, traits, count, i, sites_joint_weight(sites, level, site));
+        else
             link_forward(flows, &walk, cell + i, traits + i, count - i);
-            i++;
-        }
+        i++;
     }
     free(traits);
     free(cell);

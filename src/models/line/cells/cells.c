@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-#define WEIGHTLESS 25.0 /* nats below the start and every peak */
+#define ROW_REACH 7.0 /* proposal widths */
 
 static Nats log_mass_on(const LineWalk *walk, Interval span)
 {
@@ -43,6 +43,31 @@ static Probability cell_level_chance(const Sites *sites, int site, int from, int
                              mass);
 }
 
+/* By Gauss's two-point rule on parts of the cells, which end wherever the density jumps. */
+static void cell_row(const Sites *sites, const State *from, double fineness, RowSink sink,
+                     void *context)
+{
+    const LineWalk walk = walk_on(sites->chain, sites->chain->ladder.count - 1);
+    const double x = from->x, drift = walk_drift(&walk, x), reach = ROW_REACH * walk.width;
+    const Nats here = walk_log_density(&walk, x);
+    for (const Interval *cell = sites->cell; cell < sites->cell + sites->count; cell++) {
+        const Interval jumps = {cell->low - x, cell->high - x};
+        if (jumps.high < drift - reach || jumps.low > drift + reach)
+            continue;
+        const Interval near = {fmax(jumps.low, drift - reach), fmin(jumps.high, drift + reach)};
+        const int parts = (int)ceil(fineness / 2 * span_length(near) / walk.width);
+        const double weight = span_length(near) / (2 * parts * walk.width * sqrt(2 * M_PI));
+        for (int part = 0; part < parts; part++)
+            for (int side = -1; side <= 1; side += 2) {
+                const double jump = span_along(near, (part + 0.5 + side / sqrt(12)) / parts);
+                const Nats back = walk_log_density(&walk, x + jump) - here -
+                                  jump_cost(&walk, jump + walk_drift(&walk, x + jump));
+                sink(context, &(State){.x = x + jump},
+                     weight * exp(fmin(-jump_cost(&walk, jump - drift), back)));
+            }
+    }
+}
+
 /* Cells that a level has joined are halved as one, at the edge nearest to their middle. */
 static void halve_joined(const Sites *sites, int level)
 {
@@ -55,26 +80,6 @@ static void halve_joined(const Sites *sites, int level)
         if (second < after)
             sites->follows[level * sites->count + second] = false;
     }
-}
-
-/* A state that is all but never left is all but never reached. Without it the elimination stays
- * within a double, and the gap has it from line_longest_hold. */
-static void drop_stuck_cells(const Sites *sites, Nats least)
-{
-    const LineWalk walk = walk_on(sites->chain, 0);
-    LineCell *cell = allocate((size_t)sites->count, sizeof *cell);
-    for (int site = 0; site < sites->count; site++)
-        cell[site] = cell_on(&walk, sites->cell[site]);
-    for (int site = 0; site < sites->count; site++) {
-        if (cell[site].top > least || !cell_is_stuck(&walk, cell, sites->count, site))
-            continue;
-        for (int level = 0; level < sites->chain->ladder.count; level++) {
-            const int entry = level * sites->count + site;
-            sites->log_weight[entry] = -INFINITY;
-            sites->follows[entry] = sites->follows[entry + (site + 1 < sites->count)] = false;
-        }
-    }
-    free(cell);
 }
 
 static void fill_level(const Sites *sites, const CellLayout *layout, int level)
@@ -106,6 +111,7 @@ static Sites *cut_along(const CellLayout *layout, const Chain *chain, int pieces
                      .log_weight = vector_new(levels * count),
                      .follows = allocate((size_t)levels * count, sizeof(bool)),
                      .axes = 1,
+                     .row = cell_row,
                      .moves = cell_moves,
                      .level_chance = cell_level_chance};
     for (int site = 0; site < count; site++) {
@@ -118,8 +124,6 @@ static Sites *cut_along(const CellLayout *layout, const Chain *chain, int pieces
     }
     for (int level = 0; level < levels; level++)
         fill_level(sites, layout, level);
-    if (chain->move->proposal_mean)
-        drop_stuck_cells(sites, layout->lowest_peak - WEIGHTLESS);
     return sites;
 }
 

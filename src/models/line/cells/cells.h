@@ -131,7 +131,6 @@ typedef enum { CELL_UNUSED, CELL_LEADS, CELL_FOLLOWS } CellRole;
 /* Where the line is cut. A hotter level needs fewer cuts, and joins cells up. */
 typedef struct {
     int count, start;
-    Nats lowest_peak; /* on the hottest level */
     Interval *span;
     CellRole *role; /* by level, then cell; one that follows is joined to the one before */
 } CellLayout;
@@ -146,7 +145,5 @@ Nats stretches_lowest_peak(const Stretches *stretches, const LineWalk *walk);
 
 /* The `moves` of the Sites. */
 Network *cell_moves(const Sites *sites, int level, const Cancel *cancel);
-/* Whether a move leaves one of a level's cells so seldom that a double cannot hold the rate. */
-bool cell_is_stuck(const LineWalk *walk, const LineCell *cells, int count, int index);
 
 #endif

@@ -119,7 +119,7 @@ static Holding refine(const HoldSearch *search, Holding best, Interval span, dou
     return best;
 }
 
-/* Of a stretch's ends, and the sample whose drift fares worst. */
+/* Of a stretch's top; with a drift, of both its ends and the sample where that fares worst. */
 static Holding try_stretch(const HoldSearch *search, Interval span)
 {
     const LineWalk *walk = &search->level[0].walk;
@@ -128,6 +128,11 @@ static Holding try_stretch(const HoldSearch *search, Interval span)
         const double x = end ? span.high : span.low;
         if (span_length(span) > 400 * walk_grain(walk, x) && is_singular(walk, x, end ? -1 : 1))
             return (Holding){-INFINITY, {.x = x}};
+    }
+    if (!search->chain->move->proposal_mean) {
+        const bool rising =
+            walk_log_density(walk, inside.high) > walk_log_density(walk, inside.low);
+        return holding_at(search, rising ? inside.high : inside.low);
     }
     const Holding best = longer(holding_at(search, inside.low), holding_at(search, inside.high));
     Holding worst = {0};
@@ -158,7 +163,7 @@ Holding line_longest_hold(const Chain *chain, LineTurns *turns, const Cancel *ca
         ((isinf(walls.low) && best.at.x < stretches.span[0].low + spacing / 2) ||
          (isinf(walls.high) && best.at.x > stretches.span[stretches.count - 1].high - spacing / 2)))
         best.log_rate = -INFINITY;
-    if (isfinite(best.log_rate))
+    if (isfinite(best.log_rate) && best.log_rate < -1)
         best = refine(&search, best, span, spacing);
     for (int i = 0; i < chain->ladder.count; i++)
         free(search.level[i].cell);
