@@ -74,13 +74,14 @@ TEST(the_cells_match_a_fine_grid)
     }
 }
 
-/* Far out a Cauchy walker diffuses with D = w²/2, and its slowest mode has the rate D (π / 2L)². */
+/* Far out a Cauchy walker diffuses with D = w²/2 and a drift of -2D/x. Its slowest mode is
+ * sin kx - kx cos kx, which is level at the wall L for k = π/L, and has the rate D k². */
 TEST(an_enormous_range_has_the_gap_of_its_tails)
 {
     assert_close(
         answer("--model potential --density 1/(1+x^2) --range -1e11,1e11 --scale 1", QUANTITY_GAP)
             .value,
-        pow(M_PI / 2e11, 2) / 2, 1e-3);
+        pow(M_PI / 1e11, 2) / 2, 1e-3);
 }
 
 /* The rates are the least over a grid of the chance that a move is accepted. */
@@ -156,9 +157,9 @@ TEST(kramers_time_says_where_it_has_no_meaning)
 {
     static const char *const cases[][2] = {
         {"--model potential --potential x^2", "one well"},
-        {"--potential (abs(x)-1)^2", "pass"},
+        {"--model potential --potential (abs(x)-1)^2", "pass"},
         {"--model potential --potential (x^4-1)^2", "pass"},
-        {"--potential abs(x^2-1)", "well"},
+        {"--model potential --potential abs(x^2-1)", "well"},
         {QUARTIC "--scheme tempering", "ladder"},
         {"--model mixture", "potential"},
     };
@@ -171,7 +172,7 @@ TEST(the_barrier_is_the_slope_of_the_conductance)
 {
     static const char *const cases[] = {QUARTIC "--move mala", QUARTIC "--step 4",
                                         "--model potential --potential (abs(x)-1)^2",
-                                        "--potential (x^2-1)^2+x/4"};
+                                        "--model potential --potential (x^2-1)^2+x/4"};
     for (int i = 0; i < LENGTH(cases); i++) {
         const Nats warm =
             theory_answer(&chain_of("%s --beta 80", cases[i])->spec, QUANTITY_CONDUCTANCE, 0).log;

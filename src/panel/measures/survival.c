@@ -46,6 +46,12 @@ static void draw_survivors(const Panel *panel, const Plot *plot)
                       height_of(plot, survival->point[i].surviving), NAN);
 }
 
+static const Answer *kramers_time(const Panel *panel)
+{
+    const Answer *law = &panel->theory->answer[QUANTITY_KRAMERS_TIME];
+    return law->progress == PROGRESS_READY && !panel->screen->exact_hidden ? law : NULL;
+}
+
 static void draw_figures(const Panel *panel, Box box)
 {
     const Survival *survival = &panel->chain->survival;
@@ -59,10 +65,8 @@ static void draw_figures(const Panel *panel, Box box)
     const char *exact =
         answer ? PHRASE("%s %s", provenance_name(answer->provenance), format_exp(answer->log).text)
                : NULL;
-    const Answer *law = &panel->theory->answer[QUANTITY_KRAMERS_TIME];
-    const char *kramers = law->progress == PROGRESS_READY && !panel->screen->exact_hidden
-                              ? PHRASE("Kramers %s", format_exp(law->log).text)
-                              : NULL;
+    const Answer *law = kramers_time(panel);
+    const char *kramers = law ? PHRASE("Kramers %s", format_exp(law->log).text) : NULL;
     const char *escaped = PHRASE("%s of %s escaped", format_count(survival->escaped).text,
                                  format_count(survival->watched).text);
     const Span spans[] = {{mean.text, ink_chain(panel->chain_index), TEXT_BOLD},
@@ -108,6 +112,8 @@ static void draw(const Panel *panel)
     }
     panel_legend(panel, "■ simulated", ink_chain(panel->chain_index), TEXT_PLAIN);
     panel_legend(panel, key, answer ? INK_EXACT : INK_TEXT, TEXT_PLAIN);
+    panel_legend(panel, kramers_time(panel) && box.width >= 64 ? provenance_name(ASYMPTOTIC) : NULL,
+                 INK_ASYMPTOTIC, TEXT_PLAIN);
 }
 
 static KeyFigure key_figure(const Panel *panel)
