@@ -217,6 +217,7 @@ TEST(h_and_sigma_bear_only_where_they_are_mentioned)
                 number_of(&channel, "sigma", 0) == 0.2);
     const Model tilted = model_of("potential double-well --field 2");
     assert_int_equal(tilted.well_count, 1);
+    assert_true(tilted.order_range.high > 1); /* where the other well was */
 }
 
 TEST(walkers_go_on_while_they_have_mass)

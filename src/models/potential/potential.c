@@ -121,9 +121,24 @@ static void set_wells(Model *model, const Survey *survey)
     }
 }
 
+/* Where h has tilted a well of a line away, its place stays in view, so that a ramp's loop does. */
+static Interval order_frame(const Model *model, const Survey *survey)
+{
+    const Interval frame = survey->frame[survey->order_axis];
+    if (lies_on_plane(model) || !potential_of(&model->spec)->has_field)
+        return frame;
+    ModelSpec untilted = model->spec;
+    ((Potential *)untilted.own)->field = 0;
+    const Survey *usual = potential_survey(&untilted);
+    if (usual->refusal || usual->well_count <= survey->well_count)
+        return frame;
+    const Interval both = interval_hull(frame, usual->frame[0]);
+    return both.high - both.low < 2 * (usual->frame[0].high - usual->frame[0].low) ? both : frame;
+}
+
 static void set_frame(Model *model, const Survey *survey)
 {
-    const Interval frame = model->order_range = survey->frame[survey->order_axis];
+    const Interval frame = model->order_range = order_frame(model, survey);
     const Interval range = survey->range[survey->order_axis];
     const double length = frame.high - frame.low;
     const Interval span = {fmax(range.low, frame.low - length),
