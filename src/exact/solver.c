@@ -376,11 +376,12 @@ int solver_rates(Solver *solver, double *rates, int wanted)
         return count;
     double coarse[SHOWN_EIGENVALUES];
     count = modes_rates(solver->grid[GRID_COARSE].mesh->network, coarse, count, solver->cancel);
+    const double most = solver->grid[GRID_FINE].mesh->sites->patch ? MOST_PATCH_DISCORD : 0.03;
     for (int i = 0; i < count; i++) {
         /* Where the grids part ways, and from the least rate of leaving a state, the spectrum is
          * continuous. */
         if (i > 0 &&
-            (fabs(rates[i] / coarse[i] - 1) > 0.03 || log(rates[i]) > sticking_log_rate(solver)))
+            (fabs(rates[i] / coarse[i] - 1) > most || log(rates[i]) > sticking_log_rate(solver)))
             return i;
         rates[i] = extrapolate(answer_of(rates[i]), answer_of(coarse[i])).value;
     }

@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-#define MOST_FLOWS 4e6
+#define MOST_FLOWS 3.5e5 /* among whole tiles; quarters have sixteen times as many */
 #define FAINT_RATE (JUMP_REACH * JUMP_REACH / 2) /* nats below the likeliest proposal */
 
 typedef struct {
@@ -185,8 +185,9 @@ Network *patches_flows(const Patchwork *patches, const Cancel *cancel)
         y[i] = patch[i].centre.at.y;
         reach[i] = pow(longest_link(patches->tiling, &patch[i]), 2);
     }
+    const double most = MOST_FLOWS * pow(patches->pieces, 4);
     int i = 0;
-    for (int end = 0; i < count && maker.flows->first[i] < MOST_FLOWS && !cancelled(cancel); i++) {
+    for (int end = 0; i < count && maker.flows->first[i] < most && !cancelled(cancel); i++) {
         const int level = patch[i].tile->level;
         while (end < count && patch[end].tile->level == level)
             end++;

@@ -137,9 +137,11 @@ static void add_start(PatchCutter *cutter, Point start, int kernel_pieces)
 Patchwork patches_cut(Tiling *tiling, int pieces, int kernel_pieces)
 {
     const size_t most = (size_t)tiling->leaf_count * pieces * pieces * (MOST_CUTS + 1) + MAX_LEVELS;
-    PatchCutter cutter = {
-        .tiling = tiling,
-        .made = {.tiling = tiling, .start = -1, .patch = allocate(most, sizeof(Patch))}};
+    PatchCutter cutter = {.tiling = tiling,
+                          .made = {.tiling = tiling,
+                                   .pieces = pieces,
+                                   .start = -1,
+                                   .patch = allocate(most, sizeof(Patch))}};
     const Point start = plane_start(tiling->chain);
     for (int i = 0; i < tiling->leaf_count; i++) {
         Tile *tile = cutter.tile = tiling->leaf[i];

@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     const Tiling *tiling;
-    int count, start;
+    int pieces, count, start;
     Patch *patch; /* by level */
 } Patchwork;
 

@@ -137,7 +137,7 @@ static Network *level_moves(const Sites *sites, int level, const Cancel *cancel)
     return moves;
 }
 
-static Sites *make_sites(const Patchwork *patches, const Network *flows, int pieces)
+static Sites *make_sites(const Patchwork *patches, const Network *flows)
 {
     const Tiling *tiling = patches->tiling;
     const int count = patches->count;
@@ -145,7 +145,7 @@ static Sites *make_sites(const Patchwork *patches, const Network *flows, int pie
     *sites = (Sites){.chain = tiling->chain,
                      .count = count,
                      .start = patches->start,
-                     .pieces = pieces,
+                     .pieces = patches->pieces,
                      .state = list_states(patches),
                      .log_weight = vector_new(tiling->end_level * count),
                      .axes = MAX_REALS,
@@ -169,7 +169,7 @@ static Sites *sites_on(Tiling *tiling, int pieces, const Cancel *cancel)
     const bool starts =
         patches.start >= 0 && patches.patch[patches.start].tile->level == tiling->end_level - 1;
     Network *flows = starts ? patches_flows(&patches, cancel) : NULL;
-    Sites *sites = flows ? make_sites(&patches, flows, pieces) : NULL;
+    Sites *sites = flows ? make_sites(&patches, flows) : NULL;
     network_free(flows);
     free(patches.patch);
     if (sites && pieces > 1 && !holds_the_mass(sites)) {
@@ -242,7 +242,8 @@ static Nats flow_across_rim(Tiling *tiling, int pieces, Nats so_far, const Cance
         }
     network_free(flows);
     free(patches.patch);
-    return total;
+    /* Over a wide gap, the jumps between centres fall too far short of those between edges. */
+    return total == -INFINITY && tiling->bottleneck > -INFINITY ? NAN : total;
 }
 
 Nats plane_flow_from_home(const Chain *chain, PlaneBox box, int level, Nats so_far,
@@ -262,8 +263,8 @@ Nats plane_flow_from_home(const Chain *chain, PlaneBox box, int level, Nats so_f
     for (int i = 0; i < LENGTH(tries) && discord > MOST_RIM_DISCORD / 2; i++) {
         plan.coarseness = tries[i];
         Tiling *tiling = tiling_new(&plan, cancel);
-        const Nats fine = tiling ? flow_across_rim(tiling, 2, so_far, cancel) : NAN;
-        const Nats coarse = isfinite(fine) ? flow_across_rim(tiling, 1, so_far, cancel) : fine;
+        const Nats coarse = tiling ? flow_across_rim(tiling, 1, so_far, cancel) : NAN;
+        const Nats fine = isnan(coarse) ? NAN : flow_across_rim(tiling, 2, so_far, cancel);
         tiling_free(tiling);
         discord = fine == coarse ? 0 : fabs(fine - coarse);
         if (discord <= MOST_RIM_DISCORD)

@@ -88,7 +88,8 @@ static bool is_too_coarse(const Tiling *tiling, const Tile *tile)
         return false;
     /* In a narrow way, or where the chain may leap a wall, no stand-in will do. */
     if (tile->meets_wall && tile->cost < RIM_COST &&
-        (tile->between_walls || tile->crossing_cost < FULL_COST) && tile->slope * tile->side < 1)
+        (tile->between_walls || (tile->across && tile->crossing_cost < FULL_COST)) &&
+        tile->slope * tile->side < 1)
         return true;
     if (tile->across || (tile->meets_wall && tile->slope * tile->side < 1)) {
         const double share = RIM_SHARE * allowed / swell;
@@ -101,13 +102,13 @@ static bool is_too_coarse(const Tiling *tiling, const Tile *tile)
 }
 
 /* Samples can miss a narrow well or pass, or a small S round the start. */
-static void find_point(Tiling *tiling, int level, Point point)
+static void find_point(Tiling *tiling, int level, Point point, bool with_zone)
 {
     Tile *tile = tile_at(tiling, level, point);
     const int zone = tile ? tiling_zone_at(tiling, level, point) : NO_ZONE;
     if (zone == NO_ZONE)
         return;
-    const bool unseen = zone != tile->zone && zone != tile->other_zone;
+    const bool unseen = with_zone && zone != tile->zone && zone != tile->other_zone;
     tile->splits |= plane_height(&tiling->walk[level], point) > tile->top + 1 ||
                     (unseen && tile->side > 0.1 * true_width(tiling, tile));
 }
@@ -154,11 +155,11 @@ static bool refine(Tiling *tiling)
             tiling->leaf[i]->splits |= is_too_coarse(tiling, tiling->leaf[i]);
         }
     for (int level = tiling->first_level; level < tiling->end_level; level++) {
-        find_point(tiling, level, plane_start(tiling->chain));
+        find_point(tiling, level, plane_start(tiling->chain), true);
         for (const Well *well = model->wells; well < model->wells + model->well_count; well++)
-            find_point(tiling, level, (Point){well->peak.real[0], well->peak.real[1]});
+            find_point(tiling, level, (Point){well->peak.real[0], well->peak.real[1]}, true);
         for (const WellPass *pass = model->passes; pass < model->passes + model->pass_count; pass++)
-            find_point(tiling, level, (Point){pass->at.real[0], pass->at.real[1]});
+            find_point(tiling, level, (Point){pass->at.real[0], pass->at.real[1]}, false);
     }
     const int count = tiling->count;
     for (int i = 0; i < count; i++)

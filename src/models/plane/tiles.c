@@ -35,7 +35,8 @@ static Nats read_line(Tile *tile, Nats first, Nats middle, Nats last)
 {
     const Nats bend = 4 * (first - 2 * middle + last);
     const bool turns = (middle > first && middle > last) || (middle < first && middle < last);
-    if (turns)
+    /* A wall at one end alone makes no crest. */
+    if (turns && isinf(first) == isinf(last))
         tile->crest = fmax(tile->crest, isfinite(bend) ? fabs(bend) : INFINITY);
     if (!isfinite(bend))
         return 0;
