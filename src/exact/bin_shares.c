@@ -27,6 +27,8 @@ static BinShare *spread_cell(const Chart *chart, const Model *model, Interval ce
                              BinShare *next)
 {
     const double width = chart_bin_width(chart);
+    if (cell.high <= chart->span.low || cell.low >= chart->span.high)
+        return next;
     const int first = (int)fmax(floor((cell.low - chart->span.low) / width), -1);
     const int last = (int)fmin(floor((cell.high - chart->span.low) / width), chart->bins);
     Nats total = -INFINITY;

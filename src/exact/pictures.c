@@ -16,6 +16,23 @@
 #define FARTHEST_STEP 1e300
 #define AT_REST 0.04 /* total variation moved while the step grows by a factor of e */
 
+/* On a line, a cell may be wider than a bin. Its value is then carried to the middle of their
+ * overlap, along the gentler of the slopes to its neighbours. */
+static double value_in_bin(const Mesh *mesh, const Chart *chart, const double *values, BinShare in)
+{
+    const int node = in.node, site = mesh->site_of[node];
+    if (!mesh->sites->cell || node == mesh->first_cold || node + 1 == mesh->network->size)
+        return values[node];
+    const Interval cell = mesh->sites->cell[site];
+    const double x = mesh_state(mesh, node)->x,
+                 low = chart->span.low + in.bin * chart_bin_width(chart);
+    const double before = (values[node] - values[node - 1]) / (x - mesh_state(mesh, node - 1)->x);
+    const double after = (values[node + 1] - values[node]) / (mesh_state(mesh, node + 1)->x - x);
+    const double middle = (fmax(cell.low, low) + fmin(cell.high, low + chart_bin_width(chart))) / 2;
+    const double slope = !(before * after > 0) ? 0 : fabs(before) < fabs(after) ? before : after;
+    return values[node] + slope * (middle - x);
+}
+
 /* Each bin gets the stationary mean of its states' values, held to [-1, 1]. */
 static void fill_means(const Mesh *mesh, const double *values, Field *field)
 {
@@ -23,12 +40,15 @@ static void fill_means(const Mesh *mesh, const double *values, Field *field)
     double mean[CHART_BINS] = {0};
     for (int bin = 0; bin < CHART_BINS; bin++)
         total[bin] = -INFINITY;
+    Chart chart;
+    chart_init(&chart, &mesh->sites->chain->model);
     BinShare *shares = bin_shares(mesh);
     for (const BinShare *in = shares; in->bin != NO_BIN; in++) {
         const Nats weight = mesh->network->log_mass[in->node] + log(in->share);
         total[in->bin] = log_add(total[in->bin], weight);
         if (in->share > 0)
-            mean[in->bin] += (values[in->node] - mean[in->bin]) * exp(weight - total[in->bin]);
+            mean[in->bin] += (value_in_bin(mesh, &chart, values, *in) - mean[in->bin]) *
+                             exp(weight - total[in->bin]);
     }
     free(shares);
     for (int bin = 0; bin < CHART_BINS; bin++)

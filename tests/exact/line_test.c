@@ -183,6 +183,31 @@ TEST(the_barrier_is_the_slope_of_the_conductance)
     }
 }
 
+/* With small steps the committor is the diffusion's: ∫ exp(βV) from the start's core, over the same
+ * up to the other's. Here the cells are wider than the bins. */
+TEST(the_committor_is_that_of_the_diffusion)
+{
+    const Chain *chain = chain_of(QUARTIC "--beta 3 --scale 0.01 --move mala");
+    TheoryRequest request = {.chain_count = 1, .spec = {chain->spec}, .wants = {WANT_COMMITTOR}};
+    Theory *theory = theory_new(OFFLINE);
+    theory_request(theory, &request);
+    const Field *field = &theory_results(theory)->chain[0].committor;
+    Chart chart;
+    chart_init(&chart, &chain->model);
+    for (int bin = 0; bin < chart.bins; bin++) {
+        const double place = chart.span.low + (bin + 0.5) * chart_bin_width(&chart);
+        double below = 0, all = 0;
+        for (int i = 0; i < 1400 && fabs(place) < 0.7; i++) {
+            const double x = -0.7 + (i + 0.5) / 1000, resistance = exp(3 * pow(x * x - 1, 2));
+            all += resistance;
+            below += resistance * fmin(fmax((place - x) * 1000 + 0.5, 0), 1);
+        }
+        if (all > 0)
+            assert_within(field->bin[bin], below / all, 2e-3);
+    }
+    theory_free(theory);
+}
+
 static bool is_home(const Chain *chain, double x)
 {
     return chain->model.type->is_home(&chain->model, &(State){.x = x});
@@ -210,6 +235,7 @@ int main(void)
         cmocka_unit_test(kramers_time_counts_every_saddle_of_a_plane),
         cmocka_unit_test(kramers_time_says_where_it_has_no_meaning),
         cmocka_unit_test(the_barrier_is_the_slope_of_the_conductance),
+        cmocka_unit_test(the_committor_is_that_of_the_diffusion),
         cmocka_unit_test(a_typed_s_is_right_to_the_last_digit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

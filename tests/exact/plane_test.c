@@ -51,7 +51,7 @@ TEST(a_radius_moves_as_its_dimensions_do)
         const Chain *chain = chain_of("--model mixture --sigma 0.01 --dimensions %d", d);
         const State centre = state_at_point(plane_start(chain));
         double accepted = 0;
-        plane_row(chain, &centre, 8, add_chance, &accepted);
+        plane_row(&(Sites){.chain = chain}, &centre, 8, add_chance, &accepted);
         assert_close(accepted, pow(1 + 1.0 / d, -d / 2.0), 0.003);
     }
 }
