@@ -88,9 +88,7 @@ static void find_rises(Patch *patch)
 
 static void survey_patch(Patch *patch, const LineWalk *walk, const LineCell *a, const LineCell *b)
 {
-    patch->cell[0] = a;
-    patch->cell[1] = b;
-    patch->bound = flow_density_bound(walk, a, b);
+    *patch = (Patch){{a, b}, .bound = flow_density_bound(walk, a, b)};
     if (!a->smooth || !b->smooth)
         return;
     Nats forth = -INFINITY, back = -INFINITY;
