@@ -149,9 +149,9 @@ static BinShare *patch_shares(const Mesh *mesh, const Chart *chart)
     for (int node = mesh->first_cold; node < mesh->network->size; node++)
         count += smear_patch(mesh, chart, target, node, NULL);
     BinShare *shares = allocate(count + 1, sizeof *shares), *next = shares;
+    shares[count].bin = NO_BIN;
     for (int node = mesh->first_cold; node < mesh->network->size; node++)
         next += smear_patch(mesh, chart, target, node, next);
-    next->bin = NO_BIN;
     normalise_nodes(mesh, chart, shares);
     even_out(mesh, chart, target, shares, count);
     free(target);

@@ -118,6 +118,21 @@ TEST(short_steps_over_a_deep_barrier_agree_with_the_line)
     solver_free(line);
 }
 
+/* In the limit of short steps w it is Ornstein and Uhlenbeck's process, with the rates k w²/2.
+ * The drift is least at two widths, r = 2√2, where it is w²/2 · (2 - 1/2 - 1/4). */
+TEST(a_round_well_has_the_spectrum_and_the_drift_of_its_diffusion)
+{
+    Solver *solver = solver_of("--model potential --potential (x^2+y^2)/2 --step 0.05 --move mala");
+    const double rate = 0.05 * 0.05 / 2, multiple[] = {1, 1, 2, 2, 2};
+    Spectrum spectrum;
+    picture_spectrum(solver, &spectrum);
+    assert_true(spectrum.count >= LENGTH(multiple));
+    for (int i = 0; i < LENGTH(multiple); i++)
+        assert_close(spectrum.rate[i], multiple[i] * rate, 0.02);
+    assert_close(value_of(solver, QUANTITY_DRIFT), 1.25 * rate, 0.02);
+    solver_free(solver);
+}
+
 /* A jump across the middle of the channel must also stay between its walls, a width apart. */
 TEST(a_narrow_channel_has_the_flow_of_its_cross_section)
 {
@@ -148,6 +163,7 @@ int main(void)
         cmocka_unit_test(a_mixture_of_unequal_shells_has_the_reference_escape_time),
         cmocka_unit_test(a_dampened_ladder_escapes_as_its_walkers_do),
         cmocka_unit_test(short_steps_over_a_deep_barrier_agree_with_the_line),
+        cmocka_unit_test(a_round_well_has_the_spectrum_and_the_drift_of_its_diffusion),
         cmocka_unit_test(a_narrow_channel_has_the_flow_of_its_cross_section),
         cmocka_unit_test(a_valley_past_the_budget_has_a_reason_and_no_number),
     };

@@ -263,7 +263,9 @@ Nats plane_flow_from_home(const Chain *chain, PlaneBox box, int level, Nats so_f
     for (int i = 0; i < LENGTH(tries) && discord > MOST_RIM_DISCORD / 2; i++) {
         plan.coarseness = tries[i];
         Tiling *tiling = tiling_new(&plan, cancel);
-        const Nats coarse = tiling ? flow_across_rim(tiling, 1, so_far, cancel) : NAN;
+        if (!tiling)
+            break;
+        const Nats coarse = flow_across_rim(tiling, 1, so_far, cancel);
         const Nats fine = isnan(coarse) ? NAN : flow_across_rim(tiling, 2, so_far, cancel);
         tiling_free(tiling);
         discord = fine == coarse ? 0 : fabs(fine - coarse);

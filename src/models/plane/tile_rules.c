@@ -47,6 +47,19 @@ static double mass_extent(const Tiling *tiling, const Tile *tile)
     return sqrt(area);
 }
 
+/* Whether the rim of S runs through the tile, and S is too small to be drawn with its chords. */
+static bool blurs_home(const Tiling *tiling, const Tile *tile, double allowed)
+{
+    if (tile->other_zone == NO_ZONE ||
+        tiling->zone[tile->zone].zone.home == tiling->zone[tile->other_zone].zone.home)
+        return false;
+    double area = 0;
+    for (const LevelZone *zone = tiling->zone; zone < tiling->zone + tiling->zone_count; zone++)
+        if (zone->level == tile->level && zone->zone.home)
+            area = fmax(area, zone->area);
+    return tile->side > 0.55 * allowed * sqrt(area);
+}
+
 static bool meets_jump(const Tiling *tiling, const Tile *tile)
 {
     return tiling->walk[tile->level].level.d != 0 && tile->other_zone != NO_ZONE &&
@@ -79,7 +92,8 @@ static bool is_too_coarse(const Tiling *tiling, const Tile *tile)
     if (fmax(care * tile->smooth_bend, tile->bend / CUSP_BENDS) * swell * swell > ease * bend &&
         tile->cost < GRADED_COST)
         return true;
-    if (tile->side > 0.55 * allowed * extent)
+    if (tile->side > 0.55 * allowed * extent ||
+        (tile->cost < FULL_COST && blurs_home(tiling, tile, 0.6 * allowed)))
         return true;
     const double crossing = tiling->coarseness * exp(fmax(tile->crossing_cost - FULL_COST, 0) / 4);
     if (tile->slope * tile->side > 2 * ease * crossing)
@@ -110,7 +124,7 @@ static void find_point(Tiling *tiling, int level, Point point, bool with_zone)
         return;
     const bool unseen = with_zone && zone != tile->zone && zone != tile->other_zone;
     tile->splits |= plane_height(&tiling->walk[level], point) > tile->top + 1 ||
-                    (unseen && tile->side > 0.1 * true_width(tiling, tile));
+                    (unseen && tile->side > 1e-4 * true_width(tiling, tile));
 }
 
 /* Neighbours differ by a factor of two at most, or a stand-in proposal would not fit both. A change
