@@ -9,18 +9,18 @@
 
 typedef struct {
     Foothold centre;
-    const Tile *tile;
+    const PlaneTile *tile;
     int zone;
     bool is_start; /* the start itself, on its level, with next to no area */
     Nats log_area;
     double side, width; /* of its square, and of the proposal that it uses */
     Point shift, slope;
-} Patch;
+} PlanePatch;
 
 typedef struct {
     const Tiling *tiling;
     int pieces, count, start;
-    Patch *patch; /* by level */
+    PlanePatch *patch; /* by level */
 } Patchwork;
 
 /* Cuts each tile in `pieces` each way, for the proposals of `kernel_pieces`. The caller frees the
@@ -31,13 +31,13 @@ Patchwork patches_cut(Tiling *tiling, int pieces, int kernel_pieces);
  * of a change of level that is proposed. NULL if there are too many, or if cancelled. */
 Network *patches_flows(const Patchwork *patches, const Cancel *cancel);
 
-static inline Nats patch_log_mass(const Patch *patch)
+static inline Nats patch_log_mass(const PlanePatch *patch)
 {
     return patch->centre.height + patch->log_area;
 }
 
 /* How many times wider than the true one its proposal is. */
-static inline double patch_stretch(const Tiling *tiling, const Patch *patch)
+static inline double patch_stretch(const Tiling *tiling, const PlanePatch *patch)
 {
     return patch->width / tiling->walk[patch->tile->level].width;
 }

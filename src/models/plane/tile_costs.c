@@ -67,7 +67,7 @@ void tiling_trace_paths(Tiling *tiling)
         trace_path(tiling, level, start);
 }
 
-static Nats path_cost(const Tiling *tiling, const Tile *tile)
+static Nats path_cost(const Tiling *tiling, const PlaneTile *tile)
 {
     Nats least = INFINITY;
     for (const PathPoint *on = tiling->path; on < tiling->path + tiling->path_count; on++) {
@@ -87,10 +87,10 @@ static void spread_costs(const Tiling *tiling)
 {
     for (int sweep = 0; sweep < SWEEPS; sweep++)
         for (int i = 0; i < tiling->leaf_count; i++) {
-            Tile *tile = tiling->leaf[sweep % 2 ? tiling->leaf_count - 1 - i : i];
+            PlaneTile *tile = tiling->leaf[sweep % 2 ? tiling->leaf_count - 1 - i : i];
             const Nats toll = tiling->rim_only ? RIM_TILE_COST : tile->slope * tile->side;
             for (int way = 0; way < DIRECTIONS; way++) {
-                Tile *other = tile_beside(tiling, tile, way, 0.6);
+                PlaneTile *other = tile_beside(tiling, tile, way, 0.6);
                 if (!other || other->zone == NO_ZONE)
                     continue;
                 const Nats other_toll =
@@ -112,7 +112,7 @@ void tiling_find_costs(Tiling *tiling)
         WELL_COST_SHARE *
         (tiling->chain->model.well_count > 1 ? 1 : pow(tiling->coarseness / RESOLVED, 2));
     for (int i = 0; i < tiling->leaf_count; i++) {
-        Tile *tile = tiling->leaf[i];
+        PlaneTile *tile = tiling->leaf[i];
         const LevelZone *zone = &tiling->zone[tile->zone];
         tile->path_cost = path_cost(tiling, tile);
         if (tiling->rim_only) {

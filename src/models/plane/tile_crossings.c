@@ -22,7 +22,8 @@ typedef struct {
     Nats *surcharge; /* likewise: the cost of their best crossing */
 } Crossings;
 
-typedef void (*CrossingSink)(Crossings *crossings, Tile *a, Tile *b, int other_zone, Nats flow);
+typedef void (*CrossingSink)(Crossings *crossings, PlaneTile *a, PlaneTile *b, int other_zone,
+                             Nats flow);
 
 static bool leaves_home(const Tiling *tiling, int zone, int other)
 {
@@ -35,22 +36,23 @@ static bool are_apart(const Tiling *tiling, int zone, int other)
            (!tiling->rim_only || leaves_home(tiling, zone, other));
 }
 
-static Nats jump_bound(const Tile *from, const Tile *to, double per_variance)
+static Nats jump_bound(const PlaneTile *from, const PlaneTile *to, double per_variance)
 {
     const Point mean = {from->centre.x + from->shift.x, from->centre.y + from->shift.y};
     const Nats cost = per_variance / 2 * square_separation(mean, to->centre, from->side + to->side);
     return from->top - cost;
 }
 
-static void note_across(Tile *tile, Tile *other)
+static void note_across(PlaneTile *tile, PlaneTile *other)
 {
-    const Tile *known = tile->across;
+    const PlaneTile *known = tile->across;
     if (!known || square_separation(tile->centre, other->centre, other->side) <
                       square_separation(tile->centre, known->centre, known->side))
         tile->across = other;
 }
 
-static void visit_pair(Crossings *crossings, Tile *a, Tile *b, double apart, CrossingSink sink)
+static void visit_pair(Crossings *crossings, PlaneTile *a, PlaneTile *b, double apart,
+                       CrossingSink sink)
 {
     const Tiling *tiling = crossings->tiling;
     const bool differ = are_apart(tiling, a->zone, b->zone);
@@ -70,7 +72,7 @@ static void visit_pair(Crossings *crossings, Tile *a, Tile *b, double apart, Cro
 }
 
 /* The later tiles under `part` that lie within a reach. */
-static void visit_near(Crossings *crossings, Tile *tile, Tile *part, double reach,
+static void visit_near(Crossings *crossings, PlaneTile *tile, PlaneTile *part, double reach,
                        CrossingSink sink)
 {
     if (!part->quarter && (part <= tile || part->zone == NO_ZONE))
@@ -85,7 +87,7 @@ static void visit_near(Crossings *crossings, Tile *tile, Tile *part, double reac
 }
 
 /* A jump is left out if it is far below the bottleneck, as that was last found. */
-static void visit_jumps(Crossings *crossings, Tile *tile, CrossingSink sink)
+static void visit_jumps(Crossings *crossings, PlaneTile *tile, CrossingSink sink)
 {
     const Tiling *tiling = crossings->tiling;
     const Nats spare = fmax(tile->top - tiling->bottleneck + 1.5 * NEGLIGIBLE_COST, 0);
@@ -99,14 +101,14 @@ static void visit_crossings(Crossings *crossings, CrossingSink sink)
 {
     const Tiling *tiling = crossings->tiling;
     for (int i = 0; i < tiling->leaf_count; i++) {
-        Tile *tile = tiling->leaf[i];
+        PlaneTile *tile = tiling->leaf[i];
         visit_jumps(crossings, tile, sink);
         if (are_apart(tiling, tile->zone, tile->other_zone)) {
             tile->across = tile;
             sink(crossings, tile, tile, tile->other_zone, tile->other_top);
         }
         for (int level = tile->level - 1; level <= tile->level + 1; level += 2) {
-            Tile *other = tile_at(tiling, level, tile->centre);
+            PlaneTile *other = tile_at(tiling, level, tile->centre);
             if (other && other->zone != NO_ZONE &&
                 same_zone(tiling->zone[tile->zone].zone, tiling->zone[other->zone].zone))
                 sink(crossings, tile, other, other->zone, fmin(tile->top, other->top));
@@ -114,7 +116,7 @@ static void visit_crossings(Crossings *crossings, CrossingSink sink)
     }
 }
 
-static void note_flow(Crossings *crossings, Tile *a, Tile *b, int other_zone, Nats flow)
+static void note_flow(Crossings *crossings, PlaneTile *a, PlaneTile *b, int other_zone, Nats flow)
 {
     (void)b;
     const int count = crossings->tiling->zone_count;
@@ -131,14 +133,14 @@ static Nats yardstick(const Crossings *crossings, int zone, int other)
     return route > tiling->bottleneck && !tiling->rim_only ? route : tiling->bottleneck;
 }
 
-static void note_cost(Crossings *crossings, Tile *a, Tile *b, int other_zone, Nats flow)
+static void note_cost(Crossings *crossings, PlaneTile *a, PlaneTile *b, int other_zone, Nats flow)
 {
     const Nats best = yardstick(crossings, a->zone, other_zone);
     if (best - flow > 2 * NEGLIGIBLE_COST)
         return;
     const Nats cost =
         best - flow + crossings->surcharge[a->zone * crossings->tiling->zone_count + other_zone];
-    Tile *ends[] = {a, b};
+    PlaneTile *ends[] = {a, b};
     for (int i = 0; i < LENGTH(ends); i++) {
         ends[i]->crossing_cost = fmin(ends[i]->crossing_cost, cost);
         if (a->level == b->level && best - flow < NEGLIGIBLE_COST)
@@ -165,7 +167,8 @@ static int list_well_zones(const Tiling *tiling, int zones[MAX_WELLS + 1])
     int count = 0;
     for (int i = -1; i < model->well_count; i++) {
         const State at = i < 0 ? state_at_point(tiling->path_end) : model->wells[i].peak;
-        const Tile *tile = tile_at(tiling, tiling->end_level - 1, (Point){at.real[0], at.real[1]});
+        const PlaneTile *tile =
+            tile_at(tiling, tiling->end_level - 1, (Point){at.real[0], at.real[1]});
         if (tile && tile->zone != NO_ZONE && model_allows(model, &at))
             zones[count++] = tile->zone;
     }
@@ -229,7 +232,7 @@ static void measure_zones(Tiling *tiling)
         zone->holds_well = false;
     }
     for (int i = 0; i < tiling->leaf_count; i++) {
-        const Tile *tile = tiling->leaf[i];
+        const PlaneTile *tile = tiling->leaf[i];
         LevelZone *zone = &tiling->zone[tile->zone];
         const Nats peak = fmax(zone->peak, tile->top);
         zone->area =

@@ -17,19 +17,19 @@ enum { MOST_ROUNDS = 80 };
 #define STAND_IN_BENDS 2.5 /* and a stand-in proposal as much as one with this much more */
 #define RIM_SHARE 0.25     /* of the usual side, where a stand-in proposal meets a rim or a wall */
 
-static double true_width(const Tiling *tiling, const Tile *tile)
+static double true_width(const Tiling *tiling, const PlaneTile *tile)
 {
     return tiling->walk[tile->level].width;
 }
 
-static bool is_resolved(const Tiling *tiling, const Tile *tile)
+static bool is_resolved(const Tiling *tiling, const PlaneTile *tile)
 {
     return tile->width == true_width(tiling, tile);
 }
 
 /* What is added to the variance falls with the square of the side, as all other errors do. On a rim
  * it stays, so that extrapolation takes out the lattice's own error in the flow across. */
-double tile_kernel_width(const Tiling *tiling, const Tile *tile, int pieces)
+double tile_kernel_width(const Tiling *tiling, const PlaneTile *tile, int pieces)
 {
     const double width = true_width(tiling, tile);
     const int shrink = tile->across && tile->cost < GRADED_COST ? 1 : pieces * pieces;
@@ -37,7 +37,7 @@ double tile_kernel_width(const Tiling *tiling, const Tile *tile, int pieces)
 }
 
 /* About the width of the zone's mass, or of the whole basin's if the zone is a mere strip of it. */
-static double mass_extent(const Tiling *tiling, const Tile *tile)
+static double mass_extent(const Tiling *tiling, const PlaneTile *tile)
 {
     const LevelZone *own = &tiling->zone[tile->zone];
     double area = own->area;
@@ -48,7 +48,7 @@ static double mass_extent(const Tiling *tiling, const Tile *tile)
 }
 
 /* Whether the rim of S runs through the tile, and S is too small to be drawn with its chords. */
-static bool blurs_home(const Tiling *tiling, const Tile *tile, double allowed)
+static bool blurs_home(const Tiling *tiling, const PlaneTile *tile, double allowed)
 {
     if (tile->other_zone == NO_ZONE ||
         tiling->zone[tile->zone].zone.home == tiling->zone[tile->other_zone].zone.home)
@@ -60,14 +60,14 @@ static bool blurs_home(const Tiling *tiling, const Tile *tile, double allowed)
     return tile->side > 0.55 * allowed * sqrt(area);
 }
 
-static bool meets_jump(const Tiling *tiling, const Tile *tile)
+static bool meets_jump(const Tiling *tiling, const PlaneTile *tile)
 {
     return tiling->walk[tile->level].level.d != 0 && tile->other_zone != NO_ZONE &&
            tiling->zone[tile->zone].zone.log_volume !=
                tiling->zone[tile->other_zone].zone.log_volume;
 }
 
-static bool is_too_coarse(const Tiling *tiling, const Tile *tile)
+static bool is_too_coarse(const Tiling *tiling, const PlaneTile *tile)
 {
     /* An endless one is a thin wall or a thin way, or merely a corner. */
     if (isinf(tile->crest) ? tile->cost < GRADED_COST : tile->crest > WIDEST_CREST)
@@ -118,7 +118,7 @@ static bool is_too_coarse(const Tiling *tiling, const Tile *tile)
 /* Samples can miss a narrow well or pass, or a small S round the start. */
 static void find_point(Tiling *tiling, int level, Point point, bool with_zone)
 {
-    Tile *tile = tile_at(tiling, level, point);
+    PlaneTile *tile = tile_at(tiling, level, point);
     const int zone = tile ? tiling_zone_at(tiling, level, point) : NO_ZONE;
     if (zone == NO_ZONE)
         return;
@@ -129,13 +129,13 @@ static void find_point(Tiling *tiling, int level, Point point, bool with_zone)
 
 /* Neighbours differ by a factor of two at most, or a stand-in proposal would not fit both. A change
  * of level loses the place within a tile, so that must not outrun the moves either. */
-static void grade(const Tiling *tiling, Tile *tile)
+static void grade(const Tiling *tiling, PlaneTile *tile)
 {
     tile->near_wall = tile->meets_wall;
     bool walled[DIRECTIONS] = {0};
     for (int i = 0; i < 2 * DIRECTIONS; i++) {
         const bool far = i >= DIRECTIONS;
-        Tile *other = tile_beside(tiling, tile, i % DIRECTIONS, far ? 2.6 : 0.6);
+        PlaneTile *other = tile_beside(tiling, tile, i % DIRECTIONS, far ? 2.6 : 0.6);
         const bool wall = !other || other->meets_wall;
         tile->near_wall |= wall;
         walled[i % DIRECTIONS] |= !other || other->zone == NO_ZONE;
@@ -147,11 +147,11 @@ static void grade(const Tiling *tiling, Tile *tile)
                           (walled[4] && walled[6]) || (walled[5] && walled[7]);
     /* Across a rim they are equal, as the flow through it is right only for jumps of one width. */
     if (tile->across && tile->across->crossing_cost < RIM_COST) {
-        Tile *larger = tile->side > tile->across->side ? tile : tile->across;
+        PlaneTile *larger = tile->side > tile->across->side ? tile : tile->across;
         larger->splits |= tile->side != tile->across->side && !is_resolved(tiling, larger);
     }
     for (int level = tile->level - 1; level <= tile->level + 1; level += 2) {
-        Tile *other = tile_at(tiling, level, tile->centre);
+        PlaneTile *other = tile_at(tiling, level, tile->centre);
         if (other && other->kept && tile->crossing_cost < GRADED_COST)
             other->splits |= other->side > 1.5 * tile->side && !is_resolved(tiling, other);
     }

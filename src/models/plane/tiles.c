@@ -31,7 +31,7 @@ int tiling_zone_at(Tiling *tiling, int level, Point point)
 }
 
 /* Three heights across a tile. Returns how far above them a crest may rise. */
-static Nats read_line(Tile *tile, Nats first, Nats middle, Nats last)
+static Nats read_line(PlaneTile *tile, Nats first, Nats middle, Nats last)
 {
     const Nats bend = 4 * (first - 2 * middle + last);
     const bool turns = (middle > first && middle > last) || (middle < first && middle < last);
@@ -45,7 +45,7 @@ static Nats read_line(Tile *tile, Nats first, Nats middle, Nats last)
 }
 
 /* At a point that no cusp is likely to run through. */
-static void read_shape(const PlaneWalk *walk, Tile *tile, PlaneBox part)
+static void read_shape(const PlaneWalk *walk, PlaneTile *tile, PlaneBox part)
 {
     const double share = 1.0 / 256, nudge = share * tile->side;
     const Point at = box_point(part, 0.47, 0.54);
@@ -65,7 +65,7 @@ static void read_shape(const PlaneWalk *walk, Tile *tile, PlaneBox part)
     tile->shift = plane_shift(walk, &foothold);
 }
 
-static void note_sample(Tile *tile, int zone, Nats height)
+static void note_sample(PlaneTile *tile, int zone, Nats height)
 {
     if (height > tile->top) {
         if (zone != tile->zone) {
@@ -80,7 +80,7 @@ static void note_sample(Tile *tile, int zone, Nats height)
     }
 }
 
-double tile_refusing_slope(const Tiling *tiling, const Tile *tile)
+double tile_refusing_slope(const Tiling *tiling, const PlaneTile *tile)
 {
     if (tiling->chain->move->proposal_mean)
         return 0;
@@ -90,7 +90,7 @@ double tile_refusing_slope(const Tiling *tiling, const Tile *tile)
 
 /* The lattice must resolve the jumps that are accepted, which about a shell are the shorter ones.
  */
-static double stand_in_width(const Tiling *tiling, const Tile *tile)
+static double stand_in_width(const Tiling *tiling, const PlaneTile *tile)
 {
     const double width = tiling->walk[tile->level].width;
     if (tile->side <= 1.001 * RESOLVED * width)
@@ -103,14 +103,14 @@ static double stand_in_width(const Tiling *tiling, const Tile *tile)
 
 static void add_tile(Tiling *tiling, int level, Point centre, double side)
 {
-    Tile *tile = &tiling->tile[tiling->count++];
-    *tile = (Tile){.level = level,
-                   .centre = centre,
-                   .side = side,
-                   .zone = NO_ZONE,
-                   .other_zone = NO_ZONE,
-                   .top = -INFINITY,
-                   .other_top = -INFINITY};
+    PlaneTile *tile = &tiling->tile[tiling->count++];
+    *tile = (PlaneTile){.level = level,
+                        .centre = centre,
+                        .side = side,
+                        .zone = NO_ZONE,
+                        .other_zone = NO_ZONE,
+                        .top = -INFINITY,
+                        .other_top = -INFINITY};
     tile->width = stand_in_width(tiling, tile);
     const PlaneWalk *walk = &tiling->walk[level];
     const PlaneBox part = tiling_clip(tiling, centre, side);
@@ -143,13 +143,13 @@ void tiling_plant(Tiling *tiling)
     const double extent = fmax(axis[0].high - axis[0].low, axis[1].high - axis[1].low);
     const double side = unit * exp2(ceil(log2(extent / unit)));
     tiling->bottleneck = -INFINITY;
-    tiling->tile = allocate(MOST_TILES, sizeof(Tile));
-    tiling->leaf = (Tile **)allocate(MOST_TILES, sizeof(Tile *));
+    tiling->tile = allocate(MOST_TILES, sizeof(PlaneTile));
+    tiling->leaf = (PlaneTile **)allocate(MOST_TILES, sizeof(PlaneTile *));
     for (int level = tiling->first_level; level < tiling->end_level; level++)
         add_tile(tiling, level, (Point){axis[0].low + side / 2, axis[1].low + side / 2}, side);
 }
 
-void tiling_split(Tiling *tiling, Tile *tile)
+void tiling_split(Tiling *tiling, PlaneTile *tile)
 {
     tiling->overflows |= tiling->count + 4 > MOST_TILES;
     if (tiling->overflows)
@@ -162,7 +162,7 @@ void tiling_split(Tiling *tiling, Tile *tile)
                  tile->side / 2);
 }
 
-static void list_under(Tiling *tiling, Tile *tile)
+static void list_under(Tiling *tiling, PlaneTile *tile)
 {
     for (int i = 0; tile->quarter && i < 4; i++)
         list_under(tiling, &tile->quarter[i]);
@@ -177,20 +177,20 @@ void tiling_list_leaves(Tiling *tiling)
         list_under(tiling, &tiling->tile[root]);
 }
 
-Tile *tile_at(const Tiling *tiling, int level, Point point)
+PlaneTile *tile_at(const Tiling *tiling, int level, Point point)
 {
     const Interval *axis = tiling->box.axis;
     if (level < tiling->first_level || level >= tiling->end_level ||
         !(point.x >= axis[0].low && point.x <= axis[0].high && point.y >= axis[1].low &&
           point.y <= axis[1].high))
         return NULL;
-    Tile *tile = &tiling->tile[level - tiling->first_level];
+    PlaneTile *tile = &tiling->tile[level - tiling->first_level];
     while (tile->quarter)
         tile = &tile->quarter[(point.x > tile->centre.x) + 2 * (point.y > tile->centre.y)];
     return tile;
 }
 
-Tile *tile_beside(const Tiling *tiling, const Tile *tile, int direction, double sides)
+PlaneTile *tile_beside(const Tiling *tiling, const PlaneTile *tile, int direction, double sides)
 {
     static const Point way[DIRECTIONS] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
                                           {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};

@@ -10,8 +10,8 @@ enum { MOST_TILES = 9000, MOST_ZONES = 200, MOST_PATH_POINTS = 400, NO_ZONE = -1
 #define STEEP 2.0    /* nats over a proposal's width, past which Metropolis cuts most of it short */
 #define NEGLIGIBLE_COST 12 /* nats */
 
-typedef struct Tile {
-    struct Tile *quarter; /* the first of four, if it is split */
+typedef struct PlaneTile {
+    struct PlaneTile *quarter; /* the first of four, if it is split */
     int level;
     Point centre;
     double side;
@@ -31,11 +31,11 @@ typedef struct Tile {
     /* A cost is in nats: about e^-cost of an answer, or less, comes from the tile's surroundings.
      */
     Nats cost, crossing_cost, path_cost;
-    Nats least_flow;     /* the log density below which a jump to another zone is of no account */
-    struct Tile *across; /* on a rim, the nearest tile that has another zone; otherwise NULL */
+    Nats least_flow; /* the log density below which a jump to another zone is of no account */
+    struct PlaneTile *across; /* on a rim, the nearest tile that has another zone; otherwise NULL */
     bool kept, near_wall, between_walls, splits;
     int first_patch, patch_count;
-} Tile;
+} PlaneTile;
 
 /* A zone on one level. */
 typedef struct {
@@ -68,8 +68,8 @@ typedef struct {
 
     PlaneWalk walk[MAX_LEVELS];
     int count, leaf_count, zone_count, path_count;
-    Tile *tile;  /* the roots come first, by level */
-    Tile **leaf; /* the unsplit tiles that have mass, by level */
+    PlaneTile *tile;  /* the roots come first, by level */
+    PlaneTile **leaf; /* the unsplit tiles that have mass, by level */
     LevelZone zone[MOST_ZONES];
     PathPoint path[MOST_PATH_POINTS];
     Point path_end;  /* on the cold level */
@@ -84,13 +84,13 @@ void tiling_free(Tiling *tiling);
 
 /* tiles.c */
 void tiling_plant(Tiling *tiling);
-void tiling_split(Tiling *tiling, Tile *tile);
+void tiling_split(Tiling *tiling, PlaneTile *tile);
 void tiling_list_leaves(Tiling *tiling);
 /* The unsplit tile at a point; NULL outside the box. */
-Tile *tile_at(const Tiling *tiling, int level, Point point);
+PlaneTile *tile_at(const Tiling *tiling, int level, Point point);
 /* The one so many sides away, in the direction of one of the eight neighbours. */
 enum { DIRECTIONS = 8 };
-Tile *tile_beside(const Tiling *tiling, const Tile *tile, int direction, double sides);
+PlaneTile *tile_beside(const Tiling *tiling, const PlaneTile *tile, int direction, double sides);
 /* The part of a square that lies in the box. */
 PlaneBox tiling_clip(const Tiling *tiling, Point centre, double side);
 /* NO_ZONE where there is no mass. */
@@ -103,9 +103,9 @@ void tiling_trace_paths(Tiling *tiling);
 void tiling_find_costs(Tiling *tiling);
 
 /* Its `width` once it is cut in so many pieces each way. */
-double tile_kernel_width(const Tiling *tiling, const Tile *tile, int pieces);
+double tile_kernel_width(const Tiling *tiling, const PlaneTile *tile, int pieces);
 /* The slope that Metropolis meets, which in many dimensions is steep even in a well. */
-double tile_refusing_slope(const Tiling *tiling, const Tile *tile);
+double tile_refusing_slope(const Tiling *tiling, const PlaneTile *tile);
 
 static inline Point box_point(PlaneBox box, double across, double up)
 {
