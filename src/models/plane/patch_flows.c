@@ -25,14 +25,14 @@ static Nats log_sinhc(Nats z)
     return z < 0.3 ? z * z / 24 : z / 2 + log(-expm1(-z) / z);
 }
 
-static Nats kink_stride(const PlaneWalk *walk, const PlanePatch *a, const PlanePatch *b)
+static Nats kink_stride(const PlaneWalk *walk, const TilePatch *a, const TilePatch *b)
 {
     return fmax(plane_stride(walk, a->slope, a->side), plane_stride(walk, b->slope, b->side));
 }
 
 /* Down a slope, the long jump is given the true drift (Scharfetter and Gummel). Where the slope is
  * great, the lower end sets the flow, and not the midpoint. */
-static Nats stretched_flow(const PlaneWalk *walk, const PlanePatch *a, const PlanePatch *b,
+static Nats stretched_flow(const PlaneWalk *walk, const TilePatch *a, const TilePatch *b,
                            double stretch)
 {
     const Point from = a->centre.at, to = b->centre.at;
@@ -49,7 +49,7 @@ static Nats stretched_flow(const PlaneWalk *walk, const PlanePatch *a, const Pla
 }
 
 /* A stretched jump has the drift of its midpoint, which may be a good deal less. */
-static bool reaches(const PlanePatch *from, const PlanePatch *to, double stretch, double reach)
+static bool reaches(const TilePatch *from, const TilePatch *to, double stretch, double reach)
 {
     const Point mean = {from->centre.at.x + stretch * from->shift.x,
                         from->centre.at.y + stretch * from->shift.y};
@@ -59,14 +59,14 @@ static bool reaches(const PlanePatch *from, const PlanePatch *to, double stretch
 }
 
 /* Whether a long jump between two zones may be one by which the chain crosses. */
-static bool may_leap(const PlanePatch *from, const PlanePatch *to, double width)
+static bool may_leap(const TilePatch *from, const TilePatch *to, double width)
 {
     const Nats spare = from->centre.height - fmax(from->tile->least_flow, to->tile->least_flow);
     return spare > 0 && reaches(from, to, 1, width * sqrt(2 * spare));
 }
 
 /* A stretched jump must not pass over a wall, nor over a ridge that takes smaller tiles. */
-static bool is_barred(const Tiling *tiling, const PlanePatch *a, const PlanePatch *b)
+static bool is_barred(const Tiling *tiling, const TilePatch *a, const TilePatch *b)
 {
     const int level = a->tile->level;
     const double length = sqrt(point_separation(a->centre.at, b->centre.at));
@@ -85,7 +85,7 @@ static bool is_barred(const Tiling *tiling, const PlanePatch *a, const PlanePatc
 static void link_move(FlowMaker *maker, int i, int j)
 {
     const Tiling *tiling = maker->patches->tiling;
-    const PlanePatch *a = &maker->patches->patch[i], *b = &maker->patches->patch[j];
+    const TilePatch *a = &maker->patches->patch[i], *b = &maker->patches->patch[j];
     const PlaneWalk *walk = &tiling->walk[a->tile->level];
     const bool crosses = a->zone != b->zone;
     /* The mean keeps the diffusion even where the sides change. */
@@ -120,7 +120,7 @@ static void link_move(FlowMaker *maker, int i, int j)
 static void link_change(FlowMaker *maker, int i, int level)
 {
     const Tiling *tiling = maker->patches->tiling;
-    const PlanePatch *patches = maker->patches->patch, *own = &patches[i], *nearest = NULL;
+    const TilePatch *patches = maker->patches->patch, *own = &patches[i], *nearest = NULL;
     const Point at = own->centre.at;
     const PlaneTile *tile = tile_at(tiling, level, at);
     if (!tile)
@@ -128,7 +128,7 @@ static void link_change(FlowMaker *maker, int i, int level)
     const double larger = own->is_start ? 0 : tile->side - own->tile->side;
     if (larger < 0 || (larger == 0 && level < own->tile->level))
         return;
-    for (const PlanePatch *other = patches + tile->first_patch;
+    for (const TilePatch *other = patches + tile->first_patch;
          other < patches + tile->first_patch + tile->patch_count; other++)
         if (other->is_start == own->is_start &&
             same_zone(tiling->zone[other->zone].zone, tiling->zone[own->zone].zone) &&
@@ -153,7 +153,7 @@ static void mend_walls(const FlowMaker *maker)
     const Patchwork *patches = maker->patches;
     Network *flows = maker->flows;
     for (int i = 0; i < patches->count; i++) {
-        const PlanePatch *patch = &patches->patch[i];
+        const TilePatch *patch = &patches->patch[i];
         const double own = exp(patch->log_area) / (2 * M_PI * patch->width * patch->width);
         const double truth = 1 / patch_stretch(patches->tiling, patch);
         maker->cover[i] = patch->tile->near_wall
@@ -167,7 +167,7 @@ static void mend_walls(const FlowMaker *maker)
 }
 
 /* How far from a patch the other end of a link can be, if it is the one with the longer reach. */
-static double longest_link(const Tiling *tiling, const PlanePatch *patch)
+static double longest_link(const Tiling *tiling, const TilePatch *patch)
 {
     const double shift = hypot(patch->shift.x, patch->shift.y);
     const Nats spare = fmax(patch->centre.height - patch->tile->least_flow, 0);
@@ -177,7 +177,7 @@ static double longest_link(const Tiling *tiling, const PlanePatch *patch)
 
 Network *patches_flows(const Patchwork *patches, const Cancel *cancel)
 {
-    const PlanePatch *patch = patches->patch;
+    const TilePatch *patch = patches->patch;
     const int count = patches->count;
     FlowMaker maker = {patches, network_new(count, 0), vector_new(count)};
     double *x = vector_new(3 * count), *y = x + count, *reach = y + count;

@@ -27,14 +27,14 @@ static void add_patch(PatchCutter *cutter, Point at, double area)
     const PlaneWalk *walk = &cutter->tiling->walk[level];
     if (zone == NO_ZONE)
         return;
-    PlanePatch *patch = &cutter->made.patch[cutter->made.count++];
-    *patch = (PlanePatch){.centre = plane_foothold(walk, at),
-                          .tile = cutter->tile,
-                          .zone = zone,
-                          .log_area = log(area),
-                          .side = cutter->side,
-                          .width = cutter->width,
-                          .slope = plane_slope(walk, at, 1e-3 * fmin(cutter->side, walk->width))};
+    TilePatch *patch = &cutter->made.patch[cutter->made.count++];
+    *patch = (TilePatch){.centre = plane_foothold(walk, at),
+                         .tile = cutter->tile,
+                         .zone = zone,
+                         .log_area = log(area),
+                         .side = cutter->side,
+                         .width = cutter->width,
+                         .slope = plane_slope(walk, at, 1e-3 * fmin(cutter->side, walk->width))};
     patch->shift = plane_shift(walk, &patch->centre);
 }
 
@@ -126,7 +126,7 @@ static void add_start(PatchCutter *cutter, Point start, int kernel_pieces)
               START_AREA * pow(fmin(cutter->side, tiling->walk[cutter->tile->level].width), 2));
     if (cutter->made.count == count)
         return;
-    PlanePatch *patch = &cutter->made.patch[cutter->made.start = count];
+    TilePatch *patch = &cutter->made.patch[cutter->made.start = count];
     const PlaneTile *landing = tile_at(tiling, cutter->tile->level,
                                        (Point){start.x + patch->shift.x, start.y + patch->shift.y});
     patch->is_start = true;
@@ -141,7 +141,7 @@ Patchwork patches_cut(Tiling *tiling, int pieces, int kernel_pieces)
                           .made = {.tiling = tiling,
                                    .pieces = pieces,
                                    .start = -1,
-                                   .patch = allocate(most, sizeof(PlanePatch))}};
+                                   .patch = allocate(most, sizeof(TilePatch))}};
     const Point start = plane_start(tiling->chain);
     for (int i = 0; i < tiling->leaf_count; i++) {
         PlaneTile *tile = cutter.tile = tiling->leaf[i];

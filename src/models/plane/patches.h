@@ -15,12 +15,12 @@ typedef struct {
     Nats log_area;
     double side, width; /* of its square, and of the proposal that it uses */
     Point shift, slope;
-} PlanePatch;
+} TilePatch;
 
 typedef struct {
     const Tiling *tiling;
     int pieces, count, start;
-    PlanePatch *patch; /* by level */
+    TilePatch *patch; /* by level */
 } Patchwork;
 
 /* Cuts each tile in `pieces` each way, for the proposals of `kernel_pieces`. The caller frees the
@@ -31,13 +31,13 @@ Patchwork patches_cut(Tiling *tiling, int pieces, int kernel_pieces);
  * of a change of level that is proposed. NULL if there are too many, or if cancelled. */
 Network *patches_flows(const Patchwork *patches, const Cancel *cancel);
 
-static inline Nats patch_log_mass(const PlanePatch *patch)
+static inline Nats patch_log_mass(const TilePatch *patch)
 {
     return patch->centre.height + patch->log_area;
 }
 
 /* How many times wider than the true one its proposal is. */
-static inline double patch_stretch(const Tiling *tiling, const PlanePatch *patch)
+static inline double patch_stretch(const Tiling *tiling, const TilePatch *patch)
 {
     return patch->width / tiling->walk[patch->tile->level].width;
 }

@@ -155,7 +155,7 @@ static Sites *make_sites(const Patchwork *patches, const Network *flows)
                      .patch = allocate((size_t)count, sizeof(SitePatch)),
                      .rates = flows_to_rates(patches, flows)};
     for (int i = 0; i < count; i++) {
-        const PlanePatch *patch = &patches->patch[i];
+        const TilePatch *patch = &patches->patch[i];
         sites->patch[i] = (SitePatch){patch->is_start ? 0 : patch->side, exp(patch->log_area),
                                       patch_stretch(tiling, patch)};
     }
@@ -235,7 +235,7 @@ static Nats flow_across_rim(Tiling *tiling, int pieces, Nats so_far, const Cance
     Nats total = flows ? so_far : NAN;
     for (int i = 0; flows && i < patches.count; i++)
         for (size_t link = flows->first[i]; link < flows->first[i + 1]; link++) {
-            const PlanePatch *a = &patches.patch[i], *b = &patches.patch[flows->to[link]];
+            const TilePatch *a = &patches.patch[i], *b = &patches.patch[flows->to[link]];
             if (tiling->zone[a->zone].zone.home != tiling->zone[b->zone].zone.home)
                 total = log_add(total, flows->rate[link] + log(fmin(patch_stretch(tiling, a),
                                                                     patch_stretch(tiling, b))));
