@@ -1,6 +1,5 @@
 #include "solver_parts.h"
 
-#include "metastab/base/system.h"
 #include "metastab/core/start.h"
 #include "metastab/markov/modes.h"
 
@@ -8,10 +7,8 @@
 #include "cut.h"
 #include "sticking.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-#define CANCELLED "cancelled"
 #define TAILS_OMITTED "the far tails may set it, and they need too many cells"
 #define TAIL_DISTANCE 0.05 /* below it, omitted tails would show */
 #define LONGEST_ORBIT 1e9  /* steps */
@@ -35,90 +32,6 @@ const char *const quantity_names[QUANTITY_COUNT] = {
     [QUANTITY_RESTRICTION_GAP] = "restriction_gap",
     [QUANTITY_DECOMPOSITION_BOUND] = "decomposition_bound",
 };
-
-Solver *solver_new(const Spec *spec, const Cancel *cancel)
-{
-    Solver *solver = allocate(1, sizeof *solver);
-    memcpy(&solver->spec, spec, sizeof *spec);
-    solver->cancel = cancel;
-    return solver;
-}
-
-void solver_slim(Solver *solver)
-{
-    for (Resolution *grid = solver->grid; grid < solver->grid + GRID_COUNT; grid++) {
-        evolution_free(grid->evolution);
-        mesh_free(grid->mesh);
-        *grid = (Resolution){.gap = grid->gap};
-    }
-}
-
-void solver_free(Solver *solver)
-{
-    if (solver)
-        solver_slim(solver);
-    free(solver);
-}
-
-static const Chain *solver_chain(Solver *solver)
-{
-    solver->built = solver->built || chain_build(&solver->chain, &solver->spec,
-                                                 &(BuildWatch){.cancel = solver->cancel});
-    return solver->built ? &solver->chain : NULL;
-}
-
-static const char *build_mesh(Solver *solver, ResolutionId id)
-{
-    Resolution *grid = &solver->grid[id];
-    if (grid->mesh || solver->too_many_cells)
-        return grid->mesh ? NULL : TOO_MANY_CELLS;
-    const char *obstacle = solver_chain(solver) ? mesh_obstacle(&solver->chain) : CANCELLED;
-    if (obstacle)
-        return obstacle;
-    grid->mesh = id == GRID_FINE ? mesh_new(&solver->chain, 2, solver->cancel)
-                                 : mesh_coarser(solver->grid[GRID_FINE].mesh, solver->cancel);
-    solver->too_many_cells = !grid->mesh && !cancelled(solver->cancel);
-    if (!grid->mesh)
-        return TOO_MANY_CELLS;
-    const ModelSpec *model = &solver->spec.model;
-    if (model->restriction != RESTRICT_HOME || !model->home || !model->type->first_state ||
-        cancelled(solver->cancel) || network_is_whole(grid->mesh->network))
-        return NULL;
-    mesh_free(grid->mesh);
-    grid->mesh = NULL;
-    return IN_PIECES;
-}
-
-const Mesh *solver_mesh(Solver *solver, const char **reason)
-{
-    *reason = build_mesh(solver, GRID_FINE);
-    return solver->grid[GRID_FINE].mesh;
-}
-
-static Answer grid_gap(Solver *solver, Resolution *grid)
-{
-    const Answer gap =
-        grid->gap.progress ? grid->gap : modes_gap(grid->mesh->network, solver->cancel);
-    if (!cancelled(solver->cancel))
-        grid->gap = gap;
-    return gap;
-}
-
-static Evolution *grid_evolution(Solver *solver, Resolution *grid)
-{
-    Answer gap = grid_gap(solver, grid);
-    if (sticking_outlasts(solver, gap))
-        gap = answer_of_log(sticking_log_rate(solver));
-    if (!grid->evolution && !cancelled(solver->cancel))
-        grid->evolution = evolution_new(grid->mesh->network, gap);
-    return grid->evolution;
-}
-
-const double *solver_excess(Solver *solver, double step)
-{
-    Evolution *evolution = grid_evolution(solver, &solver->grid[GRID_FINE]);
-    return evolution ? evolution_excess(evolution, step, solver->cancel) : NULL;
-}
 
 static Answer grid_escape(Solver *solver, Resolution *grid)
 {
@@ -266,7 +179,7 @@ static const AnswerMethod methods[QUANTITY_COUNT] = {
 
 static Answer of_grid(Solver *solver, const AnswerMethod *method, ResolutionId id)
 {
-    const char *obstacle = build_mesh(solver, id);
+    const char *obstacle = solver_build_mesh(solver, id);
     Resolution *grid = &solver->grid[id];
     if (!obstacle && method->is_least_rate && grid->mesh->sites->omits.tails)
         obstacle = TAILS_OMITTED;
@@ -369,10 +282,10 @@ int solver_rates(Solver *solver, double *rates, int wanted)
     rates[0] = gap.value;
     if (gap.log >= sticking_log_rate(solver))
         return 1;
-    if (build_mesh(solver, GRID_FINE))
+    if (solver_build_mesh(solver, GRID_FINE))
         return 0;
     int count = modes_rates(solver->grid[GRID_FINE].mesh->network, rates, wanted, solver->cancel);
-    if (!model_exact(solver->chain.model.type)->cells || build_mesh(solver, GRID_COARSE))
+    if (!model_exact(solver->chain.model.type)->cells || solver_build_mesh(solver, GRID_COARSE))
         return count;
     double coarse[SHOWN_EIGENVALUES];
     count = modes_rates(solver->grid[GRID_COARSE].mesh->network, coarse, count, solver->cancel);

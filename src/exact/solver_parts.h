@@ -7,6 +7,8 @@
 
 #include "mesh.h"
 
+#define CANCELLED "cancelled"
+
 /* A finite chain has only the fine one. */
 typedef enum { GRID_FINE, GRID_COARSE, GRID_COUNT } ResolutionId;
 
@@ -27,6 +29,14 @@ struct Solver {
     bool knows_holding;
     Holding holding;
 };
+
+/* NULL if cancelled. */
+const Chain *solver_chain(Solver *solver);
+/* Returns why it cannot, or NULL. The fine grid comes first. */
+const char *solver_build_mesh(Solver *solver, ResolutionId id);
+/* Of a grid that is built. The evolution is NULL if cancelled. */
+Answer grid_gap(Solver *solver, Resolution *grid);
+Evolution *grid_evolution(Solver *solver, Resolution *grid);
 
 /* Built at first use; on a continuum, the finer of two. NULL if cancelled or out of reach. */
 const Mesh *solver_mesh(Solver *solver, const char **reason);
