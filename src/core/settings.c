@@ -16,6 +16,15 @@ bool settings_suit_model(const Settings *settings, SettingId id, int model)
                                              !setting_offers(setting_row(id), text));
 }
 
+bool settings_name_model(const Settings *settings)
+{
+    bool named = false;
+    EACH_SETTING (id)
+        named |= *settings_get(settings, id) &&
+                 (id == SETTING_MODEL || setting_row(id)->traits & DEFINES);
+    return named;
+}
+
 /* A model that has the move too comes first. */
 const char *settings_implied_model(const Settings *settings)
 {
@@ -23,9 +32,8 @@ const char *settings_implied_model(const Settings *settings)
         return settings_get(settings, SETTING_MODEL);
     const char *move = settings_get(settings, SETTING_MOVE), *first = NULL;
     const OtherNames *other = other_names_find(setting_row(SETTING_MOVE), move);
-    bool defined = false; /* then a word for the start may be the name of a state */
-    EACH_SETTING (id)
-        defined |= *settings_get(settings, id) && setting_row(id)->traits & DEFINES;
+    /* Then a word for the start may be the name of a state. */
+    const bool defined = settings_name_model(settings);
     for (int model = 0; model_types[model]; model++) {
         bool fits = true;
         EACH_SETTING (id)

@@ -168,6 +168,12 @@ commands_are_documented() {
     done <names
 }
 
+a_typed_target_replaces_a_files_model() {
+    echo 'walkers = 5' >few.txt
+    "$METASTAB" render few.txt --potential 'x^4' --move mala --steps 10 | grep -q 'V = x^4'
+}
+
+check "a typed target replaces a file's model" a_typed_target_replaces_a_files_model
 check 'render shows the three views' three_views
 check 'render gives the same bytes for any number of threads' same_for_any_threads
 check 'render shows one panel' one_panel

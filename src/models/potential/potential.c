@@ -4,9 +4,9 @@
 #include "metastab/core/home.h"
 #include "metastab/core/start.h"
 
-#include "mass/potential_mass.h"
 #include "models/density/density.h"
-#include "survey/survey.h"
+#include "models/potential/mass/potential_mass.h"
+#include "models/potential/survey/survey.h"
 
 #include <stdio.h>
 

@@ -3,7 +3,7 @@
 
 #include "metastab/base/text.h"
 
-#include "survey/survey.h"
+#include "models/potential/survey/survey.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #include "metastab/core/home.h"
 
 #include "models/density/density.h"
+#include "models/potential/survey/survey.h"
 #include "ready_made.h"
-#include "survey/survey.h"
 
 #include <ctype.h>
 #include <string.h>

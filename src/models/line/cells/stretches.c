@@ -58,17 +58,17 @@ Interval walk_inside(const LineWalk *walk, Interval span)
 typedef struct {
     const LineWalk *walk;
     Nats level;
-} Descent;
+} Decline;
 
 static double height_left(double x, void *context)
 {
-    const Descent *descent = context;
+    const Decline *descent = context;
     return walk_log_density(descent->walk, x) - descent->level;
 }
 
 double walk_descend(const LineWalk *walk, double from, double to, Nats level)
 {
-    Descent descent = {walk, level};
+    Decline descent = {walk, level};
     double above = from, stride = copysign(walk_grain(walk, from), to - from);
     while (fabs(stride) < fabs(to - from) && height_left(from + stride, &descent) > 0) {
         above = from + stride;
