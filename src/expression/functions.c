@@ -35,7 +35,7 @@ static const FormulaFunction functions[] = {
     {"pow power", 2, 2, .op = OP_POWER},
     {"cbrt", 1, 1, .rule = "sign(a)*abs(a)^(1/3)"},
     {"hypot", 2, 2, .rule = "sqrt(a^2+b^2)"},
-    {"frac", 2, 2, .op = OP_DIVIDE},
+    {"frac dfrac tfrac", 2, 2, .op = OP_DIVIDE},
     {"sign sgn", 1, 1, .op = OP_SIGN},
     {"heaviside", 1, 1, .rule = "a>=0"},
     {"floor", 1, 1, .op = OP_FLOOR},
@@ -49,6 +49,12 @@ static const FormulaFunction functions[] = {
     {"if ifelse where", 3, 3, .rule = "a ? b : c"},
     {"erf", 1, 1, .op = OP_ERF},
     {"erfc", 1, 1, .op = OP_ERFC},
+    {"gamma Γ", 1, 1, .rule = "exp(lgamma(a))", .needs_brackets = true},
+    {"lgamma gammaln loggamma", 1, 1, .op = OP_LOG_GAMMA},
+    {"factorial", 1, 1, .rule = "gamma(a+1)"},
+    {"lbeta betaln", 2, 2, .rule = "lgamma(a)+lgamma(b)-lgamma(a+b)"},
+    {"digamma", 1, 1, .op = OP_DIGAMMA, .is_private = true},
+    {"trigamma", 1, 1, .op = OP_TRIGAMMA, .is_private = true},
     {"dnorm normpdf", 1, 3, .rule = "exp(-((a-b)/c)^2/2)/(c*sqrt(2*pi))"},
     {"pnorm normcdf", 1, 3, .rule = "erfc((b-a)/(c*sqrt(2)))/2"},
 };
@@ -75,12 +81,14 @@ void function_refuse_unknown(const char *name, Error *error)
 {
     char first[LENGTH(functions)][16];
     const char *names[LENGTH(functions)];
+    int count = 0;
     for (int i = 0; i < LENGTH(functions); i++) {
         snprintf(first[i], sizeof first[i], "%.*s", (int)strcspn(functions[i].names, " "),
                  functions[i].names);
-        names[i] = first[i];
+        if (!functions[i].is_private)
+            names[count++] = first[i];
     }
-    text_choose(name, names, LENGTH(names), "function", error);
+    text_choose(name, names, count, "function", error);
 }
 
 static TermId folded(const Reading *reading, Operator op, const TermId *arguments, int count)

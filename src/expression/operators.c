@@ -3,6 +3,8 @@
 #include "metastab/base/numbers.h"
 
 #include <gsl/gsl_sf_erf.h>
+#include <gsl/gsl_sf_gamma.h>
+#include <gsl/gsl_sf_psi.h>
 
 static double negative_of(double a)
 {
@@ -25,10 +27,26 @@ static double log_erfc(double a)
     return a > 1e10 ? -a * a : a > 10 ? gsl_sf_log_erfc(a) : log(erfc(a));
 }
 
+/* ln Γ and its derivatives, for a ≥ 0. GSL leaves out the ends. */
+static double log_gamma(double a)
+{
+    return !(a >= 0) ? NAN : a == 0 || isinf(a) ? INFINITY : gsl_sf_lngamma(a);
+}
+
+static double digamma(double a)
+{
+    return !(a >= 0) ? NAN : a < 1e-17 ? -1 / fabs(a) : a > 1e17 ? log(a) : gsl_sf_psi(a);
+}
+
+static double trigamma(double a)
+{
+    return !(a >= 0) ? NAN : a < 1e-9 ? 1 / (a * a) : a > 1e17 ? 1 / a : gsl_sf_psi_1(a);
+}
+
 const OperatorFacts operator_facts[OPERATOR_COUNT] = {
     [OP_NEGATE] = {negative_of, {"-1"}, .trend = TREND_FALLING},
-    [OP_SQUARE] = {square_of, {"2*a"}, .trend = TREND_AWAY_FROM_ZERO},
-    [OP_ABS] = {fabs, {"sign(a)"}, .trend = TREND_AWAY_FROM_ZERO},
+    [OP_SQUARE] = {square_of, {"2*a"}, .trend = TREND_VALLEY},
+    [OP_ABS] = {fabs, {"sign(a)"}, .trend = TREND_VALLEY},
     [OP_SIGN] = {sign_of, .trend = TREND_RISING},
     [OP_FLOOR] = {floor, .trend = TREND_RISING},
     [OP_SQRT] = {sqrt, {"0.5/v"}, TREND_RISING, {0, INFINITY}},
@@ -44,7 +62,7 @@ const OperatorFacts operator_facts[OPERATOR_COUNT] = {
     [OP_ACOS] = {acos, {"-1/sqrt(1-a^2)"}, TREND_FALLING, {-1, 1}},
     [OP_ATAN] = {atan, {"1/(1+a^2)"}, .trend = TREND_RISING},
     [OP_SINH] = {sinh, {"cosh(a)"}, .trend = TREND_RISING},
-    [OP_COSH] = {cosh, {"sinh(a)"}, .trend = TREND_AWAY_FROM_ZERO},
+    [OP_COSH] = {cosh, {"sinh(a)"}, .trend = TREND_VALLEY},
     [OP_TANH] = {tanh, {"1-v^2"}, .trend = TREND_RISING},
     [OP_ASINH] = {asinh, {"1/sqrt(a^2+1)"}, .trend = TREND_RISING},
     [OP_ACOSH] = {acosh, {"1/sqrt(a^2-1)"}, TREND_RISING, {1, INFINITY}},
@@ -54,6 +72,9 @@ const OperatorFacts operator_facts[OPERATOR_COUNT] = {
     [OP_LOG_ERFC] = {log_erfc,
                      {"a>1000 ? -2*a-1/a : -2/sqrt(pi)*exp(-a^2-v)"},
                      .trend = TREND_FALLING},
+    [OP_LOG_GAMMA] = {log_gamma, {"digamma(a)"}, TREND_VALLEY, {0, INFINITY}, 1.4616321449683623},
+    [OP_DIGAMMA] = {digamma, {"trigamma(a)"}, TREND_RISING, {0, INFINITY}},
+    [OP_TRIGAMMA] = {trigamma, .trend = TREND_FALLING, {0, INFINITY}},
     [OP_ADD] = {.slope = {"1", "1"}},
     [OP_SUBTRACT] = {.slope = {"1", "-1"}},
     [OP_MULTIPLY] = {.slope = {"b", "a"}},

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-typedef enum { TREND_OTHER, TREND_RISING, TREND_FALLING, TREND_AWAY_FROM_ZERO } Trend;
+typedef enum { TREND_OTHER, TREND_RISING, TREND_FALLING, TREND_VALLEY } Trend;
 
 typedef struct {
     double (*function)(double);
@@ -14,6 +14,7 @@ typedef struct {
     const char *slope[2];
     Trend trend;
     Bounds domain; /* where it is not every number */
+    double bottom; /* where a valley is lowest */
 } OperatorFacts;
 extern const OperatorFacts operator_facts[OPERATOR_COUNT];
 

@@ -46,11 +46,14 @@ static bool take_function(Parser *parser)
         parser->token += 2;
     }
     const Token *next = parser->token;
+    if (name->text > parser->reading->text && !strncmp(name->text - 1, "\\sqrt[", 6))
+        return reading_refuse(parser->reading, name->text, "write a cube root as x^(1/3)");
     if (next->kind == TOKEN_OPEN)
         parser_wait(parser, BINDS_BRACKET, TOKEN_OPEN, parser->token++);
     else if (name->kind == TOKEN_IF) /* if c then a else b */
         return true;
     else if (next->kind == TOKEN_END || name->function->most == ANY_NUMBER ||
+             name->function->needs_brackets ||
              (next->kind > TOKEN_FUNCTION && next->kind != TOKEN_BAR && next->kind != TOKEN_MINUS))
         return reading_refuse(parser->reading, name->text, "%.*s needs an argument in brackets",
                               name->length, name->text);
@@ -99,12 +102,27 @@ static bool divisor_may_run_on(const Parser *parser)
            !(fraction || (next[-1].kind == TOKEN_CLOSE && next->kind != TOKEN_OPEN));
 }
 
+/* Python's x[0], MATLAB's x(1) or Mathematica's x[[1]], which must not pass for a product. */
+static bool is_subscript(const Parser *parser)
+{
+    const Token *open = parser->token, *name = open - 1;
+    const char *index = open->text + strspn(open->text, "([ ");
+    const size_t digits = strspn(index, "0123456789");
+    const char next = index[digits + strspn(index + digits, " ")];
+    return name->kind == TOKEN_NAME && open->kind == TOKEN_OPEN && !follows_space(open) &&
+           term_at(parser->reading->builder, name->term).op == OP_INPUT && digits > 0 &&
+           (next == ']' || next == ')');
+}
+
 /* A product with no sign, as in 2x. */
 static bool take_neighbour(Parser *parser)
 {
     const Token *next = parser->token;
     if (next->kind == TOKEN_NUMBER)
         return refuse_here(parser, "a sign such as * or ^ is missing before the number");
+    if (is_subscript(parser))
+        return reading_refuse(parser->reading, next[-1].text,
+                              "a coordinate has no index; write x and y, and a product with *");
     while (parser->top->binds >= BINDS_SIGN) {
         if (parser->top->binds == BINDS_POWER && exponent_may_run_on(parser))
             return reading_refuse(parser->reading, parser->top->token[-1].text,
@@ -253,7 +271,7 @@ static bool take_operator(Parser *parser)
     case TOKEN_ELSE:
         return take_else(parser);
     case TOKEN_NOT:
-        return refuse_here(parser, "'not' goes before a condition, and there are no factorials");
+        return refuse_here(parser, "'not' goes before a condition; for x! write factorial(x)");
     default:
         return take_infix(parser, parser->token->kind);
     }

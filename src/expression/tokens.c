@@ -13,6 +13,7 @@
 
 #define DIGITS "0123456789"
 #define WORD_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_" DIGITS
+#define TEX_LAYOUT "left right big bigl bigr bigg biggl biggr mathrm displaystyle quad"
 #define LIBRARIES "np numpy math jnp torch scipy special"
 
 static const char *const spellings[] = {
@@ -27,9 +28,9 @@ static const char *const spellings[] = {
     [TOKEN_AND] = "& && and ∧",
     [TOKEN_NOT] = "! ~ not ¬",
     [TOKEN_LESS] = "<",
-    [TOKEN_AT_MOST] = "<= ≤ ⩽",
+    [TOKEN_AT_MOST] = "<= ≤ ⩽ le leq",
     [TOKEN_MORE] = ">",
-    [TOKEN_AT_LEAST] = ">= ≥ ⩾",
+    [TOKEN_AT_LEAST] = ">= ≥ ⩾ ge geq",
     [TOKEN_EQUAL] = "==",
     [TOKEN_UNEQUAL] = "!= ~= ≠",
     [TOKEN_PLUS] = "+",
@@ -159,7 +160,7 @@ static bool take_known(Reading *reading, const char *text, size_t length, Token 
             return true;
     token->kind = TOKEN_FUNCTION;
     token->function = function_named(text, length);
-    return token->function;
+    return token->function && (!token->function->is_private || reading->bound);
 }
 
 /* Names that are run together, as in 2pix or xexp(x). Returns their number, or 0. A slip such as
@@ -256,7 +257,7 @@ static const char *past_padding(const char *at)
         const bool command = *at == '\\';
         at += command;
         const size_t length = strspn(at, WORD_LETTERS);
-        if (command && word_is_among(at, length, "left right"))
+        if (command && word_is_among(at, length, TEX_LAYOUT))
             at += length;
         else if (command && *at && strchr(",;! ", *at))
             at++;
@@ -267,7 +268,7 @@ static const char *past_padding(const char *at)
     }
 }
 
-/* Past "V(x, y) =", "f <- function(x)", "lambda x:" or "@(x)". */
+/* Past "V(x, y) =", "f <- function(x)", "lambda x:", "def f(x): return" or "@(x)". */
 static const char *past_heading(const Reading *reading, const char *text)
 {
     static const char *const signs[] = {"=", ":=", "<-", "∝", "≡"};
@@ -286,6 +287,9 @@ static const char *past_heading(const Reading *reading, const char *text)
             text = at + size;
     }
     text += strspn(text, " ");
+    int definition = 0;
+    if (sscanf(text, "def %*[^:]: return%n", &definition) != EOF && definition)
+        return text + definition;
     const char *end = !strncmp(text, "lambda ", 7)                               ? strchr(text, ':')
                       : !strncmp(text, "function", 8) || !strncmp(text, "@(", 2) ? strchr(text, ')')
                                                                                  : NULL;

@@ -43,7 +43,10 @@ TEST(formulas_read_as_lecturers_write_them)
         {"-1<x<1", 0}, {"4>x>2", 1}, {"y<-1", 1}, {"not x<0 and y<0", 1}, {"x<0 | y<0", 1},
         {"x<0||y>0", 0}, {"x>0 & y>0", 0}, {"|x|<1 | |y|≤2", 1}, {"x<2|y|", 1}, {"x ~= 3", 0},
         {"max(x, y, 5) + min(x, y) + floor(y/3)", 2}, {"x^2 + inf*(x>5)", 9},
-        {"(y>0)*ln(y) + (y<0)*y", -2}, {"x +\n y", 1},
+        {"(y>0)*ln(y) + (y<0)*y", -2}, {"x +\n y", 1}, {"def V(x):\n    return x**2", 9},
+        {"\\tfrac{1}{2}\\bigl(\\mathrm{e}^{x}\\bigr)", exp(x) / 2}, {"y \\le 0", 1}, {"x(2y)", -12},
+        {"Γ(x+2) + factorial(x)", 30}, {"gamma(1/2)^2", M_PI}, {"lbeta(x, 2)", -log(12)},
+        {"scipy.special.gammaln(1000x)", lgamma(3000)},
     };
     // clang-format on
     for (int i = 0; i < LENGTH(cases); i++)
@@ -75,6 +78,13 @@ TEST(refusals_name_the_cause_and_the_place)
         {"x<0 ? 1", "column 5", "lacks its ':'"},
         {"x<0 or 1", "column 5", "conditions"},
         {"2 e-3", "column 1", "2e-3"},
+        {"(1-x[0])**2 + x[1]**2", "column 4", "no index"},
+        {"100*(x(2)-x(1)^2)^2", "column 6", "no index"},
+        {"x[[1]]^2", "column 1", "no index"},
+        {"\\sqrt[3]{x}", "column 2", "x^(1/3)"},
+        {"x^4 + \\gamma x", "column 8", "in brackets"},
+        {"def V(x):\n x = x-1\n return x*x", "column 1", "'def'"},
+        {"digamma(x)", "column 1", "unknown function"},
         {"1½", "column 1", "1.5"},
         {"x\x1b[2J", "column 2", "\\x1b"},
         {" ", "", "empty"},
@@ -127,6 +137,7 @@ TEST(densities_keep_their_digits_far_down)
         {"(x>0)*x*exp(-x)", 1e4, 1e4 - log(1e4), 1 - 1e-4},
         {"exp(-x) - exp(-2x)", 1e4, 1e4, 1},
         {"max(0, 1-x^2) + 2^-x", 1e4, 1e4 * M_LN2, M_LN2},
+        {"1/gamma(x)", 1000, lgamma(1000), log(1000) - 1 / 2e3 - 1 / 12e6},
         {"1/cosh(x)^2", 5e3, 1e4 - 2 * M_LN2, 2},
         {"exp(-5000)*sqrt(exp(-x))", 1e4, 1e4, 0.5},
     };
@@ -187,7 +198,7 @@ TEST(derivatives_match_differences)
     static const char *const others[] = {
         "tan(xy)+asin(x)*acos(y)", "acosh(2+x)*atanh(y)", "atan2(x,y)+log10(x)+log2(y)",
         "log1p(x)*expm1(y)",       "ln(pnorm(x-30y))",    "ln(exp(3x)-exp(y))",
-        "erfc(x/y)+min(x,y)^2",    "|x-y|^3+max(x,y)^2",
+        "erfc(x/y)+min(x,y)^2",    "|x-y|^3+max(x,y)^2",  "gamma(xy)+lgamma(40x+y)",
     };
     for (int i = 0; i < LENGTH(others); i++)
         check_derivatives(others[i], (double[]){0.3, 0.6});

@@ -45,6 +45,7 @@ static const char *const patterns[] = {
     "floor(@)", "sign(@)", "tan(@)", "asin(@)", "acosh(@)", "atanh(@)", "atan2(@,@)", "exp(@)",
     "(@<@ ? @ : @)", "(@<=@ or not @>@)", "(@>0 and @!=@)", "((@>1)*@)", "if(@>1,inf,@)",
     "ln(exp(@)-exp(@))", "ln(@^7*exp(@))", "ln(max(@*exp(@),@))", "ln(pnorm(@))",
+    "lgamma(@)",
 };
 // clang-format on
 
