@@ -149,6 +149,13 @@ static void offer_present_text(Offers *offers, const Session *session, SettingId
         return;
     const char *text = spec_text(spec, id, offers->word[0], OFFER_BYTES);
     offers->whole = named ? row->spelled_out(text) : text;
+    EACH_SETTING (other)
+        if (named && row->brings(text, setting_row(other)->name) &&
+            !*settings_get(&scene->chain[chain].setup.settings, other)) {
+            char value[OFFER_BYTES];
+            text_append(offers->sequel, OFFER_BYTES, "; %s = %s", setting_row(other)->name,
+                        spec_text(spec, other, value, sizeof value));
+        }
     text_excerpt(offers->word[0], OFFER_BYTES, offers->whole, SHOWN, "");
     offers->entry[offers->count++] = (Entry){offers->word[0], "as it is; Tab to edit it"};
 }
@@ -157,6 +164,7 @@ void offers_find(Offers *offers, const char *line, size_t cursor, const Session 
 {
     offers->count = 0;
     offers->whole = NULL;
+    *offers->sequel = '\0';
     if (cursor >= LINE_BYTES)
         return;
     char text[LINE_BYTES], before[LINE_BYTES], *rest = NULL;

@@ -123,10 +123,13 @@ static void complete(LineEditor *prompt, int direction)
     if (offers->count == 0)
         return;
     const int from = prompt->picked < 0 && direction < 0 ? 0 : prompt->picked;
+    prompt->cursor += prompt->picked == 0 ? strlen(offers->sequel) : 0;
     prompt->picked = (from + direction + offers->count) % offers->count;
     const char *word =
         prompt->picked == 0 && offers->whole ? offers->whole : offers->word[prompt->picked];
     replace(prompt, offers->begin, word);
+    if (prompt->picked == 0 && replace(prompt, prompt->cursor, offers->sequel))
+        prompt->cursor -= strlen(offers->sequel);
     if (offers->count == 1) {
         replace(prompt, prompt->cursor, path_has_ending(word, "/") ? "" : " ");
         offer_again(prompt);

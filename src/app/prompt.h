@@ -12,7 +12,8 @@ typedef struct {
     int count;
     Entry entry[MAX_OFFERS];
     char word[MAX_OFFERS][OFFER_BYTES];
-    const char *whole; /* if not NULL, the first word is an excerpt of this */
+    const char *whole;        /* if not NULL, the first word is an excerpt of this */
+    char sequel[OFFER_BYTES]; /* the statements that go with that, after the cursor */
 } Offers;
 
 /* The text setting in whose value the cursor stands, with where that begins; or NO_SETTING. */

@@ -134,6 +134,8 @@ typedef struct {
     const char *(*lacks)(const Spec *spec);
     /* The text that a choice of KIND_TEXT is short for. */
     const char *(*spelled_out)(const char *choice);
+    /* Whether such a choice gives another setting a default that its text would not. */
+    bool (*brings)(const char *choice, const char *setting);
 } Setting;
 
 #define SETTING(name_, symbol_, group_, kind_, effect_)                                            \

@@ -232,7 +232,7 @@ const Setting potential_settings[] = {
     {SETTING("potential", "V", MODEL, TEXT, RECOUNT), .before = SETTING_BETA,
         .traits = DEFINES | RESHAPES | IN_TITLE, .value = IN_MODEL(Potential, potential),
         CHOICES(ready_made_names), .fallback = "double-well", .settle = settle_potential,
-        .lacks = potential_lacks, .spelled_out = ready_made_formula,
+        .lacks = potential_lacks, .spelled_out = ready_made_formula, .brings = ready_made_brings,
         .help = "V, for the target exp(-beta V): a name, or a formula in x, or in x and y"},
     {SETTING("density", "density", MODEL, TEXT, RECOUNT), .before = SETTING_BETA,
         .traits = DEFINES | RESHAPES | IN_TITLE, .value = IN_MODEL(Potential, density),

@@ -2,6 +2,8 @@
 
 #include "metastab/base/text.h"
 
+#include <string.h>
+
 const char *const ready_made_names[READY_MADES] = {"double-well", "triple-well",     "muller-brown",
                                                    "banana",      "label-switching", "channel"};
 
@@ -34,4 +36,12 @@ const ReadyMade *ready_made_named(const char *text)
 const char *ready_made_formula(const char *name)
 {
     return ready_made_named(name)->formula;
+}
+
+bool ready_made_brings(const char *name, const char *setting)
+{
+    const ReadyMade *own = ready_made_named(name);
+    return (own->beta != 1 && !strcmp(setting, "beta")) ||
+           (own->sigma > 0 && !strcmp(setting, "sigma")) ||
+           (own->scale > 0 && !strcmp(setting, "scale"));
 }
