@@ -29,6 +29,17 @@ static bool store(Options *options, int index, const char *value, Error *error)
     return true;
 }
 
+/* These begin several names, so getopt_long would not choose. */
+static const char *meaning_of(const char *typed)
+{
+    static const char *const shortenings[][2] = {
+        {"d", "dampening"}, {"e", "escapes"}, {"ho", "hottest"}, {"p", "panel"}};
+    for (int i = 0; i < LENGTH(shortenings); i++)
+        if (!strcmp(typed, shortenings[i][0]))
+            return shortenings[i][1];
+    return typed;
+}
+
 /* getopt_long knows only the exact spellings, so "--Beta 2" and "--β=2" come here. */
 static bool store_respelled(Options *options, int count, char **words, Error *error)
 {
@@ -38,7 +49,7 @@ static bool store_respelled(Options *options, int count, char **words, Error *er
     const char *names[MOST_NAMES];
     char typed[80], plain[2 * sizeof typed];
     snprintf(typed, sizeof typed, "%.*s", (int)strcspn(word + 2, "="), word + 2);
-    if (!text_plain(plain, sizeof plain, typed, error))
+    if (!text_plain(plain, sizeof plain, meaning_of(typed), error))
         return false;
     const int index = text_choose(plain, names, list_names(names), "option", error);
     if (index < 0) {

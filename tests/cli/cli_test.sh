@@ -125,6 +125,7 @@ check 'output file' writes_a_file
 check 'help' help_names_everything
 check 'completion' bash_completes
 check 'unknown option' refuses "did you mean 'walkers'" run --wakers 2
+check 'shortened option' gives hottest 0.25 run --scheme st --ho 0.25 --d entropy --steps 9
 check 'missing value' refuses 'needs a value' run --beta
 check 'decimal comma' refuses 'decimal comma' run --beta 2,75
 check 'decimal comma in a sweep' refuses 'decimal comma' sweep run --over beta=2,05
