@@ -34,7 +34,8 @@ static Change change_between(const Spec *before, const Spec *after)
     Change change = {EFFECT_REDRAW, ""};
     EACH_SETTING (id) {
         const Setting *setting = spec_row(after, id);
-        if (setting->effect <= change.effect || !spec_differs(before, after, id))
+        const bool is_replaced = setting->traits & DEFINES && !spec_uses(after, id);
+        if (setting->effect <= change.effect || is_replaced || !spec_differs(before, after, id))
             continue;
         change = (Change){setting->effect, ""};
         text_append(change.label, sizeof change.label, "%s ", setting->symbol);

@@ -34,6 +34,9 @@ TEST(a_value_runs_on_until_a_command)
         {"edges =\n a-b;\n b-c;\nseed = 7", "edges", "a-b;\nb-c"},
         {"potential = x⁴ -\n sigma * x² # wells\n + x/5\nseed 7", "potential",
          "x⁴ -\nsigma * x²\n+ x/5"},
+        {"potential = x^2; range -inf,0; seed 7", "range", "-inf,0"},
+        {"edges = a-b; home - a; seed 7", "edges", "a-b; home - a"},
+        {"start ordered; field -pi/10,0,0; :seed 7", "start", "ordered"},
         {"edges = a work;\\ home work; seed = 7", "edges", "a work; home work"},
         {"edges = a work \\\nhome work\nseed = 7", "edges", "a work\nhome work"},
         {"matrix = [0.9 0.1 % stays\n 0.2 0.8];\nseed = 7", "matrix", "[0.9 0.1\n0.2 0.8]"},
@@ -151,8 +154,21 @@ TEST(tab_offers_the_formula_and_then_the_names)
     App *app = open_text("potential = double-well");
     press(app, ":potential= Tab +x/5");
     assert_string_equal(text_of(app, "potential"), "(x^2-1)^2 + h*x+x/5");
-    press(app, "C-u potential= Tab Tab Tab Enter");
-    assert_string_equal(text_of(app, "potential"), "triple-well");
+    assert_within(chain_of(app, 0)->model.beta, 8, 0);
+    press(app, "Esc :potential= Tab Tab Tab");
+    assert_string_equal(app_screen(app)->prompt.text, "potential=triple-well");
+    press(app, "Esc :potential=channel;sigma=0.1 Enter :potential= Tab");
+    assert_contains(app_screen(app)->prompt.text, "< sigma)); scale = 0.1");
+    app_free(app);
+}
+
+TEST(a_change_of_target_is_marked_by_the_new_one)
+{
+    App *app = open_text("potential = x^2; panels order");
+    press(app, "run:500 :density=1<x<2 Enter run:2000");
+    char *picture = picture_of(app);
+    assert_contains(picture, "┊density 1<x<2");
+    free(picture);
     app_free(app);
 }
 
@@ -199,6 +215,7 @@ int main(void)
         cmocka_unit_test(a_long_value_is_pasted_undone_saved_and_resumed),
         cmocka_unit_test(the_picture_follows_the_prompt_and_esc_takes_it_back),
         cmocka_unit_test(tab_offers_the_formula_and_then_the_names),
+        cmocka_unit_test(a_change_of_target_is_marked_by_the_new_one),
         cmocka_unit_test(enter_is_one_step_of_undo),
         cmocka_unit_test(a_live_app_shows_it_without_another_key),
     };

@@ -47,15 +47,16 @@ SettingId statement_text_setting(const char *line, const char **value)
     return id != NO_SETTING && setting_row(id)->kind == KIND_TEXT ? id : NO_SETTING;
 }
 
-/* As after the first word of "home - work" or "sigma * x", but not of "field -1". */
+/* As after the first word of "home - work" or "sigma * x", but not of "range -inf,0". */
 static bool joins_on(const char *text)
 {
     static const char *const links[] = {"--", "<-", ",", "–", "—", "↔"};
     for (int i = 0; i < LENGTH(links); i++)
         if (!strncmp(text, links[i], strlen(links[i])))
             return true;
-    return *text && strchr(SIGNS, *text) && !isdigit((unsigned char)text[1]) && text[1] != '.' &&
-           (*text != '/' || text[1] == ' ');
+    if (*text == '+' || *text == '-')
+        return !text[1] || strchr(BLANKS ">\n", text[1]);
+    return *text && strchr(SIGNS, *text) && (*text != '/' || text[1] == ' ');
 }
 
 /* Within brackets only "setting =" counts, so that one left open does not swallow the file. */
@@ -83,10 +84,17 @@ static const char *value_end(const char *at, Language language, int *depth)
     return at;
 }
 
+/* A start is a word or a point, so it ends as any other statement does. */
+static bool begins_long_value(const char *line, const char **value)
+{
+    const SettingId id = statement_text_setting(line, value);
+    return id != NO_SETTING && id != SETTING_START;
+}
+
 size_t statement_length(const char *line, Language language)
 {
     const char *value;
-    if (statement_text_setting(line, &value) != NO_SETTING)
+    if (begins_long_value(line, &value))
         return (size_t)(value_end(value, language, &(int){0}) - line);
     /* A semicolon before a number is a slip in a list, which the list's reader explains. */
     for (const char *at = strchr(line, ';'); at; at = strchr(at + 1, ';')) {
@@ -111,7 +119,7 @@ static void follow_line(OpenValue *value, char *line, Language language)
 {
     for (char *at = line; *at; at += *at == ';') {
         const char *begin;
-        if (!value->open && statement_text_setting(at, &begin) == NO_SETTING) {
+        if (!value->open && !begins_long_value(at, &begin)) {
             at += statement_length(at, language);
             continue;
         }
