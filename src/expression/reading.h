@@ -12,9 +12,9 @@ typedef struct {
     const char *names; /* between spaces */
     int fewest, most;
     Operator op;
-    const char *rule;
     bool needs_brackets; /* its name may be meant as a coefficient */
     bool is_private;     /* for rules alone, as its second derivative is not known */
+    const char *rule;
 } FormulaFunction;
 
 const FormulaFunction *function_named(const char *name, size_t length);

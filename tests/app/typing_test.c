@@ -36,7 +36,7 @@ TEST(a_value_runs_on_until_a_command)
          "x⁴ -\nsigma * x²\n+ x/5"},
         {"potential = x^2; range -inf,0; seed 7", "range", "-inf,0"},
         {"edges = a-b; home - a; seed 7", "edges", "a-b; home - a"},
-        {"start ordered; field -pi/10,0,0; :seed 7", "start", "ordered"},
+        {"n 30; start ordered; field -pi/10,0,0; :seed 7", "start", "ordered"},
         {"edges = a work;\\ home work; seed = 7", "edges", "a work; home work"},
         {"edges = a work \\\nhome work\nseed = 7", "edges", "a work\nhome work"},
         {"matrix = [0.9 0.1 % stays\n 0.2 0.8];\nseed = 7", "matrix", "[0.9 0.1\n0.2 0.8]"},
@@ -155,7 +155,9 @@ TEST(tab_offers_the_formula_and_then_the_names)
     press(app, ":potential= Tab +x/5");
     assert_string_equal(text_of(app, "potential"), "(x^2-1)^2 + h*x+x/5");
     assert_within(chain_of(app, 0)->model.beta, 8, 0);
-    press(app, "Esc :potential= Tab Tab Tab");
+    press(app, "Enter");
+    assert_contains(app_screen(app)->toast.text, "V double-well →");
+    press(app, "u :potential= Tab Tab Tab");
     assert_string_equal(app_screen(app)->prompt.text, "potential=triple-well");
     press(app, "Esc :potential=channel;sigma=0.1 Enter :potential= Tab");
     assert_contains(app_screen(app)->prompt.text, "< sigma)); scale = 0.1");

@@ -125,7 +125,8 @@ bool edit_settle(Edit *edit, Error *error)
     for (int chain = 0; chain < edit->scene.chain_count; chain++) {
         SettingId told = NO_SETTING;
         EACH_SETTING (id)
-            if ((edit->waiting.given[id] = to[id] == chain))
+            if ((edit->waiting.given[id] = to[id] == chain) &&
+                (told == NO_SETTING || !(setting_row(told)->traits & DEFINES)))
                 told = id;
         if (told == NO_SETTING)
             continue;
