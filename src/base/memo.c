@@ -144,9 +144,9 @@ const char *memo_text(const char *text)
     const char *const *found = (const char *const *)tfind(text, &texts, compare_texts);
     if (!found)
         found = (const char *const *)tsearch(text_copy(text), &texts, compare_texts);
-    if (!found)
-        fatal("out of memory");
-    text = *found;
+    text = found ? *found : NULL;
     pthread_mutex_unlock(&memo_lock);
+    if (!text)
+        fatal("out of memory");
     return text;
 }

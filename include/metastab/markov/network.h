@@ -12,7 +12,7 @@ typedef struct {
     double *rate;
     Nats *log_mass;  /* stationary */
     bool reversible; /* false unless its maker says so */
-    double slack; /* the relative error that its evolution may have, if more than the least */
+    double slack;    /* the relative error that its evolution may have, if more than the least */
     /* 1, or a schedule's length: the states then come in as many equal blocks, the start is in the
      * first, and every step is a link to the next block. */
     int period;

@@ -91,7 +91,7 @@ static double marginal_at(double x, void *context)
 static Nats integrate_marginal(const Model *model, Level level, const Cuts *cuts)
 {
     Marginal marginal = {model, level, -INFINITY};
-    Nats at_cut[LENGTH(cuts->at)];
+    Nats at_cut[LENGTH(cuts->at)] = {0};
     for (size_t i = 0; i < cuts->count; i++) {
         at_cut[i] = mixture_log_marginal(model, level, cuts->at[i]);
         marginal.top = fmax(marginal.top, at_cut[i]);
@@ -108,7 +108,7 @@ static Nats integrate_marginal(const Model *model, Level level, const Cuts *cuts
         sum += part;
     }
     gsl_integration_workspace_free(work);
-    return marginal.top + log(sum);
+    return sum > 0 ? marginal.top + log(sum) : -INFINITY;
 }
 
 static Nats integrate(const Model *model, Level level, Interval span)

@@ -107,18 +107,15 @@ INLINE IntLanes within(Form form, const Replica *replica, const CoreEdges *edges
 
 INLINE void run_potential(const MoveOps *ops, KernelJob *job)
 {
-    const KernelConstants *constants = job->constants;
-    if (constants->reals < 1 || constants->reals > MAX_REALS)
-        __builtin_unreachable();
-    if (constants->reals == 1 && !job->record)
-        run_scheme(ops, job, (Form){.size = constants->size, .reals = 1, .undampened = true});
-    else
-        run_scheme(ops, job,
-                   (Form){.size = constants->size,
-                          .reals = constants->reals,
-                          .undampened = true,
-                          .reads_home = true,
-                          .record = job->record});
+    Form form = {.size = job->constants->size, .undampened = true, .record = job->record};
+    if (job->constants->reals == 1) {
+        form.reals = 1;
+        run_scheme(ops, job, form);
+    } else {
+        form.reals = 2;
+        form.reads_home = true;
+        run_scheme(ops, job, form);
+    }
 }
 
 #endif
