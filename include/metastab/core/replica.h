@@ -136,8 +136,10 @@ INLINE void replica_load(Form form, Replica *replica, int32_t *from)
     replica->log_volume = load(from + REPLICA_LOG_VOLUME * WORD_STRIDE);
     EACH (k, form.wholes)
         replica->count[k] = load_int(from + (REPLICA_POSITION + k) * WORD_STRIDE);
-    EACH (k, form.reals)
+    EACH (k, form.reals) {
         replica->real[k] = load(from + (REPLICA_POSITION + form.wholes + k) * WORD_STRIDE);
+        replica->half_slope[k] = splat(0);
+    }
     replica->private_words = from + held_words(form) * WORD_STRIDE;
 }
 
