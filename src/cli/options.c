@@ -1,10 +1,13 @@
+#include "metastab/base/file.h"
 #include "metastab/base/system.h"
 #include "metastab/base/text.h"
 
 #include "options.h"
 
 #include <getopt.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { FIRST_CODE = 256, MOST_NAMES = OPTION_COUNT + MAX_SETTINGS };
 
@@ -16,10 +19,26 @@ static int list_names(const char *names[MOST_NAMES])
     return OPTION_COUNT + setting_names(names + OPTION_COUNT);
 }
 
+/* A target may be too long for the shell, so the name of a file stands for its text. */
+static bool store_setting(Settings *settings, SettingId id, const char *value, Error *error)
+{
+    const Setting *row = setting_row(id);
+    struct stat file;
+    if (!(row->traits & DEFINES) || !strpbrk(value, "./") || stat(value, &file) != 0)
+        return settings_set(settings, id, value, error);
+    char *text = file_read(value, row->name, error);
+    if (file.st_size > MAX_FILE_BYTES && row->advise)
+        row->advise(value, NULL, 0, error);
+    const bool stored = text && settings_set(settings, id, text, error);
+    free(text);
+    return stored;
+}
+
 static bool store(Options *options, int index, const char *value, Error *error)
 {
     if (index >= OPTION_COUNT)
-        return settings_set(&options->settings, setting_listed(index - OPTION_COUNT), value, error);
+        return store_setting(&options->settings, setting_listed(index - OPTION_COUNT), value,
+                             error);
     options->given[index] = value ? value : "";
     if (index != OPTION_OVER)
         return true;

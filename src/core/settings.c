@@ -30,16 +30,15 @@ const char *settings_implied_model(const Settings *settings)
 {
     if (*settings_get(settings, SETTING_MODEL))
         return settings_get(settings, SETTING_MODEL);
+    EACH_SETTING (id)
+        if (*settings_get(settings, id) && setting_defined_model(id) >= 0)
+            return model_types[setting_defined_model(id)]->name;
     const char *move = settings_get(settings, SETTING_MOVE), *first = NULL;
     const OtherNames *other = other_names_find(setting_row(SETTING_MOVE), move);
-    /* Then a word for the start may be the name of a state. */
-    const bool defined = settings_name_model(settings);
     for (int model = 0; model_types[model]; model++) {
         bool fits = true;
         EACH_SETTING (id)
-            fits &= !*settings_get(settings, id) ||
-                    (defined ? setting_fits_model(id, model)
-                             : settings_suit_model(settings, id, model));
+            fits &= !*settings_get(settings, id) || settings_suit_model(settings, id, model);
         if (fits && move_named(model_types[model], other ? other->choice : move))
             return model_types[model]->name;
         if (fits && !first)

@@ -62,7 +62,7 @@ static bool is_word(const char *text)
 static bool find_state(const Model *model, const char *text, State *state, Error *error)
 {
     const ModelType *type = model->type;
-    if (type->place_named && type->place_named(model, text, state, error))
+    if (type->place_named && type->place_named(&model->spec, text, state, error))
         return true;
     const int well = well_named(model, text);
     if (well != NO_WELL)
@@ -84,10 +84,9 @@ bool model_read_state(const Model *model, const char *text, State *state, Error 
             error_refuse(error, "the target has no mass at %.60s", text));
 }
 
-static bool is_state_name(const Model *model, const char *text)
+static bool is_state_name(const ModelSpec *spec, const char *text)
 {
-    return model->type->place_named &&
-           model->type->place_named(model, text, &(State){0}, &(Error){0});
+    return spec->type->place_named && spec->type->place_named(spec, text, &(State){0}, &(Error){0});
 }
 
 /* A choice is for the model that offers it to carry out, and means nothing to the others. */
@@ -96,7 +95,8 @@ static bool read_start(const Model *model, State *start, Error *error)
     const char *text = model->spec.start;
     *start = model->start;
     return !text || model->spec.scattered ||
-           (setting_offers(setting_row(SETTING_START), text) && !is_state_name(model, text)) ||
+           (setting_offers(setting_row(SETTING_START), text) &&
+            !is_state_name(&model->spec, text)) ||
            model_read_state(model, text, start, error);
 }
 
@@ -143,7 +143,9 @@ bool check_start(Spec *spec, Error *error)
 {
     const char *text = spec->model.start;
     const bool is_offered = !text || setting_offers(spec_row(spec, SETTING_START), text);
-    if (is_offered && !spec->model.home)
+    /* A model may take long to build, and a key waits for this. */
+    if (spec->model.restriction == RESTRICT_NONE ? is_offered || is_state_name(&spec->model, text)
+                                                 : is_offered && !spec->model.home)
         return true;
     Model model;
     model_init(&model, &spec->model);
@@ -151,7 +153,7 @@ bool check_start(Spec *spec, Error *error)
         return setting_blame("start", error);
     const char *usual = spec_row(spec, SETTING_START)->fallback;
     if (!is_offered && setting_offers(setting_row(SETTING_START), text) &&
-        !is_state_name(&model, text))
+        !is_state_name(&spec->model, text))
         spec->model.start = usual ? memo_text(usual) : NULL;
     return model_allows(&model, &model.start) ||
            REFUSE_SETTING("restrict", error, "the start is %s; change one of them",

@@ -21,6 +21,16 @@ omits_the_rest() {
     prints '^gap ' exact --n 30 --only gap && ! grep escape_time out
 }
 
+# Once round a one-way ring of 2,000 states, with a stay of 2 steps at each but the last.
+reads_a_file() {
+    awk 'BEGIN { for (i = 1; i <= 2000; i++) printf "%d->%d:0.5, %d->%d:0.5\r\n", i, i, i, i % 2000 + 1 }' >ring.txt
+    prints '^escape_time  *3998$' exact --matrix ring.txt --home 1..1999 --only escape_time &&
+        refuses ring.txt --matrix ring.txt -o ring.txt &&
+        yes 0 | head -c 1100000 >large.txt && refuses "1 MB; list the entries" --matrix large.txt
+}
+
+check "a target is read from a file" reads_a_file
+check "a typed target outweighs another model's setting" prints '^states  *8$' exact --edges 'barbell(4)' --step 2
 check "a mixing time is a whole number" prints '"mixing_time": 153,' exact --n 30 --format json
 check "the states are counted" prints '^states  *91$' exact --n 30 --restrict sorted
 check "--only leaves the rest out" omits_the_rest

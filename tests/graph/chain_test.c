@@ -93,6 +93,13 @@ TEST(wells_and_the_worst_cut_come_from_the_slow_modes)
     assert_wells("--edges a-b:9,b-c:2,c-d,d-e:3,e-f:9 --beta 30 --home a", "aaabbb", "S.....");
 }
 
+TEST(a_well_is_called_after_its_hub)
+{
+    const Model *model =
+        &chain_of("--model graph --edges a-b-c-d-h-a,h-b,h-c,a-c,b-d,h-h:3,a-x:.001,x-y")->model;
+    assert_string_equal(model->wells[0].name, "near h");
+}
+
 TEST(fifty_clusters_are_fifty_wells)
 {
     char text[4000] = "";
@@ -214,6 +221,7 @@ int main(void)
         cmocka_unit_test(exact_answers_match_closed_forms),
         cmocka_unit_test(what_a_chain_lacks_has_a_reason),
         cmocka_unit_test(wells_and_the_worst_cut_come_from_the_slow_modes),
+        cmocka_unit_test(a_well_is_called_after_its_hub),
         cmocka_unit_test(fifty_clusters_are_fifty_wells),
         cmocka_unit_test(the_landscape_is_the_flow_across_each_cut),
         cmocka_unit_test(a_walker_keeps_to_its_name_in_another_graph),

@@ -43,12 +43,35 @@ TEST(a_matrix_is_the_same_in_every_language)
         "0.9\t0.1\r\n0.2\t0.8\r\n",
         "0.9,0.1\n\n0.2,0.8",
         "0,9;0,1\n0,2;0,8",
+        "P = \\begin{pmatrix} 0.9 & \\frac{1}{10} \\\\ \\frac15 & 0.8\\end{pmatrix}",
+        "\\begin{array}{cc}\n0.9&10^{-1}\\\\\n0.2&0.8\n\\end{array}",
+        "1->1:0.9, 1->2:1/10, 2 → 1 : 0.2\n2->2:0.8",
+        "   0    1\n0  0.9  0.1\n1  0.2  0.8",
+        "\"\",\"V1\",\"V2\"\n\"1\",0.9,0.1\n\"2\",0.2,0.8",
     };
     for (int i = 0; i < LENGTH(texts); i++)
         assert_chain("matrix", texts[i], 2, (const double[]){0.9, 0.1, 0.2, 0.8});
     const double third = 1.0 / 3;
     assert_chain("matrix", "[[0.3333333 0.3333333 0.3333333] [1 1-.9-.1 0] [1 0 1-.7-.3]]", 3,
                  (const double[]){third, third, third, 1, 0, 0, 1, 0, 0});
+}
+
+TEST(headings_name_the_states)
+{
+    static const char *const texts[] = {
+        "     sun rain\nsun  0.9  0.1\nrain 0.2  0.8",
+        ",sun,rain\nsun,0.9,0.1\nrain,0.2,0.8\n",
+        "from / to, sun, rain\nsun, 0.9, 0.1\nrain, 0.2, 0.8",
+        ";sun;rain\nsun;0,9;0,1\nrain;0,2;0,8",
+        "sun\train\n0.9\t0.1\n0.2\t0.8",
+        "matrix(c(.9,.2,.1,.8), 2, dimnames = list(c('sun', 'rain'), c('sun', 'rain')))",
+        "sun->sun:.9, sun->rain:.1, rain->sun:.2, rain->rain:.8",
+    };
+    for (int i = 0; i < LENGTH(texts); i++) {
+        assert_chain("matrix", texts[i], 2, (const double[]){0.9, 0.1, 0.2, 0.8});
+        const Spec spec = graph_spec_of("matrix", texts[i]);
+        assert_string_equal(graph_of(&spec.model)->names.name[1], "rain");
+    }
 }
 
 TEST(edges_are_the_same_however_they_are_listed)
@@ -74,9 +97,19 @@ TEST(edges_are_the_same_however_they_are_listed)
         "α–β:4, β—東京",
         "\"New York\"-b:4, b-\"Aix-en-Provence\"",
         "path(3), 1-2:3",
+        "Room 1,Room 2\nRoom 2,Room 3,0.25",
+        "New York, Aix-en-Provence, 4\nAix-en-Provence, Terminal 2, 1",
+        "from,to\nx-ray,b c\nb c,d,0.25",
+        "a b 4, b c",
+        "a-b,a-b\na—b,a—b\nb-c",
     };
     for (int i = 0; i < LENGTH(texts); i++)
         assert_chain("edges", texts[i], 3, (const double[]){.5, .5, 0, .4, .5, .1, 0, .5, .5});
+    static const char *const rings[] = {"1-2,2-3,3-1", "1-2,2-3,\n3-1", "1 2,2 3,3 1\n",
+                                        "1-2,2-3\n3-1"};
+    for (int i = 0; i < LENGTH(rings); i++)
+        assert_chain("edges", rings[i], 3,
+                     (const double[]){.5, .25, .25, .25, .5, .25, .25, .25, .5});
     assert_chain("edges", "a-a:3, a-b", 2, (const double[]){0.875, 0.125, 0.5, 0.5});
 }
 
@@ -115,6 +148,15 @@ TEST(a_fault_is_named_with_its_place)
         {"matrix", "[.5 .5; 0 1]", "state 2 cannot be left"},
         {"matrix", "[.5 .5 0; .5 .5 0; 1 0 0]", "state 3 cannot be reached from state 1"},
         {"matrix", "[0 1 0; 0 .5 .5; 0 .5 .5]", "state 1 cannot be reached from state 2"},
+        {"matrix", ",a,b\nb,.2,.8\na,.9,.1", "a is row 2 but column 1"},
+        {"matrix", "a a\n.2 .8\n.9 .1", "two states are called a"},
+        {"matrix", "a b\n.2 .8\n.9 .2", "row b sums to 1.1"},
+        {"matrix", "0 1\n.2 .8\n.9 .1", "must be square"},
+        {"matrix", "p q 0\nr 0 p\n0 q p", "row 1, entry 1: 'p'"},
+        {"matrix", "a->b:1, b->a", "'b->a': write each arrow with its chance"},
+        {"matrix", "a->b:1, b->a:0.5", "row b sums to 0.5"},
+        {"edges", "[((0, 0), (0, 1)), ((0, 1), (1, 1))]", "cannot be a tuple"},
+        {"edges", "my-graph.csv", "as a file"},
         {"matrix", "[[1]]", "at least two states"},
         {"edges", "a-b, c-d", "in pieces: c cannot be reached from a"},
         {"edges", "a-b, b-c:0", "c cannot be reached"},
@@ -150,8 +192,10 @@ TEST(home_is_a_list_of_vertices)
         assert_true(try_graph(&spec, "edges", "3-1-4-5-2", "home", lists[i], &error));
         assert_int_equal(graph_spec(&spec.model)->home[0], 0x15);
     }
-    static const char *const faults[][2] = {
-        {"1,9", "no vertex 9"}, {"x<3", "a list of vertices"}, {"3..1", "backwards"}};
+    static const char *const faults[][2] = {{"1,9", "no vertex 9"},
+                                            {"x<3", "a list of vertices"},
+                                            {"3..1", "backwards"},
+                                            {"1..5", "every vertex"}};
     for (int i = 0; i < LENGTH(faults); i++) {
         assert_false(try_graph(&spec, "edges", "path(5)", "home", faults[i][0], &error));
         assert_contains(error.message, faults[i][1]);
@@ -189,6 +233,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_matrix_is_the_same_in_every_language),
+        cmocka_unit_test(headings_name_the_states),
         cmocka_unit_test(edges_are_the_same_however_they_are_listed),
         cmocka_unit_test(families_have_their_vertices_and_edges),
         cmocka_unit_test(a_fault_is_named_with_its_place),

@@ -156,7 +156,7 @@ struct ModelType {
     Nats (*log_measure)(const Model *model, const State *state);
     bool (*is_sorted)(const Model *model, const State *state);
     /* Where states have names, this reads what is typed, and `place` only coordinates. */
-    bool (*place_named)(const Model *model, const char *name, State *state, Error *error);
+    bool (*place_named)(const ModelSpec *spec, const char *name, State *state, Error *error);
     /* With that, the way back. The text lasts as a borrowed memo does. */
     const char *(*name_of)(const ModelSpec *spec, const State *state);
     /* For graph_chart. It lasts likewise. */

@@ -126,7 +126,7 @@ typedef struct {
 
     /* Each may be NULL. `settle` follows the reading, for what the columns cannot say. */
     bool (*settle)(Spec *spec, const Settings *settings, Error *error);
-    /* Improves the error for numbers that are out of range. */
+    /* Improves the error for numbers that are out of range, or for a file that is too long. */
     void (*advise)(const char *text, const double *values, int count, Error *error);
     /* For a text that is left to the model: the ends of the intervals that it has found. */
     int (*found)(const Spec *spec, double *ends);

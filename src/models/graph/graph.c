@@ -54,6 +54,8 @@ static bool resolve(Spec *spec, Error *error)
     bool listed[MAX_VERTICES] = {false};
     if (model->home && !read_vertices(&graph->names, model->home, listed, error))
         return setting_blame("home", error);
+    if (!memchr(listed, 0, (size_t)graph->chain->size))
+        return REFUSE_SETTING("home", error, "it holds every vertex; leave one out");
     set_home(model, listed, graph->chain->size);
     /* A refusal, or a step on the ladder, breaks the period. */
     if (graph->periodic && !spec->scheme->laddered && model->restriction == RESTRICT_NONE &&
@@ -81,10 +83,16 @@ static bool is_numbered(const Graph *graph, const GraphWells *wells, int first, 
     return true;
 }
 
+/* After its peak, unless another vertex is far heavier. */
 static void name_well(Well *well, const Graph *graph, const GraphWells *wells, int index)
 {
     const RankedWell *ranked = &wells->well[index];
-    const char *peak = graph->names.name[wells->vertex_at[ranked->peak]];
+    const Nats *mass = graph->chain->log_mass;
+    const int median = wells->vertex_at[ranked->peak];
+    int hub = median;
+    for (int rank = ranked->first; rank <= ranked->last; rank++)
+        hub = mass[wells->vertex_at[rank]] > mass[hub] ? wells->vertex_at[rank] : hub;
+    const char *peak = graph->names.name[mass[hub] > mass[median] + log(1.5) ? hub : median];
     const bool single = ranked->first == ranked->last;
     if (!single && is_numbered(graph, wells, ranked->first, ranked->last))
         text_append(well->name, sizeof well->name, "%d..%d", ranked->first + 1, ranked->last + 1);
@@ -166,9 +174,9 @@ static bool place(const Model *model, const double *values, int count, State *st
     return true;
 }
 
-static bool place_named(const Model *model, const char *text, State *state, Error *error)
+static bool place_named(const ModelSpec *spec, const char *text, State *state, Error *error)
 {
-    const VertexNames *names = &graph_of(&model->spec)->names;
+    const VertexNames *names = &graph_of(spec)->names;
     Scanner scanner = {text, error, 0, ""};
     char name[VERTEX_NAME_BYTES];
     const bool quoted = scan_sees(&scanner, "'\"") && scan_name(&scanner, name) && !*scanner.at;
@@ -243,16 +251,23 @@ static const char *edges_lacks(const Spec *spec)
     return graph_spec(&spec->model)->matrix ? "edges in place of the matrix" : NULL;
 }
 
+static void advise_on_length(const char *text, const double *values, int count, Error *error)
+{
+    (void)text, (void)values, (void)count;
+    text_append(error->message, sizeof error->message,
+                "; list the entries that are not 0, as in 1->2:0.5, or give edges");
+}
+
 // clang-format off
 static const Setting settings[] = {
     {SETTING("edges", "edges", MODEL, TEXT, RECOUNT), .suffix = "",
         .traits = DEFINES | RESHAPES | IN_TITLE, .value = IN_MODEL(GraphSpec, edges),
         .fallback = "barbell(12)", .lacks = edges_lacks,
-        .help = "a graph to walk on: a-b, b-c:0.01, or a family such as cycle(20)"},
+        .help = "a graph to walk on: a-b, b-c:0.01, a family such as cycle(20), or a file"},
     {SETTING("matrix", "P", MODEL, TEXT, RECOUNT),
         .traits = DEFINES | RESHAPES | IN_TITLE, .value = IN_MODEL(GraphSpec, matrix),
-        .usual = "none", .lacks = matrix_lacks,
-        .help = "a transition matrix, by rows: [[0.9,0.1],[0.2,0.8]]"},
+        .usual = "none", .lacks = matrix_lacks, .advise = advise_on_length,
+        .help = "a transition matrix, by rows: [[0.9,0.1],[0.2,0.8]], or a file"},
     {"levels", .fallback = "6"},
     {0},
 };

@@ -1,7 +1,9 @@
 /* From a typed table to a chain: whether it is in one piece, its law, and its period. */
 #include "graph.h"
 
+#include "metastab/base/file.h"
 #include "metastab/base/system.h"
+#include "metastab/base/text.h"
 #include "metastab/markov/passage.h"
 #include "metastab/markov/vector.h"
 
@@ -65,19 +67,20 @@ static bool check_edges_join(const Network *chain, const VertexNames *names, Err
                         names->name[apart], names->name[0]);
 }
 
-static bool check_states_communicate(const Network *chain, Error *error)
+static bool check_states_communicate(const Network *chain, const VertexNames *names, Error *error)
 {
     for (int i = 0; i < chain->size; i++)
         if (chain->first[i] == chain->first[i + 1])
-            return error_refuse(
-                error, "state %d cannot be left, so no other can be reached from it", i + 1);
+            return error_refuse(error,
+                                "state %.60s cannot be left, so no other can be reached from it",
+                                names->name[i]);
     Network *reversed = network_reversed(chain);
     const int unreached = first_unreached(chain), trapped = first_unreached(reversed);
     network_free(reversed);
     return (unreached == NO_VERTEX && trapped == NO_VERTEX) ||
-           error_refuse(error, "state %d cannot be reached from state %d",
-                        unreached == NO_VERTEX ? 1 : unreached + 1,
-                        unreached == NO_VERTEX ? trapped + 1 : 1);
+           error_refuse(error, "state %.60s cannot be reached from state %.60s",
+                        names->name[unreached == NO_VERTEX ? 0 : unreached],
+                        names->name[unreached == NO_VERTEX ? trapped : 0]);
 }
 
 /* ln(π(j) / π(i)), if the two are in balance. */
@@ -152,7 +155,7 @@ static bool complete(Graph *graph, Network *chain, const TypedChain *typed, bool
     Error *error = &graph->fault;
     if (chain->size < 2)
         return error_refuse(error, "a chain needs at least two states");
-    if (is_matrix ? !check_states_communicate(chain, error)
+    if (is_matrix ? !check_states_communicate(chain, &graph->names, error)
                   : !check_edges_join(chain, &graph->names, error))
         return false;
     chain->reversible = balance(chain, typed);
@@ -176,6 +179,19 @@ static Digest key_of(const GraphSpec *spec)
     return spec->matrix ? ~(Digest)(uintptr_t)spec->matrix : (uintptr_t)spec->edges;
 }
 
+/* Read as edges, my-graph.csv would be one. */
+static bool check_is_no_file(const char *text, Error *error)
+{
+    static const char *const endings[] = {".txt", ".csv", ".tsv", ".dat", ".edges", ".edgelist"};
+    for (int i = 0; i < LENGTH(endings) && !strpbrk(text, ",\n"); i++)
+        if (path_has_ending(text, endings[i]))
+            return error_refuse(error,
+                                "'%.100s' is read as a file only if it exists and is given by "
+                                "itself on the command line",
+                                text);
+    return true;
+}
+
 static void *build(const void *source)
 {
     const GraphSpec *spec = source;
@@ -183,7 +199,8 @@ static void *build(const void *source)
     TypedChain typed = {.names = &graph->names};
     graph->key = key_of(spec);
     char *text = with_plain_cells(spec->matrix ? spec->matrix : spec->edges, &graph->fault);
-    if (text && (spec->matrix ? read_matrix : read_edges)(&typed, text, &graph->fault)) {
+    if (text && check_is_no_file(text, &graph->fault) &&
+        (spec->matrix ? read_matrix : read_edges)(&typed, text, &graph->fault)) {
         Network *chain = network_of(&typed);
         if (complete(graph, chain, &typed, spec->matrix))
             graph->chain = chain;

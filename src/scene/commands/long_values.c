@@ -142,7 +142,7 @@ static void follow_line(OpenValue *value, char *line, Language language)
 static bool goes_on(const OpenValue *value, const char *next, Language language)
 {
     const bool unfinished = value->depth > 0 || value->is_block || strchr(SIGNS "?&", value->last);
-    const bool is_no_name = isdigit((unsigned char)*next) || strchr(SIGNS ".([{", *next);
+    const bool is_no_name = isdigit((unsigned char)*next) || strchr(SIGNS ".([{\\", *next);
     return value->last == '\\' ||
            ((unfinished || is_no_name) && !begins_command(next, language, value->depth));
 }

@@ -1,10 +1,8 @@
 /* A list of edges, and the lazy walk on it. */
-#include "metastab/base/system.h"
 #include "metastab/base/text.h"
 #include "metastab/markov/vector.h"
 
-#include "scanner.h"
-#include "typed.h"
+#include "items.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -13,20 +11,6 @@
 /* So that every chance fits a double. */
 #define LIGHTEST 1e-150
 #define HEAVIEST 1e140
-#define BETWEEN_ITEMS " ,;\n"
-
-typedef struct {
-    Scanner scan;
-    TypedChain *typed;
-    int *walk, length; /* the vertices of the item in hand, each joined to the next */
-} EdgeReader;
-
-static bool add_vertex(EdgeReader *reader, const char *name)
-{
-    const int vertex = typed_vertex(reader->typed, name, reader->scan.error);
-    reader->walk[reader->length++] = vertex;
-    return vertex != NO_VERTEX;
-}
 
 static void join(const TypedChain *typed, int a, int b, double weight)
 {
@@ -114,7 +98,7 @@ static bool read_walk(EdgeReader *reader)
     Scanner *scan = &reader->scan;
     do {
         char name[VERTEX_NAME_BYTES];
-        if (!scan_name(scan, name) || !add_vertex(reader, name))
+        if (!scan_name(scan, name) || !item_add_vertex(reader, name))
             return false;
     } while (take_link(scan));
     double weight = 1;
@@ -143,7 +127,7 @@ static bool read_pair(EdgeReader *reader)
         scan_take(scan, ",");
     scan_take(scan, ":");
     double weight = 1;
-    if (!add_vertex(reader, name) || (!at_item_end(scan) && !read_weight(scan, &weight)))
+    if (!item_add_vertex(reader, name) || (!at_item_end(scan) && !read_weight(scan, &weight)))
         return false;
     if (commas)
         scan_take(scan, ",");
@@ -194,11 +178,13 @@ static bool is_among(const char *word, const char *const *words, int count)
 }
 
 /* A spreadsheet's first line, such as source,target,weight. */
-static bool skip_heading(Scanner *scan, const char *first)
+static bool skip_heading(Scanner *scan)
 {
     static const char *const firsts[] = {"from", "source"}, *const seconds[] = {"to", "target"};
     Scanner ahead = *scan;
-    char second[VERTEX_NAME_BYTES];
+    char first[VERTEX_NAME_BYTES], second[VERTEX_NAME_BYTES];
+    if (!scan_name(&ahead, first))
+        return false;
     scan_skip(&ahead, " ,");
     if (!is_among(first, firsts, LENGTH(firsts)) || !scan_name(&ahead, second) ||
         !is_among(second, seconds, LENGTH(seconds)))
@@ -207,20 +193,64 @@ static bool skip_heading(Scanner *scan, const char *first)
     return true;
 }
 
+static bool has_link(const char *text, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        if (sees_arrow((Scanner){.at = text + i}) || take_link(&(Scanner){.at = text + i}))
+            return true;
+    return false;
+}
+
+/* A line of a spreadsheet, whose bare names may hold spaces: "New York,Boston". Only a weight or
+ * a heading tells it from the lists "a b, b c" and "a-b,b-c". */
+static bool take_cells(EdgeReader *reader, char names[2][VERTEX_NAME_BYTES], double *weight)
+{
+    Error doubt = {0};
+    Scanner ahead = {reader->scan.at, &doubt, 0, ""};
+    const char *line = ahead.at, *comma = line;
+    if (reader->scan.depth == 0 && (line == reader->text || line[-1] == '\n'))
+        comma += strcspn(line, ",\n");
+    if (*comma != ',' || !scan_cell(&ahead, ",\n", names[0]) || !scan_cell(&ahead, ",\n", names[1]))
+        return false;
+    char *end = NULL;
+    const size_t length = (size_t)(ahead.at - line);
+    const bool weighted = isdigit((unsigned char)*ahead.at) || *ahead.at == '.';
+    if (weighted) /* no formula, or the 3-1 of 1-2,2-3,3-1 would be one */
+        *weight = strtod(ahead.at, &end);
+    const char *after = weighted ? end : ahead.at;
+    const bool has_rows = *after || line > reader->text;
+    const bool is_plain = strcspn(line, ":=<>;" OPENING "\n") >= length;
+    const bool is_clear =
+        weighted || (comma[1] != ' ' && after[-1] != ',' && !has_link(line, length));
+    if ((*after && *after != '\n') || !(reader->has_heading || (has_rows && is_plain && is_clear)))
+        return false;
+    reader->scan.at = after;
+    return true;
+}
+
 static bool read_item(EdgeReader *reader)
 {
     static const char *const wrappers[] = {"c", "list", "rbind", "array", "np.array", "graph"};
     Scanner *scan = &reader->scan;
     char name[VERTEX_NAME_BYTES];
+    if (reader->typed->names->count && scan_sees(scan, "(") && scan->at[1] == '(')
+        return error_refuse(scan->error, "a vertex cannot be a tuple; number the vertices");
     if (scan_sees(scan, OPENING CLOSING))
         return scan_bracket(scan);
+    const bool first = reader->typed->names->count == 0;
+    if (first && skip_heading(scan))
+        return reader->has_heading = true;
+    char cells[2][VERTEX_NAME_BYTES];
+    double weight = 1;
+    if (take_cells(reader, cells, &weight))
+        return item_add_vertex(reader, cells[0]) && item_add_vertex(reader, cells[1]) &&
+               join_walk(reader, weight);
     if (!scan_name(scan, name))
         return false;
     Scanner ahead = *scan;
     scan_skip(&ahead, " ");
-    const bool called = scan_sees(&ahead, OPENING), first = reader->typed->names->count == 0;
-    if ((called && is_among(name, wrappers, LENGTH(wrappers))) ||
-        (first && skip_heading(scan, name)))
+    const bool called = scan_sees(&ahead, OPENING);
+    if (called && is_among(name, wrappers, LENGTH(wrappers)))
         return true;
     const char *family_names[FAMILY_COUNT];
     for (int i = 0; i < FAMILY_COUNT; i++)
@@ -230,45 +260,17 @@ static bool read_item(EdgeReader *reader)
         const int family = text_choose(name, family_names, FAMILY_COUNT, "family", scan->error);
         return family >= 0 && read_family(reader, &families[family]);
     }
-    reader->length = 0;
-    if (!add_vertex(reader, name) ||
+    if (!item_add_vertex(reader, name) ||
         (!sees_arrow(*scan) && !(take_link(scan) ? read_walk(reader) : read_pair(reader))))
         return false;
     return !sees_arrow(*scan) ||
-           error_refuse(scan->error, "an edge goes both ways; for arrows, type a matrix");
-}
-
-/* Names the item, and its line if there are several. */
-static bool blame_item(const char *text, const char *item, const char *reached, Error *error)
-{
-    enum { LONGEST_SHOWN = 40 };
-    int line = 1, length = (int)(reached - item) + (int)strcspn(reached, ",;\n");
-    for (const char *at = text; at < item; at++)
-        line += *at == '\n';
-    length = (int)fmin(fmin(length, (double)strcspn(item, "\n")), LONGEST_SHOWN);
-    while ((item[length] & 0xc0) == 0x80)
-        length--;
-    if (strchr(text, '\n'))
-        return error_prefix(error, "line %d of the list, '%.*s': ", line, length, item);
-    return error_prefix(error, "at character %d, '%.*s': ", (int)(item - text) + 1, length, item);
-}
-
-static bool read_items(EdgeReader *reader, const char *text)
-{
-    Scanner *scan = &reader->scan;
-    for (scan_skip(scan, BETWEEN_ITEMS); *scan->at; scan_skip(scan, BETWEEN_ITEMS)) {
-        const char *item = scan->at;
-        if (!read_item(reader))
-            return blame_item(text, item, scan->at, scan->error);
-    }
-    return scan_end(scan);
+           error_refuse(scan->error,
+                        "an edge goes both ways; for arrows, type a matrix, as in a->b:0.5");
 }
 
 bool read_edges(TypedChain *typed, const char *text, Error *error)
 {
-    EdgeReader reader = {{text, error, 0, ""}, typed, allocate(strlen(text) + 1, sizeof(int)), 0};
-    const bool read = read_items(&reader, text);
-    free(reader.walk);
+    const bool read = read_items(typed, text, read_item, error);
     const int count = typed->names->count;
     if (typed->member.family && typed->member.family->count(typed->member) != count)
         typed->member.family = NULL;

@@ -1,5 +1,5 @@
-/* A matrix as Python, R, MATLAB and Mathematica write or print it. Its entries are taken as they
- * come, brackets and line ends part them into rows, and the shape is checked at the end. */
+/* A matrix as Python, R, MATLAB, Mathematica and TeX write or print it. Its entries are taken as
+ * they come, brackets and line ends part them into rows, and the shape is checked at the end. */
 #include "metastab/base/system.h"
 #include "metastab/base/text.h"
 
@@ -11,6 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define BETWEEN_PIECES " ,&$'\""
+
 typedef enum { HOLDS_ROWS, HOLDS_VECTOR, HOLDS_ARGUMENTS, HOLDS_SHAPE } BracketUse;
 
 typedef struct {
@@ -21,6 +23,7 @@ typedef struct {
 
 typedef struct {
     Scanner scan;
+    TypedChain *typed;
     double *entry;
     int count;
     int rows, row_end[MAX_VERTICES + 1];
@@ -94,6 +97,15 @@ static bool skip_label(Scanner *scan)
     return true;
 }
 
+/* \begin{pmatrix}, \end{pmatrix} or \begin{array}{cc}. */
+static bool skip_environment(Scanner *scan)
+{
+    const bool skipped = scan_take(scan, "\\begin{") || scan_take(scan, "\\end{");
+    for (bool open = skipped; open; open = scan_take(scan, "}") && scan_take(scan, "{"))
+        scan->at += strcspn(scan->at, "}");
+    return skipped;
+}
+
 static bool read_side(MatrixReader *reader)
 {
     return scan_number(&reader->scan, &reader->side[reader->side[0] != 0]);
@@ -123,6 +135,20 @@ static bool read_order(MatrixReader *reader)
     return true;
 }
 
+/* From list(c("sun", "rain"), ...). Names in a variable are not to be had. */
+static bool read_dimnames(MatrixReader *reader)
+{
+    Scanner names = reader->scan;
+    skip_argument(&reader->scan);
+    const bool listed = scan_take(&names, "list(") && scan_take(&names, "c(");
+    for (scan_skip(&names, " "); listed && scan_sees(&names, "'\""); scan_skip(&names, " ,\n")) {
+        char name[VERTEX_NAME_BYTES];
+        if (!scan_name(&names, name) || !typed_new_state(reader->typed, name, names.error))
+            return false;
+    }
+    return true;
+}
+
 /* Any other name is the matrix's own, as in P = [...]. */
 static bool read_assignment(MatrixReader *reader, const char *name)
 {
@@ -130,7 +156,9 @@ static bool read_assignment(MatrixReader *reader, const char *name)
         return read_side(reader);
     if (!strcmp(name, "byrow"))
         return read_order(reader);
-    if (!strcmp(name, "dtype") || !strcmp(name, "dimnames"))
+    if (!strcmp(name, "dimnames"))
+        return read_dimnames(reader);
+    if (!strcmp(name, "dtype"))
         skip_argument(&reader->scan);
     return true;
 }
@@ -211,14 +239,14 @@ static bool opens_row(const Scanner *scan)
 static bool read_piece(MatrixReader *reader)
 {
     Scanner *scan = &reader->scan;
-    if (skip_label(scan) || scan_take(scan, "...\n"))
+    if (skip_label(scan) || skip_environment(scan) || scan_take(scan, "...\n"))
         return true;
     if (scan_take(scan, "...") || scan_take(scan, "…"))
         return error_refuse(scan->error, "row %d: the dots leave entries out; print them all",
                             reader->rows + 1);
     if (scan_take(scan, "\n"))
         return !line_ends_row(reader) || end_row(reader);
-    if (scan_take(scan, ";"))
+    if (scan_take(scan, ";") || scan_take(scan, "\\\\"))
         return end_row(reader);
     if (opens_row(scan))
         return open_bracket(reader, HOLDS_ROWS);
@@ -237,6 +265,7 @@ static int row_length(const MatrixReader *reader, int row)
 static int find_side(const MatrixReader *reader, Error *error)
 {
     const int rows = reader->rows, side = rows > 1 ? rows : (int)lround(sqrt(reader->count));
+    const int named = reader->typed->names->count;
     int odd = 0, alike = 0;
     while (odd < rows && row_length(reader, odd) == rows)
         odd++;
@@ -258,6 +287,8 @@ static int find_side(const MatrixReader *reader, Error *error)
              (reader->side[1] && reader->side[1] != side))
         error_refuse(error, "its %d entries make a square of side %d, not of the stated size",
                      reader->count, side);
+    else if (named && named != side)
+        error_refuse(error, "it has %d names for %d states", named, side);
     else
         return side;
     return 0;
@@ -266,7 +297,7 @@ static int find_side(const MatrixReader *reader, Error *error)
 static bool read_pieces(MatrixReader *reader)
 {
     Scanner *scan = &reader->scan;
-    for (scan_skip(scan, " ,'\""); *scan->at; scan_skip(scan, " ,'\""))
+    for (scan_skip(scan, BETWEEN_PIECES); *scan->at; scan_skip(scan, BETWEEN_PIECES))
         if (!read_piece(reader))
             return false;
     return scan_end(scan) && end_row(reader);
@@ -274,16 +305,23 @@ static bool read_pieces(MatrixReader *reader)
 
 bool read_matrix(TypedChain *typed, const char *text, Error *error)
 {
-    MatrixReader reader = {.scan = {text, error, 0, ""},
+    if (strstr(text, "->") || strstr(text, "→"))
+        return read_arrows(typed, text, error);
+    char *table = text_copy(text);
+    MatrixReader reader = {.scan = {table, error, 0, ""},
+                           .typed = typed,
                            .entry = allocate(strlen(text) + 1, sizeof(double)),
                            .factor = 1,
                            .by_row = -1};
-    const int side = read_pieces(&reader) ? find_side(&reader, error) : 0;
+    const int side =
+        take_headings(typed, table, error) && read_pieces(&reader) ? find_side(&reader, error) : 0;
     const bool flipped = reader.transposed != (reader.by_row == 0);
-    typed_number_vertices(typed, side);
+    if (typed->names->count == 0)
+        typed_number_vertices(typed, side);
     for (int i = 0; i < side; i++)
         for (int j = 0; j < side; j++)
             typed_row(typed, i)[j] = reader.entry[flipped ? j * side + i : i * side + j];
     free(reader.entry);
+    free(table);
     return side > 0 && typed_normalise_rows(typed, error);
 }

@@ -66,6 +66,13 @@ int typed_vertex(TypedChain *typed, const char *name, Error *error)
     return *slot - 1;
 }
 
+bool typed_new_state(TypedChain *typed, const char *name, Error *error)
+{
+    return vertex_named(typed->names, name) == NO_VERTEX
+               ? typed_vertex(typed, name, error) != NO_VERTEX
+               : error_refuse(error, "two states are called %.60s", name);
+}
+
 void typed_number_vertices(TypedChain *typed, int count)
 {
     make_room(typed, count);

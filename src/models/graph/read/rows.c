@@ -42,7 +42,7 @@ static bool refuse_row(const TypedChain *typed, int row, double sum, Error *erro
     while (columns < count &&
            sums_to_one(typed->entry + columns, count, typed->stride, &(double){0}))
         columns++;
-    error_refuse(error, "row %d sums to %.10g, not 1", row + 1, sum);
+    error_refuse(error, "row %.60s sums to %.10g, not 1", typed->names->name[row], sum);
     if (columns == count)
         text_append(error->message, sizeof error->message,
                     "; the columns do, so transpose it (in R, add byrow = TRUE)");
@@ -58,7 +58,8 @@ bool typed_normalise_rows(const TypedChain *typed, Error *error)
         for (int j = 0; j < count; j++) {
             const double entry = typed_row(typed, i)[j];
             if (entry != 0 && !(entry >= LEAST_CHANCE && isfinite(entry)))
-                return error_refuse(error, "row %d, column %d: %g is %s", i + 1, j + 1, entry,
+                return error_refuse(error, "row %.60s, column %.60s: %g is %s",
+                                    typed->names->name[i], typed->names->name[j], entry,
                                     entry < 0              ? "negative"
                                     : entry < LEAST_CHANCE ? "below the limit of 1e-300"
                                                            : "not a chance");

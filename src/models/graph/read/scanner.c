@@ -102,8 +102,10 @@ static bool space_joins(const char *space)
 size_t number_length(const char *text)
 {
     const char *at = text;
-    for (int depth = 0; *at && at - text < NUMBER_BYTES; at++) {
-        if (is_one_of(*at, ",;\n[]{}'\"") || (*at == ')' && depth == 0) ||
+    for (int depth = 0, tex = false; *at && at - text < NUMBER_BYTES; at++) {
+        tex |= *at == '\\' || (*at == '^' && at[1] == '{');
+        if (is_one_of(*at, tex ? ",;&$\n[]'\"" : ",;&\n[]{}'\"") || (*at == ')' && depth == 0) ||
+            !strncmp(at, "\\\\", 2) || !strncmp(at, "\\end", 4) ||
             (*at == ' ' && (at == text || !(space_joins(at) || at[-1] == ' '))))
             break;
         depth += (*at == '(') - (*at == ')');
@@ -123,14 +125,15 @@ static bool work_out(const char *formula, double minuend, double *value, Error *
 
 bool number_value(const char *text, size_t length, double *value, Error *error)
 {
-    char number[NUMBER_BYTES + 1], *end;
+    char number[NUMBER_BYTES + 1] = "", *end;
     memcpy(number, text, length);
-    number[length] = '\0';
     char *power = strstr(number, "*^"); /* Mathematica's e */
     if (power) {
         memmove(power, power + 1, strlen(power));
         *power = 'e';
     }
+    if (!strncmp(number, "\\frac", 5) && strspn(number + 5, "0123456789") == 2 && !number[7])
+        memcpy(number, (char[]){number[5], '/', number[6], '\0'}, 4);
     errno = 0;
     *value = strtod(number, &end);
     if (errno == ERANGE)
@@ -162,11 +165,11 @@ static bool ends_name(const char *at)
     return !*at || is_one_of(*at, " \n,;:=-<>\"" OPENING CLOSING);
 }
 
-bool scan_name(Scanner *scanner, char name[VERTEX_NAME_BYTES])
+static bool take_name(Scanner *scanner, const char *bare_end, char name[VERTEX_NAME_BYTES])
 {
     const bool quoted = scan_sees(scanner, "'\"");
-    const char *begin = scanner->at + quoted, *end = begin;
-    while (quoted ? *end && *end != begin[-1] && *end != '\n' : !ends_name(end))
+    const char *begin = scanner->at + quoted, *end = quoted ? begin : bare_end;
+    while (quoted && *end && *end != begin[-1] && *end != '\n')
         end++;
     if (quoted && *end != begin[-1])
         return error_refuse(scanner->error, "a quote is never closed");
@@ -183,4 +186,20 @@ bool scan_name(Scanner *scanner, char name[VERTEX_NAME_BYTES])
     /* A name must pass whole through a command, such as `place`. */
     return (!strpbrk(name, ";#") && !strcmp(visible, name)) ||
            error_refuse(scanner->error, "a name cannot hold ; or # or a control character");
+}
+
+bool scan_name(Scanner *scanner, char name[VERTEX_NAME_BYTES])
+{
+    const char *end = scanner->at;
+    while (!ends_name(end))
+        end++;
+    return take_name(scanner, end, name);
+}
+
+bool scan_cell(Scanner *scanner, const char *ends, char name[VERTEX_NAME_BYTES])
+{
+    const bool named = take_name(scanner, scanner->at + strcspn(scanner->at, ends), name);
+    scan_take(scanner, ",");
+    scan_skip(scanner, " ");
+    return named;
 }

@@ -37,5 +37,7 @@ bool scan_number(Scanner *scanner, double *value);
 
 /* A vertex's name, bare or in quotes. */
 bool scan_name(Scanner *scanner, char name[VERTEX_NAME_BYTES]);
+/* The same in a table, where a bare one runs up to one of the `ends`. It passes that comma. */
+bool scan_cell(Scanner *scanner, const char *ends, char name[VERTEX_NAME_BYTES]);
 
 #endif

@@ -52,6 +52,8 @@ static inline double *typed_row(const TypedChain *typed, int row)
 
 /* Finds or adds a vertex. NO_VERTEX past the limit. */
 int typed_vertex(TypedChain *typed, const char *name, Error *error);
+/* Adds one that must be new. */
+bool typed_new_state(TypedChain *typed, const char *name, Error *error);
 /* Adds the vertices 1 to `count`. */
 void typed_number_vertices(TypedChain *typed, int count);
 
@@ -61,6 +63,11 @@ bool typed_normalise_rows(const TypedChain *typed, Error *error);
 /* Each begins from empty names, and leaves rows of chances that sum to 1. */
 bool read_matrix(TypedChain *typed, const char *text, Error *error);
 bool read_edges(TypedChain *typed, const char *text, Error *error);
+/* A matrix by its entries that are not 0: a->b:0.5. */
+bool read_arrows(TypedChain *typed, const char *text, Error *error);
+
+/* Where a table has headings, they name the states and are blanked out of the text. */
+bool take_headings(TypedChain *typed, char *text, Error *error);
 
 /* Marks the vertices of a list such as a,b or 1..12. */
 bool read_vertices(const VertexNames *names, const char *text, bool *listed, Error *error);
