@@ -112,7 +112,7 @@ static Enclosure by_trend(const OperatorFacts *facts, Enclosure a)
     if (least > most)
         return nothing;
     Enclosure result = between(facts->function(least), facts->function(most));
-    if (facts->trend == TREND_VALLEY && holds(a, facts->bottom))
+    if (facts->trend == TREND_DIPPING && holds(a, facts->bottom))
         result.least = facts->function(facts->bottom);
     result.gaps = least > a.least || most < a.most;
     return result;

@@ -45,8 +45,8 @@ static double trigamma(double a)
 
 const OperatorFacts operator_facts[OPERATOR_COUNT] = {
     [OP_NEGATE] = {negative_of, {"-1"}, .trend = TREND_FALLING},
-    [OP_SQUARE] = {square_of, {"2*a"}, .trend = TREND_VALLEY},
-    [OP_ABS] = {fabs, {"sign(a)"}, .trend = TREND_VALLEY},
+    [OP_SQUARE] = {square_of, {"2*a"}, .trend = TREND_DIPPING},
+    [OP_ABS] = {fabs, {"sign(a)"}, .trend = TREND_DIPPING},
     [OP_SIGN] = {sign_of, .trend = TREND_RISING},
     [OP_FLOOR] = {floor, .trend = TREND_RISING},
     [OP_SQRT] = {sqrt, {"0.5/v"}, TREND_RISING, {0, INFINITY}},
@@ -62,7 +62,7 @@ const OperatorFacts operator_facts[OPERATOR_COUNT] = {
     [OP_ACOS] = {acos, {"-1/sqrt(1-a^2)"}, TREND_FALLING, {-1, 1}},
     [OP_ATAN] = {atan, {"1/(1+a^2)"}, .trend = TREND_RISING},
     [OP_SINH] = {sinh, {"cosh(a)"}, .trend = TREND_RISING},
-    [OP_COSH] = {cosh, {"sinh(a)"}, .trend = TREND_VALLEY},
+    [OP_COSH] = {cosh, {"sinh(a)"}, .trend = TREND_DIPPING},
     [OP_TANH] = {tanh, {"1-v^2"}, .trend = TREND_RISING},
     [OP_ASINH] = {asinh, {"1/sqrt(a^2+1)"}, .trend = TREND_RISING},
     [OP_ACOSH] = {acosh, {"1/sqrt(a^2-1)"}, TREND_RISING, {1, INFINITY}},
@@ -72,7 +72,7 @@ const OperatorFacts operator_facts[OPERATOR_COUNT] = {
     [OP_LOG_ERFC] = {log_erfc,
                      {"a>1000 ? -2*a-1/a : -2/sqrt(pi)*exp(-a^2-v)"},
                      .trend = TREND_FALLING},
-    [OP_LOG_GAMMA] = {log_gamma, {"digamma(a)"}, TREND_VALLEY, {0, INFINITY}, 1.4616321449683623},
+    [OP_LOG_GAMMA] = {log_gamma, {"digamma(a)"}, TREND_DIPPING, {0, INFINITY}, 1.4616321449683623},
     [OP_DIGAMMA] = {digamma, {"trigamma(a)"}, TREND_RISING, {0, INFINITY}},
     [OP_TRIGAMMA] = {trigamma, .trend = TREND_FALLING, {0, INFINITY}},
     [OP_ADD] = {.slope = {"1", "1"}},

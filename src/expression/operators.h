@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-typedef enum { TREND_OTHER, TREND_RISING, TREND_FALLING, TREND_VALLEY } Trend;
+typedef enum { TREND_OTHER, TREND_RISING, TREND_FALLING, TREND_DIPPING } Trend;
 
 typedef struct {
     double (*function)(double);
