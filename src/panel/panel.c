@@ -123,6 +123,22 @@ bool model_is_secret(const Screen *screen, int chain)
     return secret;
 }
 
+int panel_peers(const Panel *panel, const PanelType *type, const ChainSnapshot *peers[MAX_CHAINS])
+{
+    const Screen *screen = panel->screen;
+    int count = 0;
+    for (int i = 0; i < int_min(screen->chain_count, screen->snapshot->chain_count); i++) {
+        const ChainSnapshot *other = &screen->snapshot->chain[i];
+        bool shown = false;
+        for (const Slot *slot = screen->slot; slot < screen->slot + screen->slot_count; slot++)
+            shown |= slot->panel == type && slot->chain == i;
+        if (are_rivals(screen, panel->chain_index, i) ||
+            (shown && other->chain.model.type == panel->model->type))
+            peers[count++] = other;
+    }
+    return count;
+}
+
 int shown_level(const Ladder *ladder, int index, int count)
 {
     return count > 1 ? (int)lround((ladder->count - 1.0) * index / (count - 1)) : ladder->count - 1;

@@ -80,6 +80,32 @@ TEST(a_stack_shows_fewer_levels_rather_than_flat_ones)
     stage_free(stage);
 }
 
+/* From the floor of the first of two wells up to the pass. */
+static double rows_to_pass(const Line *line)
+{
+    Spot dips[PROBE_POINTS] = {0};
+    assert_int_equal(dips_of(line, 1, dips), 2);
+    return dips[0].y - line->spot[line->count / 2].y;
+}
+
+TEST(a_hill_twice_as_high_as_its_neighbour_is_drawn_so)
+{
+    Stage *stage = stage_new("--model potential --potential (x^2-1)^2 --beta 3|"
+                             "--model potential --potential (x^2-1)^2 --beta 6",
+                             0);
+    Screen *screen = &stage->screen;
+    stage_show(stage, "landscape", 0);
+    screen->slot[screen->slot_count++] = (Slot){screen->slot[0].panel, 1, 0};
+    screen->race[1] = screen->race[0] + 1;
+    screen->zoomed = false;
+    const Probe *probe = probe_of(stage, 80, 20, PROBE_PIXELS);
+    const Line *first = probe->line;
+    while (!is_curve(first))
+        first++;
+    assert_within(rows_to_pass(last_curve(probe)) / rows_to_pass(first), 2, 0.02);
+    stage_free(stage);
+}
+
 static Label key_figure_of(const Stage *stage)
 {
     const ChainSnapshot *chain = &stage->screen.snapshot->chain[0];
@@ -196,6 +222,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_well_has_two_sides_and_holds_the_ball),
         cmocka_unit_test(a_stack_shows_fewer_levels_rather_than_flat_ones),
+        cmocka_unit_test(a_hill_twice_as_high_as_its_neighbour_is_drawn_so),
         cmocka_unit_test(a_narrow_inner_well_has_its_barrier),
         cmocka_unit_test(ordered_wells_alone_are_framed_up_to_the_even_mix),
         cmocka_unit_test(a_barrier_is_the_same_after_a_shift_or_a_stretch),

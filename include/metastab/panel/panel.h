@@ -81,6 +81,9 @@ int panel_find_view(const PanelType *type, const char *name, Error *error);
 /* Whether the view has anything to show of such a chain; keys that cycle skip the others. */
 bool panel_suits(const PanelType *type, int view, const Spec *spec);
 
+/* The chains that a panel is read against, and so shares its scales with: its rivals, and those of
+ * the same model that have such a panel on the screen. Returns how many, its own included. */
+int panel_peers(const Panel *panel, const PanelType *type, const ChainSnapshot *peers[MAX_CHAINS]);
 /* The mean steps to leave S; NULL while that is hidden or not known. */
 const Answer *panel_escape_time(const Panel *panel);
 /* ln of the seconds that a chain's steps take at the present speed; NAN without a clock. */

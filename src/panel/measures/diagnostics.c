@@ -33,8 +33,11 @@ static void draw_table(const Panel *panel, Box box)
     Box row = box_cut_top(&box, 1 + (box.height >= 7));
     box_cut_left(&row, 1 + canvas_text(panel->canvas, box_corner(row), verdict.ink,
                                        TEXT_BOLD | TEXT_INVERSE, " %s ", verdict.text));
-    spans_draw(panel->canvas, row, 0,
-               &(Span){explanations[found->verdict], verdict.ink, TEXT_PLAIN}, 1);
+    const bool alarm = found->r_hat > ALARMING_R_HAT;
+    const char *explanation = alarm && found->verdict == VERDICT_STUCK
+                                  ? "and R-hat sees it"
+                                  : explanations[found->verdict];
+    spans_draw(panel->canvas, row, 0, &(Span){explanation, verdict.ink, TEXT_PLAIN}, 1);
     const Probability acceptance = totals_acceptance(&panel->chain->totals);
     const double error = panel->screen->exact_hidden ? NAN : found->law_error;
     draw_row(panel, &box, "true error", error,
@@ -42,7 +45,6 @@ static void draw_table(const Panel *panel, Box box)
              INK_EXACT);
     draw_row(panel, &box, box.width >= 26 ? "effective samples" : "ESS", found->effective_samples,
              format_count(found->effective_samples), INK_SIMULATED);
-    const bool alarm = found->r_hat > ALARMING_R_HAT;
     const Label r_hat = format_number(found->r_hat);
     draw_row(panel, &box, "R-hat", found->r_hat,
              alarm && box.width >= 20 ? format_label(" alarm: %s ", r_hat.text) : r_hat,

@@ -89,10 +89,10 @@ static void draw(const Panel *panel)
     }
     draw_figures(panel, box_inset(box_cut_top(&box, box.height >= 5), 1, 0));
     double steps = 10, rarest = 0.1;
-    for (int i = panel->rival_count; i-- > 0;) {
-        const ChainSnapshot *rival = panel->rival[i];
-        steps = fmax(steps, last_step(rival));
-        const Survival *others = &rival->survival;
+    const ChainSnapshot *peers[MAX_CHAINS];
+    for (int i = panel_peers(panel, &survival_panel, peers); i-- > 0;) {
+        steps = fmax(steps, last_step(peers[i]));
+        const Survival *others = &peers[i]->survival;
         if (others->watched)
             rarest = fmin(rarest, fmax(others->watched - others->escaped, 1) / others->watched);
     }
@@ -102,6 +102,10 @@ static void draw(const Panel *panel)
         panel_plot(panel, box, axis_rounded((Axis){0, steps, SCALE_WHOLE, "step"}), y);
     draw_survivors(panel, &plot);
     const Answer *answer = panel_escape_time(panel);
+    /* Kramers' curve is drawn only where the legend has room to name it. */
+    const Answer *law = box.width >= 70 ? kramers_time(panel) : NULL;
+    if (law)
+        draw_exponential(&plot, ASYMPTOTIC, exp(-law->log), INK_ASYMPTOTIC);
     const char *key = NULL;
     if (answer) {
         draw_exponential(&plot, answer->provenance, exp(-answer->log), INK_EXACT);
@@ -112,8 +116,7 @@ static void draw(const Panel *panel)
     }
     panel_legend(panel, "■ simulated", ink_chain(panel->chain_index), TEXT_PLAIN);
     panel_legend(panel, key, answer ? INK_EXACT : INK_TEXT, TEXT_PLAIN);
-    panel_legend(panel, kramers_time(panel) && box.width >= 64 ? provenance_name(ASYMPTOTIC) : NULL,
-                 INK_ASYMPTOTIC, TEXT_PLAIN);
+    panel_legend(panel, law ? "─ Kramers, asymptotic" : NULL, INK_ASYMPTOTIC, TEXT_PLAIN);
 }
 
 static KeyFigure key_figure(const Panel *panel)

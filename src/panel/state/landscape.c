@@ -188,7 +188,10 @@ static void draw_overlaid(const Panel *panel, Plot plot)
 
 static void draw(const Panel *panel)
 {
-    const Frame frame = *frame_of(panel->chain);
+    Frame frame = *frame_of(panel->chain);
+    const ChainSnapshot *peers[MAX_CHAINS];
+    for (int i = panel_peers(panel, &landscape_panel, peers); i-- > 0;)
+        frame.ceiling = fmax(frame.ceiling, frame_of(peers[i])->ceiling);
     const double margin = (frame.span.high - frame.span.low) / 50;
     const Axis x = {frame.span.low - margin, frame.span.high + margin, SCALE_LINEAR,
                     panel->model->profile_axis.name};

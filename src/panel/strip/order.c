@@ -50,11 +50,12 @@ static double columns_to_show(const Panel *panel, double width)
 {
     enum { CELLS_IN_A_STAY = 6, FEWEST_COLUMNS = 60, SWITCHES_TO_TELL = 8 };
     double columns = STRIP_MOST_COLUMNS;
-    for (int i = panel->rival_count; i-- > 0 && !panel->screen->clockless;) {
-        const ChainSnapshot *rival = panel->rival[i];
-        const double stay = (double)rival->counted * rival->chain.spec.walkers /
-                            fmax((double)rival->totals.switches, 1) / (double)rival->timeline.pace;
-        while (rival->totals.switches >= SWITCHES_TO_TELL && columns > FEWEST_COLUMNS &&
+    const ChainSnapshot *peers[MAX_CHAINS];
+    for (int i = panel_peers(panel, &order_panel, peers); i-- > 0 && !panel->screen->clockless;) {
+        const ChainSnapshot *peer = peers[i];
+        const double stay = (double)peer->counted * peer->chain.spec.walkers /
+                            fmax((double)peer->totals.switches, 1) / (double)peer->timeline.pace;
+        while (peer->totals.switches >= SWITCHES_TO_TELL && columns > FEWEST_COLUMNS &&
                stay * width < CELLS_IN_A_STAY * columns)
             columns /= 2;
     }
