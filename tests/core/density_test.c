@@ -14,8 +14,8 @@ static const char *const targets[] = {
     "--model mixture --sigma 0.6,0.8 --dimensions 7 --beta 1.3",
     "--model potential --potential (x^2-1)^2+x/4 --beta 1.5 --range -1.3,3 --scale 0.4",
     "--model potential --potential sqrt(abs(abs(x)-1))+x^2/4+(x>0)/2 --beta 2 --scale 0.6",
-    "--model potential --potential (x^2-1)^2+2*(y-x^2/2)^2+x/4 --range -2,2,-0.5,2.5 --scale 0.3 "
-    "--home x+y<0",
+    ("--model potential --potential (x^2-1)^2+2*(y-x^2/2)^2+x/4 --range -2,2,-0.5,2.5 --scale 0.3 "
+     "--home x+y<0"),
 };
 
 static double normal_log_chance(const Chain *chain, Level level, const State *from, const State *to)
