@@ -4,6 +4,7 @@
 #include "metastab/base/numbers.h"
 #include "metastab/base/system.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,6 +51,33 @@ Jet expression_jet(const Expression *expression, const double *point)
     return (Jet){of[ROOT_VALUE],
                  {of[ROOT_DX], of[ROOT_DY]},
                  {{of[ROOT_DXX], of[ROOT_DXY]}, {of[ROOT_DXY], of[ROOT_DYY]}}};
+}
+
+/* Each term passes on its operands' errors, and adds half a unit in its own last place. */
+double expression_rounding(const Expression *expression, const double *point)
+{
+    const double lever = 16; /* an error of half a unit would not move its operand */
+    const Tree *tree = expression_tree(expression, 0);
+    double *value = allocate(2 * (size_t)tree->count, sizeof *value), *error = value + tree->count;
+    for (TermId id = 0; id < tree->count; id++) {
+        const Term *term = &tree->terms[id];
+        if (term->op <= OP_INPUT) {
+            value[id] = term->op == OP_INPUT ? point[(int)term->number] : term->number;
+            continue;
+        }
+        const double a = value[term->a], b = value[term->b], c = value[term->c];
+        const double own = value[id] = quick_value(term->op, a, b, c);
+        if (term->op == OP_SIGN || term->op == OP_FLOOR ||
+            (term->op >= OP_NOT && term->op <= OP_OR))
+            continue;
+        const double by_a = quick_value(term->op, a + lever * error[term->a], b, c) - own;
+        const double by_b = quick_value(term->op, a, b + lever * error[term->b], c) - own;
+        const double sum = (fabs(by_a) + fabs(by_b)) / lever + DBL_EPSILON / 2 * fabs(own);
+        error[id] = isfinite(sum) ? sum : 0;
+    }
+    const double rounding = error[tree->root[ROOT_VALUE]];
+    free(value);
+    return rounding;
 }
 
 typedef double BatchRow[BATCH];

@@ -76,6 +76,33 @@ TEST(the_cells_match_a_fine_grid)
 
 /* Far out a Cauchy walker diffuses with D = w²/2 and a drift of -2D/x. Its slowest mode is
  * sin kx - kx cos kx, which is level at the wall L for k = π/L, and has the rate D k². */
+/* A jump from one room to the other has the chance ½ (φ(2) - 2 Q(2) - 2 φ(4) + 8 Q(4)). */
+TEST(a_flat_room_keeps_its_walls)
+{
+    static const char *const rooms[] = {"abs(abs(x)-1)<0.5", "abs(abs(x)-1)<=0.5"};
+    for (int i = 0; i < LENGTH(rooms); i++) {
+        char line[100];
+        snprintf(line, sizeof line, "--model potential --density %s", rooms[i]);
+        assert_close(answer(line, QUANTITY_CONDUCTANCE).value, 0.0042382, 1e-4);
+    }
+}
+
+TEST(rounding_in_a_formula_changes_no_answer)
+{
+    static const Quantity quantities[] = {QUANTITY_GAP, QUANTITY_ESCAPE_TIME,
+                                          QUANTITY_KRAMERS_TIME};
+    static const char *const blurred[] = {
+        "--model potential --beta 8 --potential x^4-4000x^3+5999998x^2-3999996000x+999998000001",
+        "--model potential --beta 8 --potential (x^2-1)^2+1e12"};
+    for (int k = 0; k < LENGTH(quantities); k++)
+        for (int i = 0; i < LENGTH(blurred); i++)
+            assert_close(answer(blurred[i], quantities[k]).value,
+                         answer(QUARTIC "--beta 8", quantities[k]).value,
+                         quantities[k] == QUANTITY_KRAMERS_TIME ? 1e-2 : 3e-3);
+    assert_true(answer("--model potential --density (1-cos(x))/x^2*exp(-x^2)", QUANTITY_GAP).value >
+                0.1);
+}
+
 TEST(an_enormous_range_has_the_gap_of_its_tails)
 {
     assert_close(
@@ -228,6 +255,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_cells_match_a_fine_grid),
+        cmocka_unit_test(a_flat_room_keeps_its_walls),
+        cmocka_unit_test(rounding_in_a_formula_changes_no_answer),
         cmocka_unit_test(an_enormous_range_has_the_gap_of_its_tails),
         cmocka_unit_test(mala_sticks_and_the_escape_time_stays_sound),
         cmocka_unit_test(mala_sticks_on_a_plane_as_on_a_line),

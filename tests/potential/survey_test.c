@@ -37,6 +37,7 @@ TEST(the_wells_of_a_zoo_are_counted)
         {"density (1-cos(x))/x^2*exp(-x^2)", 1},
         {"density 1/sqrt(x*(1-x))", 2},
         {"density abs(x)>1&abs(x)<2", 2},
+        {"potential x^4-4000x^3+5999998x^2-3999996000x+999998000001+y^2 --beta 8", 2},
         {"potential label-switching", 2},
         {"potential channel", 2},
         {"potential (x/3)^8+y^2*(1+400*exp(-4*x^2))/2", 2},
@@ -98,8 +99,9 @@ TEST(the_scale_and_the_hottest_level_follow_the_wells)
     } cases[] = {
         {"potential (x^2-1)^2 --beta 8", M_SQRT1_2 / 2, 1.0 / 8},
         {"potential 1e4*(x^2-1)^2", M_SQRT1_2 / 200, 1e-4},
-        {"potential (x^2-1)^2+50*y^2 --beta 20", 0.1, 1.0 / 20},
-        {"potential abs(abs(x)-1) --beta 4", 0.5, 1.0 / 4}, /* a width of 1/β */
+        {"potential (x^2-1)^2+25*y^2 --beta 20", M_SQRT2 / 10, 1.0 / 20},
+        {"density dnorm(x,0,1)+dnorm(x,100,0.01)", 0.01, 2.56e-6}, /* 16 proposals apart */
+        {"potential abs(abs(x)-1) --beta 4", 0.5, 1.0 / 4},        /* a width of 1/β */
         {"potential x^4", M_SQRT1_2, 0.5},
         {"density abs(abs(x)-5)<1", 1, 1.0 / 25}, /* a proposal reaches halfway */
     };
@@ -122,6 +124,8 @@ TEST(the_range_holds_the_mass_and_the_picture_its_bulk)
     const Model gamma = model_of("density x*exp(-x)"), far = model_of("potential x^2/2 --start 30");
     assert_within(potential_of(&gamma.spec)->range[0].low, 0, 1e-12);
     assert_true(far.start.x == 30);
+    const Model waves = model_of("density ((1-cos(x))/x^2)^4");
+    assert_true(potential_of(&waves.spec)->range[0].high > 50);
 }
 
 TEST(shifting_or_stretching_changes_nothing)
@@ -167,6 +171,8 @@ TEST(a_target_with_no_law_is_refused_with_a_point)
         {"potential ln(abs(x-1)) --range 0,3", "infinite", "at x = 1"},
         {"potential x^2-1/x^2", "without end", "at x = 0"},
         {"potential x^2+0.1*sin(1e6*x)", "too rough", "x = "},
+        {"potential (x^2-1)^2+1e14", "rounding", "x = -1"},
+        {"potential x^4-8000x^3+23999998x^2-31999992000x+15999992000001", "rounding", "x = 1999"},
         {"density 1/(1+abs(x))", "infinite", "0.000999 at x = 1000"},
         {"density 1/(1+abs(x))^1.1", "too far", "at x = 1000"},
         {"density -1-x^2", "no mass", "at x = 0"},

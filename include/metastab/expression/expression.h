@@ -40,6 +40,8 @@ bool expression_is_condition(const Expression *expression);
 /* A point has a number for each input of the vocabulary; those that are not mentioned are not read.
  */
 double expression_value(const Expression *expression, const double *point);
+/* About the most by which rounding puts that value off. It is large where large terms cancel. */
+double expression_rounding(const Expression *expression, const double *point);
 /* Quicker for many. Input k of point i is inputs[k][i]. */
 void expression_values(const Expression *expression, const double *const *inputs, int count,
                        double *values);

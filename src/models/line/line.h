@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     Interval walls; /* the first state and the last, which may be infinite */
     LineSet home;   /* S, which may reach past the walls */
+    Nats blur;      /* by which rounding may put the energy off */
 } Line;
 
 /* and its own constants with this, in the kernels' unit. */

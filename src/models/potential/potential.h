@@ -79,6 +79,7 @@ typedef struct {
     bool is_neck[MAX_WELLS];                      /* the pass is narrow, rather than high */
     double lowest;                                /* V at the deepest well */
     double scale;                                 /* the usual ℓ */
+    Nats blur;                                    /* the most rounding of βV at a well */
     double least_t; /* on a hotter level the mass is far from the wells */
     Interval range[MAX_REALS], frame[MAX_REALS]; /* the box, and what a picture shows of it */
     int order_axis;

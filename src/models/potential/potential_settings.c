@@ -221,6 +221,7 @@ bool potential_resolve(Spec *spec, Error *error)
     }
     spec->model.reals = potential->axes;
     memcpy(potential->range, survey->range, sizeof potential->range);
+    potential->line.blur = survey->blur;
     line_set_walls(&spec->model, potential->range[0]);
     return floats_resolve(survey, potential, error) &&
            (potential->axes == 1 ? line_read_home(&spec->model, potential->range[0], error)

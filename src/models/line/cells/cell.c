@@ -75,8 +75,9 @@ static LineCell fit_cell(const LineWalk *walk, Interval span)
     cell.log_density = quartic_through(at);
     cell.drift = quartic_through(drift);
     const double noise = 1e-14 * fmax(fabs(span.low), fabs(span.high)) + 1e-13 * spread;
-    cell.smooth = quartic_fits(&cell.log_density, 1, 1e-13 * fabs(cell.top)) &&
-                  quartic_fits(&cell.drift, walk->width, noise);
+    const Nats blur = 4 * walk->level.t * line_of(&walk->chain->model.spec)->blur;
+    cell.smooth = quartic_fits(&cell.log_density, 1, 1e-13 * fabs(cell.top) + blur) &&
+                  quartic_fits(&cell.drift, walk->width, noise + blur * walk->width);
     if (cell.smooth) {
         read_ends(&cell);
         return cell;

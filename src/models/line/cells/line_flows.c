@@ -101,9 +101,10 @@ static bool is_singular(const LineWalk *walk, double end, double inwards)
         drift[i] = fabs(walk_drift(walk, x));
         height[i] = walk_log_density(walk, x);
     }
-    const Nats last_rise = height[0] - height[1];
+    const Nats last_rise = height[0] - height[1], rise_before = height[1] - height[2];
     return (drift[0] > 1.2 * drift[1] && drift[1] > 1.2 * drift[2] && drift[1] > fabs(grain)) ||
-           (last_rise > 0.01 && last_rise > 0.9 * (height[1] - height[2]));
+           (last_rise > 0.01 + 2 * line_of(&walk->chain->model.spec)->blur &&
+            last_rise > 0.9 * rise_before && last_rise < 5 * rise_before);
 }
 
 /* Closes in on the least rate within a distance of the best so far. */

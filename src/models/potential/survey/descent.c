@@ -110,6 +110,9 @@ int minima_descend(Minima *minima, State from, double stride)
     State at = from;
     const bool rests = descend(ground, &at, stride, &minima->allowance);
     Landmark found = landmark_at(ground, &at);
+    /* Where rounding blurs V, its slope still leads on to the bottom. */
+    if (found.is_regular && landmark_find(ground, &at, found.width, 0, &found))
+        at = found.at;
     if (runs_away(&found) && minima->runaway.width == 0)
         minima->runaway = (Landmark){from, ground_height(ground, &from), .width = 1};
     if (runs_away(&found) || isinf(found.height) || minima->count == MOST_MINIMA)

@@ -33,6 +33,11 @@ double ground_height(const Ground *ground, const State *at)
     return isfinite(height) ? height : INFINITY;
 }
 
+double ground_rounding(const Ground *ground, const State *at)
+{
+    return expression_rounding(ground->expression, at->real);
+}
+
 double ground_noise(const Ground *ground, const State *at)
 {
     enum { STEPS = 6 };
@@ -82,11 +87,12 @@ Bend ground_bend(const Ground *ground, const State *at)
 
 /* Whether V follows its parabola over a small part of the width that the parabola claims. */
 static bool follows_parabola(const Ground *ground, const Landmark *landmark, const Bend *bend,
-                             int k)
+                             int k, Nats blur)
 {
     const double curvature = bend->curvature[k], width = 1 / sqrt(ground->beta * fabs(curvature));
     /* A valley may soon curve away from the softer direction. */
-    const double step = width / (width > 4 * landmark->width ? 1024 : 64);
+    const double step =
+        width * fmax(width > 4 * landmark->width ? 1.0 / 1024 : 1.0 / 64, sqrt(8 * blur));
     const State before = state_moved(landmark->at, bend->direction[k], -step);
     const State after = state_moved(landmark->at, bend->direction[k], step);
     const double rise = ground_height(ground, &before) - landmark->height +
@@ -102,8 +108,10 @@ Landmark landmark_at(const Ground *ground, const State *at)
     const double stiffest = fmax(fabs(bend.curvature[0]), fabs(bend.curvature[1]));
     Landmark landmark = {*at, ground_height(ground, at), 1 / sqrt(ground->beta * stiffest),
                          .is_regular = true};
+    const Nats blur = fmin(ground->beta * ground_rounding(ground, at), MOST_BLUR);
     for (int k = 0; k < ground->axes; k++) {
-        landmark.is_regular = landmark.is_regular && follows_parabola(ground, &landmark, &bend, k);
+        landmark.is_regular =
+            landmark.is_regular && follows_parabola(ground, &landmark, &bend, k, blur);
         landmark.curvature[k] = bend.curvature[k];
         for (int j = 0; j < ground->axes; j++)
             landmark.hessian[k][j] = jet.hessian[k][j];

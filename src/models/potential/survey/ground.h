@@ -5,6 +5,7 @@
 #include "models/potential/potential.h"
 
 #define FARTHEST 1e30      /* nothing is looked for beyond it, so that a float holds any state */
+#define MOST_BLUR 0.05     /* nats of rounding at a well */
 #define BOTTOMLESS (-1e15) /* below it a double does not hold V to a nat */
 
 typedef struct {
@@ -37,7 +38,9 @@ int ground_allowance(const Ground *ground, int order);
 bool ground_holds(const Ground *ground, const State *at); /* in its box */
 /* V, or +infinity where there is no mass. */
 double ground_height(const Ground *ground, const State *at);
-/* The most by which rounding alone makes V fall, next to a point. */
+/* The most by which rounding puts V off. */
+double ground_rounding(const Ground *ground, const State *at);
+/* The most by which V falls among a point's nearest neighbours, which doubles barely tell apart. */
 double ground_noise(const Ground *ground, const State *at);
 /* Whether a minimum of this depth is more than a ripple. */
 bool is_deep_enough(const Ground *ground, const State *at, double depth);

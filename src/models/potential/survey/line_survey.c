@@ -23,9 +23,9 @@ typedef struct {
     int count;
 } Turns;
 
-static double ripple_at(double height)
+static double ripple_at(const Ground *ground, double x)
 {
-    return RIPPLE + 1e-13 * fabs(height);
+    return RIPPLE + 2 * ground_rounding(ground, &(State){.x = x});
 }
 
 static Turns find_turns(const Ground *ground, const LineTrace *trace)
@@ -36,7 +36,7 @@ static Turns find_turns(const Ground *ground, const LineTrace *trace)
     for (int i = 1; i < trace->count; i++) {
         const double here = point[i].height, there = point[extreme].height;
         const double gain = here == there ? 0 : turns.count % 2 ? there - here : here - there;
-        if (gain < -ripple_at(fmin(here, there)))
+        if (gain < -RIPPLE && gain < -ripple_at(ground, point[here < there ? i : extreme].x))
             turns.turn[turns.count++] = (Turn){extreme, point[extreme].x};
         else if (gain <= 0)
             continue;
@@ -96,8 +96,8 @@ static Landmark pinpoint(Turns *turns, int place)
         at.x = (incline_top(turns, place - 1, 1) + incline_top(turns, place + 1, -1)) / 2;
         return (Landmark){at, .height = INFINITY};
     }
-    const double low = beside(turns, place, -1, ripple_at(height)),
-                 high = beside(turns, place, 1, ripple_at(height));
+    const double ripple = ripple_at(ground, at.x);
+    const double low = beside(turns, place, -1, ripple), high = beside(turns, place, 1, ripple);
     Landmark found;
     if (!landmark_find(ground, &at, high - low, sign < 0, &found) || found.at.x < low ||
         found.at.x > high) {
@@ -107,7 +107,7 @@ static Landmark pinpoint(Turns *turns, int place)
             root_between(signed_slope, &(SlopeSign){ground->expression, -sign}, high, low);
         found = landmark_at(ground, &(State){.x = (left + right) / 2});
     }
-    if (!(sign * (found.height - height) <= ripple_at(height)) || isinf(found.height))
+    if (!(sign * (found.height - height) <= ripple) || isinf(found.height))
         found = landmark_at(ground, &at);
     turns->turn[place].x = found.at.x;
     return found;
@@ -117,7 +117,8 @@ static Landmark pinpoint(Turns *turns, int place)
 static bool holds_nothing(const Turns *turns, int place)
 {
     const TracePoint *point = &turns->point[turns->turn[place].index], *end = point;
-    while (fabs(end[1].height - point->height) <= ripple_at(point->height))
+    const double ripple = ripple_at(turns->ground, point->x);
+    while (fabs(end[1].height - point->height) <= ripple)
         end++;
     return fabs(point->height) > -BOTTOMLESS ||
            incline_top(turns, place, 1) - incline_top(turns, place, -1) < 4 * NOTHING ||
@@ -219,6 +220,16 @@ static Landmark foothold(const LineTrace *trace, const Ground *ground)
     return (Landmark){at, ground_height(ground, &at), .width = 1};
 }
 
+static void add_landmark(Survey *survey, int *room, double x, double height)
+{
+    if (x < survey->range[0].low || x > survey->range[0].high)
+        return;
+    survey->landmarks =
+        with_room(survey->landmarks, survey->landmark_count, room, sizeof(Landmark));
+    survey->landmarks[survey->landmark_count++] = (Landmark){{.x = x}, .height = height};
+}
+
+/* A flat turn has moved to its middle, and may have left a wall or a jump behind. */
 static void list_landmarks(Survey *survey, const Turns *turns, const LineTrace *trace)
 {
     int room = 0, next = 0;
@@ -226,15 +237,13 @@ static void list_landmarks(Survey *survey, const Turns *turns, const LineTrace *
         const TracePoint *point = &trace->point[i];
         while (next + 1 < turns->count && turns->turn[next].index < i)
             next++;
-        const bool is_turn = turns->turn[next].index == i;
-        const double x = is_turn ? turns->turn[next].x : point->x;
-        const bool is_wall = isinf(point[-1].height) || isinf(point[1].height);
-        if (isinf(point->height) || x < survey->range[0].low || x > survey->range[0].high ||
-            !(is_turn || is_wall || (point[-1].is_break && !point->is_break)))
+        if (isinf(point->height))
             continue;
-        survey->landmarks =
-            with_room(survey->landmarks, survey->landmark_count, &room, sizeof(Landmark));
-        survey->landmarks[survey->landmark_count++] = (Landmark){{.x = x}, .height = point->height};
+        if (turns->turn[next].index == i)
+            add_landmark(survey, &room, turns->turn[next].x, point->height);
+        if (isinf(point[-1].height) || isinf(point[1].height) ||
+            (point[-1].is_break && !point->is_break))
+            add_landmark(survey, &room, point->x, point->height);
     }
 }
 

@@ -148,12 +148,14 @@ static void march(Outskirts *outskirts, Flank *flank)
     } while (last->distance < length);
 }
 
+/* The last two transects may be close, and a tail may wave, as that of (sin x / x)⁴ does. */
 static bool thins_out(const Outskirts *outskirts, const Flank *flank)
 {
     const Transect *last = &flank->transect[flank->count - 1];
     const Nats blur = outskirts->ground->axes > 1 ? 1.5 : 1e-3;
-    return flank->count == 1 || isinf(last->least) ||
-           mass_about(outskirts, last) < mass_about(outskirts, last - 1) - blur;
+    return flank->count < 3 || isinf(last->least) ||
+           mass_about(outskirts, last) <
+               fmax(mass_about(outskirts, last - 1), mass_about(outskirts, last - 2)) - blur;
 }
 
 /* The first transect which shows that the mass has no end, or NULL. */

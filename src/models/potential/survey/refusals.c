@@ -54,6 +54,14 @@ bool refuse_rough(const Ground *ground, const State *at, Error *error)
                         point_text(ground->axes, at).text);
 }
 
+bool refuse_blurred(const Ground *ground, const State *at, Error *error)
+{
+    return error_refuse(error,
+                        "rounding blurs the well at %s; drop any large constant, and leave a power "
+                        "such as (x-1000)^4 unexpanded",
+                        point_text(ground->axes, at).text);
+}
+
 bool refuse_massless(const Ground *ground, Error *error)
 {
     State middle = {0};

@@ -14,6 +14,7 @@ bool refuse_endless(const Ground *ground, const State *far, double well, bool is
                     Error *error);
 bool refuse_pole(const Ground *ground, const State *at, Error *error);
 bool refuse_rough(const Ground *ground, const State *at, Error *error);
+bool refuse_blurred(const Ground *ground, const State *at, Error *error);
 bool refuse_massless(const Ground *ground, Error *error);
 
 #endif

@@ -6,7 +6,10 @@
 #include "models/potential/mass/plane_mass.h"
 #include "ponds.h"
 
+#include <float.h>
 #include <stdlib.h>
+
+#define MOST_HOT_STEPS 16 /* proposals from well to well, on the hottest level */
 
 /* A pass as high as it is to a chain that may also leap from well to well, as it must over a wall
  * or where there is only a narrow way and nothing to climb. */
@@ -39,9 +42,24 @@ static double barrier(const Survey *survey, double scale)
     return most;
 }
 
+/* From the deepest well to the farthest. */
+static double longest_way(const Survey *survey)
+{
+    const Landmark *deepest = survey->wells, *end = survey->wells + survey->well_count;
+    double longest = 0;
+    for (const Landmark *well = survey->wells; well < end; well++)
+        deepest = well->height < deepest->height ? well : deepest;
+    for (const Landmark *well = survey->wells; well < end; well++)
+        longest = fmax(longest, state_distance(&deepest->at, &well->at));
+    return longest;
+}
+
+/* A walk with no barrier left still takes the square of its way, in proposals. */
 double survey_hottest(const Survey *survey, double beta, double scale)
 {
-    return fmax(fmin(1 / (beta * barrier(survey, scale)), 0.5), fmax(survey->least_t, 1e-12));
+    const double hot =
+        fmin(1 / barrier(survey, scale), pow(MOST_HOT_STEPS * scale / longest_way(survey), 2));
+    return fmax(fmin(hot / beta, 0.5), fmax(survey->least_t, 1e-12));
 }
 
 static double highest_well(const Survey *survey)
@@ -151,6 +169,26 @@ State survey_centre(const Survey *survey)
                                                                              : centre;
 }
 
+/* Notes the rounding at the wells that have mass, and refuses a V that it hides. A mass is a sum
+ * of logarithms as large as βV, and loses more. */
+static bool is_sharp(Survey *survey, const Ground *ground, Error *error)
+{
+    for (const Landmark *well = survey->wells; well < survey->wells + survey->well_count; well++) {
+        if (ground->beta * (well->height - survey->lowest) > MASSLESS_HEIGHT)
+            continue;
+        /* Not at the very bottom, where (1 - cos x)/x² has no digits. */
+        const State beside =
+            state_moved(well->at, (double[]){1, ground->axes - 1}, well->width / 8);
+        const double rounding =
+            fmin(ground_rounding(ground, &well->at), ground_rounding(ground, &beside)) +
+            16 * DBL_EPSILON * fabs(well->height);
+        survey->blur = fmax(survey->blur, ground->beta * rounding);
+        if (survey->blur > MOST_BLUR)
+            return refuse_blurred(ground, &well->at, error);
+    }
+    return true;
+}
+
 static void *build(const void *source)
 {
     const ModelSpec *spec = source;
@@ -161,8 +199,12 @@ static void *build(const void *source)
                        ground_height(&ground, &ground.start) < -BOTTOMLESS;
     Survey *survey = allocate(1, sizeof *survey);
     Error error;
-    if (!(ground.axes == 1 ? line_survey(survey, &ground, potential_digest(source), &error)
-                           : plane_survey(survey, &ground, &error)))
+    const bool has_law = ground.axes == 1
+                             ? line_survey(survey, &ground, potential_digest(source), &error)
+                             : plane_survey(survey, &ground, &error);
+    /* Rounding also makes V rough, and is then the better reason. It has a range by that stage. */
+    if ((survey->range[0].high > survey->range[0].low && !is_sharp(survey, &ground, &error)) ||
+        !has_law)
         survey->refusal = allocate_copy(&error, sizeof error);
     return survey;
 }

@@ -18,7 +18,8 @@ bool plane_survey(Survey *survey, const Ground *ground, Error *error);
 void survey_depths(Survey *survey, const Ground *ground);
 void survey_frame(Survey *survey, const Outskirts *outskirts);
 void survey_range(Survey *survey, const Outskirts *outskirts);
-/* The t at which the walls between the wells are a nat high, or a proposal leaps them. */
+/* The t at which the walls between the wells are a nat high, or a proposal leaps them, and the
+ * wells are a few proposals apart. */
 double survey_hottest(const Survey *survey, double beta, double scale);
 /* On a plane, how far a well's core reaches from it. */
 double survey_core_reach(const Survey *survey, int well);
