@@ -28,13 +28,19 @@ bool ramp_move(Spec *spec, SettingId setting, double value, Error *error)
     return spec_set_numbers(spec, setting, values, count, error);
 }
 
-Spec ramp_spec(const LiveChain *live)
+/* False, and the plan's own Spec, at a stop that is refused. */
+static bool spec_at_stop(const LiveChain *live, Spec *spec)
 {
     const Ramp *ramp = &live->plan.ramp;
-    Spec spec = live->plan.spec;
-    Error unused; /* both ends have passed, and the limits are intervals */
-    if (ramp->active)
-        ramp_move(&spec, ramp->setting, ramp_value(ramp, live->ramp_stop), &unused);
+    *spec = live->plan.spec;
+    return !ramp->active ||
+           ramp_move(spec, ramp->setting, ramp_value(ramp, live->ramp_stop), &(Error){0});
+}
+
+Spec ramp_spec(const LiveChain *live)
+{
+    Spec spec;
+    spec_at_stop(live, &spec);
     return spec;
 }
 
@@ -75,6 +81,9 @@ void ramp_advance(LiveChain *live, Steps work)
     loop->count -= isnan(order) != 0;
 
     live->ramp_work = 0;
-    live->ramp_stop = (live->ramp_stop + 1) % (2 * STOPS_PER_LEG);
+    /* Both ends have passed, but between them a formula such as (hx)² may have no law. */
+    do
+        live->ramp_stop = (live->ramp_stop + 1) % (2 * STOPS_PER_LEG);
+    while (live->ramp_stop % STOPS_PER_LEG && !spec_at_stop(live, &(Spec){0}));
     live_chain_recount(live, true);
 }

@@ -173,6 +173,8 @@ TEST(a_target_with_no_law_is_refused_with_a_point)
         {"potential x^2+0.1*sin(1e6*x)", "too rough", "x = "},
         {"potential (x^2-1)^2+1e14", "rounding", "x = -1"},
         {"potential x^4-8000x^3+23999998x^2-31999992000x+15999992000001", "rounding", "x = 1999"},
+        {"potential x^2 --range 1e9,inf", "rounding", "x = 1e+09"},
+        {"potential x^4 --start 1e6", "start", "below 1e+15"},
         {"density 1/(1+abs(x))", "infinite", "0.000999 at x = 1000"},
         {"density 1/(1+abs(x))^1.1", "too far", "at x = 1000"},
         {"density -1-x^2", "no mass", "at x = 0"},

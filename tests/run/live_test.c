@@ -160,6 +160,17 @@ TEST(a_ramp_shows_hysteresis)
     live_free(service);
 }
 
+TEST(a_ramp_skips_a_stop_that_has_no_law)
+{
+    Plan plan = plan_of("--model potential --potential (h*x)^2 --field 1", NULL);
+    plan.chain[0].ramp = (Ramp){true, setting_named("field"), {-1, 1}, 4000};
+    LiveService *service = live_of(&plan, 1);
+    const Loop *loop = &advance(service, 3000)->loop;
+    assert_within(loop->point[19].value, -0.05, 1e-6);
+    assert_within(loop->point[20].value, 0.05, 1e-6);
+    live_free(service);
+}
+
 TEST(stuck_chains_are_called_stuck)
 {
     const Plan healthy =
@@ -240,6 +251,7 @@ int main(void)
         cmocka_unit_test(a_race_is_at_equal_work_and_recounts_together),
         cmocka_unit_test(a_search_stops_on_the_step_of_the_first_switch),
         cmocka_unit_test(a_ramp_shows_hysteresis),
+        cmocka_unit_test(a_ramp_skips_a_stop_that_has_no_law),
         cmocka_unit_test(stuck_chains_are_called_stuck),
         cmocka_unit_test(a_tuned_ladder_has_even_acceptance),
         cmocka_unit_test(a_threaded_service_gives_what_an_offline_one_does),

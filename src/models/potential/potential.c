@@ -67,9 +67,22 @@ static State state_at(const Model *model, double value)
     return best;
 }
 
+/* A range that is not typed grows to hold a start, but not one so high. */
+static bool is_within_reach(const Model *model, const double *values, Error *error)
+{
+    const Ground ground = potential_ground(&model->spec);
+    const State at = {.real = {values[0], lies_on_plane(model) ? values[1] : 0}};
+    const double height = ground_height(&ground, &at);
+    return isinf(height) || height < -BOTTOMLESS ||
+           error_refuse(error, "it needs a point where V is below %g, and not %.3g", -BOTTOMLESS,
+                        height);
+}
+
 static bool place(const Model *model, const double *values, int count, State *state, Error *error)
 {
     const Interval *range = potential_of(&model->spec)->range;
+    if (count == model->spec.reals && !is_within_reach(model, values, error))
+        return false;
     if (!lies_on_plane(model))
         return line_place(range[0], values, count, state, error);
     bool fits = count == MAX_REALS;

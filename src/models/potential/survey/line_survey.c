@@ -273,6 +273,8 @@ static bool survey_turns(Survey *survey, Turns *turns, const LineTrace *trace, E
         !outskirts_explore(&outskirts, ground, survey->well_count ? survey->wells : &start,
                            int_max(survey->well_count, 1), NULL, error))
         return false;
+    if (!survey->well_count && isfinite(start.height) && start.height > -BOTTOMLESS)
+        return refuse_blurred(ground, &start.at, error);
     for (int place = 1; place < turns->count; place += 2)
         if (turn_height(turns, place) < BOTTOMLESS || !survey->well_count)
             return refuse_pole(ground, &(State){.x = turns->turn[place].x}, error);
