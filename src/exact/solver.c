@@ -47,7 +47,12 @@ static Answer grid_escape(Solver *solver, Resolution *grid)
 static Answer grid_mixing(Solver *solver, Resolution *grid)
 {
     Evolution *evolution = grid_evolution(solver, grid);
-    return evolution ? evolution_time_to(evolution, 0.25, solver->cancel) : answer_none(CANCELLED);
+    const Answer time =
+        evolution ? evolution_time_to(evolution, 0.25, solver->cancel) : answer_none(CANCELLED);
+    /* Such a time is that of the rate which stands in for one past a double. */
+    return time.log > WIDEST_LOG - 10 && sticking_log_rate(solver) < -WIDEST_LOG
+               ? answer_past_a_double(NAN)
+               : time;
 }
 
 static Answer grid_distance(Solver *solver, Resolution *grid)

@@ -114,6 +114,8 @@ TEST(an_enormous_range_has_the_gap_of_its_tails)
 /* The rates are the least over a grid of the chance that a move is accepted. */
 TEST(mala_sticks_and_the_escape_time_stays_sound)
 {
+    assert_true(
+        answer(QUARTIC "--beta 8 --move mala --scale 1e3", QUANTITY_MIXING_TIME).past_a_double);
     const char *const mala = QUARTIC "--beta 8 --scale .35 --move mala --range";
     static const struct {
         const char *range;

@@ -10,8 +10,10 @@
 
 static Nats log_mass_on(const LineWalk *walk, Interval span)
 {
-    const LineCell cell = cell_on(walk, span);
-    return cell_log_mass(walk, &cell);
+    LineWalk still = *walk;
+    still.drifts = false;
+    const LineCell cell = cell_on(&still, span);
+    return cell_log_mass(&still, &cell);
 }
 
 typedef struct {

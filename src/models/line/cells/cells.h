@@ -25,6 +25,7 @@ typedef struct {
     Level level;
     double width; /* of a proposal */
     double grain; /* a length that stands for a point, on every level */
+    bool drifts;  /* it is followed; a mass does not need it */
 } LineWalk;
 
 LineWalk walk_on(const Chain *chain, int level);

@@ -18,7 +18,8 @@ LineWalk walk_on(const Chain *chain, int level)
     const Level own = chain->ladder.level[level];
     const double finest = fmin(chain->move->proposal_width(chain, COLD_LEVEL),
                                span_length(chain->model.order_range) / 100);
-    return (LineWalk){chain, own, chain->move->proposal_width(chain, own), GRAIN * finest};
+    return (LineWalk){chain, own, chain->move->proposal_width(chain, own), GRAIN * finest,
+                      chain->move->proposal_mean != NULL};
 }
 
 Nats walk_log_density(const LineWalk *walk, double x)
@@ -29,9 +30,7 @@ Nats walk_log_density(const LineWalk *walk, double x)
 double walk_drift(const LineWalk *walk, double x)
 {
     const MoveType *move = walk->chain->move;
-    return move->proposal_mean
-               ? move->proposal_mean(walk->chain, walk->level, &(State){.x = x}).x - x
-               : 0;
+    return walk->drifts ? move->proposal_mean(walk->chain, walk->level, &(State){.x = x}).x - x : 0;
 }
 
 Nats walk_log_ratio_at_mean(const LineWalk *walk, double x)
