@@ -10,6 +10,7 @@
 #define MOST_LINKS 3e7
 #define MOST_ROW_WORK 2e10
 #define SHORT_ROW_WORK 200
+#define QUICK_PLANE_WELLS 16
 #define PATCH_SLACK 1e-5 /* a plane's cells are far less accurate still */
 
 const char *sites_obstacle(const Chain *chain)
@@ -61,7 +62,9 @@ bool mesh_is_quick(const Chain *chain)
 {
     const Schedule *schedule = &chain->schedule;
     if (mesh_obstacle(chain) || model_exact(chain->model.type)->cells)
-        return !mesh_obstacle(chain) && (chain->model.spec.reals == 1 || schedule->levels == 1);
+        return !mesh_obstacle(chain) &&
+               (chain->model.spec.reals == 1 ||
+                (schedule->levels == 1 && chain->model.well_count <= QUICK_PLANE_WELLS));
     if (!chain->move->local && sites_take_long(chain, schedule->levels, 0.1))
         return false;
     const int own = model_layout(&chain->model).dimensions;

@@ -195,23 +195,30 @@ static Answer of_grid(Solver *solver, const AnswerMethod *method, ResolutionId i
                              : method->of_mesh(grid->mesh, solver->cancel);
 }
 
-/* Halving the cells leaves a quarter of the error (Richardson). */
-static Answer extrapolate(Answer fine, Answer coarse)
+static Nats most_discord(const Sites *sites)
 {
+    return sites->is_rough ? MOST_ROUGH_DISCORD : MOST_PATCH_DISCORD;
+}
+
+/* Halving the cells leaves a quarter of the error (Richardson). Part of a rough grid's error falls
+ * far faster, so half of that correction is the safer. */
+static Answer extrapolate(const Sites *sites, Answer fine, Answer coarse)
+{
+    const double divisor = sites->is_rough ? 6 : 3;
     if (coarse.progress != PROGRESS_READY)
         return coarse;
     if (!(fine.value > 0 && coarse.value > 0) && !isnan(fine.value + coarse.value))
-        return answer_of(fine.value + (fine.value - coarse.value) / 3);
-    return answer_of_log(fine.log + (fine.log - coarse.log) / 3);
+        return answer_of(fine.value + (fine.value - coarse.value) / divisor);
+    return answer_of_log(fine.log + (fine.log - coarse.log) / divisor);
 }
 
 /* A plane has too few cells for that to be taken on trust. */
 static Answer reconcile(const Sites *sites, const AnswerMethod *method, Answer fine, Answer coarse)
 {
-    const Nats most = method->crosses_basins ? MOST_RIM_DISCORD : MOST_PATCH_DISCORD;
+    const Nats most = method->crosses_basins ? MOST_RIM_DISCORD : most_discord(sites);
     const bool at_odds = fabs(fine.log - coarse.log) > most || fine.value * coarse.value < 0;
     return sites->patch && at_odds ? answer_none("the cells that can be afforded miss 2%")
-                                   : extrapolate(fine, coarse);
+                                   : extrapolate(sites, fine, coarse);
 }
 
 /* Whether S holds the start's well and no other, and the start lies in its core. */
@@ -294,14 +301,15 @@ int solver_rates(Solver *solver, double *rates, int wanted)
         return count;
     double coarse[SHOWN_EIGENVALUES];
     count = modes_rates(solver->grid[GRID_COARSE].mesh->network, coarse, count, solver->cancel);
-    const double most = solver->grid[GRID_FINE].mesh->sites->patch ? MOST_PATCH_DISCORD : 0.03;
+    const Sites *sites = solver->grid[GRID_FINE].mesh->sites;
+    const double most = sites->patch ? most_discord(sites) : 0.03;
     for (int i = 0; i < count; i++) {
         /* Where the grids part ways, and from the least rate of leaving a state, the spectrum is
          * continuous. */
         if (i > 0 &&
             (fabs(rates[i] / coarse[i] - 1) > most || log(rates[i]) > sticking_log_rate(solver)))
             return i;
-        rates[i] = extrapolate(answer_of(rates[i]), answer_of(coarse[i])).value;
+        rates[i] = extrapolate(sites, answer_of(rates[i]), answer_of(coarse[i])).value;
     }
     return count;
 }

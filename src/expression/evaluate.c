@@ -10,9 +10,10 @@
 
 enum { ON_THE_STACK = 2048, BATCH = 32 };
 
-void tree_evaluate(const Tree *tree, const double *point, int roots, double *values)
+/* The value of each term: in `few`, or in a new array if that is too short. */
+static inline double *evaluate_terms(const Tree *tree, const double *point,
+                                     double few[ON_THE_STACK])
 {
-    double few[ON_THE_STACK];
     double *of = tree->count <= ON_THE_STACK ? few : allocate((size_t)tree->count, sizeof *of);
     of[ZERO_TERM] = 0;
     for (TermId id = 1; id < tree->count; id++) {
@@ -22,6 +23,12 @@ void tree_evaluate(const Tree *tree, const double *point, int roots, double *val
                      ? point[(int)term->number]
                      : quick_value(term->op, of[term->a], of[term->b], of[term->c]);
     }
+    return of;
+}
+
+void tree_evaluate(const Tree *tree, const double *point, int roots, double *values)
+{
+    double few[ON_THE_STACK], *of = evaluate_terms(tree, point, few);
     for (int i = 0; i < roots; i++)
         values[i] = of[tree->root[i]];
     if (of != few)
@@ -33,6 +40,29 @@ double expression_value(const Expression *expression, const double *point)
     double value;
     tree_evaluate(expression_tree(expression, 0), point, 1, &value);
     return value;
+}
+
+static bool is_stepwise(Operator op)
+{
+    return op == OP_SIGN || op == OP_FLOOR || (op >= OP_NOT && op <= OP_OR);
+}
+
+/* A step counts where it enters arithmetic, and not where it only feeds another step. */
+uint64_t expression_branch(const Expression *expression, const double *point)
+{
+    const Tree *tree = expression_tree(expression, 0);
+    double few[ON_THE_STACK], *of = evaluate_terms(tree, point, few);
+    const TermId root = tree->root[ROOT_VALUE];
+    uint64_t digest = is_stepwise(tree->terms[root].op) ? (uint64_t)lround(of[root]) : 0;
+    for (const Term *term = tree->terms; term < tree->terms + tree->count; term++) {
+        const TermId operands[] = {term->a, term->b, term->c};
+        for (int i = 0; !is_stepwise(term->op) && i < operator_arity(term->op); i++)
+            if (is_stepwise(tree->terms[operands[i]].op))
+                digest = digest * 1000003 + (uint64_t)lround(of[operands[i]]);
+    }
+    if (of != few)
+        free(of);
+    return digest;
 }
 
 double expression_gradient(const Expression *expression, const double *point, double gradient[2])

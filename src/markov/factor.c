@@ -13,6 +13,7 @@
 
 #define QUICK_WORK 2e10
 #define MOST_WORK 2.5e11
+#define MOST_SLACK_WORK 6e10 /* a rough answer is not worth as long a wait */
 #define MOST_ITERATING 8e9
 #define MOST_DOUBLES (0.85 * MAX_MEMORY_BYTES / sizeof(double))
 
@@ -35,8 +36,9 @@ typedef struct {
 
 Dissection *factor_plan(const Network *network)
 {
-    Dissection *dissection = dissection_new(network, MOST_WORK);
-    if (dissection->work <= MOST_WORK &&
+    const double most = network->slack ? MOST_SLACK_WORK : MOST_WORK;
+    Dissection *dissection = dissection_new(network, most);
+    if (dissection->work <= most &&
         dissection->entries + dissection->stack + block_room(dissection->widest) < MOST_DOUBLES)
         return dissection;
     dissection_free(dissection);

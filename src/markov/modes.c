@@ -149,7 +149,7 @@ Answer modes_gap(const Network *network, const Cancel *cancel)
         return answer_of_log(birth_death_log_rate(network, 1));
     ModeSearch search = search_begin(network, cancel);
     double *vector = random_vector(&search);
-    const double gap = next_rate(&search, vector, 1e-11, false);
+    const double gap = next_rate(&search, vector, fmax(1e-11, network->slack / 10), false);
     const bool eliminated = search.dissection;
     free(vector);
     search_end(&search);

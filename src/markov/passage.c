@@ -27,13 +27,13 @@ static double spread_of_waits(const Chances *chances, int size, int start)
 static Answer iterate_time(const Network *part, const double *leak, double work,
                            const Cancel *cancel)
 {
-    const double lazy = 0.875;
+    const double lazy = 0.875, tolerance = fmax(1e-9, 100 * part->slack);
     double *holding = network_holding(part), time = 0, spread = INFINITY;
     Chances *both = (Chances *)vector_new(4 * part->size), *now = both, *next = both + part->size;
     for (int i = 0; i < part->size; i++)
         now[i] = (Chances){1, lazy * leak[i]};
     const int rounds = (int)(work / (double)(network_links(part) + part->size));
-    for (int round = 1; round < rounds && spread > 1e-9 && !cancelled(cancel); round++) {
+    for (int round = 1; round < rounds && spread > tolerance && !cancelled(cancel); round++) {
         time += now[part->start].staying;
         for (int i = 0; i < part->size; i++) {
             const double stay = holding[i] - leak[i] + 1 / lazy - 1;
@@ -52,7 +52,7 @@ static Answer iterate_time(const Network *part, const double *leak, double work,
     const Chances last = now[part->start];
     free(holding);
     free(both);
-    return spread > 1e-9
+    return spread > tolerance
                ? answer_none(TOO_ENTANGLED)
                : answer_in_range(lazy * (time + last.staying * last.staying / last.leaving));
 }

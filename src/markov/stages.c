@@ -11,8 +11,10 @@
 
 enum { FIRST_STEPS = 32, LEAST_MARGIN = 200 };
 #define WORK_OF_STEPPING 3e9
+#define SLACK_SHARE 0.25 /* of it, that a rough answer is worth */
 #define WORK_OF_A_FRAME 2e6
 #define MOST_KRYLOV_WORK 2e10
+#define SLACK_KRYLOV_WORK 4.5e10 /* for all the stages of a rough answer */
 #define MOST_KRYLOV_ENTRIES 2e7
 #define KEPT_DOUBLES 1.2e7
 #define FAINT 1e-9
@@ -57,8 +59,11 @@ static void plan_strides(Evolution *evolution)
     evolution->stride_holding = network_holding(evolution->strider);
     if (evolution->network->period > 1)
         return;
-    evolution->dissection = dissection_new(evolution->strider, MOST_KRYLOV_WORK);
-    if (evolution->dissection->work > MOST_KRYLOV_WORK ||
+    /* Each stage is an elimination, and reaches some e⁷ times as far as the last. */
+    const double stages = 2 - (evolution->decay > 0 ? log(evolution->decay) / 7 : 0);
+    const double most = network->slack ? SLACK_KRYLOV_WORK / stages : MOST_KRYLOV_WORK;
+    evolution->dissection = dissection_new(evolution->strider, most);
+    if (evolution->dissection->work > most ||
         evolution->dissection->entries > MOST_KRYLOV_ENTRIES) {
         dissection_free(evolution->dissection);
         evolution->dissection = NULL;
@@ -207,7 +212,8 @@ static double step_work(const Evolution *evolution)
 
 bool stages_can_cover(const Evolution *evolution, double steps)
 {
-    return evolution->dissection || steps * step_work(evolution) < WORK_OF_STEPPING;
+    const double share = evolution->network->slack ? SLACK_SHARE : 1;
+    return evolution->dissection || steps * step_work(evolution) < share * WORK_OF_STEPPING;
 }
 
 /* Each returns the strides that the open stage can cover in its way, or 0. */

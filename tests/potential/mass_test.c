@@ -62,7 +62,7 @@ TEST(a_line_has_its_mass_to_eight_digits)
 TEST(a_plane_has_its_mass_to_three_digits_and_more)
 {
     const Known known[] = {
-        {"potential banana", 2 * M_PI * 0.2},
+        {"potential x^2/2+(y-x^2)^2/0.08", 2 * M_PI * 0.2},
         {"potential channel", 8.1},
         {"potential (1-x)^2+100*(y-x^2)^2", M_PI / 10},
         {"potential ((x+y)^2/2-1)^2+1e4*(x-y)^2/2 --beta 3", quartic_mass(3) * sqrt(M_PI / 3e4)},
@@ -127,7 +127,7 @@ TEST(the_profile_of_a_plane_is_its_marginal)
         assert_within(model.type->profile(&model, COLD_LEVEL, y),
                       log(M_PI / 20) / 2 - 20 * pow(y * y - 1, 2), 1e-3);
     }
-    const Model banana = model_of("potential banana");
+    const Model banana = model_of("potential x^2/2+(y-x^2)^2/0.08");
     assert_close(exp(banana.type->log_mass_below(&banana, 0.77)) / mass_of(&banana, 1, REGION_ALL),
                  gsl_cdf_ugaussian_P(0.77), 5e-4);
 }

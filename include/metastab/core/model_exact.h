@@ -58,6 +58,9 @@ struct ModelExact {
     /* Over all the states, those that the cells leave out too. A rate of NAN says nothing. */
     Holding (*longest_hold)(const Chain *chain, const Cancel *cancel);
 
+    /* A label that changes wherever the energy jumps, for a plane's cells to be cut there. */
+    uint64_t (*branch)(const Model *model, const State *state);
+
     /* A finite model's short cuts. */
     StateLayout (*layout)(const Model *model);
     /* Gives once each state from which a local move may leave S. Others do no harm. */

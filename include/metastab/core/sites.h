@@ -19,6 +19,7 @@ typedef struct {
 /* Where a plane's two grids differ by more nats, their extrapolation is not to be trusted. The flow
  * across a rim has a larger error than the rest, but a more regular one. */
 #define MOST_PATCH_DISCORD 0.07
+#define MOST_ROUGH_DISCORD 0.05
 #define MOST_RIM_DISCORD 0.13
 
 /* What a plane's cells leave out, where they cannot afford it. */
@@ -42,6 +43,7 @@ struct Sites {
      * the chance of a move or, on a neighbouring level, that a change is accepted. */
     SitePatch *patch;
     Network *rates;
+    bool is_rough; /* a plane's coarser grid does not quite resolve the proposal */
     PatchOmissions omits;
     Sites *coarser; /* the same cells in one piece each, if they were made along with these */
     /* On a continuum: the true cold move from any point, by a rule of about so many points to a

@@ -42,6 +42,9 @@ bool expression_is_condition(const Expression *expression);
 double expression_value(const Expression *expression, const double *point);
 /* About the most by which rounding puts that value off. It is large where large terms cancel. */
 double expression_rounding(const Expression *expression, const double *point);
+/* A digest of the truths, signs and floors that go into the value, which jumps only where it
+ * changes. */
+uint64_t expression_branch(const Expression *expression, const double *point);
 /* Quicker for many. Input k of point i is inputs[k][i]. */
 void expression_values(const Expression *expression, const double *const *inputs, int count,
                        double *values);

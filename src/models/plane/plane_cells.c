@@ -6,18 +6,30 @@
 #include <gsl/gsl_sort.h>
 #include <stdlib.h>
 
-/* About the seconds that the usual answers take, with so much elimination and so many patches. */
-#define SECONDS_OF_WORK 2.5e-10
-#define SECONDS_OF_PATCH 2e-4
+/* About the seconds of one elimination with its solves, by its work and for each whole tile. */
+#define SECONDS_OF_WORK 7e-11
+#define SECONDS_OF_PATCH 8e-5
+/* For each link between whole tiles: to find those of their quarters, and to iterate on them. */
+#define SECONDS_OF_LINK 5e-6
+#define SECONDS_OF_ITERATING 1.4e-5
+#define ITERATED_DEPTH                                                                             \
+    10.0 /* nats of bottleneck, up to which the chain is quick enough for that                     \
+          */
 #define MOST_SECONDS 4.7
-#define CHEAP_SECONDS 0.9 /* up to it, the tiles are made finer */
+#define CHEAP_SECONDS 0.6 /* up to it, the tiles are made finer */
 /* Four patches for one make the separators four times as wide. */
 #define WORK_OF_HALVING 64
 #define MASS_TOLERANCE 0.02
 
 #define FINER 0.7
 #define FINEST_TILES 0.3
-#define ROUGH_TILES 1.5
+#define ROUGH_TILES 1.4
+#define ROUGHEST_TILES 1.8
+#define ROUGH_STRIDE 3.6 /* nats from tile to tile */
+
+typedef struct {
+    Seconds all, least; /* for the usual answers, and for the gap and the escape time alone */
+} SolvingTime;
 
 /* Ranks along each axis, for the elimination to cut by. */
 static void rank_states(State *state, int count)
@@ -44,11 +56,21 @@ static State *list_states(const Patchwork *patches)
     return state;
 }
 
-/* Judged from whole tiles, linked as their quarters will be. */
-static Seconds solving_time(Tiling *tiling, const Cancel *cancel)
+static Nats bottleneck_depth(const Tiling *tiling)
+{
+    Nats depth = 0;
+    for (const LevelZone *zone = tiling->zone; zone < tiling->zone + tiling->zone_count; zone++)
+        depth = fmax(depth, zone->peak - tiling->bottleneck);
+    return depth;
+}
+
+/* Judged from whole tiles, linked as their quarters will be. The deeper the bottleneck, the more
+ * eliminations the mixing time takes. */
+static SolvingTime solving_time(Tiling *tiling, const Cancel *cancel)
 {
     const Patchwork patches = patches_cut(tiling, 1, 2);
     Network *flows = patches_flows(&patches, cancel);
+    const double links = flows ? (double)network_links(flows) : INFINITY;
     double work = INFINITY;
     if (flows) {
         State *state = list_states(&patches);
@@ -64,7 +86,11 @@ static Seconds solving_time(Tiling *tiling, const Cancel *cancel)
     }
     network_free(flows);
     free(patches.patch);
-    return SECONDS_OF_WORK * work + SECONDS_OF_PATCH * 4 * patches.count;
+    const Nats depth = bottleneck_depth(tiling);
+    const Seconds once = SECONDS_OF_WORK * work + SECONDS_OF_PATCH * patches.count;
+    const Seconds iterating = depth < ITERATED_DEPTH ? SECONDS_OF_ITERATING * links : INFINITY;
+    return (SolvingTime){SECONDS_OF_LINK * links + once * fmin(3 + depth / 7, 8),
+                         SECONDS_OF_LINK * links + fmin(1.2 * once, iterating)};
 }
 
 /* Each flow both ways, over the mass that it leaves. */
@@ -81,6 +107,24 @@ static Network *flows_to_rates(const Patchwork *patches, const Network *forward)
     }
     network_free(backward);
     return rates;
+}
+
+/* Where the quadrature has a patch left more than surely, its links are slowed both ways. */
+static void cap_rates(const Patchwork *patches, Network *rates)
+{
+    const Chain *chain = patches->tiling->chain;
+    double *total = vector_new(rates->size);
+    for (int i = 0; i < rates->size; i++)
+        for (size_t link = rates->first[i]; link < rates->first[i + 1]; link++) {
+            const bool moves =
+                patches->patch[i].tile->level == patches->patch[rates->to[link]].tile->level;
+            total[i] += rates->rate[link] * (moves ? chain->schedule.move_share : 0.25);
+        }
+    for (int i = 0; i < rates->size; i++)
+        for (size_t link = rates->first[i]; link < rates->first[i + 1]; link++)
+            if (total[i] > 1 || total[rates->to[link]] > 1)
+                rates->rate[link] /= fmax(total[i], total[rates->to[link]]);
+    free(total);
 }
 
 /* Only the patches that the start can reach get a weight. */
@@ -151,6 +195,7 @@ static Sites *make_sites(const Patchwork *patches, const Network *flows)
                      .axes = MAX_REALS,
                      .moves = level_moves,
                      .row = plane_row,
+                     .is_rough = is_rough(tiling),
                      .omits = tiling->omits,
                      .patch = allocate((size_t)count, sizeof(SitePatch)),
                      .rates = flows_to_rates(patches, flows)};
@@ -159,6 +204,7 @@ static Sites *make_sites(const Patchwork *patches, const Network *flows)
         sites->patch[i] = (SitePatch){patch->is_start ? 0 : patch->side, exp(patch->log_area),
                                       patch_stretch(tiling, patch)};
     }
+    cap_rates(patches, sites->rates);
     weigh_reachable(sites, patches);
     return sites;
 }
@@ -179,41 +225,70 @@ static Sites *sites_on(Tiling *tiling, int pieces, const Cancel *cancel)
     return sites;
 }
 
-/* NULL unless it is affordable. `time` receives what it would take. */
+/* About a shell the energy changes by `step` nats in a proposal's width, and rough tiles would miss
+ * the kink of the acceptance. */
+static double roughest_tiles(const Chain *chain)
+{
+    return chain->model.spec.folded_axes > 1
+               ? fmax(fmin(ROUGH_STRIDE / chain->model.spec.step, ROUGHEST_TILES), RESOLVED)
+               : ROUGHEST_TILES;
+}
+
+/* NULL unless it is affordable, or as the last resort, unless its gap and escape time are. `time`
+ * receives what all the answers would take. */
 static Tiling *try_tiling(const Tiling *plan, Seconds *time, const Cancel *cancel)
 {
     Tiling *tiling = tiling_new(plan, cancel);
-    *time = tiling ? solving_time(tiling, cancel) : INFINITY;
-    if (*time <= MOST_SECONDS)
+    const SolvingTime taken =
+        tiling ? solving_time(tiling, cancel) : (SolvingTime){INFINITY, INFINITY};
+    *time = taken.all;
+    const bool last_resort =
+        plan->omits.basin_rims && plan->coarseness == roughest_tiles(plan->chain);
+    if ((last_resort ? taken.least : taken.all) <= MOST_SECONDS)
         return tiling;
     tiling_free(tiling);
     return NULL;
 }
 
+/* Replaces the tiling with the plan's, if that is affordable. */
+static bool improve(Tiling **tiling, const Tiling *plan, Seconds *time, const Cancel *cancel)
+{
+    Tiling *finer = try_tiling(plan, time, cancel);
+    if (finer) {
+        tiling_free(*tiling);
+        *tiling = finer;
+    }
+    return finer;
+}
+
+/* The roughest comes first, as it tells soonest what is out of reach. */
 static Tiling *best_tiling(const Chain *chain, PlaneBox box, const Cancel *cancel)
 {
     static const struct {
         double coarseness;
-        PatchOmissions omits;
-    } ways[] = {{RESOLVED, {0}},
-                {RESOLVED, {.basin_rims = true}},
-                {ROUGH_TILES, {.basin_rims = true}},
-                {RESOLVED, {.basin_rims = true, .tails = true}},
-                {ROUGH_TILES, {.basin_rims = true, .tails = true}}};
-    Tiling plan = {.chain = chain, .box = box, .end_level = chain->ladder.count}, *tiling = NULL;
-    Seconds time = INFINITY;
-    for (int i = 0; i < LENGTH(ways) && !tiling; i++) {
+        bool omits_rims;
+    } ways[] = {{RESOLVED, false}, {RESOLVED, true}, {ROUGH_TILES, true}};
+    Tiling plan = {.chain = chain,
+                   .box = box,
+                   .coarseness = roughest_tiles(chain),
+                   .omits.basin_rims = true,
+                   .end_level = chain->ladder.count};
+    Seconds roughest, time = INFINITY;
+    Tiling *tiling = try_tiling(&plan, &roughest, cancel);
+    /* Heat leaves a ladder few tails to give up. */
+    plan.omits.tails = !tiling && chain->ladder.count <= 2;
+    if (plan.omits.tails)
+        tiling = try_tiling(&plan, &roughest, cancel);
+    for (int i = 0; i < LENGTH(ways); i++) {
         plan.coarseness = ways[i].coarseness;
-        plan.omits = ways[i].omits;
-        /* A lone well has no such rims to give up. */
-        if (i != 1 || chain->model.well_count > 1)
-            tiling = try_tiling(&plan, &time, cancel);
+        plan.omits.basin_rims = ways[i].omits_rims;
+        const double growth = pow(roughest_tiles(chain) / plan.coarseness, 2.5);
+        if (growth >= 1 && growth * roughest < MOST_SECONDS &&
+            improve(&tiling, &plan, &time, cancel))
+            break;
     }
-    while (time < CHEAP_SECONDS && (plan.coarseness *= FINER) > FINEST_TILES) {
-        Tiling *finer = try_tiling(&plan, &time, cancel);
-        tiling_free(finer ? tiling : NULL);
-        tiling = finer ? finer : tiling;
-    }
+    while (time < CHEAP_SECONDS && (plan.coarseness *= FINER) > FINEST_TILES)
+        improve(&tiling, &plan, &time, cancel);
     return tiling;
 }
 

@@ -33,8 +33,10 @@ PlaneZone plane_zone(const PlaneWalk *walk, Point at)
     const State state = state_at_point(at);
     if (plane_smooth_height(walk, at) == -INFINITY)
         return (PlaneZone){0};
+    const ModelExact *exact = model_exact(model->type);
     return (PlaneZone){true, model->type->is_home(model, &state), model->type->basin(model, &state),
-                       model_log_volume(model, &state)};
+                       model_log_volume(model, &state),
+                       exact->branch ? exact->branch(model, &state) : 0};
 }
 
 Point plane_slope(const PlaneWalk *walk, Point at, double nudge)

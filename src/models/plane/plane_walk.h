@@ -20,11 +20,12 @@ typedef struct {
     Nats height;
 } Foothold;
 
-/* A part of the plane that no rim of S, of a basin or of a volume runs through. */
+/* A part of the plane that no rim of S, of a basin or of a volume runs through, and no jump. */
 typedef struct {
     bool has_mass, home;
     int basin;
     Nats log_volume;
+    uint64_t branch;
 } PlaneZone;
 
 static inline State state_at_point(Point point)
@@ -45,7 +46,7 @@ static inline double point_separation(Point a, Point b)
 static inline bool same_zone(PlaneZone a, PlaneZone b)
 {
     return a.has_mass == b.has_mass && a.home == b.home && a.basin == b.basin &&
-           a.log_volume == b.log_volume;
+           a.log_volume == b.log_volume && a.branch == b.branch;
 }
 
 PlaneWalk plane_walk(const Chain *chain, int level);

@@ -8,6 +8,7 @@
 #include <gsl/gsl_statistics.h>
 #include <stdlib.h>
 
+#define MOST_PAIRS 5e7 /* about a second's worth; long leaps join every tile to every other */
 #define RIM_WIDTHS 2.7 /* a rim takes in the tiles within so many proposals of another zone */
 /* Nats below its peak to which a level keeps its tails. The hottest level's can hold the slowest
  * mode, and heat empties the others. */
@@ -54,7 +55,8 @@ static void note_across(PlaneTile *tile, PlaneTile *other)
 static void visit_pair(Crossings *crossings, PlaneTile *a, PlaneTile *b, double apart,
                        CrossingSink sink)
 {
-    const Tiling *tiling = crossings->tiling;
+    Tiling *tiling = crossings->tiling;
+    tiling->overflows |= ++tiling->pairs > MOST_PAIRS;
     const bool differ = are_apart(tiling, a->zone, b->zone);
     const double rim = RIM_WIDTHS * (a->width < b->width ? a->width : b->width);
     if (apart < rim * rim && (differ || are_apart(tiling, b->zone, b->other_zone)))
@@ -65,7 +67,7 @@ static void visit_pair(Crossings *crossings, PlaneTile *a, PlaneTile *b, double 
         return;
     /* Tiles that touch are joined by the shortest jumps, which no drift rules out. */
     const bool touch = apart < 1e-6 * rim * rim;
-    const double per_variance = pow(tiling->walk[a->level].width, -2);
+    const double width = tiling->walk[a->level].width, per_variance = 1 / (width * width);
     const Nats out = touch ? a->top : jump_bound(a, b, per_variance);
     const Nats back = touch ? b->top : jump_bound(b, a, per_variance);
     sink(crossings, a, b, b->zone, out < back ? out : back);
@@ -100,7 +102,7 @@ static void visit_jumps(Crossings *crossings, PlaneTile *tile, CrossingSink sink
 static void visit_crossings(Crossings *crossings, CrossingSink sink)
 {
     const Tiling *tiling = crossings->tiling;
-    for (int i = 0; i < tiling->leaf_count; i++) {
+    for (int i = 0; i < tiling->leaf_count && !tiling->overflows; i++) {
         PlaneTile *tile = tiling->leaf[i];
         visit_jumps(crossings, tile, sink);
         if (are_apart(tiling, tile->zone, tile->other_zone)) {

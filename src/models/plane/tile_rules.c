@@ -7,15 +7,22 @@
 #include <stdlib.h>
 
 enum { MOST_ROUNDS = 80 };
-#define FULL_COST 2.0   /* up to it, no rule eases */
-#define GRADED_COST 8.0 /* up to it, sizes change only every other tile */
-#define RIM_COST 5.0    /* up to it, sizes do not change across a rim */
+#define FULL_COST 2.0        /* up to it, no rule eases */
+#define ROUGH_LEVEL_COST 4.0 /* up to it, rough tiles are matched from level to level */
+#define RIM_COST 5.0         /* up to it, sizes do not change across a rim */
 #define WIDEST_CREST                                                                               \
     5.0                    /* nats; points on a sharper one would make wells and gaps of their own \
                             */
+#define SMOOTH_SEAM 0.1    /* nats of bend, below which two branches meet without a jump */
 #define CUSP_BENDS 5.0     /* a cusp does as much harm as a curve with this much less bend */
 #define STAND_IN_BENDS 2.5 /* and a stand-in proposal as much as one with this much more */
 #define RIM_SHARE 0.25     /* of the usual side, where a stand-in proposal meets a rim or a wall */
+
+/* Up to it, sizes change only every other tile. */
+static Nats graded_cost(const Tiling *tiling)
+{
+    return is_rough(tiling) ? 6 : 8;
+}
 
 static double true_width(const Tiling *tiling, const PlaneTile *tile)
 {
@@ -32,7 +39,7 @@ static bool is_resolved(const Tiling *tiling, const PlaneTile *tile)
 double tile_kernel_width(const Tiling *tiling, const PlaneTile *tile, int pieces)
 {
     const double width = true_width(tiling, tile);
-    const int shrink = tile->across && tile->cost < GRADED_COST ? 1 : pieces * pieces;
+    const int shrink = tile->across && tile->cost < graded_cost(tiling) ? 1 : pieces * pieces;
     return sqrt(width * width + (tile->width * tile->width - width * width) / shrink);
 }
 
@@ -62,15 +69,16 @@ static bool blurs_home(const Tiling *tiling, const PlaneTile *tile, double allow
 
 static bool meets_jump(const Tiling *tiling, const PlaneTile *tile)
 {
-    return tiling->walk[tile->level].level.d != 0 && tile->other_zone != NO_ZONE &&
-           tiling->zone[tile->zone].zone.log_volume !=
-               tiling->zone[tile->other_zone].zone.log_volume;
+    return tile->seam > SMOOTH_SEAM ||
+           (tiling->walk[tile->level].level.d != 0 && tile->other_zone != NO_ZONE &&
+            tiling->zone[tile->zone].zone.log_volume !=
+                tiling->zone[tile->other_zone].zone.log_volume);
 }
 
 static bool is_too_coarse(const Tiling *tiling, const PlaneTile *tile)
 {
     /* An endless one is a thin wall or a thin way, or merely a corner. */
-    if (isinf(tile->crest) ? tile->cost < GRADED_COST : tile->crest > WIDEST_CREST)
+    if (isinf(tile->crest) ? tile->cost < graded_cost(tiling) : tile->crest > WIDEST_CREST)
         return true;
     /* From a steep place, no stand-in makes the first move as the chain does. */
     if (tiling->starts_steep && !is_resolved(tiling, tile) &&
@@ -81,16 +89,16 @@ static bool is_too_coarse(const Tiling *tiling, const PlaneTile *tile)
     const double bend = pow(1.35 * allowed, 2), width = true_width(tiling, tile);
     const double extent = mass_extent(tiling, tile);
     const bool resolved = is_resolved(tiling, tile);
-    const double swell = resolved ? 1 : RESOLVED * tile->width / tile->side;
+    const double swell = resolved ? 1 : tiling->resolved * tile->width / tile->side;
     const int folded = tiling->chain->model.spec.folded_axes;
-    const bool on_path =
-        folded && tile->path_cost < GRADED_COST && tile->centre.y > 0.7 * sqrt(folded) * width;
+    const bool on_path = folded && tile->path_cost < graded_cost(tiling) &&
+                         tile->centre.y > 0.7 * sqrt(folded) * width;
     /* A density that vanishes at a wall has no end of bend there, but little mass. */
     const double ease = tile->near_wall && !on_path ? 1 + pow(0.2 * extent / tile->side, 2) : 1;
     const double care =
         !resolved && tile->cost < FULL_COST && !tiling->omits.basin_rims ? STAND_IN_BENDS : 1;
     if (fmax(care * tile->smooth_bend, tile->bend / CUSP_BENDS) * swell * swell > ease * bend &&
-        tile->cost < GRADED_COST)
+        tile->cost < graded_cost(tiling))
         return true;
     if (tile->side > 0.55 * allowed * extent ||
         (tile->cost < FULL_COST && blurs_home(tiling, tile, 0.6 * allowed)))
@@ -109,7 +117,7 @@ static bool is_too_coarse(const Tiling *tiling, const PlaneTile *tile)
         const double share = RIM_SHARE * allowed / swell;
         if (resolved || meets_jump(tiling, tile) || tile->side > 0.55 * share * extent ||
             (tile->across && (tile->bend > share * share || tile->slope * tile->side > 2 * share)))
-            return tile->cost < GRADED_COST;
+            return tile->cost < graded_cost(tiling);
     }
     return !resolved && tile->path_cost < FULL_COST && !folded &&
            tile_refusing_slope(tiling, tile) * width > STEEP;
@@ -140,7 +148,7 @@ static void grade(const Tiling *tiling, PlaneTile *tile)
         tile->near_wall |= wall;
         walled[i % DIRECTIONS] |= !other || other->zone == NO_ZONE;
         tile->meets_wall |= !far && (!other || (wall && other->zone == NO_ZONE));
-        if (other && (!far || tile->cost < GRADED_COST))
+        if (other && (!far || tile->cost < graded_cost(tiling)))
             other->splits |= other->side > 2.5 * tile->side;
     }
     tile->between_walls = (walled[0] && walled[2]) || (walled[1] && walled[3]) ||
@@ -150,9 +158,10 @@ static void grade(const Tiling *tiling, PlaneTile *tile)
         PlaneTile *larger = tile->side > tile->across->side ? tile : tile->across;
         larger->splits |= tile->side != tile->across->side && !is_resolved(tiling, larger);
     }
+    const Nats level_cost = is_rough(tiling) ? ROUGH_LEVEL_COST : graded_cost(tiling);
     for (int level = tile->level - 1; level <= tile->level + 1; level += 2) {
         PlaneTile *other = tile_at(tiling, level, tile->centre);
-        if (other && other->kept && tile->crossing_cost < GRADED_COST)
+        if (other && other->kept && tile->crossing_cost < level_cost)
             other->splits |= other->side > 1.5 * tile->side && !is_resolved(tiling, other);
     }
 }
@@ -185,6 +194,7 @@ static bool refine(Tiling *tiling)
 Tiling *tiling_new(const Tiling *plan, const Cancel *cancel)
 {
     Tiling *tiling = allocate_copy(plan, sizeof *plan);
+    tiling->resolved = fmax(tiling->coarseness, RESOLVED);
     for (int level = tiling->first_level; level < tiling->end_level; level++)
         tiling->walk[level] = plane_walk(tiling->chain, level);
     tiling_plant(tiling);

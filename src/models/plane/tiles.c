@@ -30,10 +30,22 @@ int tiling_zone_at(Tiling *tiling, int level, Point point)
     return tiling->zone_count++;
 }
 
-/* Three heights across a tile. Returns how far above them a crest may rise. */
-static Nats read_line(PlaneTile *tile, Nats first, Nats middle, Nats last)
+typedef struct {
+    Nats height;
+    uint64_t branch;
+} TileSample;
+
+/* Three samples across a tile. Returns how far above them a crest may rise. */
+static Nats read_line(PlaneTile *tile, TileSample a, TileSample b, TileSample c)
 {
+    const Nats first = a.height, middle = b.height, last = c.height;
     const Nats bend = 4 * (first - 2 * middle + last);
+    /* A jump is cut along, and is no bend. A strip between two is like a thin wall. */
+    if (isfinite(bend) && (a.branch != b.branch || b.branch != c.branch)) {
+        tile->seam = fmax(tile->seam, fabs(bend));
+        tile->crest = a.branch != b.branch && b.branch != c.branch ? INFINITY : tile->crest;
+        return 0;
+    }
     const bool turns = (middle > first && middle > last) || (middle < first && middle < last);
     /* A wall at one end alone makes no crest. */
     if (turns && isinf(first) == isinf(last))
@@ -93,12 +105,12 @@ double tile_refusing_slope(const Tiling *tiling, const PlaneTile *tile)
 static double stand_in_width(const Tiling *tiling, const PlaneTile *tile)
 {
     const double width = tiling->walk[tile->level].width;
-    if (tile->side <= 1.001 * RESOLVED * width)
+    if (tile->side <= 1.001 * tiling->resolved * width)
         return width;
     const int folded = tiling->chain->model.spec.folded_axes;
     const double slope =
         folded > 1 ? fmin(tile_refusing_slope(tiling, tile), (folded - 1) / tile->centre.y) : 0;
-    return tile->side * fmin(fmax(1 / RESOLVED, slope * width / (1.25 * STEEP)), 2.5);
+    return tile->side * fmin(fmax(1 / tiling->resolved, slope * width / (1.25 * STEEP)), 2.5);
 }
 
 static void add_tile(Tiling *tiling, int level, Point centre, double side)
@@ -116,18 +128,21 @@ static void add_tile(Tiling *tiling, int level, Point centre, double side)
     const PlaneBox part = tiling_clip(tiling, centre, side);
     if (part.axis[0].low >= part.axis[0].high || part.axis[1].low >= part.axis[1].high)
         return;
-    Nats height[SAMPLES][SAMPLES], overshoot = 0;
+    TileSample sample[SAMPLES][SAMPLES];
+    Nats overshoot = 0;
     for (int i = 0; i < SAMPLES; i++)
         for (int j = 0; j < SAMPLES; j++) {
             const Point at = box_point(part, sample_place[i], sample_place[j]);
-            height[i][j] = plane_smooth_height(walk, at);
-            tile->meets_wall |= height[i][j] == -INFINITY;
-            note_sample(tile, tiling_zone_at(tiling, level, at),
-                        walk->level.d == 0 ? height[i][j] : plane_height(walk, at));
+            const Nats height = plane_smooth_height(walk, at);
+            const int zone = tiling_zone_at(tiling, level, at);
+            sample[i][j] =
+                (TileSample){height, zone == NO_ZONE ? 0 : tiling->zone[zone].zone.branch};
+            tile->meets_wall |= height == -INFINITY;
+            note_sample(tile, zone, walk->level.d == 0 ? height : plane_height(walk, at));
         }
     for (int i = 0; i < SAMPLES; i++) {
-        overshoot = fmax(overshoot, read_line(tile, height[i][0], height[i][1], height[i][2]));
-        overshoot = fmax(overshoot, read_line(tile, height[0][i], height[1][i], height[2][i]));
+        overshoot = fmax(overshoot, read_line(tile, sample[i][0], sample[i][1], sample[i][2]));
+        overshoot = fmax(overshoot, read_line(tile, sample[0][i], sample[1][i], sample[2][i]));
     }
     read_shape(walk, tile, part);
     tile->top += overshoot;
@@ -139,7 +154,7 @@ void tiling_plant(Tiling *tiling)
 {
     const Interval *axis = tiling->box.axis;
     const double unit =
-        fmin(tiling->coarseness, RESOLVED) * tiling->walk[tiling->end_level - 1].width;
+        fmin(tiling->coarseness, tiling->resolved) * tiling->walk[tiling->end_level - 1].width;
     const double extent = fmax(axis[0].high - axis[0].low, axis[1].high - axis[1].low);
     const double side = unit * exp2(ceil(log2(extent / unit)));
     tiling->bottleneck = -INFINITY;

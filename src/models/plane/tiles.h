@@ -4,7 +4,7 @@
 
 #include "plane_walk.h"
 
-enum { MOST_TILES = 9000, MOST_ZONES = 200, MOST_PATH_POINTS = 400, NO_ZONE = -1 };
+enum { MOST_TILES = 13000, MOST_ZONES = 200, MOST_PATH_POINTS = 400, NO_ZONE = -1 };
 
 #define RESOLVED 1.1 /* proposal widths: on a lattice up to this wide, a Gaussian sums true */
 #define STEEP 2.0    /* nats over a proposal's width, past which Metropolis cuts most of it short */
@@ -24,6 +24,7 @@ typedef struct PlaneTile {
     Nats bend;        /* the second difference of the height over a side, cusps included */
     Nats smooth_bend; /* the part of it that is curvature */
     Nats crest;       /* the same, along lines on which the height turns back */
+    Nats seam;        /* the same, along lines that pass from one branch of the energy to another */
     bool meets_wall;
     /* The width of the proposal that stands in for the true one, unless the tile resolves that. */
     double width;
@@ -59,6 +60,7 @@ typedef struct {
     const Chain *chain;
     PlaneBox box;
     double coarseness; /* a tile's side, in widths of a well or of a proposal */
+    double resolved;   /* up to so many widths, a tile keeps the true proposal */
     PatchOmissions omits;
     /* With `rim_only`, all that matters is the flow out of S on the first level, and only where its
      * log density nears `least_flow`. */
@@ -74,6 +76,7 @@ typedef struct {
     PathPoint path[MOST_PATH_POINTS];
     Point path_end;  /* on the cold level */
     Nats bottleneck; /* the log density of the least flow that the answers hinge on */
+    long pairs;      /* of tiles, weighed so far as crossings */
     bool starts_steep, overflows;
 } Tiling;
 
@@ -106,6 +109,11 @@ void tiling_find_costs(Tiling *tiling);
 double tile_kernel_width(const Tiling *tiling, const PlaneTile *tile, int pieces);
 /* The slope that Metropolis meets, which in many dimensions is steep even in a well. */
 double tile_refusing_slope(const Tiling *tiling, const PlaneTile *tile);
+
+static inline bool is_rough(const Tiling *tiling)
+{
+    return tiling->coarseness > RESOLVED;
+}
 
 static inline Point box_point(PlaneBox box, double across, double up)
 {

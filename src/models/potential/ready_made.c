@@ -18,7 +18,8 @@ static const ReadyMade ready_mades[READY_MADES] = {
      " - 170*exp(-6.5*(x+0.5)^2 + 11*(x+0.5)*(y-1.5) - 6.5*(y-1.5)^2)"
      " + 15*exp(0.7*(x+1)^2 + 0.6*(x+1)*(y-1) + 0.7*(y-1)^2)",
      .beta = 0.08},
-    {"x^2/2 + (y-x^2)^2/(2*sigma^2)", .beta = 1, .sigma = 0.2},
+    /* With x²/2 the walk would slow without end along the arms, and the range would set the gap. */
+    {"x^4/4 + (y-x^2)^2/(2*sigma^2)", .beta = 1, .sigma = 0.2},
     /* Each mean has the prior N(0, 2²). */
     {"(x^2+y^2)/8" DATUM("+1.4") DATUM("+1") DATUM("+0.6") DATUM("-0.7") DATUM("-1") DATUM("-1.3"),
      .beta = 1, .sigma = 0.5},

@@ -45,6 +45,11 @@ static Holding longest_hold(const Chain *chain, const Cancel *cancel)
                           : plane_longest_hold(chain, box_of(chain), cancel);
 }
 
+static uint64_t branch(const Model *model, const State *state)
+{
+    return expression_branch(potential_expression(&model->spec), state->real);
+}
+
 /* A potential has no size, and grows along β. Φ is far quicker than the gap on a plane, and does
  * not feel where MALA sticks. */
 static SizeAxis size_axis(const Spec *spec)
@@ -66,6 +71,7 @@ const ModelExact potential_exact = {
     .flow_from_home = flow_from_home,
     .log_mass_away = potential_log_mass_away,
     .longest_hold = longest_hold,
+    .branch = branch,
     .barrier = potential_barrier,
     .kramers_time = potential_kramers_time,
     .size_axis = size_axis,
