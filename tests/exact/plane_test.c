@@ -102,6 +102,25 @@ TEST(a_dampened_ladder_escapes_as_its_walkers_do)
     solver_free(solver);
 }
 
+/* Of 65,536 simulated escapes, with a standard error of 0.4%. */
+TEST(a_ladder_on_rough_tiles_escapes_as_its_walkers_do)
+{
+    Solver *solver =
+        solver_of("--model potential --potential muller-brown --scheme tempering --levels 4");
+    assert_close(value_of(solver, QUANTITY_ESCAPE_TIME), 844.7, 0.01);
+    assert_true(solver->grid[GRID_FINE].mesh->sites->is_rough);
+    solver_free(solver);
+}
+
+/* The escape time is simulated as above, and the gap is from even grids, extrapolated. */
+TEST(a_jump_in_the_potential_has_the_reference_values)
+{
+    Solver *solver = solver_of("--model potential --potential (x^2-1)^2+y^2+2*(x>0.3) --beta 3");
+    assert_close(value_of(solver, QUANTITY_ESCAPE_TIME), 364.2, 0.01);
+    assert_close(value_of(solver, QUANTITY_GAP), 0.012852, 0.005);
+    solver_free(solver);
+}
+
 /* Short Langevin steps are all accepted, so the axes of a sum move independently. */
 TEST(short_steps_over_a_deep_barrier_agree_with_the_line)
 {
@@ -162,6 +181,8 @@ int main(void)
         cmocka_unit_test(two_bent_wells_have_the_reference_values_and_smooth_pictures),
         cmocka_unit_test(a_mixture_of_unequal_shells_has_the_reference_escape_time),
         cmocka_unit_test(a_dampened_ladder_escapes_as_its_walkers_do),
+        cmocka_unit_test(a_ladder_on_rough_tiles_escapes_as_its_walkers_do),
+        cmocka_unit_test(a_jump_in_the_potential_has_the_reference_values),
         cmocka_unit_test(short_steps_over_a_deep_barrier_agree_with_the_line),
         cmocka_unit_test(a_round_well_has_the_spectrum_and_the_drift_of_its_diffusion),
         cmocka_unit_test(a_narrow_channel_has_the_flow_of_its_cross_section),

@@ -225,13 +225,19 @@ static Sites *sites_on(Tiling *tiling, int pieces, const Cancel *cancel)
     return sites;
 }
 
-/* About a shell the energy changes by `step` nats in a proposal's width, and rough tiles would miss
- * the kink of the acceptance. */
+/* In many dimensions the energy is steep about a well's shell, where rough tiles would miss the
+ * kink of the acceptance. Its slope there is √(dimensions · curvature). */
 static double roughest_tiles(const Chain *chain)
 {
-    return chain->model.spec.folded_axes > 1
-               ? fmax(fmin(ROUGH_STRIDE / chain->model.spec.step, ROUGHEST_TILES), RESOLVED)
-               : ROUGHEST_TILES;
+    const Model *model = &chain->model;
+    const PlaneWalk walk = plane_walk(chain, chain->ladder.count - 1);
+    double coarseness = ROUGHEST_TILES;
+    for (int i = 0; model->spec.folded_axes && i < model->well_count; i++) {
+        const Point beside = {model->wells[i].peak.real[0], walk.width};
+        const Nats bend = walk.width * fabs(plane_slope(&walk, beside, 1e-3 * walk.width).y);
+        coarseness = fmin(coarseness, ROUGH_STRIDE / sqrt(model->spec.folded_axes * bend));
+    }
+    return fmax(coarseness, RESOLVED);
 }
 
 /* NULL unless it is affordable, or as the last resort, unless its gap and escape time are. `time`
