@@ -16,7 +16,7 @@
     10.0 /* nats of bottleneck, up to which the chain is quick enough for that                     \
           */
 #define MOST_SECONDS 4.7
-#define CHEAP_SECONDS 0.6 /* up to it, the tiles are made finer */
+#define CHEAP_SECONDS 0.9 /* up to it, the tiles are made finer */
 /* Four patches for one make the separators four times as wide. */
 #define WORK_OF_HALVING 64
 #define MASS_TOLERANCE 0.02
