@@ -14,7 +14,7 @@ enum { FIRST_STEPS = 32, LEAST_MARGIN = 200 };
 #define SLACK_SHARE 0.25 /* of it, that a rough answer is worth */
 #define WORK_OF_A_FRAME 2e6
 #define MOST_KRYLOV_WORK 2e10
-#define SLACK_KRYLOV_WORK 4.5e10 /* for the first stages of a rough answer */
+#define SLACK_KRYLOV_WORK 8e10 /* for all the stages of a rough answer */
 #define MOST_KRYLOV_ENTRIES 2e7
 #define KEPT_DOUBLES 1.2e7
 #define FAINT 1e-9
@@ -60,8 +60,8 @@ static void plan_strides(Evolution *evolution)
     if (evolution->network->period > 1)
         return;
     /* Each stage is an elimination, and reaches some e⁷ times as far as the last. */
-    const double stages = 2 - (evolution->decay > 0 ? log(evolution->decay) / 7 : 0);
-    const double most = network->slack ? SLACK_KRYLOV_WORK / fmin(stages, 8) : MOST_KRYLOV_WORK;
+    const double stages = 4 - (evolution->decay > 0 ? log(evolution->decay) / 7 : 0);
+    const double most = network->slack ? SLACK_KRYLOV_WORK / stages : MOST_KRYLOV_WORK;
     evolution->dissection = dissection_new(evolution->strider, most);
     if (evolution->dissection->work > most ||
         evolution->dissection->entries > MOST_KRYLOV_ENTRIES) {
