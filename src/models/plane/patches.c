@@ -1,6 +1,10 @@
 #include "patches.h"
 
 #include "metastab/base/system.h"
+#include "metastab/markov/vector.h"
+
+#include <gsl/gsl_sort.h>
+#include <stdlib.h>
 
 enum { MOST_CUTS = 3, MOST_CORNERS = 4 + MOST_CUTS, HALVINGS = 12 };
 #define INSET 1e-7       /* of a square's corners, so that a rim along its edge does not cut it */
@@ -158,4 +162,29 @@ Patchwork patches_cut(Tiling *tiling, int pieces, int kernel_pieces)
         tile->patch_count = cutter.made.count - tile->first_patch;
     }
     return cutter.made;
+}
+
+/* Ranks along each axis, for the elimination to cut by. */
+static void rank_states(State *state, int count)
+{
+    size_t *order = allocate((size_t)count, sizeof *order);
+    double *place = vector_new(count);
+    for (int axis = 0; axis < MAX_REALS; axis++) {
+        for (int i = 0; i < count; i++)
+            place[i] = state[i].real[axis];
+        gsl_sort_index(order, place, 1, (size_t)count);
+        for (int i = 0; i < count; i++)
+            state[order[i]].count[axis] = i;
+    }
+    free(order);
+    free(place);
+}
+
+State *patches_states(const Patchwork *patches)
+{
+    State *state = allocate((size_t)patches->count, sizeof *state);
+    for (int i = 0; i < patches->count; i++)
+        state[i] = state_at_point(patches->patch[i].centre.at);
+    rank_states(state, patches->count);
+    return state;
 }

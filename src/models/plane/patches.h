@@ -27,6 +27,9 @@ typedef struct {
  * array. */
 Patchwork patches_cut(Tiling *tiling, int pieces, int kernel_pieces);
 
+/* A new array of their centres. */
+State *patches_states(const Patchwork *patches);
+
 /* Links each pair once, with the logarithm of its stationary flow in place of a rate: of a move, or
  * of a change of level that is proposed. NULL if there are too many, or if cancelled. */
 Network *patches_flows(const Patchwork *patches, const Cancel *cancel);

@@ -7,6 +7,7 @@
 enum { MOST_TILES = 13000, MOST_ZONES = 200, MOST_PATH_POINTS = 400, NO_ZONE = -1 };
 
 #define RESOLVED 1.1 /* proposal widths: on a lattice up to this wide, a Gaussian sums true */
+#define FINER 0.7    /* from one coarseness to the next */
 #define STEEP 2.0    /* nats over a proposal's width, past which Metropolis cuts most of it short */
 #define NEGLIGIBLE_COST 12 /* nats */
 
@@ -84,6 +85,9 @@ typedef struct {
  * if that takes too many, or if cancelled. */
 Tiling *tiling_new(const Tiling *plan, const Cancel *cancel);
 void tiling_free(Tiling *tiling);
+
+/* tile_budget.c: for all the levels. NULL if none can be afforded, or if cancelled. */
+Tiling *tiling_choose(const Chain *chain, PlaneBox box, const Cancel *cancel);
 
 /* tiles.c */
 void tiling_plant(Tiling *tiling);
