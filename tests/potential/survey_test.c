@@ -101,6 +101,7 @@ TEST(the_scale_and_the_hottest_level_follow_the_wells)
         {"potential 1e4*(x^2-1)^2", M_SQRT1_2 / 200, 1e-4},
         {"potential (x^2-1)^2+25*y^2 --beta 20", M_SQRT2 / 10, 1.0 / 20},
         {"density dnorm(x,0,1)+dnorm(x,100,0.01)", 0.01, 2.56e-6}, /* 16 proposals apart */
+        {"potential (x^2-1)^2+50*y^2 --beta 20", 0.1, 0.032},      /* likewise */
         {"potential abs(abs(x)-1) --beta 4", 0.5, 1.0 / 4},        /* a width of 1/β */
         {"potential x^4", M_SQRT1_2, 0.5},
         {"density abs(abs(x)-5)<1", 1, 1.0 / 25}, /* a proposal reaches halfway */
