@@ -84,9 +84,18 @@ INLINE Form form_for_lane(Form form, int lane)
     return form;
 }
 
-/* There is always a first. */
-// NOLINTNEXTLINE(bugprone-macro-parentheses): `index` is being declared
+/* There is always a first. Unrolled, AVX2's four are up to a tenth quicker; GCC then loses track of
+ * which are set, and the other widths check that. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `index` is being declared
+#if LANES == 8 && !defined __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#define EACH_VECTOR(index, vectors)                                                                \
+    _Pragma("GCC unroll 4") for (int index = 0, index##_end = int_clamp(vectors, 1, MOST_VECTORS); \
+                                 (index) < index##_end; (index)++)
+#else
 #define EACH_VECTOR(index, vectors) for (int index = 0; !(index) || (index) < (vectors); (index)++)
+#endif
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* How many of a job's vectors move at once. */
 INLINE int vectors_together(const MoveOps *ops, const KernelJob *job)
