@@ -20,11 +20,11 @@ static const char *const chains[] = {
     "--model mixture --sigma 0.3 --move hmc --scheme swapping --swaps even-odd --levels 3",
     "--model mixture --sigma 0.5,0.4 --dimensions 9 --move mala --scheme swapping --levels 3",
     "--model potential --potential x^2/20+cos(x) --beta 2 --move mala --step 2",
-    "--model potential --potential (x^2-1)^2 --beta 4 --scheme swapping --swaps even-odd --levels "
-    "3",
+    ("--model potential --potential (x^2-1)^2 --beta 4 "
+     "--scheme swapping --swaps even-odd --levels 3"),
     "--model potential --potential muller-brown --move mala --scheme tempering --levels 4 --step 2",
-    "--model potential --potential (y^2-1)^2+x^2 --beta 2 --move hmc --home y<x --scheme swapping "
-    "--levels 3",
+    ("--model potential --potential (y^2-1)^2+x^2 --beta 2 --move hmc --home y<x "
+     "--scheme swapping --levels 3"),
 };
 static const int walker_counts[] = {1, 37};
 

@@ -96,9 +96,9 @@ typedef struct {
     ProfileAxis profile_axis;
     const char *profile_of;     /* what the profile is the logarithm of: "ρ" */
     PlaneAxis plane[MAX_REALS]; /* for plane_chart */
-    int pass_count;             /* may be 0; otherwise they join all the wells, as a tree */
     WellPass passes[MAX_WELLS];
-    int followed; /* the diagnostics follow the order's tick, and so many whole coordinates */
+    int pass_count; /* may be 0; otherwise they join all the wells, as a tree */
+    int followed;   /* the diagnostics follow the order's tick, and so many whole coordinates */
     /* Kernels hold real coordinates as floats, measured from `centre` in this `unit`, so that
      * shifting or stretching a target changes no result. */
     double centre[MAX_REALS], unit;

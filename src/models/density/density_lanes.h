@@ -47,7 +47,7 @@ INLINE Lanes chi_of(const ChiTable *table, Lanes normal)
 INLINE Lanes noise_along(const Density *density, Form form, int axis, int at)
 {
     const Lanes normal = load(axis ? &form.draws->further[axis - 1][at] : &form.draws->extra[at]);
-    return axis < form.reals ? normal : chi_of(density->chi(form), normal);
+    return axis < form.reals || !density->chi ? normal : chi_of(density->chi(form), normal);
 }
 
 INLINE Lanes place_along(Form form, const Replica *replica, int axis)
@@ -150,11 +150,12 @@ INLINE void density_leaps(const Density *density, LeapPath path, Form form, Move
     }
     EACH_VECTOR (i, vectors) {
         Flight *flight = &flights[i];
+        flight->spent = splat(0);
         flight->leap = mover_level(form, &movers[i]).width * path.leap;
         flight->half_kick = flight->leap * mover_level(form, &movers[i]).t;
         EACH (k, move_axes(form)) {
             const Lanes noise = noise_along(density, form, k, first + i * LANES);
-            flight->spent = k ? flight->spent + noise * noise : noise * noise;
+            flight->spent += noise * noise;
             const Lanes half_slope = k < form.reals ? movers[i].replica->half_slope[k] : splat(0);
             flight->momentum[k] = noise + flight->half_kick * half_slope;
         }
