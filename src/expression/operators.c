@@ -92,7 +92,7 @@ static double log_gap(double a, double b)
     return a == b ? -INFINITY : fmax(a, b) + log(-expm1(-fabs(a - b)));
 }
 
-double operator_value(Operator op, double a, double b, double c)
+double rarer_value(Operator op, double a, double b, double c)
 {
     switch (op) {
     case OP_NOT:
@@ -107,14 +107,6 @@ double operator_value(Operator op, double a, double b, double c)
         return a != 0 && b != 0;
     case OP_OR:
         return a != 0 || b != 0;
-    case OP_ADD:
-        return a + b;
-    case OP_SUBTRACT:
-        return a - b;
-    case OP_MULTIPLY:
-        return a * b;
-    case OP_DIVIDE:
-        return a / b;
     case OP_POWER:
         return pow(a, b);
     case OP_MIN:
@@ -134,4 +126,9 @@ double operator_value(Operator op, double a, double b, double c)
     default:
         return operator_facts[op].function(a);
     }
+}
+
+double operator_value(Operator op, double a, double b, double c)
+{
+    return quick_value(op, a, b, c);
 }

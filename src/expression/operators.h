@@ -18,6 +18,9 @@ typedef struct {
 } OperatorFacts;
 extern const OperatorFacts operator_facts[OPERATOR_COUNT];
 
+/* For the operators that quick_value does not work out itself. */
+double rarer_value(Operator op, double a, double b, double c);
+
 /* operator_value, with the commonest in line. */
 static inline double quick_value(Operator op, double a, double b, double c)
 {
@@ -37,7 +40,7 @@ static inline double quick_value(Operator op, double a, double b, double c)
     case OP_EXP:
         return exp(a);
     default:
-        return operator_value(op, a, b, c);
+        return rarer_value(op, a, b, c);
     }
 }
 
