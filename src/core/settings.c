@@ -16,23 +16,22 @@ bool settings_suit_model(const Settings *settings, SettingId id, int model)
                                              !setting_offers(setting_row(id), text));
 }
 
-bool settings_name_model(const Settings *settings)
-{
-    bool named = false;
-    EACH_SETTING (id)
-        named |= *settings_get(settings, id) &&
-                 (id == SETTING_MODEL || setting_row(id)->traits & DEFINES);
-    return named;
-}
-
-/* A model that has the move too comes first. */
-const char *settings_implied_model(const Settings *settings)
+const char *settings_named_model(const Settings *settings)
 {
     if (*settings_get(settings, SETTING_MODEL))
         return settings_get(settings, SETTING_MODEL);
     EACH_SETTING (id)
         if (*settings_get(settings, id) && setting_defined_model(id) >= 0)
             return model_types[setting_defined_model(id)]->name;
+    return NULL;
+}
+
+/* A model that has the move too comes first. */
+const char *settings_implied_model(const Settings *settings)
+{
+    const char *named = settings_named_model(settings);
+    if (named)
+        return named;
     const char *move = settings_get(settings, SETTING_MOVE), *first = NULL;
     const OtherNames *other = other_names_find(setting_row(SETTING_MOVE), move);
     for (int model = 0; model_types[model]; model++) {

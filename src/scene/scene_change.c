@@ -234,7 +234,7 @@ bool scene_override(Scene *scene, const Settings *settings, Error *error)
         changes_from(&changes, settings);
         EACH_SETTING (id)
             changes.given[id] &= !(follower && setting_is_shared(id)) &&
-                                 (settings_name_model(settings) ||
+                                 (settings_named_model(settings) ||
                                   settings_suit_model(settings, id, spec->model.id));
         if ((changes.given[SETTING_SEED] && !shift_seed(&changes, settings, spec->seed, error)) ||
             !scene_change(scene, chain, &changes, BY_TYPING, error))

@@ -22,8 +22,8 @@ int setting_defined_model(SettingId id);
 const char *settings_get(const Settings *settings, SettingId id);
 /* Whether a model has the setting, and its stored value is not a choice that only others offer. */
 bool settings_suit_model(const Settings *settings, SettingId id, int model);
-/* Whether they give the model, or a setting that DEFINES one. */
-bool settings_name_model(const Settings *settings);
+/* The model that is given, or that a given setting DEFINES; or NULL. */
+const char *settings_named_model(const Settings *settings);
 /* The model that is named, or else the first that has every given setting; or NULL. */
 const char *settings_implied_model(const Settings *settings);
 
