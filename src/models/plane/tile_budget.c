@@ -12,9 +12,8 @@
 /* For each link between whole tiles: to find those of their quarters, and to iterate on them. */
 #define SECONDS_OF_LINK 5e-6
 #define SECONDS_OF_ITERATING 1.4e-5
-#define ITERATED_DEPTH                                                                             \
-    10.0 /* nats of bottleneck, up to which the chain is quick enough for that                     \
-          */
+/* Nats of bottleneck, up to which the chain is quick enough for that. */
+#define ITERATED_DEPTH 10.0
 #define MOST_SECONDS 4.7
 #define CHEAP_SECONDS 0.9 /* up to it, the tiles are made finer */
 /* Four patches for one make the separators four times as wide. */

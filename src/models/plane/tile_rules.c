@@ -10,9 +10,8 @@ enum { MOST_ROUNDS = 80 };
 #define FULL_COST 2.0        /* up to it, no rule eases */
 #define ROUGH_LEVEL_COST 4.0 /* up to it, rough tiles are matched from level to level */
 #define RIM_COST 5.0         /* up to it, sizes do not change across a rim */
-#define WIDEST_CREST                                                                               \
-    5.0                    /* nats; points on a sharper one would make wells and gaps of their own \
-                            */
+/* In nats; points on a sharper one would make wells and gaps of their own. */
+#define WIDEST_CREST 5.0
 #define SMOOTH_SEAM 0.1    /* nats of bend, below which two branches meet without a jump */
 #define CUSP_BENDS 5.0     /* a cusp does as much harm as a curve with this much less bend */
 #define STAND_IN_BENDS 2.5 /* and a stand-in proposal as much as one with this much more */
